@@ -1,0 +1,23 @@
+packages:
+  - apps/*
+  - packages/*
+  - e2e
+
+onlyBuiltDependencies:
+  - "@anthropic-ai/claude-code"
+  - better-sqlite3
+  - esbuild
+
+ignoredBuiltDependencies:
+  - koffi
+
+catalog:
+  "@modelcontextprotocol/sdk": ^1.32.0
+  better-sqlite3: ^12.4.1
+  commander: ^14.0.0
+  express: ^5.1.0
+  "@types/express": ^5.0.0
+  koffi: ^3.0.0
+  ws: ^8.18.0
+  "@types/ws": ^8.18.0
+  zod: ^4.1.0

@@ -1,0 +1,21 @@
+import { z } from "zod";
+
+export const Role = z.enum(["tech-lead", "coder", "debugger", "reviewer"]);
+export type Role = z.infer<typeof Role>;
+
+/** What every agent is told. Each job adds its own fields. */
+export const Brief = z.looseObject({
+  agentId: z.string(),
+  role: z.string(),
+  job: z.string(),
+  attempt: z.number(),
+  runId: z.string().nullable(),
+  questId: z.string().nullable(),
+  campaignId: z.string().nullable(),
+  intent: z.string(),
+  instruction: z.string(),
+  doctrine: z.array(z.string()),
+  repos: z.array(z.object({ name: z.string(), path: z.string() })),
+  feedback: z.array(z.string()),
+});
+export type Brief = z.infer<typeof Brief>;

@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { Branch, CheckResult, Phase, PullRequest, Review, TaskState, Usage } from "./records.ts";
+import { Decision } from "./reports.ts";
+import { Reason, Status } from "./status.ts";
+
+const Envelope = z.object({
+  seq: z.number(),
+  at: z.string(),
+  campaignId: z.string().nullable(),
+  questId: z.string().nullable(),
+  runId: z.string().nullable(),
+  taskId: z.string().nullable(),
+  agentId: z.string().nullable(),
+});
+
+const event = <K extends string, D extends z.ZodRawShape>(kind: K, data: D) =>
+  Envelope.extend({ kind: z.literal(kind), data: z.object(data) });
+
+const text = z.string();
+
+export const WorkEvent = z.discriminatedUnion("kind", [
+  event("work.created", { title: text }),
+  event("work.status", { from: Status, to: Status, reason: Reason.nullable() }),
+  event("work.notice", { message: text }),
+  event("run.phase", { phase: Phase }),
+  event("plan.made", { summary: text, taskIds: z.array(text) }),
+  event("task.state", { title: text, state: TaskState, attempt: z.number(), note: text.nullable() }),
+  event("agent.started", { role: text, job: text, attempt: z.number(), resumed: z.boolean() }),
+  event("agent.doctrine", { name: text, hash: text }),
+  event("agent.text", { text }),
+  event("agent.tool-call", { tool: text, input: text }),
+  event("agent.tool-result", { text, isError: z.boolean() }),
+  event("agent.report-refused", { why: text }),
+  event("agent.ended", { role: text, job: text, state: text, detail: text, usage: Usage }),
+  event("message.sent", { to: text, type: text, body: text }),
+  event("check.ended", CheckResult.shape),
+  event("review.ended", Review.shape),
+  event("decision.made", { role: text, question: text, ...Decision.shape }),
+  event("branch.delivered", Branch.shape),
+  event("pr.opened", PullRequest.shape),
+]);
+export type WorkEvent = z.infer<typeof WorkEvent>;
+
+/** An event before the log gives it its envelope. */
+export type EventBody = WorkEvent extends infer E ? (E extends WorkEvent ? Pick<E, "kind" | "data"> : never) : never;
+
+/** What agents print. It is most of the log, so a reader can leave it out. */
+export const outputKinds = ["agent.text", "agent.tool-call", "agent.tool-result"] as const;
+
+/** One frame of `/api/live`: events in order, none missed since the last frame. */
+export const LiveFrame = z.object({ events: z.array(WorkEvent) });
+export type LiveFrame = z.infer<typeof LiveFrame>;

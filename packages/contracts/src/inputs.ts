@@ -1,0 +1,105 @@
+import { z } from "zod";
+import { limits } from "./limits.ts";
+import { Level, Status } from "./status.ts";
+
+export const Instruction = z
+  .string()
+  .refine((text) => text.trim() !== "", "is empty; say what you want done")
+  .refine((text) => new TextEncoder().encode(text).length <= limits.instructionBytes, "is over the limit of 1 MB")
+  .refine((text) => !text.includes("\0"), "holds a NUL character, so it is not text; save it as UTF-8");
+
+export const ShellCommand = z
+  .string()
+  .trim()
+  .min(1, "is empty")
+  .refine((text) => !text.includes("\0"), "holds a NUL character");
+
+const Env = z.record(z.string().regex(/^[^\0]+$/), z.string().regex(/^[^\0]*$/));
+
+const LaunchInput = z.object({
+  /** Absolute paths, each anywhere inside a git checkout. */
+  folders: z.array(z.string().min(1)).min(1).max(limits.repos),
+  base: z.string().min(1).optional(),
+  verify: z.array(ShellCommand).optional(),
+  autonomyLevel: Level.optional(),
+  tokenCap: z.int("must be a whole number").positive("must be above 0").optional(),
+  costCap: z.number("must be a number").positive("must be above 0").optional(),
+  /** The environment that this work's agents, checks and `gh` run in. Without it, the sidecar's. */
+  env: Env.optional(),
+  /** What created the work, such as `cli`. */
+  surface: z.string().max(40).optional(),
+});
+export type LaunchInput = z.infer<typeof LaunchInput>;
+
+export const Deliver = z.enum(["pr", "branch"], { error: "must be pr or branch" });
+export type Deliver = z.infer<typeof Deliver>;
+
+export const RunInput = LaunchInput.extend({
+  prompt: Instruction,
+  deliver: Deliver.optional(),
+  /** Take the instruction as the one task. */
+  noPlan: z.boolean().optional(),
+  /** The id, or a unique prefix, of a failed or stopped run whose saved work this one starts from. */
+  from: z.string().min(1).optional(),
+});
+export type RunInput = z.infer<typeof RunInput>;
+
+export const ControlInput = z.object({
+  reason: z.string().max(limits.messageCharacters).optional(),
+  /** Replaces the environment of blocked work, so that a mended login or PATH takes effect. */
+  env: Env.optional(),
+});
+export type ControlInput = z.infer<typeof ControlInput>;
+
+const pageSize = z.coerce.number().int().min(1).max(limits.pageSize);
+const Moment = z.union([z.iso.datetime({ offset: true }), z.iso.date()], { error: "must be an ISO date or time" });
+
+export const ListQuery = z.object({
+  parent: z.literal("none").optional(),
+  campaignId: z.string().optional(),
+  questId: z.string().optional(),
+  /** A repo's name or path. */
+  repo: z.string().optional(),
+  /** One status, or several with commas between them. */
+  status: z
+    .string()
+    .refine((list) => list.split(",").every((one) => Status.safeParse(one).success), {
+      error: `must be one of ${Status.options.join(", ")}`,
+    })
+    .optional(),
+  prState: z.enum(["open", "draft", "merged", "closed", "none"]).optional(),
+  from: Moment.optional(),
+  to: Moment.optional(),
+  q: z.string().max(1000).optional(),
+  limit: pageSize.default(50),
+  cursor: z.string().regex(/^\d+$/, "is not a cursor from this API").optional(),
+});
+export type ListQuery = z.infer<typeof ListQuery>;
+
+/** The same filters, where `status` may also name the states of tasks. */
+export const TaskQuery = ListQuery.extend({ status: z.string().optional(), runId: z.string().optional() });
+export type TaskQuery = z.infer<typeof TaskQuery>;
+
+export const EventQuery = z.object({
+  after: z.coerce.number().int().min(0).default(0),
+  cursor: z.coerce.number().int().min(0).optional(),
+  agentId: z.string().optional(),
+  taskId: z.string().optional(),
+  /** `false` leaves out what agents print: their text, tool calls and tool results. */
+  output: z.stringbool().default(true),
+  limit: pageSize.default(limits.pageSize),
+});
+export type EventQuery = z.infer<typeof EventQuery>;
+
+/** The query of `/api/live`. Without `after`, only new events are sent; without `work`, those of all work. */
+export const LiveQuery = z.object({
+  after: z.coerce.number().int().min(0).optional(),
+  work: z.string().optional(),
+  output: z.stringbool().default(true),
+});
+
+/** One line that names each bad field and its fault. */
+export function explainIssues(error: z.ZodError): string {
+  const faults = error.issues.map(({ path, message }) => (path.length ? `${path.join(".")}: ${message}` : message));
+  return faults.slice(0, 10).join("; ");
+}

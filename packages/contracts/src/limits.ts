@@ -1,0 +1,17 @@
+const KB = 1024;
+const MB = 1024 * KB;
+
+/** Input past a limit is refused. Output past one is cut, with a mark that says so. */
+export const limits = {
+  instructionBytes: MB,
+  /** Holds the largest instruction even when JSON escapes every character. */
+  requestBytes: 8 * MB,
+  reportBytes: MB,
+  messageCharacters: 32 * KB,
+  eventTextCharacters: 64 * KB,
+  outputLineBytes: 8 * MB,
+  settingsFileBytes: MB,
+  repos: 20,
+  tasksPerPlan: 200,
+  pageSize: 1000,
+} as const;

@@ -1,0 +1,144 @@
+import { z } from "zod";
+import { Deliver } from "./inputs.ts";
+import { ReviewFinding } from "./reports.ts";
+import { Level, Reason, Status } from "./status.ts";
+
+export const Kind = z.enum(["run", "quest", "campaign"]);
+export type Kind = z.infer<typeof Kind>;
+
+/** `tokens` is input, output and cache writes. */
+export const Usage = z.object({ tokens: z.number(), cacheReadTokens: z.number(), costUsd: z.number() });
+export type Usage = z.infer<typeof Usage>;
+
+export const PullRequest = z.object({
+  repo: z.string(),
+  url: z.string(),
+  number: z.number(),
+  draft: z.boolean(),
+  state: z.enum(["open", "merged", "closed"]),
+});
+export type PullRequest = z.infer<typeof PullRequest>;
+
+export const Branch = z.object({ repo: z.string(), name: z.string(), commit: z.string() });
+export type Branch = z.infer<typeof Branch>;
+
+/** What a launch found out about one repo. */
+export const RepoSummary = z.object({
+  name: z.string(),
+  path: z.string(),
+  base: z.string(),
+  baseCommit: z.string(),
+  checks: z.array(z.string()),
+  /** Where the result goes, as a phrase: "a pull request on github.com/acme/app, into main". */
+  destination: z.string(),
+});
+export type RepoSummary = z.infer<typeof RepoSummary>;
+
+/** What a launch would do: the answer to a dry run, and part of every record. */
+export const Preview = z.object({
+  kind: Kind,
+  title: z.string(),
+  autonomyLevel: Level,
+  repos: z.array(RepoSummary),
+  tokenCap: z.number(),
+  costCap: z.number().nullable(),
+  /** Things that the user should know and that stop nothing. */
+  notices: z.array(z.string()),
+});
+export type Preview = z.infer<typeof Preview>;
+
+const WorkFields = Preview.extend({
+  id: z.string(),
+  status: Status,
+  reason: Reason.nullable(),
+  resumeAt: z.string().nullable(),
+  questId: z.string().nullable(),
+  campaignId: z.string().nullable(),
+  summary: z.string().nullable(),
+  prs: z.array(PullRequest),
+  branches: z.array(Branch),
+  usage: Usage,
+  createdAt: z.string(),
+  updatedAt: z.string(),
+  endedAt: z.string().nullable(),
+});
+
+export const Phase = z.enum(["Build", "Integrate", "Review", "PR"]);
+export type Phase = z.infer<typeof Phase>;
+
+export const TaskState = z.enum(["pending", "running", "done", "failed", "skipped", "blocked"]);
+export type TaskState = z.infer<typeof TaskState>;
+
+export const Task = z.object({
+  id: z.string(),
+  runId: z.string(),
+  title: z.string(),
+  state: TaskState,
+  repo: z.string(),
+  files: z.array(z.string()),
+  deps: z.array(z.string()),
+  /** From 1; 0 before it starts. */
+  attempt: z.number(),
+  /** What was done, or why it was not. */
+  note: z.string().nullable(),
+  /** The ref that keeps an attempt that was rolled back. */
+  savedRef: z.string().nullable(),
+});
+export type Task = z.infer<typeof Task>;
+
+export const Agent = z.object({
+  id: z.string(),
+  role: z.string(),
+  job: z.string(),
+  taskId: z.string().nullable(),
+  attempt: z.number(),
+  /** `running`, `interrupted`, or how it ended: `reported`, `escalated`, or the kind of failure. */
+  state: z.string(),
+  model: z.string().nullable(),
+  worktree: z.string(),
+  doctrine: z.array(z.object({ name: z.string(), hash: z.string() })),
+  usage: Usage,
+  startedAt: z.string(),
+  endedAt: z.string().nullable(),
+});
+export type Agent = z.infer<typeof Agent>;
+
+export const CheckResult = z.object({
+  repo: z.string(),
+  command: z.string(),
+  commit: z.string(),
+  /** `flaky` failed once and then passed. `red-on-base` fails without this work too. */
+  status: z.enum(["green", "flaky", "red", "red-on-base"]),
+  output: z.string(),
+  baseOutput: z.string().optional(),
+});
+export type CheckResult = z.infer<typeof CheckResult>;
+
+export const Review = z.object({ round: z.number(), summary: z.string(), findings: z.array(ReviewFinding) });
+export type Review = z.infer<typeof Review>;
+
+export const RunRecord = WorkFields.extend({
+  kind: z.literal("run"),
+  prompt: z.string(),
+  deliver: Deliver,
+  phase: Phase,
+  tasks: z.array(Task),
+  /** The agents at work now. */
+  activeAgents: z.array(Agent),
+  reviews: z.array(Review),
+});
+export type RunRecord = z.infer<typeof RunRecord>;
+
+export const WorkRecord = z.discriminatedUnion("kind", [RunRecord]);
+export type WorkRecord = z.infer<typeof WorkRecord>;
+
+export const RepoDiff = z.object({
+  repo: z.string(),
+  /** Before integration there is one diff for each task. */
+  taskId: z.string().nullable(),
+  base: z.string(),
+  commit: z.string(),
+  patch: z.string(),
+  truncated: z.boolean(),
+});
+export type RepoDiff = z.infer<typeof RepoDiff>;

@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { WorkEvent } from "./events.ts";
+import { ControlInput, EventQuery, ListQuery, RunInput, TaskQuery } from "./inputs.ts";
+import { Agent, Preview, RepoDiff, RunRecord, Task, WorkRecord } from "./records.ts";
+import { Control } from "./status.ts";
+import { GcReport, Health, System } from "./system.ts";
+
+export interface Route {
+  method: "GET" | "POST";
+  path: string;
+  params: z.ZodType;
+  /** The query of a GET, the JSON body of a POST. */
+  input: z.ZodType;
+  output: z.ZodType;
+  status: 200 | 201;
+}
+
+const Nothing = z.object({});
+
+const route =
+  (method: Route["method"], status: Route["status"] = 200) =>
+  <O extends z.ZodType, I extends z.ZodType = typeof Nothing, P extends z.ZodType = typeof Nothing>(
+    path: string,
+    shape: { params?: P; input?: I; output: O },
+  ) => ({
+    method,
+    path,
+    status,
+    params: (shape.params ?? Nothing) as P,
+    input: (shape.input ?? Nothing) as I,
+    output: shape.output,
+  });
+
+const get = route("GET");
+const post = route("POST");
+const create = route("POST", 201);
+
+const pageOf = <T extends z.ZodType>(item: T) => z.object({ items: z.array(item), nextCursor: z.string().nullable() });
+
+/** `work` stands for every kind, and takes any unique prefix of an id. */
+const Collection = z.object({ kind: z.enum(["runs", "quests", "campaigns", "work"]) });
+const Item = Collection.extend({ id: z.string() });
+export type Item = z.infer<typeof Item>;
+
+/** The one route table. The server mounts it in this order, and every client calls through it. */
+export const routes = {
+  health: get("/api/health", { output: Health }),
+  system: get("/api/system", { output: System }),
+  shutdown: post("/api/shutdown", { input: z.object({ force: z.boolean().optional() }), output: Nothing }),
+  gc: post("/api/gc", { input: z.object({ dryRun: z.boolean().optional() }), output: GcReport }),
+  createRun: create("/api/runs", { input: RunInput, output: RunRecord }),
+  previewRun: post("/api/runs/preview", { input: RunInput, output: Preview }),
+  tasks: get("/api/tasks", { input: TaskQuery, output: pageOf(Task) }),
+  list: get("/api/:kind", { params: Collection, input: ListQuery, output: pageOf(WorkRecord) }),
+  record: get("/api/:kind/:id", { params: Item, output: WorkRecord }),
+  events: get("/api/:kind/:id/events", { params: Item, input: EventQuery, output: pageOf(WorkEvent) }),
+  agents: get("/api/:kind/:id/agents", { params: Item, output: pageOf(Agent) }),
+  diff: get("/api/:kind/:id/diff", { params: Item, output: pageOf(RepoDiff) }),
+  control: post("/api/:kind/:id/:control", {
+    params: Item.extend({ control: Control }),
+    input: ControlInput,
+    output: WorkRecord,
+  }),
+} satisfies Record<string, Route>;
+
+export type Routes = typeof routes;
+
+export const LIVE_PATH = "/api/live";

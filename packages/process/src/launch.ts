@@ -1,0 +1,20 @@
+export type Env = Record<string, string>;
+
+export interface Launch {
+  cwd: string;
+  /** The whole environment. It is never merged with this process's own. */
+  env: Env;
+  /** Counts only time the machine was awake. May be `Infinity`. */
+  timeoutMs: number;
+  signal?: AbortSignal;
+  /** Written to stdin, which is then closed. The child need not read it. */
+  input?: string;
+}
+
+export type Exit = { code: number | null; signal: string | null; timedOut: boolean };
+
+/** Reads a variable as the platform does: Windows ignores the case of its name. */
+export function variable(env: Env, name: string, platform = process.platform): string | undefined {
+  if (platform !== "win32") return env[name];
+  return Object.entries(env).find(([key]) => key.toUpperCase() === name)?.[1];
+}

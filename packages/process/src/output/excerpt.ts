@@ -1,0 +1,31 @@
+import { Head } from "./head.ts";
+import { Tail } from "./tail.ts";
+
+/** A log's start shows what was run. Its end, which gets the rest, shows what went wrong. */
+const HEAD_SHARE = 1 / 4;
+
+/** A stream's text: whole if it fits in `keepBytes`, or else its start and end around a note of what was cut. */
+export class Excerpt {
+  readonly #keepBytes: number;
+  readonly #head: Head;
+  readonly #tail: Tail;
+
+  constructor(keepBytes: number) {
+    this.#keepBytes = keepBytes;
+    this.#head = new Head(Math.floor(keepBytes * HEAD_SHARE));
+    this.#tail = new Tail(keepBytes);
+  }
+
+  add(chunk: Buffer): void {
+    this.#head.add(chunk);
+    this.#tail.add(chunk);
+  }
+
+  text(): string {
+    const { seen } = this.#tail;
+    if (seen <= this.#keepBytes) return this.#tail.text();
+    const start = this.#head.text();
+    const end = this.#tail.text(Math.ceil(this.#keepBytes * (1 - HEAD_SHARE)));
+    return `${start}\n[... ${seen - this.#keepBytes} bytes cut ...]\n${end}`;
+  }
+}

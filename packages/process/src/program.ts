@@ -1,0 +1,48 @@
+import { statSync } from "node:fs";
+import path from "node:path";
+import which from "which";
+import { type Env, type Launch, variable } from "./launch.ts";
+
+export class MissingProgramError extends Error {
+  override readonly name = "MissingProgramError";
+  readonly program: string;
+
+  constructor(program: string, options?: ErrorOptions) {
+    super(`${program} was not found or is not executable`, options);
+    this.program = program;
+  }
+}
+
+/**
+ * The absolute path of an executable, given as a path or as a name on `env`'s PATH.
+ * Relative PATH entries are skipped, so a file in a repository never stands in for a tool.
+ */
+export function findProgram(name: string, env: Env): string | undefined {
+  const candidates = isPath(name) ? [path.resolve(name)] : searchPath(env).map((folder) => path.join(folder, name));
+  for (const candidate of candidates) {
+    const file = which.sync(candidate, { nothrow: true, pathExt: variable(env, "PATHEXT") });
+    if (file) return file;
+  }
+  return undefined;
+}
+
+/** The file a launch will execute. The system reports a missing folder and a missing program alike; this does not. */
+export function locateProgram(program: string, { cwd, env }: Pick<Launch, "cwd" | "env">): string {
+  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new Error(`Cannot start ${program}: the folder ${cwd} does not exist`);
+  }
+  const file = findProgram(isPath(program) ? path.resolve(cwd, program) : program, env);
+  if (!file) throw new MissingProgramError(program);
+  return file;
+}
+
+function isPath(name: string): boolean {
+  return name !== path.basename(name);
+}
+
+function searchPath(env: Env): string[] {
+  return (variable(env, "PATH") ?? "")
+    .split(path.delimiter)
+    .map((folder) => folder.replace(/^"(.*)"$/, "$1"))
+    .filter((folder) => path.isAbsolute(folder));
+}

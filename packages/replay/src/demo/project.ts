@@ -1,0 +1,73 @@
+import type { Files } from "../git.ts";
+
+export const PROJECT: Files = {
+  "README.md": "# Doorman\n\nThe login route of a small service. Run its tests with `node --test`.\n",
+  "package.json": '{\n  "name": "doorman",\n  "private": true,\n  "type": "module"\n}\n',
+  ".candyland.json": '{ "verify": ["node --test"] }\n',
+  "src/login.js": `export function createLogin(checkPassword) {
+  return ({ user, password }) => ({ status: checkPassword(user, password) ? 200 : 401 });
+}
+`,
+  "test/login.test.js": `import assert from "node:assert/strict";
+import { test } from "node:test";
+import { createLogin } from "../src/login.js";
+
+test("admits only the right password", () => {
+  const login = createLogin((_user, password) => password === "sesame");
+  assert.equal(login({ user: "ada", password: "sesame" }).status, 200);
+  assert.equal(login({ user: "ada", password: "guess" }).status, 401);
+});
+`,
+};
+
+export const RATE_LIMITER = `export function createRateLimiter({ limit, windowMs, now = Date.now }) {
+  const attempts = new Map();
+  return (key) => {
+    const recent = (attempts.get(key) ?? []).filter((time) => now() - time < windowMs);
+    const allowed = recent.length < limit;
+    attempts.set(key, allowed ? [...recent, now()] : recent);
+    return allowed;
+  };
+}
+`;
+
+export const RATE_LIMITER_OFF_BY_ONE = RATE_LIMITER.replace("< limit", "<= limit");
+
+export const LIMITED_LOGIN = `import { createRateLimiter } from "./rate-limiter.js";
+
+export function createLogin(checkPassword) {
+  const allow = createRateLimiter({ limit: 5, windowMs: 60_000 });
+  return ({ user, password }) => {
+    if (!allow(user)) return { status: 429, headers: { "Retry-After": "60" } };
+    return { status: checkPassword(user, password) ? 200 : 401 };
+  };
+}
+`;
+
+export const LOGIN_WITHOUT_RETRY_AFTER = LIMITED_LOGIN.replace(', headers: { "Retry-After": "60" }', "");
+
+export const LIMIT_TEST = `import assert from "node:assert/strict";
+import { test } from "node:test";
+import { createLogin } from "../src/login.js";
+
+test("refuses a user's sixth attempt in a minute", () => {
+  const login = createLogin(() => false);
+  const replies = Array.from({ length: 6 }, () => login({ user: "ada" }));
+  assert.deepEqual(replies.map((reply) => reply.status), [401, 401, 401, 401, 401, 429]);
+  assert.equal(login({ user: "grace" }).status, 401);
+});
+`;
+
+export const LIMIT_TEST_WITH_RETRY_AFTER = LIMIT_TEST.replace(
+  /}\);\n$/,
+  '  assert.equal(replies[5].headers["Retry-After"], "60");\n});\n',
+);
+
+export const API_PAGE = `# POST /login
+
+| Status | Meaning |
+|---|---|
+| 200 | Logged in. |
+| 401 | Wrong user or password. |
+| 429 | More than five attempts in a minute. \`Retry-After\` gives the seconds to wait. |
+`;

@@ -1,0 +1,59 @@
+import type { JsonObject } from "./scenario.ts";
+
+/** With no rule these would claim work that nobody did, so they fail instead. */
+export const JOBS_THAT_NEED_A_RULE = ["build", "repair", "fix", "intent-review"];
+
+/** The plainest report that lets each job's flow go on. */
+export const DEFAULT_REPORTS: Record<string, JsonObject> = {
+  plan: {
+    summary: "One task is enough.",
+    tasks: [{ id: "main", title: "Make the change", instruction: "{{instruction}}", files: ["**"], deps: [] }],
+  },
+  build: { summary: "Made the change." },
+  repair: { summary: "Repaired it." },
+  fix: { summary: "Addressed the findings." },
+  review: { summary: "The change does what was asked.", findings: [] },
+  research: { summary: "Read the code." },
+  decide: { action: "drop", text: "There is nothing more to try." },
+  refine: {
+    objective: "{{intent}}",
+    scope: "The whole repository.",
+    strategy: "One small change at a time.",
+    safety: "Keep behaviour as it is.",
+    verify: [],
+    stopWhen: "Nothing is left to do.",
+  },
+  discover: { summary: "Nothing new.", findings: [] },
+  triage: { decisions: { $each: "findings", key: "{{item.key}}", decision: "accept", reason: "Safe and in scope." } },
+  steer: {
+    runs: { $each: "findings", keys: ["{{item.key}}"] },
+    parallel: true,
+    next: "continue",
+    reason: "One run for each finding.",
+  },
+  map: { domains: [{ name: "backend", needed: true, reason: "The change is in the code." }] },
+  brief: {
+    goal: "{{intent}}",
+    assumptions: [],
+    questions: [],
+    draftTasks: [],
+    dependencies: [],
+    sizing: "small",
+    reviewRouting: [],
+    commitments: [{ id: "c1", statement: "{{intent}}" }],
+  },
+  gate: { passed: true, reasons: [] },
+  decompose: {
+    children: {
+      $each: "commitments",
+      key: "{{item.id}}-{{round}}",
+      kind: "run",
+      title: "Deliver {{item.id}}",
+      instruction: "{{item.statement}}",
+      commitments: ["{{item.id}}"],
+      deps: [],
+      reason: "Finite work.",
+    },
+  },
+  route: { areas: [] },
+};

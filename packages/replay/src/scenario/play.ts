@@ -1,0 +1,135 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Launch, LogWriter } from "./agent-log.ts";
+import { assignmentOf, lastBrief } from "./brief.ts";
+import type { Fault, Pause, Raw, Step, ToolStep, Usage } from "./scenario.ts";
+import { type Script, scriptFor } from "./script.ts";
+import type { Stage } from "./stage.ts";
+import { shortName, type ToolCall, type ToolResult, toolCalls } from "./tool-calls.ts";
+
+/** A reply with no calls ends the agent's turn. */
+export interface Reply {
+  text: string | undefined;
+  calls: ToolCall[];
+  usage: Usage;
+}
+
+type Move = { kind: "reply"; reply: Reply } | { kind: "fault"; fault: Fault } | { kind: "raw"; raw: Raw };
+
+interface Progress {
+  assignment: string;
+  script: Script;
+  position: number;
+}
+
+const SIGNAL_POLL_MS = 20;
+
+/**
+ * One invocation's way through its script, for the scripted agent and the scripted model alike. A step is left behind
+ * only once it is complete, so a resumed conversation meets an interrupted step, or a fault, again.
+ */
+export class Play {
+  private readonly progress: Progress;
+  private unreadDoctrine: string[];
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly launch: Launch,
+    private readonly log: LogWriter,
+  ) {
+    const brief = lastBrief(launch.prompt);
+    log({ type: "start", launch, brief });
+    const assignment = assignmentOf(brief);
+    const earlier = stage.load<Progress>("progress", launch.sessionId);
+    this.progress =
+      earlier?.assignment === assignment
+        ? withReportAhead(earlier)
+        : { assignment, script: scriptFor(stage, brief), position: 0 };
+    this.unreadDoctrine = this.progress.script.doctrine;
+    this.save();
+  }
+
+  /** The server to show as failed in `init`, if that fault is the next step. */
+  failedServer(): string | undefined {
+    const step = this.step();
+    if (!step || !("fault" in step) || step.fault !== "mcp-failed" || !this.isDue(step)) return undefined;
+    this.log({ type: "fault", fault: step.fault });
+    return step.server ?? "candyland-comms";
+  }
+
+  async next(offered: string[], signal?: AbortSignal): Promise<Move> {
+    if (this.unreadDoctrine.length > 0) {
+      const calls = this.unreadDoctrine.flatMap((name) => toolCalls({ call: "kb_get", with: { name } }, offered));
+      return this.reply(undefined, calls);
+    }
+    for (let step = this.step(); step; step = this.advance()) {
+      if (!this.isDue(step)) continue;
+      if ("waitFor" in step || "sleep" in step) await this.pause(step, signal);
+      else return this.moveFor(step, offered);
+    }
+    return this.reply("Done.", []);
+  }
+
+  /** Records what the calls of the last reply gave, and moves on. */
+  complete(outcomes: { call: ToolCall; result: ToolResult }[]): void {
+    for (const { call, result } of outcomes) {
+      this.log({ type: "tool", use: { name: shortName(call.name), input: call.input, ...result } });
+    }
+    if (this.unreadDoctrine.length > 0) this.unreadDoctrine = [];
+    else this.advance();
+  }
+
+  private moveFor(step: Exclude<Step, Pause>, offered: string[]): Move {
+    if ("raw" in step) return { kind: "raw", raw: step };
+    if ("fault" in step) {
+      this.log({ type: "fault", fault: step.fault });
+      return { kind: "fault", fault: step };
+    }
+    if (isToolStep(step)) return this.reply(step.say, toolCalls(step, offered), step.usage);
+    // Text alone would end the turn, so until the last step it comes with a harmless call.
+    const isLast = this.progress.position === this.progress.script.steps.length - 1;
+    return this.reply(step.say, isLast ? [] : toolCalls({ call: "brief_get" }, offered), step.usage);
+  }
+
+  private reply(text: string | undefined, calls: ToolCall[], own?: Partial<Usage>): Move {
+    const usage = { ...this.progress.script.usage, ...own };
+    this.log({ type: "reply", usage });
+    if (calls.length === 0) this.log({ type: "finish" });
+    return { kind: "reply", reply: { text, calls, usage } };
+  }
+
+  private async pause(step: Pause, signal: AbortSignal | undefined): Promise<void> {
+    if ("sleep" in step) return sleep(step.sleep, undefined, { signal });
+    this.log({ type: "waiting", signal: step.waitFor });
+    while (!this.stage.isReleased(step.waitFor)) await sleep(SIGNAL_POLL_MS, undefined, { signal });
+    this.log({ type: "waiting", signal: undefined });
+  }
+
+  private isDue({ times }: Step): boolean {
+    const { script, position } = this.progress;
+    return times === undefined || this.stage.claim(`rule-${script.rule}-step-${position}`, times);
+  }
+
+  private step(): Step | undefined {
+    return this.progress.script.steps[this.progress.position];
+  }
+
+  private advance(): Step | undefined {
+    this.progress.position++;
+    this.save();
+    return this.step();
+  }
+
+  private save(): void {
+    this.stage.save("progress", this.launch.sessionId, this.progress);
+  }
+}
+
+function isToolStep(step: ToolStep | { say: string }): step is ToolStep {
+  return Object.keys(step).some((key) => !["say", "times", "usage"].includes(key));
+}
+
+/** An agent that is continued after its last report or question takes it to be lost, and repeats it. */
+function withReportAhead(progress: Progress): Progress {
+  const last = progress.script.steps.findLastIndex((step) => "report" in step || "escalate" in step);
+  return last === -1 ? progress : { ...progress, position: Math.min(progress.position, last) };
+}

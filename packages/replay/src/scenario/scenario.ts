@@ -1,0 +1,77 @@
+export type Json = string | number | boolean | null | Json[] | JsonObject;
+export type JsonObject = { [key: string]: Json };
+
+/** What agents do, as plain data. docs/scenarios.md is the manual. */
+export interface Scenario {
+  /** The first rule that matches a brief is played. */
+  rules: Rule[];
+  usage?: Partial<Usage>;
+  /** What the scripted agent answers to `--version` and `auth status`. */
+  version?: string;
+  loggedIn?: boolean;
+}
+
+export interface Rule {
+  job: string | string[];
+  /** Paths into the brief, with what each must equal or, for prose, contain. */
+  when?: Record<string, string | number | boolean | null>;
+  /** Matches only the first so many briefs. */
+  times?: number;
+  steps?: Step[];
+  /** `false` leaves out the fetching of doctrine that comes before the steps. */
+  doctrine?: boolean;
+  /** The report that follows the steps; `false` for none. By default the job's own, unless a step reports. */
+  report?: JsonObject | false;
+  usage?: Partial<Usage>;
+}
+
+export type Step = (ToolStep | { say: string } | Pause | Fault | Raw) & {
+  /** Plays only the first so many times, counted across processes, and is skipped afterwards. */
+  times?: number;
+  usage?: Partial<Usage>;
+};
+
+export type ToolStep = (
+  | { write: Record<string, string> }
+  | { bash: string }
+  | { call: string; with?: JsonObject }
+  | { report: JsonObject }
+  | { escalate: { kind: string; question: string } }
+) & {
+  say?: string;
+  /** Calls the tool although the agent was not given it, which is otherwise a fault of the scenario. */
+  unoffered?: boolean;
+};
+
+export type Pause = { waitFor: string } | { sleep: number };
+
+export type ApiFault =
+  | {
+      fault: "usage-limit";
+      wording?: "event" | "unix" | "clock" | "api" | "429";
+      resetsInSeconds?: number;
+      text?: string;
+      exitCode?: number;
+    }
+  | { fault: "outage"; status?: 500 | 529 }
+  | { fault: "logged-out" | "no-credit" | "prompt-too-long" };
+
+export type Fault =
+  | ApiFault
+  | { fault: "max-turns" | "silence" | "hang" }
+  | { fault: "crash"; exitCode?: number; stderr?: string }
+  | { fault: "mcp-failed"; server?: string };
+
+export type Raw =
+  | { raw: "line"; text: string }
+  | { raw: "long-line"; bytes: number }
+  | { raw: "split-character"; text: string }
+  | { raw: "flood"; count: number };
+
+/** The tokens of one reply. */
+export interface Usage {
+  input: number;
+  output: number;
+  cacheWrite: number;
+  cacheRead: number;
+}

@@ -1,0 +1,45 @@
+import { type RepoDiff, routes } from "@candyland/contracts";
+import { Command } from "commander";
+import { BadInput, Failure } from "../exit.ts";
+import { examples } from "../help.ts";
+import { idArgument } from "../input.ts";
+import { type Format, stderr, stdout } from "../output.ts";
+import { patchLines } from "../render/patch.ts";
+import { call } from "../sidecar/client.ts";
+import { ensureUp } from "../sidecar/ensure-up.ts";
+import { fetchWork, item } from "../sidecar/work.ts";
+
+interface Options extends Format {
+  repo?: string;
+}
+
+export const command = new Command("diff")
+  .summary("show what the work has changed")
+  .description("Show what the work has changed. In a pipe, the output is a patch for `git apply`.")
+  .addArgument(idArgument())
+  .option("--repo <name>", "only the changes in this repository")
+  .option("--json", "print the diffs as a JSON array")
+  .addHelpText("after", examples("diff r-4k7", "diff r-4k7 --repo api | git apply"))
+  .action(async (id: string, { repo, json }: Options) => {
+    const sidecar = await ensureUp();
+    const work = await fetchWork(sidecar, id);
+    const names = work.repos.map(({ name }) => name);
+    if (repo !== undefined && !names.includes(repo)) {
+      throw new BadInput(`${work.id} has no repo "${repo}"; it has ${names.join(", ")}`);
+    }
+
+    const { items } = await call(sidecar, routes.diff, { params: item(work.id) });
+    const diffs = items.filter((diff) => diff.patch !== "" && diff.repo === (repo ?? diff.repo));
+    if (json) return stdout.json(diffs);
+    if (diffs.length === 0) return stderr.say(`${work.id} has changed nothing so far.`);
+
+    for (const diff of diffs) {
+      if (diffs.length > 1) stderr.print([{ text: sourceOf(diff), tone: "warning" }]);
+      if (stdout.stream.isTTY) stdout.print(patchLines(diff.patch));
+      else stdout.writeUnsanitised(diff.patch);
+    }
+    const cut = diffs.find(({ truncated }) => truncated);
+    if (cut) throw new Failure(`the diff of ${sourceOf(cut)} was too large and is cut; its commit is ${cut.commit}`);
+  });
+
+const sourceOf = ({ repo, taskId }: RepoDiff) => (taskId ? `${repo}, task ${taskId}` : repo);

@@ -1,0 +1,68 @@
+import { type Endpoint, routes, type WorkEvent, type WorkRecord } from "@candyland/contracts";
+import { Command, Option } from "commander";
+import { BadInput } from "../exit.ts";
+import { examples } from "../help.ts";
+import { idArgument } from "../input.ts";
+import { interruptedBy } from "../interrupt.ts";
+import { type Format, stderr, stdout } from "../output.ts";
+import { connectionLost } from "../progress/watch.ts";
+import { logLine } from "../render/events.ts";
+import { call } from "../sidecar/client.ts";
+import { ensureUp } from "../sidecar/ensure-up.ts";
+import { follow } from "../sidecar/follow.ts";
+import { homeOf } from "../sidecar/home.ts";
+import { fetchWork, item, storedEvents } from "../sidecar/work.ts";
+
+interface Options extends Format {
+  follow?: boolean;
+  task?: string;
+  agent?: string;
+  output: boolean;
+}
+
+export const command = new Command("logs")
+  .description("show every event of the work, with what its agents said and did")
+  .addArgument(idArgument())
+  .option("-f, --follow", "keep showing events until the work ends or needs you")
+  .option("--task <id>", "only the events of this task")
+  .option("--agent <id>", "only the events of this agent")
+  .option("--no-output", "leave out the agents' text, tool calls and tool results")
+  .addOption(new Option("--json", "print the events as a JSON array").conflicts("follow"))
+  .addHelpText("after", examples("logs r-4k7 --follow", "logs r-4k7 --task add-limiter", "logs r-4k7 --no-output"))
+  .action(async (id: string, options: Options) => {
+    const { task: taskId, agent: agentId, output } = options;
+    const home = homeOf();
+    const sidecar = await ensureUp(home);
+    const work = await fetchWork(sidecar, id);
+    await checkFilters(sidecar, work, options);
+
+    if (options.follow) {
+      const matches = (event: WorkEvent) =>
+        (!taskId || event.taskId === taskId) && (!agentId || event.agentId === agentId);
+      await follow(home, work, {
+        output,
+        signal: AbortSignal.any([interruptedBy("SIGINT"), stdout.closed]),
+        onEvents: (events) => stdout.print(events.filter(matches).map(logLine)),
+        onConnectionLost: () => stderr.print([connectionLost]),
+      });
+      return;
+    }
+
+    const all: WorkEvent[] = [];
+    for await (const events of storedEvents(sidecar, work.id, { output, taskId, agentId })) {
+      if (stdout.closed.aborted) break;
+      if (options.json) all.push(...events);
+      else stdout.print(events.map(logLine));
+    }
+    if (options.json) stdout.json(all);
+  });
+
+/** A mistyped filter would look like a quiet task or agent. */
+async function checkFilters(sidecar: Endpoint, work: WorkRecord, { task, agent }: Options): Promise<void> {
+  const check = (noun: string, id: string, known: { id: string }[]) => {
+    if (known.some((one) => one.id === id)) return;
+    throw new BadInput(`${work.id} has no ${noun} "${id}"; it has ${known.map((one) => one.id).join(", ") || "none"}`);
+  };
+  if (task !== undefined) check("task", task, work.tasks);
+  if (agent !== undefined) check("agent", agent, (await call(sidecar, routes.agents, { params: item(work.id) })).items);
+}

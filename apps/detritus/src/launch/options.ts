@@ -1,0 +1,67 @@
+import { existsSync, statSync } from "node:fs";
+import path from "node:path";
+import type { LaunchInput } from "@candyland/contracts";
+import { Command } from "commander";
+import { BadInput } from "../exit.ts";
+import type { Format } from "../output.ts";
+import type { Home } from "../sidecar/home.ts";
+
+export interface LaunchOptions extends Format {
+  file?: string;
+  repo?: string[];
+  base?: string;
+  verify?: string[];
+  level?: string;
+  tokenCap?: number;
+  costCap?: number;
+  dryRun?: boolean;
+  detach?: boolean;
+}
+
+const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+
+/** A command with the argument and the options that every launcher takes. */
+export const launcher = (name: string): Command =>
+  new Command(name)
+    .argument("[text]", "what you want done, in quotes (up to 1 MB)")
+    .option("--file <file>", "read the text from a file, or from stdin with -")
+    .option("--repo <dir>", "a repository to work in; repeat for several (default: .)", repeated)
+    .option("--base <branch>", "start from and target this branch (default: the remote's default branch)")
+    .option("--verify <command>", "a check that must pass; repeat for several (default: discovered)", repeated)
+    .option("--level <level>", "L1 only reports, L2 waits for approval, L3 goes on to the pull request")
+    .option("--token-cap <tokens>", "spend no more tokens than this", Number)
+    .option("--cost-cap <usd>", "spend no more dollars than this", Number)
+    .option("--dry-run", "show what the launch would do, and create nothing")
+    .option("--detach", "return as soon as the work has begun")
+    .option("--json", "print the record as JSON; progress goes to stderr");
+
+/** What the user calls each field of a launch's input. */
+export const launchFlags: Partial<Record<keyof LaunchInput, string>> = {
+  folders: "--repo",
+  base: "--base",
+  verify: "--verify",
+  autonomyLevel: "--level",
+  tokenCap: "--token-cap",
+  costCap: "--cost-cap",
+};
+
+/** The fields that every launch sends, not yet checked against its schema. */
+export const launchFields = (options: LaunchOptions, home: Home): Record<keyof LaunchInput, unknown> => ({
+  folders: (options.repo ?? ["."]).map(absoluteFolder),
+  base: options.base,
+  verify: options.verify,
+  autonomyLevel: options.level,
+  tokenCap: options.tokenCap,
+  costCap: options.costCap,
+  env: home.env,
+  surface: "cli",
+});
+
+function absoluteFolder(folder: string): string {
+  // An empty name is a script's unset variable, and must not come to mean the current folder.
+  if (folder === "") throw new BadInput("--repo is empty");
+  const absolute = path.resolve(folder);
+  if (!existsSync(absolute)) throw new BadInput(`--repo ${absolute} does not exist`);
+  if (!statSync(absolute).isDirectory()) throw new BadInput(`--repo ${absolute} is not a folder`);
+  return absolute;
+}

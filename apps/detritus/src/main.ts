@@ -1,0 +1,64 @@
+import { Command, CommanderError } from "commander";
+import manifest from "../../../package.json" with { type: "json" };
+import { BadInput, exitCodes, Failure, messageOf } from "./exit.ts";
+import { examples, exitCodeHelp } from "./help.ts";
+import { stderr } from "./output.ts";
+import { oneLine } from "./render/text.ts";
+
+/** Each command is loaded on demand, so that a quick query never pays for the others. */
+const commands = {
+  run: () => import("./commands/run.ts"),
+  list: () => import("./commands/list.ts"),
+  status: () => import("./commands/status.ts"),
+  watch: () => import("./commands/watch.ts"),
+  logs: () => import("./commands/logs.ts"),
+  diff: () => import("./commands/diff.ts"),
+  pause: () => import("./commands/pause.ts"),
+  resume: () => import("./commands/resume.ts"),
+  stop: () => import("./commands/stop.ts"),
+  approve: () => import("./commands/approve.ts"),
+  reject: () => import("./commands/reject.ts"),
+  up: () => import("./commands/up.ts"),
+  down: () => import("./commands/down.ts"),
+  doctor: () => import("./commands/doctor.ts"),
+  gc: () => import("./commands/gc.ts"),
+  demo: () => import("./commands/demo.ts"),
+};
+
+async function main(): Promise<void> {
+  const program = new Command("detritus")
+    .description("State an intent, walk away, and come back to reviewed pull requests.")
+    .version(manifest.version)
+    .enablePositionalOptions()
+    .addHelpText("after", examples("demo", 'run "Add rate limiting to the login route" --repo ~/app', "help run"))
+    .addHelpText("after", exitCodeHelp)
+    .configureOutput({ outputError: () => {} })
+    .exitOverride();
+
+  const all = Object.entries(commands);
+  const named = all.filter(([name]) => name === process.argv[2]);
+  for (const [, load] of named.length > 0 ? named : all) {
+    const { command } = await load();
+    program.addCommand(command.configureOutput(program.configureOutput()).exitOverride());
+  }
+  await program.parseAsync();
+}
+
+/** Says what went wrong, and returns the exit code. */
+function explain(error: unknown): number {
+  if (error instanceof CommanderError) {
+    if (error.exitCode === 0) return exitCodes.ok;
+    if (error.code === "commander.help") return exitCodes.badInput;
+    return explain(new BadInput(error.message.replace(/^error: /, "")));
+  }
+  const { message, detail, exitCode } = error instanceof Failure ? error : new Failure(messageOf(error));
+  stderr.print([{ lead: "error: ", text: oneLine(message), tone: "bad", whole: true }]);
+  if (detail) stderr.print([{ lead: "  ", text: detail, whole: true }]);
+  return exitCode;
+}
+
+try {
+  await main();
+} catch (error) {
+  process.exitCode = explain(error);
+}

@@ -1,0 +1,57 @@
+import type { WorkEvent, WorkRecord } from "@candyland/contracts";
+import { createLogUpdate } from "log-update";
+import type { Output } from "../output.ts";
+import { checklist } from "../render/checklist.ts";
+import { progressLines } from "../render/events.ts";
+import { frame } from "../render/frame.ts";
+import { blank, type Line } from "../render/layout.ts";
+
+/** Shows how work is getting on, until it is closed. */
+interface Display {
+  onEvents(events: WorkEvent[]): void;
+  onRecord?(work: WorkRecord): void;
+  print(lines: Line[]): void;
+  close(): void;
+}
+
+export const openDisplay = (output: Output, work: WorkRecord): Display =>
+  output.isLive ? liveChecklist(output, work) : plainLines(output);
+
+const plainLines = (output: Output): Display => ({
+  onEvents: (events) => output.print(progressLines(events)),
+  print: (lines) => output.print(lines),
+  close: () => {},
+});
+
+/** A checklist that is redrawn in place, under the highlights so far. */
+function liveChecklist(output: Output, initial: WorkRecord): Display {
+  // The cursor stays visible, so that no way of ending this process can leave it hidden.
+  const live = createLogUpdate(output.stream, { showCursor: true });
+  let work = initial;
+
+  const draw = () => live(frame(work, Date.now(), output.screen).join("\n"));
+  const clock = setInterval(draw, 1000);
+  output.stream.on("resize", draw);
+
+  function print(lines: Line[]): void {
+    if (lines.length === 0) return;
+    live.clear();
+    output.print(lines);
+    draw();
+  }
+
+  return {
+    print,
+    onEvents: (events) => print(progressLines(events, "highlight")),
+    onRecord(record) {
+      work = record;
+      draw();
+    },
+    close() {
+      clearInterval(clock);
+      output.stream.off("resize", draw);
+      live.clear();
+      output.print([blank, ...checklist(work)]);
+    },
+  };
+}

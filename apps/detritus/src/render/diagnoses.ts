@@ -1,0 +1,14 @@
+import type { Diagnosis, System } from "@candyland/contracts";
+import type { Line, Tone } from "./layout.ts";
+
+const marks: Record<Diagnosis["state"], { lead: string; tone: Tone }> = {
+  ok: { lead: "[✓] ", tone: "good" },
+  warning: { lead: "[!] ", tone: "warning" },
+  error: { lead: "[✗] ", tone: "bad" },
+};
+
+export const diagnosisLines = ({ diagnoses }: System): Line[] =>
+  diagnoses.flatMap(({ name, state, detail, remedy }) => [
+    { ...marks[state], text: `${name}: ${detail}` },
+    ...(remedy ? [{ lead: "    → ", text: remedy }] : []),
+  ]);

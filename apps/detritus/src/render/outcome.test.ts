@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { record, repo, rowsOf, START } from "./fixtures/records.ts";
+import { nextSteps, outcome } from "./outcome.ts";
+import { preview } from "./preview.ts";
+
+test("an ending gives its reason, its pull requests and its spend", () => {
+  const run = record({
+    status: "partial",
+    reason: { code: "red-on-base", message: "npm test fails on main too." },
+    endedAt: new Date(START + 90_000).toISOString(),
+    prs: [{ repo: "app", url: "https://example.com/pull/7", number: 7, draft: true, state: "open" }],
+    branches: [{ repo: "app", name: "limit", commit: "fedcba9876" }],
+  });
+  expect(rowsOf(outcome(run))).toEqual([
+    "Status   partial (1m 30s)",
+    "Reason   npm test fails on main too.",
+    "PR       https://example.com/pull/7 (draft)",
+    "Branch   limit at fedcba9",
+    "Spend    12.3k tokens, $0.40",
+  ]);
+});
+
+test.each([
+  ["running", "detritus watch r-abc123"],
+  ["blocked", "detritus resume r-abc123"],
+  ["needs-approval", "detritus approve r-abc123"],
+  ["failed", "detritus run --from r-abc123"],
+])("%s work offers %s", (status, command) => {
+  expect(rowsOf(nextSteps(record({ status }))).join("\n")).toContain(command);
+});
+
+test("a launch shows repo, base, checks, destination, caps and notices", () => {
+  const run = record({ repos: [repo("app", { checks: ["tsc", "npm test"] })], costCap: 5, notices: ["Mind this."] });
+  expect(rowsOf(preview(run))).toEqual([
+    "Repo     app (/code/app)",
+    "Base     main at 0123456",
+    "Checks   tsc",
+    "         npm test",
+    "Delivers a pull request, into main",
+    "Level    L3, capped at 3M tokens or $5.00",
+    "Note     Mind this.",
+  ]);
+});

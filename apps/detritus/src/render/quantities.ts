@@ -1,0 +1,30 @@
+import type { Usage } from "@candyland/contracts";
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export function duration(milliseconds: number): string {
+  const seconds = Math.max(0, Math.floor(milliseconds / 1000));
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  if (minutes === 0) return `${seconds}s`;
+  if (hours === 0) return `${minutes}m ${seconds % 60}s`;
+  if (hours < 24) return `${hours}h ${minutes % 60}m`;
+  return `${Math.floor(hours / 24)}d ${hours % 24}h`;
+}
+
+/** By hand, because the first use of `Intl` costs more than a whole query. */
+function scaled(amount: number, [unit, ...larger]: string[]): string {
+  const rounded = Number(amount.toFixed(1));
+  return rounded >= 1000 && larger.length > 0 ? scaled(amount / 1000, larger) : `${rounded}${unit}`;
+}
+
+export const tokens = (count: number): string => `${scaled(count, ["", "k", "M", "B"])} tokens`;
+
+export const bytes = (count: number): string => scaled(count, [" B", " kB", " MB", " GB", " TB"]);
+
+export const dollars = (amount: number): string => (amount > 0 && amount < 0.005 ? "<$0.01" : `$${amount.toFixed(2)}`);
+
+export const spend = (usage: Usage): string => `${tokens(usage.tokens)}, ${dollars(usage.costUsd)}`;
+
+/** The local time of day. */
+export const clock = (moment: string): string => new Date(moment).toTimeString().slice(0, 8);

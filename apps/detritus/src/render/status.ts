@@ -1,0 +1,29 @@
+import type { Status, WorkRecord } from "@candyland/contracts";
+import type { Tone } from "./layout.ts";
+import { clock, duration } from "./quantities.ts";
+
+export const statusTones: Record<Status, Tone> = {
+  created: "quiet",
+  running: "active",
+  waiting: "active",
+  paused: "warning",
+  "needs-approval": "warning",
+  "needs-decision": "warning",
+  blocked: "warning",
+  done: "good",
+  "no-change": "good",
+  partial: "warning",
+  failed: "bad",
+  stopped: "bad",
+};
+
+export const elapsed = ({ createdAt, endedAt }: WorkRecord, now: number): string =>
+  duration((endedAt ? Date.parse(endedAt) : now) - Date.parse(createdAt));
+
+/** When waiting work goes on by itself, if that is known. */
+export const resumption = ({ resumeAt }: WorkRecord, now: number): string | null =>
+  resumeAt && `Continues by itself at ${clock(resumeAt)}, in ${duration(Date.parse(resumeAt) - now)}.`;
+
+/** Who is at work, as a phrase; empty when nobody is. */
+export const activity = ({ activeAgents }: WorkRecord): string =>
+  activeAgents.map(({ role, job, taskId }) => `${role} (${taskId ? `${job} ${taskId}` : job})`).join(", ");

@@ -1,0 +1,20 @@
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it matches the escape that starts a colour code
+const colourCodes = /\x1b\[[\d;:]{0,64}m/g;
+
+/** Control characters but tab and newline, and the marks that reorder text. */
+const controls = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Makes any text safe for a terminal. Colour codes go; every other control shows as �, so nothing is hidden. */
+export const sanitise = (text: string): string =>
+  text.replace(colourCodes, "").replace(/\r\n?/g, "\n").replace(controls, "\ufffd");
+
+/** JSON that parses to exactly `value` and is as safe for a terminal as sanitised text. */
+export const toJson = (value: unknown): string =>
+  JSON.stringify(value, null, 2).replace(controls, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+/** The text on one line, with an ellipsis where it was cut. */
+export function oneLine(text: string, maxLength = 2000): string {
+  const line = text.replace(/\s+/g, " ").trim();
+  if (line.length <= maxLength) return line;
+  return `${line.slice(0, maxLength - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}

@@ -1,0 +1,45 @@
+import type { WorkRecord } from "@candyland/contracts";
+import type { Line } from "./layout.ts";
+import { dollars, duration } from "./quantities.ts";
+import { statusTones } from "./status.ts";
+import { oneLine } from "./text.ts";
+
+interface Column {
+  header: string;
+  cell(work: WorkRecord, now: number): string;
+}
+
+/** A narrow screen loses columns from the end, to leave the title room. */
+const columns: Column[] = [
+  { header: "ID", cell: (work) => work.id },
+  { header: "STATUS", cell: (work) => work.status },
+  { header: "AGE", cell: (work, now) => duration(now - Date.parse(work.createdAt)) },
+  { header: "REPO", cell: (work) => oneLine(work.repos.map(({ name }) => name).join(","), 24) },
+  { header: "COST", cell: (work) => dollars(work.usage.costUsd) },
+  { header: "PR", cell: (work) => work.prs.map(({ number }) => `#${number}`).join(",") || "-" },
+];
+
+const ESSENTIAL_COLUMNS = 2;
+const TITLE_ROOM = 24;
+
+export function workTable(items: WorkRecord[], width: number, now = Date.now()): Line[] {
+  let leads = ["", ...items.map(() => "")];
+  for (const [index, { header, cell }] of columns.entries()) {
+    const cells = [header, ...items.map((work) => cell(work, now))];
+    const cellWidth = cells.reduce((widest, text) => Math.max(widest, text.length), 0) + 2;
+    const wider = leads.map((lead, row) => lead + (cells[row] ?? "").padEnd(cellWidth));
+    if (index >= ESSENTIAL_COLUMNS && wider.some((lead) => lead.length + TITLE_ROOM > width)) break;
+    leads = wider;
+  }
+
+  const [header = "", ...rows] = leads;
+  const titleWidth = Math.max(width - header.length, 8);
+  return [
+    { text: `${header}TITLE`, tone: "quiet", whole: true },
+    ...items.map(({ title, status }, row) => ({
+      lead: rows[row],
+      text: oneLine(title, titleWidth),
+      tone: statusTones[status],
+    })),
+  ];
+}

@@ -1,5 +1,9 @@
-import { chmodSync, cpSync, rmSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
 import { build } from "esbuild";
+import { root } from "./commands.js";
+
+const dist = path.join(root, "dist");
 
 const programs = {
   detritus: "apps/detritus/src/main.ts",
@@ -7,34 +11,85 @@ const programs = {
   "scripted-agent": "packages/replay/src/scripted-agent/main.ts",
 };
 
+const assets = {
+  migrations: "apps/candyland/migrations",
+  doctrine: "packages/knowledge/doctrine",
+};
+
 // Bundled CommonJS dependencies call `require`, which an ES module lacks.
 const banner = `#!/usr/bin/env node
 import { createRequire as createBundleRequire } from "node:module";
 const require = createBundleRequire(import.meta.url);`;
 
-rmSync("dist", { recursive: true, force: true });
+/**
+ * esbuild cannot drop what `import { z } from "zod"` leaves unused, and most of that is translations.
+ * @type {import("esbuild").Plugin}
+ */
+const englishOnlyZod = {
+  name: "english-only-zod",
+  setup(bundler) {
+    bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    }));
+  },
+};
 
-// One build a program, so that none loads another's code. Chunks sit beside the programs and find assets as they do.
-await Promise.all(
-  Object.entries(programs).map(async ([name, entry]) => {
-    await build({
-      entryPoints: { [name]: entry },
-      outdir: "dist",
-      chunkNames: `${name}-[name]-[hash]`,
-      bundle: true,
-      splitting: true,
-      format: "esm",
-      platform: "node",
-      target: "node20.19",
-      minifyWhitespace: true,
-      minifySyntax: true,
-      lineLimit: 400,
-      external: ["better-sqlite3", "koffi", "bufferutil", "utf-8-validate"],
-      banner: { js: banner },
-    });
-    chmodSync(`dist/${name}.js`, 0o755);
-  }),
-);
+/**
+ * Each program is one file, so one that is running never misses a chunk after a rebuild.
+ * A module behind `import()` is still evaluated only when it is asked for.
+ */
+async function bundlePrograms() {
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    entryPoints: programs,
+    outdir: dist,
+    write: false,
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    target: "node20.19",
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 400,
+    external: ["better-sqlite3", "koffi", "bufferutil", "utf-8-validate"],
+    banner: { js: banner },
+    plugins: [englishOnlyZod],
+  });
+  return outputFiles.map((output) => ({ file: output.path, contents: output.contents, mode: 0o755 }));
+}
 
-cpSync("apps/candyland/migrations", "dist/migrations", { recursive: true });
-cpSync("packages/knowledge/doctrine", "dist/doctrine", { recursive: true });
+function readAssets() {
+  return Object.entries(assets).flatMap(([name, source]) => {
+    const folder = path.join(root, source);
+    return filesIn(folder).map((file) => ({
+      file: path.join(dist, name, path.relative(folder, file)),
+      contents: readFileSync(file),
+      mode: 0o644,
+    }));
+  });
+}
+
+/** @param {string} folder */
+function filesIn(folder) {
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
+  return entries.filter((entry) => entry.isFile()).map((entry) => path.join(entry.parentPath, entry.name));
+}
+
+/**
+ * Swaps each file in whole, so that a program that starts meanwhile, or a second build, never meets half of one.
+ * @param {{ file: string, contents: Uint8Array, mode: number }[]} outputs
+ */
+function publish(outputs) {
+  for (const { file, contents, mode } of outputs) {
+    const draft = `${file}.${process.pid}.draft`;
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(draft, contents);
+    chmodSync(draft, mode);
+    renameSync(draft, file);
+  }
+  const current = new Set(outputs.map(({ file }) => file));
+  const stale = filesIn(dist).filter((file) => !current.has(file) && !file.endsWith(".draft"));
+  for (const file of stale) rmSync(file, { force: true });
+}
+
+publish([...(await bundlePrograms()), ...readAssets()]);

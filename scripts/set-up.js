@@ -1,0 +1,53 @@
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { attempt, fail, root } from "./commands.js";
+
+const PNPM = "pnpm@10.34.10";
+const stampFile = path.join(root, "node_modules", ".set-up");
+
+/**
+ * Installs the dependencies, unless they are as the last call left them, and bundles the programs into dist/.
+ * @param {{ forTests: boolean }} purpose
+ */
+export function setUp({ forTests }) {
+  checkNode();
+  // Once the tests' packages are there they stay, so that starting and testing do not undo each other's install.
+  install(forTests || existsSync(path.join(root, "e2e", "node_modules")));
+  if (!attempt([process.execPath, "scripts/bundle.js"])) fail("the programs could not be bundled");
+}
+
+function checkNode() {
+  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
+  if (major < 20 || (major === 20 && minor < 19)) fail(`Node 20.19 or later is needed; this is ${process.version}`);
+}
+
+/** @param {boolean} everything */
+function install(everything) {
+  const binaries = `${process.platform}-${process.arch}-${process.versions.modules}`;
+  const stamp = `${binaries} ${everything ? "everything" : "product"} ${hashOfManifests()}`;
+  const earlier = existsSync(stampFile) ? readFileSync(stampFile, "utf8") : "";
+  if (earlier === stamp) return;
+
+  // pnpm would keep native modules that were built for another Node.
+  if (earlier && !earlier.startsWith(`${binaries} `)) rmSync(path.dirname(stampFile), { recursive: true });
+
+  console.error("Installing dependencies. If SQLite has to be compiled, the first time takes a few minutes.");
+  const flags = ["--frozen-lockfile", "--config.confirm-modules-purge=false", "--config.update-notifier=false"];
+  const scope = everything ? [] : ["--filter", "!@candyland/e2e"];
+  if (!attempt(["npx", "--yes", PNPM, "install", ...flags, ...scope])) {
+    fail("the dependencies could not be installed. To compile SQLite, python3, make and a C++ compiler are needed.");
+  }
+  writeFileSync(stampFile, stamp);
+}
+
+function hashOfManifests() {
+  const members = ["apps", "packages"].flatMap((group) =>
+    readdirSync(path.join(root, group)).map((name) => path.join(group, name)),
+  );
+  const manifests = [".", "e2e", ...members].map((folder) => path.join(folder, "package.json"));
+  const files = ["pnpm-lock.yaml", "pnpm-workspace.yaml", ...manifests].map((file) => path.join(root, file));
+  const hash = createHash("sha256");
+  for (const file of files.filter(existsSync)) hash.update(readFileSync(file));
+  return hash.digest("hex");
+}

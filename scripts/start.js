@@ -1,0 +1,19 @@
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { root } from "./commands.js";
+import { leaveNpmEnvironment } from "./npm-environment.js";
+import { setUp } from "./set-up.js";
+
+const callersFolder = process.env.INIT_CWD ?? process.cwd();
+const args = process.argv.slice(2);
+
+setUp({ forTests: false });
+
+leaveNpmEnvironment();
+process.chdir(callersFolder);
+process.env.PWD = callersFolder;
+
+// In this process, so that signals, the terminal and the exit code need no relay.
+const detritus = path.join(root, "dist", "detritus.js");
+process.argv = [process.execPath, detritus, ...(args.length > 0 ? args : ["demo"])];
+await import(pathToFileURL(detritus).href);

@@ -1,0 +1,76 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { attempt, fail, root, works } from "./commands.js";
+
+/** Where conda-forge's builds go when the system's package manager cannot be used. */
+const localPrefix = path.join(root, ".tools");
+
+/**
+ * @typedef {object} Tool
+ * @property {string} name
+ * @property {string[]} programs Any one of them will do.
+ * @property {Record<string, string>} packages Its name for each installer that does not call it `name`.
+ */
+
+/** @type {Tool[]} */
+const tools = [
+  { name: "gh", programs: ["gh"], packages: { apk: "github-cli", pacman: "github-cli" } },
+  { name: "git-lfs", programs: ["git-lfs"], packages: {} },
+  {
+    name: "chromium",
+    programs: [
+      "chromium",
+      "chromium-browser",
+      "google-chrome",
+      "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+      "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    ],
+    packages: {},
+  },
+];
+
+/** @param {string[]} command */
+const asRoot = (command) => (process.getuid?.() === 0 ? command : ["sudo", "--non-interactive", ...command]);
+
+/** @param {string} program @param {string} name */
+function fromCondaForge(program, name) {
+  const verb = existsSync(path.join(localPrefix, "conda-meta")) ? "install" : "create";
+  return attempt([program, verb, "--yes", "--prefix", localPrefix, "--override-channels", "-c", "conda-forge", name]);
+}
+
+/** @type {Record<string, (name: string) => boolean>} */
+const installers = {
+  "apt-get": (name) => {
+    const aptGet = asRoot(["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=300"]);
+    // One unreachable source fails the update, though the others may hold the package.
+    attempt([...aptGet, "update"]);
+    return attempt([...aptGet, "install", "--yes", "--no-install-recommends", name]);
+  },
+  dnf: (name) => attempt(asRoot(["dnf", "install", "--assumeyes", name])),
+  pacman: (name) => attempt(asRoot(["pacman", "--sync", "--needed", "--noconfirm", name])),
+  apk: (name) => attempt(asRoot(["apk", "add", name])),
+  brew: (name) => attempt(["brew", "install", name]),
+  micromamba: (name) => fromCondaForge("micromamba", name),
+  conda: (name) => fromCondaForge("conda", name),
+};
+
+/** @param {Tool} tool */
+const isPresent = ({ programs }) => programs.some((program) => works([program, "--version"]));
+
+/** @param {Tool} tool */
+function install(tool) {
+  console.error(`The tests need ${tool.name}, which is missing. Installing it.`);
+  return Object.entries(installers).some(
+    ([program, installer]) =>
+      works([program, "--version"]) && installer(tool.packages[program] ?? tool.name) && isPresent(tool),
+  );
+}
+
+/** Puts every program that the tests run on this process's PATH. */
+export function provideTestTools() {
+  process.env.PATH = [process.env.PATH, path.join(localPrefix, "bin")].join(path.delimiter);
+  const missing = tools.filter((tool) => !isPresent(tool) && !install(tool)).map(({ name }) => name);
+  if (missing.length > 0) {
+    fail(`could not install ${missing.join(", ")}. Install that with your package manager, then run npm test again.`);
+  }
+}

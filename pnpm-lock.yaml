@@ -149,15 +149,15 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 14.0.3
+      get-east-asian-width:
+        specifier: ^1.7.0
+        version: 1.7.0
       log-update:
         specifier: ^7.0.0
         version: 7.2.0
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
-      wrap-ansi:
-        specifier: ^10.0.2
-        version: 10.0.2
       ws:
         specifier: 'catalog:'
         version: 8.23.4

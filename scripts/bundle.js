@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
+import { lazyBuiltins, shakeZod } from "./bundle-plugins.js";
 import { root } from "./commands.js";
 
 const dist = path.join(root, "dist");
@@ -22,19 +23,6 @@ import { createRequire as createBundleRequire } from "node:module";
 const require = createBundleRequire(import.meta.url);`;
 
 /**
- * esbuild cannot drop what `import { z } from "zod"` leaves unused, and most of that is translations.
- * @type {import("esbuild").Plugin}
- */
-const englishOnlyZod = {
-  name: "english-only-zod",
-  setup(bundler) {
-    bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
-      contents: 'export { default as en } from "./en.js";',
-    }));
-  },
-};
-
-/**
  * Each program is one file, so one that is running never misses a chunk after a rebuild.
  * A module behind `import()` is still evaluated only when it is asked for.
  */
@@ -53,7 +41,7 @@ async function bundlePrograms() {
     lineLimit: 400,
     external: ["better-sqlite3", "koffi", "bufferutil", "utf-8-validate"],
     banner: { js: banner },
-    plugins: [englishOnlyZod],
+    plugins: [shakeZod, lazyBuiltins],
   });
   return outputFiles.map((output) => ({ file: output.path, contents: output.contents, mode: 0o755 }));
 }

@@ -1,6 +1,6 @@
 import picocolors from "picocolors";
-import wrapAnsi from "wrap-ansi";
 import { sanitise } from "./text.ts";
+import { wrap } from "./wrap.ts";
 
 const colours = picocolors.createColors(true);
 
@@ -50,10 +50,7 @@ function rowsOf({ lead: rawLead = "", text, tone, whole }: Line, { columns, colo
   const paint = colour && tone ? paints[tone] : String;
   const lead = sanitise(rawLead);
   const width = whole ? Infinity : Math.max(columns - lead.length, NARROWEST_TEXT);
-  const rows = wrap(sanitise(text), width).split("\n");
+  const rows = wrap(sanitise(text), width);
   if (!lead) return rows.map((row) => paint(row));
   return rows.map((row, index) => (index === 0 ? paint(lead) : " ".repeat(lead.length)) + row);
 }
-
-const wrap = (text: string, width: number): string =>
-  width === Infinity ? text : wrapAnsi(text.replaceAll("\t", "  "), width, { hard: true });

@@ -6,9 +6,6 @@ import { BadInput, Failure, messageOf } from "../exit.ts";
 /** The sidecar gave no answer. It may still have done what was asked. */
 export class Unreachable extends Failure {}
 
-/** The sidecar will not do this in the present state of the work. */
-export class Conflict extends Failure {}
-
 interface Address {
   url: string;
   token?: string;
@@ -79,6 +76,5 @@ export function parseJson(text: string): unknown {
 
 function refusal(status: number, body: unknown): Failure {
   const message = ApiError.safeParse(body).data?.error.message ?? `the sidecar answered with HTTP ${status}`;
-  if ([400, 404, 413].includes(status)) return new BadInput(message);
-  return status === 409 ? new Conflict(message) : new Failure(message);
+  return [400, 404, 413].includes(status) ? new BadInput(message) : new Failure(message);
 }

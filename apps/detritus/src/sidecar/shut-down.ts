@@ -7,7 +7,7 @@ import { isAlive } from "./find.ts";
 const EXIT_TIMEOUT_MS = 60_000;
 const POLL_MS = 25;
 
-/** Returns once the process is gone. Throws `Conflict` if work is active and `force` is not set. */
+/** Returns once the process is gone. The sidecar refuses while work is active, unless forced. */
 export async function shutDown(sidecar: Endpoint, { force }: { force?: boolean }): Promise<void> {
   await call(sidecar, routes.shutdown, { input: { force } }).catch((error) => {
     // One that was already on its way out closes the connection unanswered.

@@ -36,6 +36,11 @@ export function locateProgram(program: string, { cwd, env }: Pick<Launch, "cwd" 
   return file;
 }
 
+/** For the Linux tools that this package itself uses, which a launch's PATH need not hold. */
+export function systemEnv(): Env {
+  return { PATH: `/usr/bin:/bin:${process.env.PATH ?? ""}` };
+}
+
 function isPath(name: string): boolean {
   return name !== path.basename(name);
 }

@@ -2,6 +2,7 @@ import { closeSync, constants, openSync, rmSync } from "node:fs";
 import { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { systemEnv } from "../program.ts";
 import { run } from "../run.ts";
 
 interface Fifo {
@@ -17,8 +18,8 @@ interface Fifo {
 export async function openFifo(): Promise<Fifo | undefined> {
   if (process.platform !== "linux") return undefined;
   const file = path.resolve(tmpdir(), `output-${crypto.randomUUID()}`);
-  const env = { PATH: `/usr/bin:/bin:${process.env.PATH ?? ""}` };
-  const made = await run("mkfifo", ["-m", "600", file], { cwd: "/", env, timeoutMs: 5000 }).catch(() => undefined);
+  const launch = { cwd: "/", env: systemEnv(), timeoutMs: 5000 };
+  const made = await run("mkfifo", ["-m", "600", file], launch).catch(() => undefined);
   if (made?.code !== 0) return undefined;
 
   let readFd: number | undefined;

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import type { Exit } from "../launch.ts";
-import { findProgram } from "../program.ts";
+import { findProgram, systemEnv } from "../program.ts";
 
 /** Linux settings that Node cannot make itself. Each is made by a util-linux tool that then becomes the program. */
 export interface Wrappers {
@@ -37,7 +37,7 @@ function wrapper(name: string, options: string[]): string[] {
 
 /** BusyBox and old releases have tools of these names without these options, so each is tried once. */
 function findWorkingTool(name: string, options: string[]): string | undefined {
-  const file = findProgram(name, { PATH: `/usr/bin:/bin:${process.env.PATH ?? ""}` });
+  const file = findProgram(name, systemEnv());
   if (!file) return undefined;
   const trial = spawnSync(file, [...options, "--", "/bin/sh", "-c", ":"], { env: {}, stdio: "ignore", timeout: 5000 });
   return trial.status === 0 ? file : undefined;

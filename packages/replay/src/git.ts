@@ -7,11 +7,16 @@ export type Files = Record<string, string | null>;
 
 const GIT_TIMEOUT_MS = 60_000;
 
-/** Gives the output without its last newline, and throws if git fails. */
-export async function git(cwd: string, env: Env, ...args: string[]): Promise<string> {
+/** Throws if git fails. */
+export async function gitOutput(cwd: string, env: Env, ...args: string[]): Promise<string> {
   const { code, stdout, stderr } = await run("git", args, { cwd, env, timeoutMs: GIT_TIMEOUT_MS });
   if (code !== 0) throw new Error(`git ${args.join(" ")} failed in ${cwd}: ${stderr.trim()}`);
-  return stdout.replace(/\n$/, "");
+  return stdout;
+}
+
+/** The output without its last newline. */
+export async function git(cwd: string, env: Env, ...args: string[]): Promise<string> {
+  return (await gitOutput(cwd, env, ...args)).replace(/\n$/, "");
 }
 
 export function writeFiles(folder: string, files: Files): void {

@@ -1,0 +1,10 @@
+import { fileURLToPath } from "node:url";
+
+const inRepo = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+export const programs = {
+  detritus: inRepo("dist/detritus.js"),
+  candyland: inRepo("dist/candyland.js"),
+  scriptedAgent: inRepo("dist/scripted-agent.js"),
+  claude: inRepo("e2e/node_modules/.bin/claude"),
+};

@@ -1,0 +1,154 @@
+import { mkdtempSync, realpathSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { run } from "@candyland/process";
+import {
+  BareRepo,
+  cleanEnvironment,
+  FakeGitHub,
+  type Files,
+  type Rule,
+  readAgentLog,
+  SCENARIO_VARIABLE,
+  type Scenario,
+  Stage,
+  startScriptedModel,
+  writeFiles,
+} from "@candyland/replay";
+import { onTestFinished, type TestContext, TestRunner } from "vitest";
+import { Checkout } from "./checkout.ts";
+import { processesOf } from "./processes.ts";
+import { programs } from "./programs.ts";
+import { Sidecar } from "./sidecar.ts";
+import { tearDown } from "./teardown.ts";
+import { matcher, until } from "./until.ts";
+
+const COMMAND_TIMEOUT_MS = 150_000;
+const GIT_IDENTITY = "[user]\n  name = Test User\n  email = user@example.com\n";
+
+interface WorldOptions {
+  scenario?: Scenario | Rule[];
+  agent?: "scripted" | "claude";
+  github?: boolean;
+  env?: Record<string, string>;
+}
+
+interface RepoOptions {
+  name?: string;
+  files?: Files;
+  branch?: string;
+  remote?: "github" | "bare" | "none";
+  /** Settings of the repo on GitHub. */
+  hosted?: Parameters<FakeGitHub["createRepo"]>[1];
+}
+
+/** A user's machine in a temp folder, torn down with the test. A concurrent test must pass its context. */
+export async function createWorld(options: WorldOptions = {}, context?: Pick<TestContext, "onTestFinished">) {
+  if (!context && TestRunner.getCurrentTest()?.concurrent) throw new Error("Pass the test's context to createWorld.");
+  const world = new World(realpathSync(mkdtempSync(join(tmpdir(), "world-"))), options);
+  (context?.onTestFinished ?? onTestFinished)(({ task }) => tearDown(world, task.result?.state === "fail"));
+
+  if (options.github) world.github = await FakeGitHub.start(join(world.folder, "github"), world.env.HOME);
+  if (options.agent === "claude") world.model = await startScriptedModel(world.stage);
+  Object.assign(world.env, world.github?.env, world.model?.env, options.env);
+  return world;
+}
+
+class World {
+  readonly env: Record<string, string>;
+  readonly stage: Stage;
+  readonly sidecar: Sidecar;
+  readonly checkouts: Checkout[] = [];
+  github?: FakeGitHub;
+  model?: Awaited<ReturnType<typeof startScriptedModel>>;
+
+  constructor(
+    readonly folder: string,
+    { scenario = [], agent }: WorldOptions,
+  ) {
+    this.stage = Stage.create(folder, asScenario(scenario));
+    this.env = {
+      ...cleanEnvironment(folder),
+      CANDYLAND_CLAUDE: agent === "claude" ? programs.claude : programs.scriptedAgent,
+      [SCENARIO_VARIABLE]: this.stage.scenarioFile,
+    };
+    this.sidecar = new Sidecar(folder, this.env);
+    writeFiles(this.env.HOME, { ".gitconfig": GIT_IDENTITY });
+  }
+
+  /** A checkout with one commit, which its remote has too. */
+  async repo({ name = "app", files = {}, branch = "main", remote, hosted }: RepoOptions = {}) {
+    const remotes = {
+      github: () => this.github.createRepo(name, { defaultBranch: branch, ...hosted }),
+      bare: () => new BareRepo(join(this.folder, "remotes", `${name}.git`), branch).init(),
+      none: () => undefined,
+    };
+    const origin = await remotes[remote ?? (this.github ? "github" : "none")]();
+    const checkout = await new Checkout(join(this.folder, "repos", name), origin, this.env).init(branch, files);
+    this.checkouts.push(checkout);
+    return checkout;
+  }
+
+  /** Runs any program as the user, by default in the first repo. `json` is its parsed stdout, if that is JSON. */
+  async exec(program: string, args: string[], { env = {}, ...launch } = {}) {
+    const cwd = this.checkouts[0]?.path ?? this.folder;
+    const result = await run(program, args, {
+      cwd,
+      timeoutMs: COMMAND_TIMEOUT_MS,
+      ...launch,
+      env: { ...this.env, ...env },
+    });
+    return { ...result, json: parseIfJson(result.stdout) };
+  }
+
+  detritus(args: string[], launch = {}) {
+    return this.exec(process.execPath, [programs.detritus, ...args], launch);
+  }
+
+  /** Creates and begins a run over REST, by default on every repo, and gives its record. */
+  async launch(input = {}) {
+    if (!this.sidecar.isRunning) await this.sidecar.start();
+    const folders = this.checkouts.map(({ path }) => path);
+    const { id } = await this.sidecar.post("/api/runs", { prompt: "Add a greeting", folders, ...input });
+    return this.sidecar.control(id, "begin");
+  }
+
+  /** Launches a run, and gives its record once it has ended or needs a person. */
+  async run(input = {}) {
+    return this.sidecar.waitForRest((await this.launch(input)).id);
+  }
+
+  /** The agent processes so far, oldest first. `wanted` is some of their fields, or a predicate. */
+  agents(wanted = {}) {
+    return readAgentLog(this.stage).filter(matcher(wanted));
+  }
+
+  waitForAgent(wanted) {
+    return until(`an agent with ${JSON.stringify(wanted) ?? wanted}`, () => this.agents(wanted)[0]);
+  }
+
+  release(signal: string) {
+    this.stage.release(signal);
+  }
+
+  /** For agents that start from now on. */
+  setScenario(scenario: Scenario | Rule[]) {
+    this.stage.setScenario(asScenario(scenario));
+  }
+
+  processes() {
+    return processesOf(this.folder);
+  }
+}
+
+function asScenario(scenario: Scenario | Rule[]): Scenario {
+  return Array.isArray(scenario) ? { rules: scenario } : scenario;
+}
+
+function parseIfJson(text: string) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

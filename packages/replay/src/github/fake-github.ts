@@ -1,0 +1,107 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { mkdirSync } from "node:fs";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { closeServer, listenOnLoopback } from "../loopback.ts";
+import { aimClients } from "./client-setup.ts";
+import { HOST, Refusal, type Reply, type Request } from "./exchange.ts";
+import { serveGit } from "./git-http.ts";
+import { serveGraphql } from "./graphql.ts";
+import { HostedRepo, type RepoSettings } from "./hosted-repo.ts";
+import { Interceptions } from "./interceptions.ts";
+import { serveRest } from "./rest.ts";
+
+const SCOPES = "read:org, repo, workflow";
+
+type NewRepo = Partial<RepoSettings & { owner: string; defaultBranch: string }>;
+
+/** GitHub, for the real `gh` and git of one home folder. */
+export class FakeGitHub {
+  readonly login = "octocat";
+  readonly requests: { line: string; login: string | undefined; body: string }[] = [];
+  readonly intercept = new Interceptions();
+  private readonly logins = new Map<string, string>();
+  private readonly repos: HostedRepo[] = [];
+  private readonly forGit = createServer((request, response) => this.serve(request, response));
+  private readonly forGh = createServer((request, response) => this.serve(request, response));
+
+  /** Logs in as `login`. */
+  readonly env = {
+    GH_HOST: HOST,
+    GH_TOKEN: this.addAccount(this.login),
+    GH_NO_UPDATE_NOTIFIER: "1",
+    GH_TELEMETRY: "false",
+  };
+
+  private constructor(private readonly folder: string) {}
+
+  static async start(folder: string, home: string): Promise<FakeGitHub> {
+    mkdirSync(folder, { recursive: true });
+    const github = new FakeGitHub(folder);
+    const socket = join(folder, "gh.sock");
+    await once(github.forGh.listen(socket), "listening");
+    aimClients(home, socket, await listenOnLoopback(github.forGit));
+    return github;
+  }
+
+  /** Gives a new token for that login. */
+  addAccount(login: string): string {
+    const token = `ghp_${randomBytes(18).toString("hex")}`;
+    this.logins.set(token, login);
+    return token;
+  }
+
+  revoke(token: string): void {
+    this.logins.delete(token);
+  }
+
+  /** An empty repo; by default a private one that only `login` can reach. */
+  async createRepo(
+    name: string,
+    { owner = "acme", defaultBranch = "main", ...chosen }: NewRepo = {},
+  ): Promise<HostedRepo> {
+    const settings: RepoSettings = { private: true, drafts: true, access: { [this.login]: "push" }, ...chosen };
+    const repo = new HostedRepo(join(this.folder, owner, `${name}.git`), defaultBranch, owner, name, settings);
+    this.repos.push(await repo.init());
+    return repo;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.forGit, this.forGh].map(closeServer));
+  }
+
+  private async serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    const { status, headers, body } = await this.answer(incoming).catch(errorReply);
+    response.writeHead(status, { "content-type": "application/json", "x-oauth-scopes": SCOPES, ...headers });
+    response.end(Buffer.isBuffer(body) ? body : JSON.stringify(body));
+  }
+
+  private async answer(incoming: IncomingMessage): Promise<Reply> {
+    const { method = "GET", headers } = incoming;
+    const url = new URL(incoming.url ?? "/", `http://${headers.host}`);
+    const login = this.logins.get(tokenIn(headers.authorization));
+    const request = { method, url, headers, login, body: await buffer(incoming) };
+    const line = `${method} ${url.pathname}`;
+    this.requests.push({ line, login, body: url.host === HOST ? "" : request.body.toString() });
+    return this.intercept.around(line, () => this.route(request));
+  }
+
+  private async route(request: Request): Promise<Reply> {
+    const { url, login } = request;
+    const visible = this.repos.filter((repo) => repo.isVisibleTo(login));
+    if (url.host === HOST) return serveGit(request, visible);
+    if (!login) throw new Refusal(401, "Bad credentials");
+    return (url.pathname === "/graphql" ? serveGraphql : serveRest)(request, login, visible);
+  }
+}
+
+function tokenIn(authorization = ""): string {
+  const [scheme, credentials = ""] = authorization.split(" ");
+  return scheme === "Basic" ? (Buffer.from(credentials, "base64").toString().split(":")[1] ?? "") : credentials;
+}
+
+function errorReply(error: Error): Reply {
+  return (error instanceof Refusal ? error : new Refusal(500, error.message)).reply();
+}

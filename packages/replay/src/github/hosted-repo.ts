@@ -1,0 +1,144 @@
+import { BareRepo } from "../bare-repo.ts";
+import { HOST, Refusal } from "./exchange.ts";
+
+const MAX_BODY_CHARACTERS = 65_536;
+
+export interface RepoSettings {
+  private: boolean;
+  /** What each login may do. */
+  access: Record<string, "read" | "push">;
+  drafts: boolean;
+}
+
+export interface Comment {
+  id: number;
+  author: string;
+  body: string;
+  createdAt: string;
+}
+
+export interface Issue {
+  number: number;
+  url: string;
+  title: string;
+  body: string;
+  author: string;
+  state: "open" | "closed";
+  createdAt: string;
+  comments: Comment[];
+}
+
+export interface Pull extends Issue {
+  head: string;
+  base: string;
+  draft: boolean;
+  merged: boolean;
+}
+
+type Draft = Pick<Issue, "title"> & Partial<Pick<Issue, "body" | "author">>;
+
+/** A repository with GitHub's rules, which REST and GraphQL share. Tests may change its data directly. */
+export class HostedRepo extends BareRepo {
+  readonly issues: Issue[] = [];
+  readonly pulls: Pull[] = [];
+  private comments = 0;
+
+  constructor(
+    path: string,
+    defaultBranch: string,
+    readonly owner: string,
+    readonly name: string,
+    readonly settings: RepoSettings,
+  ) {
+    super(path, defaultBranch);
+  }
+
+  get fullName(): string {
+    return `${this.owner}/${this.name}`;
+  }
+
+  get webUrl(): string {
+    return `http://${HOST}/${this.fullName}`;
+  }
+
+  get url(): string {
+    return `${this.webUrl}.git`;
+  }
+
+  isVisibleTo(login = ""): boolean {
+    return !this.settings.private || login in this.settings.access;
+  }
+
+  takesPushesFrom(login = ""): boolean {
+    return this.settings.access[login] === "push";
+  }
+
+  /** An issue or a pull request: they share their numbers. */
+  thread(number: number): Issue | Pull {
+    const thread = [...this.issues, ...this.pulls].find((candidate) => candidate.number === number);
+    if (!thread) throw Refusal.notFound();
+    return thread;
+  }
+
+  pull(number: number): Pull {
+    const thread = this.thread(number);
+    if (!("head" in thread)) throw Refusal.notFound();
+    return thread;
+  }
+
+  openIssue(draft: Draft): Issue {
+    const issue = this.newThread(draft, "issues");
+    this.issues.push(issue);
+    return issue;
+  }
+
+  async openPull({ draft = false, ...wanted }: Draft & { head: string; base: string; draft?: boolean }): Promise<Pull> {
+    const { base } = wanted;
+    const head = wanted.head.replace(`${this.owner}:`, "");
+    const branches = await this.branches();
+    for (const [field, branch] of Object.entries({ base, head })) {
+      if (!branches[branch]) throw Refusal.invalid({ resource: "PullRequest", field, code: "invalid" });
+    }
+    if ((await this.git("rev-list", "--count", `${branches[base]}..${branches[head]}`)) === "0") {
+      throw invalidPull(`No commits between ${base} and ${head}`);
+    }
+    if (this.pulls.some((pull) => pull.state === "open" && pull.head === head && pull.base === base)) {
+      throw invalidPull(`A pull request already exists for ${this.owner}:${head}.`);
+    }
+    if (draft && !this.settings.drafts) {
+      throw new Refusal(422, "Draft pull requests are not supported in this repository.");
+    }
+    const pull = { ...this.newThread(wanted, "pull"), head, base, draft, merged: false };
+    this.pulls.push(pull);
+    return pull;
+  }
+
+  edit<T extends Issue>(thread: T, changes: Partial<Pick<Pull, "title" | "body" | "state" | "base">>): T {
+    checkLength(changes.body ?? "", "Issue");
+    return Object.assign(thread, changes);
+  }
+
+  comment(number: number, body: string, author = "colleague"): Comment {
+    checkLength(body, "IssueComment");
+    const comment = { id: ++this.comments, author, body, createdAt: new Date().toISOString() };
+    this.thread(number).comments.push(comment);
+    return comment;
+  }
+
+  private newThread({ title, body = "", author = "colleague" }: Draft, kind: "issues" | "pull"): Issue {
+    checkLength(body, "Issue");
+    const number = this.issues.length + this.pulls.length + 1;
+    const url = `${this.webUrl}/${kind}/${number}`;
+    return { number, url, title, body, author, state: "open", createdAt: new Date().toISOString(), comments: [] };
+  }
+}
+
+function invalidPull(message: string): Refusal {
+  return Refusal.invalid({ resource: "PullRequest", code: "custom", message });
+}
+
+function checkLength(body: string, resource: string): void {
+  if ([...body].length <= MAX_BODY_CHARACTERS) return;
+  const message = `body is too long (maximum is ${MAX_BODY_CHARACTERS} characters)`;
+  throw Refusal.invalid({ resource, code: "custom", field: "body", message });
+}

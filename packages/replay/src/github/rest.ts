@@ -1,0 +1,91 @@
+import { z } from "zod";
+import { Refusal, type Reply, type Request } from "./exchange.ts";
+import type { HostedRepo, Issue } from "./hosted-repo.ts";
+import { commentJson, issueJson, pullJson, repoJson } from "./rest-shapes.ts";
+
+const NewComment = z.object({ body: z.string() });
+const NewIssue = z.object({ title: z.string().min(1), body: z.string().optional() });
+const NewPull = NewIssue.extend({ head: z.string(), base: z.string(), draft: z.boolean().optional() });
+const Edit = NewIssue.extend({ state: z.enum(["open", "closed"]), base: z.string() }).partial();
+
+interface Call {
+  repo: HostedRepo;
+  number: number;
+  login: string;
+  url: URL;
+  input<T>(schema: z.ZodType<T>): T;
+}
+
+const ok = (body: object): Reply => ({ status: 200, body });
+const created = (body: object): Reply => ({ status: 201, body });
+
+/** The routes under `/repos/{owner}/{repo}`. */
+const REPO_ROUTES: Record<string, (call: Call) => Reply | Promise<Reply>> = {
+  "GET /": ({ repo, login }) => ok(repoJson(repo, login)),
+
+  "GET /pulls": async ({ repo, url }) => {
+    const [head, base] = [url.searchParams.get("head"), url.searchParams.get("base")];
+    const branches = await repo.branches();
+    const pulls = newestInState(repo.pulls, url)
+      // A head without its owner is not in the documented form, and filters nothing.
+      .filter((pull) => !head?.includes(":") || head === `${repo.owner}:${pull.head}`)
+      .filter((pull) => !base || base === pull.base)
+      .map((pull) => pullJson(repo, pull, branches));
+    return page(pulls, url);
+  },
+  "POST /pulls": async ({ repo, login, input }) => {
+    const pull = await repo.openPull({ ...input(NewPull), author: login });
+    return created(pullJson(repo, pull, await repo.branches()));
+  },
+  "GET /pulls/:number": async ({ repo, number }) => ok(pullJson(repo, repo.pull(number), await repo.branches())),
+  "PATCH /pulls/:number": async ({ repo, number, input }) =>
+    ok(pullJson(repo, repo.edit(repo.pull(number), input(Edit)), await repo.branches())),
+
+  "GET /issues": ({ repo, url }) => page(newestInState([...repo.issues, ...repo.pulls], url).map(issueJson), url),
+  "POST /issues": ({ repo, login, input }) => created(issueJson(repo.openIssue({ ...input(NewIssue), author: login }))),
+  "GET /issues/:number": ({ repo, number }) => ok(issueJson(repo.thread(number))),
+  "PATCH /issues/:number": ({ repo, number, input }) => ok(issueJson(repo.edit(repo.thread(number), input(Edit)))),
+
+  "GET /issues/:number/comments": ({ repo, number, url }) => {
+    const thread = repo.thread(number);
+    const comments = thread.comments.map((comment) => commentJson(thread, comment));
+    return page(comments, url);
+  },
+  "POST /issues/:number/comments": ({ repo, number, login, input }) =>
+    created(commentJson(repo.thread(number), repo.comment(number, input(NewComment).body, login))),
+};
+
+/** `repos` are those that `login` can see, so a private one is as absent as a missing one. */
+export async function serveRest(request: Request, login: string, repos: HostedRepo[]): Promise<Reply> {
+  const { method, url } = request;
+  if (method === "GET" && url.pathname === "/") return ok({});
+  if (method === "GET" && url.pathname === "/user") return ok({ login, type: "User" });
+
+  const [, fullName, rest = "/"] = /^\/repos\/([^/]+\/[^/]+)(\/.+)?$/.exec(url.pathname) ?? [];
+  const repo = repos.find((candidate) => candidate.fullName === fullName);
+  const route = REPO_ROUTES[`${method} ${rest.replace(/\d+/, ":number")}`];
+  if (!repo || !route) throw Refusal.notFound();
+  return route({ repo, login, url, number: Number(/\d+/.exec(rest)), input: (schema) => inputOf(request, schema) });
+}
+
+function inputOf<T>({ body }: Request, schema: z.ZodType<T>): T {
+  const parsed = schema.safeParse(JSON.parse(body.toString() || "{}"));
+  if (!parsed.success) throw new Refusal(422, `Invalid request.\n\n${z.prettifyError(parsed.error)}`);
+  return parsed.data;
+}
+
+function newestInState<T extends Issue>(threads: T[], url: URL): T[] {
+  const state = url.searchParams.get("state") ?? "open";
+  return threads.filter((thread) => state === "all" || thread.state === state).sort((a, b) => b.number - a.number);
+}
+
+function page(items: object[], url: URL): Reply {
+  const size = Math.min(Number(url.searchParams.get("per_page") ?? 30), 100);
+  const number = Number(url.searchParams.get("page") ?? 1);
+  const next = new URL(url);
+  next.searchParams.set("page", `${number + 1}`);
+  return {
+    ...ok(items.slice((number - 1) * size, number * size)),
+    headers: number * size < items.length ? { link: `<${next}>; rel="next"` } : {},
+  };
+}

@@ -53,11 +53,12 @@ const OPERATIONS: Record<string, (call: Call) => object | Promise<object>> = {
 
   IssueProjectItems: () => ({ repository: { issue: { projectItems: { nodes: [] } } } }),
 
-  CommentCreate: ({ repo, variables, login }) => {
-    const { subjectId, body } = NewComment.parse(variables.input);
-    const [fullName, number] = subjectId.split("#");
-    const thread = repo(fullName).thread(Number(number));
-    const { id } = repo(fullName).comment(thread.number, body, login);
+  CommentsForIssue: (call) => ({ node: { comments: commentsNode(threadById(call, call.variables.id).thread) } }),
+
+  CommentCreate: (call) => {
+    const { subjectId, body } = NewComment.parse(call.variables.input);
+    const { repo, thread } = threadById(call, subjectId);
+    const { id } = repo.comment(thread.number, body, call.login);
     return { addComment: { commentEdge: { node: { url: `${thread.url}#issuecomment-${id}` } } } };
   },
 };
@@ -86,6 +87,12 @@ function repoNamedIn(variables: unknown): string {
   return `${owner}/${name ?? repo}`;
 }
 
+function threadById(call: Call, id: unknown) {
+  const [fullName, number] = String(id).split("#");
+  const repo = call.repo(fullName);
+  return { repo, thread: repo.thread(Number(number)) };
+}
+
 function repoNode(repo: HostedRepo, login: string) {
   return {
     id: repo.fullName,
@@ -100,12 +107,6 @@ function repoNode(repo: HostedRepo, login: string) {
 
 function threadNode(repo: HostedRepo, thread: Issue | Pull) {
   const { number, url, title, body, createdAt } = thread;
-  const comments = thread.comments.map((comment) => ({
-    author: { login: comment.author },
-    authorAssociation: "NONE",
-    body: comment.body,
-    createdAt: comment.createdAt,
-  }));
   return {
     __typename: "head" in thread ? "PullRequest" : "Issue",
     id: `${repo.fullName}#${number}`,
@@ -116,7 +117,17 @@ function threadNode(repo: HostedRepo, thread: Issue | Pull) {
     createdAt,
     state: thread.state.toUpperCase(),
     author: { login: thread.author },
-    comments: { nodes: comments, totalCount: comments.length },
+    comments: commentsNode(thread),
     ...("head" in thread && { headRefName: thread.head, baseRefName: thread.base, isDraft: thread.draft }),
   };
+}
+
+function commentsNode({ comments }: Issue) {
+  const nodes = comments.map(({ author, body, createdAt }) => ({
+    author: { login: author },
+    authorAssociation: "NONE",
+    body,
+    createdAt,
+  }));
+  return { nodes, totalCount: nodes.length };
 }

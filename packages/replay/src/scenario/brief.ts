@@ -9,7 +9,7 @@ export type Brief = JsonObject & {
   task?: { id: string } | null;
 };
 
-const BRIEF = /^<brief>\n([^<]*)\n<\/brief>$/gm;
+const BRIEF = /^<brief>\n(.*?)\n<\/brief>$/gms;
 
 /** Every brief in a text, oldest first. */
 export function briefsIn(text: string): string[] {

@@ -233,9 +233,6 @@ importers:
       '@candyland/process':
         specifier: workspace:*
         version: link:../process
-      express:
-        specifier: 'catalog:'
-        version: 5.3.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -243,9 +240,6 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(zod@4.6.7)
-      '@types/express':
-        specifier: 'catalog:'
-        version: 5.0.6
 
 packages:
 

@@ -2,7 +2,7 @@ import { chmodSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, wr
 import path from "node:path";
 import { build } from "esbuild";
 import { lazyBuiltins, shakeZod } from "./bundle-plugins.js";
-import { root } from "./commands.js";
+import { fail, root } from "./commands.js";
 
 const dist = path.join(root, "dist");
 
@@ -42,7 +42,7 @@ async function bundlePrograms() {
     external: ["better-sqlite3", "koffi", "bufferutil", "utf-8-validate"],
     banner: { js: banner },
     plugins: [shakeZod, lazyBuiltins],
-  });
+  }).catch(() => fail("the programs do not bundle"));
   return outputFiles.map((output) => ({ file: output.path, contents: output.contents, mode: 0o755 }));
 }
 

@@ -14,7 +14,7 @@ export function setUp({ forTests }) {
   checkNode();
   // Once the tests' packages are there they stay, so that starting and testing do not undo each other's install.
   install(forTests || existsSync(path.join(root, "e2e", "node_modules")));
-  if (!attempt([process.execPath, "scripts/bundle.js"])) fail("the programs could not be bundled");
+  if (!attempt([process.execPath, "scripts/bundle.js"])) process.exit(1);
 }
 
 function checkNode() {

@@ -43,7 +43,7 @@ export const nextSteps = (work: WorkRecord): Line[] =>
 function nextCommands({ id, status }: WorkRecord): string[] {
   switch (status) {
     case "created":
-      return [`resume ${id}`, `stop ${id}`];
+      return [`stop ${id}`];
     case "running":
     case "waiting":
       return [`watch ${id}`];

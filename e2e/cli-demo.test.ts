@@ -1,0 +1,30 @@
+import { existsSync, readdirSync } from "node:fs";
+import { expect, test } from "vitest";
+import { startCli } from "./support/cli-session.ts";
+import { createWorld } from "./support/world.ts";
+
+function expectNothingLeft(world) {
+  expect(readdirSync(world.env.TMPDIR)).toEqual([]);
+  expect(existsSync(world.env.CANDYLAND_HOME)).toBe(false);
+  expect(world.processes()).toEqual([]);
+}
+
+test("the demo repairs a red check and fixes a finding, says it is scripted, and leaves nothing", async () => {
+  const world = await createWorld({ env: { CANDYLAND_CLAUDE: "no-such-claude" } });
+  const { code, stdout, stderr } = await world.detritus(["demo"]);
+
+  expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
+  expect(stdout).toMatch(/agents are scripted.*Check red.*debugger.*1 blocker.*no blockers.*Status +done/s);
+  expect(stdout).toContain("src/rate-limiter.js");
+  expectNothingLeft(world);
+});
+
+test.for(["SIGINT", "SIGTERM"])("the demo cleans up after %s", async (signal) => {
+  const world = await createWorld();
+  const cli = startCli(world, ["demo", "--exit"]);
+  await cli.shows("The coder starts");
+  cli.child.kill(signal);
+
+  expect((await cli.ended).stderr).toBe("");
+  expectNothingLeft(world);
+});

@@ -1,0 +1,1 @@
+export default { dialect: "sqlite", casing: "snake_case", schema: "./src/store/schema.ts", out: "./migrations" };

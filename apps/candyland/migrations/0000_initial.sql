@@ -1,0 +1,183 @@
+CREATE TABLE `agents` (
+	`position` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`id` text NOT NULL,
+	`work_id` text NOT NULL,
+	`key` text NOT NULL,
+	`role` text NOT NULL,
+	`job` text NOT NULL,
+	`task_id` text,
+	`attempt` integer NOT NULL,
+	`state` text NOT NULL,
+	`model` text,
+	`worktree` text NOT NULL,
+	`doctrine` text NOT NULL,
+	`tokens` integer DEFAULT 0 NOT NULL,
+	`cache_read_tokens` integer DEFAULT 0 NOT NULL,
+	`cost_usd` real DEFAULT 0 NOT NULL,
+	`started_at` text NOT NULL,
+	`ended_at` text,
+	`conversation` text,
+	`outcome` text,
+	`brief` text NOT NULL,
+	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `agents_id_unique` ON `agents` (`id`);--> statement-breakpoint
+CREATE UNIQUE INDEX `agents_by_step` ON `agents` (`work_id`,`key`);--> statement-breakpoint
+CREATE TABLE `checks` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`work_id` text NOT NULL,
+	`task_id` text,
+	`repo` text NOT NULL,
+	`command` text NOT NULL,
+	`commit` text NOT NULL,
+	`tree` text NOT NULL,
+	`status` text NOT NULL,
+	`output` text NOT NULL,
+	`base_output` text,
+	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `checks_by_tree` ON `checks` (`work_id`,`tree`);--> statement-breakpoint
+CREATE TABLE `events` (
+	`seq` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`at` text NOT NULL,
+	`kind` text NOT NULL,
+	`campaign_id` text,
+	`quest_id` text,
+	`run_id` text,
+	`task_id` text,
+	`agent_id` text,
+	`data` text NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `events_by_run` ON `events` (`run_id`);--> statement-breakpoint
+CREATE INDEX `events_by_quest` ON `events` (`quest_id`);--> statement-breakpoint
+CREATE INDEX `events_by_campaign` ON `events` (`campaign_id`);--> statement-breakpoint
+CREATE TABLE `gate` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`until` integer NOT NULL,
+	`reason` text NOT NULL,
+	`closings` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `inputs` (
+	`work_id` text PRIMARY KEY NOT NULL,
+	`intent` text NOT NULL,
+	`spec` text NOT NULL,
+	`env` text NOT NULL,
+	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `messages` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`work_id` text NOT NULL,
+	`from` text NOT NULL,
+	`to` text NOT NULL,
+	`type` text NOT NULL,
+	`body` text NOT NULL,
+	`delivered` integer DEFAULT false NOT NULL,
+	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `messages_by_work` ON `messages` (`work_id`);--> statement-breakpoint
+CREATE TABLE `prs` (
+	`work_id` text NOT NULL,
+	`repo` text NOT NULL,
+	`url` text NOT NULL,
+	`number` integer NOT NULL,
+	`draft` integer NOT NULL,
+	`state` text NOT NULL,
+	PRIMARY KEY(`work_id`, `repo`),
+	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `repos` (
+	`work_id` text NOT NULL,
+	`name` text NOT NULL,
+	`path` text NOT NULL,
+	`start` text,
+	`base_commit` text NOT NULL,
+	`checks` text NOT NULL,
+	`head` text,
+	`offered` text,
+	`branch` text,
+	`delivered` text,
+	PRIMARY KEY(`work_id`, `name`),
+	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `reviews` (
+	`work_id` text NOT NULL,
+	`round` integer NOT NULL,
+	`heads` text NOT NULL,
+	`summary` text NOT NULL,
+	`findings` text NOT NULL,
+	PRIMARY KEY(`work_id`, `round`),
+	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `steps` (
+	`work_id` text NOT NULL,
+	`key` text NOT NULL,
+	`starts` integer NOT NULL,
+	`result` text,
+	PRIMARY KEY(`work_id`, `key`),
+	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `tasks` (
+	`position` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`work_id` text NOT NULL,
+	`id` text NOT NULL,
+	`title` text NOT NULL,
+	`instruction` text NOT NULL,
+	`repo` text NOT NULL,
+	`files` text NOT NULL,
+	`deps` text NOT NULL,
+	`verify` text NOT NULL,
+	`check_at` text NOT NULL,
+	`state` text DEFAULT 'pending' NOT NULL,
+	`attempt` integer DEFAULT 0 NOT NULL,
+	`note` text,
+	`start` text,
+	`commit` text,
+	`saved_ref` text,
+	`replaced` integer DEFAULT false NOT NULL,
+	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `tasks_by_work` ON `tasks` (`work_id`,`id`);--> statement-breakpoint
+CREATE TABLE `work` (
+	`position` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`id` text NOT NULL,
+	`kind` text NOT NULL,
+	`title` text NOT NULL,
+	`status` text NOT NULL,
+	`reason` text,
+	`resume_at` text,
+	`parent_id` text,
+	`quest_id` text,
+	`campaign_id` text,
+	`autonomy_level` text NOT NULL,
+	`phase` text DEFAULT 'Build' NOT NULL,
+	`summary` text,
+	`notices` text NOT NULL,
+	`token_cap` integer NOT NULL,
+	`cost_cap` real,
+	`tokens` integer DEFAULT 0 NOT NULL,
+	`cache_read_tokens` integer DEFAULT 0 NOT NULL,
+	`cost_usd` real DEFAULT 0 NOT NULL,
+	`flow_version` integer,
+	`round` integer DEFAULT 1 NOT NULL,
+	`released` integer DEFAULT false NOT NULL,
+	`created_at` text NOT NULL,
+	`updated_at` text NOT NULL,
+	`ended_at` text
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `work_id_unique` ON `work` (`id`);--> statement-breakpoint
+CREATE INDEX `work_by_status` ON `work` (`status`,`released`);--> statement-breakpoint
+CREATE INDEX `work_by_parent` ON `work` (`parent_id`);--> statement-breakpoint
+CREATE INDEX `work_by_quest` ON `work` (`quest_id`);--> statement-breakpoint
+CREATE INDEX `work_by_campaign` ON `work` (`campaign_id`);

@@ -1,0 +1,73 @@
+import { type CheckResult, Escalation, Reason } from "@candyland/contracts";
+import type { Env } from "@candyland/process";
+import { z } from "zod";
+import type { Purpose } from "../engine/budget.ts";
+import type { Execution } from "../engine/execution.ts";
+import type { Settings } from "../settings/settings.ts";
+import { type JobName, jobs, type ReportOf } from "./jobs.ts";
+
+/** The work that an agent is hired for. */
+export interface Employer {
+  execution: Execution;
+  intent: string;
+  instruction: string;
+  settings: Settings;
+  env: Env;
+  /** Whether agents may push and open pull requests themselves. */
+  mayPublish: boolean;
+}
+
+/** Where an agent works. */
+export interface Site {
+  cwd: string;
+  repos: { name: string; path: string }[];
+  /** Other folders that it may read. */
+  readable?: string[];
+  /** Fields of the brief that can be known only once the site is ready. */
+  extras?: object;
+  /** Runs the checks on the files as they are now. */
+  check(): Promise<CheckResult[]>;
+}
+
+export interface Assignment<J extends JobName> {
+  job: J;
+  purpose: Purpose;
+  attempt: number;
+  feedback: string[];
+  taskId?: string;
+  /** The job's own fields of the brief. */
+  extras?: object;
+  /** The agent whose conversation this one carries on. */
+  continues?: string;
+  /** Whether there is anyone to take a question. */
+  mayEscalate: boolean;
+  /** Called only when the agent is about to start, and again after an interruption. */
+  prepareSite(): Promise<Site>;
+  /** What is wrong with a report that fits its schema, each with how to mend it. */
+  objections?(report: ReportOf<J>): string[] | Promise<string[]>;
+}
+
+export const Failure = z.object({
+  kind: z.literal("failed"),
+  agentId: z.string(),
+  cause: z.enum(["turns", "stall", "timeout", "crash", "no-report", "tools-down", "prompt-too-long"]),
+  detail: z.string(),
+});
+export type Failure = z.infer<typeof Failure>;
+
+export const OverBudget = z.object({ kind: z.literal("over-budget"), reason: Reason });
+export type OverBudget = z.infer<typeof OverBudget>;
+
+export type Outcome<J extends JobName> =
+  | { kind: "reported"; agentId: string; report: ReportOf<J> }
+  | { kind: "escalated"; agentId: string; escalation: Escalation }
+  | Failure
+  | OverBudget;
+
+export const outcomeSchema = <J extends JobName>(job: J) =>
+  z.discriminatedUnion("kind", [
+    z.object({ kind: z.literal("reported"), agentId: z.string(), report: jobs[job].report }),
+    z.object({ kind: z.literal("escalated"), agentId: z.string(), escalation: Escalation }),
+    Failure,
+    OverBudget,
+  ]) as z.ZodType<Outcome<J>>;

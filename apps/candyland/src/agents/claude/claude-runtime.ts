@@ -1,0 +1,81 @@
+import { randomUUID } from "node:crypto";
+import { awakeTimer, type Env, MissingProgramError, start } from "@candyland/process";
+import { Blocked } from "../../faults.ts";
+import { diagnoseVersion, probe } from "../../probe.ts";
+import type { Settings } from "../../settings/settings.ts";
+import type { AgentLaunch, AgentObserver, AgentRuntime } from "../runtime.ts";
+import { argumentsOf, environmentOf } from "./command-line.ts";
+import { classify } from "./departure.ts";
+import { Conversation, Meter, newConversation } from "./meter.ts";
+import { StreamReader } from "./stream-reader.ts";
+
+const MINIMUM_VERSION = "2.1.0";
+const INSTALL = "Install Claude Code (npm install -g @anthropic-ai/claude-code), or set CANDYLAND_CLAUDE to its path.";
+/** A process that has printed its result has nothing left to do. */
+const AFTER_RESULT_MS = 2000;
+
+const programOf = (settings: Settings, env: Env) => env.CANDYLAND_CLAUDE || settings.claude;
+
+async function launch(launch: AgentLaunch, observer: AgentObserver, signal: AbortSignal) {
+  const resume = launch.conversation !== null;
+  const conversation = resume ? Conversation.parse(launch.conversation) : newConversation(randomUUID());
+  observer.conversation(conversation);
+  const reader = new StreamReader(observer, new Meter(conversation, launch.settings.rates));
+  const args = await argumentsOf(launch, { id: conversation.sessionId, resume });
+  const program = programOf(launch.settings, launch.env);
+  let lingering: ReturnType<typeof awakeTimer> | undefined;
+  try {
+    const { cwd, prompt: input } = launch;
+    const child = start(program, args, {
+      cwd,
+      input,
+      signal,
+      env: environmentOf(launch),
+      timeoutMs: Number.POSITIVE_INFINITY,
+    });
+    child.stdout.on("data", (chunk: Buffer) => {
+      observer.alive();
+      reader.lines.write(chunk);
+      if (reader.signs.failedServers.length > 0) child.end();
+      if (reader.signs.result) lingering ??= awakeTimer(AFTER_RESULT_MS, () => child.end());
+    });
+    const exit = await child.exited;
+    reader.lines.end();
+    return classify(reader.signs, exit, Date.now());
+  } catch (error) {
+    if (!(error instanceof MissingProgramError)) throw error;
+    throw new Blocked("missing-program", `${program} was not found. ${INSTALL} Then resume.`, { cause: error });
+  } finally {
+    lingering?.cancel();
+  }
+}
+
+export const claudeRuntime: AgentRuntime = {
+  launch,
+
+  diagnoseProgram: (settings, env) =>
+    diagnoseVersion(
+      { name: "claude", program: programOf(settings, env), minimum: MINIMUM_VERSION, remedy: INSTALL },
+      env,
+    ),
+
+  async diagnoseLogin(settings, env) {
+    const name = "claude login";
+    const { code, stdout } = await probe(programOf(settings, env), ["auth", "status"], env);
+    if (code !== 0) {
+      return {
+        name,
+        state: "error",
+        detail: "not logged in",
+        remedy: "Run `claude auth login`, or set ANTHROPIC_API_KEY.",
+      };
+    }
+    const method = stdout.match(/"authMethod":\s*"([^"]+)"/)?.[1] ?? "method unknown";
+    return { name, state: "ok", detail: `logged in (${method}); not tried against the model` };
+  },
+
+  billingNotice: (env) =>
+    env.ANTHROPIC_API_KEY
+      ? "ANTHROPIC_API_KEY is set in this shell, so that key will be billed, not a subscription."
+      : undefined,
+};

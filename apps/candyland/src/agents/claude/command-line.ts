@@ -1,0 +1,44 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Env } from "@candyland/process";
+import type { AgentLaunch } from "../runtime.ts";
+import { permissionsOf } from "./permissions.ts";
+
+/** The `check` tool may wait a long time in its queue. */
+const TOOL_TIMEOUT_MS = 24 * 3_600_000;
+
+export const environmentOf = ({ env }: AgentLaunch): Env => ({
+  CLAUDE_CODE_MAX_RETRIES: "3",
+  ...env,
+  CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
+  CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
+  // Otherwise `@/path` in a user's text would pull that file into the prompt.
+  CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
+});
+
+/** Writes the launch's files and returns claude's arguments. The prompt goes by stdin, and tokens only by file. */
+export async function argumentsOf(launch: AgentLaunch, session: { id: string; resume: boolean }): Promise<string[]> {
+  const ordersFile = join(launch.scratch, "role.md");
+  const mcpFile = join(launch.scratch, "mcp.json");
+  const servers = launch.servers.map(({ name, url, token }) => [
+    name,
+    { type: "http", url, headers: { Authorization: `Bearer ${token}` }, alwaysLoad: true, timeout: TOOL_TIMEOUT_MS },
+  ]);
+  await writeFile(ordersFile, launch.standingOrders);
+  await writeFile(mcpFile, JSON.stringify({ mcpServers: Object.fromEntries(servers) }), { mode: 0o600 });
+
+  const { tools, allowed, denied } = permissionsOf(launch);
+  return [
+    ["-p", "--output-format", "stream-json", "--verbose"],
+    [session.resume ? "--resume" : "--session-id", session.id],
+    ["--append-system-prompt-file", ordersFile],
+    ["--mcp-config", mcpFile, "--strict-mcp-config"],
+    ["--settings", JSON.stringify({ disableAllHooks: true }), "--disable-slash-commands"],
+    ["--tools", tools.join(","), "--permission-mode", "dontAsk"],
+    ["--allowedTools", ...allowed],
+    ["--disallowedTools", ...denied],
+    launch.readable.length > 0 ? ["--add-dir", ...launch.readable] : [],
+    launch.model ? ["--model", launch.model] : [],
+    ["--max-turns", String(launch.maxTurns)],
+  ].flat();
+}

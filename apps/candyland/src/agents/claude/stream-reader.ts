@@ -1,0 +1,89 @@
+import { limits, type Usage } from "@candyland/contracts";
+import type { AgentObserver } from "../runtime.ts";
+import type { Signs } from "./departure.ts";
+import { type Line, LineSplitter } from "./lines.ts";
+import type { Meter } from "./meter.ts";
+import { type Block, parseLine, type StreamEvent } from "./stream.ts";
+
+const DOWN = ["failed", "needs-auth", "disabled"];
+
+const textOf = ({ content = "" }: Block) =>
+  typeof content === "string" ? content : content.map((part) => part.text ?? `[${part.type}]`).join("\n");
+
+/** Turns claude's stdout into events and usage, and keeps the signs by which its end is judged. */
+export class StreamReader {
+  readonly signs: Signs = { failedServers: [] };
+  readonly lines = new LineSplitter(limits.outputLineBytes, (line) => this.#read(line));
+  #unnamedReplies = 0;
+
+  constructor(
+    private readonly observer: AgentObserver,
+    private readonly meter: Meter,
+  ) {}
+
+  #read(line: Line): void {
+    if (line.kind === "cut") {
+      this.#say(`${line.start}\n[… a line of ${line.bytes} bytes was cut here …]`);
+      return;
+    }
+    const event = parseLine(line.text);
+    if (event.type === "not-json") this.#say(line.text);
+    else if (event.type !== "ignored") this.#take(event);
+  }
+
+  #take(event: StreamEvent): void {
+    const { signs } = this;
+    switch (event.type) {
+      case "system":
+        signs.failedServers = event.mcp_servers.filter(({ status }) => DOWN.includes(status)).map(({ name }) => name);
+        if (event.model) this.observer.started(event.model);
+        return;
+      case "assistant": {
+        const { id = `unnamed-${this.#unnamedReplies++}`, model, usage, content } = event.message;
+        const spent = usage && this.meter.reply(id, model, usage);
+        signs.replyError = event.error;
+        // A paid reply after a rejection means that extra usage is covering it.
+        if (spent && !event.error) signs.rejection = undefined;
+        this.#charge(spent);
+        for (const block of content) this.#show(block);
+        return;
+      }
+      case "user":
+        for (const block of event.message.content) if (block.type === "tool_result") this.#show(block);
+        return;
+      case "rate_limit_event":
+        signs.rejection = event.rate_limit_info.status === "rejected" ? event.rate_limit_info : undefined;
+        return;
+      case "result":
+        signs.result = event;
+        this.#charge(this.meter.result(event));
+        return;
+    }
+  }
+
+  #show(block: Block): void {
+    if (block.type === "text" && block.text) {
+      this.#say(block.text);
+    } else if (block.type === "tool_use") {
+      this.observer.output({
+        kind: "agent.tool-call",
+        data: { tool: block.name ?? "", input: JSON.stringify(block.input ?? {}) },
+      });
+    } else if (block.type === "tool_result") {
+      this.observer.output({
+        kind: "agent.tool-result",
+        data: { text: textOf(block), isError: block.is_error ?? false },
+      });
+    }
+  }
+
+  #say(text: string): void {
+    this.observer.output({ kind: "agent.text", data: { text } });
+  }
+
+  #charge(usage: Usage | undefined): void {
+    if (!usage) return;
+    this.observer.spent(usage);
+    this.observer.conversation(this.meter.conversation);
+  }
+}

@@ -1,0 +1,82 @@
+import { z } from "zod";
+
+/** A field that is absent or of an unforeseen type must not cost the whole line. */
+const lenient = <T extends z.ZodType>(schema: T) => schema.optional().catch(undefined);
+const amount = z.number().min(0).catch(0);
+
+const TokenCounts = z.object({
+  input_tokens: amount,
+  output_tokens: amount,
+  cache_creation_input_tokens: amount,
+  cache_read_input_tokens: amount,
+});
+export type TokenCounts = z.infer<typeof TokenCounts>;
+
+const Block = z.object({
+  type: z.string(),
+  text: lenient(z.string()),
+  name: lenient(z.string()),
+  input: z.unknown().optional(),
+  content: lenient(z.union([z.string(), z.array(z.object({ type: z.string(), text: lenient(z.string()) }))])),
+  is_error: lenient(z.boolean()),
+});
+export type Block = z.infer<typeof Block>;
+
+const Blocks = z.array(Block).catch([]);
+
+const Result = z.object({
+  type: z.literal("result"),
+  subtype: lenient(z.string()),
+  is_error: lenient(z.boolean()),
+  terminal_reason: lenient(z.string()),
+  startup_failure_reason: lenient(z.string()),
+  api_error_status: lenient(z.number()),
+  result: lenient(z.string()),
+  errors: lenient(z.array(z.string())),
+  /** Of this process alone. */
+  usage: lenient(TokenCounts),
+  /** These two run on across `--resume`. */
+  total_cost_usd: lenient(z.number().min(0)),
+  modelUsage: lenient(
+    z.record(z.string(), z.object({ inputTokens: amount, outputTokens: amount, cacheCreationInputTokens: amount })),
+  ),
+});
+export type Result = z.infer<typeof Result>;
+
+const StreamEvent = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("system"),
+    subtype: z.literal("init"),
+    model: lenient(z.string()),
+    mcp_servers: z.array(z.object({ name: z.string(), status: z.string() })).catch([]),
+  }),
+  z.object({
+    type: z.literal("assistant"),
+    /** Set by claude itself, on a message that stands for a failed request. */
+    error: lenient(z.string()),
+    message: z.object({
+      id: lenient(z.string()),
+      model: lenient(z.string()),
+      usage: lenient(TokenCounts),
+      content: Blocks,
+    }),
+  }),
+  z.object({ type: z.literal("user"), message: z.object({ content: Blocks }) }),
+  z.object({
+    type: z.literal("rate_limit_event"),
+    rate_limit_info: z.object({ status: z.string(), resetsAt: lenient(z.number()) }),
+  }),
+  Result,
+]);
+export type StreamEvent = z.infer<typeof StreamEvent>;
+
+/** One line of `--output-format stream-json`. Kinds that we have no use for are `ignored`. */
+export function parseLine(line: string): StreamEvent | { type: "ignored" } | { type: "not-json" } {
+  let json: unknown;
+  try {
+    json = JSON.parse(line);
+  } catch {
+    return { type: "not-json" };
+  }
+  return StreamEvent.safeParse(json).data ?? { type: "ignored" };
+}

@@ -1,0 +1,100 @@
+import { Escalation, limits } from "@candyland/contracts";
+import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { z } from "zod";
+import { excerpt } from "../text.ts";
+import type { Desk } from "./desk.ts";
+import { type JobName, jobs, type ReportOf } from "./jobs.ts";
+
+const CHECK_OUTPUT_CHARACTERS = 12_000;
+
+const say = (text: string) => ({ content: [{ type: "text" as const, text }] });
+const refuse = (text: string) => ({ ...say(text), isError: true });
+const show = (value: unknown) => say(JSON.stringify(value));
+
+const Body = z.string().min(1).max(limits.messageCharacters);
+
+/** The tools of `candyland-comms`, bound to one agent. */
+export function registerCommsTools(server: McpServer, desk: Desk): void {
+  server.registerTool("brief_get", { description: "Your brief again, as JSON." }, () => show(desk.brief));
+
+  server.registerTool(
+    "report",
+    {
+      description: "Hand in your result. If it is refused, mend what it names and call again.",
+      inputSchema: jobs[desk.job].report.shape,
+    },
+    async (report: unknown) => {
+      const refusal = await desk.report(report as ReportOf<JobName>);
+      return refusal ? refuse(`Report refused.\n${refusal}`) : say("Report accepted. End your turn now.");
+    },
+  );
+
+  server.registerTool(
+    "check",
+    { description: "Run the repo's checks on your files as they are now. It may wait its turn in a queue." },
+    async () => {
+      const results = await desk.check();
+      const checks = results.map(({ repo, command, status, output }) => {
+        const isGreen = status === "green" || status === "flaky";
+        return { repo, command, status, output: isGreen ? undefined : excerpt(output, CHECK_OUTPUT_CHARACTERS) };
+      });
+      return checks.length > 0 ? show({ checks }) : show({ checks, note: "This repo has no checks." });
+    },
+  );
+
+  server.registerTool(
+    "escalate",
+    {
+      description: "Put a question that you cannot settle to your superior, then end your turn.",
+      inputSchema: Escalation.shape,
+    },
+    (escalation) => {
+      const refusal = desk.escalate(escalation);
+      return refusal ? refuse(refusal) : say("End your turn now. You will be continued with the answer in feedback.");
+    },
+  );
+
+  server.registerTool(
+    "comms_send",
+    {
+      description: "Leave a message for a teammate. It does not wait for an answer.",
+      inputSchema: {
+        to: z.string().describe("A task's id, a role such as tech-lead, or an agent's id"),
+        type: z.string().max(40),
+        body: Body,
+      },
+    },
+    ({ to, type, body }) => {
+      const directory = desk.mailbox.directory();
+      if (!directory.includes(to)) return refuse(`Nobody answers to ${to}. Use one of: ${directory.join(", ")}.`);
+      desk.mailbox.send(to, type, desk.withoutSecrets(body));
+      return say("Sent.");
+    },
+  );
+
+  server.registerTool("comms_inbox", { description: "The messages for you since you last looked." }, () =>
+    show(desk.mailbox.read().map(({ from, type, body }) => ({ from, type, body }))),
+  );
+
+  server.registerTool(
+    "graph_read",
+    { description: "The run's tasks, with their files, dependencies and states." },
+    () => show({ tasks: desk.graph() }),
+  );
+
+  server.registerTool(
+    "graph_propose",
+    {
+      description: "Propose a change of plan to the tech lead. Go on with your own task meanwhile.",
+      inputSchema: {
+        mutation: z.union([Body, z.record(z.string(), z.unknown())]).describe("What to add, drop or change, and why"),
+      },
+    },
+    ({ mutation }) => {
+      const body = typeof mutation === "string" ? mutation : JSON.stringify(mutation);
+      if (body.length > limits.messageCharacters) return refuse(`It is over ${limits.messageCharacters} characters.`);
+      desk.mailbox.send("tech-lead", "proposal", desk.withoutSecrets(body));
+      return say("The tech lead will see it. The plan is unchanged for now.");
+    },
+  );
+}

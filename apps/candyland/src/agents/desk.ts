@@ -1,0 +1,107 @@
+import { randomBytes } from "node:crypto";
+import { type Brief, type CheckResult, type Escalation, type EventBody, limits } from "@candyland/contracts";
+import type { Doc } from "@candyland/knowledge";
+import { cleanJson, type Redactor } from "../secrets.ts";
+import type { AgentRow } from "../store/agent-rows.ts";
+import type { Store } from "../store/store.ts";
+import type { WorkRow } from "../store/work-rows.ts";
+import type { Assignment, Outcome, Site } from "./assignment.ts";
+import type { JobName, ReportOf } from "./jobs.ts";
+import type { Mailbox } from "./mailbox.ts";
+import type { Watchdog } from "./watchdog.ts";
+
+interface Furnishings<J extends JobName> {
+  store: Store;
+  redactor: Redactor;
+  work: WorkRow;
+  agent: AgentRow;
+  assignment: Assignment<J>;
+  site: Site;
+  brief: Brief;
+  mailbox: Mailbox;
+  watchdog: Watchdog;
+}
+
+/** What stands behind the tools of one live agent. It exists only while that agent's process does. */
+export class Desk<J extends JobName = JobName> {
+  readonly token = randomBytes(32).toString("base64url");
+  readonly job: J;
+  readonly brief: Brief;
+  readonly mailbox: Mailbox;
+  /** Stored as soon as it is accepted, so that a finished agent never runs twice. */
+  outcome: Outcome<J> | undefined;
+  lastRefusal: string | undefined;
+  #fetched: AgentRow["doctrine"];
+
+  constructor(private readonly has: Furnishings<J>) {
+    this.job = has.assignment.job;
+    this.brief = has.brief;
+    this.mailbox = has.mailbox;
+    this.#fetched = has.agent.doctrine;
+  }
+
+  readonly noteFetched = ({ name, hash }: Doc): void => {
+    const { store, agent } = this.has;
+    this.#fetched = [...this.#fetched.filter((doc) => doc.name !== name), { name, hash }];
+    store.transactions.run(() => {
+      store.agents.update(agent.id, { doctrine: this.#fetched });
+      this.#emit({ kind: "agent.doctrine", data: { name, hash } });
+    });
+  };
+
+  /** Returns why the report is refused, or nothing if it is accepted. */
+  async report(report: ReportOf<J>): Promise<string | undefined> {
+    const objections = await this.#objectionsTo(report);
+    if (objections.length === 0) {
+      this.#settle({ kind: "reported", agentId: this.has.agent.id, report: this.withoutSecrets(report) });
+      return undefined;
+    }
+    this.lastRefusal = objections.join("\n");
+    this.#emit({ kind: "agent.report-refused", data: { why: this.lastRefusal } });
+    return this.lastRefusal;
+  }
+
+  /** Returns why the question cannot go up, or nothing if it does. */
+  escalate(escalation: Escalation): string | undefined {
+    if (this.outcome?.kind === "reported") return "You have already reported. End your turn.";
+    if (!this.has.assignment.mayEscalate) {
+      return "Nobody can take a question now. Choose the most reasonable reading, and say in your report what you chose.";
+    }
+    this.#settle({ kind: "escalated", agentId: this.has.agent.id, escalation: this.withoutSecrets(escalation) });
+    return undefined;
+  }
+
+  /** Neither the wait for the queue nor the checks count against the agent's time. */
+  check(): Promise<CheckResult[]> {
+    return this.has.watchdog.excusing(() => this.has.site.check());
+  }
+
+  graph() {
+    const tasks = this.has.store.tasks.ofRun(this.has.work.id);
+    return tasks.map(({ id, title, repo, files, deps, state }) => ({ id, title, repo, files, deps, state }));
+  }
+
+  withoutSecrets<T>(value: T): T {
+    return JSON.parse(cleanJson(value, this.has.redactor.certain));
+  }
+
+  async #objectionsTo(report: ReportOf<J>): Promise<string[]> {
+    if (this.outcome?.kind === "escalated") return ["You have escalated. End your turn, and the answer will come."];
+    const unread = this.brief.doctrine.filter((name) => !this.#fetched.some((doc) => doc.name === name));
+    if (unread.length > 0) return [`First fetch these whole with kb_get, and follow them: ${unread.join(", ")}.`];
+    if (Buffer.byteLength(JSON.stringify(report)) > limits.reportBytes)
+      return ["It is over the limit of 1 MB. Shorten it."];
+    return (await this.has.assignment.objections?.(report)) ?? [];
+  }
+
+  #settle(outcome: Outcome<J>): void {
+    this.has.store.agents.update(this.has.agent.id, { outcome });
+    this.outcome = outcome;
+    this.has.watchdog.expectExit();
+  }
+
+  #emit(body: EventBody): void {
+    const { store, work, agent } = this.has;
+    store.events.append(work, body, { agentId: agent.id, taskId: agent.taskId });
+  }
+}

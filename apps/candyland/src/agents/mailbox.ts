@@ -1,0 +1,59 @@
+import { Role } from "@candyland/contracts";
+import type { AgentRow } from "../store/agent-rows.ts";
+import type { MessageRow } from "../store/message-rows.ts";
+import type { Store } from "../store/store.ts";
+import type { WorkRow } from "../store/work-rows.ts";
+
+export const describeMessage = ({ from, type, body }: Pick<MessageRow, "from" | "type" | "body">): string =>
+  `Message (${type}) from ${from}: ${body}`;
+
+/** An agent's mail. It answers to its id, its role and its task's id, within its own work only. */
+export class Mailbox {
+  #lastRead = 0;
+
+  constructor(
+    private readonly store: Store,
+    private readonly work: WorkRow,
+    private readonly agent: Pick<AgentRow, "id" | "role" | "taskId">,
+  ) {}
+
+  /** The addresses that `send` accepts. */
+  directory(): string[] {
+    const tasks = this.store.tasks.ofRun(this.work.id).map(({ id }) => id);
+    return [...Role.options, ...tasks, ...this.store.agents.ofWork(this.work.id).map(({ id }) => id)];
+  }
+
+  send(to: string, type: string, body: string): void {
+    const { id, taskId } = this.agent;
+    this.store.transactions.run(() => {
+      this.store.messages.insert({ workId: this.work.id, from: this.#sender, to, type, body });
+      this.store.events.append(this.work, { kind: "message.sent", data: { to, type, body } }, { agentId: id, taskId });
+    });
+  }
+
+  /** What has come since the last call. */
+  read(): MessageRow[] {
+    const unread = this.#mail().filter(({ id }) => id > this.#lastRead);
+    this.#lastRead = unread.at(-1)?.id ?? this.#lastRead;
+    this.store.messages.markDelivered(unread);
+    return unread;
+  }
+
+  /** What no agent has been shown yet, for a brief. */
+  collectUndelivered(): MessageRow[] {
+    const waiting = this.#mail().filter(({ delivered }) => !delivered);
+    this.store.messages.markDelivered(waiting);
+    return waiting;
+  }
+
+  get #sender(): string {
+    const { id, role, taskId } = this.agent;
+    return taskId ? `${id} (${role} of task ${taskId})` : `${id} (${role})`;
+  }
+
+  #mail(): MessageRow[] {
+    const { id, role, taskId } = this.agent;
+    const mail = this.store.messages.addressedTo(this.work.id, taskId ? [id, role, taskId] : [id, role]);
+    return mail.filter(({ from }) => from !== this.#sender);
+  }
+}

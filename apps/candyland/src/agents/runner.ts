@@ -1,0 +1,69 @@
+import { isActive } from "@candyland/contracts";
+import type { AgentSlots } from "../engine/agent-slots.ts";
+import type { Budget } from "../engine/budget.ts";
+import type { UsageGate } from "../engine/usage-gate.ts";
+import type { Redactor } from "../secrets.ts";
+import type { Store } from "../store/store.ts";
+import { type Assignment, type Employer, type Outcome, outcomeSchema } from "./assignment.ts";
+import type { Desk } from "./desk.ts";
+import type { JobName } from "./jobs.ts";
+import type { AgentRuntime } from "./runtime.ts";
+import { Shift } from "./shift.ts";
+
+export interface RunnerDependencies {
+  store: Store;
+  redactor: Redactor;
+  runtime: AgentRuntime;
+  budget: Budget;
+  slots: AgentSlots;
+  gate: UsageGate;
+  /** The live agents, by id. The MCP endpoints serve these and no others. */
+  desks: Map<string, Desk>;
+  scratchFolder: string;
+  sidecarUrl: string;
+}
+
+/** The one way in which any flow gets a job done. */
+export class AgentRunner {
+  constructor(private readonly deps: RunnerDependencies) {}
+
+  /** One attempt, as one step. Limits, outages and restarts interrupt it without using it up. */
+  attempt<J extends JobName>(
+    employer: Employer,
+    key: string,
+    assignment: Assignment<J>,
+    record?: (outcome: Outcome<J>) => void,
+  ): Promise<Outcome<J>> {
+    const { execution } = employer;
+    const effect = () => this.#seeThrough(employer, `${execution.work.round}/${key}`, assignment);
+    return execution.step(key, outcomeSchema(assignment.job), effect, record);
+  }
+
+  async #seeThrough<J extends JobName>(
+    employer: Employer,
+    key: string,
+    assignment: Assignment<J>,
+  ): Promise<Outcome<J>> {
+    const { store, gate, slots, budget } = this.deps;
+    const { work, pace, signal } = employer.execution;
+    for (;;) {
+      const earlier = store.agents.ofStep(work.id, key);
+      if (earlier?.outcome) {
+        const outcome = outcomeSchema(assignment.job).parse(earlier.outcome);
+        if (!earlier.endedAt)
+          store.agents.update(earlier.id, { state: outcome.kind, endedAt: new Date().toISOString() });
+        return outcome;
+      }
+      await gate.pass(pace);
+      const cap = await slots.use(work, signal, async () => {
+        // Much may have changed during the wait for a slot.
+        if (gate.closure || !isActive(pace.status)) return undefined;
+        const isUnderWay = earlier !== undefined;
+        const cap = budget[isUnderWay ? "againstGoingOn" : "againstStarting"](work, assignment.purpose);
+        if (!cap) await new Shift(this.deps, employer, key, assignment).work();
+        return cap;
+      });
+      if (cap) return { kind: "over-budget", reason: cap };
+    }
+  }
+}

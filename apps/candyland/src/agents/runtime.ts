@@ -1,0 +1,61 @@
+import type { Diagnosis, EventBody, outputKinds, Usage } from "@candyland/contracts";
+import type { Env } from "@candyland/process";
+import type { Settings } from "../settings/settings.ts";
+
+export interface AgentLaunch {
+  settings: Settings;
+  env: Env;
+  cwd: string;
+  readable: string[];
+  /** A private folder for the launch's files, removed afterwards. */
+  scratch: string;
+  access: "read" | "edit";
+  mayPublish: boolean;
+  model: string | undefined;
+  maxTurns: number;
+  standingOrders: string;
+  prompt: string;
+  servers: { name: string; url: string; token: string }[];
+  /** What an earlier launch gave in `conversation`, to carry on from. Only the runtime can read it. */
+  conversation: unknown;
+}
+
+export interface AgentObserver {
+  /** Anything at all was printed. */
+  alive(): void;
+  started(model: string): void;
+  output(event: Extract<EventBody, { kind: (typeof outputKinds)[number] }>): void;
+  /** What to store in order to carry this conversation on. Comes first before the process starts. */
+  conversation(conversation: unknown): void;
+  /** Usage since the last call. It is negative where it corrects an estimate. */
+  spent(usage: Usage): void;
+}
+
+/** Why a process ended, as far as its output shows. */
+export interface Departure {
+  cause:
+    | "completed"
+    | "usage-limit"
+    | "outage"
+    | "login"
+    | "billing"
+    | "bad-model"
+    | "turns"
+    | "prompt-too-long"
+    | "tools-down"
+    | "conversation-lost"
+    | "crash";
+  detail: string;
+  resetAt?: number;
+}
+
+/** The port to whatever runs agents. */
+export interface AgentRuntime {
+  /** Resolves when the agent's whole process tree is gone. `signal` ends it early. */
+  launch(launch: AgentLaunch, observer: AgentObserver, signal: AbortSignal): Promise<Departure>;
+  /** Whether the program is there and new enough. */
+  diagnoseProgram(settings: Settings, env: Env): Promise<Diagnosis>;
+  diagnoseLogin(settings: Settings, env: Env): Promise<Diagnosis>;
+  /** What a launch should say about who pays. */
+  billingNotice(env: Env): string | undefined;
+}

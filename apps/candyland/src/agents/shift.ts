@@ -1,0 +1,192 @@
+import { mkdir, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { Blocked } from "../faults.ts";
+import { cleanJson } from "../secrets.ts";
+import { settingsOf } from "../settings/settings.ts";
+import type { AgentRow } from "../store/agent-rows.ts";
+import { usageOf } from "../store/records.ts";
+import type { Assignment, Employer, Failure, Outcome, Site } from "./assignment.ts";
+import { Desk } from "./desk.ts";
+import { enrol } from "./enrolment.ts";
+import { type JobName, jobs } from "./jobs.ts";
+import { promptFor, standingOrders } from "./prompt.ts";
+import type { RunnerDependencies } from "./runner.ts";
+import type { AgentLaunch, AgentObserver, Departure } from "./runtime.ts";
+import { Watchdog } from "./watchdog.ts";
+
+/** Turns for fetching doctrine and for reporting, on top of those for the work. */
+const overheadTurns = (job: JobName) => jobs[job].doctrine.length + 2;
+
+const remedies = {
+  login: "Log in with `claude auth login`, or set a valid ANTHROPIC_API_KEY, then resume.",
+  billing: "Add credit to the account, or use another, then resume.",
+  "bad-model": "Name a model that this account can use, and launch again with --from.",
+};
+
+/** One process of one agent. It leaves the agent's row with an outcome, or interrupted and ready to go on. */
+export class Shift<J extends JobName> {
+  constructor(
+    private readonly deps: RunnerDependencies,
+    private readonly employer: Employer,
+    private readonly key: string,
+    private readonly assignment: Assignment<J>,
+  ) {}
+
+  async work(): Promise<void> {
+    const { deps, employer, assignment } = this;
+    const { store, redactor, desks } = deps;
+    const { work, signal } = employer.execution;
+    const site = await assignment.prepareSite();
+    signal.throwIfAborted();
+    const withoutSecrets = (brief: object) => JSON.parse(cleanJson(brief, redactor.certain));
+    const { agent, brief, mailbox } = enrol(store, employer, this.key, assignment, site, withoutSecrets);
+    const watchdog = new Watchdog(employer.settings);
+    const desk = new Desk({ store, redactor, work, agent, assignment, site, brief, mailbox, watchdog });
+    const launch = this.#launchOf(agent, site, desk);
+
+    let departure: Departure | undefined;
+    desks.set(agent.id, desk);
+    redactor.learn(desk.token);
+    try {
+      const data = { role: agent.role, job: agent.job, attempt: agent.attempt, resumed: agent.conversation !== null };
+      employer.execution.emit({ kind: "agent.started", data }, { agentId: agent.id, taskId: agent.taskId });
+      await mkdir(launch.scratch, { recursive: true, mode: 0o700 });
+      const ending = AbortSignal.any([signal, watchdog.signal]);
+      departure = await deps.runtime.launch(launch, this.#observer(agent, watchdog), ending);
+    } finally {
+      desks.delete(agent.id);
+      watchdog.dismiss();
+      const heard = signal.aborted ? undefined : departure;
+      this.#signOff(agent, desk.outcome ?? (heard && this.#failure(agent, heard, watchdog, desk)), heard);
+      redactor.forget(desk.token);
+      await rm(launch.scratch, { recursive: true, force: true });
+    }
+    signal.throwIfAborted();
+    this.#heed(departure, agent, desk.outcome !== undefined);
+  }
+
+  #launchOf(agent: AgentRow, site: Site, desk: Desk<J>): AgentLaunch {
+    const { settings, env, mayPublish } = this.employer;
+    const { job } = this.assignment;
+    const { role, access } = jobs[job];
+    const { model, maxTurns } = settingsOf(role, settings);
+    const server = (name: string, mount: string) => ({
+      name,
+      url: `${this.deps.sidecarUrl}/mcp/${mount}/${agent.id}`,
+      token: desk.token,
+    });
+    return {
+      settings,
+      env,
+      cwd: site.cwd,
+      readable: [...site.repos.map(({ path }) => path).filter((path) => path !== site.cwd), ...(site.readable ?? [])],
+      scratch: join(this.deps.scratchFolder, agent.id),
+      access,
+      mayPublish,
+      model,
+      maxTurns: maxTurns + overheadTurns(job),
+      standingOrders: standingOrders(job, role),
+      prompt: promptFor(desk.brief, agent.conversation !== null),
+      servers: [server("candyland-comms", "comms"), server("detritus", "detritus")],
+      conversation: agent.conversation,
+    };
+  }
+
+  #observer({ id, taskId }: AgentRow, watchdog: Watchdog): AgentObserver {
+    const { store, budget } = this.deps;
+    const { work } = this.employer.execution;
+    const { defer, onCommit } = store.transactions;
+    const enforceCap = () => budget.againstGoingOn(work, this.assignment.purpose) && watchdog.end("over-budget");
+    return {
+      alive: () => watchdog.feed(),
+      started: (model) => defer(() => store.agents.update(id, { model })),
+      output: (event) => store.events.appendSoon(work, event, { agentId: id, taskId }),
+      conversation: (conversation) => defer(() => store.agents.update(id, { conversation })),
+      spent: (usage) =>
+        defer(() => {
+          budget.charge(work, id, usage);
+          onCommit(enforceCap);
+        }),
+    };
+  }
+
+  /** How the attempt failed, or nothing if it was only interrupted. */
+  #failure(agent: AgentRow, { cause, detail }: Departure, { bite }: Watchdog, desk: Desk<J>): Failure | undefined {
+    const { agentStallMs, agentTimeoutMs } = this.employer.settings;
+    const failed = (cause: Failure["cause"], detail: string): Failure => ({
+      kind: "failed",
+      agentId: agent.id,
+      cause,
+      detail: this.deps.redactor.likely(`The ${agent.role} ${detail}`),
+    });
+    if (bite === "over-budget") return undefined;
+    if (bite === "stall") return failed("stall", `stalled: it printed nothing for ${duration(agentStallMs)}.`);
+    if (bite === "timeout") return failed("timeout", `timed out after ${duration(agentTimeoutMs)}.`);
+    switch (cause) {
+      case "completed":
+        return failed(
+          "no-report",
+          `ended with no valid report.${desk.lastRefusal ? ` It was told: ${desk.lastRefusal}` : ""}`,
+        );
+      case "turns":
+        return failed(cause, "used up its turns before it reported.");
+      case "crash":
+        return failed(cause, `crashed: ${detail}`);
+      case "tools-down":
+      case "prompt-too-long":
+        return failed(cause, `could not work: ${detail}`);
+      case "conversation-lost":
+        return agent.conversation === null ? failed("crash", `crashed: ${detail}`) : undefined;
+      default:
+        return undefined;
+    }
+  }
+
+  #signOff(
+    { id, role, job, taskId }: AgentRow,
+    outcome: Outcome<J> | undefined,
+    departure: Departure | undefined,
+  ): void {
+    const { store } = this.deps;
+    const state = outcome?.kind === "failed" ? outcome.cause : (outcome?.kind ?? "interrupted");
+    const detail = outcome ? detailOf(outcome) : (departure?.detail ?? "");
+    store.transactions.run(() => {
+      store.agents.update(id, { state, outcome, endedAt: outcome ? new Date().toISOString() : null });
+      const usage = usageOf(store.agents.get(id));
+      this.employer.execution.emit(
+        { kind: "agent.ended", data: { role, job, state, detail, usage } },
+        { agentId: id, taskId },
+      );
+    });
+  }
+
+  /** Acts on what the departure means beyond this attempt. */
+  #heed({ cause, detail, resetAt }: Departure, agent: AgentRow, hasFinished: boolean): void {
+    const { gate, store } = this.deps;
+    if (cause === "usage-limit" || cause === "outage") {
+      const what = cause === "outage" ? "The model cannot be reached" : "The usage limit is reached";
+      gate.close({ code: cause, message: `${what}: ${detail}` }, resetAt, this.employer.settings.backoffMs);
+    } else if (hasFinished) {
+      gate.noteSuccess();
+    } else if (cause === "conversation-lost") {
+      store.agents.update(agent.id, { conversation: null, doctrine: [] });
+    } else if (cause === "login" || cause === "billing" || cause === "bad-model") {
+      throw new Blocked(cause, `claude says: ${detail}\n${remedies[cause]}`);
+    }
+  }
+}
+
+const duration = (ms: number) => (ms < 120_000 ? `${ms / 1000} s` : `${Math.round(ms / 60_000)} minutes`);
+
+function detailOf(outcome: Outcome<JobName>): string {
+  switch (outcome.kind) {
+    case "reported":
+      return "summary" in outcome.report ? outcome.report.summary : "";
+    case "escalated":
+      return outcome.escalation.question;
+    case "failed":
+      return outcome.detail;
+    case "over-budget":
+      return outcome.reason.message;
+  }
+}

@@ -1,0 +1,102 @@
+import { accessSync, constants, existsSync, mkdirSync, readFileSync, statfsSync } from "node:fs";
+import { createServer } from "node:net";
+import { type Diagnosis, Endpoint, Health, routes } from "@candyland/contracts";
+import type { Env } from "@candyland/process";
+import { claudeRuntime } from "./agents/claude/claude-runtime.ts";
+import { messageOf } from "./faults.ts";
+import { github } from "./forge/github/github.ts";
+import type { Home } from "./home.ts";
+import { DEFAULT_PORT, LOOPBACK } from "./http/listen.ts";
+import { diagnoseVersion } from "./probe.ts";
+import { environmentForWork } from "./settings/environment.ts";
+import { loadSettings, Settings } from "./settings/settings.ts";
+
+const LOW_DISK_BYTES = 1024 ** 3;
+const git = { name: "git", program: "git", minimum: "2.31.0", remedy: "Install a current git (https://git-scm.com)." };
+
+/** The versions and logins of claude, git and gh. */
+export async function diagnosePrograms(settings: Settings, given: Env): Promise<Diagnosis[]> {
+  const env = environmentForWork(given, []);
+  const claude = async () => {
+    const program = await claudeRuntime.diagnoseProgram(settings, env);
+    return program.state === "ok" ? [program, await claudeRuntime.diagnoseLogin(settings, env)] : [program];
+  };
+  return (await Promise.all([claude(), diagnoseVersion(git, env), github(settings, env).diagnose()])).flat();
+}
+
+/** All that `detritus doctor` shows. It needs no running sidecar, and disturbs none. */
+export async function diagnoseAll(home: Home, env: Env): Promise<Diagnosis[]> {
+  let settings = Settings.parse({});
+  let validity: Diagnosis = {
+    name: "settings",
+    state: "ok",
+    detail: existsSync(home.config) ? home.config : "the defaults and the environment",
+  };
+  try {
+    settings = loadSettings(home.config, env);
+  } catch (error) {
+    validity = {
+      name: "settings",
+      state: "error",
+      detail: messageOf(error),
+      remedy: "Correct or remove that setting.",
+    };
+  }
+  return [
+    ...(await diagnosePrograms(settings, env)),
+    validity,
+    await diagnosePort(home, settings.port),
+    diagnoseFolder(home.root),
+  ];
+}
+
+async function diagnosePort(home: Home, wanted: number | undefined): Promise<Diagnosis> {
+  const name = "port";
+  const url = await runningSidecar(home);
+  const port = wanted ?? DEFAULT_PORT;
+  if (url) return { name, state: "ok", detail: `the sidecar is listening at ${url}` };
+  if (port === 0) return { name, state: "ok", detail: "any free one will be used" };
+  if (await isFree(port)) return { name, state: "ok", detail: `${port} is free` };
+  return {
+    name,
+    state: "warning",
+    detail: `${port} is taken, so a free one will be used`,
+    remedy: "Set CANDYLAND_PORT to choose another.",
+  };
+}
+
+async function runningSidecar(home: Home): Promise<string | undefined> {
+  try {
+    const { url, pid } = Endpoint.parse(JSON.parse(readFileSync(home.endpoint, "utf8")));
+    const response = await fetch(url + routes.health.path, { signal: AbortSignal.timeout(2000) });
+    return Health.parse(await response.json()).pid === pid ? url : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+const isFree = (port: number) =>
+  new Promise<boolean>((resolve) => {
+    const server = createServer().once("error", () => resolve(false));
+    server.listen(port, LOOPBACK, () => server.close(() => resolve(true)));
+  });
+
+function diagnoseFolder(folder: string): Diagnosis {
+  const name = "data folder";
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    accessSync(folder, constants.W_OK);
+  } catch (error) {
+    return {
+      name,
+      state: "error",
+      detail: messageOf(error),
+      remedy: "Set CANDYLAND_HOME to a folder that you can write to.",
+    };
+  }
+  const { bavail, bsize } = statfsSync(folder);
+  const detail = `${folder}, ${((bavail * bsize) / 1024 ** 3).toFixed(1)} GB free`;
+  return bavail * bsize < LOW_DISK_BYTES
+    ? { name, state: "warning", detail, remedy: "Free some space; `detritus gc` may help." }
+    : { name, state: "ok", detail };
+}

@@ -1,0 +1,50 @@
+import { existsSync, rmSync, statfsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Blocked } from "../faults.ts";
+
+const RESERVE_BYTES = 2 * 1024 * 1024;
+const LEAST_FREE_BYTES = 1024 * 1024;
+
+/** Notices a full disk, and keeps a little room aside so that the store can still say so. */
+export class Disk {
+  readonly #reserve: string;
+
+  constructor(
+    private readonly storeFolder: string,
+    private readonly workFolder: string,
+  ) {
+    this.#reserve = join(storeFolder, "reserve");
+  }
+
+  /** On a full disk a check or an agent fails for no fault of the work, so no step may start or finish. */
+  assertRoom(): void {
+    for (const folder of [this.storeFolder, this.workFolder]) {
+      const { bavail, bsize, blocks } = statfsSync(folder);
+      if (blocks > 0 && bavail * bsize < LEAST_FREE_BYTES) throw this.#full(folder);
+    }
+    if (!existsSync(this.#reserve)) writeFileSync(this.#reserve, Buffer.alloc(RESERVE_BYTES));
+  }
+
+  /** If `error` comes of a full disk, gives up the reserve and returns the block to record. */
+  explain(error: unknown): Blocked | undefined {
+    if (!isDiskFull(error)) return undefined;
+    rmSync(this.#reserve, { force: true });
+    return error instanceof Blocked && error.reason.code === "disk-full" ? error : this.#full(this.workFolder);
+  }
+
+  #full(folder: string): Blocked {
+    return new Blocked(
+      "disk-full",
+      `The disk that holds ${folder} is full. Free some space (detritus gc may help), then resume.`,
+    );
+  }
+}
+
+function isDiskFull(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  if (error instanceof Blocked && error.reason.code === "disk-full") return true;
+  const code = "code" in error ? String(error.code) : "";
+  const saysSo =
+    /ENOSPC|EDQUOT|SQLITE_FULL/.test(code) || /no space left on device|disk quota exceeded/i.test(error.message);
+  return saysSo || isDiskFull(error.cause);
+}

@@ -1,0 +1,75 @@
+import type { EndedStatus, EventBody, Reason } from "@candyland/contracts";
+import { z } from "zod";
+import type { Subject } from "../store/event-log.ts";
+import type { Store } from "../store/store.ts";
+import type { WorkRow } from "../store/work-rows.ts";
+import type { Disk } from "./disk.ts";
+import { Journal } from "./journal.ts";
+import type { Lifecycle } from "./lifecycle.ts";
+import { Pace } from "./pace.ts";
+
+export interface Ending {
+  status: Exclude<EndedStatus, "stopped">;
+  reason: Reason | null;
+  summary?: string;
+}
+
+export interface Flow {
+  /** Raise it whenever a journal written by the old code could replay wrongly under the new. */
+  version: number;
+  run(execution: Execution): Promise<Ending>;
+  /** Saves what is unsaved and gives up the work's worktrees. Safe to repeat. */
+  release(work: WorkRow): Promise<unknown>;
+}
+
+/** One pass of a flow over one piece of work: all that the engine gives it. */
+export class Execution {
+  readonly pace: Pace;
+  readonly step: Journal["step"];
+
+  constructor(
+    readonly work: WorkRow,
+    readonly signal: AbortSignal,
+    private readonly store: Store,
+    private readonly lifecycle: Lifecycle,
+    disk: Disk,
+  ) {
+    this.pace = new Pace(work.id, store, lifecycle, signal);
+    const journal = new Journal(work.id, store, this.pace, disk);
+    this.step = journal.step.bind(journal);
+  }
+
+  /** A step that only writes rows and events. */
+  async record(key: string, writes: () => void): Promise<void> {
+    await this.step(key, z.null(), () => null, writes);
+  }
+
+  /** Hands the work to a person, and returns when they let it go on. */
+  async hold(key: string, status: "needs-approval" | "blocked", reason: Reason, writes?: () => void): Promise<void> {
+    await this.record(key, () => {
+      writes?.();
+      this.lifecycle.move(this.work.id, status, { reason });
+    });
+    await this.pace.proceed();
+  }
+
+  emit(body: EventBody, subject?: Subject): void {
+    this.store.events.append(this.work, body, subject);
+  }
+
+  /** Tells the user something that stops nothing, once. */
+  notice(message: string): void {
+    const { notices } = this.store.work.get(this.work.id);
+    if (notices.includes(message)) return;
+    this.store.transactions.run(() => {
+      this.store.work.update(this.work.id, { notices: [...notices, message] });
+      this.emit({ kind: "work.notice", data: { message } });
+    });
+  }
+}
+
+/** Like `Promise.all`, but lets every branch finish first: one that is stuck never cuts its siblings short. */
+export async function together<T>(branches: Promise<T>[]): Promise<T[]> {
+  await Promise.allSettled(branches);
+  return Promise.all(branches);
+}

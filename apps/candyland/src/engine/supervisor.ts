@@ -1,0 +1,135 @@
+import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isActive, isEnded, type Reason } from "@candyland/contracts";
+import { Blocked, messageOf } from "../faults.ts";
+import type { Logger } from "../log.ts";
+import type { Store } from "../store/store.ts";
+import type { WorkRow } from "../store/work-rows.ts";
+import type { Disk } from "./disk.ts";
+import { Execution, type Flow } from "./execution.ts";
+import type { Lifecycle } from "./lifecycle.ts";
+
+/** How long to leave work alone when not even its status could be written. */
+const UNWRITABLE_RETRY_MS = 10_000;
+
+interface Dependencies {
+  store: Store;
+  lifecycle: Lifecycle;
+  disk: Disk;
+  log: Logger;
+  flowOf(work: WorkRow): Flow;
+}
+
+/** Starts whatever should be running and is not, and winds up whatever has ended. */
+export class Supervisor {
+  readonly #busy = new Map<string, { abort: AbortController; finished: Promise<void> }>();
+  #closing = false;
+
+  constructor(private readonly deps: Dependencies) {}
+
+  start(): void {
+    const { store, lifecycle } = this.deps;
+    store.agents.interruptAll();
+    lifecycle.on("changed", ({ id }) => this.#reconcile(id));
+    for (const { id } of [...store.work.active(), ...store.work.unreleased()]) this.#reconcile(id);
+  }
+
+  /** Resolves once ended work has no process left and its worktrees are saved. */
+  async settled(id: string): Promise<void> {
+    while (this.#busy.has(id)) await this.#busy.get(id)?.finished;
+  }
+
+  /** Ends every process and changes no status, so the work continues at the next start. */
+  async close(): Promise<void> {
+    this.#closing = true;
+    const busy = [...this.#busy.values()];
+    for (const { abort } of busy) abort.abort();
+    await Promise.all(busy.map(({ finished }) => finished));
+  }
+
+  #reconcile(id: string): void {
+    if (this.#closing) return;
+    const work = this.deps.store.work.get(id);
+    const busy = this.#busy.get(id);
+    if (busy) {
+      if (isEnded(work.status)) busy.abort.abort();
+    } else if (isActive(work.status)) {
+      this.#occupy(id, (signal) => this.#execute(work, signal)).then(() => this.#reconcile(id));
+    } else if (isEnded(work.status) && !work.released) {
+      this.#occupy(id, () => this.#windUp(work));
+    }
+  }
+
+  #occupy(id: string, task: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    const abort = new AbortController();
+    setMaxListeners(0, abort.signal);
+    const finished = Promise.resolve(abort.signal)
+      .then(task)
+      .catch(async (error) => {
+        this.deps.log.error({ err: error, id }, "could not record the state of this work");
+        await sleep(UNWRITABLE_RETRY_MS, undefined, { signal: abort.signal }).catch(() => {});
+      })
+      .finally(() => this.#busy.delete(id));
+    this.#busy.set(id, { abort, finished });
+    return finished;
+  }
+
+  async #execute(found: WorkRow, signal: AbortSignal): Promise<void> {
+    const { store, lifecycle, disk, flowOf } = this.deps;
+    const flow = flowOf(found);
+    const work = this.#openRound(found, flow);
+    const execution = new Execution(work, signal, store, lifecycle, disk);
+    try {
+      if (work.status === "waiting" && work.reason) {
+        await execution.pace.wait(work.reason, work.resumeAt ? Date.parse(work.resumeAt) : 0);
+      }
+      const { status, ...details } = await flow.run(execution);
+      await this.#release(work);
+      await execution.pace.proceed();
+      lifecycle.move(work.id, status, details);
+    } catch (error) {
+      const reason = signal.aborted ? undefined : this.#explain(error, work);
+      store.steps.dropUnfinished(work.id);
+      // Paused work stays paused, and meets the same obstacle when it is resumed.
+      if (reason) lifecycle.move(work.id, "blocked", { reason });
+    }
+  }
+
+  /** A journal that another version of the flow wrote is dropped, and the flow picks up from the rows. */
+  #openRound(work: WorkRow, { version }: Flow): WorkRow {
+    const { store } = this.deps;
+    if (work.flowVersion === version) return work;
+    store.transactions.run(() => {
+      store.steps.drop(work.id);
+      store.work.update(work.id, { flowVersion: version, round: work.round + (work.flowVersion === null ? 0 : 1) });
+    });
+    return store.work.get(work.id);
+  }
+
+  #explain(error: unknown, { id }: WorkRow): Reason {
+    const blocked = this.deps.disk.explain(error) ?? error;
+    if (blocked instanceof Blocked) return blocked.reason;
+    this.deps.log.error({ err: error, id }, "the flow threw");
+    return { code: "fault", message: `${messageOf(error)}\nThe work is kept. Mend the cause, then resume.` };
+  }
+
+  async #windUp(work: WorkRow): Promise<void> {
+    const { store } = this.deps;
+    if (!(await this.#release(work))) return;
+    store.transactions.run(() => {
+      store.steps.drop(work.id);
+      store.work.update(work.id, { released: true });
+    });
+  }
+
+  /** A failure here loses nothing: the worktrees stay, for the next start or for `gc`. */
+  async #release(work: WorkRow): Promise<boolean> {
+    try {
+      await this.deps.flowOf(work).release(work);
+      return true;
+    } catch (error) {
+      this.deps.log.warn({ err: error, id: work.id }, "could not give up the worktrees");
+      return false;
+    }
+  }
+}

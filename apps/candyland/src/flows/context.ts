@@ -1,0 +1,123 @@
+import { join } from "node:path";
+import type { Employer } from "../agents/assignment.ts";
+import type { AgentRunner } from "../agents/runner.ts";
+import type { Budget } from "../engine/budget.ts";
+import type { Execution } from "../engine/execution.ts";
+import type { Forge, ForgeFactory } from "../forge/forge.ts";
+import type { Redactor } from "../secrets.ts";
+import type { Environments } from "../settings/environment.ts";
+import type { Settings } from "../settings/settings.ts";
+import type { WorkSpec } from "../settings/spec.ts";
+import type { Store } from "../store/store.ts";
+import type { WorkRow } from "../store/work-rows.ts";
+import { Checker } from "../workspace/checker.ts";
+import type { Clones } from "../workspace/clone.ts";
+import { Git } from "../workspace/git.ts";
+import { Repo } from "../workspace/repo.ts";
+
+/** What the sidecar gives to every flow. */
+export interface Ports {
+  store: Store;
+  agents: AgentRunner;
+  budget: Budget;
+  clones: Clones;
+  environments: Environments;
+  redactor: Redactor;
+  forge: ForgeFactory;
+  workFolder: string;
+}
+
+/** The repos and the forge of a piece of work, in its own environment. */
+export function openWorkplace(ports: Ports, work: WorkRow, signal?: AbortSignal) {
+  const { intent, spec, env: storedEnv } = ports.store.work.input(work.id);
+  const env = ports.environments.of(work.id, storedEnv);
+  const git = new Git(ports.workFolder, env, spec.settings.gitTimeoutMs, signal);
+  const forge = ports.forge(spec.settings, env, signal);
+  const folder = join(ports.workFolder, work.id);
+  const mayPublish = work.autonomyLevel === "L3" && work.campaignId === null && work.kind !== "campaign";
+  const repos = spec.repos.map(
+    (repo) =>
+      new Repo(repo, {
+        workId: work.id,
+        folder,
+        clones: ports.clones,
+        git,
+        checkTimeoutMs: spec.settings.checkTimeoutMs,
+        agentsMayPush: mayPublish,
+        credentials: repo.hosted ? forge.gitCredentials(repo.hosted) : [],
+      }),
+  );
+  return { intent, spec, env, git, forge, folder, mayPublish, repos };
+}
+
+/** Everything that the stages of a flow work with. */
+export class Context {
+  readonly id: string;
+  readonly work: WorkRow;
+  readonly step: Execution["step"];
+  readonly store: Store;
+  readonly spec: WorkSpec;
+  readonly settings: Settings;
+  readonly repos: Repo[];
+  readonly forge: Forge;
+  readonly folder: string;
+  readonly employer: Employer;
+
+  constructor(
+    readonly ports: Ports,
+    readonly execution: Execution,
+  ) {
+    const { intent, spec, env, mayPublish, repos, forge, folder } = openWorkplace(
+      ports,
+      execution.work,
+      execution.signal,
+    );
+    this.id = execution.work.id;
+    this.work = execution.work;
+    this.step = execution.step;
+    this.store = ports.store;
+    this.spec = spec;
+    this.settings = spec.settings;
+    this.repos = repos;
+    this.forge = forge;
+    this.folder = folder;
+    this.employer = { execution, intent, instruction: spec.instruction, settings: spec.settings, env, mayPublish };
+  }
+
+  repo(name: string): Repo {
+    const repo = this.repos.find((repo) => repo.name === name);
+    if (!repo) throw new Error(`${this.id} has no repo named ${name}`);
+    return repo;
+  }
+
+  checker(repo: Repo, taskId?: string): Checker {
+    const { evidence, transactions } = this.store;
+    return new Checker(repo, {
+      clean: this.ports.redactor.likely,
+      resultsFor: (tree) =>
+        evidence
+          .checksOfTree(this.id, repo.name, tree)
+          .map(({ repo, command, commit, status, output, baseOutput }) => ({
+            repo,
+            command,
+            commit,
+            status,
+            output,
+            baseOutput: baseOutput ?? undefined,
+          })),
+      add: (result, tree) =>
+        transactions.run(() => {
+          evidence.addCheck({ ...result, workId: this.id, taskId, tree });
+          this.execution.emit({ kind: "check.ended", data: result }, { taskId });
+        }),
+    });
+  }
+
+  /** Work never goes on under another account than it began with. Not a step, since it is asked anew after each restart. */
+  async confirmAccounts(): Promise<void> {
+    if (this.ports.environments.isFromLaunch(this.id)) return;
+    for (const { hosted } of this.spec.repos) {
+      if (hosted?.account) await this.execution.pace.outlastingOutages(() => this.forge.confirmAccount(hosted));
+    }
+  }
+}

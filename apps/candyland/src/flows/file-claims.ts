@@ -1,0 +1,32 @@
+import { posix } from "node:path";
+import picomatch from "picomatch";
+import { lockfileAt } from "../workspace/ecosystems.ts";
+
+/** A claim is a file, a folder or a glob, relative to a repo. */
+const normalise = (claim: string) => posix.normalize(claim.replaceAll("\\", "/")).replace(/\/$/, "");
+
+/** Brackets and parentheses are ordinary in the paths of web frameworks, so they make no glob. */
+const wildcard = /[*?{]/;
+const matcherOf = (glob: string) => picomatch(glob.replace(/[[\]()]/g, "\\$&"), { dot: true, nonegate: true });
+
+export const leavesRepo = (claim: string): boolean => /^(\/|[A-Za-z]:\/|\.\.(\/|$))/.test(normalise(claim));
+
+export function covers(claim: string, file: string): boolean {
+  const own = normalise(claim);
+  return own === "." || own === file || file.startsWith(`${own}/`) || (wildcard.test(own) && matcherOf(own)(file));
+}
+
+/** Whether two claims could name the same file. Lockfiles are exempt, since a conflict in one is mended by regenerating it. */
+export function overlap(first: string, second: string): boolean {
+  const [a, b] = [normalise(first), normalise(second)];
+  if (lockfileAt(a) || lockfileAt(b)) return false;
+  return reaches(a, b) || reaches(b, a);
+}
+
+/** A glob stands for its pattern as a path too, so that `src/**` reaches `src/api/*.ts`. */
+function reaches(claim: string, other: string): boolean {
+  const isFolder = !wildcard.test(other) && posix.extname(other) === "";
+  return (
+    covers(claim, other) || (isFolder && claim.includes("**") && covers(claim, `${other}/*${posix.extname(claim)}`))
+  );
+}

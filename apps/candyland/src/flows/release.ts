@@ -1,0 +1,27 @@
+import type { Store } from "../store/store.ts";
+import type { WorkRow } from "../store/work-rows.ts";
+import { removeAll, type SavedPlace, saveAll } from "../workspace/reclaim.ts";
+import { openWorkplace, type Ports } from "./context.ts";
+
+/** Gives up the worktrees of work that is over, once what they hold is saved. */
+export async function release(ports: Ports, work: WorkRow): Promise<SavedPlace[]> {
+  const { store, clones } = ports;
+  const { folder, git } = openWorkplace(ports, work);
+  const saved = await saveAll(work.id, folder, clones, git);
+  if (work.status === "stopped") store.transactions.run(() => noteInterruptions(store, work.id, saved));
+  await removeAll(work.id, folder, clones, git);
+  return saved;
+}
+
+/** Puts edits that a stop cut short where `diff` and `--from` will find them. */
+function noteInterruptions(store: Store, id: string, saved: SavedPlace[]): void {
+  for (const task of store.tasks.ofRun(id).filter(({ state }) => state === "running" || state === "pending")) {
+    const edits = saved.find(({ place, commit }) => place === `task-${task.id}` && commit !== task.start);
+    const kept = edits && { commit: edits.commit, savedRef: edits.ref };
+    store.tasks.update(id, task.id, { state: "skipped", note: "The run was stopped first.", ...kept });
+  }
+  for (const { name, head, delivered } of store.repos.ofWork(id)) {
+    const whole = saved.find(({ place, repo }) => place === "integration" && repo === name);
+    if (whole && head && !delivered) store.repos.update(id, name, { head: whole.commit });
+  }
+}

@@ -1,0 +1,131 @@
+import { CheckResult } from "@candyland/contracts";
+import { z } from "zod";
+import type { Site } from "../../agents/assignment.ts";
+import { together } from "../../engine/execution.ts";
+import { excerpt } from "../../text.ts";
+import type { Repo } from "../../workspace/repo.ts";
+import type { Saved, Worktree } from "../../workspace/worktree.ts";
+import { isWhole } from "../../workspace/worktrees.ts";
+import type { Context } from "../context.ts";
+import { footingIn } from "../standing.ts";
+import { type Sight, View } from "../view.ts";
+
+const LOG_CHARACTERS = 16_000;
+
+/** What Candyland found when it looked at a worktree for itself. */
+export const Proof = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("sound"), commit: z.string(), checks: z.array(CheckResult) }),
+  /** `commit` is there if the work could be committed. */
+  z.object({ kind: z.literal("broken"), faults: z.array(z.string()), commit: z.string().optional() }),
+  z.object({ kind: z.literal("unchanged") }),
+]);
+export type Proof = z.infer<typeof Proof>;
+export type Sound = Extract<Proof, { kind: "sound" }>;
+
+export const sound = (commit: string, checks: CheckResult[] = []): Sound => ({ kind: "sound", commit, checks });
+
+const hookFault = (output: string) =>
+  "git could not commit the work; a hook probably refused it. Mend what it objects to, and never skip a hook. " +
+  `If it objects to the commit message, commit the work yourself with a message that it accepts.\n${output}`;
+
+function checkFault({ command, output, baseOutput }: CheckResult): string {
+  const note = baseOutput === undefined ? "" : " It fails on the base too, but the user named it, so it must pass.";
+  return `The check \`${command}\` fails.${note}\n${excerpt(output, LOG_CHARACTERS)}`;
+}
+
+interface Layout {
+  repo: Repo;
+  place: string;
+  /** The work so far. This repo's head is where the bench starts. */
+  sight: Sight;
+  /** Checks that tasks added. */
+  added: string[];
+  taskId?: string;
+}
+
+/** A worktree in which agents edit, and in which Candyland commits and checks what they leave. */
+export class Bench {
+  readonly repo: Repo;
+  readonly taskId: string | undefined;
+  readonly sight: Sight;
+  readonly start: string;
+  readonly #others: View;
+
+  constructor(
+    private readonly run: Context,
+    private readonly layout: Layout,
+  ) {
+    this.repo = layout.repo;
+    this.taskId = layout.taskId;
+    this.sight = layout.sight;
+    this.start = footingIn(layout.sight.standing, layout.repo.name).head;
+    this.#others = new View(run, `${layout.place} ${JSON.stringify(layout.sight)}`, layout.sight);
+  }
+
+  worktree(): Promise<Worktree> {
+    return this.repo.worktree(this.layout.place, this.start);
+  }
+
+  async site(): Promise<Site> {
+    const worktree = await this.worktree();
+    // A set-up that this work has broken is for the checks to report, and for this very agent to mend.
+    await this.repo.furnish(worktree);
+    const paths = this.run.repos.map(async (repo) => ({
+      name: repo.name,
+      path: repo === this.repo ? worktree.path : (await this.#others.open(repo)).worktree.path,
+    }));
+    return {
+      cwd: worktree.path,
+      repos: await together(paths),
+      check: async () => this.#check(await worktree.snapshot()),
+    };
+  }
+
+  /** Brings the worktree to the bench's start. Anything else that it holds is saved to a ref first. */
+  async clear(): Promise<Worktree> {
+    const worktree = await this.worktree();
+    if ((await worktree.head()) === this.start && (await worktree.isClean())) return worktree;
+    await worktree.save();
+    await worktree.reset(this.start);
+    return worktree;
+  }
+
+  async commit(message: string): Promise<Proof> {
+    const worktree = await this.worktree();
+    await this.repo.furnishForHooks(worktree);
+    const { likely } = this.run.ports.redactor;
+    const result = await worktree.commit(likely(message).replaceAll("\0", ""), this.start);
+    return result.kind === "committed"
+      ? sound(result.commit)
+      : { kind: "broken", faults: [hookFault(likely(result.output))] };
+  }
+
+  /** A check that is red on the base too fails a task never, and the whole only if the user named it. */
+  verify(key: string, commit: string): Promise<Proof> {
+    const isNamed = this.run.spec.verify.length + this.repo.spec.settings.verify.length > 0;
+    const gates = ({ status }: CheckResult) =>
+      status === "red" || (status === "red-on-base" && isNamed && !this.taskId);
+    return this.run.step(`${key}/check`, Proof, async () => {
+      const checks = await this.#check(commit);
+      const faults = checks.filter(gates).map(checkFault);
+      return faults.length === 0 ? sound(commit, checks) : { kind: "broken" as const, faults, commit };
+    });
+  }
+
+  /** Keeps the worktree's files as a ref, if there is a worktree and it has changed. */
+  async save(): Promise<Saved | null> {
+    if (!isWhole(this.repo.pathOf(this.layout.place))) return null;
+    const saved = await (await this.worktree()).save();
+    return saved.commit === this.start ? null : saved;
+  }
+
+  async dismantle(): Promise<void> {
+    await this.repo.discard(this.layout.place);
+    await this.#others.close();
+  }
+
+  #check(commit: string): Promise<CheckResult[]> {
+    const { base, checks } = footingIn(this.sight.standing, this.repo.name);
+    return this.run.checker(this.repo, this.taskId).check({ commit, base, commands: checks, added: this.layout.added });
+  }
+}

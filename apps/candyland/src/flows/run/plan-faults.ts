@@ -1,0 +1,37 @@
+import type { PlannedTask } from "@candyland/contracts";
+import { leavesRepo, overlap } from "../file-claims.ts";
+import { ancestorsOf, graphFaults } from "../graph.ts";
+
+const MOST_FAULTS = 20;
+
+/** Why a plan cannot be carried out, each fault with its mend. */
+export function planFaults(tasks: PlannedTask[], repos: string[], completed: string[]): string[] {
+  const faults = [...graphFaults(tasks, completed), ...tasks.flatMap((task) => taskFaults(task, repos, completed))];
+  return (faults.length > 0 ? faults : overlaps(tasks, repos)).slice(0, MOST_FAULTS);
+}
+
+function taskFaults({ id, repo, files }: PlannedTask, repos: string[], completed: string[]): string[] {
+  const isPlaced = repo === undefined ? repos.length === 1 : repos.includes(repo);
+  const isDone = completed.some((done) => done.toLowerCase() === id.toLowerCase());
+  return [
+    ...(isPlaced ? [] : [`${id} needs a repo, one of: ${repos.join(", ")}.`]),
+    ...(isDone ? [`${id} is already completed. Leave it out, or give new work a new id.`] : []),
+    ...files.filter(leavesRepo).map((file) => `${id} names ${file}. Give paths relative to the repo, and inside it.`),
+  ];
+}
+
+function overlaps(tasks: PlannedTask[], [onlyRepo]: string[]): string[] {
+  const ancestors = new Map(tasks.map(({ id }) => [id, ancestorsOf(id, tasks)]));
+  const couldRunTogether = (a: PlannedTask, b: PlannedTask) =>
+    (a.repo ?? onlyRepo) === (b.repo ?? onlyRepo) && !ancestors.get(a.id)?.has(b.id) && !ancestors.get(b.id)?.has(a.id);
+  return tasks.flatMap((a, n) =>
+    tasks.slice(n + 1).flatMap((b) => {
+      const shared = couldRunTogether(a, b) && a.files.find((file) => b.files.some((other) => overlap(file, other)));
+      return shared
+        ? [
+            `${a.id} and ${b.id} could run together and overlap in ${shared}. Join them, or make one depend on the other.`,
+          ]
+        : [];
+    }),
+  );
+}

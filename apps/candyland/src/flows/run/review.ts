@@ -1,0 +1,116 @@
+import { isDeepStrictEqual } from "node:util";
+import { Review, type ReviewFinding } from "@candyland/contracts";
+import { z } from "zod";
+import { together } from "../../engine/execution.ts";
+import { plural } from "../../text.ts";
+import { trespasses, weakenings } from "../attention.ts";
+import { consult } from "../consult.ts";
+import type { Context } from "../context.ts";
+import { briefedChecks, withDiffs } from "../diff-briefing.ts";
+import { type Ended, failed, failedFor } from "../endings.ts";
+import { footingIn, headsOf } from "../standing.ts";
+import { fix, type Ruling } from "./fix.ts";
+import type { Candidate } from "./integrate.ts";
+import { describeLeftOut, finished } from "./tasks.ts";
+import { leadAnswering } from "./tech-lead.ts";
+
+/** A candidate with the review that found no blocker in it. */
+export interface Reviewed extends Omit<Candidate, "kind"> {
+  kind: "reviewed";
+  review: Review;
+}
+
+interface Round extends Review {
+  fixes?: string[];
+  rulings?: Ruling[];
+}
+
+const PastReviews = z.array(Review.extend({ heads: z.record(z.string(), z.string()) }));
+
+const blockersOf = ({ findings }: Review) => findings.filter(({ severity }) => severity === "blocker");
+
+/** Reviews, fixes, checks and reviews again, until a round is clean or the rounds are used up. */
+export async function review(run: Context, key: string, first: Candidate): Promise<Reviewed | Ended> {
+  const past = await run.step(`${key}/recall`, PastReviews, () => run.store.evidence.reviews(run.id));
+  const last = past.at(-1);
+  if (last && blockersOf(last).length === 0 && isDeepStrictEqual(last.heads, headsOf(first.standing))) {
+    return { ...first, kind: "reviewed", review: last };
+  }
+
+  const rounds: Round[] = past.map(({ heads: _, ...round }) => round);
+  let candidate = first;
+  for (let left = run.settings.reviewRounds; ; left--) {
+    const at = `${key}/round-${rounds.length + 1}`;
+    const judged = await judge(run, at, candidate, rounds);
+    if ("ending" in judged) return judged;
+    const blockers = blockersOf(judged);
+    if (blockers.length === 0) return { ...candidate, kind: "reviewed", review: judged };
+    if (left === 1) {
+      const list = blockers.map(({ file, issue }) => `- ${file}: ${issue}`).join("\n");
+      return failed(
+        "review-rounds",
+        `After ${plural(run.settings.reviewRounds, "review round")}, blockers remain:\n${list}`,
+      );
+    }
+
+    const fixed = await fix(run, `${at}/fix`, candidate, blockers);
+    if (fixed.kind === "ended") return fixed;
+    rounds.push({ ...judged, fixes: fixed.summaries, rulings: fixed.rulings });
+    const ruled = withRulings(judged, rounds);
+    if (blockersOf(ruled).length === 0 && isDeepStrictEqual(fixed.candidate.standing, candidate.standing)) {
+      await keep(run, `${at}/ruled`, candidate, ruled);
+      return { ...candidate, kind: "reviewed", review: ruled };
+    }
+    candidate = fixed.candidate;
+  }
+}
+
+async function judge(run: Context, key: string, candidate: Candidate, rounds: Round[]): Promise<Review | Ended> {
+  const { standing, changed, checks } = candidate;
+  const round = rounds.length + 1;
+  const outcome = await consult(run, key, {
+    job: "review",
+    purpose: "review",
+    sight: { standing },
+    superior: leadAnswering(run, "reviewer", { standing }),
+    extras: { round, rounds, checks: briefedChecks(checks) },
+    furnish: async (site) => {
+      const furnished = await withDiffs(run, site, standing, changed);
+      return { ...furnished, extras: { ...furnished.extras, attention: await attentionFor(run, candidate) } };
+    },
+  });
+  if (outcome.kind !== "reported")
+    return failedFor(outcome, "no-review", "The work could not be reviewed, so it was not delivered.");
+  const review = withRulings({ round, ...outcome.report }, rounds);
+  await keep(run, key, candidate, review);
+  return review;
+}
+
+function keep(run: Context, key: string, { standing }: Candidate, review: Review): Promise<void> {
+  return run.execution.record(`${key}/kept`, () => {
+    run.store.evidence.addReview({ ...review, workId: run.id, heads: headsOf(standing) });
+    run.execution.emit({ kind: "review.ended", data: review });
+  });
+}
+
+/** A blocker that the tech lead has dismissed becomes a note that says so. */
+function withRulings(review: Review, rounds: Round[]): Review {
+  const dismissed = rounds.flatMap(({ rulings = [] }) => rulings.filter(({ upheld }) => !upheld));
+  const findings = review.findings.map((finding): ReviewFinding => {
+    const ruling = dismissed.find(
+      (ruling) => ruling.finding.file === finding.file && ruling.finding.issue === finding.issue,
+    );
+    return ruling
+      ? { ...finding, severity: "note", issue: `${finding.issue} (Dismissed by the tech lead: ${ruling.text})` }
+      : finding;
+  });
+  return { ...review, findings };
+}
+
+async function attentionFor(run: Context, { standing, changed, tasks }: Candidate): Promise<string[]> {
+  const found = await together([
+    ...changed.map((name) => weakenings(run.repo(name), footingIn(standing, name))),
+    ...finished(tasks).map((task) => trespasses(run.repo(task.repo), task)),
+  ]);
+  return [...found.flat(), ...tasks.filter(({ state }) => state !== "done").map(describeLeftOut)];
+}

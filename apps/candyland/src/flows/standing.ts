@@ -1,0 +1,28 @@
+import { z } from "zod";
+import type { Heads } from "../store/schema.ts";
+
+/** Where the work stands in one repo. */
+export const Footing = z.object({
+  /** The newest commit of the base branch that `head` holds. */
+  base: z.string(),
+  head: z.string(),
+  checks: z.array(z.string()),
+});
+export type Footing = z.infer<typeof Footing>;
+
+/** Where the work stands in every repo, by name. */
+export type Standing = Record<string, Footing>;
+
+export function footingIn(standing: Standing, repo: string): Footing {
+  const footing = standing[repo];
+  if (!footing) throw new Error(`the work has no footing in ${repo}`);
+  return footing;
+}
+
+export const advanced = (standing: Standing, repo: string, change: Partial<Footing>): Standing => ({
+  ...standing,
+  [repo]: { ...footingIn(standing, repo), ...change },
+});
+
+export const headsOf = (standing: Standing): Heads =>
+  Object.fromEntries(Object.entries(standing).map(([repo, { head }]) => [repo, head]));

@@ -1,0 +1,34 @@
+import type { Diagnosis, PullRequest } from "@candyland/contracts";
+import type { Env } from "@candyland/process";
+import type { Settings } from "../settings/settings.ts";
+import type { HostedRepo } from "../settings/spec.ts";
+
+export type OpenedPr = Omit<PullRequest, "repo">;
+
+export interface PrDraft {
+  branch: string;
+  base: string;
+  title: string;
+  body: string;
+  draft: boolean;
+}
+
+/** The port to wherever pull requests live. Its methods throw `Blocked` or `Outage`. */
+export interface Forge {
+  /** Which hosted repository a remote is, from its URLs; nothing if it is on some other host. */
+  recognise(urls: string[]): Promise<HostedRepo | null>;
+  /** Confirms that a pull request can be opened, and returns the repository under its present name, with the account. */
+  admit(repo: HostedRepo): Promise<HostedRepo>;
+  /** Confirms that the account is still the one that the work began under. */
+  confirmAccount(repo: HostedRepo): Promise<void>;
+  /** Git settings that let it use the forge's login. */
+  gitCredentials(repo: HostedRepo): [key: string, value: string][];
+  /** Opens the branch's pull request, or adopts the one that it has. */
+  ensurePr(repo: HostedRepo, draft: PrDraft): Promise<OpenedPr>;
+  setPrBody(repo: HostedRepo, number: number, body: string): Promise<void>;
+  diagnose(): Promise<Diagnosis[]>;
+}
+
+export type ForgeFactory = (settings: Settings, env: Env, signal?: AbortSignal) => Forge;
+
+export const PR_BODY_CHARACTERS = 65_536;

@@ -1,0 +1,78 @@
+import { tmpdir } from "node:os";
+import { type Env, MissingProgramError, run } from "@candyland/process";
+import type { z } from "zod";
+import { Blocked, Outage } from "../../faults.ts";
+import { excerpt } from "../../text.ts";
+
+const TIMEOUT_MS = 120_000;
+/** gh's exit code when it has no login at all. */
+const NEEDS_LOGIN = 4;
+
+export const INSTALL_GH = "Install the GitHub CLI (https://cli.github.com), or set CANDYLAND_GH to its path.";
+
+const unreachable =
+  /error connecting|dial tcp|connection (refused|reset)|no such host|timeout|\bEOF\b|network is unreachable/i;
+
+/** GitHub understood the request and turned it down. */
+export class Declined extends Blocked {
+  constructor(
+    readonly status: number | undefined,
+    readonly said: string,
+    request: string,
+  ) {
+    super("github-refused", `GitHub refused ${request}: ${said}\nMend that, then try again.`);
+  }
+}
+
+/** The `gh` program. Requests go through `gh api`, which behaves alike in every version. */
+export class Gh {
+  constructor(
+    readonly program: string,
+    readonly env: Env,
+    private readonly signal?: AbortSignal,
+  ) {}
+
+  async run(args: string[], input?: string) {
+    const env = {
+      ...this.env,
+      GH_PROMPT_DISABLED: "1",
+      GH_NO_UPDATE_NOTIFIER: "1",
+      NO_COLOR: "1",
+      CLICOLOR_FORCE: "0",
+      GH_FORCE_TTY: "",
+      GH_DEBUG: "",
+    };
+    try {
+      return await run(this.program, args, { cwd: tmpdir(), env, input, signal: this.signal, timeoutMs: TIMEOUT_MS });
+    } catch (error) {
+      if (!(error instanceof MissingProgramError)) throw error;
+      throw new Blocked("missing-program", `${this.program} was not found. ${INSTALL_GH}`, { cause: error });
+    }
+  }
+
+  async api<T>(
+    host: string,
+    method: "GET" | "POST" | "PATCH",
+    path: string,
+    answer: z.ZodType<T>,
+    body?: object,
+  ): Promise<T> {
+    const args = ["api", "--hostname", host, "--method", method, path, ...(body ? ["--input", "-"] : [])];
+    const { code, stdout, stderr, timedOut } = await this.run(args, body && JSON.stringify(body));
+    if (code === 0) return answer.parse(JSON.parse(stdout));
+
+    const status = Number(stderr.match(/HTTP (\d{3})/)?.[1]) || undefined;
+    const said = excerpt(`${stderr.trim()} ${stdout.trim()}`.trim(), 2000);
+    if (status === 401 || code === NEEDS_LOGIN || (!status && /gh auth login/.test(stderr))) {
+      throw new Blocked(
+        "gh-login",
+        `gh is not logged in to ${host}. Run \`gh auth login --hostname ${host}\`, then try again.`,
+      );
+    }
+    const isPassing = status
+      ? status >= 500 || status === 429 || /rate limit/i.test(said)
+      : timedOut || unreachable.test(said);
+    if (isPassing) throw new Outage(`GitHub (${host}) is not answering: ${said || "timed out"}`);
+    throw new Declined(status, said, `${method} ${path}`);
+  }
+}

@@ -1,0 +1,150 @@
+import type { Diagnosis } from "@candyland/contracts";
+import { findProgram } from "@candyland/process";
+import { z } from "zod";
+import { Blocked, messageOf } from "../../faults.ts";
+import { diagnoseVersion, probe } from "../../probe.ts";
+import type { HostedRepo } from "../../settings/spec.ts";
+import type { Forge, ForgeFactory, OpenedPr, PrDraft } from "../forge.ts";
+import { Declined, Gh, INSTALL_GH } from "./gh.ts";
+import { canonicalHost, parseRemoteUrl } from "./remote-url.ts";
+
+const MINIMUM_VERSION = "2.23.0";
+
+const User = z.object({ login: z.string() });
+const Repository = z.object({
+  full_name: z.string().optional(),
+  archived: z.boolean().optional(),
+  permissions: z.object({ push: z.boolean().optional() }).optional(),
+});
+const Pull = z
+  .object({
+    html_url: z.string(),
+    number: z.number(),
+    draft: z.boolean().default(false),
+    state: z.enum(["open", "closed"]).default("open"),
+    merged_at: z.string().nullish(),
+  })
+  .transform(
+    ({ html_url, number, draft, state, merged_at }): OpenedPr => ({
+      url: html_url,
+      number,
+      draft,
+      state: merged_at ? "merged" : state,
+    }),
+  );
+
+const pathOf = ({ owner, name }: HostedRepo) => `repos/${owner}/${name}`;
+const isDeclined = (error: unknown, status: number): error is Declined =>
+  error instanceof Declined && error.status === status;
+
+class GitHub implements Forge {
+  constructor(private readonly gh: Gh) {}
+
+  async recognise(urls: string[]): Promise<HostedRepo | null> {
+    for (const { overSsh, ...repo } of urls.flatMap((url) => parseRemoteUrl(url) ?? [])) {
+      if (await this.#isGitHub(repo.host)) return repo;
+      const host = overSsh ? await this.#behindSshAlias(repo.host) : repo.host;
+      if (host !== repo.host && (await this.#isGitHub(host))) return { ...repo, host };
+    }
+    return null;
+  }
+
+  async admit(repo: HostedRepo): Promise<HostedRepo> {
+    const account = await this.#accountOn(repo.host);
+    const refusal = (why: string) =>
+      new Blocked(
+        "no-access",
+        `${repo.host}/${repo.owner}/${repo.name} ${why}. Use an account with write access, or --deliver branch.`,
+      );
+    const found = await this.gh.api(repo.host, "GET", pathOf(repo), Repository).catch((error) => {
+      throw isDeclined(error, 404) ? refusal(`does not exist, or the gh account ${account} cannot see it`) : error;
+    });
+    if (found.archived) throw refusal("is archived");
+    if (account && found.permissions?.push === false) throw refusal(`does not let the gh account ${account} push`);
+    const [owner = repo.owner, name = repo.name] = found.full_name?.split("/") ?? [];
+    return { ...repo, owner, name, account };
+  }
+
+  async confirmAccount({ host, account }: HostedRepo): Promise<void> {
+    const present = await this.#accountOn(host);
+    if (present === account) return;
+    const cause = `This work began under the gh account ${account} on ${host}, and gh now acts as ${present}.`;
+    throw new Blocked("gh-account", `${cause} Resume from a shell that is logged in as ${account}.`);
+  }
+
+  gitCredentials({ scheme, host }: HostedRepo): [string, string][] {
+    const program = findProgram(this.gh.program, this.gh.env)?.replaceAll("'", "'\\''");
+    return program ? [[`credential.${scheme}://${host}.helper`, `!'${program}' auth git-credential`]] : [];
+  }
+
+  async ensurePr(repo: HostedRepo, draft: PrDraft): Promise<OpenedPr> {
+    const existing = await this.#prOf(repo, draft.branch);
+    if (existing) return existing;
+    const { branch: head, ...fields } = draft;
+    try {
+      return await this.gh.api(repo.host, "POST", `${pathOf(repo)}/pulls`, Pull, { ...fields, head });
+    } catch (error) {
+      if (!isDeclined(error, 422)) throw error;
+      if (draft.draft && /draft pull requests are not supported/i.test(error.said)) {
+        return this.ensurePr(repo, { ...draft, draft: false, title: `[Draft] ${draft.title}` });
+      }
+      // A request that seemed lost may have got through.
+      return (await this.#prOf(repo, head)) ?? Promise.reject(error);
+    }
+  }
+
+  async setPrBody(repo: HostedRepo, number: number, body: string): Promise<void> {
+    await this.gh.api(repo.host, "PATCH", `${pathOf(repo)}/pulls/${number}`, z.unknown(), { body });
+  }
+
+  /** Never errors, since work can be delivered as a branch without gh. */
+  async diagnose(): Promise<Diagnosis[]> {
+    const { program, env } = this.gh;
+    const installed = await diagnoseVersion({ name: "gh", program, minimum: MINIMUM_VERSION, remedy: INSTALL_GH }, env);
+    if (installed.state !== "ok") return [{ ...installed, state: "warning" }];
+    const host = env.GH_HOST || "github.com";
+    const login = await this.#accountOn(host).then(
+      (account): Diagnosis => ({ name: "gh login", state: "ok", detail: `${account ?? "an app"} on ${host}` }),
+      (error): Diagnosis => ({
+        name: "gh login",
+        state: "warning",
+        detail:
+          error instanceof Blocked && error.reason.code === "gh-login" ? `not logged in to ${host}` : messageOf(error),
+        remedy: `Run \`gh auth login --hostname ${host}\`. Without it no pull request can be opened.`,
+      }),
+    );
+    return [installed, login];
+  }
+
+  /** A closed one counts too: work whose pull request a person closed is not opened again. */
+  async #prOf(repo: HostedRepo, branch: string): Promise<OpenedPr | undefined> {
+    const query = new URLSearchParams({ head: `${repo.owner}:${branch}`, state: "all" });
+    return (await this.gh.api(repo.host, "GET", `${pathOf(repo)}/pulls?${query}`, z.array(Pull)))[0];
+  }
+
+  /** An app's token, as in GitHub Actions, has no user. */
+  #accountOn(host: string): Promise<string | null> {
+    return this.gh.api(host, "GET", "user", User).then(
+      ({ login }) => login,
+      (error) => (isDeclined(error, 403) ? null : Promise.reject(error)),
+    );
+  }
+
+  async #isGitHub(host: string): Promise<boolean> {
+    const { program, env } = this.gh;
+    if (/^github\.(com|localhost)$|\.ghe\.com$/.test(host) || host === env.GH_HOST?.toLowerCase()) return true;
+    if (!findProgram(program, env)) return false;
+    // gh offers a token from the environment to any host at all, so only a stored login marks one as GitHub Enterprise.
+    const stored = Object.entries(env).filter(([name]) => !/^(GH|GITHUB)_(ENTERPRISE_)?TOKEN$/.test(name));
+    return (await probe(program, ["auth", "token", "--hostname", host], Object.fromEntries(stored))).code === 0;
+  }
+
+  async #behindSshAlias(alias: string): Promise<string> {
+    if (!findProgram("ssh", this.gh.env)) return alias;
+    const { stdout } = await probe("ssh", ["-G", alias], this.gh.env);
+    return canonicalHost(stdout.match(/^hostname (.+)$/m)?.[1] ?? alias);
+  }
+}
+
+export const github: ForgeFactory = (settings, env, signal) =>
+  new GitHub(new Gh(env.CANDYLAND_GH || settings.gh, env, signal));

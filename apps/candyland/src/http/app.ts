@@ -1,0 +1,67 @@
+import { explainIssues, limits, type Route, routes } from "@candyland/contracts";
+import express, { type ErrorRequestHandler, type Express, type Router } from "express";
+import { messageOf, Refusal } from "../faults.ts";
+import type { Logger } from "../log.ts";
+import type { Redactor } from "../secrets.ts";
+import { requireLocal, requireUser } from "./access.ts";
+import type { Handlers } from "./handlers.ts";
+
+interface Parts {
+  handlers: Handlers;
+  mcp: Router;
+  token: string;
+  log: Logger;
+  redactor: Redactor;
+}
+
+export function createApp({ handlers, mcp, token, log, redactor }: Parts): Express {
+  const app = express().disable("x-powered-by").disable("etag");
+  app.use((request, response, next) => {
+    requireLocal(request);
+    response.set({ "Cache-Control": "no-store", "X-Content-Type-Options": "nosniff" });
+    next();
+  });
+  app.use("/mcp", mcp);
+  app.use("/api", (request, _response, next) => {
+    if (request.baseUrl + request.path !== routes.health.path) requireUser(request, token);
+    next();
+  });
+  app.use("/api", express.json({ limit: limits.requestBytes, type: () => true }));
+  for (const name of Object.keys(routes) as (keyof Handlers)[]) mount(app, routes[name], handlers[name] as Handler);
+  app.use((request) => {
+    throw new Refusal(404, "not-found", `There is no route ${request.method} ${request.path}.`);
+  });
+  app.use(answerError(log, redactor));
+  return app;
+}
+
+type Handler = (input: unknown, params: unknown) => unknown;
+
+function mount(app: Express, route: Route, handle: Handler): void {
+  app[route.method === "GET" ? "get" : "post"](route.path, async (request, response, next) => {
+    const params = route.params.safeParse(request.params);
+    if (!params.success) return next();
+    const input = route.input.safeParse(route.method === "GET" ? request.query : (request.body ?? {}));
+    if (!input.success) throw new Refusal(400, "bad-input", explainIssues(input.error));
+    response.status(route.status).json(await handle(input.data, params.data));
+  });
+}
+
+/** Express and its body parser mark the client's faults with a status. */
+function refusalOf(error: unknown): Refusal | undefined {
+  if (error instanceof Refusal) return error;
+  const status = error instanceof Error && "status" in error ? Number(error.status) : 500;
+  if (status === 413)
+    return new Refusal(413, "too-large", `The request is over the limit of ${limits.requestBytes / 1024 ** 2} MB.`);
+  return status < 500 ? new Refusal(400, "bad-request", `The request cannot be read: ${messageOf(error)}`) : undefined;
+}
+
+const answerError =
+  (log: Logger, redactor: Redactor): ErrorRequestHandler =>
+  (error, request, response, _next) => {
+    const refusal = refusalOf(error);
+    if (!refusal) log.error({ err: error, path: request.path }, "a request failed");
+    const message = redactor.likely(messageOf(refusal ?? error));
+    if (response.headersSent) response.destroy();
+    else response.status(refusal?.status ?? 500).json({ error: { code: refusal?.code ?? "fault", message } });
+  };

@@ -1,0 +1,102 @@
+import { ALREADY_RUNNING_EXIT_CODE, explainIssues, type System } from "@candyland/contracts";
+import { Command, InvalidArgumentError } from "commander";
+import manifest from "../../../package.json" with { type: "json" };
+import { claudeRuntime } from "./agents/claude/claude-runtime.ts";
+import { diagnoseAll } from "./diagnosis.ts";
+import { messageOf } from "./faults.ts";
+import { type Home, locateHome } from "./home.ts";
+import { type Logger, openLog } from "./log.ts";
+import { Redactor } from "./secrets.ts";
+import { ownEnvironment } from "./settings/environment.ts";
+import { loadSettings, Port } from "./settings/settings.ts";
+import { startSidecar } from "./sidecar.ts";
+import { lockFolder } from "./store/folder-lock.ts";
+import { adoptStrayStore } from "./store/stray-store.ts";
+
+const { version } = manifest;
+const env = ownEnvironment();
+
+interface Flags {
+  port?: number;
+  dataPath?: string;
+  doctor?: boolean;
+}
+
+async function serve(home: Home, { port, dataPath }: Flags): Promise<void> {
+  const configured = loadSettings(home.config, env);
+  const settings = { ...configured, port: port ?? configured.port };
+  const locks = [...new Set([home.root, home.store])].map(lockFolder);
+  if (locks.includes(undefined)) {
+    console.error(`Another Candyland is already using ${locks[0] ? home.store : home.root}.`);
+    process.exit(ALREADY_RUNNING_EXIT_CODE);
+  }
+
+  const redactor = new Redactor();
+  const log = openLog(home.log, redactor);
+  if (!dataPath) moveStrayStore(home, log);
+  // The launch folder may be deleted while the sidecar lives on.
+  process.chdir(home.root);
+
+  let isStopping = false;
+  const shutDown = async () => {
+    if (isStopping) return;
+    isStopping = true;
+    await sidecar.stop();
+    for (const lock of locks) lock?.release();
+    // A moment for the answer to the request that asked for this.
+    setTimeout(() => process.exit(), 50);
+  };
+  const sidecar = await startSidecar({
+    home,
+    settings,
+    env,
+    assets: import.meta.dirname,
+    version,
+    log,
+    redactor,
+    shutDown,
+  });
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, shutDown);
+  log.info({ url: sidecar.url, version }, "ready");
+  console.log(`Candyland ${version} is listening at ${sidecar.url}`);
+
+  // The records stay readable without claude, so this only warns. Each launch checks again, and refuses.
+  const { state, detail, remedy } = await claudeRuntime.diagnoseProgram(settings, env);
+  if (state === "ok") return;
+  log.error(`${detail}. ${remedy}`);
+  console.error(`${detail}. ${remedy}`);
+}
+
+function moveStrayStore(home: Home, log: Logger): void {
+  try {
+    const source = adoptStrayStore(process.cwd(), home.store);
+    if (source) log.info({ source }, "moved the store into the home");
+  } catch (err) {
+    log.warn({ err }, "could not move the store at ./db/data into the home");
+  }
+}
+
+function parsePort(text: string): number {
+  const port = Port.safeParse(text);
+  if (!port.success) throw new InvalidArgumentError(`It ${explainIssues(port.error)}.`);
+  return port.data;
+}
+
+const flags = new Command("candyland")
+  .description("The sidecar that runs and records Detritus's work. `detritus up` starts it for you.")
+  .version(version)
+  .option("--port <n>", "the loopback port; 0 asks for a free one (default: 8888)", parsePort)
+  .option("--dataPath <dir>", "the folder of the store (default: db in the home)")
+  .option("--doctor", "print what `detritus doctor` shows, as JSON, and exit")
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
+  .parse()
+  .opts<Flags>();
+
+try {
+  const home = locateHome(env, flags.dataPath);
+  if (flags.doctor) console.log(JSON.stringify({ version, diagnoses: await diagnoseAll(home, env) } satisfies System));
+  else await serve(home, flags);
+} catch (error) {
+  console.error(`Candyland cannot start: ${messageOf(error)}`);
+  process.exit(1);
+}

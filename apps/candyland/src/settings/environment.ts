@@ -1,0 +1,81 @@
+import { delimiter, isAbsolute, relative, sep } from "node:path";
+import type { Env } from "@candyland/process";
+import { isSecret, type Redactor } from "../secrets.ts";
+import type { StoredEnv } from "../store/schema.ts";
+
+/** What a parent Claude Code conversation, a git hook, an npm script or a shell says about itself. */
+const parentsOwn = [
+  /^(CLAUDECODE|CLAUDE_PID|CLAUDE_EFFORT|CLAUDE_PROJECT_DIR|CLAUDE_ENV_FILE|CLAUDE_PLUGIN_\w+|CLAUDE_AGENT_SDK_\w+|AI_AGENT)$/,
+  /^CLAUDE_CODE_(ENTRYPOINT|EXECPATH|SSE_PORT|(CHILD|SESSION|PERSONS|STARTER|LAUNCHED_BY)_\w+|MESSAGING_\w+|\w+_FILE_DESCRIPTOR)$/,
+  /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|NAMESPACE|OBJECT_DIRECTORY|AUTHOR_DATE|COMMITTER_DATE)$/,
+  /^(npm_(package|lifecycle)_\w+|npm_command|npm_config_local_prefix|INIT_CWD|PWD|OLDPWD|_|GH_REPO|NODE_TEST_CONTEXT)$/,
+];
+
+export function isInside(path: string, folder: string): boolean {
+  if (!isAbsolute(path)) return false;
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
+
+export const ownEnvironment = (): Env =>
+  Object.fromEntries(
+    Object.entries(process.env).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])),
+  );
+
+/** A launch's environment, less its parent's own variables and whatever points into one of the checkouts. */
+export function environmentForWork(env: Env, checkouts: string[]): Env {
+  // A checkout that holds the home folder, as a dotfiles repo does, would take everything with it.
+  const projects = checkouts.filter((checkout) => !isInside(env.HOME ?? env.USERPROFILE ?? "", checkout));
+  const kept = Object.entries(env).flatMap(([name, value]) => {
+    if (parentsOwn.some((pattern) => pattern.test(name))) return [];
+    if (name.startsWith("CANDYLAND_")) return [[name, value]];
+    const parts = value.split(delimiter).filter((part) => !projects.some((project) => isInside(part, project)));
+    return parts.length === 0 ? [] : [[name, parts.join(delimiter)]];
+  });
+  return Object.fromEntries(kept);
+}
+
+/** Each launch's environment. Secret values are held here, in memory, and only their names are stored. */
+export class Environments {
+  readonly #held = new Map<string, { env: Env; source: "launch" | "resume" }>();
+
+  constructor(
+    readonly sidecar: Env,
+    private readonly redactor: Redactor,
+  ) {
+    redactor.learnFrom(sidecar);
+  }
+
+  /** An environment with no PATH is not a whole one, so it adds to the sidecar's. */
+  ofLaunch(given: Env = {}): Env {
+    this.redactor.learnFrom(given);
+    const isWhole = Object.keys(given).some((name) => name.toUpperCase() === "PATH");
+    return isWhole ? given : { ...this.sidecar, ...given };
+  }
+
+  /** Holds `env` for this work, and returns the part of it that may be stored. */
+  hold(workId: string, env: Env, source: "launch" | "resume"): StoredEnv {
+    this.#held.set(workId, { env, source });
+    const entries = Object.entries(env);
+    return {
+      values: Object.fromEntries(entries.filter(([name, value]) => !isSecret(name, value))),
+      secretNames: entries.filter(([name, value]) => isSecret(name, value)).map(([name]) => name),
+    };
+  }
+
+  /** After a restart, secret values come from the sidecar's own environment. */
+  of(workId: string, stored: StoredEnv): Env {
+    const held = this.#held.get(workId);
+    if (held) return held.env;
+    const secrets = Object.entries(this.sidecar).filter(([name]) => stored.secretNames.includes(name));
+    return { ...stored.values, ...Object.fromEntries(secrets) };
+  }
+
+  isFromLaunch(workId: string): boolean {
+    return this.#held.get(workId)?.source === "launch";
+  }
+
+  drop(workId: string): void {
+    this.#held.delete(workId);
+  }
+}

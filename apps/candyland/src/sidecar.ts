@@ -1,0 +1,140 @@
+import { randomBytes } from "node:crypto";
+import { mkdirSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { isEnded, type System } from "@candyland/contracts";
+import { openLibrary } from "@candyland/knowledge";
+import { type Env, superviseProcesses } from "@candyland/process";
+import { claudeRuntime as runtime } from "./agents/claude/claude-runtime.ts";
+import type { Desk } from "./agents/desk.ts";
+import { AgentRunner } from "./agents/runner.ts";
+import { markUnfinished, publishEndpoint, withdrawEndpoint } from "./beacon.ts";
+import { diagnosePrograms } from "./diagnosis.ts";
+import { AgentSlots } from "./engine/agent-slots.ts";
+import { Budget } from "./engine/budget.ts";
+import { Disk } from "./engine/disk.ts";
+import { Lifecycle } from "./engine/lifecycle.ts";
+import { Supervisor } from "./engine/supervisor.ts";
+import { UsageGate } from "./engine/usage-gate.ts";
+import type { Ports } from "./flows/context.ts";
+import { runFlow } from "./flows/run/run-flow.ts";
+import { github } from "./forge/github/github.ts";
+import type { Home } from "./home.ts";
+import { createApp } from "./http/app.ts";
+import { createHandlers } from "./http/handlers.ts";
+import { LOOPBACK, listen } from "./http/listen.ts";
+import { serveLive } from "./http/live.ts";
+import { mcpRouter } from "./http/mcp.ts";
+import { Launcher } from "./launch/launcher.ts";
+import type { Logger } from "./log.ts";
+import type { Redactor } from "./secrets.ts";
+import { Environments } from "./settings/environment.ts";
+import type { Settings } from "./settings/settings.ts";
+import { openDatabase } from "./store/database.ts";
+import { createStore } from "./store/store.ts";
+import { Clones } from "./workspace/clone.ts";
+
+const SYSTEM_CACHE_MS = 60_000;
+
+interface Setting {
+  home: Home;
+  settings: Settings;
+  env: Env;
+  /** The folder that holds the migrations and the doctrine. */
+  assets: string;
+  version: string;
+  log: Logger;
+  redactor: Redactor;
+  /** Called when a client asks the sidecar to go down. */
+  shutDown(): void;
+}
+
+/** Wires the sidecar together and starts it. The caller holds the locks on the home and the store. */
+export async function startSidecar({ home, settings, env, assets, version, log, redactor, shutDown }: Setting) {
+  const database = openDatabase(home.store, join(assets, "migrations"));
+  const store = createStore(database, redactor, (err) => log.error({ err }, "could not store events"));
+  const survivors = await superviseProcesses(home.processes);
+  if (survivors > 0) log.info({ survivors }, "ended the processes that the last sidecar left");
+  rmSync(home.agents, { recursive: true, force: true });
+  mkdirSync(home.work, { recursive: true, mode: 0o700 });
+
+  const server = createServer();
+  const url = `http://${LOOPBACK}:${await listen(server, settings.port)}`;
+  const token = randomBytes(32).toString("base64url");
+  redactor.learn(token);
+
+  const lifecycle = new Lifecycle(store, redactor);
+  const budget = new Budget(store);
+  const gate = new UsageGate(store.gate);
+  const slots = new AgentSlots(settings.concurrency, budget);
+  const desks = new Map<string, Desk>();
+  const agents = new AgentRunner({
+    store,
+    redactor,
+    runtime,
+    budget,
+    slots,
+    gate,
+    desks,
+    scratchFolder: home.agents,
+    sidecarUrl: url,
+  });
+  const environments = new Environments(env, redactor);
+  const ports: Ports = {
+    store,
+    agents,
+    budget,
+    clones: new Clones(home.clones),
+    environments,
+    redactor,
+    forge: github,
+    workFolder: home.work,
+  };
+  const flow = runFlow(ports);
+  const supervisor = new Supervisor({
+    store,
+    lifecycle,
+    disk: new Disk(home.store, home.work),
+    log,
+    flowOf: () => flow,
+  });
+  const launcher = new Launcher(ports, runtime, supervisor, home.config);
+
+  const system = cached(
+    SYSTEM_CACHE_MS,
+    async (): Promise<System> => ({ version, diagnoses: await diagnosePrograms(settings, env) }),
+  );
+  const handlers = createHandlers({ ports, lifecycle, supervisor, gate, launcher, version, system, shutDown });
+  const mcp = mcpRouter(desks, openLibrary([join(assets, "doctrine")]), version);
+  server.on("request", createApp({ handlers, mcp, token, log, redactor }));
+  const dismissClients = serveLive(server, store, token);
+
+  const updateBeacon = () => markUnfinished(home, store.work.active().length > 0);
+  lifecycle.on("changed", ({ id, status }) => {
+    log.info({ id, status }, "status changed");
+    updateBeacon();
+    if (isEnded(status)) environments.drop(id);
+  });
+  updateBeacon();
+  supervisor.start();
+  publishEndpoint(home, { url, token, pid: process.pid, version });
+
+  return {
+    url,
+    async stop(): Promise<void> {
+      withdrawEndpoint(home);
+      dismissClients();
+      server.close();
+      await supervisor.close();
+      store.close();
+    },
+  };
+}
+
+function cached<T>(ms: number, compute: () => Promise<T>): () => Promise<T> {
+  let last: { at: number; value: Promise<T> } | undefined;
+  return () => {
+    if (!last || Date.now() - last.at > ms) last = { at: Date.now(), value: compute() };
+    return last.value;
+  };
+}

@@ -1,0 +1,57 @@
+import type { Usage } from "@candyland/contracts";
+import { and, eq, getTableColumns, sql } from "drizzle-orm";
+import type { Database } from "./database.ts";
+import { agents } from "./schema.ts";
+
+export type AgentRow = typeof agents.$inferSelect;
+
+const { brief: _brief, outcome: _outcome, conversation: _conversation, ...lightColumns } = getTableColumns(agents);
+
+export class AgentRows {
+  constructor(private readonly db: Database) {}
+
+  insert(row: typeof agents.$inferInsert): AgentRow {
+    return this.db.insert(agents).values(row).returning().get();
+  }
+
+  get(id: string): AgentRow {
+    const row = this.db.select().from(agents).where(eq(agents.id, id)).get();
+    if (!row) throw new Error(`there is no agent ${id}`);
+    return row;
+  }
+
+  ofStep(workId: string, key: string): AgentRow | undefined {
+    return this.db
+      .select()
+      .from(agents)
+      .where(and(eq(agents.workId, workId), eq(agents.key, key)))
+      .get();
+  }
+
+  /** Without their briefs and reports. */
+  ofWork(workId: string, state?: string) {
+    const wanted = and(eq(agents.workId, workId), state === undefined ? undefined : eq(agents.state, state));
+    return this.db.select(lightColumns).from(agents).where(wanted).orderBy(agents.position).all();
+  }
+
+  update(id: string, changes: Partial<AgentRow>): void {
+    this.db.update(agents).set(changes).where(eq(agents.id, id)).run();
+  }
+
+  charge(id: string, usage: Usage): void {
+    this.db
+      .update(agents)
+      .set({
+        tokens: sql`${agents.tokens} + ${usage.tokens}`,
+        cacheReadTokens: sql`${agents.cacheReadTokens} + ${usage.cacheReadTokens}`,
+        costUsd: sql`${agents.costUsd} + ${usage.costUsd}`,
+      })
+      .where(eq(agents.id, id))
+      .run();
+  }
+
+  /** At boot no agent is running, whatever the rows say. */
+  interruptAll(): void {
+    this.db.update(agents).set({ state: "interrupted" }).where(eq(agents.state, "running")).run();
+  }
+}

@@ -1,0 +1,26 @@
+import type { Preview } from "@candyland/contracts";
+import { newId } from "./ids.ts";
+import type { StoredEnv } from "./schema.ts";
+import type { Store } from "./store.ts";
+import type { WorkInput, WorkRow } from "./work-rows.ts";
+
+/** Writes new work, with its input, its repos and its first event. */
+export function createWork(
+  store: Store,
+  { repos: _, ...fields }: Preview,
+  input: Omit<WorkInput, "env">,
+  envOf: (id: string) => StoredEnv,
+): WorkRow {
+  const id = newId(fields.kind);
+  const now = new Date().toISOString();
+  return store.transactions.run(() => {
+    const row = store.work.insert(
+      { ...fields, id, status: "created", createdAt: now, updatedAt: now },
+      { ...input, env: envOf(id) },
+    );
+    for (const { name, path, baseCommit, checks } of input.spec.repos)
+      store.repos.insert({ workId: id, name, path, baseCommit, checks });
+    store.events.append(row, { kind: "work.created", data: { title: row.title } });
+    return row;
+  });
+}

@@ -1,0 +1,32 @@
+import { and, desc, eq } from "drizzle-orm";
+import type { Database } from "./database.ts";
+import { checks, reviews } from "./schema.ts";
+
+export type ReviewRow = typeof reviews.$inferSelect;
+
+/** What the work was found to be: the results of checks and of reviews. */
+export class EvidenceRows {
+  constructor(private readonly db: Database) {}
+
+  addCheck(row: typeof checks.$inferInsert): void {
+    this.db.insert(checks).values(row).run();
+  }
+
+  /** Newest first. */
+  checksOfTree(workId: string, repo: string, tree: string) {
+    const wanted = and(eq(checks.workId, workId), eq(checks.tree, tree), eq(checks.repo, repo));
+    return this.db.select().from(checks).where(wanted).orderBy(desc(checks.id)).all();
+  }
+
+  addReview(row: ReviewRow): void {
+    this.db
+      .insert(reviews)
+      .values(row)
+      .onConflictDoUpdate({ target: [reviews.workId, reviews.round], set: row })
+      .run();
+  }
+
+  reviews(workId: string): ReviewRow[] {
+    return this.db.select().from(reviews).where(eq(reviews.workId, workId)).orderBy(reviews.round).all();
+  }
+}

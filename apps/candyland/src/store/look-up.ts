@@ -1,0 +1,17 @@
+import type { Kind } from "@candyland/contracts";
+import { Refusal } from "../faults.ts";
+import type { Store } from "./store.ts";
+import type { WorkRow } from "./work-rows.ts";
+
+/** The work that an id, or a unique prefix of one, names. */
+export function lookUp(store: Store, prefix: string, kind?: Kind): WorkRow {
+  const [only, ...others] =
+    prefix === "" ? [] : store.work.matching(prefix).filter((row) => !kind || row.kind === kind);
+  if (!only) throw new Refusal(404, "not-found", `There is no ${kind ?? "work"} with the id ${prefix.slice(0, 80)}.`);
+  if (others.length === 0) return only;
+  throw new Refusal(
+    400,
+    "ambiguous-id",
+    `${prefix} could be ${[only, ...others].map(({ id }) => id).join(" or ")}. Give more of the id.`,
+  );
+}

@@ -1,0 +1,36 @@
+import type { Redactor } from "../secrets.ts";
+import { AgentRows } from "./agent-rows.ts";
+import type { Database } from "./database.ts";
+import { EventLog } from "./event-log.ts";
+import { EvidenceRows } from "./evidence-rows.ts";
+import { GateRow } from "./gate-row.ts";
+import { Listings } from "./listings.ts";
+import { MessageRows } from "./message-rows.ts";
+import { RepoRows } from "./repo-rows.ts";
+import { StepRows } from "./step-rows.ts";
+import { TaskRows } from "./task-rows.ts";
+import { Transactions } from "./transactions.ts";
+import { WorkRows } from "./work-rows.ts";
+
+export type Store = ReturnType<typeof createStore>;
+
+export function createStore(db: Database, redactor: Redactor, onFlushFailure: (error: unknown) => void) {
+  const transactions = new Transactions(db, onFlushFailure);
+  return {
+    transactions,
+    events: new EventLog(db, transactions, redactor),
+    work: new WorkRows(db),
+    steps: new StepRows(db),
+    repos: new RepoRows(db),
+    tasks: new TaskRows(db),
+    agents: new AgentRows(db),
+    messages: new MessageRows(db),
+    evidence: new EvidenceRows(db),
+    gate: new GateRow(db),
+    listings: new Listings(db),
+    close(): void {
+      transactions.flush();
+      db.$client.close();
+    },
+  };
+}

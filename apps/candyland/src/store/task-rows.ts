@@ -1,0 +1,41 @@
+import { and, eq, inArray } from "drizzle-orm";
+import type { Database } from "./database.ts";
+import { tasks } from "./schema.ts";
+
+export type TaskRow = typeof tasks.$inferSelect;
+
+export class TaskRows {
+  constructor(private readonly db: Database) {}
+
+  /** The current plan, with the finished tasks of earlier ones. */
+  ofRun(workId: string): TaskRow[] {
+    const current = and(eq(tasks.workId, workId), eq(tasks.replaced, false));
+    return this.db.select().from(tasks).where(current).orderBy(tasks.position).all();
+  }
+
+  /** Puts `planned` in the place of the tasks named in `replaced`. */
+  replan(workId: string, replaced: string[], planned: Omit<typeof tasks.$inferInsert, "workId">[]): void {
+    this.db
+      .update(tasks)
+      .set({ replaced: true })
+      .where(and(eq(tasks.workId, workId), inArray(tasks.id, replaced)))
+      .run();
+    for (const task of planned) {
+      const afresh = { ...task, state: "pending", attempt: 0, note: null, start: null, replaced: false } as const;
+      this.db
+        .insert(tasks)
+        .values({ ...task, workId })
+        .onConflictDoUpdate({ target: [tasks.workId, tasks.id], set: afresh })
+        .run();
+    }
+  }
+
+  update(workId: string, id: string, changes: Partial<TaskRow>): TaskRow {
+    return this.db
+      .update(tasks)
+      .set(changes)
+      .where(and(eq(tasks.workId, workId), eq(tasks.id, id)))
+      .returning()
+      .get();
+  }
+}

@@ -1,0 +1,106 @@
+import { activeStatuses, endedStatuses, type Usage } from "@candyland/contracts";
+import { and, eq, gte, inArray, lt, or, sql } from "drizzle-orm";
+import { WorkSpec } from "../settings/spec.ts";
+import type { Database } from "./database.ts";
+import { inputs, type StoredEnv, work } from "./schema.ts";
+
+export type WorkRow = typeof work.$inferSelect;
+export type Lineage = Pick<WorkRow, "id" | "kind" | "questId" | "campaignId">;
+
+export interface WorkInput {
+  intent: string;
+  spec: WorkSpec;
+  env: StoredEnv;
+}
+
+/** The ids that place a piece of work, its own among them. */
+export const idsOf = ({ id, kind, questId, campaignId }: Lineage) => ({
+  runId: kind === "run" ? id : null,
+  questId: kind === "quest" ? id : questId,
+  campaignId: kind === "campaign" ? id : campaignId,
+});
+
+/** The work itself, then its ancestors. */
+export const lineOf = (row: Lineage): string[] => Object.values(idsOf(row)).filter((id) => id !== null);
+
+export class WorkRows {
+  constructor(private readonly db: Database) {}
+
+  insert(row: typeof work.$inferInsert, input: WorkInput): WorkRow {
+    const inserted = this.db.insert(work).values(row).returning().get();
+    this.db
+      .insert(inputs)
+      .values({ workId: row.id, ...input })
+      .run();
+    return inserted;
+  }
+
+  find(id: string): WorkRow | undefined {
+    return this.db.select().from(work).where(eq(work.id, id)).get();
+  }
+
+  get(id: string): WorkRow {
+    const row = this.find(id);
+    if (!row) throw new Error(`there is no work ${id}`);
+    return row;
+  }
+
+  /** A few of the rows whose id starts with `prefix`, with or without the letter of its kind. */
+  matching(prefix: string): WorkRow[] {
+    const starts = ["", "r-", "q-", "c-"].map((kind) => kind + prefix);
+    const ranges = starts.map((start) => and(gte(work.id, start), lt(work.id, `${start}\uffff`)));
+    return this.db
+      .select()
+      .from(work)
+      .where(or(...ranges))
+      .limit(5)
+      .all();
+  }
+
+  input(id: string): WorkInput {
+    const row = this.db.select().from(inputs).where(eq(inputs.workId, id)).get();
+    if (!row) throw new Error(`there is no input for ${id}`);
+    return { intent: row.intent, spec: WorkSpec.parse(row.spec), env: row.env };
+  }
+
+  replaceEnv(id: string, env: StoredEnv): void {
+    this.db.update(inputs).set({ env }).where(eq(inputs.workId, id)).run();
+  }
+
+  /** Only the lifecycle may pass a status. */
+  update(id: string, changes: Partial<WorkRow>): void {
+    const updatedAt = new Date().toISOString();
+    this.db
+      .update(work)
+      .set({ ...changes, updatedAt })
+      .where(eq(work.id, id))
+      .run();
+  }
+
+  /** Adds to the usage of this work and of each of its ancestors. */
+  charge(row: Lineage, usage: Usage): void {
+    this.db
+      .update(work)
+      .set({
+        tokens: sql`${work.tokens} + ${usage.tokens}`,
+        cacheReadTokens: sql`${work.cacheReadTokens} + ${usage.cacheReadTokens}`,
+        costUsd: sql`${work.costUsd} + ${usage.costUsd}`,
+      })
+      .where(inArray(work.id, lineOf(row)))
+      .run();
+  }
+
+  active(): WorkRow[] {
+    return this.db.select().from(work).where(inArray(work.status, activeStatuses)).all();
+  }
+
+  /** Ended work that still holds worktrees. */
+  unreleased(): WorkRow[] {
+    const wanted = and(inArray(work.status, endedStatuses), eq(work.released, false));
+    return this.db.select().from(work).where(wanted).all();
+  }
+
+  children(id: string): WorkRow[] {
+    return this.db.select().from(work).where(eq(work.parentId, id)).orderBy(work.position).all();
+  }
+}

@@ -1,0 +1,91 @@
+import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
+import { isAbsolute, join } from "node:path";
+import { Blocked, Refusal } from "../faults.ts";
+import { type Git, outputOf } from "./git.ts";
+
+const refuse = (code: string, message: string) => new Refusal(400, code, message);
+
+/** The user's own checkout. It is only ever read, except that it receives a delivered branch. */
+export class Checkout {
+  readonly git: Git;
+
+  constructor(
+    readonly path: string,
+    git: Git,
+  ) {
+    // Otherwise `git status` would refresh the user's index.
+    this.git = git.in(path, { GIT_OPTIONAL_LOCKS: "0" });
+  }
+
+  /** The checkout that holds `folder`, which may be a subfolder or a linked worktree. */
+  static async containing(folder: string, git: Git): Promise<{ path: string; gitDir: string }> {
+    if (!isAbsolute(folder)) throw refuse("bad-folder", `${folder} is not an absolute path.`);
+    if (!existsSync(folder) || !statSync(folder).isDirectory())
+      throw refuse("bad-folder", `${folder} is not a folder.`);
+    const here = git.in(folder);
+    const found = await here.attempt(["rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir"]);
+    const [path, gitDir] = found.stdout.split("\n");
+    if (found.code !== 0 || !path || !gitDir) {
+      const isPlainFolder = /not a git repository/i.test(found.stderr);
+      throw refuse(
+        "not-a-repo",
+        isPlainFolder ? `${folder} is not a git repository.` : `${folder}: ${outputOf(found)}`,
+      );
+    }
+    if (!(await here.read(["rev-list", "--max-count=1", "--all"]))) {
+      throw refuse("no-commits", `${path} has no commits yet. Make a first commit, then try again.`);
+    }
+    return { path: realpathSync(path), gitDir: realpathSync(gitDir) };
+  }
+
+  async requireIdentity(): Promise<void> {
+    for (const ident of ["GIT_AUTHOR_IDENT", "GIT_COMMITTER_IDENT"]) {
+      if (await this.git.readIfAny(["-c", "user.useConfigOnly=true", "var", ident])) continue;
+      const command = 'git config --global user.name "Your Name" && git config --global user.email you@example.com';
+      throw refuse("no-git-identity", `git has no identity to commit with in ${this.path}. Run: ${command}`);
+    }
+  }
+
+  /** The remote that work is fetched from and pushed to. */
+  async chooseRemote(wanted: string | undefined): Promise<string | null> {
+    const remotes = (await this.git.read(["remote"])).split("\n").filter(Boolean);
+    if (wanted !== undefined && !remotes.includes(wanted)) {
+      throw refuse("bad-setting", `remote: ${this.path} has no remote named ${wanted}.`);
+    }
+    const preferred = [wanted, await this.git.readIfAny(["config", "remote.pushDefault"]), "origin"];
+    return preferred.find((name) => name !== undefined && remotes.includes(name)) ?? remotes[0] ?? null;
+  }
+
+  /** Where a push to `remote` goes: after any rewriting, and as the user wrote it. */
+  async pushUrls(remote: string): Promise<string[]> {
+    const written = (key: string) => this.git.readIfAny(["config", `remote.${remote}.${key}`]);
+    const urls = [
+      await this.git.readIfAny(["remote", "get-url", "--push", "--", remote]),
+      (await written("pushurl")) ?? (await written("url")),
+    ];
+    return [...new Set(urls.filter((url) => url !== undefined))];
+  }
+
+  /** Each path with uncommitted changes, and a mark that changes when the file does. */
+  async uncommitted(): Promise<Record<string, string>> {
+    const entries = await this.git.list(["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal"]);
+    const marks = entries.map((entry) => {
+      const file = entry.slice(3);
+      const stats = lstatSync(join(this.path, file), { throwIfNoEntry: false });
+      return [file, `${stats?.size}:${stats?.mtimeMs}`];
+    });
+    return Object.fromEntries(marks);
+  }
+
+  /** Creates the branch, or moves it forward. Nothing else in the repository changes. */
+  async receiveBranch(from: string, ref: string, branch: string): Promise<void> {
+    const quietly = ["--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--no-recurse-submodules", "--no-prune"];
+    const args = ["-c", "protocol.file.allow=always", "fetch", ...quietly, "--", from, `${ref}:refs/heads/${branch}`];
+    const result = await this.git.attempt(args);
+    if (result.code === 0) return;
+    throw new Blocked(
+      "branch-refused",
+      `The branch ${branch} could not be written to ${this.path}: ${outputOf(result)}\nMend that, then resume.`,
+    );
+  }
+}

@@ -1,0 +1,103 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, rename, rm } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import PQueue from "p-queue";
+import { Blocked } from "../faults.ts";
+import type { RepoSpec } from "../settings/spec.ts";
+import { slugify } from "../text.ts";
+import type { Checkout } from "./checkout.ts";
+import { type Git, outputOf } from "./git.ts";
+import { type ConfigEntry, writeConfig } from "./git-config.ts";
+import { type Takeover, takeOver } from "./takeover.ts";
+
+interface Queues {
+  /** Fetches, and making or removing worktrees, race with one another. */
+  upkeep: PQueue;
+  checks: PQueue;
+}
+
+/** Candyland's own clones, one for each repository, shared by all work on it. */
+export class Clones {
+  readonly #queues = new Map<string, Queues>();
+
+  constructor(readonly folder: string) {}
+
+  of(gitDir: string, git: Git): Clone {
+    const name = slugify(basename(basename(gitDir) === ".git" ? dirname(gitDir) : gitDir)) || "repo";
+    const hash = createHash("sha256").update(gitDir).digest("hex").slice(0, 10);
+    return this.at(join(this.folder, `${name}-${hash}.git`), git);
+  }
+
+  at(path: string, git: Git): Clone {
+    const queues = this.#queues.get(path) ?? {
+      upkeep: new PQueue({ concurrency: 1 }),
+      checks: new PQueue({ concurrency: 1 }),
+    };
+    this.#queues.set(path, queues);
+    return new Clone(path, git, queues);
+  }
+}
+
+/** A bare local clone. Worktrees hang off it, so that they share no stash and no config with the user's checkout. */
+export class Clone {
+  readonly git: Git;
+
+  constructor(
+    readonly path: string,
+    private readonly outside: Git,
+    readonly queues: Queues,
+  ) {
+    this.git = outside.in(path, { GIT_DIR: path });
+  }
+
+  /** Makes the clone if need be, and brings its settings into line with the checkout's. */
+  follow(checkout: Checkout, usesLfs: boolean, lastResort: ConfigEntry[]): Promise<Takeover> {
+    return this.queues.upkeep.add(async () => {
+      if (!existsSync(this.path)) await this.#create(checkout);
+      const takeover = await takeOver(checkout, this.git, usesLfs);
+      const config = [...takeover.config, ...lastResort];
+      await writeConfig(join(this.path, "config.worktree"), [["core.bare", "true"], ...config]);
+      return { ...takeover, config };
+    });
+  }
+
+  /** The newest commit of the base branch: the remote's, or with no remote the checkout's. */
+  fetchBase({ remote, base, path }: Pick<RepoSpec, "remote" | "base" | "path">): Promise<string> {
+    const tracking = `refs/remotes/${remote ?? "checkout"}/${base}`;
+    const flags = ["--no-write-fetch-head", "--no-recurse-submodules", "--no-prune", "--quiet"];
+    return this.queues.upkeep.add(async () => {
+      const result = await this.git.online([
+        "fetch",
+        ...flags,
+        "--",
+        remote ?? path,
+        `+refs/heads/${base}:${tracking}`,
+      ]);
+      if (result.code !== 0) {
+        throw new Blocked("fetch-failed", `${base} could not be fetched from ${remote ?? path}: ${outputOf(result)}`);
+      }
+      return this.git.read(["rev-parse", "--verify", tracking]);
+    });
+  }
+
+  /** The file's text at a commit, if it is there. */
+  readFile(commit: string, file: string): Promise<string | undefined> {
+    return this.git.readIfAny(["cat-file", "blob", `${commit}:${file}`]).then((text) => text?.replace(/^\uFEFF/, ""));
+  }
+
+  /** It takes its name only once it is whole. */
+  async #create(checkout: Checkout): Promise<void> {
+    const draft = `${this.path}.new`;
+    await rm(draft, { recursive: true, force: true });
+    await mkdir(dirname(draft), { recursive: true, mode: 0o700 });
+    const git = this.outside.in(dirname(draft));
+    await git.read(["clone", "--bare", "--quiet", "--template=", "--origin=checkout", "--", checkout.path, draft]);
+    const configure = (...args: string[]) => git.read(["config", "--file", join(draft, "config"), ...args]);
+    await configure("--remove-section", "remote.checkout");
+    await configure("--unset", "core.bare");
+    await configure("extensions.worktreeConfig", "true");
+    await writeConfig(join(draft, "config.worktree"), [["core.bare", "true"]]);
+    await rename(draft, this.path);
+  }
+}

@@ -1,0 +1,156 @@
+import { z } from "zod";
+
+/** The root folder of a repo at one commit. */
+export interface Root {
+  files: string[];
+  read(file: string): Promise<string | undefined>;
+}
+
+interface Lockfile {
+  install?: string;
+  /** Brings the lockfile into line with the manifest, changing as little as it can. */
+  regenerate: string;
+  /** How a script of package.json is run, and how a program that a package installs is. */
+  node?: { manager: string; exec: string };
+}
+
+const npm = { manager: "npm", exec: "npx --no-install" };
+const npmLock = { install: "npm ci", regenerate: "npm install --package-lock-only --ignore-scripts", node: npm };
+const bunLock = {
+  install: "bun install --frozen-lockfile",
+  regenerate: "bun install",
+  node: { manager: "bun", exec: "bun x" },
+};
+
+export const lockfiles: Record<string, Lockfile> = {
+  "pnpm-lock.yaml": {
+    install: "pnpm install --frozen-lockfile",
+    regenerate: "pnpm install --lockfile-only --no-frozen-lockfile",
+    node: { manager: "pnpm", exec: "pnpm exec" },
+  },
+  "yarn.lock": {
+    install: "yarn install --frozen-lockfile",
+    regenerate: "yarn install",
+    node: { manager: "yarn", exec: "yarn run" },
+  },
+  "bun.lock": bunLock,
+  "bun.lockb": bunLock,
+  "package-lock.json": npmLock,
+  "npm-shrinkwrap.json": npmLock,
+  "Cargo.lock": { regenerate: "cargo update --workspace" },
+  "go.sum": { regenerate: "go mod tidy" },
+  "uv.lock": { install: "uv sync --frozen", regenerate: "uv lock" },
+  "poetry.lock": { install: "poetry install", regenerate: "poetry lock" },
+  "Gemfile.lock": { regenerate: "bundle lock" },
+  "composer.lock": { regenerate: "composer update --lock --no-install" },
+};
+
+export const lockfileAt = (path: string): Lockfile | undefined => {
+  const name = path.split("/").at(-1) ?? "";
+  return Object.hasOwn(lockfiles, name) ? lockfiles[name] : undefined;
+};
+
+export const manifests = [
+  "package.json",
+  "pnpm-workspace.yaml",
+  "Cargo.toml",
+  "go.mod",
+  "pyproject.toml",
+  "requirements*.txt",
+  "Gemfile",
+  "composer.json",
+];
+
+const Table = z.record(z.string(), z.unknown()).catch({});
+const PackageJson = z.object({
+  scripts: Table,
+  dependencies: Table,
+  devDependencies: Table,
+  packageManager: z.string().catch(""),
+});
+
+/** A package.json that does not parse counts as empty: mending it may be the very work that was asked for. */
+async function packageOf(root: Root) {
+  if (!root.files.includes("package.json")) return undefined;
+  const text = (await root.read("package.json")) ?? "";
+  try {
+    return PackageJson.parse(JSON.parse(text));
+  } catch {
+    return PackageJson.parse({});
+  }
+}
+
+/** Where a repo has several Node lockfiles, `packageManager` says which one counts. */
+function nodeLockfileOf(root: Root, packageManager = ""): Lockfile | undefined {
+  const present = Object.entries(lockfiles).flatMap(([name, lock]) =>
+    lock.node && root.files.includes(name) ? [lock] : [],
+  );
+  return present.find(({ node }) => packageManager.startsWith(`${node?.manager}@`)) ?? present[0];
+}
+
+/** The commands that install a repo's dependencies. */
+export async function discoverSetup(root: Root): Promise<string[]> {
+  const pkg = await packageOf(root);
+  const hasDependencies = Object.keys({ ...pkg?.dependencies, ...pkg?.devDependencies }).length > 0;
+  const node =
+    nodeLockfileOf(root, pkg?.packageManager)?.install ??
+    (hasDependencies ? "npm install --no-package-lock" : undefined);
+  const python = ["uv.lock", "poetry.lock"].find((name) => root.files.includes(name));
+  return [pkg && node, python && lockfiles[python]?.install].filter((command) => typeof command === "string");
+}
+
+async function nodeChecks(root: Root): Promise<string[]> {
+  const pkg = await packageOf(root);
+  if (!pkg) return [];
+  const { manager, exec } = nodeLockfileOf(root, pkg.packageManager)?.node ?? npm;
+  const script = (name: string) => (typeof pkg.scripts[name] === "string" ? `${manager} run ${name}` : undefined);
+  const tsconfig = root.files.includes("tsconfig.json") ? await root.read("tsconfig.json") : undefined;
+  const tsc =
+    tsconfig === undefined
+      ? undefined
+      : `${exec} tsc ${/^(?!\s*\/[/*]).*"references"\s*:/m.test(tsconfig) ? "-b" : "--noEmit"}`;
+  const build = script("candyland-check") ?? script("daedalus-check") ?? script("typecheck") ?? tsc ?? script("build");
+  const hasTests = script("test") && !String(pkg.scripts.test).includes("no test specified");
+  // `bun test` is bun's own runner, not the script.
+  const test = hasTests ? (manager === "bun" ? script("test") : `${manager} test`) : undefined;
+  return [build, test].filter((command) => command !== undefined);
+}
+
+const pytestConfigs = {
+  "pytest.ini": /^/,
+  ".pytest.ini": /^/,
+  "pytest.toml": /^/,
+  "conftest.py": /^/,
+  "pyproject.toml": /^\[tool\.pytest[.\]]/m,
+  "setup.cfg": /^\[tool:pytest\]/m,
+  "tox.ini": /^\[pytest\]/m,
+};
+
+async function anyHolds(root: Root, patterns: Record<string, RegExp>): Promise<boolean> {
+  for (const [file, pattern] of Object.entries(patterns)) {
+    if (root.files.includes(file) && pattern.test((await root.read(file)) ?? "")) return true;
+  }
+  return false;
+}
+
+async function pythonChecks(root: Root): Promise<string[]> {
+  if (!(await anyHolds(root, pytestConfigs))) return [];
+  if (root.files.includes("uv.lock")) return ["uv run pytest"];
+  return root.files.includes("poetry.lock") ? ["poetry run pytest"] : ["pytest"];
+}
+
+const testTarget = /^(?:[^\s:=#]+ +)*test(?: +[^\s:=#]+)* *:(?!:?=)/m;
+
+/** The build checks and tests of every ecosystem in the repo's root. */
+export async function discoverChecks(root: Root): Promise<string[]> {
+  const found = [
+    ...(await nodeChecks(root)),
+    ...(root.files.includes("Cargo.toml") ? ["cargo check", "cargo test"] : []),
+    ...(root.files.includes("go.mod") ? ["go build ./...", "go test ./..."] : []),
+    ...(await pythonChecks(root)),
+  ];
+  if (found.length > 0) return found;
+  return (await anyHolds(root, { GNUmakefile: testTarget, makefile: testTarget, Makefile: testTarget }))
+    ? ["make test"]
+    : [];
+}

@@ -1,0 +1,24 @@
+import { randomUUID } from "node:crypto";
+import { rename, writeFile } from "node:fs/promises";
+
+export type ConfigEntry = [key: string, value: string];
+
+const quote = (text: string) => `"${text.replace(/[\\"]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+
+function format([key, value]: ConfigEntry): string {
+  const first = key.indexOf(".");
+  const last = key.lastIndexOf(".");
+  const subsection = first === last ? "" : ` ${quote(key.slice(first + 1, last))}`;
+  return `[${key.slice(0, first)}${subsection}]\n\t${key.slice(last + 1)} = ${quote(value)}\n`;
+}
+
+/** Replaces a file that a running git may be reading. */
+export async function replaceFile(file: string, content: string | Buffer): Promise<void> {
+  const draft = `${file}.${randomUUID()}`;
+  await writeFile(draft, content, { mode: 0o600 });
+  await rename(draft, file);
+}
+
+/** Writes a whole config file at once, which needs no lock. */
+export const writeConfig = (file: string, entries: ConfigEntry[]): Promise<void> =>
+  replaceFile(file, entries.map(format).join(""));

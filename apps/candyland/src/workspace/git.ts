@@ -1,0 +1,109 @@
+import { type Env, MissingProgramError, run } from "@candyland/process";
+import { Blocked, Outage } from "../faults.ts";
+import { excerpt } from "../text.ts";
+import type { ConfigEntry } from "./git-config.ts";
+
+export type GitResult = Awaited<ReturnType<typeof run>>;
+
+interface Options {
+  input?: string;
+  env?: Env;
+  config?: ConfigEntry[];
+  /** Shortens the usual time-out. */
+  withinMs?: number;
+}
+
+/** Nobody is there to answer a prompt, and messages are matched in English. */
+const unattended = { GIT_TERMINAL_PROMPT: "0", GCM_INTERACTIVE: "never", GIT_EDITOR: "true", LANGUAGE: "en" };
+
+const unreachable =
+  /could not resolve (host|proxy)|(failed|couldn't|unable) to connect|connection (refused|reset|timed out|closed)|network is unreachable|temporary failure in name|returned error: (5\d\d|429)|HTTP 5\d\d|empty reply from server|early EOF/i;
+const wantsLogin =
+  /could not read (username|password)|authentication failed|permission denied \(|host key verification/i;
+
+export const outputOf = ({ stdout, stderr }: GitResult): string => excerpt(`${stdout}\n${stderr}`.trim(), 16_000);
+
+/** git, in one folder and one environment. */
+export class Git {
+  constructor(
+    readonly cwd: string,
+    readonly env: Env,
+    readonly timeoutMs: number,
+    readonly signal?: AbortSignal,
+  ) {}
+
+  in(cwd: string, env: Env = {}): Git {
+    return new Git(cwd, { ...this.env, ...env }, this.timeoutMs, this.signal);
+  }
+
+  /** Leaves the exit code to the caller. */
+  async attempt(
+    args: string[],
+    { input, env, config = [], withinMs = this.timeoutMs }: Options = {},
+  ): Promise<GitResult> {
+    const { cwd, signal } = this;
+    const timeoutMs = Math.min(withinMs, this.timeoutMs);
+    try {
+      const settings = config.flatMap(([key, value]) => ["-c", `${key}=${value}`]);
+      return await run("git", [...settings, ...args], {
+        cwd,
+        signal,
+        input,
+        timeoutMs,
+        env: { ...this.env, ...unattended, ...env },
+      });
+    } catch (error) {
+      if (!(error instanceof MissingProgramError)) throw error;
+      throw new Blocked("missing-program", "git was not found on PATH. Install it, then try again.", { cause: error });
+    }
+  }
+
+  /** The output, less its last newline. */
+  async read(args: string[], options?: Options): Promise<string> {
+    const result = await this.attempt(args, options);
+    if (result.code !== 0) throw this.failure(args, result);
+    return result.stdout.replace(/\n$/, "");
+  }
+
+  /** The output, or undefined if the command fails. */
+  async readIfAny(args: string[]): Promise<string | undefined> {
+    const { code, stdout } = await this.attempt(args);
+    return code === 0 ? stdout.replace(/\n$/, "") : undefined;
+  }
+
+  /** For commands given `-z`. */
+  async list(args: string[]): Promise<string[]> {
+    return (await this.read(args)).split("\0").filter(Boolean);
+  }
+
+  /** For commands that answer with exit code 0 or 1. */
+  async holds(args: string[]): Promise<boolean> {
+    const result = await this.attempt(args);
+    if (result.code !== 0 && result.code !== 1) throw this.failure(args, result);
+    return result.code === 0;
+  }
+
+  /** For commands that talk to a remote. Tells an outage and a missing login from any other failure, which it returns. */
+  async online(args: string[], options?: Options): Promise<GitResult> {
+    const result = await this.attempt(args, options);
+    if (result.code === 0) return result;
+    const remedy =
+      "Make `git fetch` work in your checkout with no prompt (a credential helper, or a key in ssh-agent).";
+    if (result.timedOut) {
+      throw new Blocked(
+        "git-timeout",
+        `git ${args[0]} timed out. It may be waiting for a password or a passphrase. ${remedy}`,
+      );
+    }
+    if (wantsLogin.test(result.stderr)) {
+      throw new Blocked("git-login", `git ${args[0]} needs a password or a key: ${outputOf(result)}\n${remedy}`);
+    }
+    const ownWords = result.stderr.split("\n").filter((line) => /^(fatal|error|ssh):/.test(line));
+    if (unreachable.test(ownWords.join("\n"))) throw new Outage(`The remote cannot be reached: ${outputOf(result)}`);
+    return result;
+  }
+
+  failure(args: string[], result: GitResult): Error {
+    return new Error(`git ${args[0]} ${result.timedOut ? "timed out" : "failed"} in ${this.cwd}: ${outputOf(result)}`);
+  }
+}

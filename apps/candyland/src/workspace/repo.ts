@@ -1,0 +1,170 @@
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { Blocked } from "../faults.ts";
+import type { RepoSpec } from "../settings/spec.ts";
+import { Checkout } from "./checkout.ts";
+import type { Clone, Clones } from "./clone.ts";
+import { discoverChecks, lockfileAt, type Root } from "./ecosystems.ts";
+import { furnish, runCommand, type SetupFailure } from "./furnishing.ts";
+import { type Git, outputOf } from "./git.ts";
+import type { ConfigEntry } from "./git-config.ts";
+import type { Takeover } from "./takeover.ts";
+import { removeFolder, type Worktree } from "./worktree.ts";
+import { isWhole, openWorktree } from "./worktrees.ts";
+
+const SIGNING_TIMEOUT_MS = 30_000;
+
+export interface RepoContext {
+  workId: string;
+  /** Holds a folder for each place, and in that a worktree for each repo. */
+  folder: string;
+  clones: Clones;
+  git: Git;
+  checkTimeoutMs: number;
+  agentsMayPush: boolean;
+  /** Used where the user's own git has no credentials for the remote. */
+  credentials: ConfigEntry[];
+}
+
+/** A place whose name starts so holds nothing that is anyone's work. */
+export const isThrowaway = (place: string): boolean => /^(view|checks)-/.test(place);
+
+export async function rootAt(clone: Clone, commit: string): Promise<Root> {
+  return {
+    files: await clone.git.list(["ls-tree", "--name-only", "-z", commit]),
+    read: (file) => clone.readFile(commit, file),
+  };
+}
+
+/** One repository, as one piece of work uses it. */
+export class Repo {
+  readonly name: string;
+  readonly checkout: Checkout;
+  readonly clone: Clone;
+  readonly #worktrees = new Map<string, Worktree>();
+  readonly #busyLanes = new Set<number>();
+  #takeover: Promise<Takeover> | undefined;
+
+  constructor(
+    readonly spec: RepoSpec,
+    readonly context: RepoContext,
+  ) {
+    this.name = spec.name;
+    this.checkout = new Checkout(spec.path, context.git);
+    this.clone = context.clones.of(spec.gitDir, context.git);
+  }
+
+  async fetchBase(): Promise<string> {
+    await this.#follow();
+    return this.clone.fetchBase(this.spec);
+  }
+
+  async discoverChecks(commit: string): Promise<string[]> {
+    return discoverChecks(await rootAt(this.clone, commit));
+  }
+
+  treeOf(commit: string): Promise<string> {
+    return this.clone.git.read(["rev-parse", `${commit}^{tree}`]);
+  }
+
+  pathOf(place: string): string {
+    return join(this.context.folder, place, this.name);
+  }
+
+  /** The worktree at `place`, made at the commit `at` if it is not there. */
+  async worktree(place: string, at: string): Promise<Worktree> {
+    const { workId, git, agentsMayPush } = this.context;
+    const path = this.pathOf(place);
+    const known = this.#worktrees.get(place);
+    if (known && isWhole(path)) return known;
+    const request = { name: `${workId}/${place}`, path, at, mayPush: agentsMayPush || place.startsWith("checks-") };
+    const worktree = await openWorktree(this.clone, git, await this.#follow(), request);
+    this.#worktrees.set(place, worktree);
+    return worktree;
+  }
+
+  /** Deletes the worktree at `place`, if there is one, without saving it. */
+  async discard(place: string): Promise<void> {
+    if (isWhole(this.pathOf(place))) await (await this.worktree(place, "HEAD")).remove();
+    else await removeFolder(this.pathOf(place));
+    this.#worktrees.delete(place);
+  }
+
+  async furnish(worktree: Worktree): Promise<SetupFailure | undefined> {
+    const { excludes } = await this.#follow();
+    return furnish(worktree, {
+      checkout: this.checkout,
+      settings: this.spec.settings,
+      excludes,
+      timeoutMs: this.context.checkTimeoutMs,
+    });
+  }
+
+  /** Hooks often need the installed dependencies. */
+  async furnishForHooks(worktree: Worktree): Promise<void> {
+    const { hooksFolder } = await this.#follow();
+    const hasHooks = existsSync(hooksFolder) && readdirSync(hooksFolder).some((hook) => !hook.endsWith(".sample"));
+    if (hasHooks) await this.furnish(worktree);
+  }
+
+  /** Takes a turn in the repo's check queue, in a worktree that no agent touches and that holds exactly `commit`. */
+  inCleanRoom<T>(commit: string, task: (worktree: Worktree) => Promise<T>): Promise<T> {
+    const queue = this.clone.queues.checks;
+    const { signal } = this.context.git;
+    queue.concurrency = this.spec.settings.parallelChecks;
+    // The queue drops a task that is aborted, but a running one must be waited for until its processes are gone.
+    const waiting = new AbortController();
+    const leaveQueue = () => waiting.abort(signal?.reason);
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", leaveQueue);
+    const turn = async () => {
+      signal?.removeEventListener("abort", leaveQueue);
+      let lane = 1;
+      while (this.#busyLanes.has(lane)) lane++;
+      this.#busyLanes.add(lane);
+      try {
+        const worktree = await this.worktree(`checks-${lane}`, commit);
+        await worktree.reset(commit);
+        return await task(worktree);
+      } finally {
+        this.#busyLanes.delete(lane);
+      }
+    };
+    return queue.add(turn, { signal: waiting.signal });
+  }
+
+  /** Finds out before any agent starts whether a commit can be signed with nobody there. */
+  async requireSigning(commit: string): Promise<void> {
+    await this.#follow();
+    const { git } = this.clone;
+    if ((await git.readIfAny(["config", "--type=bool", "commit.gpgSign"])) !== "true") return;
+    const result = await git.attempt(["commit-tree", "-S", "-m", "Signing test", `${commit}^{tree}`], {
+      withinMs: SIGNING_TIMEOUT_MS,
+    });
+    if (result.code === 0) return;
+    const cause = result.timedOut
+      ? "timed out; it is probably waiting for a passphrase."
+      : `failed: ${outputOf(result)}`;
+    throw new Blocked("signing", `Commit signing in ${this.name} ${cause}\nUnlock the key in its agent, then resume.`);
+  }
+
+  /** Settles conflicts in lockfiles by generating them afresh. Returns whether that worked. */
+  async regenerate(worktree: Worktree, lockfiles: string[]): Promise<boolean> {
+    for (const file of lockfiles) {
+      const command = lockfileAt(file)?.regenerate;
+      const kept = await worktree.git.attempt(["--literal-pathspecs", "checkout", "--ours", "--", file]);
+      if (!command || kept.code !== 0) return false;
+      const folder = join(worktree.path, dirname(file));
+      if (!(await runCommand(worktree, command, this.context.checkTimeoutMs, folder)).passed) return false;
+    }
+    return true;
+  }
+
+  #follow(): Promise<Takeover> {
+    if (!this.#takeover && !existsSync(this.spec.path)) {
+      throw new Blocked("checkout-gone", `${this.spec.path} is gone. Put it back, then resume.`);
+    }
+    this.#takeover ??= this.clone.follow(this.checkout, this.spec.usesLfs, this.context.credentials);
+    return this.#takeover;
+  }
+}

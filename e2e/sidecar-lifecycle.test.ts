@@ -19,14 +19,14 @@ function writeInHome(world, name, text) {
 }
 
 /** Another program on a loopback port. It keeps the headers that it is sent. */
-async function startStranger(answer, port = 0) {
+async function startStranger(answer) {
   const seen = [];
   const server = createServer((request, response) => {
     seen.push(request.headers);
     if (answer) response.end(JSON.stringify(answer));
   });
   onTestFinished(() => server.close().closeAllConnections());
-  await once(server.listen(port, "127.0.0.1"), "listening");
+  await once(server.listen(0, "127.0.0.1"), "listening");
   return { seen, port: server.address().port, url: `http://127.0.0.1:${server.address().port}` };
 }
 
@@ -96,8 +96,8 @@ describe("starting and stopping", () => {
   test("a console log that has grown large is rotated at the next start", async () => {
     const world = await createWorld();
     writeInHome(world, homeFiles.console, "noise\n".repeat(200_000));
-    await world.detritus(["up"]);
 
+    expect((await world.detritus(["up"])).code).toBe(0);
     expect(statSync(inHome(world, homeFiles.console)).size).toBeLessThan(10_000);
   });
 });
@@ -135,23 +135,13 @@ describe("a stale endpoint.json", () => {
   });
 });
 
-describe("another program holds the port", () => {
-  test("a port that was asked for by name gives a clear failure", async () => {
-    const { port } = await startStranger({ ok: true });
-    const world = await createWorld({ env: { CANDYLAND_PORT: String(port) } });
+test("when another program holds the port, the sidecar takes a free one and the CLI finds it", async () => {
+  const stranger = await startStranger({ ok: true });
+  const world = await createWorld({ env: { CANDYLAND_PORT: String(stranger.port) } });
 
-    expect(await world.detritus(["up"])).toMatchObject({ code: 1, stderr: expect.stringContaining(String(port)) });
-  });
-
-  test("the default port gives way to a free one, and the CLI finds it", async () => {
-    const world = await createWorld();
-    delete world.env.CANDYLAND_PORT;
-    // If something holds it already, that serves as well.
-    await startStranger({ ok: true }, 8888).catch((error) => expect(error.code).toBe("EADDRINUSE"));
-
-    expect(await world.detritus(["list", "--json"])).toMatchObject({ code: 0, json: [] });
-    expect(new URL(world.sidecar.endpoint.url).port).not.toBe("8888");
-  });
+  expect(await world.detritus(["list", "--json"])).toMatchObject({ code: 0, json: [] });
+  expect(world.sidecar.endpoint.url).not.toBe(stranger.url);
+  expect(stranger.seen).toEqual([]);
 });
 
 describe("only the user gets in", () => {

@@ -25,7 +25,10 @@ export type PlannedTask = z.infer<typeof PlannedTask>;
 
 export const SummaryReport = z.object({ summary: Text });
 
-export const PlanReport = SummaryReport.extend({ tasks: z.array(PlannedTask).max(limits.tasksPerPlan) });
+export const PlanReport = z.object({
+  summary: Text.describe("The change as a whole, in a few sentences, for the pull request"),
+  tasks: z.array(PlannedTask).max(limits.tasksPerPlan),
+});
 export type PlanReport = z.infer<typeof PlanReport>;
 
 export const ReviewFinding = z.object({

@@ -43,7 +43,7 @@ interface ControlRule {
 
 const controls: Record<Control, ControlRule> = {
   begin: { from: ["created", "paused", "blocked"], to: "running", already: ["running", "waiting"], down: "begin" },
-  resume: { from: ["paused", "blocked", "waiting"], to: "running", already: ["running"], down: "resume" },
+  resume: { from: ["created", "paused", "blocked", "waiting"], to: "running", already: ["running"], down: "resume" },
   approve: { from: ["needs-approval"], to: "running", already: [], down: "approve" },
   pause: {
     from: ["running", "waiting"],

@@ -90,7 +90,7 @@ export class Context {
     return repo;
   }
 
-  checker(repo: Repo, taskId?: string): Checker {
+  checker(repo: Repo, base: string, taskId?: string): Checker {
     const { evidence, transactions } = this.store;
     return new Checker(repo, {
       clean: this.ports.redactor.likely,
@@ -108,7 +108,8 @@ export class Context {
       add: (result, tree) =>
         transactions.run(() => {
           evidence.addCheck({ ...result, workId: this.id, taskId, tree });
-          this.execution.emit({ kind: "check.ended", data: result }, { taskId });
+          // A result on the base would read as one on the work.
+          if (result.commit !== base) this.execution.emit({ kind: "check.ended", data: result }, { taskId });
         }),
     });
   }

@@ -38,7 +38,7 @@ export class View {
     const check = async () => {
       const results = opened.map(async ({ repo, worktree }) => {
         const { base, checks } = footingIn(this.sight.standing, repo.name);
-        return context.checker(repo).check({ commit: await worktree.head(), base, commands: checks, added: [] });
+        return context.checker(repo, base).check({ commit: await worktree.head(), base, commands: checks, added: [] });
       });
       return (await together(results)).flat();
     };

@@ -126,6 +126,8 @@ export class Bench {
 
   #check(commit: string): Promise<CheckResult[]> {
     const { base, checks } = footingIn(this.sight.standing, this.repo.name);
-    return this.run.checker(this.repo, this.taskId).check({ commit, base, commands: checks, added: this.layout.added });
+    return this.run
+      .checker(this.repo, base, this.taskId)
+      .check({ commit, base, commands: checks, added: this.layout.added });
   }
 }

@@ -21,7 +21,7 @@ function prepareRepo(run: Context, repo: Repo) {
     const named = [run.spec.verify, repo.spec.settings.verify].find((commands) => commands.length > 0);
     if (run.work.autonomyLevel !== "L1") {
       await repo.requireSigning(base);
-      await run.checker(repo).requireSetup(base);
+      await run.checker(repo, base).requireSetup(base);
     }
     return { base, head: base, checks: named ?? (await repo.discoverChecks(base)) };
   };

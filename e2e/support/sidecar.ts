@@ -28,17 +28,24 @@ export class Sidecar {
     return this.read(homeFiles.console) + this.read(homeFiles.log);
   }
 
-  async start({ args = [], env = {} } = {}) {
+  /** Starts it without waiting. `node` is the command that runs the bundle. */
+  spawn({ args = [], env = {}, node: [program, ...nodeArgs] = [process.execPath] } = {}) {
     const logFile = join(this.env.CANDYLAND_HOME, homeFiles.console);
     const launch = { cwd: this.folder, env: { ...this.env, ...env }, logFile };
-    const { pid, exited } = startDetached(process.execPath, [programs.candyland, ...args], launch);
-    let hasExited = false;
-    exited.then(() => (hasExited = true));
+    const { pid, exited } = startDetached(program, [...nodeArgs, programs.candyland, ...args], launch);
+    const life = { pid, exit: undefined };
+    exited.then((exit) => (life.exit = exit));
+    return life;
+  }
+
+  async start(options = {}) {
+    const life = this.spawn(options);
     await until("the sidecar to start", () => {
-      if (this.endpoint?.pid === pid) return true;
-      if (hasExited) throw new Error(`The sidecar exited at its start:\n${this.log}`);
+      if (this.endpoint?.pid === life.pid) return true;
+      if (life.exit) throw new Error(`The sidecar exited at its start:\n${this.log}`);
       return false;
     });
+    return life;
   }
 
   /** SIGKILL, which lets it put nothing in order. */

@@ -43,6 +43,14 @@ describe("searching the doctrine", () => {
     ["Who decides what the user meant?", "core/coordination"],
     ["What tests does a bug fix need?", "core/build"],
     ["How do I verify a claim?", "core/truthseeker"],
+    ["When should a loop stop or change strategy?", "core/loop"],
+    ["Is it safe to remove this dead code?", "core/maintenance"],
+    ["Can these items run in parallel?", "core/todo-audit"],
+    ["How do I write acceptance criteria?", "core/planning"],
+    ["turn a vague idea into a brief", "core/dream"],
+    ["Is this commitment partial or missed?", "core/intent-review"],
+    ["Which surfaces does this goal need?", "roles/researcher"],
+    ["Where should a human reviewer look?", "roles/review-router"],
     ["review my branch before opening a PR", "flows/github/gh-self-review"],
   ])("answers %j from %s within three hits", (question, name) => {
     const best = library.search(question).slice(0, 3);

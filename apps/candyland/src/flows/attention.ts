@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { listOf } from "../text.ts";
 import { changesBetween } from "../workspace/diffs.ts";
@@ -10,26 +11,44 @@ const checkConfig =
   /(^|\/)(\.candyland\.json|tsconfig[\w.-]*\.json|(jest|vitest|vite|karma|playwright|cypress|eslint|ava)\.(config|conf|workspace|setup)\.\w+|\.(mocharc|eslintrc|nycrc)[\w.]*|biome\.jsonc?|\.?pytest\.(ini|toml)|conftest\.py|tox\.ini|setup\.cfg|pyproject\.toml|(GNUm|M|m)akefile|\.golangci\.\w+|\.cargo\/config\.toml)$|^\.github\/workflows\//;
 const testFile = /(^|\/)(tests?|__tests__|specs?)\/|(^|\/)test[_.-][^/]*$|[._-](test|spec)\.\w+$/;
 
-const Scripts = z.object({ scripts: z.record(z.string(), z.unknown()) });
+/** The parts of a package.json that say what its checks do. */
+const PackageChecks = z.object({
+  scripts: z.record(z.string(), z.string()).catch({}),
+  jest: z.unknown().optional(),
+  mocha: z.unknown().optional(),
+  ava: z.unknown().optional(),
+  eslintConfig: z.unknown().optional(),
+});
 
-async function scriptsAt(repo: Repo, commit: string, file: string): Promise<string> {
+async function packageChecksAt(repo: Repo, commit: string, file: string) {
+  const text = await repo.clone.readFile(commit, file);
   try {
-    return JSON.stringify(Scripts.parse(JSON.parse((await repo.clone.readFile(commit, file)) ?? "")).scripts);
+    return PackageChecks.parse(JSON.parse(text ?? "{}"));
   } catch {
-    return "";
+    return PackageChecks.parse({});
   }
+}
+
+/** The words of the checks, and of every package script that they lead to. */
+function wordsOf(checks: string[], scripts: Record<string, string>): Set<string> {
+  const split = (command: string) => command.split(/[\s"'\\;&|=()]+/).map((word) => word.replace(/^\.\//, ""));
+  const words = new Set(checks.flatMap(split));
+  for (const word of words) {
+    const called = Object.entries(scripts).filter(([name]) => [word, `pre${word}`, `post${word}`].includes(name));
+    for (const next of called.flatMap(([, script]) => split(script))) words.add(next);
+  }
+  return words;
 }
 
 /** Changes that could make a green check mean less than it seems: to the checks themselves, and deleted tests. */
 export async function weakenings(repo: Repo, { base, head, checks }: Footing): Promise<string[]> {
   const changes = await changesBetween(repo.clone.git, base, head);
-  const commands = [...checks, await scriptsAt(repo, base, "package.json")].join(" ");
-  const named = new Set(commands.split(/[\s"'\\;&|]+/).map((word) => word.replace(/^\.\//, "")));
+  const named = wordsOf(checks, (await packageChecksAt(repo, base, "package.json")).scripts);
   const configs: string[] = [];
   for (const { file } of changes) {
     const isPackage = /(^|\/)package\.json$/.test(file);
     const counts = isPackage
-      ? (await scriptsAt(repo, base, file)) !== (await scriptsAt(repo, head, file))
+      ? !isDeepStrictEqual(await packageChecksAt(repo, base, file), await packageChecksAt(repo, head, file))
       : checkConfig.test(file) || named.has(file);
     if (counts) configs.push(file);
   }

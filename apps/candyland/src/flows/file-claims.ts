@@ -3,7 +3,7 @@ import picomatch from "picomatch";
 import { lockfileAt } from "../workspace/ecosystems.ts";
 
 /** A claim is a file, a folder or a glob, relative to a repo. */
-const normalise = (claim: string) => posix.normalize(claim.replaceAll("\\", "/")).replace(/\/$/, "");
+const normalise = (claim: string) => posix.normalize(claim.normalize().replaceAll("\\", "/")).replace(/\/$/, "");
 
 /** Brackets and parentheses are ordinary in the paths of web frameworks, so they make no glob. */
 const wildcard = /[*?{]/;
@@ -11,8 +11,8 @@ const matcherOf = (glob: string) => picomatch(glob.replace(/[[\]()]/g, "\\$&"), 
 
 export const leavesRepo = (claim: string): boolean => /^(\/|[A-Za-z]:\/|\.\.(\/|$))/.test(normalise(claim));
 
-export function covers(claim: string, file: string): boolean {
-  const own = normalise(claim);
+export function covers(claim: string, path: string): boolean {
+  const [own, file] = [normalise(claim), path.normalize()];
   return own === "." || own === file || file.startsWith(`${own}/`) || (wildcard.test(own) && matcherOf(own)(file));
 }
 
@@ -25,8 +25,10 @@ export function overlap(first: string, second: string): boolean {
 
 /** A glob stands for its pattern as a path too, so that `src/**` reaches `src/api/*.ts`. */
 function reaches(claim: string, other: string): boolean {
+  if (covers(claim, other)) return true;
   const isFolder = !wildcard.test(other) && posix.extname(other) === "";
-  return (
-    covers(claim, other) || (isFolder && claim.includes("**") && covers(claim, `${other}/*${posix.extname(claim)}`))
-  );
+  return isFolder && foldersOf(claim).some((folder) => wildcard.test(folder) && matcherOf(folder)(other));
 }
+
+/** The folders on a claim's way, outermost first. */
+const foldersOf = (claim: string) => [...claim.matchAll(/\//g)].map(({ index }) => claim.slice(0, index));

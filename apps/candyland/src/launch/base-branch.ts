@@ -1,7 +1,7 @@
 import { Refusal } from "../faults.ts";
 import type { Checkout } from "../workspace/checkout.ts";
 import { outputOf } from "../workspace/git.ts";
-import type { ConfigEntry } from "../workspace/git-config.ts";
+import { type ConfigEntry, LOCAL_TRANSPORT } from "../workspace/git-config.ts";
 
 const LISTING_TIMEOUT_MS = 60_000;
 const USUAL_DEFAULTS = ["main", "master", "develop", "trunk"];
@@ -11,7 +11,10 @@ const refuse = (message: string) => new Refusal(400, "bad-base", message);
 /** The branches of a remote, or of the checkout itself, and the one that its HEAD names. */
 async function branchesOf({ git }: Checkout, remote: string | null, credentials: ConfigEntry[]) {
   const args = ["ls-remote", "--symref", "--", remote ?? ".", "HEAD", "refs/heads/*"];
-  const result = await git.online(args, { withinMs: LISTING_TIMEOUT_MS, config: credentials });
+  const result = await git.online(args, {
+    withinMs: LISTING_TIMEOUT_MS,
+    config: remote ? credentials : [LOCAL_TRANSPORT],
+  });
   if (result.code !== 0)
     throw new Refusal(400, "bad-remote", `The remote ${remote} cannot be read: ${outputOf(result)}`);
   const branches = [...result.stdout.matchAll(/^\w+\trefs\/heads\/(.+)$/gm)].flatMap(([, name]) => name ?? []);

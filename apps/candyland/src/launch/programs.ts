@@ -12,7 +12,7 @@ export function requirePrograms(commands: string[], env: Env, repo: string): voi
     throw new Refusal(
       400,
       "missing-program",
-      `Set-up failure: ${repo} needs \`${command}\`, and ${program} was not found on PATH.`,
+      `Set-up failure: ${repo} needs \`${command}\`, and ${program} was not found on PATH. Install it, or name other commands with \`setup\` and \`verify\` in .candyland.json. Folders inside the checkout, such as a virtualenv, are left out of PATH.`,
     );
   }
 }

@@ -9,6 +9,7 @@ import type { HostedRepo, RepoSpec } from "../settings/spec.ts";
 import { plural } from "../text.ts";
 import { Checkout } from "../workspace/checkout.ts";
 import type { Clone, Clones } from "../workspace/clone.ts";
+import { filesToCopy, includePatterns } from "../workspace/copies.ts";
 import { discoverChecks, discoverSetup } from "../workspace/ecosystems.ts";
 import type { Git } from "../workspace/git.ts";
 import { rootAt } from "../workspace/repo.ts";
@@ -124,7 +125,9 @@ async function noticesFor(
   );
   const uncommitted = Object.keys(await checkout.uncommitted()).length;
   const from = remote ? `${remote}/${base}` : base;
+  const includesNothing = includePatterns(checkout).length > 0 && (await filesToCopy(checkout, [])).length === 0;
   const notices = [
+    includesNothing && `${name}: .worktreeinclude matches no untracked file in your checkout.`,
     localOnly > 0 && `${name}: the work starts from ${from}, which leaves out ${plural(localOnly, "local commit")}.`,
     uncommitted > 0 &&
       `${name}: uncommitted changes (${plural(uncommitted, "path")}) stay in your checkout, and out of the work.`,

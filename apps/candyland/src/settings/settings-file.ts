@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { explainIssues, limits } from "@candyland/contracts";
 import type { z } from "zod";
@@ -12,7 +13,9 @@ export function readUserFile(path: string): string | undefined {
   if (!stats) return undefined;
   if (!stats.isFile()) throw badSetting(path, "is not a file");
   if (stats.size > limits.settingsFileBytes) throw badSetting(path, "is over the limit of 1 MB");
-  return decodeText(readFileSync(path));
+  const bytes = readFileSync(path);
+  if (!isUtf8(bytes) || bytes.includes(0)) throw badSetting(path, "is not UTF-8 text. Save it as UTF-8.");
+  return decodeText(bytes);
 }
 
 export function parseSettings<T>(schema: z.ZodType<T>, text: string | undefined, where: string): T {

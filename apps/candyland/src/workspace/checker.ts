@@ -60,11 +60,12 @@ export class Checker {
     );
   }
 
-  /** All or none, since one check may need what an earlier one builds. */
+  /** All or none, since one check may need what an earlier one builds. Never a failure, whose cause may since be mended. */
   #reusable(tree: string, commands: string[], { commit }: CheckRequest): CheckResult[] | undefined {
     const known = this.ledger.resultsFor(tree);
     const results = commands.flatMap((command) => known.find((result) => result.command === command) ?? []);
-    const isWhole = results.length === commands.length && results.every(({ status }) => status !== "red");
+    const isWhole =
+      results.length === commands.length && results.every(({ status }) => status === "green" || status === "flaky");
     return isWhole ? results.map((result) => ({ ...result, commit })) : undefined;
   }
 
@@ -85,10 +86,8 @@ export class Checker {
 
     const results: CheckResult[] = [];
     for (const command of commands) {
-      const first = await this.#run(worktree, command);
-      const second = first.passed ? undefined : await this.#run(worktree, command);
-      if (!second) results.push(result(command, "green", first.output));
-      else results.push(second.passed ? result(command, "flaky", first.output) : result(command, "red", second.output));
+      const { status, output } = await this.#judge(worktree, command);
+      results.push(result(command, status, output));
     }
     const isSuspect = ({ command, status }: CheckResult) => status === "red" && request.commands.includes(command);
     const lastSuspect = results.findLastIndex(isSuspect);
@@ -112,7 +111,7 @@ export class Checker {
     await this.#enterBase(worktree, base);
     const results: CheckResult[] = [];
     for (const command of commands) {
-      const { passed, missingProgram, output } = await this.#run(worktree, command);
+      const { status, missingProgram, output } = await this.#judge(worktree, command);
       // A script of the repo's own that is not there yet may be what the work is to write.
       if (missingProgram && !/^\S*[\\/]/.test(command))
         throw setupBlock(this.repo, { command, output: `A program is missing.\n${output}` });
@@ -120,7 +119,7 @@ export class Checker {
         repo: this.repo.name,
         command,
         commit: base,
-        status: passed ? "green" : "red",
+        status,
         output: this.ledger.clean(output),
       });
     }
@@ -132,6 +131,14 @@ export class Checker {
     await worktree.reset(base);
     const failure = await this.repo.furnish(worktree);
     if (failure) throw setupBlock(this.repo, failure);
+  }
+
+  /** A failure is run once more. A flaky check keeps the output of its failure. */
+  async #judge(worktree: Worktree, command: string): Promise<Run & Pick<CheckResult, "status">> {
+    const first = await this.#run(worktree, command);
+    if (first.passed) return { ...first, status: "green" };
+    const second = await this.#run(worktree, command);
+    return second.passed ? { ...second, output: first.output, status: "flaky" } : { ...second, status: "red" };
   }
 
   /** Each run sees the commit's own files, whatever the one before it rewrote. */

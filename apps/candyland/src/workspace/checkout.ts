@@ -2,6 +2,7 @@ import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { Blocked, Refusal } from "../faults.ts";
 import { type Git, outputOf } from "./git.ts";
+import { LOCAL_TRANSPORT } from "./git-config.ts";
 
 const refuse = (code: string, message: string) => new Refusal(400, code, message);
 
@@ -46,13 +47,22 @@ export class Checkout {
     }
   }
 
+  async isShallowAndPartial(): Promise<boolean> {
+    if ((await this.git.read(["rev-parse", "--is-shallow-repository"])) !== "true") return false;
+    return this.git.holds(["config", "--get-regexp", "^remote\\..*\\.promisor$", "true"]);
+  }
+
   /** The remote that work is fetched from and pushed to. */
   async chooseRemote(wanted: string | undefined): Promise<string | null> {
     const remotes = (await this.git.read(["remote"])).split("\n").filter(Boolean);
     if (wanted !== undefined && !remotes.includes(wanted)) {
       throw refuse("bad-setting", `remote: ${this.path} has no remote named ${wanted}.`);
     }
-    const preferred = [wanted, await this.git.readIfAny(["config", "remote.pushDefault"]), "origin"];
+    const branch = await this.git.readIfAny(["branch", "--show-current"]);
+    const [pushDefault, upstream] = await Promise.all(
+      ["remote.pushDefault", `branch.${branch}.remote`].map((key) => this.git.readIfAny(["config", key])),
+    );
+    const preferred = [wanted, pushDefault, "origin", upstream];
     return preferred.find((name) => name !== undefined && remotes.includes(name)) ?? remotes[0] ?? null;
   }
 
@@ -80,8 +90,8 @@ export class Checkout {
   /** Creates the branch, or moves it forward. Nothing else in the repository changes. */
   async receiveBranch(from: string, ref: string, branch: string): Promise<void> {
     const quietly = ["--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--no-recurse-submodules", "--no-prune"];
-    const args = ["-c", "protocol.file.allow=always", "fetch", ...quietly, "--", from, `${ref}:refs/heads/${branch}`];
-    const result = await this.git.attempt(args);
+    const args = ["fetch", ...quietly, "--", from, `${ref}:refs/heads/${branch}`];
+    const result = await this.git.attempt(args, { config: [LOCAL_TRANSPORT] });
     if (result.code === 0) return;
     throw new Blocked(
       "branch-refused",

@@ -8,8 +8,13 @@ import type { RepoSpec } from "../settings/spec.ts";
 import { slugify } from "../text.ts";
 import type { Checkout } from "./checkout.ts";
 import { type Git, outputOf } from "./git.ts";
-import { type ConfigEntry, writeConfig } from "./git-config.ts";
+import { type ConfigEntry, LOCAL_TRANSPORT, writeConfig } from "./git-config.ts";
+import { settingsSeenBy } from "./git-settings.ts";
 import { type Takeover, takeOver } from "./takeover.ts";
+
+/** What git itself notes about a repository and the file system that it is on. */
+const ownToClone = /^(core\.(repositoryformatversion|filemode|symlinks|ignorecase|precomposeunicode)|extensions\..*)$/;
+const transport = /^((credential|http|url|protocol|ssh)\..*|core\.sshcommand)$/;
 
 interface Queues {
   /** Fetches, and making or removing worktrees, race with one another. */
@@ -51,13 +56,23 @@ export class Clone {
     this.git = outside.in(path, { GIT_DIR: path });
   }
 
+  /** How remotes are reached, as a config file for submodules, which see none of their parent's settings. */
+  get transportConfig(): string {
+    return join(this.path, "config.transport");
+  }
+
   /** Makes the clone if need be, and brings its settings into line with the checkout's. */
   follow(checkout: Checkout, usesLfs: boolean, lastResort: ConfigEntry[]): Promise<Takeover> {
     return this.queues.upkeep.add(async () => {
       if (!existsSync(this.path)) await this.#create(checkout);
+      await this.#forgetStraySettings();
       const takeover = await takeOver(checkout, this.git, usesLfs);
       const config = [...takeover.config, ...lastResort];
       await writeConfig(join(this.path, "config.worktree"), [["core.bare", "true"], ...config]);
+      await writeConfig(
+        this.transportConfig,
+        config.filter(([key]) => transport.test(key)),
+      );
       return { ...takeover, config };
     });
   }
@@ -65,15 +80,11 @@ export class Clone {
   /** The newest commit of the base branch: the remote's, or with no remote the checkout's. */
   fetchBase({ remote, base, path }: Pick<RepoSpec, "remote" | "base" | "path">): Promise<string> {
     const tracking = `refs/remotes/${remote ?? "checkout"}/${base}`;
-    const flags = ["--no-write-fetch-head", "--no-recurse-submodules", "--no-prune", "--quiet"];
+    // Even a partial clone takes new commits whole, or it could not hand them on to the checkout.
+    const flags = ["--no-filter", "--no-write-fetch-head", "--no-recurse-submodules", "--no-prune", "--quiet"];
     return this.queues.upkeep.add(async () => {
-      const result = await this.git.online([
-        "fetch",
-        ...flags,
-        "--",
-        remote ?? path,
-        `+refs/heads/${base}:${tracking}`,
-      ]);
+      const fetch = ["fetch", ...flags, "--", remote ?? path, `+refs/heads/${base}:${tracking}`];
+      const result = await this.git.online(fetch, { config: remote ? [] : [LOCAL_TRANSPORT] });
       if (result.code !== 0) {
         throw new Blocked("fetch-failed", `${base} could not be fetched from ${remote ?? path}: ${outputOf(result)}`);
       }
@@ -86,17 +97,32 @@ export class Clone {
     return this.git.readIfAny(["cat-file", "blob", `${commit}:${file}`]).then((text) => text?.replace(/^\uFEFF/, ""));
   }
 
+  /** `git config` in any worktree writes to the clone, where it would bind all later work. */
+  async #forgetStraySettings(): Promise<void> {
+    const local = (await settingsSeenBy(this.git)).filter(({ scope }) => scope === "local");
+    const own = local.filter(({ key }) => ownToClone.test(key));
+    if (own.length < local.length)
+      await writeConfig(
+        join(this.path, "config"),
+        own.map(({ key, value }) => [key, value]),
+      );
+  }
+
   /** It takes its name only once it is whole. */
   async #create(checkout: Checkout): Promise<void> {
     const draft = `${this.path}.new`;
     await rm(draft, { recursive: true, force: true });
     await mkdir(dirname(draft), { recursive: true, mode: 0o700 });
     const git = this.outside.in(dirname(draft));
-    await git.read(["clone", "--bare", "--quiet", "--template=", "--origin=checkout", "--", checkout.path, draft]);
-    const configure = (...args: string[]) => git.read(["config", "--file", join(draft, "config"), ...args]);
-    await configure("--remove-section", "remote.checkout");
-    await configure("--unset", "core.bare");
-    await configure("extensions.worktreeConfig", "true");
+    // git copies a shallow repository by fetching from it, and must not ask a partial one for objects that it lacks.
+    const commitsOnly = (await checkout.isShallowAndPartial())
+      ? ["--no-local", "--filter=tree:0", "--upload-pack=git -c uploadpack.allowFilter=true upload-pack"]
+      : [];
+    const flags = ["--bare", "--quiet", "--template=", "--origin=checkout", ...commitsOnly];
+    await git.read(["clone", ...flags, "--", checkout.path, draft], {
+      config: [LOCAL_TRANSPORT, ["clone.rejectShallow", "false"]],
+    });
+    await git.read(["config", "--file", join(draft, "config"), "extensions.worktreeConfig", "true"]);
     await writeConfig(join(draft, "config.worktree"), [["core.bare", "true"]]);
     await rename(draft, this.path);
   }

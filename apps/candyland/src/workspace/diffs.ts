@@ -7,7 +7,14 @@ export interface Change {
 }
 
 /** Plumbing, so that no setting of the user's (colour, prefixes, an external tool) changes what is printed. */
-const diffTree = (...args: string[]) => ["-c", "core.quotePath=false", "diff-tree", "-r", ...args];
+const diffTree = (...args: string[]) => [
+  "-c",
+  "core.quotePath=false",
+  "diff-tree",
+  "-r",
+  "--ignore-submodules=none",
+  ...args,
+];
 
 export async function changesBetween(git: Git, from: string, to: string): Promise<Change[]> {
   const fields = await git.list(diffTree("--name-status", "-z", from, to));

@@ -42,6 +42,7 @@ export const lockfiles: Record<string, Lockfile> = {
   "uv.lock": { install: "uv sync --frozen", regenerate: "uv lock" },
   "poetry.lock": { install: "poetry install", regenerate: "poetry lock" },
   "Gemfile.lock": { regenerate: "bundle lock" },
+  "Pipfile.lock": { regenerate: "pipenv lock" },
   "composer.lock": { regenerate: "composer update --lock --no-install" },
 };
 
@@ -57,6 +58,9 @@ export const manifests = [
   "go.mod",
   "pyproject.toml",
   "requirements*.txt",
+  "setup.py",
+  "setup.cfg",
+  "Pipfile",
   "Gemfile",
   "composer.json",
 ];
@@ -108,7 +112,7 @@ async function nodeChecks(root: Root): Promise<string[]> {
   const tsc =
     tsconfig === undefined
       ? undefined
-      : `${exec} tsc ${/^(?!\s*\/[/*]).*"references"\s*:/m.test(tsconfig) ? "-b" : "--noEmit"}`;
+      : `${exec} tsc ${/^(?!\s*\/[/*]).*"references"\s*:(?!\s*\[\s*\])/m.test(tsconfig) ? "-b" : "--noEmit"}`;
   const build = script("candyland-check") ?? script("daedalus-check") ?? script("typecheck") ?? tsc ?? script("build");
   const hasTests = script("test") && !String(pkg.scripts.test).includes("no test specified");
   // `bun test` is bun's own runner, not the script.

@@ -3,6 +3,9 @@ import { rename, writeFile } from "node:fs/promises";
 
 export type ConfigEntry = [key: string, value: string];
 
+/** For passing commits between the checkout and the clone, even where the user forbids other local fetches. */
+export const LOCAL_TRANSPORT: ConfigEntry = ["protocol.file.allow", "always"];
+
 const quote = (text: string) => `"${text.replace(/[\\"]/g, "\\$&").replaceAll("\n", "\\n")}"`;
 
 function format([key, value]: ConfigEntry): string {
@@ -13,9 +16,9 @@ function format([key, value]: ConfigEntry): string {
 }
 
 /** Replaces a file that a running git may be reading. */
-export async function replaceFile(file: string, content: string | Buffer): Promise<void> {
+export async function replaceFile(file: string, content: string | Buffer, mode = 0o600): Promise<void> {
   const draft = `${file}.${randomUUID()}`;
-  await writeFile(draft, content, { mode: 0o600 });
+  await writeFile(draft, content, { mode });
   await rename(draft, file);
 }
 

@@ -17,9 +17,14 @@ interface Options {
 const unattended = { GIT_TERMINAL_PROMPT: "0", GCM_INTERACTIVE: "never", GIT_EDITOR: "true", LANGUAGE: "en" };
 
 const unreachable =
-  /could not resolve (host|proxy)|(failed|couldn't|unable) to connect|connection (refused|reset|timed out|closed)|network is unreachable|temporary failure in name|returned error: (5\d\d|429)|HTTP 5\d\d|empty reply from server|early EOF/i;
+  /could not resolve (host|proxy)|(failed|couldn't|unable) to connect|connection (refused|reset|timed out|closed)|network is unreachable|temporary failure in name|returned error: (5\d\d|429)|HTTP 5\d\d|empty reply from server|early EOF|operation (timed out|too slow)|no route to host|dial tcp|(recv|send) failure/i;
 const wantsLogin =
   /could not read (username|password)|authentication failed|permission denied \(|host key verification/i;
+
+/** The remote was reached, and it or a hook said no. Their words may sound like anything, and are not git's. */
+const wasTurnedDown = (stderr: string) =>
+  /^error: failed to push some refs/m.test(stderr) &&
+  !/^(error: RPC failed|fatal: the remote end hung up)/m.test(stderr);
 
 export const outputOf = ({ stdout, stderr }: GitResult): string => excerpt(`${stdout}\n${stderr}`.trim(), 16_000);
 
@@ -86,19 +91,21 @@ export class Git {
   /** For commands that talk to a remote. Tells an outage and a missing login from any other failure, which it returns. */
   async online(args: string[], options?: Options): Promise<GitResult> {
     const result = await this.attempt(args, options);
-    if (result.code === 0) return result;
+    if (result.code === 0 || wasTurnedDown(result.stderr)) return result;
     const remedy =
       "Make `git fetch` work in your checkout with no prompt (a credential helper, or a key in ssh-agent).";
     if (result.timedOut) {
       throw new Blocked(
         "git-timeout",
-        `git ${args[0]} timed out. It may be waiting for a password or a passphrase. ${remedy}`,
+        `git ${args[0]} timed out. It may be waiting for a password or a passphrase${args[0] === "push" ? ", or for a pre-push hook" : ""}. ${remedy}`,
       );
     }
     if (wantsLogin.test(result.stderr)) {
       throw new Blocked("git-login", `git ${args[0]} needs a password or a key: ${outputOf(result)}\n${remedy}`);
     }
-    const ownWords = result.stderr.split("\n").filter((line) => /^(fatal|error|ssh):/.test(line));
+    const ownWords = result.stderr
+      .split("\n")
+      .filter((line) => /^((fatal|error|ssh|kex_\w+|batch response):|Connection )/.test(line));
     if (unreachable.test(ownWords.join("\n"))) throw new Outage(`The remote cannot be reached: ${outputOf(result)}`);
     return result;
   }

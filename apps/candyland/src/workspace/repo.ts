@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Blocked } from "../faults.ts";
 import type { RepoSpec } from "../settings/spec.ts";
@@ -102,9 +102,7 @@ export class Repo {
 
   /** Hooks often need the installed dependencies. */
   async furnishForHooks(worktree: Worktree): Promise<void> {
-    const { hooksFolder } = await this.#follow();
-    const hasHooks = existsSync(hooksFolder) && readdirSync(hooksFolder).some((hook) => !hook.endsWith(".sample"));
-    if (hasHooks) await this.furnish(worktree);
+    if ((await this.#follow()).hooks.length > 0) await this.furnish(worktree);
   }
 
   /** Takes a turn in the repo's check queue, in a worktree that no agent touches and that holds exactly `commit`. */
@@ -150,12 +148,18 @@ export class Repo {
 
   /** Settles conflicts in lockfiles by generating them afresh. Returns whether that worked. */
   async regenerate(worktree: Worktree, lockfiles: string[]): Promise<boolean> {
+    if (lockfiles.length === 0) return true;
+    // Where CI is set, Yarn refuses to write its lockfile.
+    const git = worktree.git.in(worktree.path, { YARN_ENABLE_IMMUTABLE_INSTALLS: "false" });
     for (const file of lockfiles) {
       const command = lockfileAt(file)?.regenerate;
-      const kept = await worktree.git.attempt(["--literal-pathspecs", "checkout", "--ours", "--", file]);
+      const kept = await git.attempt(["--literal-pathspecs", "checkout", "--ours", "--", file]);
       if (!command || kept.code !== 0) return false;
       const folder = join(worktree.path, dirname(file));
-      if (!(await runCommand(worktree, command, this.context.checkTimeoutMs, folder)).passed) return false;
+      const { passed } = await runCommand({ git }, command, this.context.checkTimeoutMs, folder);
+      // What it installed on the way is no part of the merge.
+      await git.read(["clean", "-ffdq"]);
+      if (!passed) return false;
     }
     return true;
   }
@@ -164,7 +168,10 @@ export class Repo {
     if (!this.#takeover && !existsSync(this.spec.path)) {
       throw new Blocked("checkout-gone", `${this.spec.path} is gone. Put it back, then resume.`);
     }
-    this.#takeover ??= this.clone.follow(this.checkout, this.spec.usesLfs, this.context.credentials);
+    this.#takeover ??= this.clone.follow(this.checkout, this.spec.usesLfs, this.context.credentials).catch((error) => {
+      this.#takeover = undefined;
+      throw error;
+    });
     return this.#takeover;
   }
 }

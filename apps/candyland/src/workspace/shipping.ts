@@ -9,7 +9,12 @@ const remedies: [RegExp, string][] = [
     /non-fast-forward|fetch first/i,
     "Someone else has pushed to this branch, and Candyland never forces a push. Delete or rename it",
   ],
-  [/403|permission|denied/i, "Get write access to the repository"],
+  [/error: 403|HTTP 403|^(remote|ERROR): .*(permission|denied|access)/im, "Get write access to the repository"],
+  [/\[remote rejected\]/, "Mend what the remote objects to"],
+  [
+    /failed to push some refs/,
+    "The pre-push hook refused it, and Candyland never skips a hook. Mend what it objects to",
+  ],
 ];
 
 /** Pushes exactly `commit`, never by force, and through the repo's pre-push hook. */

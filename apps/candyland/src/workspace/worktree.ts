@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { Blocked } from "../faults.ts";
 import type { Clone } from "./clone.ts";
 import { type Git, outputOf } from "./git.ts";
+import { nestedRepoFaults } from "./nested-repos.ts";
 
 export interface Saved {
   ref: string;
@@ -62,7 +63,7 @@ export class Worktree {
       await cp(join(this.adminFolder, "index"), index, { preserveTimestamps: true });
     try {
       const add = ["add", "--all", "--ignore-errors"];
-      const added = await this.git.attempt(add, { env });
+      const added = await this.git.attempt(add, { env, config: [["core.safecrlf", "false"]] });
       if (added.code !== 0 && !/does not have a commit checked out/.test(added.stderr))
         throw this.git.failure(add, added);
       const tree = await this.git.read(["write-tree"], { env });
@@ -87,14 +88,15 @@ export class Worktree {
 
   /** Makes the files those of `commit`. Ignored files, such as installed dependencies, stay. */
   async reset(commit: string): Promise<void> {
-    await this.git.read(["reset", "--hard", "--quiet", commit]);
+    await this.git.read(["reset", "--hard", "--quiet", commit, "--"]);
     await this.git.read(["clean", "-ffdq"]);
     await this.updateSubmodules();
   }
 
   async updateSubmodules(): Promise<void> {
     if (!existsSync(join(this.path, ".gitmodules"))) return;
-    const update = () => this.git.online(["submodule", "update", "--init", "--recursive", "--quiet"]);
+    const args = ["submodule", "update", "--init", "--recursive", "--force", "--quiet"];
+    const update = () => this.git.online(args, { config: [["include.path", this.clone.transportConfig]] });
     const result = await this.clone.queues.upkeep.add(update);
     if (result.code !== 0)
       throw new Blocked("setup-failed", `A submodule could not be checked out: ${outputOf(result)}`);
@@ -111,9 +113,11 @@ export class Worktree {
       commit,
     ];
     const result = await this.git.attempt(args);
-    const conflicts = result.code === 0 ? [] : await this.git.list(["diff", "--name-only", "--diff-filter=U", "-z"]);
+    const conflicts =
+      result.code === 0 ? [] : await this.git.list(["diff-files", "--name-only", "--diff-filter=U", "-z"]);
     if (result.code !== 0 && conflicts.length === 0) throw this.git.failure(args, result);
-    if (conflicts.length === 0) await this.updateSubmodules();
+    // A submodule left at its old commit would be staged there, and undo that part of the merge.
+    if (!conflicts.includes(".gitmodules")) await this.updateSubmodules();
     return conflicts;
   }
 
@@ -153,8 +157,13 @@ export class Worktree {
       if (/no space left|quota/i.test(added.stderr)) throw this.git.failure(["add"], added);
       return { kind: "rejected", output: outputOf(added) };
     }
+    const faults = await nestedRepoFaults(this.git);
+    if (faults.length > 0) return { kind: "rejected", output: faults.join("\n") };
     const isMerging = existsSync(join(this.adminFolder, "MERGE_HEAD"));
-    if (isMerging || !(await this.git.holds(["diff-index", "--cached", "--quiet", "HEAD"]))) {
+    if (
+      isMerging ||
+      !(await this.git.holds(["diff-index", "--cached", "--quiet", "--ignore-submodules=none", "HEAD", "--"]))
+    ) {
       const result = await this.git.attempt(["commit", "--quiet", "--cleanup=whitespace", "--file=-"], {
         input: message,
       });

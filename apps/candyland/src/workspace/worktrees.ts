@@ -6,6 +6,7 @@ import type { Clone } from "./clone.ts";
 import { excludesFileOf } from "./furnishing.ts";
 import type { Git } from "./git.ts";
 import { type ConfigEntry, writeConfig } from "./git-config.ts";
+import { forwardHooks } from "./hooks.ts";
 import type { Takeover } from "./takeover.ts";
 import { adminFolderOf, removeFolder, Worktree } from "./worktree.ts";
 
@@ -42,11 +43,12 @@ export async function openWorktree(clone: Clone, git: Git, takeover: Takeover, r
   ];
   if (isAdopted) await Promise.all(locks.map((lock) => rm(lock, { force: true })));
   else await writeFile(excludesFileOf(adminFolder), takeover.excludes);
+  await forwardHooks(join(adminFolder, "hooks"), takeover.hooks);
   // A worktree's own config beats the clone's, which an install script or an agent may write to.
   await writeConfig(join(adminFolder, "config.worktree"), [
-    ...takeover.config,
+    ...(mayPush ? takeover.config : withPushesDenied(takeover.config)),
+    ["core.hooksPath", join(adminFolder, "hooks")],
     ["core.excludesFile", excludesFileOf(adminFolder)],
-    ...(mayPush ? [] : pushDenial(takeover.config)),
   ]);
 
   const worktree = new Worktree(name, git.in(path), adminFolder, clone);
@@ -84,10 +86,12 @@ async function register(clone: Clone, { name, path, at }: Request): Promise<void
   });
 }
 
-/** Sends every push from a worktree nowhere, however git is called. */
-function pushDenial(config: ConfigEntry[]): ConfigEntry[] {
-  return config.flatMap(([key, value]): ConfigEntry[] => {
-    if (/^remote\..*\.pushurl$/.test(key)) return [[`url.${NOWHERE}.insteadOf`, value]];
-    return /^remote\..*\.url$/.test(key) ? [[key.replace(/url$/, "pushurl"), NOWHERE]] : [];
-  });
+/** Sends every push from a worktree nowhere, whether it names a remote or a URL. Fetches still work. */
+function withPushesDenied(config: ConfigEntry[]): ConfigEntry[] {
+  const remotes = config.filter(([key]) => /^remote\..*\.url$/.test(key));
+  return [
+    ...config.filter(([key]) => !/^remote\..*\.pushurl$/.test(key)),
+    ...remotes.map(([key]): ConfigEntry => [key.replace(/url$/, "pushurl"), NOWHERE]),
+    [`url.${NOWHERE}/.pushInsteadOf`, ""],
+  ];
 }

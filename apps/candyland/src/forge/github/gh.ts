@@ -11,7 +11,7 @@ const NEEDS_LOGIN = 4;
 export const INSTALL_GH = "Install the GitHub CLI (https://cli.github.com), or set CANDYLAND_GH to its path.";
 
 const unreachable =
-  /error connecting|dial tcp|connection (refused|reset)|no such host|timeout|\bEOF\b|network is unreachable/i;
+  /error connecting|dial tcp|connection (refused|reset)|no such host|timeout|\bEOF\b|network is unreachable|deadline exceeded/i;
 
 /** GitHub understood the request and turned it down. */
 export class Declined extends Blocked {
@@ -21,6 +21,14 @@ export class Declined extends Blocked {
     request: string,
   ) {
     super("github-refused", `GitHub refused ${request}: ${said}\nMend that, then try again.`);
+  }
+}
+
+function parseAnswer(host: string, text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Outage(`Something else answers in place of GitHub (${host}): ${excerpt(text, 300)}`, { cause: error });
   }
 }
 
@@ -59,7 +67,7 @@ export class Gh {
   ): Promise<T> {
     const args = ["api", "--hostname", host, "--method", method, path, ...(body ? ["--input", "-"] : [])];
     const { code, stdout, stderr, timedOut } = await this.run(args, body && JSON.stringify(body));
-    if (code === 0) return answer.parse(JSON.parse(stdout));
+    if (code === 0) return answer.parse(parseAnswer(host, stdout));
 
     const status = Number(stderr.match(/HTTP (\d{3})/)?.[1]) || undefined;
     const said = excerpt(`${stderr.trim()} ${stdout.trim()}`.trim(), 2000);

@@ -4,7 +4,8 @@ import { z } from "zod";
 import { Blocked, messageOf } from "../../faults.ts";
 import { diagnoseVersion, probe } from "../../probe.ts";
 import type { HostedRepo } from "../../settings/spec.ts";
-import type { Forge, ForgeFactory, OpenedPr, PrDraft } from "../forge.ts";
+import { excerpt } from "../../text.ts";
+import { type Forge, type ForgeFactory, type OpenedPr, PR_BODY_CHARACTERS, type PrDraft } from "../forge.ts";
 import { Declined, Gh, INSTALL_GH } from "./gh.ts";
 import { canonicalHost, parseRemoteUrl } from "./remote-url.ts";
 
@@ -34,6 +35,8 @@ const Pull = z
   );
 
 const pathOf = ({ owner, name }: HostedRepo) => `repos/${owner}/${name}`;
+/** Leaves room for the mark of the cut. */
+const fitted = (body: string) => excerpt(body, PR_BODY_CHARACTERS - 100);
 const isDeclined = (error: unknown, status: number): error is Declined =>
   error instanceof Declined && error.status === status;
 
@@ -82,7 +85,11 @@ class GitHub implements Forge {
     if (existing) return existing;
     const { branch: head, ...fields } = draft;
     try {
-      return await this.gh.api(repo.host, "POST", `${pathOf(repo)}/pulls`, Pull, { ...fields, head });
+      return await this.gh.api(repo.host, "POST", `${pathOf(repo)}/pulls`, Pull, {
+        ...fields,
+        head,
+        body: fitted(fields.body),
+      });
     } catch (error) {
       if (!isDeclined(error, 422)) throw error;
       if (draft.draft && /draft pull requests are not supported/i.test(error.said)) {
@@ -94,7 +101,7 @@ class GitHub implements Forge {
   }
 
   async setPrBody(repo: HostedRepo, number: number, body: string): Promise<void> {
-    await this.gh.api(repo.host, "PATCH", `${pathOf(repo)}/pulls/${number}`, z.unknown(), { body });
+    await this.gh.api(repo.host, "PATCH", `${pathOf(repo)}/pulls/${number}`, z.unknown(), { body: fitted(body) });
   }
 
   /** Never errors, since work can be delivered as a branch without gh. */

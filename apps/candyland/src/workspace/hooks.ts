@@ -1,0 +1,32 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { replaceFile } from "./git-config.ts";
+
+const isHookName = (name: string) => /^[a-z\d-]+$/.test(name);
+
+function isExecutable(file: string): boolean {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  return stats?.isFile() === true && (process.platform === "win32" || (stats.mode & 0o111) !== 0);
+}
+
+/** The hooks that git would run from a folder. To turn hooks off, people name one that is none, such as /dev/null. */
+export function hooksIn(folder: string): string[] {
+  const names = existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder) : [];
+  return names
+    .filter(isHookName)
+    .map((name) => join(folder, name))
+    .filter(isExecutable);
+}
+
+/**
+ * Fills a folder with hooks that call the user's own. git is never aimed at theirs, since Git LFS and install scripts
+ * write to whichever folder it is aimed at.
+ */
+export async function forwardHooks(folder: string, hooks: string[]): Promise<void> {
+  await mkdir(folder, { recursive: true });
+  for (const hook of hooks) {
+    const script = `#!/bin/sh\nhook='${hook.replaceAll("'", "'\\''")}'\n[ ! -e "$hook" ] || exec "$hook" "$@"\n`;
+    await replaceFile(join(folder, basename(hook)), script, 0o700);
+  }
+}

@@ -1,0 +1,49 @@
+import { join } from "node:path";
+import { writeFiles } from "@candyland/replay";
+import { expect, test } from "vitest";
+import { Outage } from "../../apps/candyland/src/faults.ts";
+import { createWorld } from "../support/world.ts";
+import { forgeOf, openWorkspace } from "./workspace.ts";
+
+const app = { scheme: "http", host: "github.localhost", owner: "acme", name: "app", account: "octocat" };
+
+test("a host is GitHub Enterprise if gh has a stored login for it, and not for a token alone", async () => {
+  const world = await createWorld({ github: true, env: { GH_ENTERPRISE_TOKEN: "dummy" } });
+  writeFiles(world.env.HOME, { ".config/gh/hosts.yml": "corp.localhost:\n  user: me\n  oauth_token: dummy\n" });
+  const forge = forgeOf(world);
+
+  expect(await forge.recognise(["git@corp.localhost:team/app.git"])).toMatchObject({ host: "corp.localhost" });
+  expect(await forge.recognise(["https://gitlab.localhost/team/app.git"])).toBeNull();
+});
+
+test("the hosted repository is the one that is pushed to, through pushurl and insteadOf", async () => {
+  const world = await createWorld({ github: true });
+  const checkout = await world.repo({ remote: "bare" });
+  await checkout.git("config", "url.http://github.localhost/.insteadOf", "hub:");
+  await checkout.git("config", "remote.origin.pushurl", "hub:me/fork");
+  await checkout.git("remote", "rename", "origin", "work");
+  await checkout.git("remote", "add", "archive", join(world.folder, "gone"));
+
+  const { spec } = await openWorkspace(world, checkout.path);
+
+  expect(spec).toMatchObject({ remote: "work", hosted: { host: "github.localhost", owner: "me", name: "fork" } });
+});
+
+test("an outage or a lost answer gives one pull request, cut to size and marked where drafts are unsupported", async () => {
+  const world = await createWorld({ github: true });
+  const { remote } = await world.repo({ hosted: { drafts: false } });
+  await remote.commit({ a: "a" }, { branch: "work" });
+  const draft = { branch: "work", base: "main", title: "Work", body: "x".repeat(70_000), draft: true };
+  const open = (changes = {}) => forgeOf(world).ensurePr(app, { ...draft, ...changes });
+
+  world.github.intercept.fail(/^GET .*pulls$/, { status: 403, message: "API rate limit exceeded" });
+  await expect(open()).rejects.toBeInstanceOf(Outage);
+  expect(await open()).toMatchObject({ number: 1, draft: false });
+  expect(remote.pulls).toMatchObject([{ title: "[Draft] Work", body: expect.stringContaining("characters cut") }]);
+
+  await remote.commit({ b: "b" }, { branch: "more" });
+  world.github.intercept.fail(/^POST .*pulls$/, { at: "after" });
+  await expect(open({ branch: "more", draft: false })).rejects.toBeInstanceOf(Outage);
+  expect(await open({ branch: "more", draft: false })).toMatchObject({ number: 2 });
+  expect(remote.pulls).toHaveLength(2);
+});

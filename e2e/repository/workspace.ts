@@ -1,0 +1,43 @@
+import { join } from "node:path";
+import { writeFiles } from "@candyland/replay";
+import { github } from "../../apps/candyland/src/forge/github/github.ts";
+import { survey } from "../../apps/candyland/src/launch/survey.ts";
+import { loadSettings } from "../../apps/candyland/src/settings/settings.ts";
+import { Checker } from "../../apps/candyland/src/workspace/checker.ts";
+import { Checkout } from "../../apps/candyland/src/workspace/checkout.ts";
+import { Clones } from "../../apps/candyland/src/workspace/clone.ts";
+import { Git } from "../../apps/candyland/src/workspace/git.ts";
+import { Repo } from "../../apps/candyland/src/workspace/repo.ts";
+
+export const forgeOf = ({ folder, env }) => github(loadSettings(join(folder, "none.json"), env), env);
+
+/** Surveys a checkout and opens it as a piece of work would, with real git and no sidecar. */
+export async function openWorkspace(world, path: string, { workId = "r-1", agentsMayPush = true, clones } = {}) {
+  const git = new Git(world.folder, world.env, 60_000);
+  clones ??= new Clones(join(world.folder, "clones"));
+  const surveyor = { git, forge: forgeOf(world), clones, verify: [], deliver: "branch", level: "L3" };
+  const { spec, notices } = await survey(surveyor, { name: "app", ...(await Checkout.containing(path, git)) });
+  const folder = join(world.folder, "work", workId);
+  const repo = new Repo(spec, { workId, folder, clones, git, checkTimeoutMs: 20_000, agentsMayPush, credentials: [] });
+  const base = spec.baseCommit;
+
+  const ledger = [];
+  const checker = new Checker(repo, {
+    add: (result, tree) => ledger.unshift({ result, tree }),
+    resultsFor: (tree) => ledger.filter((entry) => entry.tree === tree).map(({ result }) => result),
+    clean: (output) => output,
+  });
+
+  /** Edits a worktree as a coder would, and commits it as Candyland does. */
+  async function build(files, place = "task-a") {
+    const worktree = await repo.worktree(place, base);
+    await repo.furnish(worktree);
+    writeFiles(worktree.path, files);
+    return { worktree, ...(await worktree.commit("Work", base)) };
+  }
+
+  const check = (commit: string, commands = spec.checks) => checker.check({ commit, base, commands, added: [] });
+  const changesIn = async (commit: string) =>
+    (await repo.clone.git.list(["diff-tree", "-r", "--name-only", "-z", base, commit])).sort();
+  return { repo, spec, notices, base, clones, checker, build, check, changesIn };
+}

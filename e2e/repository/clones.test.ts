@@ -8,11 +8,15 @@ import { openWorkspace } from "./workspace.ts";
 
 test.for([
   ["shallow", ["--depth=1"]],
+  ["borrowing", ["--reference=remotes/app.git"]],
   ["partial and sparse", ["--filter=blob:none", "--sparse"]],
   ["shallow, partial and sparse", ["--depth=1", "--filter=blob:none", "--sparse"]],
 ])("a %s clone gives a whole worktree, and takes its delivery", async ([, flags]) => {
   const world = await createWorld();
-  const { remote } = await world.repo({ remote: "bare", files: { "deep/kept.txt": "kept\n", "deep/moving.txt": "0\n" } });
+  const { remote } = await world.repo({
+    remote: "bare",
+    files: { "deep/kept.txt": "kept\n", "deep/moving.txt": "0\n" },
+  });
   await remote.git("config", "uploadpack.allowFilter", "true");
   await remote.commit({ "deep/moving.txt": "1\n" });
   const path = join(world.folder, "thin");

@@ -7,7 +7,11 @@ import { openWorkspace } from "./workspace.ts";
 test("a .worktreeinclude is read as editors save it, and no copied link leads back to the checkout", async () => {
   const world = await createWorld();
   const app = await world.repo({ files: { ".gitignore": ".env*\n*.link\n" } });
-  await app.write({ ".worktreeinclude": "\uFEFF.env \r\n# links\r\n  *.link\r\n", ".env": "A=1\n", ".env.real": "B=2\n" });
+  await app.write({
+    ".worktreeinclude": "\uFEFF.env \r\n# links\r\n  *.link\r\n",
+    ".env": "A=1\n",
+    ".env.real": "B=2\n",
+  });
   const links = { "near.link": ".env", "uncopied.link": ".env.real", "absolute.link": join(app.path, ".env") };
   await app.asUser(() => Object.entries(links).map(([name, target]) => symlinkSync(target, join(app.path, name))));
   const { build, changesIn } = await openWorkspace(world, app.path);

@@ -28,18 +28,23 @@ test("commits carry the identity that the checkout has, whatever includes or scr
 test("settings that change git's output, merging or transport change no result", async () => {
   const world = await createWorld();
   const app = await world.repo({ files: { "a.txt": "a\n", HEAD: "a file\n" } });
-  await app.asUser(() => addGlobalConfig(
-    world,
-    `[color]\nui = always\n[diff]\nnoprefix = true\nexternal = false\norderFile = missing\n[merge]\nff = only
+  await app.write({ "untracked.order": "*.h\n" });
+  await app.asUser(() =>
+    addGlobalConfig(
+      world,
+      `[color]\nui = always\n[diff]\nnoprefix = true\nexternal = false\norderFile = untracked.order\n[merge]\nff = only
 [status]\nshowUntrackedFiles = no\nshort = true\nbranch = true\n[commit]\nverbose = true\ncleanup = strip
 [core]\nignoreStat = true\nhooksPath = /dev/null\n[safe]\nbareRepository = explicit\n[protocol "file"]\nallow = never
 [grep]\npatternType = fixed\n[clone]\ndefaultRemoteName = upstream\n[branch]\nautoSetupMerge = always\n`,
-  ));
+    ),
+  );
   const { repo, base, build } = await openWorkspace(world, app.path);
   const ours = await build({ "a.txt": "ours\n" });
   const theirs = await build({ "a.txt": "theirs\n", "b.txt": "b\n" }, "task-b");
 
-  expect((await patchBetween(repo.clone.git, base, ours.commit)).patch).toContain("+++ b/a.txt\n@@ -1 +1 @@\n-a\n+ours");
+  expect((await patchBetween(repo.clone.git, base, ours.commit)).patch).toContain(
+    "+++ b/a.txt\n@@ -1 +1 @@\n-a\n+ours",
+  );
   expect(await ours.worktree.isClean()).toBe(true);
   expect(await ours.worktree.merge(theirs.commit)).toEqual(["a.txt"]);
   expect(await ours.worktree.filesWithConflictMarkers(["a.txt"])).toEqual(["a.txt"]);

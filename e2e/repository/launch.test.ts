@@ -27,7 +27,9 @@ test("a launch says where work starts and where it goes, from any folder of a ch
   await app.git("worktree", "add", "--quiet", "--detach", linked, "develop");
 
   expect(await preview([join(app.path, "src")])).toMatchObject({
-    repos: [{ path: app.path, base: "develop", destination: "a pull request on github.localhost/acme/app, into develop" }],
+    repos: [
+      { path: app.path, base: "develop", destination: "a pull request on github.localhost/acme/app, into develop" },
+    ],
     notices: ["app: the work starts from origin/develop, which leaves out 1 local commit."],
   });
   expect(await preview([linked], { base: "origin/release/1" })).toMatchObject({
@@ -73,7 +75,11 @@ test("git wanting a password, and a missing git-lfs, are named before any agent 
   loggedOut.env.CANDYLAND_GIT_TIMEOUT_MS = "3000";
   expect(await refusal(app.path, loggedOut)).toMatch(/^400 git-timeout: .*waiting for a password/);
 
-  const assets = await world.repo({ name: "assets", remote: "none", files: { "art/.gitattributes": "*.psd filter=lfs\n" } });
+  const assets = await world.repo({
+    name: "assets",
+    remote: "none",
+    files: { "art/.gitattributes": "*.psd filter=lfs\n" },
+  });
   const PATH = join(world.folder, "bin");
   mkdirSync(PATH);
   for (const program of ["git", "node", "sh"]) symlinkSync(findProgram(program, world.env), join(PATH, program));

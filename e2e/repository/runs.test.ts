@@ -109,7 +109,10 @@ test("a locked signing key and then a failing set-up block before any agent, and
   const signature = "-----BEGIN PGP SIGNATURE-----\\nsigned\\n-----END PGP SIGNATURE-----\\n";
   const signer = `#!/bin/sh\ncat >/dev/null\nprintf '\\n[GNUPG:] SIG_CREATED \\n' >&2\nprintf -- '${signature}'\n`;
   writeFiles(world.folder, { gpg: signer });
-  expect((await resume()).reason).toMatchObject({ code: "setup-failed", message: expect.stringContaining("grep good") });
+  expect((await resume()).reason).toMatchObject({
+    code: "setup-failed",
+    message: expect.stringContaining("grep good"),
+  });
   expect(world.agents()).toEqual([]);
 
   await app.write({ ".env": "good\n" });
@@ -144,7 +147,10 @@ test("a base that keeps moving is merged before review, and after that only on a
 });
 
 test("a launch runs in its own shell's PATH and gh account, and never goes on under another account", async () => {
-  const world = await createWorld({ github: true, scenario: [{ job: "build", steps: [{ bash: "greet > hello.txt" }] }] });
+  const world = await createWorld({
+    github: true,
+    scenario: [{ job: "build", steps: [{ bash: "greet > hello.txt" }] }],
+  });
   const { remote } = await world.repo({ hosted: { access: { octocat: "push", hubot: "push" } } });
   writeFiles(world.folder, { "bin/greet": "#!/bin/sh\necho from the second shell\n" });
   const PATH = `${join(world.folder, "bin")}:${world.env.PATH}`;

@@ -23,7 +23,7 @@ export function parseSettings<T>(schema: z.ZodType<T>, text: string | undefined,
   try {
     json = JSON.parse(text?.trim() || "{}");
   } catch (error) {
-    throw badSetting(where, `is not valid UTF-8 JSON (${messageOf(error)})`);
+    throw badSetting(where, `is not valid JSON (${messageOf(error).replace(/\s+/g, " ")})`);
   }
   const parsed = schema.safeParse(json);
   if (!parsed.success) throw badSetting(where, explainIssues(parsed.error));

@@ -47,11 +47,6 @@ export class Checkout {
     }
   }
 
-  async isShallowAndPartial(): Promise<boolean> {
-    if ((await this.git.read(["rev-parse", "--is-shallow-repository"])) !== "true") return false;
-    return this.git.holds(["config", "--get-regexp", "^remote\\..*\\.promisor$", "true"]);
-  }
-
   /** The remote that work is fetched from and pushed to. */
   async chooseRemote(wanted: string | undefined): Promise<string | null> {
     const remotes = (await this.git.read(["remote"])).split("\n").filter(Boolean);
@@ -78,7 +73,10 @@ export class Checkout {
 
   /** Each path with uncommitted changes, and a mark that changes when the file does. */
   async uncommitted(): Promise<Record<string, string>> {
-    const entries = await this.git.list(["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal"]);
+    // Git LFS installs its hooks whenever it is asked to look at a file.
+    const noHooks = ["-c", "core.hooksPath=/dev/null"];
+    const status = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal"];
+    const entries = await this.git.list([...noHooks, ...status]);
     const marks = entries.map((entry) => {
       const file = entry.slice(3);
       const stats = lstatSync(join(this.path, file), { throwIfNoEntry: false });

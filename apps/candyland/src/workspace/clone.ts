@@ -10,6 +10,7 @@ import type { Checkout } from "./checkout.ts";
 import { type Git, outputOf } from "./git.ts";
 import { type ConfigEntry, LOCAL_TRANSPORT, writeConfig } from "./git-config.ts";
 import { settingsSeenBy } from "./git-settings.ts";
+import { copyHistory } from "./history-copy.ts";
 import { type Takeover, takeOver } from "./takeover.ts";
 
 /** What git itself notes about a repository and the file system that it is on. */
@@ -50,7 +51,7 @@ export class Clone {
 
   constructor(
     readonly path: string,
-    private readonly outside: Git,
+    outside: Git,
     readonly queues: Queues,
   ) {
     this.git = outside.in(path, { GIT_DIR: path });
@@ -113,16 +114,8 @@ export class Clone {
     const draft = `${this.path}.new`;
     await rm(draft, { recursive: true, force: true });
     await mkdir(dirname(draft), { recursive: true, mode: 0o700 });
-    const git = this.outside.in(dirname(draft));
-    // git copies a shallow repository by fetching from it, and must not ask a partial one for objects that it lacks.
-    const commitsOnly = (await checkout.isShallowAndPartial())
-      ? ["--no-local", "--filter=tree:0", "--upload-pack=git -c uploadpack.allowFilter=true upload-pack"]
-      : [];
-    const flags = ["--bare", "--quiet", "--template=", "--origin=checkout", ...commitsOnly];
-    await git.read(["clone", ...flags, "--", checkout.path, draft], {
-      config: [LOCAL_TRANSPORT, ["clone.rejectShallow", "false"]],
-    });
-    await git.read(["config", "--file", join(draft, "config"), "extensions.worktreeConfig", "true"]);
+    await copyHistory(checkout.git, draft);
+    await checkout.git.read(["config", "--file", join(draft, "config"), "extensions.worktreeConfig", "true"]);
     await writeConfig(join(draft, "config.worktree"), [["core.bare", "true"]]);
     await rename(draft, this.path);
   }

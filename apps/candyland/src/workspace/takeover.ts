@@ -11,7 +11,7 @@ import { hooksIn } from "./hooks.ts";
 const ownToCheckout =
   /^(core\.(bare|worktree|repositoryformatversion|sparsecheckout\w*|fsmonitor|hookspath|filemode|symlinks|ignorecase)|(extensions|branch|include|includeif|index|gc|maintenance|worktree)\..*|remote\..*\.(mirror|push|tagopt)|submodule\.(.*\.)?active)$/;
 
-/** Nothing may run in the background, overlook a file, or replay in one worktree a resolution made in another. */
+/** Nothing may run in the background, overlook a file, need one from the checkout, or replay another worktree's merge. */
 const overrides: ConfigEntry[] = [
   ["gc.auto", "0"],
   ["maintenance.auto", "false"],
@@ -19,6 +19,7 @@ const overrides: ConfigEntry[] = [
   ["core.sparseCheckout", "false"],
   ["core.ignoreStat", "false"],
   ["core.splitIndex", "false"],
+  ["diff.orderFile", "/dev/null"],
   ["rerere.enabled", "false"],
   ["submodule.recurse", "false"],
 ];

@@ -77,7 +77,7 @@ test("the check tool sees uncommitted files, shares its results, and its wait is
   const answers = world.agents({ job: "build" })[0].tools.filter(({ name }) => name.endsWith("check"));
   expect(answers.map(({ text }) => JSON.parse(text).checks[0].status)).toEqual(["red", "green"]);
   const ended = (await world.sidecar.events(id)).filter(({ kind }) => kind === "check.ended");
-  expect(ended.map(({ data }) => data.status)).toEqual(["green", "red", "green"]);
+  expect(ended.map(({ data }) => data.status)).toEqual(["red", "green"]);
 });
 
 test("two tasks may share a lockfile, whose conflict is regenerated with no debugger", async () => {

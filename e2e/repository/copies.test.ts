@@ -34,3 +34,12 @@ test("a .worktreeinclude that matches nothing is pointed out, and one in UTF-16 
   await app.asUser(() => writeFileSync(join(app.path, ".worktreeinclude"), "\uFEFF.env\n", "utf16le"));
   await expect(openWorkspace(world, app.path)).rejects.toThrow(".worktreeinclude: is not UTF-8 text");
 });
+
+test("a file that .gitignore un-ignores is never committed by being copied", async () => {
+  const world = await createWorld();
+  const app = await world.repo({ files: { ".gitignore": ".env*\n!.env.example\n", ".worktreeinclude": ".env*\n" } });
+  await app.write({ ".env": "A=1\n", ".env.example": "A=\n" });
+  const { build, changesIn } = await openWorkspace(world, app.path);
+
+  expect(await changesIn((await build({ "a.txt": "a\n" })).commit)).toEqual(["a.txt"]);
+});

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
 import { Outage } from "../../apps/candyland/src/faults.ts";
+import { pushBranch } from "../../apps/candyland/src/workspace/shipping.ts";
 import { createWorld } from "../support/world.ts";
 import { forgeOf, openWorkspace } from "./workspace.ts";
 
@@ -27,6 +28,28 @@ test("the hosted repository is the one that is pushed to, through pushurl and in
   const { spec } = await openWorkspace(world, checkout.path);
 
   expect(spec).toMatchObject({ remote: "work", hosted: { host: "github.localhost", owner: "me", name: "fork" } });
+});
+
+test("a remote behind an ssh alias is recognised and pushed to, and a missing key is told from an outage", async () => {
+  const world = await createWorld({ github: true });
+  const checkout = await world.repo();
+  const sshDoes = (command) =>
+    writeFiles(world.folder, {
+      "bin/ssh": `#!/bin/sh\n[ "$1" != -G ] || exec echo hostname github.localhost\nfor last; do :; done\n${command}\n`,
+    });
+  sshDoes(`cd ${join(world.folder, "github")} && exec sh -c "$last"`);
+  world.env.PATH = `${join(world.folder, "bin")}:${world.env.PATH}`;
+  await checkout.git("remote", "set-url", "origin", "git@work-account:acme/app.git");
+
+  const { spec, repo, build } = await openWorkspace(world, checkout.path);
+  await pushBranch(repo, "origin", (await build({ a: "a" })).commit, "work");
+
+  expect(spec.hosted).toMatchObject({ host: "github.localhost", owner: "acme", name: "app" });
+  expect(await checkout.remote.files("work")).toHaveProperty("a");
+  sshDoes('echo "git@github.localhost: Permission denied (publickey)." >&2; exit 255');
+  await expect(repo.fetchBase()).rejects.toMatchObject({ reason: { code: "git-login" } });
+  sshDoes('echo "Connection closed by 127.0.0.1 port 22" >&2; exit 255');
+  await expect(repo.fetchBase()).rejects.toBeInstanceOf(Outage);
 });
 
 test("an outage or a lost answer gives one pull request, cut to size and marked where drafts are unsupported", async () => {

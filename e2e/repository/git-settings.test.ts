@@ -90,15 +90,17 @@ test("odd names, links and modes arrive as they were made, through a relative re
   expect(await inHub("log", "-1", "--format=%B", "work")).toContain("Hooked: yes");
 });
 
-test("an installer that writes hooks leaves the user's own alone", async () => {
+test("an installer that writes hooks neither changes nor displaces the user's own", async () => {
   const world = await createWorld();
   const setup = 'echo "exit 0" > "$(git rev-parse --git-path hooks)/pre-commit"';
   const app = await world.repo({ files: { ".candyland.json": JSON.stringify({ setup }) } });
-  await app.write({ ".git/hooks/pre-commit": "#!/bin/sh\n# mine\n" });
+  const hook = "#!/bin/sh\necho mine\nexit 1\n";
+  await app.write({ ".git/hooks/pre-commit": hook });
 
-  await (await openWorkspace(world, app.path)).build({ "a.txt": "a\n" });
+  const { build } = await openWorkspace(world, app.path);
 
-  expect(readFileSync(join(app.path, ".git/hooks/pre-commit"), "utf8")).toBe("#!/bin/sh\n# mine\n");
+  expect(await build({ "a.txt": "a\n" })).toMatchObject({ kind: "rejected", output: "mine" });
+  expect(readFileSync(join(app.path, ".git/hooks/pre-commit"), "utf8")).toBe(hook);
 });
 
 test("a pre-push hook's refusal is called one, whatever its output sounds like", async () => {

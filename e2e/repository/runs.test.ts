@@ -94,7 +94,7 @@ test("a hook that always rejects is never skipped, and the work is kept", async 
 });
 
 test("a locked signing key and then a failing set-up block before any agent, and the commit ends up signed", async () => {
-  const env = { CANDYLAND_GIT_TIMEOUT_MS: "5000" };
+  const env = { CANDYLAND_GIT_TIMEOUT_MS: "4000" };
   const world = await createWorld({ scenario: [{ job: "build", steps: [greet] }], env });
   const settings = JSON.stringify({ setup: "grep good .env", copy: ".env" });
   const app = await world.repo({ files: { ".candyland.json": settings, ".gitignore": ".env\n" } });

@@ -33,6 +33,7 @@ export async function openWorkspace(world, path: string, { workId = "r-1", agent
     const worktree = await repo.worktree(place, base);
     await repo.furnish(worktree);
     writeFiles(worktree.path, files);
+    await repo.furnishForHooks(worktree);
     return { worktree, ...(await worktree.commit("Work", base)) };
   }
 

@@ -43,3 +43,11 @@ export async function copyIn(worktree: Worktree, checkout: Checkout, files: stri
   }
   return copied;
 }
+
+/** Deletes the copies that git would commit, since a `!` line in a `.gitignore` outranks the worktree's excludes. */
+export async function withdrawExposed({ git, path }: Worktree, copied: string[]): Promise<void> {
+  const exposed = new Set(
+    copied.length > 0 ? await git.list(["ls-files", "--others", "--exclude-standard", "-z"]) : [],
+  );
+  for (const file of copied.filter((file) => exposed.has(file))) await rm(join(path, file), { recursive: true });
+}

@@ -7,7 +7,7 @@ import { z } from "zod";
 import type { RepoSettings } from "../settings/repo-settings.ts";
 import { decodeText } from "../text.ts";
 import type { Checkout } from "./checkout.ts";
-import { copyIn, filesToCopy, marksOf } from "./copies.ts";
+import { copyIn, filesToCopy, marksOf, withdrawExposed } from "./copies.ts";
 import { discoverSetup, lockfiles, manifests } from "./ecosystems.ts";
 import type { Worktree } from "./worktree.ts";
 
@@ -75,6 +75,7 @@ export async function furnish(worktree: Worktree, supplies: Supplies): Promise<S
   remember({ brought: state.brought, before });
   const copied = await copyIn(worktree, supplies.checkout, files);
   await hide(worktree, supplies.excludes, [...state.brought, ...copied]);
+  await withdrawExposed(worktree, copied);
   const failure = await setUp(worktree, commands, supplies.timeoutMs);
   const brought = [...state.brought, ...copied, ...(await untracked()).filter((path) => !before.includes(path))];
   await hide(worktree, supplies.excludes, brought);

@@ -19,11 +19,14 @@ export function hooksIn(folder: string): string[] {
     .filter(isExecutable);
 }
 
+export const hooksFolderOf = (adminFolder: string) => join(adminFolder, "hooks");
+
 /**
- * Fills a folder with hooks that call the user's own. git is never aimed at theirs, since Git LFS and install scripts
+ * Gives a worktree hooks that call the user's own. git is never aimed at theirs, since Git LFS and install scripts
  * write to whichever folder it is aimed at.
  */
-export async function forwardHooks(folder: string, hooks: string[]): Promise<void> {
+export async function forwardHooks(adminFolder: string, hooks: string[]): Promise<void> {
+  const folder = hooksFolderOf(adminFolder);
   await mkdir(folder, { recursive: true });
   for (const hook of hooks) {
     const script = `#!/bin/sh\nhook='${hook.replaceAll("'", "'\\''")}'\n[ ! -e "$hook" ] || exec "$hook" "$@"\n`;

@@ -8,6 +8,7 @@ import { discoverChecks, lockfileAt, type Root } from "./ecosystems.ts";
 import { furnish, runCommand, type SetupFailure } from "./furnishing.ts";
 import { type Git, outputOf } from "./git.ts";
 import type { ConfigEntry } from "./git-config.ts";
+import { forwardHooks } from "./hooks.ts";
 import type { Takeover } from "./takeover.ts";
 import { removeFolder, type Worktree } from "./worktree.ts";
 import { isWhole, openWorktree } from "./worktrees.ts";
@@ -100,9 +101,12 @@ export class Repo {
     });
   }
 
-  /** Hooks often need the installed dependencies. */
+  /** Hooks often need the installed dependencies, and installing those may replace them. */
   async furnishForHooks(worktree: Worktree): Promise<void> {
-    if ((await this.#follow()).hooks.length > 0) await this.furnish(worktree);
+    const { hooks } = await this.#follow();
+    if (hooks.length === 0) return;
+    await this.furnish(worktree);
+    await forwardHooks(worktree.adminFolder, hooks);
   }
 
   /** Takes a turn in the repo's check queue, in a worktree that no agent touches and that holds exactly `commit`. */

@@ -6,7 +6,7 @@ import type { Clone } from "./clone.ts";
 import { excludesFileOf } from "./furnishing.ts";
 import type { Git } from "./git.ts";
 import { type ConfigEntry, writeConfig } from "./git-config.ts";
-import { forwardHooks } from "./hooks.ts";
+import { forwardHooks, hooksFolderOf } from "./hooks.ts";
 import type { Takeover } from "./takeover.ts";
 import { adminFolderOf, removeFolder, Worktree } from "./worktree.ts";
 
@@ -43,11 +43,11 @@ export async function openWorktree(clone: Clone, git: Git, takeover: Takeover, r
   ];
   if (isAdopted) await Promise.all(locks.map((lock) => rm(lock, { force: true })));
   else await writeFile(excludesFileOf(adminFolder), takeover.excludes);
-  await forwardHooks(join(adminFolder, "hooks"), takeover.hooks);
+  await forwardHooks(adminFolder, takeover.hooks);
   // A worktree's own config beats the clone's, which an install script or an agent may write to.
   await writeConfig(join(adminFolder, "config.worktree"), [
     ...(mayPush ? takeover.config : withPushesDenied(takeover.config)),
-    ["core.hooksPath", join(adminFolder, "hooks")],
+    ["core.hooksPath", hooksFolderOf(adminFolder)],
     ["core.excludesFile", excludesFileOf(adminFolder)],
   ]);
 

@@ -27,7 +27,7 @@ type Run = Awaited<ReturnType<typeof runCommand>>;
 const setupBlock = (repo: Repo, { command, output }: SetupFailure) =>
   new Blocked(
     "setup-failed",
-    `Set-up failed in ${repo.name}: ${command}\n${output.slice(-4000)}\nMend that, then resume.`,
+    `Set-up failed in ${repo.name}: ${command}\n${output.slice(-4000)}\nMend that, then resume. A change to .candyland.json needs a new launch.`,
   );
 
 /** Runs a repo's checks on a commit. */

@@ -1,7 +1,7 @@
 import type { Git } from "./git.ts";
 import type { ConfigEntry } from "./git-config.ts";
 
-export interface Setting {
+interface Setting {
   scope: string;
   key: string;
   value: string;

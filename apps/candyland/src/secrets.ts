@@ -8,26 +8,41 @@ const secretName =
   /TOKEN$|SECRET|PASSW(OR)?D|(^|_)(TOKEN|PASS|PWD(?<=_PWD)|PASSPHRASE|(API)?KEY|CREDENTIALS?|AUTH|COOKIE|DSN|PAT|WEBHOOK|HEADERS)(_|$)/i;
 const harmlessName = /_(CAP|SOCK|FILE|PATH|DIR)$|^GIT_CONFIG_KEY_/i;
 
+/** The stock values of development set-ups. They guard nothing, and taking them out would garble plans and paths. */
+const stockValue = /^(password|postgres(ql)?|changeme|localhost|development|production|disabled|required|optional)$/i;
+
+const anyOf = (...shapes: RegExp[]) => `(?:${shapes.map(({ source }) => source).join("|")})`;
+
+// Every repetition here is bounded, or stops at a character that its own start holds: hostile text stays linear.
+const tokenShapes = anyOf(
+  /sk-(?:ant|proj)-[\w-]{16,4000}|sk-[A-Za-z0-9]{32,4000}|[rs]k_live_\w{16,4000}/,
+  /gh[pousr]_[A-Za-z0-9]{20,4000}|github_pat_\w{20,4000}|glpat-[\w-]{20,4000}|npm_[A-Za-z0-9]{36}/,
+  /(?:AKIA|ASIA)[A-Z0-9]{16}\b|AIza[\w-]{35}|ya29\.[\w.-]{20,4000}/,
+  /xox[abeprs]-[\w-]{10,4000}|hooks\.slack\.com\/services\/[\w/]{1,4000}/,
+  /(?<![\w-][_-])eyJ[\w-]{8,4000}\.eyJ[\w-]{8,16000}\.[\w-]{8,4000}/,
+);
+/** A word also starts after an escape in JSON, a URL's `%3D` or a terminal's colour code, which end in a letter. */
+const wordStart = anyOf(/(?<![A-Za-z0-9])/, /(?<=\\[nrt]|%[0-9A-F]{2}|\[[\d;]{0,20}m)/);
+const keyHeader = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----/.source;
+const keyBody = /(?:(?!-----)[\s\S]){0,16000}/.source;
+const keyFooter = /-----END [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----/.source;
+/** Tells a key that was cut short from a mention of its header. */
+const base64Ahead = /(?=(?:(?!-----)[\s\S]){0,200}?[A-Za-z0-9+/]{40})/.source;
+
 /** Shapes that are credentials wherever they appear. */
 const credentials = new RegExp(
-  [
-    /\bsk-(?:ant|proj)-[\w-]{16,}|\bsk-[A-Za-z0-9]{32,}|\b[rs]k_live_\w{16,}/,
-    /\bgh[pousr]_[A-Za-z0-9]{20,}|\bgithub_pat_\w{20,}|\bglpat-[\w-]{20,}|\bnpm_[A-Za-z0-9]{36}/,
-    /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b|\bAIza[\w-]{35}|\bya29\.[\w.-]{20,}/,
-    /\bxox[abeprs]-[\w-]{10,}|hooks\.slack\.com\/services\/[\w/]+/,
-    /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}/,
-    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|$)/,
-  ]
-    .map((shape) => shape.source)
-    .join("|"),
+  `${wordStart}${tokenShapes}|${keyHeader}(?:${keyBody}${keyFooter}|${base64Ahead}${keyBody})`,
   "g",
 );
 
-/** Places where a credential usually follows. The group is the part that stays. */
+const urlPassword = /(:\/\/[^\s/:@]{0,200}:)([^\s/@]{1,500})(?=@)/g;
+
+/** Places where a credential usually follows. The first group is the part that stays. */
 const contexts = [
-  /(:\/\/[^\s/:@]{0,200}:)[^\s/@]{1,500}(?=@)/g,
-  /(\bBearer |\bAuthorization\\?"?: ?\\?"?(?:basic|token) )[\w.~+/=-]{12,}/gi,
-  /((?:PASSWORD|PASSWD|SECRET|TOKEN|API_KEY|ACCESS_KEY|SECRET_KEY)=\\?["']?)[^\s"'\\$]{4,}/g,
+  urlPassword,
+  /(\bBearer |\bAuthorization\\?"?: ?\\?"?(?:basic|token) )[\w.~+/=-]{12,16000}/gi,
+  /((?:PASSWORD|PASSWD|SECRET|TOKEN|API_KEY|ACCESS_KEY|SECRET_KEY)=\\?["']?)[^\s"'\\$]{4,16000}/g,
+  /((?:password|secret|token|(?:api|access|secret)_?key)\\?["']? ?[:=] ?\\?["'])[^\s"'\\$]{8,16000}/gi,
 ];
 
 export function isSecret(name: string, value: string): boolean {
@@ -35,40 +50,42 @@ export function isSecret(name: string, value: string): boolean {
   return [credentials, ...contexts].some((pattern) => value.search(pattern) !== -1);
 }
 
+/** As it is, inside JSON, and inside a URL. */
+const spellingsOf = (value: string) => [
+  value,
+  JSON.stringify(value).slice(1, -1),
+  encodeURIComponent(value.toWellFormed()),
+];
+
 /** Knows every secret that the sidecar has been given, and takes them out of text. */
 export class Redactor {
-  readonly #values = new Set<string>();
-  #pattern: RegExp | undefined;
+  /** Longest first, so that a secret that holds another goes whole. */
+  #values: string[] = [];
 
   learn(value: string): void {
-    if (value.length < SHORTEST_SECRET) return;
-    this.#values.add(value).add(JSON.stringify(value).slice(1, -1));
-    this.#pattern = undefined;
+    if (value.length < SHORTEST_SECRET || stockValue.test(value)) return;
+    this.#values = [...new Set([...this.#values, ...spellingsOf(value)])].sort((a, b) => b.length - a.length);
   }
 
   forget(value: string): void {
-    this.#values.delete(value);
-    this.#pattern = undefined;
+    const spellings = spellingsOf(value);
+    this.#values = this.#values.filter((known) => !spellings.includes(known));
   }
 
   learnFrom(env: Env): void {
-    for (const [name, value] of Object.entries(env)) if (isSecret(name, value)) this.learn(value);
+    for (const [name, value] of Object.entries(env)) {
+      if (isSecret(name, value)) this.learn(value.trim());
+      for (const [, , password = ""] of value.matchAll(urlPassword)) this.learn(password);
+    }
   }
 
   /** Removes only what is surely a secret, so it suits text that agents will act on. */
-  readonly certain = (text: string): string => {
-    this.#pattern ??= new RegExp([...this.#literals(), credentials.source].join("|"), "g");
-    return text.replace(this.#pattern, MARK);
-  };
+  readonly certain = (text: string): string =>
+    this.#values.reduce((rest, value) => rest.replaceAll(value, MARK), text).replace(credentials, MARK);
 
   /** Also removes what is probably a secret: for the event log and for what is published. */
   readonly likely = (text: string): string =>
     contexts.reduce((rest, context) => rest.replace(context, `$1${MARK}`), this.certain(text));
-
-  #literals(): string[] {
-    const longestFirst = [...this.#values].sort((a, b) => b.length - a.length);
-    return longestFirst.map((value) => value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  }
 }
 
 /** JSON with every string passed through `clean`. */

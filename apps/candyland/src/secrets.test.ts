@@ -1,0 +1,89 @@
+import { limits } from "@candyland/contracts";
+import { expect, test } from "vitest";
+import { cleanJson, isSecret, Redactor } from "./secrets.ts";
+
+const TOKEN = `ghp_${"a1B2".repeat(9)}`;
+const JWT = `eyJ${"h".repeat(12)}.eyJ${"p".repeat(20)}.${"s".repeat(20)}`;
+const KEY_LINE = "MIIE".repeat(16);
+const dashed = (word) => `-----${word} RSA PRIVATE KEY-----`;
+
+function knowing(env = {}) {
+  const redactor = new Redactor();
+  redactor.learnFrom(env);
+  return redactor;
+}
+
+test("a variable is secret by its name or by its value", () => {
+  const secret = ["GH_TOKEN", "ANTHROPIC_API_KEY", "AWS_SECRET_ACCESS_KEY", "PGPASSWORD", "MYSQL_PWD"];
+  const plain = ["PATH", "PWD", "SSH_AUTH_SOCK", "CANDYLAND_RUN_TOKEN_CAP", "GIT_AUTHOR_NAME", "MAX_THINKING_TOKENS"];
+  expect([...secret, ...plain].filter((name) => isSecret(name, "some value"))).toEqual(secret);
+  expect(isSecret("DATABASE_URL", "postgres://app:pw@db/app")).toBe(true);
+});
+
+test("a known value goes as it is, from inside JSON and from inside a URL", () => {
+  const value = 'p@ss "word"/\\$&';
+  const { certain } = knowing({ DB_PASSWORD: value, DATABASE_URL: "postgres://app:only-in-the-url@db/app" });
+  const spellings = [value, JSON.stringify(value), encodeURIComponent(value), "only-in-the-url"];
+  expect(certain(spellings.join(" "))).toBe('[redacted] "[redacted]" [redacted] [redacted]');
+});
+
+test("a value of any length is learnt, and one that holds another goes whole", () => {
+  const long = "inner-secret".padEnd(100_000, "x");
+  expect(knowing({ A_TOKEN: "inner-secret", B_TOKEN: long }).certain(`<${long}>`)).toBe("<[redacted]>");
+});
+
+test("a stock or short value does not garble ordinary text", () => {
+  const text = "Edit src/postgres/password.ts if true";
+  expect(knowing({ PGPASSWORD: "postgres", DB_PASS: "password", USE_AUTH: "true" }).likely(text)).toBe(text);
+});
+
+test.each(["", " ", "-", "+", "KEY_", "\\n", "\\t", "%3D", "\x1b[1;32m", "\\u001b[32m"])(
+  "a token that nobody declared goes after %j",
+  (before) => {
+    expect(knowing().certain(before + TOKEN)).toBe(`${before}[redacted]`);
+  },
+);
+
+test("a JSON web token goes, also from a removed line of a diff", () => {
+  expect(knowing().certain(`-${JWT} ${JWT}`)).toBe("-[redacted] [redacted]");
+});
+
+test("a private key goes whole or cut short, and a mention of its header costs no text", () => {
+  const { certain } = knowing();
+  const mention = `Reject files that start with ${dashed("BEGIN")} and say why.`;
+  expect(certain(`a ${dashed("BEGIN")}\n${KEY_LINE}\n${dashed("END")} b`)).toBe("a [redacted] b");
+  expect(certain(`1\t${dashed("BEGIN")}\n2\t${KEY_LINE}\n3\tMII`)).toBe("1\t[redacted]");
+  expect(certain(mention)).toBe(mention);
+});
+
+test.each([
+  ["https://me:hunter2@host/x", "https://me:[redacted]@host/x"],
+  ["Authorization: Bearer abcdef0123456789", "Authorization: Bearer [redacted]"],
+  ["DB_PASSWORD=hunter2 npm test", "DB_PASSWORD=[redacted] npm test"],
+  ['{"apiKey": "0123456789"}', '{"apiKey": "[redacted]"}'],
+])("%j is probably a secret, and stays in what agents act on", (text, cleaned) => {
+  const { likely, certain } = knowing();
+  expect([likely(text), certain(text)]).toEqual([cleaned, text]);
+});
+
+test("cleaned JSON is still JSON", () => {
+  const json = cleanJson({ list: [`"${TOKEN}"`], count: 1 }, knowing().likely);
+  expect(JSON.parse(json)).toEqual({ list: ['"[redacted]"'], count: 1 });
+});
+
+test.each([
+  ...["a", "[", "[1;", "\\n", "sk-", "-eyJ", " eyJ", "\\neyJ", "eyJaaaaaaaa.", "://a:", "://", "Bearer ", "TOKEN="],
+  ...['token:"', dashed("BEGIN"), `${dashed("BEGIN")}${`${"a".repeat(39)} `.repeat(4)}`],
+])("a megabyte of %j takes under a second of processor time", (unit) => {
+  const text = unit.repeat(2 ** 20 / unit.length);
+  const before = process.cpuUsage();
+  knowing({ A_TOKEN: "aaaaaaaab" }).likely(text);
+  expect(process.cpuUsage(before).user).toBeLessThan(1e6);
+});
+
+test.each(["ghp_", "sk-ant-", "eyJ", "Bearer ", "TOKEN=", dashed("BEGIN")])(
+  "%j followed by the longest line overflows nothing",
+  (start) => {
+    expect(knowing().likely(start.padEnd(limits.outputLineBytes, "a")).endsWith("a")).toBe(true);
+  },
+);

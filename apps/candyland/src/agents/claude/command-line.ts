@@ -7,9 +7,19 @@ import { permissionsOf } from "./permissions.ts";
 /** The `check` tool may wait a long time in its queue. */
 const TOOL_TIMEOUT_MS = 24 * 3_600_000;
 
-export const environmentOf = ({ env }: AgentLaunch): Env => ({
+/** claude sends even loopback through a proxy, which cannot reach the sidecar and must not see an agent's token. */
+function proxyBypass({ env, servers }: AgentLaunch): Env {
+  if (!Object.entries(env).some(([name, value]) => value && /^(https?|all)_proxy$/i.test(name))) return {};
+  const listed = [env.no_proxy, env.NO_PROXY].flatMap((list) => (list ? list.split(",") : []));
+  if (listed.includes("*")) return {};
+  const hosts = [...new Set([...listed, ...servers.map(({ url }) => new URL(url).host)])].join(",");
+  return { no_proxy: hosts, NO_PROXY: hosts };
+}
+
+export const environmentOf = (launch: AgentLaunch): Env => ({
   CLAUDE_CODE_MAX_RETRIES: "3",
-  ...env,
+  ...launch.env,
+  ...proxyBypass(launch),
   CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
   CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
   // Otherwise `@/path` in a user's text would pull that file into the prompt.

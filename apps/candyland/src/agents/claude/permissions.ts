@@ -18,28 +18,38 @@ const ghReading = [
 ].map(bash);
 
 /** `gh api` sends a GET unless one of these flags says otherwise. */
-const ghApiWriting = ["-X", "--method", "-f", "-F", "--field", "--raw-field", "--input"].flatMap((flag) => [
-  `Bash(gh api ${flag}*)`,
-  `Bash(gh api * ${flag}*)`,
-]);
+const ghApiWriting = ["-X", "-iX", "--method", "-f", "-if", "-F", "-iF", "--field", "--raw-field", "--input"].flatMap(
+  (flag) => [`Bash(gh api ${flag}*)`, `Bash(gh api * ${flag}*)`],
+);
 
 /** Denied outright, because the user's own settings may allow all of Bash. */
 const ghWriting = ["create", "comment", "edit", "close", "reopen", "delete", "review", "ready"]
   .flatMap((verb) => [`gh issue ${verb}`, `gh pr ${verb}`])
   .map(bash);
 
+const GIT_READING_VERBS = ["log", "show", "diff", "status", "blame", "ls-files", "ls-tree", "rev-parse", "merge-base"];
+
+/** In a linked worktree claude runs no git command without a rule. A rule cannot hold every character of a path. */
+function gitReadingIn(folders: string[]): string[] {
+  const aimed = folders.filter((folder) => !/[\s,()*]/.test(folder)).map((folder) => `git -C ${folder}`);
+  return ["git", "git --no-pager", ...aimed].flatMap((git) => GIT_READING_VERBS.map((verb) => bash(`${git} ${verb}`)));
+}
+
+/** The one way in which those commands write. */
+const gitWritingToFile = ["Bash(git * --output=*)", "Bash(git * --output *)"];
+
 const publishing = ["git push", "gh pr create"].map(bash);
 const neverAllowed = ["gh pr merge", "git push --force", "git push -f"].map(bash);
 
 /** These guard against accidents. An agent with Bash runs as the user, and is not sandboxed. */
-export function permissionsOf({ access, mayPublish, servers }: AgentLaunch) {
+export function permissionsOf({ access, mayPublish, servers, cwd, readable }: AgentLaunch) {
   const mcp = servers.map(({ name }) => `mcp__${name}`);
   if (access === "read") {
-    // With no rule for it, claude runs the commands that it knows only read, such as git diff, and refuses the rest.
+    // With no rule for it, claude runs the commands that it knows only read, such as cat, and refuses the rest.
     return {
       tools: ["Bash", "Read", "Glob", "Grep"],
-      allowed: [...mcp, ...ghReading],
-      denied: [...neverAllowed, bash("git push"), ...ghWriting, ...ghApiWriting],
+      allowed: [...mcp, ...ghReading, ...gitReadingIn([cwd, ...readable])],
+      denied: [...neverAllowed, bash("git push"), ...gitWritingToFile, ...ghWriting, ...ghApiWriting],
     };
   }
   return {

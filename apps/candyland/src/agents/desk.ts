@@ -1,14 +1,24 @@
 import { randomBytes } from "node:crypto";
-import { type Brief, type CheckResult, type Escalation, type EventBody, limits } from "@candyland/contracts";
+import {
+  type Brief,
+  type CheckResult,
+  type Escalation,
+  type EventBody,
+  explainIssues,
+  limits,
+} from "@candyland/contracts";
 import type { Doc } from "@candyland/knowledge";
 import { cleanJson, type Redactor } from "../secrets.ts";
 import type { AgentRow } from "../store/agent-rows.ts";
 import type { Store } from "../store/store.ts";
 import type { WorkRow } from "../store/work-rows.ts";
+import { excerpt } from "../text.ts";
 import type { Assignment, Outcome, Site } from "./assignment.ts";
-import type { JobName, ReportOf } from "./jobs.ts";
+import { type JobName, jobs, type ReportOf } from "./jobs.ts";
 import type { Mailbox } from "./mailbox.ts";
 import type { Watchdog } from "./watchdog.ts";
+
+const REFUSAL_CHARACTERS = 8000;
 
 interface Furnishings<J extends JobName> {
   store: Store;
@@ -32,6 +42,7 @@ export class Desk<J extends JobName = JobName> {
   outcome: Outcome<J> | undefined;
   lastRefusal: string | undefined;
   #fetched: AgentRow["doctrine"];
+  #isOpen = true;
 
   constructor(private readonly has: Furnishings<J>) {
     this.job = has.assignment.job;
@@ -50,13 +61,16 @@ export class Desk<J extends JobName = JobName> {
   };
 
   /** Returns why the report is refused, or nothing if it is accepted. */
-  async report(report: ReportOf<J>): Promise<string | undefined> {
-    const objections = await this.#objectionsTo(report);
-    if (objections.length === 0) {
-      this.#settle({ kind: "reported", agentId: this.has.agent.id, report: this.withoutSecrets(report) });
+  async report(given: object): Promise<string | undefined> {
+    const verdict = await this.#examine(given);
+    // The agent may have escalated or ended while its report was examined.
+    if (!this.#isOpen) return "Your turn is over.";
+    if (this.outcome?.kind === "escalated") return "You have escalated. End your turn, and the answer will come.";
+    if ("report" in verdict) {
+      this.#settle({ kind: "reported", agentId: this.has.agent.id, report: verdict.report });
       return undefined;
     }
-    this.lastRefusal = objections.join("\n");
+    this.lastRefusal = excerpt(verdict.objections.join("\n"), REFUSAL_CHARACTERS);
     this.#emit({ kind: "agent.report-refused", data: { why: this.lastRefusal } });
     return this.lastRefusal;
   }
@@ -81,17 +95,27 @@ export class Desk<J extends JobName = JobName> {
     return tasks.map(({ id, title, repo, files, deps, state }) => ({ id, title, repo, files, deps, state }));
   }
 
+  close(): void {
+    this.#isOpen = false;
+  }
+
   withoutSecrets<T>(value: T): T {
     return JSON.parse(cleanJson(value, this.has.redactor.certain));
   }
 
-  async #objectionsTo(report: ReportOf<J>): Promise<string[]> {
-    if (this.outcome?.kind === "escalated") return ["You have escalated. End your turn, and the answer will come."];
+  async #examine(given: object): Promise<{ report: ReportOf<J> } | { objections: string[] }> {
+    const refuse = (objection: string) => ({ objections: [objection] });
     const unread = this.brief.doctrine.filter((name) => !this.#fetched.some((doc) => doc.name === name));
-    if (unread.length > 0) return [`First fetch these whole with kb_get, and follow them: ${unread.join(", ")}.`];
-    if (Buffer.byteLength(JSON.stringify(report)) > limits.reportBytes)
-      return ["It is over the limit of 1 MB. Shorten it."];
-    return (await this.has.assignment.objections?.(report)) ?? [];
+    if (unread.length > 0) return refuse(`First fetch these whole with kb_get, and follow them: ${unread.join(", ")}.`);
+    if (Buffer.byteLength(JSON.stringify(given)) > limits.reportBytes) {
+      return refuse(`It is over the limit of ${limits.reportBytes / 1024 ** 2} MB. Shorten it.`);
+    }
+    // Secrets go first, so that what is stored is what has passed.
+    const parsed = jobs[this.job].report.safeParse(this.withoutSecrets(given));
+    if (!parsed.success) return refuse(explainIssues(parsed.error));
+    const report = parsed.data as ReportOf<J>;
+    const objections = (await this.has.assignment.objections?.(report)) ?? [];
+    return objections.length > 0 ? { objections } : { report };
   }
 
   #settle(outcome: Outcome<J>): void {

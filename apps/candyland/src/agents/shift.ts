@@ -5,6 +5,7 @@ import { cleanJson } from "../secrets.ts";
 import { settingsOf } from "../settings/settings.ts";
 import type { AgentRow } from "../store/agent-rows.ts";
 import { usageOf } from "../store/records.ts";
+import { excerpt } from "../text.ts";
 import type { Assignment, Employer, Failure, Outcome, Site } from "./assignment.ts";
 import { Desk } from "./desk.ts";
 import { enrol } from "./enrolment.ts";
@@ -16,6 +17,10 @@ import { Watchdog } from "./watchdog.ts";
 
 /** Turns for fetching doctrine and for reporting, on top of those for the work. */
 const overheadTurns = (job: JobName) => jobs[job].doctrine.length + 2;
+
+const DETAIL_CHARACTERS = 2000;
+
+const isWait = (cause: Departure["cause"]) => cause === "usage-limit" || cause === "outage";
 
 const remedies = {
   login: "Log in with `claude auth login`, or set a valid ANTHROPIC_API_KEY, then resume.",
@@ -52,9 +57,11 @@ export class Shift<J extends JobName> {
       employer.execution.emit({ kind: "agent.started", data }, { agentId: agent.id, taskId: agent.taskId });
       await mkdir(launch.scratch, { recursive: true, mode: 0o700 });
       const ending = AbortSignal.any([signal, watchdog.signal]);
-      departure = await deps.runtime.launch(launch, this.#observer(agent, watchdog), ending);
+      const { detail, ...how } = await deps.runtime.launch(launch, this.#observer(agent, watchdog), ending);
+      departure = { ...how, detail: excerpt(redactor.likely(detail), DETAIL_CHARACTERS) };
     } finally {
       desks.delete(agent.id);
+      desk.close();
       watchdog.dismiss();
       const heard = signal.aborted ? undefined : departure;
       this.#signOff(agent, desk.outcome ?? (heard && this.#failure(agent, heard, watchdog, desk)), heard);
@@ -117,9 +124,10 @@ export class Shift<J extends JobName> {
       kind: "failed",
       agentId: agent.id,
       cause,
-      detail: this.deps.redactor.likely(`The ${agent.role} ${detail}`),
+      detail: `The ${agent.role} ${detail}`,
     });
-    if (bite === "over-budget") return undefined;
+    // An agent that fell silent or ran out of time while it waited for the model has not failed.
+    if (bite === "over-budget" || isWait(cause)) return undefined;
     if (bite === "stall") return failed("stall", `stalled: it printed nothing for ${duration(agentStallMs)}.`);
     if (bite === "timeout") return failed("timeout", `timed out after ${duration(agentTimeoutMs)}.`);
     switch (cause) {
@@ -163,7 +171,7 @@ export class Shift<J extends JobName> {
   /** Acts on what the departure means beyond this attempt. */
   #heed({ cause, detail, resetAt }: Departure, agent: AgentRow, hasFinished: boolean): void {
     const { gate, store } = this.deps;
-    if (cause === "usage-limit" || cause === "outage") {
+    if (isWait(cause)) {
       const what = cause === "outage" ? "The model cannot be reached" : "The usage limit is reached";
       gate.close({ code: cause, message: `${what}: ${detail}` }, resetAt, this.employer.settings.backoffMs);
     } else if (hasFinished) {

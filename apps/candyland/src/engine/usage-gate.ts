@@ -4,6 +4,8 @@ import type { Closure, GateRow } from "../store/gate-row.ts";
 import type { Pace } from "./pace.ts";
 
 const LONGEST_BACKOFF_MS = 3_600_000;
+/** The longest limits are monthly, so a later reset has been misread. */
+const FARTHEST_RESET_MS = 32 * 86_400_000;
 
 /** Holds all new agents during a usage limit or an outage of the model. It is stored, so it outlasts a restart. */
 export class UsageGate {
@@ -19,7 +21,8 @@ export class UsageGate {
   /** Closes until `resetAt`, or else for twice as long as the last time. */
   close(reason: Reason, resetAt: number | undefined, firstBackoffMs: number): void {
     const now = Date.now();
-    const stated = resetAt !== undefined && resetAt > now ? resetAt : undefined;
+    const isCredible = resetAt !== undefined && resetAt > now && resetAt < now + FARTHEST_RESET_MS;
+    const stated = isCredible ? Math.ceil(resetAt) : undefined;
     const standing = this.closure;
     // Agents that ran side by side report the same trouble, which is one closing.
     if (standing && (stated ?? 0) <= standing.until) return;

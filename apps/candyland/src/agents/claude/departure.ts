@@ -1,5 +1,4 @@
 import type { Exit } from "@candyland/process";
-import { excerpt } from "../../text.ts";
 import type { Departure } from "../runtime.ts";
 import { fromEpoch, parseResetTime } from "./reset-time.ts";
 import type { Result } from "./stream.ts";
@@ -13,6 +12,8 @@ export interface Signs {
   replyError?: string;
   /** The last word on the subscription's limit, if it was a rejection. */
   rejection?: { resetsAt?: number };
+  /** A request that failed and has had no answer since. */
+  retrying?: { status: number | undefined };
   failedServers: string[];
 }
 
@@ -26,32 +27,39 @@ const byReplyError: Record<string, Cause> = {
 
 const byErrorText: [RegExp, Cause][] = [
   [/no conversation found/i, "conversation-lost"],
-  [/credit balance|billing/i, "billing"],
-  [
-    /usage limit|rate.?limit|limit (reached|exceeded|will reset)|(hit|reached) your .{0,30}limit|out of .{0,20}usage/i,
-    "usage-limit",
-  ],
+  [/credit balance/i, "billing"],
+  [/prompt is too long|context (window|limit)/i, "prompt-too-long"],
+  [/(usage|rate).?limit|(hit|reached) your .{0,30}limit|out of .{0,20}usage/i, "usage-limit"],
+  [/(?<!(token|size) )limit (reached|exceeded|will reset)/i, "usage-limit"],
+  [/billing/i, "billing"],
   [/not logged in|\/login|invalid api key|token (has )?(expired|revoked)|authentication/i, "login"],
-  [/prompt is too long/i, "prompt-too-long"],
   [
     /overloaded|API Error: 5\d\d|connection (error|refused)|unable to connect|request timed out|ECONN|ENOTFOUND|ETIMEDOUT/i,
     "outage",
   ],
 ];
 
+const byClientStatus: Record<number, Cause> = {
+  401: "login",
+  402: "billing",
+  403: "login",
+  404: "bad-model",
+  408: "outage",
+  413: "prompt-too-long",
+  429: "usage-limit",
+};
+
 function byStatus(status: number | undefined): Cause | undefined {
-  if (status === 401) return "login";
-  if (status === 402) return "billing";
-  if (status === 404) return "bad-model";
-  if (status === 429) return "usage-limit";
-  return status !== undefined && (status >= 500 || status === 408) ? "outage" : undefined;
+  if (status === undefined) return undefined;
+  return status >= 500 ? "outage" : byClientStatus[status];
 }
 
-function byFields({ result, replyError, rejection }: Signs): Cause | undefined {
+function byFields({ result, replyError, rejection, retrying }: Signs): Cause | undefined {
   if (result?.subtype === "error_max_turns" || result?.terminal_reason === "max_turns") return "turns";
   if (result?.terminal_reason === "prompt_too_long") return "prompt-too-long";
   if (result?.startup_failure_reason === "resume_target_not_found") return "conversation-lost";
   if (rejection) return "usage-limit";
+  if (retrying && !result) return byStatus(retrying.status) ?? "outage";
   return byReplyError[replyError ?? ""] ?? byStatus(result?.api_error_status);
 }
 
@@ -63,7 +71,7 @@ export function classify(signs: Signs, exit: Exit & { stderr: string }, now: num
   }
   const errorText = result?.is_error ? [result.result, ...(result.errors ?? [])].filter(Boolean).join("\n") : "";
   const ending = exit.signal ? `it was ended by ${exit.signal}` : `it exited with code ${exit.code}`;
-  const detail = excerpt(errorText || `${ending}. ${exit.stderr}`.trim(), 2000);
+  const detail = errorText || `${ending}. ${exit.stderr}`.trim();
   const cause =
     byFields(signs) ??
     byErrorText.find(([pattern]) => pattern.test(errorText))?.[1] ??
@@ -71,5 +79,5 @@ export function classify(signs: Signs, exit: Exit & { stderr: string }, now: num
     (result && !result.is_error ? "completed" : "crash");
   if (cause !== "usage-limit") return { cause, detail };
   const resetAt = rejection?.resetsAt ? fromEpoch(rejection.resetsAt) : parseResetTime(errorText, now);
-  return { cause, detail: errorText ? detail : "the subscription's limit was hit.", resetAt };
+  return { cause, detail: errorText ? detail : "claude was refused a request.", resetAt };
 }

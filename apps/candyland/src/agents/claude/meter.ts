@@ -87,7 +87,7 @@ export class Meter {
     const heldShare = estimated.tokens > 0 ? Math.min(1, others / estimated.tokens) : 0;
     const due = {
       tokens: own + Math.max(0, others - estimated.tokens),
-      cacheReadTokens: usage.cache_read_input_tokens,
+      cacheReadTokens: Math.max(usage.cache_read_input_tokens, this.#charged.cacheReadTokens),
       costUsd: totals.costUsd - since.costUsd - heldShare * estimated.costUsd,
     };
     const correction = combine(due, this.#charged, -1);

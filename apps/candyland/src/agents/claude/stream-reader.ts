@@ -10,6 +10,15 @@ const DOWN = ["failed", "needs-auth", "disabled"];
 const textOf = ({ content = "" }: Block) =>
   typeof content === "string" ? content : content.map((part) => part.text ?? `[${part.type}]`).join("\n");
 
+/** JSON can be nested deeper than it can be written out again. */
+function inputOf({ input }: Block): string {
+  try {
+    return JSON.stringify(input ?? {});
+  } catch {
+    return "[… nested too deeply to show …]";
+  }
+}
+
 /** Turns claude's stdout into events and usage, and keeps the signs by which its end is judged. */
 export class StreamReader {
   readonly signs: Signs = { failedServers: [] };
@@ -23,7 +32,8 @@ export class StreamReader {
 
   #read(line: Line): void {
     if (line.kind === "cut") {
-      this.#say(`${line.start}\n[… a line of ${line.bytes} bytes was cut here …]`);
+      // The word at the cut goes too: it may be half a character, or half a secret that nothing would recognise.
+      this.#say(`${line.start.replace(/\S{0,200}$/u, "")}\n[… a line of ${line.bytes} bytes was cut here …]`);
       return;
     }
     const event = parseLine(line.text);
@@ -35,6 +45,10 @@ export class StreamReader {
     const { signs } = this;
     switch (event.type) {
       case "system":
+        if (event.subtype === "api_retry") {
+          signs.retrying = { status: event.error_status };
+          return;
+        }
         signs.failedServers = event.mcp_servers.filter(({ status }) => DOWN.includes(status)).map(({ name }) => name);
         if (event.model) this.observer.started(event.model);
         return;
@@ -42,6 +56,7 @@ export class StreamReader {
         const { id = `unnamed-${this.#unnamedReplies++}`, model, usage, content } = event.message;
         const spent = usage && this.meter.reply(id, model, usage);
         signs.replyError = event.error;
+        signs.retrying = undefined;
         // A paid reply after a rejection means that extra usage is covering it.
         if (spent && !event.error) signs.rejection = undefined;
         this.#charge(spent);
@@ -67,7 +82,7 @@ export class StreamReader {
     } else if (block.type === "tool_use") {
       this.observer.output({
         kind: "agent.tool-call",
-        data: { tool: block.name ?? "", input: JSON.stringify(block.input ?? {}) },
+        data: { tool: block.name ?? "", input: inputOf(block) },
       });
     } else if (block.type === "tool_result") {
       this.observer.output({

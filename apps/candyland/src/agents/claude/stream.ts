@@ -2,7 +2,7 @@ import { z } from "zod";
 
 /** A field that is absent or of an unforeseen type must not cost the whole line. */
 const lenient = <T extends z.ZodType>(schema: T) => schema.optional().catch(undefined);
-const amount = z.number().min(0).catch(0);
+const amount = z.int().min(0).catch(0);
 
 const TokenCounts = z.object({
   input_tokens: amount,
@@ -22,7 +22,7 @@ const Block = z.object({
 });
 export type Block = z.infer<typeof Block>;
 
-const Blocks = z.array(Block).catch([]);
+const Blocks = z.array(Block.catch({ type: "unreadable" })).catch([]);
 
 const Result = z.object({
   type: z.literal("result"),
@@ -44,12 +44,16 @@ const Result = z.object({
 export type Result = z.infer<typeof Result>;
 
 const StreamEvent = z.discriminatedUnion("type", [
-  z.object({
-    type: z.literal("system"),
-    subtype: z.literal("init"),
-    model: lenient(z.string()),
-    mcp_servers: z.array(z.object({ name: z.string(), status: z.string() })).catch([]),
-  }),
+  z.discriminatedUnion("subtype", [
+    z.object({
+      type: z.literal("system"),
+      subtype: z.literal("init"),
+      model: lenient(z.string()),
+      mcp_servers: z.array(z.object({ name: z.string(), status: z.string() })).catch([]),
+    }),
+    /** It has no status if there was no connection. */
+    z.object({ type: z.literal("system"), subtype: z.literal("api_retry"), error_status: lenient(z.number()) }),
+  ]),
   z.object({
     type: z.literal("assistant"),
     /** Set by claude itself, on a message that stands for a failed request. */

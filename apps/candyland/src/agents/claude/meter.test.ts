@@ -1,0 +1,69 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { jsonLines, listen, transcript } from "./fixtures/listen.ts";
+import { Meter, newConversation } from "./meter.ts";
+
+const REPLY_USD = 0.00606;
+const usageOf = (replies, output = 50) => ({
+  input_tokens: 1000 * replies,
+  output_tokens: output * replies,
+  cache_creation_input_tokens: 200 * replies,
+  cache_read_input_tokens: 300 * replies,
+});
+const resultOf = (own, total) => ({
+  type: "result",
+  usage: usageOf(own),
+  total_cost_usd: total * REPLY_USD,
+  modelUsage: { opus: { inputTokens: 1000 * total, outputTokens: 50 * total, cacheCreationInputTokens: 200 * total } },
+});
+const blocksOf = (replies, output) =>
+  Array.from({ length: replies * 3 }, (_, n) => ({
+    type: "assistant",
+    message: { id: `m${Math.floor(n / 3)}`, usage: usageOf(1, output), content: [] },
+  }));
+
+test.each([
+  ["success-mcp", 2500, 600, 0.01212],
+  ["error-max-turns", 2500, 600, 0.01212],
+  ["error-max-budget", 2500, 600, 0.01212],
+  ["kill-SIGINT", 1250, 300, 0.00606],
+  ["kill-SIGTERM", 1201, 300, 0.00508],
+  ["api-401", 0, 0, 0],
+])("the recording %s is billed %i tokens", (name, tokens, cacheReadTokens, costUsd) => {
+  expect(listen([transcript(name)]).bill).toEqual({ tokens, cacheReadTokens, costUsd: expect.closeTo(costUsd, 8) });
+});
+
+test("the totals that follow a SIGTERM make up the output that its replies did not show", () => {
+  const ended = listen([jsonLines(...blocksOf(2, 1))]);
+  const resumed = listen([jsonLines(...blocksOf(1, 1), resultOf(1, 3))], ended.conversation);
+
+  expect([ended.bill.tokens, resumed.bill.tokens]).toEqual([2402, 3750 - 2402]);
+  expect(ended.bill.costUsd + resumed.bill.costUsd).toBeCloseTo(3 * REPLY_USD, 8);
+});
+
+test("each token counts once, however a conversation's processes end", () => {
+  const process = fc.record({ replies: fc.nat(4), ending: fc.constantFrom("result", "SIGTERM", "SIGKILL") });
+  fc.assert(
+    fc.property(fc.array(process, { maxLength: 8 }), (processes) => {
+      let conversation = newConversation("session");
+      const sum = { replies: 0, remembered: 0, tokens: 0, costUsd: 0 };
+      for (const { replies, ending } of processes) {
+        sum.replies += replies;
+        if (ending !== "SIGKILL") sum.remembered += replies;
+        const result = ending === "result" ? [resultOf(replies, sum.remembered)] : [];
+        const heard = listen([jsonLines(...blocksOf(replies, 50), ...result)], conversation);
+        conversation = heard.conversation;
+        sum.tokens += heard.bill.tokens;
+        sum.costUsd += heard.bill.costUsd;
+      }
+      expect(sum).toMatchObject({ tokens: sum.replies * 1250, costUsd: expect.closeTo(sum.replies * REPLY_USD, 8) });
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+test("a configured rate prices a reply until claude states the cost", () => {
+  const meter = new Meter(newConversation("session"), { haiku: { input: 1, output: 5 } });
+  const counts = { ...usageOf(0), input_tokens: 1e6, output_tokens: 1e6 };
+  expect(meter.reply("m", "claude-haiku-9", counts).costUsd).toBe(6);
+});

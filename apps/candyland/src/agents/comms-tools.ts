@@ -3,7 +3,7 @@ import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
 import { excerpt } from "../text.ts";
 import type { Desk } from "./desk.ts";
-import { type JobName, jobs, type ReportOf } from "./jobs.ts";
+import { type JobName, jobs } from "./jobs.ts";
 
 const CHECK_OUTPUT_CHARACTERS = 12_000;
 
@@ -13,6 +13,18 @@ const show = (value: unknown) => say(JSON.stringify(value));
 
 const Body = z.string().min(1).max(limits.messageCharacters);
 
+const reportInputs = new Map<JobName, z.ZodObject>();
+
+/** Shows the job's schema but lets anything through, so that the desk makes, words and records every refusal. */
+function reportInput(job: JobName): z.ZodObject {
+  const known = reportInputs.get(job);
+  if (known) return known;
+  const { properties, required } = z.toJSONSchema(jobs[job].report, { io: "input", target: "draft-7" });
+  const input = z.looseObject({}).meta({ properties, required });
+  reportInputs.set(job, input);
+  return input;
+}
+
 /** The tools of `candyland-comms`, bound to one agent. */
 export function registerCommsTools(server: McpServer, desk: Desk): void {
   server.registerTool("brief_get", { description: "Your brief again, as JSON." }, () => show(desk.brief));
@@ -21,10 +33,10 @@ export function registerCommsTools(server: McpServer, desk: Desk): void {
     "report",
     {
       description: "Hand in your result. If it is refused, mend what it names and call again.",
-      inputSchema: jobs[desk.job].report.shape,
+      inputSchema: reportInput(desk.job),
     },
-    async (report: unknown) => {
-      const refusal = await desk.report(report as ReportOf<JobName>);
+    async (report) => {
+      const refusal = await desk.report(report);
       return refusal ? refuse(`Report refused.\n${refusal}`) : say("Report accepted. End your turn now.");
     },
   );
@@ -67,7 +79,7 @@ export function registerCommsTools(server: McpServer, desk: Desk): void {
     ({ to, type, body }) => {
       const directory = desk.mailbox.directory();
       if (!directory.includes(to)) return refuse(`Nobody answers to ${to}. Use one of: ${directory.join(", ")}.`);
-      desk.mailbox.send(to, type, desk.withoutSecrets(body));
+      desk.mailbox.send(to, desk.withoutSecrets(type), desk.withoutSecrets(body));
       return say("Sent.");
     },
   );

@@ -7,7 +7,10 @@ import type { WorkRow } from "../store/work-rows.ts";
 export const describeMessage = ({ from, type, body }: Pick<MessageRow, "from" | "type" | "body">): string =>
   `Message (${type}) from ${from}: ${body}`;
 
-/** An agent's mail. It answers to its id, its role and its task's id, within its own work only. */
+/** A lead who rules on a task is not at work on it, and must not take its mail. */
+const TASK_WORKERS: string[] = ["coder", "debugger"] satisfies Role[];
+
+/** An agent's mail. It answers to its id, its role and the id of the task that it works on, within its own work only. */
 export class Mailbox {
   #lastRead = 0;
 
@@ -53,7 +56,8 @@ export class Mailbox {
 
   #mail(): MessageRow[] {
     const { id, role, taskId } = this.agent;
-    const mail = this.store.messages.addressedTo(this.work.id, taskId ? [id, role, taskId] : [id, role]);
+    const answersToTask = taskId && TASK_WORKERS.includes(role) && !Role.safeParse(taskId).success;
+    const mail = this.store.messages.addressedTo(this.work.id, answersToTask ? [id, role, taskId] : [id, role]);
     return mail.filter(({ from }) => from !== this.#sender);
   }
 }

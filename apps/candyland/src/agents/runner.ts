@@ -63,7 +63,10 @@ export class AgentRunner {
         if (!cap) await new Shift(this.deps, employer, key, assignment).work();
         return cap;
       });
-      if (cap) return { kind: "over-budget", reason: cap };
+      if (!cap) continue;
+      const outcome = { kind: "over-budget", reason: cap } as const;
+      if (!earlier) return outcome;
+      store.agents.update(earlier.id, { outcome });
     }
   }
 }

@@ -1,8 +1,10 @@
+import { join } from "node:path";
 import { ALREADY_RUNNING_EXIT_CODE, explainIssues, type System } from "@candyland/contracts";
 import { Command, InvalidArgumentError } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { claudeRuntime } from "./agents/claude/claude-runtime.ts";
 import { diagnoseAll } from "./diagnosis.ts";
+import { spendReserveIfFull } from "./engine/disk.ts";
 import { messageOf } from "./faults.ts";
 import { type Home, locateHome } from "./home.ts";
 import { type Logger, openLog } from "./log.ts";
@@ -14,6 +16,7 @@ import { lockFolder } from "./store/folder-lock.ts";
 import { adoptStrayStore } from "./store/stray-store.ts";
 
 const { version } = manifest;
+const assets = import.meta.dirname;
 const env = ownEnvironment();
 
 interface Flags {
@@ -25,6 +28,7 @@ interface Flags {
 async function serve(home: Home, { port, dataPath }: Flags): Promise<void> {
   const configured = loadSettings(home.config, env);
   const settings = { ...configured, port: port ?? configured.port };
+  spendReserveIfFull(home.store);
   const locks = [...new Set([home.root, home.store])].map(lockFolder);
   if (locks.includes(undefined)) {
     console.error(`Another Candyland is already using ${locks[0] ? home.store : home.root}.`);
@@ -50,7 +54,7 @@ async function serve(home: Home, { port, dataPath }: Flags): Promise<void> {
     home,
     settings,
     env,
-    assets: import.meta.dirname,
+    assets,
     version,
     log,
     redactor,
@@ -69,7 +73,7 @@ async function serve(home: Home, { port, dataPath }: Flags): Promise<void> {
 
 function moveStrayStore(home: Home, log: Logger): void {
   try {
-    const source = adoptStrayStore(process.cwd(), home.store);
+    const source = adoptStrayStore(process.cwd(), home.store, join(assets, "migrations"));
     if (source) log.info({ source }, "moved the store into the home");
   } catch (err) {
     log.warn({ err }, "could not move the store at ./db/data into the home");

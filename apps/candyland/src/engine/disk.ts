@@ -5,6 +5,19 @@ import { Blocked } from "../faults.ts";
 const RESERVE_BYTES = 2 * 1024 * 1024;
 const LEAST_FREE_BYTES = 1024 * 1024;
 
+const reserveIn = (storeFolder: string) => join(storeFolder, "reserve");
+
+function isFull(folder: string): boolean {
+  const { bavail, bsize, blocks } = statfsSync(folder);
+  return blocks > 0 && bavail * bsize < LEAST_FREE_BYTES;
+}
+
+/** Lets a sidecar start on a full disk, where it is needed for `gc` and to say what is wrong. */
+export function spendReserveIfFull(storeFolder: string): void {
+  const reserve = reserveIn(storeFolder);
+  if (existsSync(reserve) && isFull(storeFolder)) rmSync(reserve, { force: true });
+}
+
 /** Notices a full disk, and keeps a little room aside so that the store can still say so. */
 export class Disk {
   readonly #reserve: string;
@@ -13,15 +26,13 @@ export class Disk {
     private readonly storeFolder: string,
     private readonly workFolder: string,
   ) {
-    this.#reserve = join(storeFolder, "reserve");
+    this.#reserve = reserveIn(storeFolder);
   }
 
   /** On a full disk a check or an agent fails for no fault of the work, so no step may start or finish. */
   assertRoom(): void {
-    for (const folder of [this.storeFolder, this.workFolder]) {
-      const { bavail, bsize, blocks } = statfsSync(folder);
-      if (blocks > 0 && bavail * bsize < LEAST_FREE_BYTES) throw this.#full(folder);
-    }
+    const full = [this.storeFolder, this.workFolder].find(isFull);
+    if (full) throw this.#full(full);
     if (!existsSync(this.#reserve)) writeFileSync(this.#reserve, Buffer.alloc(RESERVE_BYTES));
   }
 

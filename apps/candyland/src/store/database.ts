@@ -1,6 +1,7 @@
-import { mkdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
+import { DrizzleError } from "drizzle-orm";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
 import { migrate } from "drizzle-orm/better-sqlite3/migrator";
 import { readMigrationFiles } from "drizzle-orm/migrator";
@@ -17,17 +18,27 @@ function formatOf(sqlite: Sqlite.Database): number {
   return hasTable ? Number(sqlite.prepare("select count(*) from __drizzle_migrations").pluck().get()) : 0;
 }
 
-function refuseStranger(sqlite: Sqlite.Database, file: string, newest: number): void {
-  const isEmpty = !sqlite.prepare("select 1 from sqlite_master").get();
-  if (!isEmpty && sqlite.pragma("application_id", { simple: true }) !== APPLICATION_ID) {
-    throw new Error(`${file} is not a Candyland store. Move it away, or name another folder with --dataPath.`);
-  }
-  const format = Math.max(formatOf(sqlite), Number(sqlite.pragma("user_version", { simple: true })));
-  if (format > newest) {
-    throw new Error(
-      `${file} was written by a newer Candyland (format ${format}; this one reads up to ${newest}). ` +
-        "It was left untouched. Update Detritus.",
-    );
+const newestFormat = (migrationsFolder: string) => readMigrationFiles({ migrationsFolder }).length;
+
+/** Throws unless `file` is empty, or a store that this version can read. It writes nothing. */
+export function requireReadable(file: string, migrationsFolder: string): void {
+  // A writer would fold a write-ahead log into the file as it closes; a reader would leave an empty one behind.
+  const sqlite = new Sqlite(file, { readonly: existsSync(`${file}-wal`) });
+  try {
+    const isEmpty = !sqlite.prepare("select 1 from sqlite_master").get();
+    if (!isEmpty && sqlite.pragma("application_id", { simple: true }) !== APPLICATION_ID) {
+      throw new Error(`${file} is not a Candyland store. Move it away, or name another folder with --dataPath.`);
+    }
+    const format = Math.max(formatOf(sqlite), Number(sqlite.pragma("user_version", { simple: true })));
+    const newest = newestFormat(migrationsFolder);
+    if (format > newest) {
+      throw new Error(
+        `${file} was written by a newer Candyland (format ${format}; this one reads up to ${newest}). ` +
+          "It was left untouched. Update Detritus.",
+      );
+    }
+  } finally {
+    sqlite.close();
   }
 }
 
@@ -35,28 +46,44 @@ function refuseStranger(sqlite: Sqlite.Database, file: string, newest: number): 
 export function openDatabase(folder: string, migrationsFolder: string): Database {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const file = join(folder, STORE_FILE);
-  const newest = readMigrationFiles({ migrationsFolder }).length;
-  const sqlite = new Sqlite(file);
+  let db: Database | undefined;
   try {
-    refuseStranger(sqlite, file, newest);
-    sqlite.pragma("journal_mode = WAL");
-    sqlite.pragma("synchronous = FULL");
-    const db = drizzle({ client: sqlite, casing: "snake_case" });
-    const format = formatOf(sqlite);
-    if (format < newest) {
-      if (format > 0) backUp(sqlite, `${file}.format-${format}.bak`);
-      sqlite.pragma(`application_id = ${APPLICATION_ID}`);
-      migrate(db, { migrationsFolder });
-      sqlite.pragma(`user_version = ${newest}`);
-    }
+    if (existsSync(file)) requireReadable(file, migrationsFolder);
+    db = drizzle({ client: new Sqlite(file), casing: "snake_case" });
+    // Before the write-ahead log begins, so that the file's own header bears the mark from the start.
+    if (formatOf(db.$client) === 0) db.$client.pragma(`application_id = ${APPLICATION_ID}`);
+    db.$client.pragma("journal_mode = WAL");
+    db.$client.pragma("synchronous = FULL");
+    upgrade(db, migrationsFolder);
     return db;
   } catch (error) {
-    sqlite.close();
-    throw error instanceof Sqlite.SqliteError ? new Error(`${file}: ${error.message}`, { cause: error }) : error;
+    db?.$client.close();
+    const cause = error instanceof DrizzleError ? error.cause : error;
+    throw cause instanceof Sqlite.SqliteError ? new Error(`${file}: ${cause.message}`, { cause }) : error;
   }
 }
 
-function backUp(sqlite: Sqlite.Database, file: string): void {
-  rmSync(file, { force: true });
-  sqlite.prepare("vacuum into ?").run(file);
+function upgrade(db: Database, migrationsFolder: string): void {
+  const sqlite = db.$client;
+  const format = formatOf(sqlite);
+  const newest = newestFormat(migrationsFolder);
+  if (format === newest) return;
+  if (format > 0) copyWhole(sqlite, `${sqlite.name}.format-${format}.bak`);
+  // A migration that rebuilds a table drops it first, and cannot lift the constraints from inside its transaction.
+  sqlite.pragma("foreign_keys = OFF");
+  migrate(db, { migrationsFolder });
+  sqlite.pragma("foreign_keys = ON");
+  sqlite.pragma(`user_version = ${newest}`);
+}
+
+/** The copy takes its name only once it is whole. */
+export function copyWhole(sqlite: Sqlite.Database, target: string): void {
+  const draft = `${target}.new`;
+  try {
+    rmSync(draft, { force: true });
+    sqlite.prepare("vacuum into ?").run(draft);
+    renameSync(draft, target);
+  } finally {
+    rmSync(draft, { force: true });
+  }
 }

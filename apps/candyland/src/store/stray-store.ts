@@ -1,7 +1,7 @@
-import { closeSync, existsSync, mkdirSync, openSync, readSync, renameSync, rmSync, statSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, readSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import Sqlite from "better-sqlite3";
-import { APPLICATION_ID, STORE_FILE } from "./database.ts";
+import { APPLICATION_ID, copyWhole, requireReadable, STORE_FILE } from "./database.ts";
 import { lockFolder } from "./folder-lock.ts";
 
 /** Reads the header by hand, because opening another program's database could write beside it. */
@@ -15,11 +15,16 @@ function isCandylandStore(file: string): boolean {
 }
 
 /** Moves a Candyland store at `db/data` in the launch folder to `storeFolder`, if that has none. Returns where it was. */
-export function adoptStrayStore(launchFolder: string, storeFolder: string): string | undefined {
+export function adoptStrayStore(
+  launchFolder: string,
+  storeFolder: string,
+  migrationsFolder: string,
+): string | undefined {
   const target = join(storeFolder, STORE_FILE);
   const data = join(launchFolder, "db", "data");
   const source = [join(data, STORE_FILE), data].find(isCandylandStore);
   if (!source || existsSync(target)) return undefined;
+  requireReadable(source, migrationsFolder);
 
   const lock = lockFolder(dirname(source));
   if (!lock) throw new Error(`another Candyland is using ${source}`);
@@ -33,17 +38,12 @@ export function adoptStrayStore(launchFolder: string, storeFolder: string): stri
   return source;
 }
 
-/** The copy takes its name only once it is whole. */
 function copyStore(source: string, target: string): void {
-  const partial = `${target}.moving`;
   mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
-  rmSync(partial, { force: true });
   const sqlite = new Sqlite(source);
   try {
-    sqlite.prepare("vacuum into ?").run(partial);
-    renameSync(partial, target);
+    copyWhole(sqlite, target);
   } finally {
     sqlite.close();
-    rmSync(partial, { force: true });
   }
 }

@@ -1,10 +1,18 @@
+import Sqlite from "better-sqlite3";
 import type { Database } from "./database.ts";
 
 const RETRY_MS = 1000;
 /** Deferred writes that cannot be made, as on a full disk, are dropped past this many. */
 const MOST_DEFERRED = 100_000;
 
-/** All writes go through here, so that they reach the disk in the order they were asked for. */
+/** Trouble with the disk may pass. Any other failure is the write's own, and would come again. */
+const mayPass = (error: unknown) =>
+  error instanceof Sqlite.SqliteError && /^SQLITE_(FULL|IOERR|BUSY|NOMEM|CANTOPEN|READONLY)/.test(error.code);
+
+/**
+ * All writes go through here, so that they reach the disk in the order they were asked for. Only on a disk that has no
+ * room for the deferred ones do others overtake them: the work must still be able to say that it is blocked.
+ */
 export class Transactions {
   #deferred: (() => void)[] = [];
   #onCommit: (() => void)[] = [];
@@ -17,22 +25,10 @@ export class Transactions {
 
   /** Commits `writes` as one, after any deferred writes. Inside another transaction it joins that one. */
   run<T>(writes: () => T): T {
-    const sqlite = this.db.$client;
-    if (sqlite.inTransaction) return writes();
-    const earlier = this.#deferred.splice(0);
-    let result: T;
-    try {
-      result = sqlite.transaction(() => {
-        for (const write of earlier) write();
-        return writes();
-      })();
-    } catch (error) {
-      this.#onCommit = [];
-      this.#deferred = earlier.slice(-MOST_DEFERRED);
-      this.#flushAfter((flush) => setTimeout(flush, RETRY_MS).unref());
-      throw error;
-    }
-    for (const listener of new Set(this.#onCommit.splice(0))) listener();
+    if (this.db.$client.inTransaction) return writes();
+    this.flush();
+    const result = this.#commit(writes);
+    this.#announce();
     return result;
   }
 
@@ -47,17 +43,49 @@ export class Transactions {
     this.#onCommit.push(listener);
   };
 
+  /** Makes the deferred writes now. One that can never be made is dropped, or it would fail every batch after it. */
   flush(): void {
-    if (this.#deferred.length === 0) return;
+    while (this.#deferred.length > 0) {
+      const batch = this.#deferred.splice(0);
+      let made = 0;
+      try {
+        this.#commit(() => {
+          for (; made < batch.length; made++) batch[made]?.();
+        });
+      } catch (error) {
+        this.onFlushFailure(error);
+        const isBadWrite = made < batch.length && !mayPass(error);
+        this.#deferred = isBadWrite ? batch.toSpliced(made, 1) : batch.slice(-MOST_DEFERRED);
+        if (isBadWrite) continue;
+        this.#flushAfter((flush) => setTimeout(flush, RETRY_MS).unref());
+        return;
+      }
+      this.#announce();
+    }
+  }
+
+  #commit<T>(writes: () => T): T {
     try {
-      this.run(() => {});
+      return this.db.$client.transaction(writes)();
     } catch (error) {
-      this.onFlushFailure(error);
+      this.#onCommit = [];
+      throw error;
+    }
+  }
+
+  /** What is committed stays so, whatever a listener does. */
+  #announce(): void {
+    for (const listener of new Set(this.#onCommit.splice(0))) {
+      try {
+        listener();
+      } catch (error) {
+        this.onFlushFailure(error);
+      }
     }
   }
 
   #flushAfter(schedule: (flush: () => void) => void): void {
-    if (this.#flushIsDue || this.#deferred.length === 0) return;
+    if (this.#flushIsDue) return;
     this.#flushIsDue = true;
     schedule(() => {
       this.#flushIsDue = false;

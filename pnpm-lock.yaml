@@ -106,9 +106,6 @@ importers:
       pino:
         specifier: ^10.0.0
         version: 10.4.0
-      rotating-file-stream:
-        specifier: ^3.2.0
-        version: 3.2.10
       ws:
         specifier: 'catalog:'
         version: 8.23.4
@@ -2298,10 +2295,6 @@ packages:
     engines: {node: ^20.19.0 || >=22.12.0}
     hasBin: true
 
-  rotating-file-stream@3.2.10:
-    resolution: {integrity: sha512-9kviflu1v0iTD3MNoRLjPuuqLTsTOrovKdadoSYcUsgY5mKFNuhcM7WifJcwvxfIP6YJdVVxgWQr9YS3lJS+bg==}
-    engines: {node: '>=14.0'}
-
   router@2.3.0:
     resolution: {integrity: sha512-bpowRfGjEPe8t9R6fJIzhwmyCGAXwKvxBUsgJm+bJukwdcWmUXbMo7p22w7aYmQBPQTUMNqMV39YX0kMou3z8w==}
     engines: {node: '>= 18'}
@@ -4208,8 +4201,6 @@ snapshots:
       '@rolldown/binding-wasm32-wasi': 1.5.1
       '@rolldown/binding-win32-arm64-msvc': 1.5.1
       '@rolldown/binding-win32-x64-msvc': 1.5.1
-
-  rotating-file-stream@3.2.10: {}
 
   router@2.3.0:
     dependencies:

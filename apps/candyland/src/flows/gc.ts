@@ -1,6 +1,7 @@
 import { lstat, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { type GcReport, isActive, isEnded } from "@candyland/contracts";
+import PQueue from "p-queue";
 import type { Supervisor } from "../engine/supervisor.ts";
 import { messageOf } from "../faults.ts";
 import type { WorkRow } from "../store/work-rows.ts";
@@ -17,8 +18,15 @@ async function sizeOf(folder: string): Promise<number> {
   return bytes;
 }
 
+/** One at a time, or a sweep could save a worktree that another has half deleted. */
+const sweeps = new PQueue({ concurrency: 1 });
+
 /** Reclaims the worktrees that ended work still holds. Those of work that can go on stay, with their edits saved to refs. */
-export async function collectGarbage(ports: Ports, supervisor: Supervisor, dryRun: boolean): Promise<GcReport> {
+export function collectGarbage(ports: Ports, supervisor: Supervisor, dryRun: boolean): Promise<GcReport> {
+  return sweeps.add(() => sweep(ports, supervisor, dryRun));
+}
+
+async function sweep(ports: Ports, supervisor: Supervisor, dryRun: boolean): Promise<GcReport> {
   const report: GcReport = { reclaimed: [], kept: [] };
   for (const id of foldersIn(ports.workFolder)) {
     const path = join(ports.workFolder, id);

@@ -1,0 +1,93 @@
+import { Control, isEnded, needsPerson, Status } from "@candyland/contracts";
+import fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { Refusal } from "../faults.ts";
+import { scratchEngine } from "./fixtures/scratch-engine.ts";
+
+/** For each control, the status that it leads to from each status that takes it. It is refused in any other. */
+const outcomes = {
+  begin: { created: "running", paused: "running", blocked: "running", running: "running", waiting: "waiting" },
+  resume: { created: "running", paused: "running", blocked: "running", waiting: "running", running: "running" },
+  pause: { running: "paused", waiting: "paused", paused: "paused" },
+  approve: { "needs-approval": "running" },
+  reject: { "needs-approval": "stopped" },
+  stop: Object.fromEntries(
+    [...Status.options.filter((one) => !isEnded(one)), "stopped"].map((one) => [one, "stopped"]),
+  ),
+};
+
+function mayMove(from, to) {
+  if (isEnded(from) || to === "created") return false;
+  if (from === "created" || needsPerson(from)) return to === "running" || to === "stopped";
+  return from !== "running" || to !== "running";
+}
+
+test("any series of moves and controls keeps to the rules, and each change is logged and announced once", () => {
+  const { store, sqlite, lifecycle, addWork, events } = scratchEngine();
+  sqlite.pragma("synchronous = OFF");
+  const announced = [];
+  lifecycle.on("changed", ({ status }) => announced.push(status));
+
+  const keepsToTheRules = (first, actions) => {
+    const work = addWork({ status: first });
+    const changes = [];
+    announced.length = 0;
+    let from = first;
+    for (const { move, control } of actions) {
+      const to = move ? mayMove(from, move) && move : outcomes[control][from];
+      if (move) expect(lifecycle.move(work.id, move)).toBe(Boolean(to));
+      else if (to) lifecycle.control(work.id, control);
+      else expect(() => lifecycle.control(work.id, control)).toThrow(Refusal);
+
+      if (to && to !== from) changes.push({ from, to });
+      from = to || from;
+      expect(store.work.get(work.id).status).toBe(from);
+    }
+    expect(events({ work }).map(({ data }) => data)).toMatchObject(changes);
+    expect(announced).toEqual(changes.map(({ to }) => to));
+    expect(store.work.get(work.id).endedAt !== null).toBe(isEnded(from) && !isEnded(first));
+  };
+  const status = fc.constantFrom(...Status.options);
+  const action = fc.oneof(fc.record({ move: status }), fc.record({ control: fc.constantFrom(...Control.options) }));
+  fc.assert(fc.property(status, fc.array(action), keepsToTheRules), { seed: 1, numRuns: 400 });
+});
+
+test("a control passes down to the descendants whose status takes it", () => {
+  const { store, lifecycle, addWork } = scratchEngine();
+  const campaign = addWork({ kind: "campaign" });
+  const quest = addWork({ kind: "quest", parentId: campaign.id });
+  const runs = ["running", "done"].map((status) => addWork({ status, parentId: quest.id }));
+  const after = (control) => {
+    lifecycle.control(campaign.id, control);
+    return [campaign, quest, ...runs].map(({ id }) => store.work.get(id).status);
+  };
+
+  expect(after("pause")).toEqual(["paused", "paused", "paused", "done"]);
+  expect(after("resume")).toEqual(["running", "running", "running", "done"]);
+  expect(after("stop")).toEqual(["stopped", "stopped", "stopped", "done"]);
+});
+
+test("a change that is rolled back is not announced", () => {
+  const { store, lifecycle, addWork } = scratchEngine();
+  const { id } = addWork();
+  const listener = vi.fn();
+  lifecycle.on("changed", listener);
+  const moveAndFail = () => {
+    lifecycle.move(id, "done");
+    throw new Error("no good");
+  };
+
+  expect(() => store.transactions.run(moveAndFail)).toThrow("no good");
+  expect(store.work.get(id).status).toBe("running");
+  expect(listener).not.toHaveBeenCalled();
+});
+
+test("a reason is stored and logged without its secrets", () => {
+  const { store, redactor, lifecycle, addWork, events } = scratchEngine();
+  const { id } = addWork();
+  redactor.learn("opensesame");
+  lifecycle.control(id, "stop", "It printed opensesame.");
+
+  const reason = { code: "stopped", message: "It printed [redacted]." };
+  expect([store.work.get(id).reason, events()[0].data.reason]).toEqual([reason, reason]);
+});

@@ -1,0 +1,81 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { git, writeFiles } from "@candyland/replay";
+import { expect, test } from "vitest";
+import { createWorld } from "../support/world.ts";
+
+const scenario = [
+  {
+    job: "build",
+    when: { intent: "Log out" },
+    steps: [{ write: { "draft.txt": "draft\n" } }, { fault: "logged-out" }],
+  },
+  { job: "build", when: { intent: "Wait" }, steps: [{ write: { "live.txt": "live\n" } }, { waitFor: "go" }] },
+  { job: "build", steps: [{ write: { "hello.txt": "hi\n" } }] },
+];
+
+async function setUp() {
+  const world = await createWorld({ scenario });
+  const repo = await world.repo();
+  const inHome = (...path) => join(world.env.CANDYLAND_HOME, ...path);
+  const inClone = (...args) => git(inHome("repos", readdirSync(inHome("repos"))[0]), world.env, ...args);
+  const stoppedRun = async () => {
+    const { id } = await world.sidecar.post("/api/runs", { prompt: "Never begun", folders: [repo.path] });
+    await world.sidecar.control(id, "stop");
+    await world.sidecar.post("/api/gc", { dryRun: true });
+    return id;
+  };
+  return { world, repo, inHome, inClone, stoppedRun };
+}
+
+test("ended work gives up its worktrees, and what a stop cut short is saved first", async () => {
+  const { world, inHome, inClone } = await setUp();
+  expect(await world.run({ noPlan: true })).toMatchObject({ status: "done" });
+  expect(readdirSync(inHome("work"))).toEqual([]);
+
+  const { id } = await world.launch({ prompt: "Wait", noPlan: true });
+  await world.waitForAgent({ waitingFor: "go" });
+  await world.sidecar.control(id, "stop");
+  await expect.poll(() => readdirSync(inHome("work")), { timeout: 60_000 }).toEqual([]);
+
+  const [{ savedRef }] = (await world.sidecar.record(id)).tasks;
+  expect(await inClone("show", `${savedRef}:live.txt`)).toBe("live");
+  expect((await inClone("worktree", "list")).split("\n")).toHaveLength(1);
+});
+
+test("gc reclaims twenty ended runs, saves an interrupted one, and leaves a live one and the user's own", async () => {
+  const { world, repo, inHome, inClone, stoppedRun } = await setUp();
+  const interrupted = await world.run({ prompt: "Log out", noPlan: true });
+  const live = await world.launch({ prompt: "Wait", noPlan: true });
+  await world.waitForAgent({ waitingFor: "go" });
+  const ended = [];
+  for (let count = 0; count < 21; count++) ended.push(await stoppedRun());
+
+  // Ended work gives up its own worktrees, so these stand for those that it could not.
+  const [host, ...twenty] = ended.map((id) => inHome("work", id));
+  for (const folder of twenty) await inClone("worktree", "add", "--detach", join(folder, "task-main", "app"), "main");
+  const own = join(host, "mine", "app");
+  await repo.git("worktree", "add", "--detach", own);
+  writeFiles(own, { "mine.txt": "mine\n" });
+
+  const preview = await world.detritus(["gc", "--dry-run", "--json"]);
+  expect(twenty.filter(existsSync)).toHaveLength(20);
+  const { reclaimed, kept } = (await world.detritus(["gc", "--json"])).json;
+
+  expect(reclaimed.map(({ path }) => path).sort()).toEqual(twenty.toSorted());
+  expect(preview.json.reclaimed).toEqual(expect.arrayContaining(reclaimed));
+  expect(twenty.filter(existsSync)).toEqual([]);
+  const why = Object.fromEntries(kept.map(({ path, why }) => [path, why]));
+  expect(why).toEqual({
+    [inHome("work", interrupted.id)]: expect.stringContaining("it is blocked, and can go on; its edits are saved at"),
+    [inHome("work", live.id)]: "it is running",
+    [host]: `${own} is not one of Candyland's worktrees`,
+  });
+  const ref = why[inHome("work", interrupted.id)].match(/refs\/\S+/)[0];
+  expect(await inClone("show", `${ref}:draft.txt`)).toBe("draft");
+  expect(readFileSync(join(own, "mine.txt"), "utf8")).toBe("mine\n");
+
+  world.release("go");
+  const { branches } = await world.sidecar.waitForStatus(live.id, "done");
+  expect(await repo.git("show", `${branches[0].name}:live.txt`)).toBe("live");
+});

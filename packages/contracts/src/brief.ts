@@ -1,6 +1,21 @@
 import { z } from "zod";
 
-export const Role = z.enum(["tech-lead", "coder", "debugger", "reviewer"]);
+export const Role = z.enum([
+  "tech-lead",
+  "coder",
+  "debugger",
+  "reviewer",
+  "quest-lead",
+  "discoverer",
+  "triager",
+  "researcher",
+  "mapper",
+  "intent-lead",
+  "gatekeeper",
+  "campaign-lead",
+  "intent-reviewer",
+  "review-router",
+]);
 export type Role = z.infer<typeof Role>;
 
 /** What every agent is told. Each job adds its own fields. */

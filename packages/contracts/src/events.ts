@@ -1,6 +1,9 @@
 import { z } from "zod";
+import { GateResult, Stage, Verdict } from "./campaign-records.ts";
+import { Disposition, Tick } from "./quest-records.ts";
+import { Charter } from "./quest-reports.ts";
 import { Branch, CheckResult, Phase, PullRequest, Review, TaskState, Usage } from "./records.ts";
-import { Decision } from "./reports.ts";
+import { Decision, Escalation } from "./reports.ts";
 import { Reason, Status } from "./status.ts";
 
 const Envelope = z.object({
@@ -36,6 +39,16 @@ export const WorkEvent = z.discriminatedUnion("kind", [
   event("check.ended", CheckResult.shape),
   event("review.ended", Review.shape),
   event("decision.made", { role: text, question: text, ...Decision.shape }),
+  event("escalation.raised", Escalation.shape),
+  event("quest.refined", Charter.shape),
+  event("tick.started", { number: z.number() }),
+  event("tick.ended", Tick.shape),
+  event("finding.state", { key: text, title: text, disposition: Disposition, why: text.nullable() }),
+  event("campaign.stage", { stage: Stage }),
+  event("brief.written", { version: z.number(), goal: text, commitments: z.number() }),
+  event("gate.ended", GateResult.shape),
+  event("campaign.planned", { round: z.number(), keys: z.array(text) }),
+  event("intent.reviewed", { verdicts: z.array(Verdict) }),
   event("branch.delivered", Branch.shape),
   event("pr.opened", PullRequest.shape),
 ]);

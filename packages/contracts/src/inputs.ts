@@ -44,6 +44,31 @@ export const RunInput = LaunchInput.extend({
 });
 export type RunInput = z.infer<typeof RunInput>;
 
+export const QuestInput = LaunchInput.extend({
+  objective: Instruction,
+  deliver: Deliver.optional(),
+  scope: Instruction.optional(),
+  safety: Instruction.optional(),
+  stopWhen: Instruction.optional(),
+  /** The text of a Markdown or plain list. Its items take the place of discovery. */
+  tasks: Instruction.optional(),
+  /** The text of a document whose requirements the repo, or the pull request `pr`, is held against. */
+  against: Instruction.optional(),
+  pr: z.int("must be a whole number").positive("must be above 0").optional(),
+  keepWatching: z.boolean().optional(),
+  maxOpenPrs: z.int("must be a whole number").positive("must be above 0").optional(),
+});
+export type QuestInput = z.infer<typeof QuestInput>;
+
+export const CampaignInput = LaunchInput.extend({
+  input: Instruction,
+  autonomyLevel: Level.refine(
+    (level) => level !== "L1",
+    "a campaign builds, so it is L2 or L3; for a report, use a quest",
+  ).optional(),
+});
+export type CampaignInput = z.infer<typeof CampaignInput>;
+
 export const ControlInput = z.object({
   reason: z.string().max(limits.messageCharacters).optional(),
   /** Replaces the environment of blocked work, so that a mended login or PATH takes effect. */
@@ -79,6 +104,8 @@ export type ListQuery = z.infer<typeof ListQuery>;
 /** The same filters, where `status` may also name the states of tasks. */
 export const TaskQuery = ListQuery.extend({ status: z.string().optional(), runId: z.string().optional() });
 export type TaskQuery = z.infer<typeof TaskQuery>;
+
+export const FindingQuery = ListQuery.pick({ cursor: true }).extend({ limit: pageSize.default(limits.pageSize) });
 
 export const EventQuery = z.object({
   after: z.coerce.number().int().min(0).default(0),

@@ -13,5 +13,9 @@ export const limits = {
   settingsFileBytes: MB,
   repos: 20,
   tasksPerPlan: 200,
+  findingsPerTick: 200,
+  tasksPerList: 1000,
+  commitments: 200,
+  childrenPerPlan: 100,
   pageSize: 1000,
 } as const;

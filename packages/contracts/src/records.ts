@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Deliver } from "./inputs.ts";
-import { ReviewFinding } from "./reports.ts";
+import { Decision, Escalation, ReviewFinding } from "./reports.ts";
 import { Level, Reason, Status } from "./status.ts";
 
 export const Kind = z.enum(["run", "quest", "campaign"]);
@@ -34,6 +34,18 @@ export const RepoSummary = z.object({
 });
 export type RepoSummary = z.infer<typeof RepoSummary>;
 
+/** The cost of one full wave of agents: agents x attempt time-out x the model's rate. */
+export const Estimate = z.object({
+  agents: z.number(),
+  attemptMinutes: z.number(),
+  usdPerAgentMinute: z.number(),
+  costUsd: z.number(),
+  /** What the token cap comes to at the same rate, or the dollar cap if that is less. */
+  capUsd: z.number(),
+  assumptions: z.array(z.string()),
+});
+export type Estimate = z.infer<typeof Estimate>;
+
 /** What a launch would do: the answer to a dry run, and part of every record. */
 export const Preview = z.object({
   kind: Kind,
@@ -42,12 +54,32 @@ export const Preview = z.object({
   repos: z.array(RepoSummary),
   tokenCap: z.number(),
   costCap: z.number().nullable(),
+  /** For a quest or a campaign that the user launched. */
+  estimate: Estimate.nullable(),
   /** Things that the user should know and that stop nothing. */
   notices: z.array(z.string()),
 });
 export type Preview = z.infer<typeof Preview>;
 
-const WorkFields = Preview.extend({
+export const Agent = z.object({
+  id: z.string(),
+  role: z.string(),
+  job: z.string(),
+  taskId: z.string().nullable(),
+  attempt: z.number(),
+  /** `running`, `interrupted`, or how it ended: `reported`, `escalated`, or the kind of failure. */
+  state: z.string(),
+  model: z.string().nullable(),
+  worktree: z.string(),
+  doctrine: z.array(z.object({ name: z.string(), hash: z.string() })),
+  usage: Usage,
+  startedAt: z.string(),
+  endedAt: z.string().nullable(),
+});
+export type Agent = z.infer<typeof Agent>;
+
+/** What every kind of work shows. */
+export const WorkFields = Preview.extend({
   id: z.string(),
   status: Status,
   reason: Reason.nullable(),
@@ -58,6 +90,8 @@ const WorkFields = Preview.extend({
   prs: z.array(PullRequest),
   branches: z.array(Branch),
   usage: Usage,
+  /** Its own agents that are at work now. */
+  activeAgents: z.array(Agent),
   createdAt: z.string(),
   updatedAt: z.string(),
   endedAt: z.string().nullable(),
@@ -86,23 +120,6 @@ export const Task = z.object({
 });
 export type Task = z.infer<typeof Task>;
 
-export const Agent = z.object({
-  id: z.string(),
-  role: z.string(),
-  job: z.string(),
-  taskId: z.string().nullable(),
-  attempt: z.number(),
-  /** `running`, `interrupted`, or how it ended: `reported`, `escalated`, or the kind of failure. */
-  state: z.string(),
-  model: z.string().nullable(),
-  worktree: z.string(),
-  doctrine: z.array(z.object({ name: z.string(), hash: z.string() })),
-  usage: Usage,
-  startedAt: z.string(),
-  endedAt: z.string().nullable(),
-});
-export type Agent = z.infer<typeof Agent>;
-
 export const CheckResult = z.object({
   repo: z.string(),
   command: z.string(),
@@ -123,14 +140,26 @@ export const RunRecord = WorkFields.extend({
   deliver: Deliver,
   phase: Phase,
   tasks: z.array(Task),
-  /** The agents at work now. */
-  activeAgents: z.array(Agent),
   reviews: z.array(Review),
 });
 export type RunRecord = z.infer<typeof RunRecord>;
 
-export const WorkRecord = z.discriminatedUnion("kind", [RunRecord]);
-export type WorkRecord = z.infer<typeof WorkRecord>;
+export const ChildSummary = WorkFields.pick({
+  id: true,
+  kind: true,
+  title: true,
+  status: true,
+  reason: true,
+  prs: true,
+});
+export type ChildSummary = z.infer<typeof ChildSummary>;
+
+/** A question that came up from a child, and its answer once there is one. */
+export const EscalationRecord = Escalation.extend({
+  from: z.string(),
+  answer: Decision.extend({ role: z.string() }).nullable(),
+});
+export type EscalationRecord = z.infer<typeof EscalationRecord>;
 
 export const RepoDiff = z.object({
   repo: z.string(),

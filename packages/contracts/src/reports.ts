@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ShellCommand } from "./inputs.ts";
 import { limits } from "./limits.ts";
 
-const Text = z.string().trim().min(1, "must not be empty");
+export const Text = z.string().trim().min(1, "must not be empty");
 
 /** Safe as a folder name and as part of a git ref on every platform. */
 export const Slug = z

@@ -1,9 +1,21 @@
 import { z } from "zod";
+import { CampaignRecord } from "./campaign-records.ts";
 import { WorkEvent } from "./events.ts";
-import { ControlInput, EventQuery, ListQuery, RunInput, TaskQuery } from "./inputs.ts";
-import { Agent, Preview, RepoDiff, RunRecord, Task, WorkRecord } from "./records.ts";
+import {
+  CampaignInput,
+  ControlInput,
+  EventQuery,
+  FindingQuery,
+  ListQuery,
+  QuestInput,
+  RunInput,
+  TaskQuery,
+} from "./inputs.ts";
+import { Finding, QuestRecord } from "./quest-records.ts";
+import { Agent, Preview, RepoDiff, RunRecord, Task } from "./records.ts";
 import { Control } from "./status.ts";
 import { GcReport, Health, System } from "./system.ts";
+import { WorkRecord } from "./work-record.ts";
 
 export interface Route {
   method: "GET" | "POST";
@@ -39,7 +51,8 @@ const pageOf = <T extends z.ZodType>(item: T) => z.object({ items: z.array(item)
 
 /** `work` stands for every kind, and takes any unique prefix of an id. */
 const Collection = z.object({ kind: z.enum(["runs", "quests", "campaigns", "work"]) });
-const Item = Collection.extend({ id: z.string() });
+const Id = z.object({ id: z.string() });
+const Item = Collection.extend(Id.shape);
 export type Item = z.infer<typeof Item>;
 
 /** The one route table. The server mounts it in this order, and every client calls through it. */
@@ -50,6 +63,15 @@ export const routes = {
   gc: post("/api/gc", { input: z.object({ dryRun: z.boolean().optional() }), output: GcReport }),
   createRun: create("/api/runs", { input: RunInput, output: RunRecord }),
   previewRun: post("/api/runs/preview", { input: RunInput, output: Preview }),
+  createQuest: create("/api/quests", { input: QuestInput, output: QuestRecord }),
+  previewQuest: post("/api/quests/preview", { input: QuestInput, output: Preview }),
+  createCampaign: create("/api/campaigns", { input: CampaignInput, output: CampaignRecord }),
+  previewCampaign: post("/api/campaigns/preview", { input: CampaignInput, output: Preview }),
+  findings: get("/api/quests/:id/findings", { params: Id, input: FindingQuery, output: pageOf(Finding) }),
+  questReport: get("/api/quests/:id/report", { params: Id, output: z.object({ markdown: z.string() }) }),
+  questRuns: get("/api/quests/:id/runs", { params: Id, input: ListQuery, output: pageOf(WorkRecord) }),
+  campaignRuns: get("/api/campaigns/:id/runs", { params: Id, input: ListQuery, output: pageOf(WorkRecord) }),
+  campaignQuests: get("/api/campaigns/:id/quests", { params: Id, input: ListQuery, output: pageOf(WorkRecord) }),
   tasks: get("/api/tasks", { input: TaskQuery, output: pageOf(Task) }),
   list: get("/api/:kind", { params: Collection, input: ListQuery, output: pageOf(WorkRecord) }),
   record: get("/api/:kind/:id", { params: Item, output: WorkRecord }),

@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { Domain, GateReport, IntentBrief, PlannedChild, ReportedVerdict, ReviewArea } from "./campaign-reports.ts";
+import { Citation } from "./evidence.ts";
+import { ChildSummary, EscalationRecord, WorkFields } from "./records.ts";
+
+export const Stage = z.enum(["Understand", "Brief", "Plan", "Execute", "Review", "Deliver"]);
+export type Stage = z.infer<typeof Stage>;
+
+/** `version` is that of the brief, or the round of the plan. */
+export const GateResult = GateReport.extend({ gate: z.enum(["brief", "plan"]), version: z.number() });
+export type GateResult = z.infer<typeof GateResult>;
+
+export const Verdict = ReportedVerdict.extend({ evidence: z.array(Citation) });
+export type Verdict = z.infer<typeof Verdict>;
+
+/** `cut`: a cap cut it short or never let it start. `replaced`: a later plan took its place. */
+export const ChildState = z.enum(["pending", "launched", "landed", "failed", "cut", "skipped", "replaced"]);
+export type ChildState = z.infer<typeof ChildState>;
+
+export const CampaignChild = PlannedChild.extend({
+  round: z.number(),
+  state: ChildState,
+  /** Its run or quest, once it is launched. */
+  work: ChildSummary.nullable(),
+  /** A quest's own runs. */
+  runs: z.array(ChildSummary),
+});
+export type CampaignChild = z.infer<typeof CampaignChild>;
+
+export const CampaignRecord = WorkFields.extend({
+  kind: z.literal("campaign"),
+  input: z.string(),
+  stage: Stage,
+  domains: z.array(Domain),
+  /** The newest version that passed its gate. */
+  brief: IntentBrief.extend({ version: z.number() }).nullable(),
+  gates: z.array(GateResult),
+  children: z.array(CampaignChild),
+  /** What the newest plan put off. */
+  deferred: z.array(z.object({ commitmentId: z.string(), reason: z.string() })),
+  escalations: z.array(EscalationRecord),
+  /** Of the newest intent review. */
+  verdicts: z.array(Verdict),
+  routing: z.array(ReviewArea),
+});
+export type CampaignRecord = z.infer<typeof CampaignRecord>;

@@ -1,0 +1,70 @@
+import { z } from "zod";
+import { Evidence } from "./evidence.ts";
+import { limits } from "./limits.ts";
+import { Slug, Text } from "./reports.ts";
+
+export const Domain = z.object({ name: Text, needed: z.boolean(), reason: Text });
+export type Domain = z.infer<typeof Domain>;
+
+export const MapReport = z.object({ domains: z.array(Domain) });
+
+export const Commitment = z.object({
+  id: Slug,
+  statement: Text.describe("One assertion that a reader of the code can check"),
+  repo: z.string().optional().describe("A name from the brief's repos. Left out, it binds them all"),
+});
+export type Commitment = z.infer<typeof Commitment>;
+
+export const IntentBrief = z.object({
+  goal: Text,
+  scope: z
+    .array(z.object({ domain: Text, scope: Text }))
+    .optional()
+    .describe("What is in and out, for each domain that is needed"),
+  assumptions: z.array(z.string()),
+  questions: z
+    .array(z.object({ question: Text, answer: Text }))
+    .describe("What the input leaves open, with the answer you chose"),
+  draftTasks: z.array(z.string()),
+  dependencies: z.array(z.string()),
+  sizing: z.string(),
+  reviewRouting: z.array(z.string()).describe("The areas that a person should review"),
+  commitments: z.array(Commitment).min(1).max(limits.commitments),
+});
+export type IntentBrief = z.infer<typeof IntentBrief>;
+
+export const GateReport = z.object({ passed: z.boolean(), reasons: z.array(z.string()) });
+export type GateReport = z.infer<typeof GateReport>;
+
+export const PlannedChild = z.object({
+  key: Slug,
+  kind: z.enum(["run", "quest"]),
+  title: Text,
+  instruction: Text,
+  commitments: z.array(z.string()).describe("Ids of the commitments that it delivers"),
+  deps: z.array(z.string()).describe("Keys of the children that must land first"),
+  reason: Text.describe("Why this split, and this kind"),
+  repo: z.string().optional().describe("The one repo that it changes. Left out, it may change any"),
+});
+export type PlannedChild = z.infer<typeof PlannedChild>;
+
+export const CampaignPlan = z.object({
+  children: z.array(PlannedChild).max(limits.childrenPerPlan),
+  deferred: z.array(z.object({ commitmentId: z.string(), reason: Text })).optional(),
+  parallel: z.boolean().optional().describe("false: one child at a time, even where dependencies allow more"),
+});
+export type CampaignPlan = z.infer<typeof CampaignPlan>;
+
+export const ReportedVerdict = z.object({
+  commitmentId: z.string(),
+  verdict: z.enum(["satisfied", "partial", "missed"]),
+  evidence: z.array(Evidence),
+});
+export type ReportedVerdict = z.infer<typeof ReportedVerdict>;
+
+export const IntentReviewReport = z.object({ verdicts: z.array(ReportedVerdict) });
+
+export const ReviewArea = z.object({ area: Text, reason: Text, files: z.array(z.string()) });
+export type ReviewArea = z.infer<typeof ReviewArea>;
+
+export const RouteReport = z.object({ areas: z.array(ReviewArea) });

@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { Citation } from "./evidence.ts";
+import { Charter, ComplianceResult, Discovery, TriageDecision } from "./quest-reports.ts";
+import { ChildSummary, EscalationRecord, WorkFields } from "./records.ts";
+
+export const Disposition = z.enum([
+  // Still open: waiting for triage, for a run, or for its run to end.
+  "new",
+  "accepted",
+  "in-flight",
+  // Final.
+  "delivered",
+  "partial",
+  "no-change",
+  "skipped",
+  "duplicate",
+  "stopped",
+  "blocked",
+  "reported",
+]);
+export type Disposition = z.infer<typeof Disposition>;
+
+/** A row of the ledger. */
+export const Finding = Discovery.extend({
+  repo: z.string(),
+  /** The tick that first found it, and how many ticks have. */
+  tick: z.number(),
+  sightings: z.number(),
+  decision: TriageDecision.shape.decision.nullable(),
+  reason: z.string().nullable(),
+  duplicateOf: z.string().nullable(),
+  runId: z.string().nullable(),
+  attempts: z.number(),
+  disposition: Disposition,
+  /** Why it has that disposition, where the triager's reason does not say. */
+  note: z.string().nullable(),
+});
+export type Finding = z.infer<typeof Finding>;
+
+export const Tick = z.object({
+  number: z.number(),
+  startedAt: z.string(),
+  endedAt: z.string().nullable(),
+  summary: z.string(),
+  decisions: z.array(TriageDecision),
+  runs: z.array(z.string()),
+  prs: z.array(z.string()),
+  blockers: z.array(z.string()),
+  /** `watch` waits for the base to move. Null while the tick is under way. */
+  next: z.enum(["continue", "watch", "finish"]).nullable(),
+  nextReason: z.string().nullable(),
+});
+export type Tick = z.infer<typeof Tick>;
+
+export const Compliance = z.object({ requirement: z.string(), result: ComplianceResult, evidence: z.array(Citation) });
+export type Compliance = z.infer<typeof Compliance>;
+
+export const QuestRecord = WorkFields.extend({
+  kind: z.literal("quest"),
+  /** The user's own words. The charter has the refined ones. */
+  objective: z.string(),
+  charter: Charter.nullable(),
+  /** The latest 50, oldest first. */
+  ticks: z.array(Tick),
+  /** How many findings have each disposition. */
+  findings: z.partialRecord(Disposition, z.number()),
+  compliance: z.array(Compliance),
+  /** The latest 50, oldest first. */
+  runs: z.array(ChildSummary),
+  escalations: z.array(EscalationRecord),
+});
+export type QuestRecord = z.infer<typeof QuestRecord>;

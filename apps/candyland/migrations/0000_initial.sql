@@ -24,6 +24,15 @@ CREATE TABLE `agents` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `agents_id_unique` ON `agents` (`id`);--> statement-breakpoint
 CREATE UNIQUE INDEX `agents_by_step` ON `agents` (`work_id`,`key`);--> statement-breakpoint
+CREATE TABLE `campaigns` (
+	`work_id` text PRIMARY KEY NOT NULL,
+	`stage` text DEFAULT 'Understand' NOT NULL,
+	`research` text,
+	`domains` text DEFAULT '[]' NOT NULL,
+	`routing` text DEFAULT '[]' NOT NULL,
+	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
 CREATE TABLE `checks` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`work_id` text NOT NULL,
@@ -39,6 +48,43 @@ CREATE TABLE `checks` (
 );
 --> statement-breakpoint
 CREATE INDEX `checks_by_tree` ON `checks` (`work_id`,`tree`);--> statement-breakpoint
+CREATE TABLE `children` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`work_id` text NOT NULL,
+	`round` integer NOT NULL,
+	`planned` text NOT NULL,
+	`state` text DEFAULT 'pending' NOT NULL,
+	`child_id` text,
+	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `children_by_work` ON `children` (`work_id`);--> statement-breakpoint
+CREATE TABLE `drafts` (
+	`position` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`work_id` text NOT NULL,
+	`gate` text NOT NULL,
+	`version` integer NOT NULL,
+	`content` text NOT NULL,
+	`passed` integer NOT NULL,
+	`reasons` text NOT NULL,
+	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `drafts_by_work` ON `drafts` (`work_id`);--> statement-breakpoint
+CREATE TABLE `escalations` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`work_id` text NOT NULL,
+	`from` text NOT NULL,
+	`key` text NOT NULL,
+	`kind` text NOT NULL,
+	`question` text NOT NULL,
+	`actions` text NOT NULL,
+	`answer` text,
+	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `escalations_by_work` ON `escalations` (`work_id`);--> statement-breakpoint
+CREATE UNIQUE INDEX `escalations_by_step` ON `escalations` (`from`,`key`);--> statement-breakpoint
 CREATE TABLE `events` (
 	`seq` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`at` text NOT NULL,
@@ -54,6 +100,31 @@ CREATE TABLE `events` (
 CREATE INDEX `events_by_run` ON `events` (`run_id`);--> statement-breakpoint
 CREATE INDEX `events_by_quest` ON `events` (`quest_id`);--> statement-breakpoint
 CREATE INDEX `events_by_campaign` ON `events` (`campaign_id`);--> statement-breakpoint
+CREATE TABLE `findings` (
+	`position` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`work_id` text NOT NULL,
+	`key` text NOT NULL,
+	`folded_key` text NOT NULL,
+	`title` text NOT NULL,
+	`evidence` text NOT NULL,
+	`classification` text NOT NULL,
+	`repo` text NOT NULL,
+	`files` text NOT NULL,
+	`tick` integer NOT NULL,
+	`sightings` integer DEFAULT 1 NOT NULL,
+	`decision` text,
+	`reason` text,
+	`duplicate_of` text,
+	`run_id` text,
+	`attempts` integer DEFAULT 0 NOT NULL,
+	`disposition` text DEFAULT 'new' NOT NULL,
+	`note` text,
+	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `findings_by_key` ON `findings` (`work_id`,`folded_key`);--> statement-breakpoint
+CREATE INDEX `findings_by_disposition` ON `findings` (`work_id`,`disposition`);--> statement-breakpoint
+CREATE INDEX `findings_by_work` ON `findings` (`work_id`);--> statement-breakpoint
 CREATE TABLE `gate` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`until` integer NOT NULL,
@@ -69,6 +140,16 @@ CREATE TABLE `inputs` (
 	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
+CREATE TABLE `intent_reviews` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`work_id` text NOT NULL,
+	`brief_version` integer NOT NULL,
+	`heads` text NOT NULL,
+	`verdicts` text NOT NULL,
+	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `intent_reviews_by_work` ON `intent_reviews` (`work_id`);--> statement-breakpoint
 CREATE TABLE `messages` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`work_id` text NOT NULL,
@@ -89,6 +170,13 @@ CREATE TABLE `prs` (
 	`draft` integer NOT NULL,
 	`state` text NOT NULL,
 	PRIMARY KEY(`work_id`, `repo`),
+	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `quests` (
+	`work_id` text PRIMARY KEY NOT NULL,
+	`charter` text NOT NULL,
+	`compliance` text DEFAULT '[]' NOT NULL,
 	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
@@ -148,6 +236,25 @@ CREATE TABLE `tasks` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `tasks_by_work` ON `tasks` (`work_id`,`id`);--> statement-breakpoint
+CREATE TABLE `ticks` (
+	`work_id` text NOT NULL,
+	`number` integer NOT NULL,
+	`started_at` text NOT NULL,
+	`ended_at` text,
+	`heads` text NOT NULL,
+	`summary` text DEFAULT '' NOT NULL,
+	`decisions` text DEFAULT '[]' NOT NULL,
+	`runs` text DEFAULT '[]' NOT NULL,
+	`blockers` text DEFAULT '[]' NOT NULL,
+	`fault` text,
+	`is_cut_short` integer DEFAULT false NOT NULL,
+	`empty_streak` integer DEFAULT 0 NOT NULL,
+	`next` text,
+	`next_reason` text,
+	PRIMARY KEY(`work_id`, `number`),
+	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
 CREATE TABLE `work` (
 	`position` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`id` text NOT NULL,
@@ -161,7 +268,9 @@ CREATE TABLE `work` (
 	`campaign_id` text,
 	`autonomy_level` text NOT NULL,
 	`phase` text DEFAULT 'Build' NOT NULL,
+	`mirrors` integer DEFAULT false NOT NULL,
 	`summary` text,
+	`estimate` text,
 	`notices` text NOT NULL,
 	`token_cap` integer NOT NULL,
 	`cost_cap` real,

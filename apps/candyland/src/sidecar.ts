@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { isEnded, type System } from "@candyland/contracts";
 import { openLibrary } from "@candyland/knowledge";
 import { type Env, superviseProcesses } from "@candyland/process";
+import PQueue from "p-queue";
 import { claudeRuntime as runtime } from "./agents/claude/claude-runtime.ts";
 import type { Desk } from "./agents/desk.ts";
 import { AgentRunner } from "./agents/runner.ts";
@@ -16,7 +17,9 @@ import { Disk } from "./engine/disk.ts";
 import { Lifecycle } from "./engine/lifecycle.ts";
 import { Supervisor } from "./engine/supervisor.ts";
 import { UsageGate } from "./engine/usage-gate.ts";
+import { campaignFlow } from "./flows/campaign/campaign-flow.ts";
 import type { Ports } from "./flows/context.ts";
+import { questFlow } from "./flows/quest/quest-flow.ts";
 import { runFlow } from "./flows/run/run-flow.ts";
 import { github } from "./forge/github/github.ts";
 import type { Home } from "./home.ts";
@@ -26,6 +29,7 @@ import { LOOPBACK, listen } from "./http/listen.ts";
 import { serveLive } from "./http/live.ts";
 import { mcpRouter } from "./http/mcp.ts";
 import { Launcher } from "./launch/launcher.ts";
+import { Preflight } from "./launch/preflight.ts";
 import type { Logger } from "./log.ts";
 import type { Redactor } from "./secrets.ts";
 import { Environments } from "./settings/environment.ts";
@@ -89,16 +93,18 @@ export async function startSidecar({ home, settings, env, assets, version, log, 
     redactor,
     forge: github,
     workFolder: home.work,
+    lifecycle,
+    landings: new PQueue({ concurrency: 1 }),
   };
-  const flow = runFlow(ports);
+  const flows = { run: runFlow(ports), quest: questFlow(ports), campaign: campaignFlow(ports) };
   const supervisor = new Supervisor({
     store,
     lifecycle,
     disk: new Disk(home.store, home.work),
     log,
-    flowOf: () => flow,
+    flowOf: ({ kind }) => flows[kind],
   });
-  const launcher = new Launcher(ports, runtime, supervisor, home.config);
+  const launcher = new Launcher(ports, new Preflight(ports, runtime, home.config), supervisor);
 
   const system = cached(
     SYSTEM_CACHE_MS,

@@ -14,7 +14,6 @@ export const limits = {
   repos: 20,
   tasksPerPlan: 200,
   findingsPerTick: 200,
-  tasksPerList: 1000,
   commitments: 200,
   childrenPerPlan: 100,
   pageSize: 1000,

@@ -11,6 +11,8 @@ export interface Employer {
   execution: Execution;
   intent: string;
   instruction: string;
+  /** Fields for the brief of every agent. */
+  background: object;
   settings: Settings;
   env: Env;
   /** Whether agents may push and open pull requests themselves. */

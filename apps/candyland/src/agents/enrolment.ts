@@ -4,7 +4,7 @@ import { newId } from "../store/ids.ts";
 import type { Store } from "../store/store.ts";
 import { idsOf } from "../store/work-rows.ts";
 import type { Assignment, Employer, Site } from "./assignment.ts";
-import { type JobName, jobs } from "./jobs.ts";
+import { type JobName, jobs, nameOf } from "./jobs.ts";
 import { describeMessage, Mailbox } from "./mailbox.ts";
 
 const StoredBrief = Brief.omit({ intent: true, instruction: true });
@@ -12,14 +12,15 @@ const StoredBrief = Brief.omit({ intent: true, instruction: true });
 /** The agent for a step, with its brief: the one that was interrupted there, or else a new one. */
 export function enrol<J extends JobName>(
   store: Store,
-  { execution: { work }, intent, instruction }: Employer,
+  { execution: { work }, intent, instruction, background }: Employer,
   key: string,
   assignment: Assignment<J>,
   site: Site,
   withoutSecrets: (brief: object) => object,
 ): { agent: AgentRow; brief: Brief; mailbox: Mailbox } {
-  const { job, attempt, taskId = null, continues } = assignment;
-  const { role, doctrine } = jobs[job];
+  const job = nameOf(assignment.job);
+  const { attempt, taskId = null, continues } = assignment;
+  const { role, doctrine } = jobs[assignment.job];
   const interrupted = store.agents.ofStep(work.id, key);
   const identity = { id: interrupted?.id ?? newId("agent"), role, taskId };
   const mailbox = new Mailbox(store, work, identity);
@@ -28,7 +29,7 @@ export function enrol<J extends JobName>(
     const earlierFeedback = interrupted ? StoredBrief.parse(interrupted.brief).feedback : assignment.feedback;
     const feedback = [...earlierFeedback, ...mailbox.collectUndelivered().map(describeMessage)];
     const head = { agentId: identity.id, role, job, attempt, ...idsOf(work) };
-    const rest = { doctrine, repos: site.repos, feedback, ...assignment.extras, ...site.extras };
+    const rest = { doctrine, repos: site.repos, feedback, ...background, ...assignment.extras, ...site.extras };
     const fresh = { state: "running", worktree: site.cwd, brief: withoutSecrets({ ...head, ...rest }) };
     const brief = { ...head, intent, instruction, ...rest };
     if (interrupted) {

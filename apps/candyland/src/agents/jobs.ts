@@ -1,4 +1,21 @@
-import { Decision, FixReport, PlanReport, ReviewReport, type Role, SummaryReport } from "@candyland/contracts";
+import {
+  CampaignPlan,
+  Charter,
+  Decision,
+  DiscoverReport,
+  FixReport,
+  GateReport,
+  IntentBrief,
+  IntentReviewReport,
+  MapReport,
+  PlanReport,
+  ReviewReport,
+  type Role,
+  RouteReport,
+  SteerReport,
+  SummaryReport,
+  TriageReport,
+} from "@candyland/contracts";
 import type { z } from "zod";
 
 interface Job {
@@ -10,7 +27,14 @@ interface Job {
   report: z.ZodObject;
 }
 
-/** Everything that an agent can be asked to do. */
+const decide = {
+  access: "read" as const,
+  charge: "Settle the brief's `question`.",
+  doctrine: ["core/completion", "core/coordination"],
+  report: Decision,
+};
+
+/** Everything that an agent can be asked to do. A job that several roles do has a row for each, as `job:role`. */
 export const jobs = {
   plan: {
     role: "tech-lead",
@@ -47,14 +71,92 @@ export const jobs = {
     doctrine: ["core/coder", "core/build"],
     report: FixReport,
   },
-  decide: {
-    role: "tech-lead",
+  decide: { ...decide, role: "tech-lead" },
+  "decide:quest-lead": { ...decide, role: "quest-lead" },
+  "decide:campaign-lead": { ...decide, role: "campaign-lead" },
+  "decide:intent-lead": { ...decide, role: "intent-lead" },
+  refine: {
+    role: "quest-lead",
     access: "read",
-    charge: "Settle the brief's `question`.",
-    doctrine: ["core/completion", "core/coordination"],
-    report: Decision,
+    charge: "Turn the brief's `instruction` into the charter of a quest: a loop that finds work and has it built.",
+    doctrine: ["core/loop", "core/maintenance"],
+    report: Charter,
+  },
+  discover: {
+    role: "discoverer",
+    access: "read",
+    charge: "Find work that the brief's `charter` asks for and that its `ledger` does not hold yet.",
+    doctrine: ["core/loop", "core/maintenance"],
+    report: DiscoverReport,
+  },
+  triage: {
+    role: "triager",
+    access: "read",
+    charge: "Accept, skip or block each of the brief's `findings`, by its `charter`.",
+    doctrine: ["core/loop", "core/maintenance"],
+    report: TriageReport,
+  },
+  steer: {
+    role: "quest-lead",
+    access: "read",
+    charge: "Group the brief's `findings` into runs, and say whether the quest goes on after them.",
+    doctrine: ["core/loop", "core/todo-audit", "core/completion"],
+    report: SteerReport,
+  },
+  research: {
+    role: "researcher",
+    access: "read",
+    charge: "Find out what the brief's `instruction` asks you to.",
+    doctrine: ["roles/researcher"],
+    report: SummaryReport,
+  },
+  map: {
+    role: "mapper",
+    access: "read",
+    charge: "Mark each surface of the product as needed or not for the brief's `intent`.",
+    doctrine: ["roles/researcher"],
+    report: MapReport,
+  },
+  brief: {
+    role: "intent-lead",
+    access: "read",
+    charge: "Write the Intent Brief for the user's `intent`: what will be built, as commitments that can be checked.",
+    doctrine: ["core/planning", "core/dream"],
+    report: IntentBrief,
+  },
+  gate: {
+    role: "gatekeeper",
+    access: "read",
+    charge: "Judge the document that the brief's `gate` names, `brief` or `plan`, against the user's `intent`.",
+    doctrine: ["core/planning"],
+    report: GateReport,
+  },
+  decompose: {
+    role: "campaign-lead",
+    access: "read",
+    charge: "Split the work that delivers the brief's `commitments` into runs and quests.",
+    doctrine: ["core/planning", "core/todo-audit"],
+    report: CampaignPlan,
+  },
+  "intent-review": {
+    role: "intent-reviewer",
+    access: "read",
+    charge:
+      "Give each of the brief's `commitments` a verdict, with evidence from the code, its `diffs` and its `checks`.",
+    doctrine: ["core/intent-review"],
+    report: IntentReviewReport,
+  },
+  route: {
+    role: "review-router",
+    access: "read",
+    charge: "Say where a person's review of the brief's `diffs` is best spent.",
+    doctrine: ["roles/review-router"],
+    report: RouteReport,
   },
 } satisfies Record<string, Job>;
 
 export type JobName = keyof typeof jobs;
 export type ReportOf<J extends JobName> = z.infer<(typeof jobs)[J]["report"]>;
+
+/** The job as briefs and records name it. */
+export const nameOf = (job: JobName): string => job.replace(/:.*/, "");

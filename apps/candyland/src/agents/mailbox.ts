@@ -1,4 +1,4 @@
-import { Role } from "@candyland/contracts";
+import { type Kind, Role } from "@candyland/contracts";
 import type { AgentRow } from "../store/agent-rows.ts";
 import type { MessageRow } from "../store/message-rows.ts";
 import type { Store } from "../store/store.ts";
@@ -9,6 +9,12 @@ export const describeMessage = ({ from, type, body }: Pick<MessageRow, "from" | 
 
 /** A lead who rules on a task is not at work on it, and must not take its mail. */
 const TASK_WORKERS: string[] = ["coder", "debugger"] satisfies Role[];
+
+const ROLES: Record<Kind, Role[]> = {
+  run: ["tech-lead", "coder", "debugger", "reviewer"],
+  quest: ["quest-lead", "discoverer", "triager"],
+  campaign: ["campaign-lead", "intent-lead", "researcher", "mapper", "gatekeeper", "review-router"],
+};
 
 /** An agent's mail. It answers to its id, its role and the id of the task that it works on, within its own work only. */
 export class Mailbox {
@@ -23,7 +29,7 @@ export class Mailbox {
   /** The addresses that `send` accepts. */
   directory(): string[] {
     const tasks = this.store.tasks.ofRun(this.work.id).map(({ id }) => id);
-    return [...Role.options, ...tasks, ...this.store.agents.ofWork(this.work.id).map(({ id }) => id)];
+    return [...ROLES[this.work.kind], ...tasks, ...this.store.agents.ofWork(this.work.id).map(({ id }) => id)];
   }
 
   send(to: string, type: string, body: string): void {

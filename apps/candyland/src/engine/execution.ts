@@ -6,7 +6,7 @@ import type { WorkRow } from "../store/work-rows.ts";
 import type { Disk } from "./disk.ts";
 import { Journal } from "./journal.ts";
 import type { Lifecycle } from "./lifecycle.ts";
-import { Pace } from "./pace.ts";
+import { Pace, type Watch } from "./pace.ts";
 
 export interface Ending {
   status: Exclude<EndedStatus, "stopped">;
@@ -25,23 +25,40 @@ export interface Flow {
 /** One pass of a flow over one piece of work: all that the engine gives it. */
 export class Execution {
   readonly pace: Pace;
-  readonly step: Journal["step"];
+  #journal: Journal;
+  readonly step: Journal["step"] = (...step) => this.#journal.step(...step);
 
   constructor(
     readonly work: WorkRow,
     readonly signal: AbortSignal,
     private readonly store: Store,
     private readonly lifecycle: Lifecycle,
-    disk: Disk,
+    private readonly disk: Disk,
   ) {
     this.pace = new Pace(work.id, store, lifecycle, signal);
-    const journal = new Journal(work.id, store, this.pace, disk);
-    this.step = journal.step.bind(journal);
+    this.#journal = new Journal(work.id, store, this.pace, disk);
   }
 
   /** A step that only writes rows and events. */
   async record(key: string, writes: () => void): Promise<void> {
     await this.step(key, z.null(), () => null, writes);
+  }
+
+  /** A step whose result is what a watch sees. The wait comes before it, so a restart during the wait is no crash of the step. */
+  async when<T>(key: string, schema: z.ZodType<T>, watch: Watch<T>): Promise<T> {
+    const isSeen = this.store.steps.find(this.work.id, key)?.result;
+    const seen = isSeen ? undefined : await this.pace.watch(watch);
+    return this.step(key, schema, () => schema.parse(seen));
+  }
+
+  /** Forgets the steps under `key`, in one transaction with the rows that take their place. It keeps a long loop's journal short. */
+  async closeChapter(key: string, writes: () => void): Promise<void> {
+    await this.pace.proceed();
+    this.store.transactions.run(() => {
+      writes();
+      this.store.steps.drop(this.work.id, `${key}/`);
+    });
+    this.#journal = new Journal(this.work.id, this.store, this.pace, this.disk);
   }
 
   /** Hands the work to a person, and returns when they let it go on. */

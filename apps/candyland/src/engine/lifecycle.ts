@@ -38,7 +38,7 @@ interface ControlRule {
   already: readonly Status[];
   reason?: Reason;
   /** The control that children get, where their status allows it. */
-  down?: Control;
+  down: Control;
 }
 
 const controls: Record<Control, ControlRule> = {
@@ -72,10 +72,12 @@ export interface StatusDetails {
   reason?: Reason | null;
   resumeAt?: number | null;
   summary?: string;
+  /** The status only shows what the work waits for. Any change in a child sets it running again. */
+  mirrors?: boolean;
 }
 
 /** The one place where a status changes. `changed` fires once the change is on disk. */
-export class Lifecycle extends EventEmitter<{ changed: [work: WorkRow] }> {
+export class Lifecycle extends EventEmitter<{ changed: [work: WorkRow]; roused: [id: string] }> {
   constructor(
     private readonly store: Store,
     private readonly redactor: Redactor,
@@ -85,7 +87,7 @@ export class Lifecycle extends EventEmitter<{ changed: [work: WorkRow] }> {
   }
 
   /** Returns false, and changes nothing, if the present status does not allow the move. */
-  move(id: string, to: Status, { reason = null, resumeAt, summary }: StatusDetails = {}): boolean {
+  move(id: string, to: Status, { reason = null, resumeAt, summary, mirrors = false }: StatusDetails = {}): boolean {
     const { transactions, work, events } = this.store;
     return transactions.run(() => {
       const before = work.get(id);
@@ -94,6 +96,7 @@ export class Lifecycle extends EventEmitter<{ changed: [work: WorkRow] }> {
         status: to,
         reason: reason && { code: reason.code, message: this.redactor.likely(reason.message) },
         resumeAt: resumeAt ? new Date(resumeAt).toISOString() : null,
+        mirrors,
         summary: summary ?? before.summary,
         endedAt: isEnded(to) ? new Date().toISOString() : null,
       };
@@ -101,26 +104,47 @@ export class Lifecycle extends EventEmitter<{ changed: [work: WorkRow] }> {
       work.update(id, changes);
       events.append(before, { kind: "work.status", data: { from: before.status, to, reason } });
       transactions.onCommit(() => this.emit("changed", { ...before, ...changes }));
+      if (before.parentId) this.rouse(before.parentId);
       return true;
+    });
+  }
+
+  /** Has the flow of this work look again at what it waits for. */
+  rouse(id: string): void {
+    const { transactions, work } = this.store;
+    transactions.run(() => {
+      const row = work.get(id);
+      if (row.mirrors) this.move(id, "running");
+      else transactions.onCommit(() => this.emit("roused", id));
     });
   }
 
   /** Carries out a person's command on this work and its descendants. */
   control(id: string, control: Control, why?: string): void {
     const { status } = this.store.work.get(id);
-    const rule = controls[control];
-    if (!rule.from.includes(status) && !rule.already.includes(status)) {
+    const { from, already, to, down, reason: usual } = controls[control];
+    const reason = usual && { ...usual, message: why || usual.message };
+    const below = this.descendants(id).filter((row) => controls[down].from.includes(row.status));
+    // A parent that is still at work can be asked to approve or resume whichever of its children wait for that.
+    const isForChildren = to === "running" && below.length > 0;
+    if (!from.includes(status) && !already.includes(status) && !isForChildren) {
       throw new Refusal(409, "wrong-status", `Cannot ${control} ${id}: it is ${status}.`);
     }
-    this.store.transactions.run(() =>
-      this.#apply(id, control, rule.reason && { ...rule.reason, ...(why && { message: why }) }),
-    );
+    this.store.transactions.run(() => {
+      if (from.includes(status)) this.move(id, to, { reason });
+      for (const child of below) this.move(child.id, controls[down].to, { reason });
+    });
   }
 
-  #apply(id: string, control: Control, reason: Reason | undefined): void {
-    const { from, to, down } = controls[control];
-    if (!from.includes(this.store.work.get(id).status)) return;
-    this.move(id, to, { reason });
-    if (down) for (const child of this.store.work.children(id)) this.#apply(child.id, down, reason);
+  /** Stops work and its descendants on a parent's word. */
+  stop(id: string, reason: Reason): void {
+    this.store.transactions.run(() => {
+      for (const row of [{ id }, ...this.descendants(id)]) this.move(row.id, "stopped", { reason });
+    });
+  }
+
+  /** Those that have not ended, each parent before its children. */
+  descendants(id: string): WorkRow[] {
+    return this.store.work.liveChildren(id).flatMap((child) => [child, ...this.descendants(child.id)]);
   }
 }

@@ -11,6 +11,15 @@ const LONGEST_RETRY_MS = 3_600_000;
 /** With the delay doubling, about eight hours. */
 const MOST_RETRIES = 19;
 
+export interface Watch<T> {
+  /** Reads the rows. It is called again whenever the work is roused, and after each poll. */
+  look(): T | undefined;
+  /** The status to show meanwhile, if not `running`. */
+  showing?(): { status: Status; reason: Reason | null; resumeAt?: number | null } | undefined;
+  /** For what changes outside the sidecar. */
+  poll?: { everyMs: number; refresh(): Promise<void> };
+}
+
 /** When a flow may act: not while a person holds it, and not before a wait is over. */
 export class Pace {
   #waiters = 0;
@@ -26,20 +35,28 @@ export class Pace {
     return this.store.work.get(this.workId).status;
   }
 
-  /** Returns once the work is active. Throws if it has been stopped, or the sidecar is going down. */
+  /**
+   * Returns once the work is active. Throws if it has been stopped, or the sidecar is going down. Throws too if it is
+   * blocked: the flow then starts over on resume, in the environment that the person may have mended.
+   */
   async proceed(): Promise<void> {
     this.signal.throwIfAborted();
-    while (!isActive(this.status)) await this.nextChange();
+    for (;;) {
+      const { status, reason } = this.store.work.get(this.workId);
+      if (isActive(status)) return;
+      if (status === "blocked" && reason) throw new Blocked(reason.code, reason.message);
+      await this.#nextChange();
+    }
   }
 
-  /** Shows `waiting` until the time has come, `wake` fires, or a person changes the status. */
-  async wait(reason: Reason, until: number, wake?: AbortSignal): Promise<void> {
+  /** Shows `waiting` until the time has come, or the status is changed. */
+  async wait(reason: Reason, until: number): Promise<void> {
     await this.proceed();
     this.lifecycle.move(this.workId, "waiting", { reason, resumeAt: until });
     this.#waiters++;
     try {
-      while (this.status === "waiting" && Date.now() < until && !wake?.aborted) {
-        await this.nextChange({ within: Math.min(until - Date.now(), CLOCK_CHECK_MS), wake });
+      while (this.status === "waiting" && Date.now() < until) {
+        await this.#nextChange(Math.min(until - Date.now(), CLOCK_CHECK_MS));
       }
     } finally {
       this.#waiters--;
@@ -62,23 +79,44 @@ export class Pace {
     }
   }
 
-  /** Resolves when the status of this work or of one of its children changes. */
-  async nextChange({ within, wake }: { within?: number; wake?: AbortSignal } = {}): Promise<void> {
+  /** Resolves when the status of this work changes, or it is roused. */
+  async #nextChange(within?: number): Promise<void> {
     this.signal.throwIfAborted();
     await new Promise<void>((resolve) => {
-      const onChange = ({ id, parentId }: WorkRow) => {
-        if (id === this.workId || parentId === this.workId) finish();
-      };
+      const onRoused = (id: string) => id === this.workId && finish();
+      const onChanged = ({ id }: WorkRow) => onRoused(id);
       const finish = () => {
         clearTimeout(timer);
-        this.lifecycle.off("changed", onChange);
-        for (const signal of [this.signal, wake]) signal?.removeEventListener("abort", finish);
+        this.lifecycle.off("changed", onChanged).off("roused", onRoused);
+        this.signal.removeEventListener("abort", finish);
         resolve();
       };
       const timer = within === undefined ? undefined : setTimeout(finish, within);
-      this.lifecycle.on("changed", onChange);
-      for (const signal of [this.signal, wake]) signal?.addEventListener("abort", finish);
+      this.lifecycle.on("changed", onChanged).on("roused", onRoused);
+      this.signal.addEventListener("abort", finish);
     });
     this.signal.throwIfAborted();
+  }
+
+  /** Waits, spending nothing, until the watch sees something. */
+  async watch<T>({ look, showing, poll }: Watch<T>): Promise<T> {
+    let pollAt = 0;
+    for (;;) {
+      await this.proceed();
+      const found = look();
+      if (found !== undefined) {
+        if (this.status === "waiting") this.lifecycle.move(this.workId, "running");
+        return found;
+      }
+      if (poll && Date.now() >= pollAt) {
+        await poll.refresh().catch((error) => (error instanceof Outage ? undefined : Promise.reject(error)));
+        pollAt = Date.now() + poll.everyMs;
+        continue;
+      }
+      const shown = showing?.();
+      if (shown) this.lifecycle.move(this.workId, shown.status, { ...shown, mirrors: true });
+      if (isActive(this.status)) await this.#nextChange(poll && Math.min(pollAt - Date.now(), CLOCK_CHECK_MS));
+      if (shown && this.status === "running") pollAt = 0;
+    }
   }
 }

@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import type { Reason } from "@candyland/contracts";
 import type { Closure, GateRow } from "../store/gate-row.ts";
 import type { Pace } from "./pace.ts";
@@ -9,8 +8,6 @@ const FARTHEST_RESET_MS = 32 * 86_400_000;
 
 /** Holds all new agents during a usage limit or an outage of the model. It is stored, so it outlasts a restart. */
 export class UsageGate {
-  #opening = new AbortController();
-
   constructor(private readonly row: GateRow) {}
 
   get closure(): Closure | undefined {
@@ -39,15 +36,12 @@ export class UsageGate {
   /** A person asked to try again now. */
   open(): void {
     this.row.clear();
-    this.#opening.abort();
-    this.#opening = new AbortController();
   }
 
   async pass(pace: Pace): Promise<void> {
     await pace.proceed();
     for (let closure = this.closure; closure; closure = this.closure) {
-      setMaxListeners(0, this.#opening.signal);
-      await pace.wait(closure.reason, closure.until, this.#opening.signal);
+      await pace.wait(closure.reason, closure.until);
     }
   }
 }

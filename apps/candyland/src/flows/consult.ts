@@ -6,7 +6,7 @@ import { type Sight, View } from "./view.ts";
 
 const MOST_QUESTIONS = 3;
 
-export type Reported<J extends JobName> = Extract<Outcome<J>, { kind: "reported" }>;
+type Reported<J extends JobName> = Extract<Outcome<J>, { kind: "reported" }>;
 
 /** Takes an agent's question. Returns the text to go on with, or a ruling that ends the agent's job. */
 export type Superior<R> = (key: string, escalation: Escalation) => Promise<string | R>;
@@ -42,25 +42,28 @@ export async function attemptJob<J extends JobName, R extends Ruled = never>(
   }
 }
 
-type Consultation<J extends JobName> = Pick<Assignment<J>, "job" | "purpose" | "extras" | "objections" | "taskId"> & {
+type Consultation<J extends JobName, R> = Pick<
+  Assignment<J>,
+  "job" | "purpose" | "extras" | "objections" | "taskId"
+> & {
   sight: Sight;
   feedback?: string[];
-  superior?: Superior<never>;
+  superior?: Superior<R>;
   /** Adds to the site once its worktrees are there. */
   furnish?(site: Site): Promise<Site>;
 };
 
 /** Gets a read-only job done, in worktrees of its own, with as many attempts as are allowed. */
-export async function consult<J extends JobName>(
+export async function consult<J extends JobName, R extends Ruled = never>(
   context: Context,
   key: string,
-  { sight, superior, furnish, feedback = [], ...job }: Consultation<J>,
-): Promise<Reported<J> | Failure | OverBudget> {
+  { sight, superior, furnish, feedback = [], ...job }: Consultation<J, R>,
+): Promise<Reported<J> | Failure | OverBudget | R> {
   const view = new View(context, key, sight);
   const prepareSite = async () => (furnish ? furnish(await view.site()) : view.site());
   let last: Failure | undefined;
   for (let attempt = 1; ; attempt++) {
-    const outcome: Reported<J> | Failure | OverBudget = await attemptJob(
+    const outcome: Reported<J> | Failure | OverBudget | R = await attemptJob(
       context,
       `${key}/${attempt}`,
       {

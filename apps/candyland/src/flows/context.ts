@@ -1,8 +1,11 @@
 import { join } from "node:path";
+import { Reason } from "@candyland/contracts";
+import type PQueue from "p-queue";
 import type { Employer } from "../agents/assignment.ts";
 import type { AgentRunner } from "../agents/runner.ts";
 import type { Budget } from "../engine/budget.ts";
 import type { Execution } from "../engine/execution.ts";
+import type { Lifecycle } from "../engine/lifecycle.ts";
 import type { Forge, ForgeFactory } from "../forge/forge.ts";
 import type { Redactor } from "../secrets.ts";
 import type { Environments } from "../settings/environment.ts";
@@ -18,6 +21,7 @@ import { Repo } from "../workspace/repo.ts";
 /** What the sidecar gives to every flow. */
 export interface Ports {
   store: Store;
+  lifecycle: Lifecycle;
   agents: AgentRunner;
   budget: Budget;
   clones: Clones;
@@ -25,6 +29,8 @@ export interface Ports {
   redactor: Redactor;
   forge: ForgeFactory;
   workFolder: string;
+  /** Campaign branches move one landing at a time. */
+  landings: PQueue;
 }
 
 /** The repos and the forge of a piece of work, in its own environment. */
@@ -59,6 +65,8 @@ export class Context {
   readonly spec: WorkSpec;
   readonly settings: Settings;
   readonly repos: Repo[];
+  /** The names of the repos that this work may change. */
+  readonly writable: string[];
   readonly forge: Forge;
   readonly folder: string;
   readonly employer: Employer;
@@ -79,9 +87,18 @@ export class Context {
     this.spec = spec;
     this.settings = spec.settings;
     this.repos = repos;
+    this.writable = spec.writable ?? repos.map(({ name }) => name);
     this.forge = forge;
     this.folder = folder;
-    this.employer = { execution, intent, instruction: spec.instruction, settings: spec.settings, env, mayPublish };
+    this.employer = {
+      execution,
+      intent,
+      instruction: spec.instruction,
+      background: spec.background,
+      settings: spec.settings,
+      env,
+      mayPublish,
+    };
   }
 
   repo(name: string): Repo {
@@ -112,6 +129,15 @@ export class Context {
           if (result.commit !== base) this.execution.emit({ kind: "check.ended", data: result }, { taskId });
         }),
     });
+  }
+
+  /** The cap that now keeps new work from starting, if one does. */
+  capReached(key: string): Promise<Reason | null> {
+    return this.step(
+      `${key}/cap`,
+      Reason.nullable(),
+      () => this.ports.budget.againstStarting(this.work, "new-work") ?? null,
+    );
   }
 
   /** Work never goes on under another account than it began with. Not a step, since it is asked anew after each restart. */

@@ -1,43 +1,44 @@
-import { type CheckResult, PullRequest, type Usage } from "@candyland/contracts";
+import { Branch, type CheckResult, PullRequest } from "@candyland/contracts";
 import { z } from "zod";
-import { together } from "../engine/execution.ts";
+import { type Ending, together } from "../engine/execution.ts";
 import type { Heads } from "../store/schema.ts";
-import { slugify } from "../text.ts";
 import type { Repo } from "../workspace/repo.ts";
 import { handOverBranch, pushBranch } from "../workspace/shipping.ts";
 import type { Context } from "./context.ts";
-import { code, table } from "./markdown.ts";
 
 export interface Shipment {
   repo: Repo;
+  branch: string;
   commit: string;
   draft: boolean;
   /** `others` are the pull requests of the other repos, once they are known. */
   body(others: PullRequest[]): Promise<string>;
 }
 
-const results: Record<CheckResult["status"], string> = {
-  green: "passed",
-  flaky: "flaky: failed once, then passed",
-  red: "**failed**",
-  "red-on-base": "**failed**, as it does on the base",
-};
+/** A base that keeps moving into conflict holds delivery back this many times, and no more. */
+export const MOST_CONFLICTS = 2;
 
-export const checksTable = (checks: CheckResult[]): string =>
-  checks.length === 0
-    ? "**Unverified:** this repository has no check that Candyland could run."
-    : table(
-        ["Check", "Result", "Commit"],
-        checks.map(({ command, status, commit }) => [code(command), results[status], commit.slice(0, 12)]),
-      );
+export const isRedOnBase = (checks: CheckResult[], repo: string): boolean =>
+  checks.some((check) => check.repo === repo && check.status === "red-on-base");
 
-export const spendLine = ({ tokens, cacheReadTokens, costUsd }: Usage): string =>
-  `Spend: ${tokens.toLocaleString("en-US")} tokens, ${cacheReadTokens.toLocaleString("en-US")} cache reads, $${costUsd.toFixed(2)}.`;
+/** The ending of work that was delivered whole, which its checks decide. */
+export function endingByChecks({ checks, changed }: { checks: CheckResult[]; changed: string[] }): Ending {
+  const red = checks
+    .filter(({ status }) => status === "red-on-base")
+    .map(({ repo, command }) => `\`${command}\` in ${repo}`);
+  const unchecked = changed.filter((name) => !checks.some(({ repo }) => repo === name));
+  if (red.length > 0) {
+    const message = `Still failing, as on the base: ${red.join(", ")}.`;
+    return { status: "partial", reason: { code: "red-on-base", message } };
+  }
+  const message = `Reviewed, but no check was found to run in ${unchecked.join(", ")}.`;
+  return { status: "done", reason: unchecked.length > 0 ? { code: "unverified", message } : null };
+}
 
-/** At L2, waits until a person has approved exactly these commits. */
+/** At L2, waits until a person has approved exactly these commits. Under a campaign, only the campaign waits. */
 export async function awaitApproval(context: Context, key: string, heads: Heads): Promise<void> {
   const { id, store, work } = context;
-  if (work.autonomyLevel !== "L2") return;
+  if (work.autonomyLevel !== "L2" || work.campaignId) return;
   // Work that runs on after an offer has been approved, even if its journal has since been dropped.
   const isApproved = await context.step(`${key}/approved`, z.boolean(), () =>
     Object.entries(heads).every(([repo, head]) =>
@@ -54,49 +55,59 @@ export async function awaitApproval(context: Context, key: string, heads: Heads)
   });
 }
 
-/** Opens one pull request for each shipment, linked to one another, or else hands over a branch. */
-export async function ship(context: Context, shipments: Shipment[]): Promise<void> {
-  const prs = (await together(shipments.map((shipment) => shipOne(context, shipment)))).filter((pr) => pr !== null);
-  if (prs.length < 2) return;
-  const linking = shipments.map(({ repo, body }) => {
-    const own = prs.find((pr) => pr.repo === repo.name);
-    const { hosted } = repo.spec;
-    return context.step(`deliver/${repo.name}/link`, z.null(), async () => {
-      if (own && hosted) await context.forge.setPrBody(hosted, own.number, await body(prs.filter((pr) => pr !== own)));
-      return null;
-    });
-  });
-  await together(linking);
+export function noteDelivered({ id, store, execution }: Context, { repo, name, commit }: Branch): void {
+  store.repos.update(id, repo, { branch: name, delivered: commit });
+  execution.emit({ kind: "branch.delivered", data: { repo, name, commit } });
 }
 
-async function shipOne(context: Context, { repo, commit, draft, body }: Shipment): Promise<PullRequest | null> {
+/** Opens one pull request for each shipment, linked to one another, or else hands over a branch. */
+export async function ship(context: Context, key: string, shipments: Shipment[]): Promise<void> {
+  const { id, store, forge } = context;
+  const earlier = await context.step(`${key}/earlier`, z.number(), () => store.repos.prs(id).length);
+  const shipped = await together(
+    shipments.map((shipment) => shipOne(context, `${key}/${shipment.repo.name}`, shipment)),
+  );
+  const prs = shipped.filter((pr) => pr !== null);
+  if (earlier === 0 && prs.length < 2) return;
+
+  const rewrite = async ({ repo: { name, spec }, body }: Shipment) => {
+    const own = prs.find(({ repo }) => repo === name);
+    if (own && spec.hosted) await forge.setPrBody(spec.hosted, own.number, await body(prs.filter((pr) => pr !== own)));
+    return null;
+  };
+  await together(
+    shipments.map((shipment) => context.step(`${key}/${shipment.repo.name}/link`, z.null(), () => rewrite(shipment))),
+  );
+}
+
+async function shipOne(
+  context: Context,
+  key: string,
+  { repo, branch, commit, draft, body }: Shipment,
+): Promise<PullRequest | null> {
   const { id, work, store, forge, execution } = context;
-  const { hosted, remote, base, branchSeparator } = repo.spec;
+  const { hosted, remote, base } = repo.spec;
   const target = context.spec.deliver === "pr" && hosted && remote ? { hosted, remote } : undefined;
-  const title = context.ports.redactor.likely(work.title);
-  const branch = `candyland${branchSeparator}${[slugify(title), id].filter(Boolean).join("-")}`;
 
   const sendBranch = async () => {
-    if (!target) return handOverBranch(repo, commit, branch);
-    await forge.confirmAccount(target.hosted);
-    return pushBranch(repo, target.remote, commit, branch);
+    if (target) await forge.confirmAccount(target.hosted);
+    await (target ? pushBranch(repo, target.remote, commit, branch) : handOverBranch(repo, commit, branch));
+    return { repo: repo.name, name: branch, commit };
   };
-  await context.step(
-    `deliver/${repo.name}/branch`,
-    z.null(),
-    () => sendBranch().then(() => null),
-    () => {
-      store.repos.update(id, repo.name, { branch, delivered: commit });
-      execution.emit({ kind: "branch.delivered", data: { repo: repo.name, name: branch, commit } });
-    },
-  );
+  await context.step(`${key}/branch`, Branch, sendBranch, (sent) => noteDelivered(context, sent));
   if (!target) return null;
 
-  const openPr = async () => ({
-    repo: repo.name,
-    ...(await forge.ensurePr(target.hosted, { branch, base, title, draft, body: await body([]) })),
-  });
-  return context.step(`deliver/${repo.name}/pr`, PullRequest, openPr, (pr) => {
+  const openPr = async () => {
+    const opened = await forge.ensurePr(target.hosted, {
+      branch,
+      base,
+      title: work.title,
+      draft,
+      body: await body([]),
+    });
+    return { repo: repo.name, ...opened };
+  };
+  return context.step(`${key}/pr`, PullRequest, openPr, (pr) => {
     store.repos.savePr(id, pr);
     execution.emit({ kind: "pr.opened", data: pr });
   });

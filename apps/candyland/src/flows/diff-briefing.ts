@@ -32,7 +32,7 @@ export async function withDiffs(context: Context, site: Site, standing: Standing
     const cut = `\n[… cut after ${PATCH_CHARACTERS} of ${patch.length} characters. The whole diff is in ${file} …]`;
     return { repo, base, commit, stat, patch: patch.slice(0, PATCH_CHARACTERS).toWellFormed() + cut, file };
   });
-  return { ...site, readable: [folder], extras: { diffs: await together(diffs) } };
+  return { ...site, readable: [folder], extras: { ...site.extras, diffs: await together(diffs) } };
 }
 
 /** Check results for a brief: little of a green log, and more of a red one. */

@@ -1,3 +1,4 @@
+import type { Reason } from "@candyland/contracts";
 import type { Failure, OverBudget } from "../agents/assignment.ts";
 import type { Ending } from "../engine/execution.ts";
 
@@ -14,6 +15,11 @@ export const failed = (code: string, message: string): Ended => ({
 
 /** The ending for a job that nothing can go on without. */
 export const failedFor = (outcome: Failure | OverBudget, code: string, what: string): Ended =>
-  outcome.kind === "over-budget"
-    ? failed(outcome.reason.code, `${what} ${outcome.reason.message}`)
-    : failed(code, `${what} ${outcome.detail}`);
+  failed(outcome.kind === "over-budget" ? outcome.reason.code : code, `${what} ${whyNot(outcome)}`);
+
+/** Why a job gave no report. */
+export const whyNot = (outcome: Failure | OverBudget): string =>
+  outcome.kind === "failed" ? outcome.detail : outcome.reason.message;
+
+export const isCap = (reason: Reason | null): reason is Reason =>
+  reason?.code === "token-cap" || reason?.code === "cost-cap";

@@ -26,3 +26,6 @@ export const advanced = (standing: Standing, repo: string, change: Partial<Footi
 
 export const headsOf = (standing: Standing): Heads =>
   Object.fromEntries(Object.entries(standing).map(([repo, { head }]) => [repo, head]));
+
+export const checksOf = (standing: Standing) =>
+  Object.entries(standing).flatMap(([repo, { checks }]) => checks.map((command) => ({ repo, command })));

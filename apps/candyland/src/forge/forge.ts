@@ -25,6 +25,7 @@ export interface Forge {
   gitCredentials(repo: HostedRepo): [key: string, value: string][];
   /** Opens the branch's pull request, or adopts the one that it has. */
   ensurePr(repo: HostedRepo, draft: PrDraft): Promise<OpenedPr>;
+  readPr(repo: HostedRepo, number: number): Promise<OpenedPr & { branch: string; base: string; isFromFork: boolean }>;
   setPrBody(repo: HostedRepo, number: number, body: string): Promise<void>;
   diagnose(): Promise<Diagnosis[]>;
 }

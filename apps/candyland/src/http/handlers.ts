@@ -1,4 +1,4 @@
-import { type Item, type Kind, Preview, type Routes, type System } from "@candyland/contracts";
+import { type Item, type Kind, type ListQuery, Preview, type Routes, type System } from "@candyland/contracts";
 import type { z } from "zod";
 import type { Lifecycle } from "../engine/lifecycle.ts";
 import type { Supervisor } from "../engine/supervisor.ts";
@@ -6,10 +6,19 @@ import type { UsageGate } from "../engine/usage-gate.ts";
 import { Refusal } from "../faults.ts";
 import type { Ports } from "../flows/context.ts";
 import { collectGarbage } from "../flows/gc.ts";
+import { questReport } from "../flows/quest/quest-report.ts";
 import { diffOf } from "../flows/work-diff.ts";
 import type { Launcher } from "../launch/launcher.ts";
 import { lookUp } from "../store/look-up.ts";
-import { agentRecord, runRecord, taskRecord, workRecord } from "../store/records.ts";
+import {
+  agentRecord,
+  campaignRecord,
+  findingRecord,
+  questRecord,
+  runRecord,
+  taskRecord,
+  workRecord,
+} from "../store/records.ts";
 import { listOf } from "../text.ts";
 
 export type Handlers = {
@@ -52,6 +61,15 @@ export function createHandlers({
 }: Services): Handlers {
   const { store } = ports;
   const find = ({ kind, id }: Item) => lookUp(store, id, kinds[kind]);
+  /** The gate is one for all work, so all that waits for it tries again together. */
+  const retryNow = () => {
+    gate.open();
+    for (const { id, resumeAt } of store.work.active()) if (resumeAt !== null) lifecycle.move(id, "running");
+  };
+  const list = (kind: Kind | undefined, query: ListQuery) => {
+    const { items, nextCursor } = store.listings.work(kind, query);
+    return { items: items.map((row) => workRecord(store, row)), nextCursor };
+  };
   return {
     health: () => ({ ok: true, name: "candyland", version, pid: process.pid }),
     system,
@@ -69,9 +87,27 @@ export function createHandlers({
     createRun: async (input) => runRecord(store, launcher.create(await launcher.prepareRun(input))),
     previewRun: async (input) => Preview.parse((await launcher.prepareRun(input)).preview),
 
-    list(query, { kind }) {
-      const { items, nextCursor } = store.listings.work(kinds[kind], query);
-      return { items: items.map((row) => workRecord(store, row)), nextCursor };
+    createQuest: async (input) => questRecord(store, launcher.create(await launcher.prepareQuest(input))),
+    previewQuest: async (input) => Preview.parse((await launcher.prepareQuest(input)).preview),
+    createCampaign: async (input) => campaignRecord(store, launcher.create(await launcher.prepareCampaign(input))),
+    previewCampaign: async (input) => Preview.parse((await launcher.prepareCampaign(input)).preview),
+
+    list: (query, { kind }) => list(kinds[kind], query),
+    questRuns: (query, { id }) => list("run", { ...query, questId: lookUp(store, id, "quest").id }),
+    campaignRuns: (query, { id }) => list("run", { ...query, campaignId: lookUp(store, id, "campaign").id }),
+    campaignQuests: (query, { id }) => list("quest", { ...query, campaignId: lookUp(store, id, "campaign").id }),
+
+    findings({ cursor, limit }, { id }) {
+      const rows = store.ledger.after(lookUp(store, id, "quest").id, Number(cursor ?? 0), limit);
+      return {
+        items: rows.map(findingRecord),
+        nextCursor: rows.length === limit ? String(rows.at(-1)?.position) : null,
+      };
+    },
+
+    questReport(_, { id }) {
+      const quest = questRecord(store, lookUp(store, id, "quest"));
+      return { markdown: questReport(quest, store.ledger.after(quest.id, 0).map(findingRecord)) };
     },
 
     tasks(query) {
@@ -91,8 +127,9 @@ export function createHandlers({
     control({ reason, env }, { control, ...item }) {
       const work = find(item);
       const goesOn = control === "resume" || control === "begin";
-      if (goesOn && env && work.status === "blocked") launcher.renewEnvironment(work, env);
-      if (control === "resume" && work.status === "waiting") gate.open();
+      const blocked = [work, ...lifecycle.descendants(work.id)].filter(({ status }) => status === "blocked");
+      if (goesOn && env) for (const row of blocked) launcher.renewEnvironment(row, env);
+      if (control === "resume" && work.resumeAt !== null) retryNow();
       lifecycle.control(work.id, control, reason);
       return workRecord(store, store.work.get(work.id));
     },

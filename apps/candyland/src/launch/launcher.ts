@@ -1,60 +1,70 @@
-import { basename, resolve } from "node:path";
-import type { Deliver, Kind, LaunchInput, Level, Preview, RunInput } from "@candyland/contracts";
+import type { CampaignInput, QuestInput, RunInput } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
-import type { AgentRuntime } from "../agents/runtime.ts";
 import type { Supervisor } from "../engine/supervisor.ts";
-import { Blocked, Outage, Refusal } from "../faults.ts";
+import { Refusal } from "../faults.ts";
 import type { Ports } from "../flows/context.ts";
 import { environmentForWork } from "../settings/environment.ts";
-import { loadSettings } from "../settings/settings.ts";
 import type { WorkSpec } from "../settings/spec.ts";
 import { createWork } from "../store/creation.ts";
+import { foldKey } from "../store/ledger.ts";
 import { lookUp } from "../store/look-up.ts";
 import type { WorkRow } from "../store/work-rows.ts";
-import { headline } from "../text.ts";
-import { Checkout } from "../workspace/checkout.ts";
-import { Git } from "../workspace/git.ts";
-import { survey } from "./survey.ts";
+import { asRefusal, type Launch, type Preflight, type Request } from "./preflight.ts";
+import { parseTaskList } from "./task-list.ts";
 
-/** A launch that has passed every check, and has created nothing yet. */
-export interface Launch {
-  preview: Preview;
-  intent: string;
-  spec: WorkSpec;
-  env: Env;
-}
+const OPEN_APPROVALS_AT_L2 = 5;
 
-interface Request extends LaunchInput {
-  kind: Kind;
-  intent: string;
-  level: Level;
-  deliver: Deliver;
-}
+const badInput = (message: string) => new Refusal(400, "bad-input", message);
 
-/** Checks what work will need before any token is spent, and creates it. */
+/** Turns a request for a run, a quest or a campaign into work. */
 export class Launcher {
   constructor(
     private readonly ports: Ports,
-    private readonly runtime: AgentRuntime,
+    private readonly preflight: Preflight,
     private readonly supervisor: Supervisor,
-    private readonly configFile: string,
   ) {}
 
   async prepareRun({ prompt, deliver = "pr", noPlan = false, from, ...input }: RunInput): Promise<Launch> {
-    const launch = await this.#prepare({
+    const launch = await this.preflight.check({
       ...input,
       kind: "run",
       intent: prompt,
       level: input.autonomyLevel ?? "L3",
       deliver,
     });
-    if (noPlan && launch.spec.repos.length > 1)
-      throw new Refusal(400, "bad-input", "--no-plan makes one task, so it takes one repo.");
+    if (noPlan && launch.spec.repos.length > 1) throw badInput("--no-plan makes one task, so it takes one repo.");
     return { ...launch, spec: { ...launch.spec, noPlan, from: from && (await this.#predecessor(from, launch.spec)) } };
+  }
+
+  async prepareQuest(input: QuestInput): Promise<Launch> {
+    const {
+      objective,
+      deliver = "pr",
+      autonomyLevel: level = "L2",
+      scope,
+      safety,
+      stopWhen,
+      against,
+      keepWatching = false,
+    } = input;
+    if (input.tasks !== undefined && against !== undefined)
+      throw badInput("--tasks takes the place of discovery, so it cannot go with --against.");
+    const tasks = input.tasks === undefined ? undefined : parseTaskList(input.tasks);
+    const request: Request = { ...input, kind: "quest", intent: objective, level, deliver };
+    const { launch, pr } = await this.#aimedAtPr(await this.preflight.check(request), request, input.pr);
+    const maxOpenPrs = input.maxOpenPrs ?? (level === "L2" ? OPEN_APPROVALS_AT_L2 : undefined);
+    const spec = { ...launch.spec, quest: { scope, safety, stopWhen, tasks, against, pr, keepWatching, maxOpenPrs } };
+    this.#refuseTwin(spec);
+    return { ...launch, spec };
+  }
+
+  prepareCampaign({ input: intent, autonomyLevel: level = "L2", ...input }: CampaignInput): Promise<Launch> {
+    return this.preflight.check({ ...input, kind: "campaign", intent, level, deliver: "pr" });
   }
 
   create({ preview, intent, spec, env }: Launch): WorkRow {
     const { store, environments } = this.ports;
+    if (preview.kind === "quest") this.#refuseTwin(spec);
     return createWork(store, preview, { intent, spec }, (id) => environments.hold(id, env, "launch"));
   }
 
@@ -62,94 +72,50 @@ export class Launcher {
   renewEnvironment({ id }: WorkRow, given: Env): void {
     const { store, environments } = this.ports;
     const checkouts = store.work.input(id).spec.repos.map(({ path }) => path);
-    store.work.replaceEnv(
-      id,
-      environments.hold(id, environmentForWork(environments.ofLaunch(given), checkouts), "resume"),
-    );
+    const env = environmentForWork(environments.ofLaunch(given), checkouts);
+    store.work.replaceEnv(id, environments.hold(id, env, "resume"));
   }
 
-  async #prepare(request: Request): Promise<Launch> {
-    try {
-      return await this.#check(request);
-    } catch (error) {
-      // Nothing exists yet that could wait or be blocked.
-      if (error instanceof Blocked) throw new Refusal(400, error.reason.code, error.message);
-      throw error instanceof Outage ? new Refusal(400, "unreachable", error.message) : error;
-    }
+  /** A quest about a pull request works from that pull request's branch, and its own go into that branch. */
+  async #aimedAtPr(launch: Launch, request: Request, number: number | undefined) {
+    if (number === undefined) return { launch };
+    const [repo, ...others] = launch.spec.repos;
+    if (!repo?.hosted || others.length > 0) throw badInput("--pr takes exactly one repo, and it must be on GitHub.");
+    const { state, branch, base, isFromFork } = await this.ports
+      .forge(launch.spec.settings, launch.env)
+      .readPr(repo.hosted, number)
+      .catch(asRefusal);
+    if (state !== "open") throw badInput(`Pull request ${number} is ${state}.`);
+    if (isFromFork && request.level !== "L1")
+      throw badInput(`Pull request ${number} comes from a fork, so it can only be audited, with --level L1.`);
+    return {
+      launch: await this.preflight.check({ ...request, base: isFromFork ? base : branch }),
+      pr: { number, base, isFromFork },
+    };
   }
 
-  async #check({ kind, intent, level, deliver, verify = [], ...request }: Request): Promise<Launch> {
-    const { environments, clones, workFolder, redactor } = this.ports;
-    const given = environments.ofLaunch(request.env);
-    const settings = loadSettings(this.configFile, given);
-    const gitIn = (env: Env) => new Git(workFolder, env, settings.gitTimeoutMs);
-    const places = await locate(request.folders, gitIn(environmentForWork(given, [])));
-    const env = environmentForWork(given, [
-      ...places.map(({ path }) => path),
-      ...request.folders.map((folder) => resolve(folder)),
-    ]);
-
-    const surveyor = {
-      git: gitIn(env),
-      forge: this.ports.forge(settings, env),
-      clones,
-      base: request.base,
-      verify,
-      deliver,
-      level,
-    };
-    const [agentProgram, ...surveys] = await Promise.all([
-      this.runtime.diagnoseProgram(settings, env),
-      ...places.map((place) => survey(surveyor, place)),
-    ]);
-    if (agentProgram.state === "error")
-      throw new Refusal(400, "agent-program", `${agentProgram.detail}. ${agentProgram.remedy}`);
-
-    const repos = surveys.map(({ spec }) => spec);
-    const preview = {
-      kind,
-      title: headline(redactor.likely(intent)),
-      autonomyLevel: level,
-      repos,
-      tokenCap: request.tokenCap ?? settings.runTokenCap,
-      costCap: request.costCap ?? null,
-      notices: [...surveys.flatMap(({ notices }) => notices), this.runtime.billingNotice(env) ?? []].flat(),
-    };
-    const spec = {
-      instruction: intent,
-      repos,
-      verify,
-      deliver,
-      settings,
-      surface: request.surface ?? "api",
-      noPlan: false,
-    };
-    return { preview, intent, spec, env };
+  /** Two loops on one target would each repeat the other's work. */
+  #refuseTwin(spec: WorkSpec): void {
+    const { work } = this.ports.store;
+    const targetOf = ({ instruction, repos, quest }: WorkSpec) =>
+      JSON.stringify([foldKey(instruction), repos.map(({ gitDir }) => gitDir).sort(), quest.pr?.number]);
+    const twin = work.liveQuests().find(({ id }) => targetOf(work.input(id).spec) === targetOf(spec));
+    if (twin)
+      throw new Refusal(
+        409,
+        "duplicate-quest",
+        `The quest ${twin.id} already has this objective in these repos, and is ${twin.status}.`,
+      );
   }
 
   async #predecessor(prefix: string, { repos }: WorkSpec): Promise<string> {
     const { store } = this.ports;
     const { id, status } = lookUp(store, prefix, "run");
-    const refuse = (why: string) => new Refusal(400, "bad-input", `--from ${id}: ${why}`);
     if (status !== "failed" && status !== "stopped")
-      throw refuse(`it is ${status}; only a failed or stopped run can be taken up.`);
+      throw badInput(`--from ${id}: it is ${status}; only a failed or stopped run can be taken up.`);
     const missing = store.work.input(id).spec.repos.find(({ gitDir }) => !repos.some((repo) => repo.gitDir === gitDir));
-    if (missing) throw refuse(`it worked in ${missing.path}, so name that with --repo.`);
+    if (missing) throw badInput(`--from ${id}: it worked in ${missing.path}, so name that with --repo.`);
     await this.supervisor.settled(id);
     return id;
   }
-}
-
-/** The repositories that hold `folders`, each once, and each named after its folder. */
-async function locate(folders: string[], git: Git) {
-  const found = await Promise.all(folders.map((folder) => Checkout.containing(folder, git)));
-  const distinct = found.filter(({ gitDir }, n) => found.findIndex((other) => other.gitDir === gitDir) === n);
-  const taken = new Set<string>();
-  return distinct.map((place) => {
-    const own = basename(place.path) || "repo";
-    let name = own;
-    for (let n = 2; taken.has(name.toLowerCase()); n++) name = `${own}-${n}`;
-    taken.add(name.toLowerCase());
-    return { ...place, name };
-  });
 }

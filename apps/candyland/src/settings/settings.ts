@@ -23,6 +23,10 @@ const plain = {
   model: Model.optional(),
   maxTurns: whole(1).default(50),
   runTokenCap: whole(1).default(3_000_000),
+  questTokenCap: whole(1).default(15_000_000),
+  campaignTokenCap: whole(1).default(30_000_000),
+  /** For the estimate alone. */
+  tokensPerMinute: whole(1).default(10_000),
   agentStallMs: whole(1).default(15 * MINUTE),
   agentTimeoutMs: whole(1).default(45 * MINUTE),
   checkTimeoutMs: whole(1).default(20 * MINUTE),
@@ -30,6 +34,8 @@ const plain = {
   agentAttempts: whole(1).default(3),
   replanAttempts: whole(0).default(2),
   reviewRounds: whole(1).default(4),
+  remediationRounds: whole(0).default(2),
+  prPollMs: whole(1).default(MINUTE),
   backoffMs: whole(1).default(MINUTE),
 };
 

@@ -25,6 +25,20 @@ export const RepoSpec = RepoSummary.extend({
 });
 export type RepoSpec = z.infer<typeof RepoSpec>;
 
+export const QuestSpec = z.object({
+  scope: z.string().optional(),
+  safety: z.string().optional(),
+  stopWhen: z.string().optional(),
+  /** The user's own list, which takes the place of discovery. */
+  tasks: z.array(z.object({ title: z.string(), text: z.string() })).optional(),
+  against: z.string().optional(),
+  /** The pull request under audit. Unless it comes from a fork, the repo's base is its branch. */
+  pr: z.object({ number: z.number(), base: z.string(), isFromFork: z.boolean() }).optional(),
+  keepWatching: z.boolean().default(false),
+  maxOpenPrs: z.number().optional(),
+});
+export type QuestSpec = z.infer<typeof QuestSpec>;
+
 /** The frozen input of a flow: everything it may branch on besides its steps. */
 export const WorkSpec = z.object({
   instruction: z.string(),
@@ -35,5 +49,12 @@ export const WorkSpec = z.object({
   surface: z.string(),
   noPlan: z.boolean().default(false),
   from: z.string().optional(),
+  /** The repos that may be changed, where that is not all of them. */
+  writable: z.array(z.string()).optional(),
+  /** What a parent demands of the whole, besides the repo's own checks. */
+  demandedChecks: z.array(z.string()).default([]),
+  /** Fields that a parent adds to every brief. */
+  background: z.record(z.string(), z.unknown()).default({}),
+  quest: QuestSpec.prefault({}),
 });
 export type WorkSpec = z.infer<typeof WorkSpec>;

@@ -7,7 +7,7 @@ import type { WorkInput, WorkRow } from "./work-rows.ts";
 /** Writes new work, with its input, its repos and its first event. */
 export function createWork(
   store: Store,
-  { repos: _, ...fields }: Preview,
+  { repos: _, ...fields }: Preview & Partial<Pick<WorkRow, "parentId" | "questId" | "campaignId">>,
   input: Omit<WorkInput, "env">,
   envOf: (id: string) => StoredEnv,
 ): WorkRow {

@@ -1,8 +1,27 @@
-import type { Agent, RunRecord, Task, Usage, WorkRecord } from "@candyland/contracts";
+import type {
+  Agent,
+  Branch,
+  CampaignRecord,
+  ChildSummary,
+  Finding,
+  QuestRecord,
+  RunRecord,
+  Task,
+  Tick,
+  Usage,
+  WorkRecord,
+} from "@candyland/contracts";
+import type { WorkSpec } from "../settings/spec.ts";
 import type { AgentRow } from "./agent-rows.ts";
+import type { FindingRow } from "./ledger.ts";
+import type { TickRow } from "./quest-rows.ts";
+import type { RepoRow } from "./repo-rows.ts";
 import type { Store } from "./store.ts";
 import type { TaskRow } from "./task-rows.ts";
 import type { WorkRow } from "./work-rows.ts";
+
+/** How many of an ever-growing list a record holds. */
+const LATEST = 50;
 
 export const usageOf = ({ tokens, cacheReadTokens, costUsd }: Usage): Usage => ({
   tokens,
@@ -20,29 +39,114 @@ export function agentRecord(row: Omit<AgentRow, "brief" | "outcome" | "conversat
   return { id, role, job, taskId, attempt, state, model, worktree, doctrine, usage: usageOf(row), startedAt, endedAt };
 }
 
-export function runRecord(store: Store, row: WorkRow): RunRecord {
-  const { position, parentId, flowVersion, round, released, tokens, cacheReadTokens, costUsd, ...shown } = row;
-  const { spec } = store.work.input(row.id);
+export function findingRecord({ position, workId, foldedKey, ...finding }: FindingRow): Finding {
+  return finding;
+}
+
+export function tickRecord(store: Store, { workId, heads, fault, isCutShort, emptyStreak, ...tick }: TickRow): Tick {
+  return { ...tick, prs: tick.runs.flatMap((runId) => store.repos.prs(runId).map(({ url }) => url)) };
+}
+
+const branchesOf = (repos: RepoRow[]): Branch[] =>
+  repos.flatMap(({ name, branch, delivered }) =>
+    branch && delivered ? [{ repo: name, name: branch, commit: delivered }] : [],
+  );
+
+const prsOf = (store: Store, { id, kind }: WorkRow) =>
+  kind === "quest" ? store.repos.prsOfChildren(id).map(({ pr }) => pr) : store.repos.prs(id);
+
+export function childSummary(store: Store, row: WorkRow): ChildSummary {
+  const { id, kind, title, status, reason } = row;
+  return { id, kind, title, status, reason, prs: prsOf(store, row) };
+}
+
+const childrenOf = (store: Store, id: string) =>
+  store.work.latestChildren(id, LATEST).map((row) => childSummary(store, row));
+
+function sharedFields(store: Store, row: WorkRow, spec: WorkSpec) {
+  const {
+    position,
+    parentId,
+    phase,
+    mirrors,
+    flowVersion,
+    round,
+    released,
+    tokens,
+    cacheReadTokens,
+    costUsd,
+    ...shown
+  } = row;
   const progress = store.repos.ofWork(row.id);
   return {
     ...shown,
-    kind: "run",
     usage: usageOf(row),
     repos: spec.repos.map(({ name, path, base, destination, ...atLaunch }) => {
       const { baseCommit, checks } = progress.find((repo) => repo.name === name) ?? atLaunch;
       return { name, path, base, baseCommit, checks, destination };
     }),
-    prs: store.repos.prs(row.id),
-    branches: progress.flatMap(({ name, branch, delivered }) =>
-      branch && delivered ? [{ repo: name, name: branch, commit: delivered }] : [],
-    ),
+    prs: prsOf(store, row),
+    branches: branchesOf(row.kind === "quest" ? store.repos.ofChildren(row.id) : progress),
     activeAgents: store.agents.ofWork(row.id, "running").map(agentRecord),
+  };
+}
+
+export function runRecord(store: Store, row: WorkRow): RunRecord {
+  const { spec } = store.work.input(row.id);
+  return {
+    ...sharedFields(store, row, spec),
+    kind: "run",
     prompt: spec.instruction,
     deliver: spec.deliver,
+    phase: row.phase,
     tasks: store.tasks.ofRun(row.id).map(taskRecord),
     reviews: store.evidence.reviews(row.id).map(({ round, summary, findings }) => ({ round, summary, findings })),
   };
 }
 
+export function questRecord(store: Store, row: WorkRow): QuestRecord {
+  const { spec } = store.work.input(row.id);
+  const { charter = null, compliance = [] } = store.quests.find(row.id) ?? {};
+  return {
+    ...sharedFields(store, row, spec),
+    kind: "quest",
+    objective: spec.instruction,
+    charter,
+    ticks: store.quests.latestTicks(row.id, LATEST).map((tick) => tickRecord(store, tick)),
+    findings: store.ledger.counts(row.id),
+    compliance,
+    runs: childrenOf(store, row.id),
+    escalations: store.escalations.latest(row.id, LATEST),
+  };
+}
+
+export function campaignRecord(store: Store, row: WorkRow): CampaignRecord {
+  const { campaigns } = store;
+  const { intent, spec } = store.work.input(row.id);
+  const { stage = "Understand", domains = [], routing = [] } = campaigns.find(row.id) ?? {};
+  return {
+    ...sharedFields(store, row, spec),
+    kind: "campaign",
+    input: intent,
+    stage,
+    domains,
+    brief: campaigns.brief(row.id) ?? null,
+    gates: campaigns.drafts(row.id).map(({ gate, version, passed, reasons }) => ({ gate, version, passed, reasons })),
+    children: campaigns.children(row.id).map(({ planned, round, state, childId }) => ({
+      ...planned,
+      round,
+      state,
+      work: childId === null ? null : childSummary(store, store.work.get(childId)),
+      runs: childId === null ? [] : childrenOf(store, childId),
+    })),
+    deferred: campaigns.plan(row.id)?.deferred ?? [],
+    escalations: store.escalations.latest(row.id, LATEST),
+    verdicts: campaigns.reviews(row.id)[0]?.verdicts ?? [],
+    routing,
+  };
+}
+
+const recordOf = { run: runRecord, quest: questRecord, campaign: campaignRecord };
+
 /** The public record of a piece of work, read from its rows. */
-export const workRecord = (store: Store, row: WorkRow): WorkRecord => runRecord(store, row);
+export const workRecord = (store: Store, row: WorkRow): WorkRecord => recordOf[row.kind](store, row);

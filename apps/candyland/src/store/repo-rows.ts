@@ -1,9 +1,11 @@
 import type { PullRequest } from "@candyland/contracts";
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, sql } from "drizzle-orm";
 import type { Database } from "./database.ts";
-import { prs, repos } from "./schema.ts";
+import { prs, repos, work } from "./schema.ts";
 
 export type RepoRow = typeof repos.$inferSelect;
+
+const { workId: _workId, ...prColumns } = getTableColumns(prs);
 
 export class RepoRows {
   constructor(private readonly db: Database) {}
@@ -33,7 +35,21 @@ export class RepoRows {
   }
 
   prs(workId: string): PullRequest[] {
-    const rows = this.db.select().from(prs).where(eq(prs.workId, workId)).all();
-    return rows.map(({ workId: _, ...pr }) => pr);
+    return this.db.select(prColumns).from(prs).where(eq(prs.workId, workId)).all();
+  }
+
+  /** The pull requests that the children of this work opened, oldest first. */
+  prsOfChildren(parentId: string, state?: PullRequest["state"]) {
+    const wanted = and(eq(work.parentId, parentId), state && eq(prs.state, state));
+    const joined = this.db
+      .select({ runId: prs.workId, pr: prColumns })
+      .from(prs)
+      .innerJoin(work, eq(work.id, prs.workId));
+    return joined.where(wanted).orderBy(work.position).all();
+  }
+
+  ofChildren(parentId: string): RepoRow[] {
+    const joined = this.db.select(getTableColumns(repos)).from(repos).innerJoin(work, eq(work.id, repos.workId));
+    return joined.where(eq(work.parentId, parentId)).orderBy(work.position).all();
   }
 }

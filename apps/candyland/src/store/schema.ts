@@ -1,14 +1,31 @@
 import type {
   Agent,
+  CampaignPlan,
+  Charter,
   CheckResult,
+  ChildState,
+  Compliance,
+  Disposition,
+  Domain,
+  Escalation,
+  EscalationRecord,
+  Estimate,
+  GateResult,
+  IntentBrief,
   Kind,
   Level,
   Phase,
+  PlannedChild,
   PullRequest,
   Reason,
+  ReviewArea,
   ReviewFinding,
+  Stage,
   Status,
   TaskState,
+  Tick,
+  TriageDecision,
+  Verdict,
 } from "@candyland/contracts";
 import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 
@@ -48,7 +65,10 @@ export const work = sqliteTable(
     campaignId: text(),
     autonomyLevel: text().$type<Level>().notNull(),
     phase: text().$type<Phase>().notNull().default("Build"),
+    /** Whether the status only shows what the work waits for, so that any change in a child ends it. */
+    mirrors: integer({ mode: "boolean" }).notNull().default(false),
     summary: text(),
+    estimate: json<Estimate>(),
     notices: json<string[]>().notNull(),
     tokenCap: integer().notNull(),
     costCap: real(),
@@ -245,3 +265,136 @@ export const gate = sqliteTable("gate", {
   /** How many times in a row it has closed, which sets the back-off. */
   closings: integer().notNull(),
 });
+
+/** A question from a child's lead to its parent. */
+export const escalations = sqliteTable(
+  "escalations",
+  {
+    id: serial(),
+    workId: workId(),
+    from: text().notNull(),
+    /** The step of the child that asked. */
+    key: text().notNull(),
+    kind: text().$type<Escalation["kind"]>().notNull(),
+    question: text().notNull(),
+    /** What each action of an answer does in the child. */
+    actions: json<Record<string, string>>().notNull(),
+    answer: json<NonNullable<EscalationRecord["answer"]>>(),
+  },
+  (table) => [
+    index("escalations_by_work").on(table.workId),
+    uniqueIndex("escalations_by_step").on(table.from, table.key),
+  ],
+);
+
+export const quests = sqliteTable("quests", {
+  workId: workId().primaryKey(),
+  charter: json<Charter>().notNull(),
+  compliance: json<Compliance[]>().notNull().default([]),
+});
+
+export const ticks = sqliteTable(
+  "ticks",
+  {
+    workId: workId(),
+    number: integer().notNull(),
+    startedAt: text().notNull(),
+    endedAt: text(),
+    /** The commits that it looked at. */
+    heads: json<Heads>().notNull(),
+    summary: text().notNull().default(""),
+    decisions: json<TriageDecision[]>().notNull().default([]),
+    runs: json<string[]>().notNull().default([]),
+    blockers: json<string[]>().notNull().default([]),
+    /** Why one of the quest's own agents gave no report. */
+    fault: text(),
+    /** Whether a cap ended the quest here, before its lead would have. */
+    isCutShort: integer({ mode: "boolean" }).notNull().default(false),
+    /** How many ticks in a row, up to this one, brought nothing new. */
+    emptyStreak: integer().notNull().default(0),
+    next: text().$type<NonNullable<Tick["next"]>>(),
+    nextReason: text(),
+  },
+  (table) => [primaryKey({ columns: [table.workId, table.number] })],
+);
+
+/** A quest's ledger: one row for each key. */
+export const findings = sqliteTable(
+  "findings",
+  {
+    position: serial(),
+    workId: workId(),
+    key: text().notNull(),
+    /** The key without differences of case and spacing. */
+    foldedKey: text().notNull(),
+    title: text().notNull(),
+    evidence: text().notNull(),
+    classification: text().notNull(),
+    repo: text().notNull(),
+    files: json<string[]>().notNull(),
+    tick: integer().notNull(),
+    sightings: integer().notNull().default(1),
+    decision: text().$type<TriageDecision["decision"]>(),
+    reason: text(),
+    duplicateOf: text(),
+    runId: text(),
+    attempts: integer().notNull().default(0),
+    disposition: text().$type<Disposition>().notNull().default("new"),
+    note: text(),
+  },
+  (table) => [
+    uniqueIndex("findings_by_key").on(table.workId, table.foldedKey),
+    index("findings_by_disposition").on(table.workId, table.disposition),
+    index("findings_by_work").on(table.workId),
+  ],
+);
+
+export const campaigns = sqliteTable("campaigns", {
+  workId: workId().primaryKey(),
+  stage: text().$type<Stage>().notNull().default("Understand"),
+  /** Null until the campaign has been understood. */
+  research: json<{ repo: string; summary: string }[]>(),
+  domains: json<Domain[]>().notNull().default([]),
+  routing: json<ReviewArea[]>().notNull().default([]),
+});
+
+/** Every version of the brief and every plan, with what its gate said. */
+export const drafts = sqliteTable(
+  "drafts",
+  {
+    position: serial(),
+    workId: workId(),
+    gate: text().$type<GateResult["gate"]>().notNull(),
+    version: integer().notNull(),
+    content: json<IntentBrief | CampaignPlan>().notNull(),
+    passed: integer({ mode: "boolean" }).notNull(),
+    reasons: json<string[]>().notNull(),
+  },
+  (table) => [index("drafts_by_work").on(table.workId)],
+);
+
+/** What a campaign's plans ask for, and the work that was launched for each. */
+export const children = sqliteTable(
+  "children",
+  {
+    id: serial(),
+    workId: workId(),
+    round: integer().notNull(),
+    planned: json<PlannedChild>().notNull(),
+    state: text().$type<ChildState>().notNull().default("pending"),
+    childId: text(),
+  },
+  (table) => [index("children_by_work").on(table.workId)],
+);
+
+export const intentReviews = sqliteTable(
+  "intent_reviews",
+  {
+    id: serial(),
+    workId: workId(),
+    briefVersion: integer().notNull(),
+    heads: json<Heads>().notNull(),
+    verdicts: json<Verdict[]>().notNull(),
+  },
+  (table) => [index("intent_reviews_by_work").on(table.workId)],
+);

@@ -1,11 +1,15 @@
 import type { Redactor } from "../secrets.ts";
 import { AgentRows } from "./agent-rows.ts";
+import { CampaignRows } from "./campaign-rows.ts";
 import type { Database } from "./database.ts";
+import { EscalationRows } from "./escalation-rows.ts";
 import { EventLog } from "./event-log.ts";
 import { EvidenceRows } from "./evidence-rows.ts";
 import { GateRow } from "./gate-row.ts";
+import { Ledger } from "./ledger.ts";
 import { Listings } from "./listings.ts";
 import { MessageRows } from "./message-rows.ts";
+import { QuestRows } from "./quest-rows.ts";
 import { RepoRows } from "./repo-rows.ts";
 import { StepRows } from "./step-rows.ts";
 import { TaskRows } from "./task-rows.ts";
@@ -26,6 +30,10 @@ export function createStore(db: Database, redactor: Redactor, onFlushFailure: (e
     agents: new AgentRows(db),
     messages: new MessageRows(db),
     evidence: new EvidenceRows(db),
+    escalations: new EscalationRows(db),
+    quests: new QuestRows(db),
+    ledger: new Ledger(db),
+    campaigns: new CampaignRows(db),
     gate: new GateRow(db),
     listings: new Listings(db),
     close(): void {

@@ -1,5 +1,5 @@
-import { activeStatuses, endedStatuses, type Usage } from "@candyland/contracts";
-import { and, eq, gte, inArray, lt, or, sql } from "drizzle-orm";
+import { activeStatuses, endedStatuses, heldStatuses, type Usage } from "@candyland/contracts";
+import { and, desc, eq, gte, inArray, isNull, lt, notInArray, or, sql } from "drizzle-orm";
 import { WorkSpec } from "../settings/spec.ts";
 import type { Database } from "./database.ts";
 import { inputs, type StoredEnv, work } from "./schema.ts";
@@ -100,7 +100,30 @@ export class WorkRows {
     return this.db.select().from(work).where(wanted).all();
   }
 
-  children(id: string): WorkRow[] {
-    return this.db.select().from(work).where(eq(work.parentId, id)).orderBy(work.position).all();
+  /** The children that have not ended. */
+  liveChildren(id: string): WorkRow[] {
+    const wanted = and(eq(work.parentId, id), notInArray(work.status, [...endedStatuses]));
+    return this.db.select().from(work).where(wanted).orderBy(work.position).all();
+  }
+
+  /** Oldest first. */
+  latestChildren(id: string, limit: number): WorkRow[] {
+    return this.db
+      .select()
+      .from(work)
+      .where(eq(work.parentId, id))
+      .orderBy(desc(work.position))
+      .limit(limit)
+      .all()
+      .reverse();
+  }
+
+  liveQuests(): WorkRow[] {
+    const wanted = and(
+      inArray(work.status, ["created", ...activeStatuses, ...heldStatuses]),
+      eq(work.kind, "quest"),
+      isNull(work.parentId),
+    );
+    return this.db.select().from(work).where(wanted).all();
   }
 }

@@ -181,9 +181,10 @@ export class Worktree {
 
   /** Deletes the worktree and its branch. Whatever matters must have been saved. */
   async remove(): Promise<void> {
-    // The link goes first: a half-deleted folder must never pass for a worktree whose files were removed.
-    await rm(join(this.path, ".git"), { force: true });
     await this.clone.queues.upkeep.add(async () => {
+      // The link goes first: a half-deleted folder must never pass for a worktree whose files were removed.
+      // Once it is gone, the admin folder's name is free for another worktree, so both go in one turn of the queue.
+      await rm(join(this.path, ".git"), { force: true });
       await rm(this.adminFolder, { recursive: true, force: true });
       await this.clone.git.read(["update-ref", "-d", `refs/heads/${this.name}`]);
     });

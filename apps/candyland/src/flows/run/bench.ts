@@ -25,7 +25,7 @@ export type Sound = Extract<Proof, { kind: "sound" }>;
 export const sound = (commit: string, checks: CheckResult[] = []): Sound => ({ kind: "sound", commit, checks });
 
 const hookFault = (output: string) =>
-  "git could not commit the work; a hook probably refused it. Mend what it objects to, and never skip a hook. " +
+  "git could not commit the work. Mend what it objects to, and never skip a hook. " +
   `If it objects to the commit message, commit the work yourself with a message that it accepts.\n${output}`;
 
 function checkFault({ command, output, baseOutput }: CheckResult): string {
@@ -100,11 +100,11 @@ export class Bench {
       : { kind: "broken", faults: [hookFault(likely(result.output))] };
   }
 
-  /** A check that is red on the base too fails a task never, and the whole only if the user named it. */
+  /** A check that is red on the base too fails only the finished whole, and only if the user named it. */
   verify(key: string, commit: string): Promise<Proof> {
     const isNamed = this.run.spec.verify.length + this.repo.spec.settings.verify.length > 0;
-    const gates = ({ status }: CheckResult) =>
-      status === "red" || (status === "red-on-base" && isNamed && !this.taskId);
+    const mustEndGreen = isNamed && !this.taskId && !this.run.work.campaignId;
+    const gates = ({ status }: CheckResult) => status === "red" || (status === "red-on-base" && mustEndGreen);
     return this.run.step(`${key}/check`, Proof, async () => {
       const checks = await this.#check(commit);
       const faults = checks.filter(gates).map(checkFault);

@@ -1,4 +1,4 @@
-import { Reason } from "@candyland/contracts";
+import type { Reason } from "@candyland/contracts";
 import { z } from "zod";
 import { describeMessage } from "../../agents/mailbox.ts";
 import { together } from "../../engine/execution.ts";
@@ -41,12 +41,7 @@ export async function build(run: Context, standing: Standing, background: string
       break;
     }
   }
-  const cap = await run.step(
-    "build/cap",
-    Reason.nullable(),
-    () => run.ports.budget.againstStarting(run.work, "new-work") ?? null,
-  );
-  return { kind: "built", cap };
+  return { kind: "built", cap: await run.capReached("build") };
 }
 
 /** Starts each unfinished task as soon as those that it depends on are done. */

@@ -1,14 +1,15 @@
 import type { PullRequest, Reason, ReviewFinding } from "@candyland/contracts";
 import type { Ending } from "../../engine/execution.ts";
-import { weakenings } from "../attention.ts";
+import { slugify } from "../../text.ts";
+import { land } from "../campaign-branch.ts";
 import type { Context } from "../context.ts";
-import { checksTable, ship, spendLine } from "../delivery.ts";
+import { endingByChecks, isRedOnBase, MOST_CONFLICTS, ship } from "../delivery.ts";
 import { bullets, code, fenced, inline, section } from "../markdown.ts";
+import { checksSection, INTENT_CHARACTERS, RED_ON_BASE, signed } from "../pr-body.ts";
 import { footingIn } from "../standing.ts";
+import { conflictsWithBase } from "./integrate.ts";
 import type { Reviewed } from "./review.ts";
 import { describeLeftOut, finished, type Task } from "./tasks.ts";
-
-const INTENT_CHARACTERS = 10_000;
 
 const leftOutOf = (tasks: Task[]) => tasks.filter(({ state }) => state !== "done");
 
@@ -31,78 +32,58 @@ export function nothingToDeliver(tasks: Task[], cap: Reason | null): Ending {
     : { status: "no-change", reason: { code: "no-change", message: "Nothing needed to change." } };
 }
 
-export async function deliver(run: Context, reviewed: Reviewed, cap: Reason | null): Promise<Ending> {
-  const shipments = reviewed.changed.map((name) => ({
-    repo: run.repo(name),
-    commit: footingIn(reviewed.standing, name).head,
-    draft: reviewed.checks.some(({ repo, status }) => repo === name && status === "red-on-base"),
-    body: (others: PullRequest[]) => prBody(run, reviewed, name, others),
-  }));
-  await ship(run, shipments);
-  return endingOf(reviewed, cap);
+/** Lands on the campaign's branch, or opens the pull requests. If the base has moved in a way that matters, it does neither. */
+export async function deliver(
+  run: Context,
+  key: string,
+  reviewed: Reviewed,
+  pass: number,
+): Promise<"delivered" | "base-moved"> {
+  if (run.work.campaignId) return (await land(run, key, reviewed)) ? "delivered" : "base-moved";
+  if (pass <= MOST_CONFLICTS && (await conflictsWithBase(run, key, reviewed))) return "base-moved";
+
+  const name = [slugify(run.work.title), run.id].filter(Boolean).join("-");
+  const shipments = reviewed.changed
+    .map((changed) => run.repo(changed))
+    .map((repo) => ({
+      repo,
+      branch: `candyland${repo.spec.branchSeparator}${name}`,
+      commit: footingIn(reviewed.standing, repo.name).head,
+      draft: isRedOnBase(reviewed.checks, repo.name),
+      body: (others: PullRequest[]) => prBody(run, reviewed, repo.name, others),
+    }));
+  await ship(run, "deliver", shipments);
+  return "delivered";
 }
 
-function endingOf({ tasks, checks, changed }: Reviewed, cap: Reason | null): Ending {
-  const red = checks
-    .filter(({ status }) => status === "red-on-base")
-    .map(({ repo, command }) => `\`${command}\` in ${repo}`);
-  const unchecked = changed.filter((name) => !checks.some(({ repo }) => repo === name));
-  const reason = shortfall(tasks, cap);
-  if (reason) return { status: "partial", reason };
-  if (red.length > 0)
-    return {
-      status: "partial",
-      reason: { code: "red-on-base", message: `Still failing, as on the base: ${red.join(", ")}.` },
-    };
-  if (unchecked.length === 0) return { status: "done", reason: null };
-  return {
-    status: "done",
-    reason: { code: "unverified", message: `Reviewed, but no check was found to run in ${unchecked.join(", ")}.` },
-  };
+export function endingOf(reviewed: Reviewed, cap: Reason | null): Ending {
+  const reason = shortfall(reviewed.tasks, cap);
+  return reason ? { status: "partial", reason } : endingByChecks(reviewed);
 }
 
 const describeNote = ({ file, line, issue }: ReviewFinding) =>
   `${file ? `${code(line ? `${file}:${line}` : file)}: ` : ""}${inline(issue)}`;
 
-async function prBody(
-  run: Context,
-  { standing, tasks, checks, review }: Reviewed,
-  name: string,
-  others: PullRequest[],
-): Promise<string> {
+async function prBody(run: Context, reviewed: Reviewed, name: string, others: PullRequest[]): Promise<string> {
+  const { tasks, checks, review } = reviewed;
   const { intent, instruction } = run.employer;
   const { likely } = run.ports.redactor;
-  const row = run.store.work.get(run.id);
-  const ownChecks = checks.filter(({ repo }) => repo === name);
+  const quote = (text: string) => fenced(likely(text), INTENT_CHARACTERS);
   const leftOut = leftOutOf(tasks).map((task) => inline(likely(describeLeftOut(task)), 600));
   const done = finished(tasks).filter(({ repo }) => repo === name);
-  const parts = [
+  const changes = done.map(({ title, note }) => `**${inline(title)}**: ${inline(note ?? "")}`);
+  return signed(run, [
     leftOut.length > 0 && "**Partial:** some of the work was left out; see below.",
-    ownChecks.some(({ status }) => status === "red-on-base") &&
-      "**Draft:** a check fails here, as it does on the base.",
-    section(
-      "Intent",
-      fenced(likely(intent), INTENT_CHARACTERS),
-      instruction !== intent && `This part of it:\n\n${fenced(likely(instruction), INTENT_CHARACTERS)}`,
-    ),
-    section(
-      "What changed",
-      inline(row.summary ?? ""),
-      bullets(done.map(({ title, note }) => `**${inline(title)}**: ${inline(note ?? "")}`)),
-    ),
+    isRedOnBase(checks, name) && RED_ON_BASE,
+    section("Intent", quote(intent), instruction !== intent && `This part of it:\n\n${quote(instruction)}`),
+    section("What changed", inline(run.store.work.get(run.id).summary ?? ""), bullets(changes)),
     section("Left out", bullets(leftOut, 5000)),
-    section(
-      "Checks",
-      checksTable(ownChecks),
-      bullets((await weakenings(run.repo(name), footingIn(standing, name))).map((line) => inline(line))),
-    ),
+    await checksSection(run, reviewed, name),
     section(
       `Review (clean in round ${review.round})`,
       inline(review.summary),
       bullets(review.findings.map(describeNote)),
     ),
     section("Related pull requests", bullets(others.map(({ repo, url }) => `${inline(repo)}: ${url}`))),
-    `---\nCandyland run ${code(run.id)}. ${spendLine(row)}`,
-  ];
-  return likely(parts.filter(Boolean).join("\n\n"));
+  ]);
 }

@@ -127,7 +127,7 @@ async function settleDisputes(
 
 /** The repo that a finding names, or else the first changed one that has its file. */
 async function repoOf(run: Context, { standing, changed }: Candidate, { repo, file }: ReviewFinding): Promise<string> {
-  const names = [...new Set([...changed, ...run.repos.map(({ name }) => name)])];
+  const names = [...new Set([...changed, ...run.writable])];
   if (repo && names.includes(repo)) return repo;
   for (const name of names.length > 1 ? names : []) {
     const hasFile = await run.repo(name).clone.readFile(footingIn(standing, name).head, file);

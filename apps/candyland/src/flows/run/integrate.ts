@@ -4,6 +4,7 @@ import type { OverBudget } from "../../agents/assignment.ts";
 import { together } from "../../engine/execution.ts";
 import { excerpt } from "../../text.ts";
 import type { Repo } from "../../workspace/repo.ts";
+import { freshBase } from "../campaign-branch.ts";
 import type { Context } from "../context.ts";
 import { type Ended, failed } from "../endings.ts";
 import { inDependencyOrder } from "../graph.ts";
@@ -22,6 +23,8 @@ export interface Candidate {
   changed: string[];
   tasks: Task[];
   checks: CheckResult[];
+  /** Whether integration took more than clean merges, so that an earlier review no longer stands. */
+  isEdited: boolean;
 }
 
 export const unresolved = (setback: Exhausted | OverBudget, code: string, what: string): Ended =>
@@ -32,7 +35,12 @@ export const unresolved = (setback: Exhausted | OverBudget, code: string, what: 
 /** The bench on which a repo's whole work is put together. */
 export function wholeBench(run: Context, repo: Repo, standing: Standing, tasks: Task[] = []): Bench {
   const added = finished(tasks).flatMap((task) => (task.repo === repo.name ? task.verify : []));
-  return new Bench(run, { repo, place: "integration", sight: { standing }, added });
+  return new Bench(run, {
+    repo,
+    place: "integration",
+    sight: { standing },
+    added: [...added, ...run.spec.demandedChecks],
+  });
 }
 
 export const mergeIntoWhole = (run: Context, key: string, repo: Repo, standing: Standing, incoming: Merge) =>
@@ -90,19 +98,23 @@ export async function mergeTasks(run: Context, start: Standing): Promise<Standin
 }
 
 /** Merges each changed repo's base in, as it is now, and checks the whole. */
-export async function integrate(run: Context, key: string, before: Standing): Promise<Candidate | Ended> {
+export async function integrate(
+  run: Context,
+  key: string,
+  before: Standing,
+  { mergeBases = true } = {},
+): Promise<Candidate | Ended> {
   let standing = before;
+  let isEdited = false;
   await recordStanding(run, `${key}/before`, standing);
-  for (const name of await changedRepos(run, `${key}/before`, standing)) {
+  for (const name of mergeBases ? await changedRepos(run, `${key}/before`, standing) : []) {
     const repo = run.repo(name);
-    const base = await run.step(`${key}/${name}/fetch`, z.string(), () => repo.fetchBase());
+    const what = repo.spec.base;
+    const base = await run.step(`${key}/${name}/fetch`, z.string(), () => freshBase(run, repo));
     if (base === footingIn(standing, name).base) continue;
-    const merged = await mergeIntoWhole(run, `${key}/${name}/base`, repo, standing, {
-      commit: base,
-      what: repo.spec.base,
-    });
-    if (merged.kind !== "sound")
-      return unresolved(merged, "conflict", `${repo.spec.base} could not be merged into the work on ${name}.`);
+    const merged = await mergeIntoWhole(run, `${key}/${name}/base`, repo, standing, { commit: base, what });
+    if (merged.kind !== "sound") return unresolved(merged, "conflict", `${what} could not be merged in ${name}.`);
+    isEdited ||= !("wasClean" in merged && merged.wasClean);
     standing = advanced(standing, name, { base, head: merged.commit });
     await recordStanding(run, `${key}/${name}/base`, standing);
   }
@@ -110,13 +122,15 @@ export async function integrate(run: Context, key: string, before: Standing): Pr
   const tasks = await readTasks(run, `${key}/tasks`);
   const checks: CheckResult[] = [];
   for (const name of await changedRepos(run, `${key}/merged`, standing)) {
-    const result = await checkWhole(run, `${key}/${name}`, wholeBench(run, run.repo(name), standing, tasks));
+    const bench = wholeBench(run, run.repo(name), standing, tasks);
+    const result = await checkWhole(run, `${key}/${name}`, bench);
     if (result.kind !== "sound") return unresolved(result, "checks-red", `The checks of ${name} stay red.`);
+    isEdited ||= result.commit !== bench.start;
     standing = advanced(standing, name, { head: result.commit });
     checks.push(...result.checks);
   }
   await recordStanding(run, key, standing);
-  return { kind: "candidate", standing, changed: await changedRepos(run, key, standing), tasks, checks };
+  return { kind: "candidate", standing, changed: await changedRepos(run, key, standing), tasks, checks, isEdited };
 }
 
 async function checkWhole(run: Context, key: string, bench: Bench): Promise<Sound | Exhausted | OverBudget> {

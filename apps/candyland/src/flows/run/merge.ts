@@ -36,7 +36,7 @@ export async function merge<Resolution>(
   bench: Bench,
   incoming: Merge,
   resolve: (key: string, goal: Goal) => Promise<Resolution>,
-): Promise<Sound | Resolution> {
+): Promise<(Sound & { wasClean: boolean }) | Resolution> {
   const message = `Merge ${incoming.what}`;
   const { proof, conflicts } = await run.step(key, Started, async () => {
     const worktree = await bench.clear();
@@ -44,7 +44,7 @@ export async function merge<Resolution>(
     const isSettled = conflicts.every(lockfileAt) && (await bench.repo.regenerate(worktree, conflicts));
     return { conflicts, proof: isSettled ? await bench.commit(message) : broken(conflictFault(incoming, conflicts)) };
   });
-  if (proof.kind === "sound") return proof;
+  if (proof.kind === "sound") return { ...proof, wasClean: conflicts.length === 0 };
 
   const conclude = async (): Promise<Proof> => {
     const worktree = await bench.worktree();

@@ -4,7 +4,8 @@ import { settingsOf } from "../../settings/settings.ts";
 import { headline } from "../../text.ts";
 import { consult } from "../consult.ts";
 import type { Context } from "../context.ts";
-import type { Standing } from "../standing.ts";
+import { parentAnswering } from "../leads.ts";
+import { checksOf, type Standing } from "../standing.ts";
 import { planFaults } from "./plan-faults.ts";
 import { asPlanned, finished, type Task } from "./tasks.ts";
 
@@ -19,19 +20,19 @@ export async function plan(
   feedback: string[],
 ): Promise<Planned> {
   const done = finished(earlier);
-  const repos = run.repos.map(({ name }) => name);
   const completed = done.map((task) => ({ ...asPlanned(task), summary: task.note }));
-  const checks = Object.entries(standing).flatMap(([repo, { checks }]) => checks.map((command) => ({ repo, command })));
+  const checks = checksOf(standing);
   const outcome = await consult(run, key, {
     job: "plan",
     purpose: "new-work",
     sight: { standing, plus: done },
     feedback,
-    extras: { completed, checks, turnBudget: settingsOf("coder", run.settings).maxTurns },
+    superior: parentAnswering(run),
+    extras: { writableRepos: run.writable, completed, checks, turnBudget: settingsOf("coder", run.settings).maxTurns },
     objections: ({ tasks }) =>
       planFaults(
         tasks,
-        repos,
+        run.writable,
         done.map(({ id }) => id),
       ),
   });
@@ -49,7 +50,7 @@ async function adopt(run: Context, key: string, plan: PlanReport, earlier: Task[
   const stays = ({ state, savedRef }: Task) =>
     state === "done" || state === "skipped" || (savedRef !== null && plan.tasks.length === 0);
   const replaced = earlier.filter((task) => !stays(task)).map(({ id }) => id);
-  const rows = plan.tasks.map(({ title, repo = run.repos[0]?.name ?? "", verify = [], checkAt = "task", ...task }) => ({
+  const rows = plan.tasks.map(({ title, repo = run.writable[0] ?? "", verify = [], checkAt = "task", ...task }) => ({
     ...task,
     title: headline(title, 100),
     repo,

@@ -1,5 +1,6 @@
 import { together } from "../../engine/execution.ts";
 import type { Repo } from "../../workspace/repo.ts";
+import { freshBase } from "../campaign-branch.ts";
 import type { Context } from "../context.ts";
 import { Footing, type Standing } from "../standing.ts";
 
@@ -17,8 +18,10 @@ function prepareRepo(run: Context, repo: Repo) {
     const row = run.store.repos.ofWork(run.id).find(({ name }) => name === repo.name);
     if (row?.start) return { base: row.baseCommit, head: row.head ?? row.start, checks: row.checks };
 
-    const base = await repo.fetchBase();
-    const named = [run.spec.verify, repo.spec.settings.verify].find((commands) => commands.length > 0);
+    const base = await freshBase(run, repo);
+    // A child must not be checked by a list that an earlier child has changed.
+    const inherited = run.work.campaignId ? repo.spec.checks : [];
+    const named = [run.spec.verify, repo.spec.settings.verify, inherited].find((commands) => commands.length > 0);
     if (run.work.autonomyLevel !== "L1") {
       await repo.requireSigning(base);
       await run.checker(repo, base).requireSetup(base);

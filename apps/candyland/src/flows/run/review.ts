@@ -29,8 +29,10 @@ const PastReviews = z.array(Review.extend({ heads: z.record(z.string(), z.string
 
 const blockersOf = ({ findings }: Review) => findings.filter(({ severity }) => severity === "blocker");
 
-/** Reviews, fixes, checks and reviews again, until a round is clean or the rounds are used up. */
-export async function review(run: Context, key: string, first: Candidate): Promise<Reviewed | Ended> {
+/** Reviews, fixes, checks and reviews again, until a round is clean or the rounds are used up.
+ * An `earlier` review still stands if only clean merges have come since. */
+export async function review(run: Context, key: string, first: Candidate, earlier?: Review): Promise<Reviewed | Ended> {
+  if (earlier && !first.isEdited) return { ...first, kind: "reviewed", review: earlier };
   const past = await run.step(`${key}/recall`, PastReviews, () => run.store.evidence.reviews(run.id));
   const last = past.at(-1);
   if (last && blockersOf(last).length === 0 && isDeepStrictEqual(last.heads, headsOf(first.standing))) {
@@ -74,10 +76,8 @@ async function judge(run: Context, key: string, candidate: Candidate, rounds: Ro
     sight: { standing },
     superior: leadAnswering(run, "reviewer", { standing }),
     extras: { round, rounds, checks: briefedChecks(checks) },
-    furnish: async (site) => {
-      const furnished = await withDiffs(run, site, standing, changed);
-      return { ...furnished, extras: { ...furnished.extras, attention: await attentionFor(run, candidate) } };
-    },
+    furnish: async (site) =>
+      withDiffs(run, { ...site, extras: { attention: await attentionFor(run, candidate) } }, standing, changed),
   });
   if (outcome.kind !== "reported")
     return failedFor(outcome, "no-review", "The work could not be reviewed, so it was not delivered.");

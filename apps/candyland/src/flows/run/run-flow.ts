@@ -1,20 +1,17 @@
-import type { Phase } from "@candyland/contracts";
+import type { Phase, Review } from "@candyland/contracts";
 import type { Ending, Flow } from "../../engine/execution.ts";
 import { Context, type Ports } from "../context.ts";
 import { awaitApproval } from "../delivery.ts";
 import { release } from "../release.ts";
 import { headsOf } from "../standing.ts";
 import { build } from "./build.ts";
-import { deliver, nothingToDeliver } from "./deliver.ts";
-import { conflictsWithBase, integrate, mergeTasks } from "./integrate.ts";
+import { deliver, endingOf, nothingToDeliver } from "./deliver.ts";
+import { integrate, mergeTasks } from "./integrate.ts";
 import { prepare } from "./prepare.ts";
 import { reportOnly } from "./report-only.ts";
 import { review } from "./review.ts";
 import { takeUpSavedWork } from "./saved-work.ts";
 import { watchCheckouts } from "./stray-edits.ts";
-
-/** A base that keeps moving into conflict cannot hold delivery back for longer than this many passes. */
-const MOST_PASSES = 3;
 
 /** One instruction, from a fresh base to a reviewed pull request. */
 async function carryOutRun(run: Context): Promise<Ending> {
@@ -30,6 +27,7 @@ async function carryOutRun(run: Context): Promise<Ending> {
 
   await enter(run, "integrate", "Integrate");
   let standing = await mergeTasks(run, start.standing);
+  let lastReview: Review | undefined;
   for (let pass = 1; ; pass++) {
     const key = `pass-${pass}`;
     const candidate = await integrate(run, `${key}/integrate`, standing);
@@ -37,17 +35,16 @@ async function carryOutRun(run: Context): Promise<Ending> {
     if (candidate.changed.length === 0) return nothingToDeliver(candidate.tasks, built.cap);
 
     await enter(run, `${key}/review`, "Review");
-    const reviewed = await review(run, `${key}/review`, candidate);
+    const reviewed = await review(run, `${key}/review`, candidate, lastReview);
     if (reviewed.kind === "ended") return reviewed.ending;
     if (reviewed.changed.length === 0) return nothingToDeliver(reviewed.tasks, built.cap);
 
     await enter(run, `${key}/deliver`, "PR");
     await awaitApproval(run, key, headsOf(reviewed.standing));
-    if (pass === MOST_PASSES || !(await conflictsWithBase(run, key, reviewed)))
-      return deliver(run, reviewed, built.cap);
+    if ((await deliver(run, key, reviewed, pass)) === "delivered") return endingOf(reviewed, built.cap);
 
-    await enter(run, `${key}/conflict`, "Integrate");
-    standing = reviewed.standing;
+    await enter(run, `${key}/base-moved`, "Integrate");
+    ({ standing, review: lastReview } = reviewed);
   }
 }
 

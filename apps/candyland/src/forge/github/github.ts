@@ -17,22 +17,23 @@ const Repository = z.object({
   archived: z.boolean().optional(),
   permissions: z.object({ push: z.boolean().optional() }).optional(),
 });
-const Pull = z
-  .object({
-    html_url: z.string(),
-    number: z.number(),
-    draft: z.boolean().default(false),
-    state: z.enum(["open", "closed"]).default("open"),
-    merged_at: z.string().nullish(),
-  })
-  .transform(
-    ({ html_url, number, draft, state, merged_at }): OpenedPr => ({
-      url: html_url,
-      number,
-      draft,
-      state: merged_at ? "merged" : state,
-    }),
-  );
+const Pull = z.object({
+  html_url: z.string(),
+  number: z.number(),
+  draft: z.boolean().default(false),
+  state: z.enum(["open", "closed"]).default("open"),
+  merged_at: z.string().nullish(),
+});
+/** `repo` is null once a fork has been deleted. */
+const PullEnd = z.object({ ref: z.string(), repo: z.object({ full_name: z.string() }).nullish() });
+const WholePull = Pull.extend({ head: PullEnd, base: PullEnd });
+
+const openedPr = ({ html_url, number, draft, state, merged_at }: z.infer<typeof Pull>): OpenedPr => ({
+  url: html_url,
+  number,
+  draft,
+  state: merged_at ? "merged" : state,
+});
 
 const pathOf = ({ owner, name }: HostedRepo) => `repos/${owner}/${name}`;
 /** Leaves room for the mark of the cut. */
@@ -85,7 +86,7 @@ class GitHub implements Forge {
     if (existing) return existing;
     const { branch: head, ...fields } = draft;
     try {
-      return await this.gh.api(repo.host, "POST", `${pathOf(repo)}/pulls`, Pull, {
+      return await this.gh.api(repo.host, "POST", `${pathOf(repo)}/pulls`, Pull.transform(openedPr), {
         ...fields,
         head,
         body: fitted(fields.body),
@@ -98,6 +99,16 @@ class GitHub implements Forge {
       // A request that seemed lost may have got through.
       return (await this.#prOf(repo, head)) ?? Promise.reject(error);
     }
+  }
+
+  async readPr(repo: HostedRepo, number: number) {
+    const { head, base, ...pull } = await this.gh.api(repo.host, "GET", `${pathOf(repo)}/pulls/${number}`, WholePull);
+    return {
+      ...openedPr(pull),
+      branch: head.ref,
+      base: base.ref,
+      isFromFork: head.repo?.full_name !== base.repo?.full_name,
+    };
   }
 
   async setPrBody(repo: HostedRepo, number: number, body: string): Promise<void> {
@@ -126,7 +137,9 @@ class GitHub implements Forge {
   /** A closed one counts too: work whose pull request a person closed is not opened again. */
   async #prOf(repo: HostedRepo, branch: string): Promise<OpenedPr | undefined> {
     const query = new URLSearchParams({ head: `${repo.owner}:${branch}`, state: "all" });
-    return (await this.gh.api(repo.host, "GET", `${pathOf(repo)}/pulls?${query}`, z.array(Pull)))[0];
+    return (
+      await this.gh.api(repo.host, "GET", `${pathOf(repo)}/pulls?${query}`, z.array(Pull.transform(openedPr)))
+    )[0];
   }
 
   /** An app's token, as in GitHub Actions, has no user. */

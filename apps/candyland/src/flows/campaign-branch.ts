@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { idsOf } from "../store/work-rows.ts";
+import type { Repo } from "../workspace/repo.ts";
+import { handOverBranch } from "../workspace/shipping.ts";
+import type { Context } from "./context.ts";
+import { noteDelivered } from "./delivery.ts";
+import { footingIn, type Standing } from "./standing.ts";
+
+/** The local branch, in each of the user's repos, on which a campaign's children land. */
+export const campaignBranch = ({ work }: Context): string => `campaign/${idsOf(work).campaignId}`;
+
+const holds = ({ clone }: Repo, commit: string, ancestor: string) =>
+  clone.git.holds(["merge-base", "--is-ancestor", ancestor, commit]);
+
+/** What work in this repo should start from now: the campaign's branch under a campaign, and otherwise the base. */
+export const freshBase = (context: Context, repo: Repo): Promise<string> =>
+  context.work.campaignId ? campaignTip(context, repo) : repo.fetchBase();
+
+/** The tip of the campaign's branch. If the user's repo lacks the branch, it is restored or else made at `start`. */
+export const campaignTip = (context: Context, repo: Repo, start = repo.spec.baseCommit): Promise<string> =>
+  context.ports.landings.add(() => tipOf(repo, campaignBranch(context), start));
+
+async function tipOf(repo: Repo, branch: string, start: string): Promise<string> {
+  const isThere = await repo.checkout.git.readIfAny(["show-ref", "--verify", `refs/heads/${branch}`]);
+  if (!isThere) await handOverBranch(repo, (await lastKnownTip(repo, branch)) ?? start, branch);
+  return repo.clone.fetchBase({ ...repo.spec, remote: null, base: branch });
+}
+
+/** The remote's tip, unless the one that Candyland last saw is ahead of it. */
+async function lastKnownTip(repo: Repo, branch: string): Promise<string | undefined> {
+  const { clone, spec } = repo;
+  const lastSeen = await clone.git.readIfAny(["rev-parse", "--verify", "--quiet", `refs/remotes/checkout/${branch}`]);
+  const listed =
+    spec.remote && (await clone.git.online(["ls-remote", "--", spec.remote, `refs/heads/${branch}`])).stdout;
+  if (!listed) return lastSeen;
+  const pushed = await clone.fetchBase({ ...spec, base: branch });
+  return lastSeen && (await holds(repo, lastSeen, pushed)) ? lastSeen : pushed;
+}
+
+/** Moves the campaign's branch forward to checked work, in every changed repo. If a tip has moved since, it moves none. */
+export function land(
+  context: Context,
+  key: string,
+  { standing, changed }: { standing: Standing; changed: string[] },
+): Promise<boolean> {
+  const branch = campaignBranch(context);
+  const landings = changed.map((name) => ({ repo: context.repo(name), ...footingIn(standing, name) }));
+  const landAll = async () => {
+    const due = [];
+    for (const { repo, base, head } of landings) {
+      const tip = await tipOf(repo, branch, base);
+      if (await holds(repo, tip, head)) continue;
+      if (!(await holds(repo, head, tip))) return false;
+      due.push({ repo, head });
+    }
+    for (const { repo, head } of due) {
+      await handOverBranch(repo, head, branch);
+      await tipOf(repo, branch, head);
+    }
+    return true;
+  };
+  return context.step(
+    `${key}/land`,
+    z.boolean(),
+    () => context.ports.landings.add(landAll),
+    (hasLanded) => {
+      for (const { repo, head } of hasLanded ? landings : [])
+        noteDelivered(context, { repo: repo.name, name: branch, commit: head });
+    },
+  );
+}

@@ -1,0 +1,98 @@
+import { isDeepStrictEqual } from "node:util";
+import { type ReportedVerdict, Verdict } from "@candyland/contracts";
+import { z } from "zod";
+import { together } from "../../engine/execution.ts";
+import { weakenings } from "../attention.ts";
+import { CitationVerifier, type Claim } from "../citations.ts";
+import { consult } from "../consult.ts";
+import type { Context } from "../context.ts";
+import { briefedChecks, withDiffs } from "../diff-briefing.ts";
+import { type Ended, failedFor } from "../endings.ts";
+import { exactlyOnce } from "../report-faults.ts";
+import type { Candidate } from "../run/integrate.ts";
+import { footingIn, headsOf } from "../standing.ts";
+import { type Brief, readBrief } from "./stage.ts";
+
+/** The campaign's work, checked, with a verdict on each commitment of the brief. */
+export interface Judged extends Omit<Candidate, "kind"> {
+  kind: "judged";
+  brief: Brief;
+  verdicts: Verdict[];
+}
+
+const Recalled = z.object({ round: z.number(), verdicts: z.array(Verdict).optional() });
+
+/** Has a fresh agent judge the real diffs against the commitments. No report with a false citation gets through. */
+export async function reviewIntent(campaign: Context, key: string, candidate: Candidate): Promise<Judged | Ended> {
+  const { id, store, execution } = campaign;
+  const { standing, changed, checks } = candidate;
+  const brief = await readBrief(campaign, key);
+  const { commitments, version: briefVersion } = brief;
+  const heads = headsOf(standing);
+
+  // The same commits against the same brief are never judged twice, so a verdict cannot be had by asking again.
+  const recalled = await campaign.step(`${key}/recall`, Recalled, () => {
+    const reviews = store.campaigns.reviews(id);
+    const [last] = reviews;
+    const stands = last?.briefVersion === briefVersion && isDeepStrictEqual(last.heads, heads);
+    return { round: reviews.length + 1, verdicts: stands ? last.verdicts : undefined };
+  });
+  if (recalled.verdicts) return { ...candidate, kind: "judged", brief, verdicts: recalled.verdicts };
+
+  const verifier = new CitationVerifier(campaign, standing);
+  const claimOf = ({ commitmentId, verdict, evidence }: ReportedVerdict): Claim => ({
+    name: commitmentId,
+    evidence,
+    needsCitation: verdict !== "missed",
+    repo: commitments.find(({ id }) => id === commitmentId)?.repo,
+  });
+  const outcome = await consult(campaign, key, {
+    job: "intent-review",
+    purpose: "review",
+    sight: { standing },
+    extras: {
+      round: recalled.round,
+      brief: { ...brief, commitments: undefined },
+      commitments,
+      checks: briefedChecks(checks),
+    },
+    furnish: async (site) => {
+      const attention = await together(
+        changed.map((name) => weakenings(campaign.repo(name), footingIn(standing, name))),
+      );
+      return withDiffs(campaign, { ...site, extras: { attention: attention.flat() } }, standing, changed);
+    },
+    objections: async ({ verdicts }) => [
+      ...exactlyOnce(
+        verdicts.map(({ commitmentId }) => commitmentId),
+        commitments.map(({ id }) => id),
+        "verdict",
+      ),
+      ...(await verifier.objections(verdicts.map(claimOf))),
+    ],
+  });
+  if (outcome.kind !== "reported")
+    return failedFor(outcome, "no-intent-review", "There is no valid intent review, so nothing was delivered.");
+
+  const inOrder = commitments.flatMap(({ id }) =>
+    outcome.report.verdicts.filter(({ commitmentId }) => commitmentId === id),
+  );
+  const locate = () =>
+    Promise.all(
+      inOrder.map(async (verdict) => ({ ...verdict, evidence: (await verifier.verify(claimOf(verdict))).citations })),
+    );
+  const verdicts = await campaign.step(`${key}/verdicts`, z.array(Verdict), locate, (verdicts) => {
+    store.campaigns.addReview({ workId: id, briefVersion, heads, verdicts });
+    execution.emit({ kind: "intent.reviewed", data: { verdicts } }, { agentId: outcome.agentId });
+  });
+  return { ...candidate, kind: "judged", brief, verdicts };
+}
+
+/** The commitments with this verdict, each with the reviewer's notes on what is lacking. */
+export function judgedAs({ brief, verdicts }: Pick<Judged, "brief" | "verdicts">, wanted: Verdict["verdict"]) {
+  return brief.commitments.flatMap((commitment) => {
+    const { verdict, evidence = [] } = verdicts.find(({ commitmentId }) => commitmentId === commitment.id) ?? {};
+    const notes = evidence.flatMap((citation) => (citation.kind === "note" ? [citation.text] : [])).join(" ");
+    return verdict === wanted ? [{ ...commitment, notes }] : [];
+  });
+}

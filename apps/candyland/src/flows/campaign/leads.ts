@@ -1,0 +1,39 @@
+import type { Context } from "../context.ts";
+import { type Answer, askLead, type Question } from "../leads.ts";
+import { settleBrief } from "./brief.ts";
+import { readBrief } from "./stage.ts";
+
+const REVISE =
+  "you write a new version of the brief, which passes its gate again, and the unfinished work is planned again";
+
+/**
+ * Puts a question to the campaign lead if it is technical, and to the intent lead if it is one of definition or the
+ * campaign lead passes it up. If `replan` is among the actions, the intent lead's `replan` revises the brief first.
+ */
+export async function askLeads(campaign: Context, key: string, question: Question): Promise<Answer> {
+  const brief = await readBrief(campaign, key);
+  let text = `${question.text}\n\nThe Intent Brief: ${JSON.stringify(brief)}`;
+  if (question.kind !== "definition") {
+    const actions = { ...question.actions, escalate: "the intent lead decides" };
+    const answer = await askLead(campaign, `${key}/campaign-lead`, "decide:campaign-lead", {
+      ...question,
+      text,
+      actions,
+    });
+    if (answer.action !== "escalate") return answer;
+    text = `${text}\n\nThe campaign lead passes this up: ${answer.text}`;
+  }
+
+  const mayRevise = question.actions.replan !== undefined;
+  const actions = mayRevise ? { ...question.actions, replan: REVISE } : question.actions;
+  const answer = await askLead(campaign, `${key}/intent-lead`, "decide:intent-lead", { ...question, text, actions });
+  if (answer.action !== "replan" || !mayRevise) return answer;
+
+  const unrevised = await settleBrief(campaign, `${key}/revision`, { of: brief, why: answer.text });
+  if (!unrevised) return answer;
+  return {
+    ...answer,
+    action: "answer",
+    text: `The brief stands as it is, since its revision failed. ${unrevised.ending.reason?.message}`,
+  };
+}

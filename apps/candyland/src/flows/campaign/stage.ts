@@ -1,0 +1,40 @@
+import { CampaignRecord, type Stage } from "@candyland/contracts";
+import { z } from "zod";
+import { together } from "../../engine/execution.ts";
+import { campaignBranch, campaignTip } from "../campaign-branch.ts";
+import type { Context } from "../context.ts";
+import { Footing, type Standing } from "../standing.ts";
+
+const Brief = CampaignRecord.shape.brief.unwrap();
+export type Brief = z.infer<typeof Brief>;
+
+export function enter(campaign: Context, key: string, stage: Stage): Promise<void> {
+  return campaign.execution.record(`${key}/stage`, () => {
+    campaign.store.campaigns.save(campaign.id, { stage });
+    campaign.execution.emit({ kind: "campaign.stage", data: { stage } });
+  });
+}
+
+/** The brief in force. The intent lead may have revised it since the last reading. */
+export const readBrief = (campaign: Context, key: string): Promise<Brief> =>
+  campaign.step(`${key}/brief`, Brief, () => Brief.parse(campaign.store.campaigns.brief(campaign.id)));
+
+/** Each repo at the tip of the campaign's branch, which is made if it is not there. */
+export function readTips(campaign: Context, key: string): Promise<Standing> {
+  const { id, store } = campaign;
+  const read = async (): Promise<Standing> => {
+    const footings = store.repos.ofWork(id).map(async ({ name, baseCommit: base, checks }) => {
+      const repo = campaign.repo(name);
+      const head = await campaignTip(campaign, repo, base);
+      // A repo that had no checks gets those that the campaign has written for it.
+      return [name, { base, head, checks: checks.length > 0 ? checks : await repo.discoverChecks(head) }];
+    });
+    return Object.fromEntries(await together(footings));
+  };
+  return campaign.step(`${key}/tips`, z.record(z.string(), Footing), read, (standing) => {
+    for (const [name, { base, head }] of Object.entries(standing)) {
+      const landed = head === base ? {} : { head, branch: campaignBranch(campaign), delivered: head };
+      store.repos.update(id, name, { start: base, ...landed });
+    }
+  });
+}

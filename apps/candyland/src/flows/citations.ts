@@ -1,0 +1,106 @@
+import { posix } from "node:path";
+import type { Citation, Evidence } from "@candyland/contracts";
+import { patchBetween } from "../workspace/diffs.ts";
+import type { Repo } from "../workspace/repo.ts";
+import type { Context } from "./context.ts";
+import { changedLines, findQuote, numbered, patchOfFile } from "./quotes.ts";
+import { footingIn, type Standing } from "./standing.ts";
+
+export interface Claim {
+  /** Names the claim in a refusal. */
+  name: string;
+  evidence: Evidence[];
+  /** Whether it says that something is there, and so needs a citation that is not a note. */
+  needsCitation: boolean;
+  /** Where to look first for evidence that names no repo. */
+  repo?: string;
+}
+
+type Cited = Exclude<Evidence, { kind: "note" }>;
+
+/** A citation, or why the evidence is not where it is said to be. */
+type Verified = Citation | string;
+
+/** Checks that cited evidence exists, at exactly the commits of a standing. What it shows is for a model to judge. */
+export class CitationVerifier {
+  readonly #patches = new Map<string, Promise<{ patch: string }>>();
+
+  constructor(
+    private readonly context: Context,
+    private readonly standing: Standing,
+  ) {}
+
+  async verify({ name, evidence, needsCitation, repo }: Claim): Promise<{ citations: Citation[]; faults: string[] }> {
+    const citations: Citation[] = [];
+    const faults: string[] = [];
+    for (const [n, item] of evidence.entries()) {
+      const verified = item.kind === "note" ? item : await this.#inAnyRepo(item, repo);
+      if (typeof verified === "string") faults.push(`${name}, evidence ${n + 1}: ${verified}`);
+      else citations.push(verified);
+    }
+    if (needsCitation && evidence.every(({ kind }) => kind === "note")) {
+      faults.push(`${name} needs at least one diff, file or check citation. A note proves nothing.`);
+    }
+    return { citations, faults };
+  }
+
+  /** Why these claims cannot be accepted. */
+  async objections(claims: Claim[]): Promise<string[]> {
+    const faults: string[] = [];
+    for (const claim of claims) faults.push(...(await this.verify(claim)).faults);
+    return faults;
+  }
+
+  async #inAnyRepo(evidence: Cited, likeliest: string | undefined): Promise<Verified> {
+    const { repos } = this.context;
+    const candidates = repos
+      .filter(({ name }) => evidence.repo === undefined || name === evidence.repo)
+      .toSorted((a, b) => Number(b.name === likeliest) - Number(a.name === likeliest));
+    let fault: string | undefined;
+    for (const repo of candidates) {
+      const verified = await this.#inRepo(evidence, repo);
+      if (typeof verified !== "string") return verified;
+      fault ??= verified;
+    }
+    return fault ?? `there is no repo ${evidence.repo}. Use one of: ${repos.map(({ name }) => name).join(", ")}.`;
+  }
+
+  async #inRepo(evidence: Cited, repo: Repo): Promise<Verified> {
+    const { base, head } = footingIn(this.standing, repo.name);
+    if (evidence.kind === "check") {
+      const results = this.context.store.evidence.checksOfTree(this.context.id, repo.name, await repo.treeOf(head));
+      const status = results.find(({ command }) => command === evidence.command)?.status;
+      if (status === "green" || status === "flaky") return { ...evidence, repo: repo.name, commit: head };
+      return `Candyland has not run \`${evidence.command}\` green on this commit of ${repo.name}.`;
+    }
+
+    const file = posix.normalize(evidence.file);
+    const found = { ...evidence, file, repo: repo.name };
+    if (evidence.kind === "file") {
+      const text = await repo.clone.readFile(head, file);
+      if (text === undefined) return `${repo.name} has no file ${file}. Give its path from the repo's root.`;
+      const lines = findQuote(evidence.quote, numbered(text));
+      return lines ? { ...found, ...lines, commit: head } : `the quote is not in ${file}. Copy it exactly.`;
+    }
+
+    const patch = patchOfFile(await this.#patchOf(repo), file);
+    if (patch === undefined)
+      return `no line of ${file} is changed in ${repo.name}. For code that was already there, cite a file.`;
+    const { added, removed } = changedLines(patch);
+    for (const [lines, commit, mark] of [
+      [added, head, /^\+/gm],
+      [removed, base, /^-/gm],
+    ] as const) {
+      const place = findQuote(evidence.quote, lines) ?? findQuote(evidence.quote.replace(mark, ""), lines);
+      if (place) return { ...found, ...place, commit };
+    }
+    return `the quote is not in the added lines of ${file}, nor in the removed ones. Copy it exactly, with no unchanged line.`;
+  }
+
+  async #patchOf({ name, clone }: Repo): Promise<string> {
+    const { base, head } = footingIn(this.standing, name);
+    const pending = this.#patches.get(name) ?? patchBetween(clone.git, base, head);
+    this.#patches.set(name, pending);
+    return (await pending).patch;
+  }
+}

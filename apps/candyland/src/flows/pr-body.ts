@@ -1,0 +1,42 @@
+import type { CheckResult } from "@candyland/contracts";
+import { weakenings } from "./attention.ts";
+import type { Context } from "./context.ts";
+import { bullets, code, inline, section, table } from "./markdown.ts";
+import { footingIn, type Standing } from "./standing.ts";
+
+export const INTENT_CHARACTERS = 10_000;
+export const RED_ON_BASE = "**Draft:** a check fails here, as it does on the base.";
+
+const results: Record<CheckResult["status"], string> = {
+  green: "passed",
+  flaky: "flaky: failed once, then passed",
+  red: "**failed**",
+  "red-on-base": "**failed**, as it does on the base",
+};
+
+/** The results of one repo's checks, and whatever in the change could weaken them. */
+export async function checksSection(
+  context: Context,
+  work: { standing: Standing; checks: CheckResult[] },
+  repo: string,
+): Promise<string> {
+  const rows = work.checks
+    .filter((check) => check.repo === repo)
+    .map(({ command, status, commit }) => [code(command), results[status], commit.slice(0, 12)]);
+  const warnings = await weakenings(context.repo(repo), footingIn(work.standing, repo));
+  return section(
+    "Checks",
+    rows.length > 0 ? table(["Check", "Result", "Commit"], rows, 4000) : "**Unverified:** no check was found to run.",
+    bullets(warnings.map((warning) => inline(warning))),
+  );
+}
+
+/** A whole body: its parts, then who made it and at what cost, with no secret in it. */
+export function signed({ id, store, ports }: Context, parts: (string | false)[]): string {
+  const { kind, parentId, tokens, cacheReadTokens, costUsd } = store.work.get(id);
+  const count = (amount: number) => amount.toLocaleString("en-US");
+  const maker = `Candyland ${kind} ${code(id)}${parentId ? ` of ${code(parentId)}` : ""}`;
+  const spend = `${count(tokens)} tokens, ${count(cacheReadTokens)} cache reads, $${costUsd.toFixed(2)}`;
+  const body = [...parts, `---\n${maker}. Spend: ${spend}.`].filter(Boolean).join("\n\n");
+  return ports.redactor.likely(body);
+}

@@ -1,0 +1,76 @@
+import { isDeepStrictEqual } from "node:util";
+import { isActive } from "@candyland/contracts";
+import type { Heads } from "../../store/schema.ts";
+import type { WorkRow } from "../../store/work-rows.ts";
+import type { Context } from "../context.ts";
+import { answerChild, nextNews, type Vigil } from "../family.ts";
+import { askLeadOrAbove } from "../leads.ts";
+import { headsOf } from "../standing.ts";
+import { settleItem, sightNow } from "./items.ts";
+import { freshStanding } from "./tick.ts";
+
+const atWork = (runs: WorkRow[]) => runs.filter(({ status }) => isActive(status)).length;
+
+/** Answers the runs' questions and takes in their endings, until the quest is ready to go on. */
+async function attend(quest: Context, key: string, vigil: Omit<Vigil, "childIds">): Promise<void> {
+  const childIds = () => [
+    ...new Set(quest.store.ledger.withDisposition(quest.id, ["in-flight"]).flatMap(({ runId }) => runId ?? [])),
+  ];
+  for (let turn = 1; ; turn++) {
+    const at = `${key}/${turn}`;
+    const news = await nextNews(quest, at, { ...vigil, childIds });
+    if (news.news === "ready") return;
+    if (news.news === "ending") {
+      await settleItem(quest, at, news.child);
+    } else {
+      const question = {
+        ...news,
+        text: `The run ${news.from} asks: ${news.question}`,
+        sight: await sightNow(quest, at),
+      };
+      const answer = await askLeadOrAbove(quest, `${at}/decide`, "decide:quest-lead", question);
+      await quest.execution.record(`${at}/answer`, () => answerChild(quest, news, answer));
+    }
+  }
+}
+
+/** Until fewer than `most` runs are at work, and fewer pull requests and approvals are open than the user allows. */
+export function untilRoom(quest: Context, key: string, most: number): Promise<void> {
+  const { id, store, settings, forge } = quest;
+  const { maxOpenPrs = Number.POSITIVE_INFINITY } = quest.spec.quest;
+  const openPrs = () => store.repos.prsOfChildren(id, "open");
+  const isFull = (runs: WorkRow[]) =>
+    new Set([...runs.map((run) => run.id), ...openPrs().map(({ runId }) => runId)]).size >= maxOpenPrs;
+  const refresh = async () => {
+    for (const { runId, pr } of isFull(store.work.liveChildren(id)) ? openPrs() : []) {
+      const { hosted } = quest.repo(pr.repo).spec;
+      const { state, draft } = hosted ? await forge.readPr(hosted, pr.number) : pr;
+      store.repos.savePr(runId, { ...pr, state, draft });
+    }
+  };
+  const message = `${maxOpenPrs} pull requests or approvals are open, which is the limit. It goes on as you merge, close or reject them.`;
+  return attend(quest, key, {
+    isReady: (runs) => atWork(runs) < most && !isFull(runs),
+    waitingFor: { code: "max-open-prs", message },
+    poll: Number.isFinite(maxOpenPrs) ? { everyMs: settings.prPollMs, refresh } : undefined,
+  });
+}
+
+/** Until each run has ended or waits for a person. */
+export const untilRunsRest = (quest: Context, key: string): Promise<void> =>
+  attend(quest, key, { isReady: (runs) => atWork(runs) === 0 });
+
+export const untilRunsEnd = (quest: Context, key: string): Promise<void> =>
+  attend(quest, key, { isReady: (runs) => runs.length === 0 });
+
+export function untilBaseMoves(quest: Context, key: string, seen: Heads): Promise<void> {
+  let present = seen;
+  const refresh = async () => {
+    present = headsOf(await freshStanding(quest));
+  };
+  return attend(quest, key, {
+    isReady: () => !isDeepStrictEqual(present, seen),
+    waitingFor: { code: "watching", message: "There is nothing to do until the base moves. Watching costs no tokens." },
+    poll: { everyMs: quest.settings.prPollMs, refresh },
+  });
+}

@@ -1,0 +1,55 @@
+import type { Site } from "../../agents/assignment.ts";
+import type { FindingRow } from "../../store/ledger.ts";
+import { headline } from "../../text.ts";
+import { changesBetween } from "../../workspace/diffs.ts";
+import type { Context } from "../context.ts";
+
+/** These keep a brief the same size on the five-hundredth tick as on the tenth. */
+const ROWS = 40;
+const OPEN_PRS = 10;
+const FILES = 20;
+const TICKS = 3;
+
+export const digestRow = ({ key, title, disposition, note, reason }: FindingRow) => ({
+  key,
+  title: headline(title, 100),
+  disposition,
+  why: disposition === "delivered" ? undefined : headline(note ?? reason ?? "", 300),
+});
+
+/** Runs whose change is not on the base yet: under way, awaiting approval, or in an open pull request. */
+async function openWork(quest: Context) {
+  const { id, store } = quest;
+  const open = store.repos.prsOfChildren(id, "open").map(({ runId, pr }) => ({ runId, state: pr.url }));
+  const live = store.work.liveChildren(id).map(({ id: runId, status }) => ({ runId, state: status }));
+  const described = [...open, ...live].slice(-OPEN_PRS).map(async ({ runId, state }) => {
+    const changes = store.repos
+      .ofWork(runId)
+      .map(({ name, baseCommit, head }) => (head ? changesBetween(quest.repo(name).clone.git, baseCommit, head) : []));
+    const files = (await Promise.all(changes)).flat().map(({ file }) => file);
+    return {
+      title: store.work.get(runId).title,
+      state,
+      files: files.slice(0, FILES),
+      moreFiles: files.length > FILES || undefined,
+    };
+  });
+  return Promise.all(described);
+}
+
+/** Adds a bounded account of the quest so far to a brief. */
+export async function withDigest(quest: Context, site: Site): Promise<Site> {
+  const { id, store } = quest;
+  const ticks = store.quests.latestTicks(id, TICKS, { endedOnly: true });
+  const digest = {
+    ledger: store.ledger.latest(id, ROWS).map(digestRow),
+    ledgerCounts: store.ledger.counts(id),
+    openPrs: await openWork(quest),
+    recentTicks: ticks.map(({ number, summary, nextReason }) => ({
+      tick: number,
+      summary: headline(summary, 300),
+      lead: headline(nextReason ?? "", 300),
+    })),
+  };
+  return { ...site, extras: { ...site.extras, ...digest } };
+}

@@ -1,0 +1,73 @@
+import { type Disposition, limits, type TriageDecision } from "@candyland/contracts";
+import { consult } from "../consult.ts";
+import type { Context } from "../context.ts";
+import { exactlyOnce } from "../report-faults.ts";
+import { digestRow } from "./digest.ts";
+import { asReported, markFinding, readFindings } from "./findings.ts";
+import { noteFault, noteInTick, type Tick } from "./tick.ts";
+
+const RELATED_ROWS = 40;
+
+function dispositionOf({ decision, duplicateOf }: TriageDecision, isReportOnly: boolean): Disposition {
+  switch (decision) {
+    case "accept":
+      return isReportOnly ? "reported" : "accepted";
+    case "skip":
+      return duplicateOf ? "duplicate" : "skipped";
+    case "block":
+      return "blocked";
+  }
+}
+
+/** Has a triager accept, skip or block each finding that is new to the ledger. */
+export async function triage(quest: Context, tick: Tick): Promise<void> {
+  const { id, store } = quest;
+  const key = `${tick.key}/triage`;
+  const findings = await readFindings(quest, key, "new", limits.findingsPerTick);
+  if (findings.length === 0) return;
+
+  const related = store.ledger.onFiles(
+    id,
+    findings.flatMap(({ files }) => files),
+    RELATED_ROWS,
+  );
+  const outcome = await consult(quest, key, {
+    job: "triage",
+    purpose: "new-work",
+    sight: { standing: tick.standing },
+    extras: {
+      charter: tick.charter,
+      tick: tick.number,
+      findings: findings.map(asReported),
+      related: related.map((row) => ({ ...digestRow(row), files: row.files.slice(0, 10) })),
+    },
+    objections: ({ decisions }) => [
+      ...exactlyOnce(
+        decisions.map(({ key }) => key),
+        findings.map(({ key }) => key),
+        "decision",
+      ),
+      ...decisions.flatMap(({ key, duplicateOf }) =>
+        duplicateOf && (duplicateOf === key || !store.ledger.has(id, duplicateOf))
+          ? [`${key}: duplicateOf must be the key of another finding.`]
+          : [],
+      ),
+    ],
+  });
+  if (outcome.kind !== "reported") return noteFault(quest, key, outcome);
+
+  const { decisions } = outcome.report;
+  const blockers = decisions
+    .filter(({ decision }) => decision === "block")
+    .map(({ key, reason }) => `${key}: ${reason}`);
+  await quest.execution.record(`${key}/decided`, () => {
+    for (const decided of decisions) {
+      const { key, ...fields } = decided;
+      markFinding(quest, key, { ...fields, disposition: dispositionOf(decided, quest.work.autonomyLevel === "L1") });
+    }
+    noteInTick(quest, (tick) => ({
+      decisions: [...tick.decisions, ...decisions],
+      blockers: [...tick.blockers, ...blockers],
+    }));
+  });
+}

@@ -1,0 +1,52 @@
+export interface NumberedLine {
+  number: number;
+  text: string;
+}
+
+const squeeze = (text: string) => text.normalize().replace(/\s+/g, "");
+
+/** Where a quote stands in these lines, with white space ignored. A quote of nothing stands nowhere. */
+export function findQuote(quote: string, lines: NumberedLine[]): { line: number; endLine: number } | undefined {
+  const wanted = squeeze(quote);
+  const squeezed = lines.map(({ text }) => squeeze(text));
+  const start = wanted === "" ? -1 : squeezed.join("").indexOf(wanted);
+  if (start === -1) return undefined;
+  const lineAt = (offset: number) => {
+    let passed = 0;
+    const index = squeezed.findIndex(({ length }) => {
+      passed += length;
+      return passed > offset;
+    });
+    return lines[index]?.number ?? 0;
+  };
+  return { line: lineAt(start), endLine: lineAt(start + wanted.length - 1) };
+}
+
+export const numbered = (text: string): NumberedLine[] =>
+  text.split("\n").map((line, n) => ({ number: n + 1, text: line }));
+
+/** The lines that a patch of one file adds and removes, numbered as in the new and in the old file. */
+export function changedLines(patch: string): { added: NumberedLine[]; removed: NumberedLine[] } {
+  const added: NumberedLine[] = [];
+  const removed: NumberedLine[] = [];
+  let at: { old: number; new: number } | undefined;
+  for (const line of patch.split("\n")) {
+    const hunk = line.match(/^@@ -(\d+)(?:,\d+)? \+(\d+)/);
+    if (hunk) at = { old: Number(hunk[1]), new: Number(hunk[2]) };
+    else if (line.startsWith("diff --git ")) at = undefined;
+    else if (at && line.startsWith("+")) added.push({ number: at.new++, text: line.slice(1) });
+    else if (at && line.startsWith("-")) removed.push({ number: at.old++, text: line.slice(1) });
+    else if (at && line.startsWith(" ")) at = { old: at.old + 1, new: at.new + 1 };
+  }
+  return { added, removed };
+}
+
+/** The patch of one file within a patch of many. A renamed file answers to either name. */
+export function patchOfFile(patch: string, file: string): string | undefined {
+  const names = ["--- a/", "+++ b/"].flatMap((mark) => {
+    const [lead, path] = [mark.slice(0, 4), mark.slice(4) + file];
+    return [lead + path, `${lead}${path}\t`, lead + JSON.stringify(path), `${lead}${JSON.stringify(path)}\t`];
+  });
+  const headerOf = (part: string) => part.split(/^@@ /m, 1)[0]?.split("\n") ?? [];
+  return patch.split(/(?<=\n)(?=diff --git )/).find((part) => headerOf(part).some((line) => names.includes(line)));
+}

@@ -1,0 +1,74 @@
+import type { Discovery, Disposition } from "@candyland/contracts";
+import { and, count, desc, eq, gt, inArray, ne, type SQL, sql } from "drizzle-orm";
+import type { Database } from "./database.ts";
+import { findings } from "./schema.ts";
+
+export type FindingRow = typeof findings.$inferSelect;
+
+export const foldKey = (key: string): string => key.normalize().toLowerCase().replace(/\s+/g, " ").trim();
+
+/** What a quest has found, with one row for each key. */
+export class Ledger {
+  constructor(private readonly db: Database) {}
+
+  /** Adds a new key. A known one only counts another sighting. */
+  fold(workId: string, tick: number, found: Discovery & { repo: string }): void {
+    this.db
+      .insert(findings)
+      .values({ ...found, workId, tick, foldedKey: foldKey(found.key) })
+      .onConflictDoUpdate({
+        target: [findings.workId, findings.foldedKey],
+        set: { sightings: sql`${findings.sightings} + 1` },
+      })
+      .run();
+  }
+
+  update(workId: string, key: string, changes: Partial<FindingRow>): FindingRow {
+    const row = and(eq(findings.workId, workId), eq(findings.foldedKey, foldKey(key)));
+    return this.db.update(findings).set(changes).where(row).returning().get();
+  }
+
+  has(workId: string, key: string): boolean {
+    return this.#where(workId, eq(findings.foldedKey, foldKey(key))).get() !== undefined;
+  }
+
+  /** Oldest first. */
+  withDisposition(workId: string, dispositions: Disposition[], limit = -1): FindingRow[] {
+    return this.#where(workId, inArray(findings.disposition, dispositions))
+      .orderBy(findings.position)
+      .limit(limit)
+      .all();
+  }
+
+  /** Newest first. */
+  latest(workId: string, limit: number): FindingRow[] {
+    return this.#where(workId).orderBy(desc(findings.position)).limit(limit).all();
+  }
+
+  /** The newest triaged rows that name one of these files. */
+  onFiles(workId: string, files: string[], limit: number): FindingRow[] {
+    const wanted = sql`select value from json_each(${JSON.stringify(files)})`;
+    const sharesFile = sql`exists (select 1 from json_each(${findings.files}) where value in (${wanted}))`;
+    return this.#where(workId, and(ne(findings.disposition, "new"), sharesFile))
+      .orderBy(desc(findings.position))
+      .limit(limit)
+      .all();
+  }
+
+  after(workId: string, position: number, limit = -1): FindingRow[] {
+    return this.#where(workId, gt(findings.position, position)).orderBy(findings.position).limit(limit).all();
+  }
+
+  counts(workId: string): Partial<Record<Disposition, number>> {
+    const rows = this.db.select({ disposition: findings.disposition, total: count() }).from(findings);
+    const counted = rows.where(eq(findings.workId, workId)).groupBy(findings.disposition).all();
+    return Object.fromEntries(counted.map(({ disposition, total }) => [disposition, total]));
+  }
+
+  #where(workId: string, condition?: SQL) {
+    return this.db
+      .select()
+      .from(findings)
+      .where(and(eq(findings.workId, workId), condition));
+  }
+}

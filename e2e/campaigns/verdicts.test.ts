@@ -1,0 +1,197 @@
+import { expect, test } from "vitest";
+import { createWorld } from "../support/world.ts";
+import {
+  briefs,
+  builds,
+  campaign,
+  child,
+  cites,
+  commitment,
+  decomposes,
+  judges,
+  missed,
+  refusalsIn,
+  satisfied,
+} from "./scenario.ts";
+
+const oneFile = [briefs([commitment("a")]), decomposes([child("a")]), builds("a")];
+const twoRepos = async (world) => [await world.repo({ name: "api" }), await world.repo({ name: "web" })];
+
+test("an absent verdict and every kind of invented evidence are refused, and true citations are located", async () => {
+  const says = (...evidence) => ({ report: { verdicts: [{ commitmentId: "a", verdict: "satisfied", evidence }] } });
+  const readme = { file: "README.md", quote: "# App" };
+  const refused = [
+    [{ report: { verdicts: [] } }, "a has no verdict"],
+    [{ report: { verdicts: [satisfied("a"), missed("a")] } }, "more than one verdict"],
+    [{ report: { verdicts: [satisfied("a"), missed("z")] } }, "z is not in your brief"],
+    [{ report: { verdicts: [{ ...satisfied("a"), verdict: "fine" }] } }, "verdict"],
+    [says(), "needs at least one"],
+    [says({ kind: "note", text: "Trust me." }), "needs at least one"],
+    [says({ ...cites("a"), quote: " " }), "must not be empty"],
+    [says({ ...cites("a"), quote: "+" }), "not in the added lines"],
+    [says(cites("a"), { ...cites("a"), quote: "invented" }), "evidence 2: the quote is not in the added lines"],
+    [says({ kind: "diff", ...readme }), "no line of README.md is changed"],
+    [says({ kind: "file", file: "../../etc/passwd", quote: "root" }), "has no file"],
+    [says({ kind: "file", ...readme, quote: "# Other" }), "the quote is not in README.md"],
+    [says({ ...cites("a"), repo: "other" }), "there is no repo other"],
+    [says({ kind: "check", command: "npm test" }), "has not run `npm test` green"],
+  ];
+  const honest = says(cites("a"), { kind: "file", ...readme }, { kind: "check", command: "test ! -e broken" });
+  const world = await createWorld({
+    scenario: [...oneFile, { job: "intent-review", steps: [...refused.map(([step]) => step), honest] }],
+  });
+  await world.repo();
+
+  const ended = await campaign(world);
+
+  expect(await refusalsIn(world, ended)).toEqual(refused.map(([, why]) => expect.stringContaining(why)));
+  const at = { repo: "app", commit: ended.branches[0].commit };
+  expect(ended).toMatchObject({
+    status: "done",
+    verdicts: [{ evidence: [{ ...at, line: 1 }, { ...at, line: 1 }, at] }],
+  });
+});
+
+test("with no valid review, nothing ships", async () => {
+  const world = await createWorld({
+    github: true,
+    env: { CANDYLAND_AGENT_ATTEMPTS: "1" },
+    scenario: [...oneFile, judges([{ ...satisfied("a"), evidence: [{ ...cites("a"), quote: "invented" }] }])],
+  });
+  const repo = await world.repo();
+
+  expect(await campaign(world)).toMatchObject({
+    status: "failed",
+    reason: { code: "no-intent-review" },
+    verdicts: [],
+    prs: [],
+  });
+  expect(Object.keys(await repo.remote.branches())).toEqual(["main"]);
+});
+
+test("partial only annotates: the PR opens and says so, and the router is told", async () => {
+  const partial = {
+    commitmentId: "a",
+    verdict: "partial",
+    evidence: [cites("a"), { kind: "note", text: "It lacks a heading." }],
+  };
+  const world = await createWorld({ github: true, scenario: [...oneFile, judges([partial])] });
+  const repo = await world.repo();
+
+  expect(await campaign(world)).toMatchObject({
+    status: "partial",
+    reason: { code: "commitment-partial" },
+    prs: [{ draft: false }],
+  });
+  expect(repo.remote.pulls[0].body).toContain("## Partly met\n\n- a: a.txt says a It lacks a heading.");
+  expect(world.agents({ job: "route" })[0].brief.verdicts).toMatchObject([{ verdict: "partial" }]);
+  expect(world.agents({ job: "decompose" })).toHaveLength(1);
+});
+
+test("a commitment that stays missed withholds its repo; one that depends on it goes out as a draft; resume makes it good", async () => {
+  const world = await createWorld({
+    github: true,
+    env: { CANDYLAND_REMEDIATION_ROUNDS: "1" },
+    scenario: [
+      briefs([commitment("a", "api"), commitment("w", "web")]),
+      decomposes([child("half", { repo: "api", commitments: ["a"] }), child("w", { repo: "web", deps: ["half"] })], {
+        round: 1,
+      }),
+      decomposes([child("more", { repo: "api", commitments: ["a"] })], { round: 2 }),
+      decomposes([child("a", { repo: "api" })]),
+      ...["half", "more", "a", "w"].map((key) => builds(key)),
+      judges([satisfied("a"), satisfied("w")], { round: 3 }),
+      judges([missed("a"), satisfied("w")]),
+    ],
+  });
+  const [api, web] = await twoRepos(world);
+
+  const blocked = await campaign(world);
+
+  expect(blocked).toMatchObject({
+    status: "blocked",
+    reason: { code: "commitment-missed" },
+    prs: [{ repo: "web", draft: true }],
+  });
+  expect(world.agents({ job: "decompose" })[1].brief).toMatchObject({
+    commitments: [{ id: "a" }],
+    feedback: [expect.stringContaining("No trace of a.")],
+  });
+  expect(Object.keys(await api.remote.branches())).toEqual(["main"]);
+  expect(web.remote.pulls[0].body).toMatch(/## Withheld\n\nNo pull request was opened for api[\s\S]*No trace of a/);
+
+  await world.sidecar.control(blocked.id, "resume");
+  await world.sidecar.waitForStatus(blocked.id, "done");
+  expect([api.remote.pulls.length, web.remote.pulls.length]).toEqual([1, 1]);
+  expect(web.remote.pulls[0].body).not.toContain("Withheld");
+});
+
+test("if one repo's PR cannot be opened, the other's is, and resume opens only that one", async () => {
+  const world = await createWorld({
+    github: true,
+    scenario: [
+      briefs([commitment("a", "api"), commitment("w", "web")]),
+      decomposes([child("a", { repo: "api" }), child("w", { repo: "web" })]),
+      builds("a"),
+      builds("w"),
+      judges([satisfied("a"), satisfied("w")]),
+    ],
+  });
+  const [api, web] = await twoRepos(world);
+  await api.remote.refusePushes("protected branch");
+
+  const blocked = await campaign(world);
+  expect(blocked).toMatchObject({ status: "blocked", reason: { code: "push-refused" }, prs: [{ repo: "web" }] });
+  const agents = world.agents().length;
+
+  await api.remote.acceptPushes();
+  await world.sidecar.control(blocked.id, "resume");
+  await world.sidecar.waitForStatus(blocked.id, "done");
+  expect([api.remote.pulls.length, web.remote.pulls.length, world.agents().length]).toEqual([1, 1, agents]);
+  expect(web.remote.pulls[0].body).toContain(api.remote.pulls[0].url);
+});
+
+test("what the cap never let start goes out as a draft that lists it", async () => {
+  const world = await createWorld({
+    github: true,
+    scenario: [
+      briefs([commitment("a"), commitment("b")]),
+      decomposes([child("a"), child("b", { deps: ["a"] })]),
+      builds("a", { bash: "true", usage: { input: 900_000 } }),
+      judges([satisfied("a"), missed("b")]),
+    ],
+  });
+  const repo = await world.repo();
+
+  expect(await campaign(world, { tokenCap: 1_000_000 })).toMatchObject({
+    status: "partial",
+    reason: { code: "token-cap" },
+    children: [{ state: "landed" }, { state: "cut", work: null }],
+    prs: [{ draft: true }],
+  });
+  expect(repo.remote.pulls[0].body).toContain("## Not built\n\n- b: b.txt says b");
+});
+
+test("a conflict with the base after approval is resolved, reviewed, judged and approved again", async () => {
+  const world = await createWorld({
+    github: true,
+    scenario: [...oneFile, { job: "repair", steps: [{ write: { "a.txt": "theirs\na\n" } }] }, judges([satisfied("a")])],
+  });
+  const repo = await world.repo();
+  const { id } = await campaign(world, { autonomyLevel: "L2" });
+  const before = world.agents().length;
+
+  await repo.remote.commit({ "a.txt": "theirs\n" });
+  await world.sidecar.control(id, "approve");
+  await world.sidecar.waitForStatus(id, "needs-approval");
+  expect(
+    world
+      .agents()
+      .slice(before)
+      .map(({ job }) => job),
+  ).toEqual(["repair", "review", "intent-review", "route"]);
+
+  await world.sidecar.control(id, "approve");
+  await world.sidecar.waitForStatus(id, "done");
+  expect(await repo.remote.files(`campaign/${id}`)).toMatchObject({ "a.txt": "theirs\na\n" });
+});

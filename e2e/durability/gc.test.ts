@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { git, writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
@@ -63,7 +63,7 @@ test("gc reclaims twenty ended runs, saves an interrupted one, and leaves a live
   const { reclaimed, kept } = (await world.detritus(["gc", "--json"])).json;
 
   expect(reclaimed.map(({ path }) => path).sort()).toEqual(twenty.toSorted());
-  expect(preview.json.reclaimed).toEqual(expect.arrayContaining(reclaimed));
+  expect(preview.json.reclaimed).toEqual(reclaimed);
   expect(twenty.filter(existsSync)).toEqual([]);
   const why = Object.fromEntries(kept.map(({ path, why }) => [path, why]));
   expect(why).toEqual({
@@ -78,4 +78,17 @@ test("gc reclaims twenty ended runs, saves an interrupted one, and leaves a live
   world.release("go");
   const { branches } = await world.sidecar.waitForStatus(live.id, "done");
   expect(await repo.git("show", `${branches[0].name}:live.txt`)).toBe("live");
+});
+
+test("edits that cannot be saved, because their clone is gone, are never deleted", async () => {
+  const { world, inHome } = await setUp();
+  const { id } = await world.run({ prompt: "Log out", noPlan: true });
+  rmSync(inHome("repos"), { recursive: true });
+  await world.sidecar.control(id, "stop");
+
+  expect(await world.sidecar.post("/api/gc")).toEqual({
+    reclaimed: [],
+    kept: [{ path: inHome("work", id), why: expect.stringContaining("has lost its clone") }],
+  });
+  expect(readFileSync(inHome("work", id, "task-main", "app", "draft.txt"), "utf8")).toBe("draft\n");
 });

@@ -4,6 +4,7 @@ import type { Budget } from "../engine/budget.ts";
 import type { UsageGate } from "../engine/usage-gate.ts";
 import type { Redactor } from "../secrets.ts";
 import type { Store } from "../store/store.ts";
+import type { WorkRow } from "../store/work-rows.ts";
 import { type Assignment, type Employer, type Outcome, outcomeSchema } from "./assignment.ts";
 import type { Desk } from "./desk.ts";
 import type { JobName } from "./jobs.ts";
@@ -35,8 +36,18 @@ export class AgentRunner {
     record?: (outcome: Outcome<J>) => void,
   ): Promise<Outcome<J>> {
     const { execution } = employer;
-    const effect = () => this.#seeThrough(employer, `${execution.work.round}/${key}`, assignment);
+    const effect = () => this.#seeThrough(employer, this.#agentKey(execution.work, key, assignment.job), assignment);
     return execution.step(key, outcomeSchema(assignment.job), effect, record);
+  }
+
+  /**
+   * A new round keeps the last one's planner and coders: a plan stands until it is adopted, and a coder's edits are
+   * checked as ever. What any other agent reports is about commits that may have changed since.
+   */
+  #agentKey({ id, round }: WorkRow, key: string, job: JobName): string {
+    const before = `${round - 1}/${key}`;
+    const carriesOver = job === "build" || (job === "plan" && this.deps.store.tasks.ofRun(id).length === 0);
+    return carriesOver && this.deps.store.agents.ofStep(id, before) ? before : `${round}/${key}`;
   }
 
   async #seeThrough<J extends JobName>(

@@ -5,7 +5,7 @@ import PQueue from "p-queue";
 import type { Supervisor } from "../engine/supervisor.ts";
 import { messageOf } from "../faults.ts";
 import type { WorkRow } from "../store/work-rows.ts";
-import { foldersIn, saveAll } from "../workspace/reclaim.ts";
+import { foldersIn, saveAll, worktreesOf } from "../workspace/reclaim.ts";
 import { openWorkplace, type Ports } from "./context.ts";
 import { release } from "./release.ts";
 
@@ -38,6 +38,8 @@ async function sweep(ports: Ports, supervisor: Supervisor, dryRun: boolean): Pro
       }
       await supervisor.settled(id);
       if (!foldersIn(ports.workFolder).includes(id)) continue;
+      // Throws for a folder that has to stay, so that a dry run says so too.
+      worktreesOf(id, path, ports.clones, openWorkplace(ports, work).git);
       const bytes = await sizeOf(path);
       const saved = dryRun ? [] : await release(ports, work);
       report.reclaimed.push({ path, bytes, savedTo: saved.map(({ ref }) => ref).join(", ") || null });

@@ -17,12 +17,14 @@ export const foldersIn = (path: string): string[] =>
     ? readdirSync(path, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? [entry.name] : []))
     : [];
 
-/** The worktrees in a work's folder. Throws if one belongs to another repository, since it is then not ours to delete. */
-function worktreesOf(workId: string, folder: string, clones: Clones, git: Git) {
+/** The worktrees in a work's folder. Throws if one must not be deleted: it is another repository's, or cannot be saved. */
+export function worktreesOf(workId: string, folder: string, clones: Clones, git: Git) {
   return foldersIn(folder).flatMap((place) =>
     foldersIn(join(folder, place)).flatMap((repo) => {
       const path = join(folder, place, repo);
       const adminFolder = adminFolderOf(path);
+      if (!adminFolder && existsSync(join(path, ".git")))
+        throw new Error(`${path} has lost its clone, so it cannot be saved`);
       if (!adminFolder) return [];
       if (!isInside(adminFolder, clones.folder)) throw new Error(`${path} is not one of Candyland's worktrees`);
       const clone = clones.at(dirname(dirname(adminFolder)), git);

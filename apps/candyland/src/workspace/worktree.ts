@@ -183,7 +183,7 @@ export class Worktree {
   async remove(): Promise<void> {
     await this.clone.queues.upkeep.add(async () => {
       // The link goes first: a half-deleted folder must never pass for a worktree whose files were removed.
-      // Once it is gone, the admin folder's name is free for another worktree, so both go in one turn of the queue.
+      // It goes in the same turn, since without it git would prune the admin folder and give its name to another.
       await rm(join(this.path, ".git"), { force: true });
       await rm(this.adminFolder, { recursive: true, force: true });
       await this.clone.git.read(["update-ref", "-d", `refs/heads/${this.name}`]);

@@ -59,3 +59,9 @@ test("a sidecar starts on a full disk, and says why its work cannot go on", asyn
   disk.free();
   await expectResumeToDeliver();
 });
+
+test("work can be stopped on a full disk", async (context) => {
+  const { world, id } = await fillWhileCoding(context);
+
+  expect(await world.sidecar.control(id, "stop")).toMatchObject({ status: "stopped" });
+});

@@ -97,10 +97,11 @@ export async function startSidecar({ home, settings, env, assets, version, log, 
     landings: new PQueue({ concurrency: 1 }),
   };
   const flows = { run: runFlow(ports), quest: questFlow(ports), campaign: campaignFlow(ports) };
+  const disk = new Disk(home.store, home.work);
   const supervisor = new Supervisor({
     store,
     lifecycle,
-    disk: new Disk(home.store, home.work),
+    disk,
     log,
     flowOf: ({ kind }) => flows[kind],
   });
@@ -110,7 +111,7 @@ export async function startSidecar({ home, settings, env, assets, version, log, 
     SYSTEM_CACHE_MS,
     async (): Promise<System> => ({ version, diagnoses: await diagnosePrograms(settings, env) }),
   );
-  const handlers = createHandlers({ ports, lifecycle, supervisor, gate, launcher, version, system, shutDown });
+  const handlers = createHandlers({ ports, lifecycle, supervisor, gate, disk, launcher, version, system, shutDown });
   const mcp = mcpRouter(desks, openLibrary([join(assets, "doctrine")]), version);
   server.on("request", createApp({ handlers, mcp, token, log, redactor }));
   const dismissClients = serveLive(server, store, token);

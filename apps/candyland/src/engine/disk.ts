@@ -36,6 +36,11 @@ export class Disk {
     if (!existsSync(this.#reserve)) writeFileSync(this.#reserve, Buffer.alloc(RESERVE_BYTES));
   }
 
+  /** A person's command must get through on a full disk, above all a stop. */
+  makeRoom(): void {
+    spendReserveIfFull(this.storeFolder);
+  }
+
   /** If `error` comes of a full disk, gives up the reserve and returns the block to record. */
   explain(error: unknown): Blocked | undefined {
     if (!isDiskFull(error)) return undefined;

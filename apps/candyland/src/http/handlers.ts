@@ -1,5 +1,6 @@
 import { type Item, type Kind, type ListQuery, Preview, type Routes, type System } from "@candyland/contracts";
 import type { z } from "zod";
+import type { Disk } from "../engine/disk.ts";
 import type { Lifecycle } from "../engine/lifecycle.ts";
 import type { Supervisor } from "../engine/supervisor.ts";
 import type { UsageGate } from "../engine/usage-gate.ts";
@@ -33,6 +34,7 @@ interface Services {
   lifecycle: Lifecycle;
   supervisor: Supervisor;
   gate: UsageGate;
+  disk: Disk;
   launcher: Launcher;
   version: string;
   system(): Promise<System>;
@@ -54,6 +56,7 @@ export function createHandlers({
   lifecycle,
   supervisor,
   gate,
+  disk,
   launcher,
   version,
   system,
@@ -126,6 +129,7 @@ export function createHandlers({
 
     control({ reason, env }, { control, ...item }) {
       const work = find(item);
+      disk.makeRoom();
       const goesOn = control === "resume" || control === "begin";
       const blocked = [work, ...lifecycle.descendants(work.id)].filter(({ status }) => status === "blocked");
       if (goesOn && env) for (const row of blocked) launcher.renewEnvironment(row, env);

@@ -65,6 +65,13 @@ export async function openWorktree(clone: Clone, git: Git, takeover: Takeover, r
 }
 
 async function register(clone: Clone, { name, path, at }: Request): Promise<void> {
+  if (existsSync(join(path, ".git")) && !adminFolderOf(path)) {
+    const cause = `${path} has lost its clone, and may hold edits.`;
+    throw new Blocked(
+      "worktree-lost",
+      `${cause} Put the home back where it was, or move that folder away. Then resume.`,
+    );
+  }
   await removeFolder(path);
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
   await clone.queues.upkeep.add(async () => {

@@ -90,8 +90,8 @@ export function registerCommsTools(server: McpServer, desk: Desk): void {
 
   server.registerTool(
     "graph_read",
-    { description: "The run's tasks, with their files, dependencies and states." },
-    () => show({ tasks: desk.graph() }),
+    { description: "This work's tasks, findings or children, with their states." },
+    () => show(desk.graph()),
   );
 
   server.registerTool(

@@ -17,6 +17,7 @@ import type { Assignment, Outcome, Site } from "./assignment.ts";
 import { type JobName, jobs, type ReportOf } from "./jobs.ts";
 import type { Mailbox } from "./mailbox.ts";
 import type { Watchdog } from "./watchdog.ts";
+import { graphOf } from "./work-graph.ts";
 
 const REFUSAL_CHARACTERS = 8000;
 
@@ -91,12 +92,7 @@ export class Desk<J extends JobName = JobName> {
   }
 
   graph() {
-    const tasks = this.has.store.tasks.ofRun(this.has.work.id);
-    return tasks.map(({ id, title, repo, files, deps, state }) => ({ id, title, repo, files, deps, state }));
-  }
-
-  close(): void {
-    this.#isOpen = false;
+    return graphOf(this.has.store, this.has.work);
   }
 
   withoutSecrets<T>(value: T): T {

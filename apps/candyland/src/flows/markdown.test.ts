@@ -15,7 +15,7 @@ const hostile = [
 
 test.for(hostile)("%j stays text, on a line and in a fence", (text) => {
   expect(marked(inline(text), { async: false }).replace(/<\/?(p|code)>/g, "")).not.toContain("<");
-  expect(lexer(fenced(text, 100))).toMatchObject([{ type: "code", text }]);
+  expect([...lexer(fenced(text, 100))]).toMatchObject([{ type: "code", text }]);
   expect(lexer(code(`x ${text} x`))[0].tokens).toMatchObject([{ type: "codespan" }]);
 });
 

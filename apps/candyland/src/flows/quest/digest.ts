@@ -4,9 +4,9 @@ import { headline } from "../../text.ts";
 import { changesBetween } from "../../workspace/diffs.ts";
 import type { Context } from "../context.ts";
 
-/** These keep a brief the same size on the five-hundredth tick as on the tenth. */
-const ROWS = 40;
-const OPEN_PRS = 10;
+/** These keep a late tick's brief within twice the size of an early one. */
+const ROWS = 15;
+const OPEN_PRS = 8;
 const FILES = 20;
 const TICKS = 3;
 
@@ -43,6 +43,7 @@ export async function withDigest(quest: Context, site: Site): Promise<Site> {
   const ticks = store.quests.latestTicks(id, TICKS, { endedOnly: true });
   const digest = {
     ledger: store.ledger.latest(id, ROWS).map(digestRow),
+    ledgerNote: "These are the newest rows. graph_read lists more, with their files.",
     ledgerCounts: store.ledger.counts(id),
     openPrs: await openWork(quest),
     recentTicks: ticks.map(({ number, summary, nextReason }) => ({

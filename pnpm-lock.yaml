@@ -7,7 +7,7 @@ settings:
 catalogs:
   default:
     '@modelcontextprotocol/sdk':
-      specifier: ^1.32.0
+      specifier: ^1.32.3
       version: 1.32.3
     '@types/express':
       specifier: ^5.0.0
@@ -140,12 +140,18 @@ importers:
       '@candyland/contracts':
         specifier: workspace:*
         version: link:../../packages/contracts
+      '@candyland/knowledge':
+        specifier: workspace:*
+        version: link:../../packages/knowledge
       '@candyland/process':
         specifier: workspace:*
         version: link:../../packages/process
       '@candyland/replay':
         specifier: workspace:*
         version: link:../../packages/replay
+      '@modelcontextprotocol/sdk':
+        specifier: 'catalog:'
+        version: 1.32.3(zod@4.6.7)
       commander:
         specifier: 'catalog:'
         version: 14.0.3

@@ -9,6 +9,7 @@ const dist = path.join(root, "dist");
 const programs = {
   detritus: "apps/detritus/src/main.ts",
   candyland: "apps/candyland/src/main.ts",
+  "mcp-server": "apps/detritus/src/knowledge/mcp-server.ts",
   "scripted-agent": "packages/replay/src/scripted-agent/main.ts",
 };
 

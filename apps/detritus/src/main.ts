@@ -22,6 +22,8 @@ const commands = {
   down: () => import("./commands/down.ts"),
   doctor: () => import("./commands/doctor.ts"),
   gc: () => import("./commands/gc.ts"),
+  kb: () => import("./commands/kb.ts"),
+  mcp: () => import("./commands/mcp.ts"),
   demo: () => import("./commands/demo.ts"),
 };
 
@@ -39,7 +41,8 @@ async function main(): Promise<void> {
   const named = all.filter(([name]) => name === process.argv[2]);
   for (const [, load] of named.length > 0 ? named : all) {
     const { command } = await load();
-    program.addCommand(command.configureOutput(program.configureOutput()).exitOverride());
+    for (const each of [command, ...command.commands]) each.configureOutput(program.configureOutput()).exitOverride();
+    program.addCommand(command);
   }
   await program.parseAsync();
 }

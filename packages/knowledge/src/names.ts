@@ -1,4 +1,5 @@
 import MiniSearch from "minisearch";
+import { BadRequest } from "./bad-request.ts";
 
 /** Takes a full name, or a last segment that only one document has. A miss throws, saying what to ask for. */
 export function findByName<T extends { name: string }>(docs: T[], wanted: string): T {
@@ -9,11 +10,11 @@ export function findByName<T extends { name: string }>(docs: T[], wanted: string
   const [match, ...others] = docs.filter(({ name }) => name.endsWith(`/${key}`));
   if (match && others.length === 0) return match;
   if (match)
-    throw new Error(`"${wanted}" is ambiguous. Use ${[match, ...others].map(({ name }) => name).join(" or ")}.`);
+    throw new BadRequest(`"${wanted}" is ambiguous. Use ${[match, ...others].map(({ name }) => name).join(" or ")}.`);
 
   const near = nearestNames(docs, key);
   const advice = near.length > 0 ? `Did you mean ${near.join(" or ")}?` : "kb_list shows the names.";
-  throw new Error(`No document is named "${wanted}". ${advice}`);
+  throw new BadRequest(`No document is named "${wanted}". ${advice}`);
 }
 
 /** Compares last segments only: a shared folder does not make two names alike. */

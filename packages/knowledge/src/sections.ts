@@ -1,3 +1,4 @@
+import { BadRequest } from "./bad-request.ts";
 import type { Doc } from "./document.ts";
 
 export interface Section {
@@ -39,7 +40,7 @@ export function findSection(doc: Doc, wanted: string): Section {
   const found = partial.find(({ heading }) => plain(heading) === key) ?? (partial.length === 1 && partial[0]);
   if (found) return found;
   const headings = sections.map(({ heading }) => `"${heading}"`).join(", ") || "none";
-  throw new Error(`"${wanted}" does not name one section of ${doc.name}. Its sections: ${headings}.`);
+  throw new BadRequest(`"${wanted}" does not name one section of ${doc.name}. Its sections: ${headings}.`);
 }
 
 function plain(heading: string): string {

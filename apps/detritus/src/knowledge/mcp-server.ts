@@ -1,0 +1,9 @@
+import { registerKnowledgeTools } from "@candyland/knowledge";
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import manifest from "../../../../package.json" with { type: "json" };
+import { userLibrary } from "./sources.ts";
+
+const server = new McpServer({ name: "detritus", version: manifest.version });
+registerKnowledgeTools(server, await userLibrary());
+await server.connect(new StdioServerTransport());

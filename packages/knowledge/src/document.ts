@@ -9,6 +9,8 @@ export interface Doc {
   /** Phrases that someone might search for when they need this document. */
   triggers: string[];
   related: string[];
+  /** What a command takes after its name, as an editor shows it. */
+  argumentHint?: string;
   /** The text after the front matter, with LF line ends. */
   body: string;
   /** SHA-256 of the body, in hex. */
@@ -19,6 +21,7 @@ const FrontMatter = z.object({
   description: z.string().trim().min(1),
   triggers: z.array(z.string()).default([]),
   related: z.array(z.string()).default([]),
+  argumentHint: z.string().trim().min(1).optional(),
 });
 
 const FRONT_MATTER = /^---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/;

@@ -7,7 +7,7 @@ settings:
 catalogs:
   default:
     '@modelcontextprotocol/sdk':
-      specifier: ^1.32.3
+      specifier: ^1.32.0
       version: 1.32.3
     '@types/express':
       specifier: ^5.0.0

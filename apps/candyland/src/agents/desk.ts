@@ -95,6 +95,10 @@ export class Desk<J extends JobName = JobName> {
     return graphOf(this.has.store, this.has.work);
   }
 
+  close(): void {
+    this.#isOpen = false;
+  }
+
   withoutSecrets<T>(value: T): T {
     return JSON.parse(cleanJson(value, this.has.redactor.certain));
   }

@@ -44,6 +44,7 @@ CREATE TABLE `checks` (
 	`status` text NOT NULL,
 	`output` text NOT NULL,
 	`base_output` text,
+	`on_base` integer DEFAULT false NOT NULL,
 	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
@@ -100,6 +101,7 @@ CREATE TABLE `events` (
 CREATE INDEX `events_by_run` ON `events` (`run_id`);--> statement-breakpoint
 CREATE INDEX `events_by_quest` ON `events` (`quest_id`);--> statement-breakpoint
 CREATE INDEX `events_by_campaign` ON `events` (`campaign_id`);--> statement-breakpoint
+CREATE INDEX `events_by_agent` ON `events` (`agent_id`);--> statement-breakpoint
 CREATE TABLE `findings` (
 	`position` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`work_id` text NOT NULL,
@@ -287,6 +289,7 @@ CREATE TABLE `work` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `work_id_unique` ON `work` (`id`);--> statement-breakpoint
 CREATE INDEX `work_by_status` ON `work` (`status`,`released`);--> statement-breakpoint
+CREATE INDEX `work_by_kind` ON `work` (`kind`);--> statement-breakpoint
 CREATE INDEX `work_by_parent` ON `work` (`parent_id`);--> statement-breakpoint
 CREATE INDEX `work_by_quest` ON `work` (`quest_id`);--> statement-breakpoint
 CREATE INDEX `work_by_campaign` ON `work` (`campaign_id`);

@@ -15,6 +15,7 @@ export function locateHome(env: Env, dataPath?: string) {
     endpoint: join(root, homeFiles.endpoint),
     unfinished: join(root, homeFiles.unfinished),
     log: join(root, homeFiles.log),
+    sessionKey: join(root, "session.key"),
     clones: join(root, "repos"),
     work: join(root, "work"),
     agents: join(root, "agents"),

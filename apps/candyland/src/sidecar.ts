@@ -24,10 +24,12 @@ import { runFlow } from "./flows/run/run-flow.ts";
 import { github } from "./forge/github/github.ts";
 import type { Home } from "./home.ts";
 import { createApp } from "./http/app.ts";
+import { dashboardRouter, signInLink } from "./http/dashboard.ts";
 import { createHandlers } from "./http/handlers.ts";
 import { LOOPBACK, listen } from "./http/listen.ts";
 import { serveLive } from "./http/live.ts";
 import { mcpRouter } from "./http/mcp.ts";
+import { loadSessionKey, Sessions } from "./http/sessions.ts";
 import { Launcher } from "./launch/launcher.ts";
 import { Preflight } from "./launch/preflight.ts";
 import type { Logger } from "./log.ts";
@@ -44,7 +46,7 @@ interface Setting {
   home: Home;
   settings: Settings;
   env: Env;
-  /** The folder that holds the migrations and the doctrine. */
+  /** The folder that holds the migrations, the doctrine and the dashboard. */
   assets: string;
   version: string;
   log: Logger;
@@ -65,7 +67,9 @@ export async function startSidecar({ home, settings, env, assets, version, log, 
   const server = createServer();
   const url = `http://${LOOPBACK}:${await listen(server, settings.port)}`;
   const token = randomBytes(32).toString("base64url");
-  redactor.learn(token);
+  const sessionKey = loadSessionKey(home.sessionKey);
+  for (const secret of [token, sessionKey]) redactor.learn(secret);
+  const credentials = { token, sessions: new Sessions(sessionKey) };
 
   const lifecycle = new Lifecycle(store, redactor);
   const budget = new Budget(store);
@@ -111,10 +115,22 @@ export async function startSidecar({ home, settings, env, assets, version, log, 
     SYSTEM_CACHE_MS,
     async (): Promise<System> => ({ version, diagnoses: await diagnosePrograms(settings, env) }),
   );
-  const handlers = createHandlers({ ports, lifecycle, supervisor, gate, disk, launcher, version, system, shutDown });
+  const handlers = createHandlers({
+    ports,
+    lifecycle,
+    supervisor,
+    gate,
+    disk,
+    launcher,
+    version,
+    system,
+    shutDown,
+    signInLink: (path) => signInLink(credentials.sessions, url, path),
+  });
   const mcp = mcpRouter(desks, openLibrary([join(assets, "doctrine")]), version);
-  server.on("request", createApp({ handlers, mcp, token, log, redactor }));
-  const dismissClients = serveLive(server, store, token);
+  const dashboard = dashboardRouter(join(assets, "dashboard"), credentials.sessions);
+  server.on("request", createApp({ handlers, mcp, dashboard, credentials, log, redactor }));
+  const dismissClients = serveLive(server, store, credentials);
 
   const updateBeacon = () => markUnfinished(home, store.work.active().length > 0);
   lifecycle.on("changed", ({ id, status }) => {

@@ -1,6 +1,7 @@
 export * from "./brief.ts";
 export * from "./campaign-records.ts";
 export * from "./campaign-reports.ts";
+export * from "./dashboard.ts";
 export * from "./events.ts";
 export * from "./evidence.ts";
 export * from "./home.ts";

@@ -76,6 +76,7 @@ export const ControlInput = z.object({
 });
 export type ControlInput = z.infer<typeof ControlInput>;
 
+const NOT_A_CURSOR = "is not a cursor from this API";
 const pageSize = z.coerce.number().int().min(1).max(limits.pageSize);
 const Moment = z.union([z.iso.datetime({ offset: true }), z.iso.date()], { error: "must be an ISO date or time" });
 
@@ -96,8 +97,13 @@ export const ListQuery = z.object({
   from: Moment.optional(),
   to: Moment.optional(),
   q: z.string().max(1000).optional(),
+  /** `attention` puts what needs a person first, and is otherwise newest first too. */
+  order: z.enum(["newest", "attention"]).optional(),
   limit: pageSize.default(50),
-  cursor: z.string().regex(/^\d+$/, "is not a cursor from this API").optional(),
+  cursor: z
+    .string()
+    .regex(/^(held-)?\d+$/, NOT_A_CURSOR)
+    .optional(),
 });
 export type ListQuery = z.infer<typeof ListQuery>;
 
@@ -105,7 +111,11 @@ export type ListQuery = z.infer<typeof ListQuery>;
 export const TaskQuery = ListQuery.extend({ status: z.string().optional(), runId: z.string().optional() });
 export type TaskQuery = z.infer<typeof TaskQuery>;
 
-export const FindingQuery = ListQuery.pick({ cursor: true }).extend({ limit: pageSize.default(limits.pageSize) });
+/** A page of a list that only grows, oldest first. */
+export const PageQuery = z.object({
+  cursor: z.string().regex(/^\d+$/, NOT_A_CURSOR).optional(),
+  limit: pageSize.default(limits.pageSize),
+});
 
 export const EventQuery = z.object({
   after: z.coerce.number().int().min(0).default(0),

@@ -1,12 +1,14 @@
 import { z } from "zod";
+import { Brief } from "./brief.ts";
 import { CampaignRecord } from "./campaign-records.ts";
+import { CheckRecord, SignInInput, Source, SourceQuery } from "./dashboard.ts";
 import { WorkEvent } from "./events.ts";
 import {
   CampaignInput,
   ControlInput,
   EventQuery,
-  FindingQuery,
   ListQuery,
+  PageQuery,
   QuestInput,
   RunInput,
   TaskQuery,
@@ -61,23 +63,27 @@ export const routes = {
   system: get("/api/system", { output: System }),
   shutdown: post("/api/shutdown", { input: z.object({ force: z.boolean().optional() }), output: Nothing }),
   gc: post("/api/gc", { input: z.object({ dryRun: z.boolean().optional() }), output: GcReport }),
+  signInLink: post("/api/sign-in-link", { input: SignInInput, output: z.object({ url: z.string() }) }),
   createRun: create("/api/runs", { input: RunInput, output: RunRecord }),
   previewRun: post("/api/runs/preview", { input: RunInput, output: Preview }),
   createQuest: create("/api/quests", { input: QuestInput, output: QuestRecord }),
   previewQuest: post("/api/quests/preview", { input: QuestInput, output: Preview }),
   createCampaign: create("/api/campaigns", { input: CampaignInput, output: CampaignRecord }),
   previewCampaign: post("/api/campaigns/preview", { input: CampaignInput, output: Preview }),
-  findings: get("/api/quests/:id/findings", { params: Id, input: FindingQuery, output: pageOf(Finding) }),
+  findings: get("/api/quests/:id/findings", { params: Id, input: PageQuery, output: pageOf(Finding) }),
   questReport: get("/api/quests/:id/report", { params: Id, output: z.object({ markdown: z.string() }) }),
   questRuns: get("/api/quests/:id/runs", { params: Id, input: ListQuery, output: pageOf(WorkRecord) }),
   campaignRuns: get("/api/campaigns/:id/runs", { params: Id, input: ListQuery, output: pageOf(WorkRecord) }),
   campaignQuests: get("/api/campaigns/:id/quests", { params: Id, input: ListQuery, output: pageOf(WorkRecord) }),
   tasks: get("/api/tasks", { input: TaskQuery, output: pageOf(Task) }),
+  brief: get("/api/agents/:id/brief", { params: Id, output: Brief }),
   list: get("/api/:kind", { params: Collection, input: ListQuery, output: pageOf(WorkRecord) }),
   record: get("/api/:kind/:id", { params: Item, output: WorkRecord }),
   events: get("/api/:kind/:id/events", { params: Item, input: EventQuery, output: pageOf(WorkEvent) }),
   agents: get("/api/:kind/:id/agents", { params: Item, output: pageOf(Agent) }),
   diff: get("/api/:kind/:id/diff", { params: Item, output: pageOf(RepoDiff) }),
+  checks: get("/api/:kind/:id/checks", { params: Item, input: PageQuery, output: pageOf(CheckRecord) }),
+  source: get("/api/:kind/:id/source", { params: Item, input: SourceQuery, output: Source }),
   control: post("/api/:kind/:id/:control", {
     params: Item.extend({ control: Control }),
     input: ControlInput,

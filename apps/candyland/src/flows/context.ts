@@ -124,9 +124,10 @@ export class Context {
           })),
       add: (result, tree) =>
         transactions.run(() => {
-          evidence.addCheck({ ...result, workId: this.id, taskId, tree });
+          const onBase = result.commit === base;
+          evidence.addCheck({ ...result, workId: this.id, taskId, tree, onBase });
           // A result on the base would read as one on the work.
-          if (result.commit !== base) this.execution.emit({ kind: "check.ended", data: result }, { taskId });
+          if (!onBase) this.execution.emit({ kind: "check.ended", data: result }, { taskId });
         }),
     });
   }

@@ -1,9 +1,16 @@
-import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
+import type { Route } from "@candyland/contracts";
+import { parse } from "cookie";
 import { Refusal } from "../faults.ts";
 import { LOOPBACK } from "./listen.ts";
+import { isSameSecret } from "./same-secret.ts";
+import type { Sessions } from "./sessions.ts";
 
-const digest = (text: string) => createHash("sha256").update(text).digest();
+/** The two ways in for the user. */
+export interface Credentials {
+  token: string;
+  sessions: Sessions;
+}
 
 /** Keeps out web pages: one on another origin, and one whose own name has been pointed at loopback. */
 export function requireLocal({ headers, socket }: IncomingMessage): void {
@@ -17,10 +24,32 @@ export function requireLocal({ headers, socket }: IncomingMessage): void {
 
 export function bears({ headers }: IncomingMessage, token: string): boolean {
   const given = headers.authorization?.match(/^Bearer +(\S+)$/i)?.[1];
-  return given !== undefined && timingSafeEqual(digest(given), digest(token));
+  return given !== undefined && isSameSecret(given, token);
 }
 
-export function requireUser(request: IncomingMessage, token: string): void {
-  if (!bears(request, token))
-    throw new Refusal(401, "unauthorized", "Send the token of endpoint.json as a bearer token.");
+/** A browser keeps one set of cookies for all ports of a host, and there may be several sidecars. */
+export const cookieName = ({ socket }: IncomingMessage): string => `candyland-${socket.localPort}`;
+
+export function requireUser(request: IncomingMessage, { token, sessions }: Credentials): void {
+  const session = parse(request.headers.cookie ?? "")[cookieName(request)];
+  if (bears(request, token) || (session !== undefined && sessions.accepts(session))) return;
+  throw new Refusal(
+    401,
+    "unauthorized",
+    "Send the token of endpoint.json as a bearer token, or sign a browser in with `detritus open`.",
+  );
+}
+
+/**
+ * The cookie also reaches other servers on this host, so it only reads and controls work that exists.
+ * An environment is a way to run programs, so it may not send one.
+ */
+export function requireOpenToBrowser({ method, path }: Route, input: unknown): void {
+  const setsEnvironment = input instanceof Object && "env" in input;
+  if (method === "GET" || (path.includes("/:id/") && !setsEnvironment)) return;
+  throw new Refusal(
+    403,
+    "needs-token",
+    "The dashboard's sign-in does not allow this. Use the CLI, or the bearer token.",
+  );
 }

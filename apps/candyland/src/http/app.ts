@@ -3,31 +3,39 @@ import express, { type ErrorRequestHandler, type Express, type Router } from "ex
 import { messageOf, Refusal } from "../faults.ts";
 import type { Logger } from "../log.ts";
 import type { Redactor } from "../secrets.ts";
-import { requireLocal, requireUser } from "./access.ts";
+import { bears, type Credentials, requireLocal, requireOpenToBrowser, requireUser } from "./access.ts";
 import type { Handlers } from "./handlers.ts";
 
 interface Parts {
   handlers: Handlers;
   mcp: Router;
-  token: string;
+  dashboard: Router;
+  credentials: Credentials;
   log: Logger;
   redactor: Redactor;
 }
 
-export function createApp({ handlers, mcp, token, log, redactor }: Parts): Express {
+export function createApp({ handlers, mcp, dashboard, credentials, log, redactor }: Parts): Express {
   const app = express().disable("x-powered-by").disable("etag");
   app.use((request, response, next) => {
     requireLocal(request);
-    response.set({ "Cache-Control": "no-store", "X-Content-Type-Options": "nosniff" });
+    response.set({
+      "Cache-Control": "no-store",
+      "X-Content-Type-Options": "nosniff",
+      "Cross-Origin-Resource-Policy": "same-origin",
+    });
     next();
   });
   app.use("/mcp", mcp);
   app.use("/api", (request, _response, next) => {
-    if (request.baseUrl + request.path !== routes.health.path) requireUser(request, token);
+    if (request.baseUrl + request.path !== routes.health.path) requireUser(request, credentials);
     next();
   });
   app.use("/api", express.json({ limit: limits.requestBytes, type: () => true }));
-  for (const name of Object.keys(routes) as (keyof Handlers)[]) mount(app, routes[name], handlers[name] as Handler);
+  for (const name of Object.keys(routes) as (keyof Handlers)[]) {
+    mount(app, routes[name], handlers[name] as Handler, credentials);
+  }
+  app.use(dashboard);
   app.use((request) => {
     throw new Refusal(404, "not-found", `There is no route ${request.method} ${request.path}.`);
   });
@@ -37,10 +45,11 @@ export function createApp({ handlers, mcp, token, log, redactor }: Parts): Expre
 
 type Handler = (input: unknown, params: unknown) => unknown;
 
-function mount(app: Express, route: Route, handle: Handler): void {
+function mount(app: Express, route: Route, handle: Handler, { token }: Credentials): void {
   app[route.method === "GET" ? "get" : "post"](route.path, async (request, response, next) => {
     const params = route.params.safeParse(request.params);
     if (!params.success) return next();
+    if (!bears(request, token)) requireOpenToBrowser(route, request.body);
     const input = route.input.safeParse(route.method === "GET" ? request.query : (request.body ?? {}));
     if (!input.success) throw new Refusal(400, "bad-input", explainIssues(input.error));
     response.status(route.status).json(await handle(input.data, params.data));

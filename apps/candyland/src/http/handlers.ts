@@ -13,7 +13,9 @@ import type { Launcher } from "../launch/launcher.ts";
 import { lookUp } from "../store/look-up.ts";
 import {
   agentRecord,
+  briefRecord,
   campaignRecord,
+  checkRecord,
   findingRecord,
   questRecord,
   runRecord,
@@ -21,6 +23,7 @@ import {
   workRecord,
 } from "../store/records.ts";
 import { listOf } from "../text.ts";
+import { sourceOf } from "./source.ts";
 
 export type Handlers = {
   [Name in keyof Routes]: (
@@ -39,6 +42,7 @@ interface Services {
   version: string;
   system(): Promise<System>;
   shutDown(): void;
+  signInLink(path: string): string;
 }
 
 const kinds: Record<Item["kind"], Kind | undefined> = {
@@ -61,6 +65,7 @@ export function createHandlers({
   version,
   system,
   shutDown,
+  signInLink,
 }: Services): Handlers {
   const { store } = ports;
   const find = ({ kind, id }: Item) => lookUp(store, id, kinds[kind]);
@@ -76,6 +81,7 @@ export function createHandlers({
   return {
     health: () => ({ ok: true, name: "candyland", version, pid: process.pid }),
     system,
+    signInLink: ({ path }) => ({ url: signInLink(path) }),
     gc: ({ dryRun = false }) => collectGarbage(ports, supervisor, dryRun),
 
     shutdown({ force }) {
@@ -121,6 +127,18 @@ export function createHandlers({
     record: (_, item) => workRecord(store, find(item)),
     agents: (_, item) => whole(store.agents.ofWork(find(item).id).map(agentRecord)),
     diff: async (_, item) => whole(await diffOf(ports, find(item))),
+    source: (query, item) => sourceOf(ports, find(item), query),
+
+    brief(_, { id }) {
+      const agent = store.agents.find(id);
+      if (!agent) throw new Refusal(404, "not-found", `There is no agent with the id ${id.slice(0, 80)}.`);
+      return briefRecord(store, agent);
+    },
+
+    checks({ cursor, limit }, item) {
+      const items = store.evidence.checksAfter(find(item).id, Number(cursor ?? 0), limit).map(checkRecord);
+      return { items, nextCursor: items.length === limit ? String(items.at(-1)?.id) : null };
+    },
 
     events({ cursor, after, ...filter }, item) {
       const items = store.events.read({ ...filter, after: cursor ?? after, work: find(item) });

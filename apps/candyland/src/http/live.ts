@@ -6,7 +6,7 @@ import type { EventLog } from "../store/event-log.ts";
 import { lookUp } from "../store/look-up.ts";
 import type { Store } from "../store/store.ts";
 import type { Lineage } from "../store/work-rows.ts";
-import { requireLocal, requireUser } from "./access.ts";
+import { type Credentials, requireLocal, requireUser } from "./access.ts";
 
 const EVENTS_PER_FRAME = 500;
 const GOING_AWAY = 1001;
@@ -18,13 +18,13 @@ interface Subscription {
 }
 
 /** Serves `/api/live`. The function that it returns tells every client that the sidecar is going down on purpose. */
-export function serveLive(server: Server, store: Store, token: string): () => void {
+export function serveLive(server: Server, store: Store, credentials: Credentials): () => void {
   const sockets = new WebSocketServer({ noServer: true, maxPayload: 1024 });
   server.on("upgrade", (request, socket, head) => {
     socket.on("error", () => socket.destroy());
     try {
       requireLocal(request);
-      requireUser(request, token);
+      requireUser(request, credentials);
       const subscription = subscriptionOf(store, new URL(request.url ?? "", "http://sidecar"));
       sockets.handleUpgrade(request, socket, head, (client) => feed(client, store.events, subscription));
     } catch (error) {

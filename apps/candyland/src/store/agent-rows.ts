@@ -14,8 +14,12 @@ export class AgentRows {
     return this.db.insert(agents).values(row).returning().get();
   }
 
+  find(id: string): AgentRow | undefined {
+    return this.db.select().from(agents).where(eq(agents.id, id)).get();
+  }
+
   get(id: string): AgentRow {
-    const row = this.db.select().from(agents).where(eq(agents.id, id)).get();
+    const row = this.find(id);
     if (!row) throw new Error(`there is no agent ${id}`);
     return row;
   }

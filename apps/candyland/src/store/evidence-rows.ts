@@ -1,7 +1,8 @@
-import { and, desc, eq } from "drizzle-orm";
+import { and, desc, eq, gt } from "drizzle-orm";
 import type { Database } from "./database.ts";
 import { checks, reviews } from "./schema.ts";
 
+export type CheckRow = typeof checks.$inferSelect;
 export type ReviewRow = typeof reviews.$inferSelect;
 
 /** What the work was found to be: the results of checks and of reviews. */
@@ -16,6 +17,11 @@ export class EvidenceRows {
   checksOfTree(workId: string, repo: string, tree: string) {
     const wanted = and(eq(checks.workId, workId), eq(checks.tree, tree), eq(checks.repo, repo));
     return this.db.select().from(checks).where(wanted).orderBy(desc(checks.id)).all();
+  }
+
+  checksAfter(workId: string, id: number, limit: number): CheckRow[] {
+    const wanted = and(eq(checks.workId, workId), gt(checks.id, id));
+    return this.db.select().from(checks).where(wanted).orderBy(checks.id).limit(limit).all();
   }
 
   addReview(row: ReviewRow): void {

@@ -1,10 +1,18 @@
-import type { Kind, ListQuery, Status, TaskQuery, TaskState } from "@candyland/contracts";
+import {
+  heldStatuses,
+  type Kind,
+  type ListQuery,
+  type Status,
+  type TaskQuery,
+  type TaskState,
+} from "@candyland/contracts";
 import {
   type AnyColumn,
   and,
   desc,
   eq,
   exists,
+  getTableColumns,
   gte,
   inArray,
   isNull,
@@ -26,12 +34,28 @@ const contains = (column: AnyColumn, text: string) => sql`instr(lower(${column})
 /** A date alone means the whole of that day, in UTC. */
 const endOf = (moment: string) => new Date(moment.includes("T") ? moment : `${moment}T23:59:59.999Z`).toISOString();
 
-function page<T extends { position: number }>(rows: T[], limit: number) {
+/** Starts a cursor that points among the work that needs a person. */
+const HELD = "held-";
+
+/** Rows in the order asked for. Each group is read apart, newest first, so that no order needs a sort. */
+function page<T extends { position: number }>(
+  { order, cursor = HELD, limit }: Pick<ListQuery, "order" | "cursor" | "limit">,
+  position: AnyColumn,
+  read: (condition: SQL | undefined, limit: number) => T[],
+) {
+  const isHeld = inArray(work.status, heldStatuses);
+  const place = cursor.replace(HELD, "");
+  const after = place === "" ? undefined : lt(position, Number(place));
+  const startsInHeld = order === "attention" && cursor.startsWith(HELD);
+  const held = startsInHeld ? read(and(isHeld, after), limit + 1) : [];
+  const others = and(order === "attention" ? not(isHeld) : undefined, startsInHeld ? undefined : after);
+  const rows = [...held, ...read(others, limit + 1 - held.length)];
   const items = rows.slice(0, limit);
-  return { items, nextCursor: rows.length > limit ? String(items.at(-1)?.position) : null };
+  const group = held.length >= limit ? HELD : "";
+  return { items, nextCursor: rows.length > limit ? `${group}${items.at(-1)?.position}` : null };
 }
 
-/** Filtered pages of work and of tasks, newest first. */
+/** Filtered pages of work and of tasks. */
 export class Listings {
   constructor(private readonly db: Database) {}
 
@@ -43,10 +67,10 @@ export class Listings {
       given(query.q, (text) =>
         or(contains(work.id, text), contains(work.title, text), this.#has(inputs, contains(inputs.intent, text))),
       ),
-      given(query.cursor, (cursor) => lt(work.position, Number(cursor))),
     );
-    const rows = this.db.select().from(work).where(wanted).orderBy(desc(work.position));
-    return page(rows.limit(query.limit + 1).all(), query.limit);
+    return page(query, work.position, (group, limit) =>
+      this.db.select().from(work).where(and(wanted, group)).orderBy(desc(work.position)).limit(limit).all(),
+    );
   }
 
   tasks(query: TaskQuery) {
@@ -56,18 +80,11 @@ export class Listings {
       given(query.runId, (id) => eq(tasks.workId, id)),
       given(query.status, (list) => inArray(tasks.state, list.split(",") as TaskState[])),
       given(query.q, (text) => or(contains(tasks.title, text), contains(tasks.instruction, text))),
-      given(query.cursor, (cursor) => lt(tasks.position, Number(cursor))),
     );
-    const joined = this.db.select({ task: tasks }).from(tasks).innerJoin(work, eq(work.id, tasks.workId));
-    const rows = joined
-      .where(wanted)
-      .orderBy(desc(tasks.position))
-      .limit(query.limit + 1)
-      .all();
-    return page(
-      rows.map(({ task }) => task),
-      query.limit,
-    );
+    return page(query, tasks.position, (group, limit) => {
+      const joined = this.db.select(getTableColumns(tasks)).from(tasks).innerJoin(work, eq(work.id, tasks.workId));
+      return joined.where(and(wanted, group)).orderBy(desc(tasks.position)).limit(limit).all();
+    });
   }
 
   /** The filters on a piece of work that also select its tasks. */

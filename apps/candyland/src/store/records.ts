@@ -1,7 +1,9 @@
 import type {
   Agent,
   Branch,
+  Brief,
   CampaignRecord,
+  CheckRecord,
   ChildSummary,
   Finding,
   QuestRecord,
@@ -13,6 +15,7 @@ import type {
 } from "@candyland/contracts";
 import type { WorkSpec } from "../settings/spec.ts";
 import type { AgentRow } from "./agent-rows.ts";
+import type { CheckRow } from "./evidence-rows.ts";
 import type { FindingRow } from "./ledger.ts";
 import type { TickRow } from "./quest-rows.ts";
 import type { RepoRow } from "./repo-rows.ts";
@@ -37,6 +40,16 @@ export function taskRecord(row: TaskRow): Task {
 export function agentRecord(row: Omit<AgentRow, "brief" | "outcome" | "conversation">): Agent {
   const { id, role, job, taskId, attempt, state, model, worktree, doctrine, startedAt, endedAt } = row;
   return { id, role, job, taskId, attempt, state, model, worktree, doctrine, usage: usageOf(row), startedAt, endedAt };
+}
+
+/** The brief as the agent got it. A job may have had an instruction of its own. */
+export function briefRecord(store: Store, { workId, brief }: AgentRow): Brief {
+  const { intent, spec } = store.work.input(workId);
+  return { intent, instruction: spec.instruction, ...(brief as object) } as Brief;
+}
+
+export function checkRecord({ workId, tree, baseOutput, ...check }: CheckRow): CheckRecord {
+  return { ...check, baseOutput: baseOutput ?? undefined };
 }
 
 export function findingRecord({ position, workId, foldedKey, ...finding }: FindingRow): Finding {

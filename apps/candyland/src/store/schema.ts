@@ -84,6 +84,7 @@ export const work = sqliteTable(
   },
   (table) => [
     index("work_by_status").on(table.status, table.released),
+    index("work_by_kind").on(table.kind),
     index("work_by_parent").on(table.parentId),
     index("work_by_quest").on(table.questId),
     index("work_by_campaign").on(table.campaignId),
@@ -123,6 +124,7 @@ export const events = sqliteTable(
     index("events_by_run").on(table.runId),
     index("events_by_quest").on(table.questId),
     index("events_by_campaign").on(table.campaignId),
+    index("events_by_agent").on(table.agentId),
   ],
 );
 
@@ -228,6 +230,7 @@ export const checks = sqliteTable(
     status: text().$type<CheckResult["status"]>().notNull(),
     output: text().notNull(),
     baseOutput: text(),
+    onBase: integer({ mode: "boolean" }).notNull().default(false),
   },
   (table) => [index("checks_by_tree").on(table.workId, table.tree)],
 );

@@ -1,0 +1,46 @@
+import { createHmac, randomBytes } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { isSameSecret } from "./same-secret.ts";
+
+const CODE_LIFE_MS = 5 * 60_000;
+export const SESSION_LIFE_MS = 30 * 24 * 3_600_000;
+const KEY_BYTES = 32;
+
+/** The key outlives the sidecar, so that a restart signs nobody out. */
+export function loadSessionKey(file: string): string {
+  const kept = existsSync(file) ? readFileSync(file, "utf8") : "";
+  if (kept.length === KEY_BYTES * 2) return kept;
+  const key = randomBytes(KEY_BYTES).toString("hex");
+  writeFileSync(file, key, { mode: 0o600 });
+  return key;
+}
+
+/** Signs browsers in: a one-time code is traded for a session, which is its own expiry with a signature. */
+export class Sessions {
+  readonly #codeExpiries = new Map<string, number>();
+
+  constructor(private readonly key: string) {}
+
+  issueCode(): string {
+    for (const [code, expiry] of this.#codeExpiries) if (expiry <= Date.now()) this.#codeExpiries.delete(code);
+    const code = randomBytes(24).toString("base64url");
+    this.#codeExpiries.set(code, Date.now() + CODE_LIFE_MS);
+    return code;
+  }
+
+  /** A new session, unless the code is unknown, used or too old. */
+  redeem(code: string): string | undefined {
+    const expiry = this.#codeExpiries.get(code) ?? 0;
+    this.#codeExpiries.delete(code);
+    return expiry > Date.now() ? this.#sessionUntil(Date.now() + SESSION_LIFE_MS) : undefined;
+  }
+
+  accepts(session: string): boolean {
+    const expiry = Number.parseInt(session, 10);
+    return expiry > Date.now() && isSameSecret(session, this.#sessionUntil(expiry));
+  }
+
+  #sessionUntil(expiry: number): string {
+    return `${expiry}.${createHmac("sha256", this.key).update(String(expiry)).digest("base64url")}`;
+  }
+}

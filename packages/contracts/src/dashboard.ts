@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { CheckResult, type Kind } from "./records.ts";
+
+/** The dashboard's page for a piece of work, or for all of it. */
+export const pagePath = (work?: { kind: Kind; id: string }): string => (work ? `/${work.kind}s/${work.id}` : "/work");
+
+export const SignInInput = z.object({
+  path: z
+    .string()
+    .max(2000)
+    .regex(/^\/(work|(runs|quests|campaigns)\/[\w-]+)?(\?[^#]*)?$/, "is not a page of the dashboard")
+    .default(pagePath()),
+});
+
+export const CheckRecord = CheckResult.extend({
+  id: z.number(),
+  taskId: z.string().nullable(),
+  /** Whether it was run on the base, to compare a failure with. */
+  onBase: z.boolean(),
+});
+export type CheckRecord = z.infer<typeof CheckRecord>;
+
+const lineNumber = z.coerce.number().int().min(1);
+
+export const SourceQuery = z
+  .object({
+    repo: z.string(),
+    commit: z.string(),
+    file: z.string().regex(/^[^\0]{1,4096}$/, "is not a path"),
+    line: lineNumber,
+    endLine: lineNumber.optional(),
+    /** How many lines to add on each side. */
+    context: z.coerce.number().int().min(0).max(200).default(8),
+  })
+  .refine(({ line, endLine = line }) => endLine >= line, { path: ["endLine"], error: "is before line" });
+export type SourceQuery = z.infer<typeof SourceQuery>;
+
+export const Source = z.object({
+  repo: z.string(),
+  commit: z.string(),
+  file: z.string(),
+  lines: z.array(z.object({ number: z.number(), text: z.string(), cited: z.boolean() })),
+});
+export type Source = z.infer<typeof Source>;

@@ -9,13 +9,14 @@ function expectNothingLeft(world) {
   expect(world.processes()).toEqual([]);
 }
 
-test("the demo repairs a red check and fixes a finding, says it is scripted, and leaves nothing", async () => {
+test("the demo says it is scripted, recovers from each of its setbacks, and leaves nothing", async () => {
   const world = await createWorld({ env: { CANDYLAND_CLAUDE: "no-such-claude" } });
   const { code, stdout, stderr } = await world.detritus(["demo"]);
 
   expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
-  expect(stdout).toMatch(/agents are scripted.*Check red.*debugger.*1 blocker.*no blockers.*Status +done/s);
-  expect(stdout).toContain("src/rate-limiter.js");
+  expect(stdout).toMatch(/agents are scripted.*Estimate .*brief gate failed.*brief gate passed.*\[q-\w+\] Tick 1/s);
+  expect(stdout).toMatch(/Check red.*debugger.*1 blocker.*no blockers.*1 missed.*4 satisfied.*Status +done/s);
+  expect(stdout).toMatch(/Changed +api: .*src\/rate-limiter.js.*\nChanged +web: .*src\/lockout.js/);
   expectNothingLeft(world);
 });
 

@@ -23,6 +23,16 @@ describe("bad input gets one line and exit code 2, before any sidecar starts", (
     [["run", "Do it", "--repo", "nowhere"], "does not exist"],
     [["run", "Do it", "--repo", ""], "--repo is empty"],
     [["run", "Do it", "--detatch", "--json"], "Did you mean --detach?"],
+    [["quest"], "say what you want done"],
+    [["quest", "--tasks", "missing.md"], "cannot read --tasks missing.md"],
+    [["quest", "--against", "/dev/null"], "--against is empty"],
+    [["quest", "--tasks", "-", "--against", "-"], "only one of"],
+    [["quest", "Do it", "--scope", ""], "--scope is empty"],
+    [["quest", "Do it", "--pr", "1.5"], "--pr must be a whole number"],
+    [["quest", "Do it", "--max-open-prs", "0"], "--max-open-prs must be above 0"],
+    [["campaign", " "], "the intent is empty"],
+    [["campaign", "Do it", "--level", "L1"], "--level L1: a campaign builds, so it is L2 or L3"],
+    [["status", "q-1", "--markdown", "--json"], "cannot be used with"],
     [["list", "--status", "asleep"], "--status must be one of"],
     [["list", "--limit", "0"], "--limit: Too small"],
     [["status"], "missing required argument"],
@@ -61,7 +71,7 @@ test("what only the sidecar can judge is also one line and exit code 2, and crea
 
 test("help exits with 0 and gives examples and exit codes", async () => {
   const world = await createWorld();
-  for (const args of [["--help"], ["run", "--help"], ["help", "watch"]]) {
+  for (const args of [["--help"], ["run", "--help"], ["quest", "--help"], ["help", "campaign"]]) {
     const { code, stdout } = await world.detritus(args);
     expect(code).toBe(0);
     expect(stdout).toMatch(/Examples:.*Exit codes:/s);

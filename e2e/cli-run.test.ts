@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { breaks, buildsItsFile, delivered, plans, task } from "./runs/scenario.ts";
 import { startCli } from "./support/cli-session.ts";
 import { createWorld } from "./support/world.ts";
 
@@ -81,6 +82,27 @@ test("L2 exits with 3 until a person approves, and with 1 once one rejects", asy
   expect(await world.detritus(["watch", id])).toMatchObject({ code: 1, stdout: expect.stringContaining("too broad") });
   expect((await world.detritus(["status", id])).code).toBe(0);
   expect(await world.detritus(["approve", id])).toMatchObject({ code: 1, stderr: expect.stringContaining("stopped") });
+});
+
+test("a run that leaves a task out exits with 4", async () => {
+  const scenario = [plans(task("a"), task("b")), breaks("b"), buildsItsFile, { job: "repair" }];
+  const { world } = await worldWithRepo(scenario, { env: { CANDYLAND_AGENT_ATTEMPTS: "1" } });
+  const { code, stdout } = await world.detritus(["run", "Write both"]);
+
+  expect(code).toBe(4);
+  expect(stdout).toMatch(/Status +partial.*Reason .*Write b/s);
+});
+
+test("--from delivers the work that a stopped run had saved", async () => {
+  const { world, repo } = await worldWithRepo([{ job: "build", steps: [greet, { waitFor: "never" }] }]);
+  const { id } = await world.launch();
+  await world.waitForAgent({ waitingFor: "never" });
+  expect((await world.detritus(["stop", id])).stdout).toContain(`detritus run --from ${id}`);
+
+  world.setScenario([plans(task("more")), buildsItsFile]);
+  const { code, json } = await world.detritus(["run", "Finish it", "--from", id.slice(0, 6), "--json"]);
+  expect(code).toBe(0);
+  expect(await delivered(repo, json)).toEqual(["greeting.txt", "more.txt"]);
 });
 
 test("each control changes the status before it returns", async () => {

@@ -3,7 +3,7 @@ import { Command } from "commander";
 import { checkInput, idArgument } from "./input.ts";
 import { type Format, show } from "./output.ts";
 import { field, type Line } from "./render/layout.ts";
-import { nextSteps } from "./render/outcome.ts";
+import { nextSteps } from "./render/next-steps.ts";
 import { heading } from "./render/preview.ts";
 import { statusTones } from "./render/status.ts";
 import { call } from "./sidecar/client.ts";

@@ -2,7 +2,7 @@ import { Argument, InvalidArgumentError } from "commander";
 import type { ZodType } from "zod";
 import { BadInput } from "./exit.ts";
 
-function parseId(text: string): string {
+export function parseId(text: string): string {
   if (!/^[\w-]{1,64}$/.test(text)) throw new InvalidArgumentError("An id looks like r-4k7m2p; see `detritus list`.");
   return text;
 }

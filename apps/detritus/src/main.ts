@@ -8,6 +8,8 @@ import { oneLine } from "./render/text.ts";
 /** Each command is loaded on demand, so that a quick query never pays for the others. */
 const commands = {
   run: () => import("./commands/run.ts"),
+  quest: () => import("./commands/quest.ts"),
+  campaign: () => import("./commands/campaign.ts"),
   list: () => import("./commands/list.ts"),
   status: () => import("./commands/status.ts"),
   watch: () => import("./commands/watch.ts"),

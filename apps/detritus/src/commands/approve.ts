@@ -3,5 +3,8 @@ import { examples } from "../help.ts";
 
 export const command = controlCommand("approve")
   .summary("deliver work that waits for approval")
-  .description("Deliver the reviewed commit of L2 work that waits for approval. `diff` shows it first.")
-  .addHelpText("after", examples("approve r-4k7"));
+  .description(
+    "Deliver the reviewed commit of L2 work that waits for approval. `diff` shows it first. " +
+      "Given a quest, it approves all its runs that wait, also while the quest is still running.",
+  )
+  .addHelpText("after", examples("approve r-4k7", "approve q-7m3"));

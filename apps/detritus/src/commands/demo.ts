@@ -8,12 +8,11 @@ import { prepareDemo } from "@candyland/replay/demo";
 import { Command } from "commander";
 import { exitCodeOf } from "../exit.ts";
 import { interruptedBy } from "../interrupt.ts";
-import { begin } from "../launch/launch.ts";
+import { announceAndBegin } from "../launch/launch.ts";
 import { stdout } from "../output.ts";
 import { showProgress } from "../progress/watch.ts";
 import { blank, field, type Line } from "../render/layout.ts";
 import { outcome } from "../render/outcome.ts";
-import { heading, preview } from "../render/preview.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
 import { findSidecar } from "../sidecar/find.ts";
@@ -22,7 +21,7 @@ import { shutDown } from "../sidecar/shut-down.ts";
 
 const introduction: Line[] = [
   { text: "This is a demo. Its agents are scripted: no model is called, and its spend is made up.", tone: "warning" },
-  { text: "The worktrees, checks, merges and review loop are real, on a sample project in a temporary folder." },
+  { text: "The worktrees, checks, merges and citation checks are real, in two sample repositories." },
   blank,
 ];
 
@@ -33,8 +32,10 @@ const farewell: Line[] = [
 ];
 
 export const command = new Command("demo")
-  .summary("watch a scripted run on a sample project; needs no login")
-  .description("Take a sample project through a whole run with scripted agents. Needs no login and leaves no files.")
+  .summary("watch a scripted campaign on two sample repositories; needs no login")
+  .description(
+    "Take two sample repositories through a whole campaign with scripted agents. Needs no login and leaves no files.",
+  )
   .option("--exit", "end when the work has, instead of staying up to be explored")
   .action(async ({ exit }: { exit?: boolean }) => {
     const leave = AbortSignal.any([interruptedBy("SIGINT", "SIGTERM", "SIGHUP"), stdout.closed]);
@@ -43,10 +44,10 @@ export const command = new Command("demo")
     const settings = { CANDYLAND_HOME: path.join(folder, "candyland"), CANDYLAND_PORT: "0" };
     try {
       stdout.print(introduction);
-      const { repo, instruction, env } = await prepareDemo(folder, bundled("scripted-agent"));
+      const { repos, intent, env } = await prepareDemo(folder, bundled("scripted-agent"));
       // Started in the user's folder, a sidecar would move a store that it finds there into this temporary home.
       const home = homeOf({ ...env, ...settings }, folder);
-      const work = await showRun(home, repo, instruction, leave);
+      const work = await showCampaign(home, repos, intent, leave);
       process.exitCode = exitCodeOf[work.status];
       if (explorable && !leave.aborted) await stayUp(home, work, leave);
     } finally {
@@ -57,27 +58,35 @@ export const command = new Command("demo")
     stdout.print(farewell);
   });
 
-async function showRun(home: Home, repo: string, prompt: string, leave: AbortSignal): Promise<WorkRecord> {
+async function showCampaign(home: Home, folders: string[], intent: string, leave: AbortSignal): Promise<WorkRecord> {
   const sidecar = await ensureUp(home);
-  const input = { prompt, folders: [repo], deliver: "branch" as const, env: home.env, surface: "demo" };
-  const begun = await begin(sidecar, await call(sidecar, routes.createRun, { input }));
-  stdout.print([heading(begun), ...preview(begun), blank]);
+  const input = { input: intent, folders, autonomyLevel: "L3" as const, env: home.env, surface: "demo" };
+  const begun = await announceAndBegin(sidecar, await call(sidecar, routes.createCampaign, { input }), stdout);
 
   const work = await showProgress(home, begun, stdout, leave);
-  if (!leave.aborted) stdout.print([blank, ...outcome(work), ...(await changedFiles(home, repo, work))]);
+  if (!leave.aborted) stdout.print([blank, ...outcome(work), ...(await changedFiles(home, work))]);
   return work;
 }
 
-async function changedFiles({ env }: Home, repo: string, { branches: [branch] }: WorkRecord): Promise<Line[]> {
-  if (!branch) return [];
-  const stat = await run("git", ["diff", "--stat=40", "HEAD", branch.commit], { cwd: repo, env, timeoutMs: 30_000 });
-  return [field("Changed", stat.stdout.replace(/^ /gm, "").trimEnd())];
+async function changedFiles({ env }: Home, { repos, branches }: WorkRecord): Promise<Line[]> {
+  const lines: Line[] = [];
+  for (const { name, path: cwd } of repos) {
+    const branch = branches.find(({ repo }) => repo === name);
+    if (!branch) continue;
+    const { stdout: files } = await run("git", ["diff", "--name-only", "HEAD", branch.commit], {
+      cwd,
+      env,
+      timeoutMs: 30_000,
+    });
+    lines.push(field("Changed", `${name}: ${files.trim().replaceAll("\n", ", ")}`));
+  }
+  return lines;
 }
 
 async function stayUp(home: Home, { id }: WorkRecord, leave: AbortSignal): Promise<void> {
   const commands = [
     `export CANDYLAND_HOME="${home.folder}"`,
-    ...["logs", "diff"].map((name) => `node "${bundled("detritus")}" ${name} ${id}`),
+    ...["status", "logs", "diff"].map((name) => `node "${bundled("detritus")}" ${name} ${id}`),
   ];
   stdout.print([
     blank,

@@ -1,14 +1,19 @@
 import path from "node:path";
-import { ListQuery, routes, Status, type WorkRecord } from "@candyland/contracts";
+import { type Endpoint, type Kind, ListQuery, limits, routes, Status } from "@candyland/contracts";
 import { Command, Option } from "commander";
+import { BadInput } from "../exit.ts";
 import { examples } from "../help.ts";
-import { checkInput } from "../input.ts";
+import { checkInput, parseId } from "../input.ts";
 import { type Format, stderr, stdout } from "../output.ts";
 import { workTable } from "../render/work-table.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
+import { allPages } from "../sidecar/pages.ts";
+import { fetchWork } from "../sidecar/work.ts";
 
 interface Options extends Format {
+  quest?: string;
+  campaign?: string;
   status?: string;
   repo?: string;
   prState?: string;
@@ -29,7 +34,10 @@ const flags = {
 };
 
 export const command = new Command("list")
-  .description("list work, newest first")
+  .summary("list work, newest first")
+  .description("List work, newest first. The children of quests and campaigns are left out unless you ask for them.")
+  .option("--quest <id>", "the runs of this quest", parseId)
+  .option("--campaign <id>", "the quests and runs of this campaign", parseId)
   .option("--status <statuses>", `one or more, with commas between them: ${Status.options.join(", ")}`)
   .option("--repo <repo>", "a repository's name or path")
   .option("--pr-state <state>", "open, draft, merged, closed or none")
@@ -37,25 +45,40 @@ export const command = new Command("list")
   .option("--to <date>", "created up to this ISO date or time")
   .option("--search <text>", "words to look for")
   .option("--limit <count>", "show at most this many (default: 50)")
-  .addOption(new Option("--all", "show every match").conflicts("limit"))
-  .option("--json", "print the records as a JSON array")
-  .addHelpText("after", examples("list --status blocked,needs-approval", "list --repo . --from 2026-01-31 --json"))
-  .action(async ({ search, repo, all, json, ...filters }: Options) => {
+  .addOption(new Option("--all", "show every match, children too").conflicts("limit"))
+  .option("--json", "print every match, children too, as a JSON array")
+  .addHelpText(
+    "after",
+    examples("list --status blocked,needs-approval", "list --quest q-7m3", "list --repo . --from 2026-01-31 --json"),
+  )
+  .action(async ({ quest, campaign, search, repo, all, json, ...filters }: Options) => {
     const query = checkInput(ListQuery, { ...filters, q: search, repo: repo && nameOrPath(repo) }, flags);
     const sidecar = await ensureUp();
+    const questId = await fullId(sidecar, "quest", quest);
+    const campaignId = await fullId(sidecar, "campaign", campaign);
+    const parent = all || json || questId || campaignId ? undefined : "none";
 
-    const items: WorkRecord[] = [];
-    let cursor: string | undefined;
-    do {
-      const page = await call(sidecar, routes.list, { params: { kind: "work" }, input: { ...query, cursor } });
-      items.push(...page.items);
-      cursor = page.nextCursor ?? undefined;
-    } while (all && cursor);
+    const fetchPage = (limit: number, cursor?: string) => {
+      const input = { ...query, questId, campaignId, parent, limit, cursor } as const;
+      return call(sidecar, routes.list, { params: { kind: "work" }, input });
+    };
+    const unlimited = all || (json && filters.limit === undefined);
+    const { items, nextCursor } = await (unlimited
+      ? allPages((cursor) => fetchPage(limits.pageSize, cursor))
+      : fetchPage(query.limit));
 
     if (json) stdout.json(items);
     else if (items.length > 0) stdout.print(workTable(items, stdout.screen.columns));
     else stderr.say('No work found. Start some with: detritus run "<what you want done>"');
-    if (cursor) stderr.say(`These are the newest ${items.length}; --all shows the rest.`);
+    if (nextCursor) stderr.say(`These are the newest ${items.length}; --all shows the rest.`);
   });
+
+/** The filters take no prefix, and a mistyped id would look like a parent with no children. */
+async function fullId(sidecar: Endpoint, kind: Kind, prefix: string | undefined): Promise<string | undefined> {
+  if (prefix === undefined) return undefined;
+  const work = await fetchWork(sidecar, prefix);
+  if (work.kind !== kind) throw new BadInput(`--${kind} takes a ${kind}, and ${work.id} is a ${work.kind}`);
+  return work.id;
+}
 
 const nameOrPath = (repo: string) => (/^\.\.?$|[\\/]/.test(repo) ? path.resolve(repo) : repo);

@@ -11,7 +11,7 @@ import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
 import { follow } from "../sidecar/follow.ts";
 import { homeOf } from "../sidecar/home.ts";
-import { fetchWork, item, storedEvents } from "../sidecar/work.ts";
+import { type EventFilter, fetchWork, item, storedEvents } from "../sidecar/work.ts";
 
 interface Options extends Format {
   follow?: boolean;
@@ -21,7 +21,7 @@ interface Options extends Format {
 }
 
 export const command = new Command("logs")
-  .description("show every event of the work, with what its agents said and did")
+  .description("show every event of the work and its children, with what the agents said and did")
   .addArgument(idArgument())
   .option("-f, --follow", "keep showing events until the work ends or needs you")
   .option("--task <id>", "only the events of this task")
@@ -35,6 +35,7 @@ export const command = new Command("logs")
     const sidecar = await ensureUp(home);
     const work = await fetchWork(sidecar, id);
     await checkFilters(sidecar, work, options);
+    const line = (event: WorkEvent) => logLine(event, work.id);
 
     if (options.follow) {
       const matches = (event: WorkEvent) =>
@@ -42,7 +43,7 @@ export const command = new Command("logs")
       await follow(home, work, {
         output,
         signal: AbortSignal.any([interruptedBy("SIGINT"), stdout.closed]),
-        onEvents: (events) => stdout.print(events.filter(matches).map(logLine)),
+        onEvents: (events) => stdout.print(events.filter(matches).map(line)),
         onConnectionLost: () => stderr.print([connectionLost]),
       });
       return;
@@ -52,17 +53,24 @@ export const command = new Command("logs")
     for await (const events of storedEvents(sidecar, work.id, { output, taskId, agentId })) {
       if (stdout.closed.aborted) break;
       if (options.json) all.push(...events);
-      else stdout.print(events.map(logLine));
+      else stdout.print(events.map(line));
     }
     if (options.json) stdout.json(all);
   });
 
 /** A mistyped filter would look like a quiet task or agent. */
 async function checkFilters(sidecar: Endpoint, work: WorkRecord, { task, agent }: Options): Promise<void> {
-  const check = (noun: string, id: string, known: { id: string }[]) => {
-    if (known.some((one) => one.id === id)) return;
-    throw new BadInput(`${work.id} has no ${noun} "${id}"; it has ${known.map((one) => one.id).join(", ") || "none"}`);
-  };
-  if (task !== undefined) check("task", task, work.tasks);
-  if (agent !== undefined) check("agent", agent, (await call(sidecar, routes.agents, { params: item(work.id) })).items);
+  async function check(noun: string, id: string, own: { id: string }[], filter: Partial<EventFilter>) {
+    if (own.some((one) => one.id === id)) return;
+    // A child's task or agent is known by its events.
+    const firstPage = await storedEvents(sidecar, work.id, { ...filter, output: true, limit: 1 }).next();
+    if (firstPage.value.length > 0) return;
+    const known = own.length > 0 ? `; it has ${own.map((one) => one.id).join(", ")}` : "";
+    throw new BadInput(`${work.id} has no ${noun} "${id}"${known}`);
+  }
+  if (task !== undefined) await check("task", task, work.kind === "run" ? work.tasks : [], { taskId: task });
+  if (agent !== undefined) {
+    const { items } = await call(sidecar, routes.agents, { params: item(work.id) });
+    await check("agent", agent, items, { agentId: agent });
+  }
 }

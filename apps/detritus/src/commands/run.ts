@@ -1,11 +1,8 @@
-import { RunInput, routes } from "@candyland/contracts";
+import { routes } from "@candyland/contracts";
 import { examples, exitCodeHelp } from "../help.ts";
-import { checkInput } from "../input.ts";
-import { readInstruction } from "../launch/instruction.ts";
 import { launch } from "../launch/launch.ts";
-import { type LaunchOptions, launcher, launchFields, launchFlags } from "../launch/options.ts";
-import { call } from "../sidecar/client.ts";
-import { homeOf } from "../sidecar/home.ts";
+import { deliverOption, type LaunchOptions, launcher } from "../launch/options.ts";
+import { readInstruction } from "../launch/text-input.ts";
 
 interface Options extends LaunchOptions {
   deliver?: string;
@@ -13,7 +10,7 @@ interface Options extends LaunchOptions {
   from?: string;
 }
 
-const flags = { ...launchFlags, prompt: "the instruction", deliver: "--deliver", from: "--from" };
+const flags = { prompt: "the instruction", deliver: "--deliver", from: "--from" };
 
 export const command = launcher("run")
   .summary("take one instruction to a reviewed pull request")
@@ -21,7 +18,7 @@ export const command = launcher("run")
     "Take one instruction to a reviewed pull request: plan, build, check, review, deliver. " +
       "Shows progress until the run ends or needs you. Ctrl-C only detaches.",
   )
-  .option("--deliver <how>", "pr, or branch to leave a local branch and push nothing (default: pr)")
+  .addOption(deliverOption())
   .option("--no-plan", "take a small instruction as the one task")
   .option("--from <id>", "start from the saved work of a run that failed or was stopped")
   .addHelpText(
@@ -35,17 +32,7 @@ export const command = launcher("run")
   )
   .addHelpText("after", exitCodeHelp)
   .action(async (text: string | undefined, options: Options) => {
-    const home = homeOf();
-    const fields = {
-      ...launchFields(options, home),
-      prompt: await readInstruction(text, options.file),
-      deliver: options.deliver,
-      noPlan: !options.plan,
-      from: options.from,
-    };
-    const input = checkInput(RunInput, fields, flags);
-    await launch(home, options, {
-      preview: (sidecar) => call(sidecar, routes.previewRun, { input }),
-      create: (sidecar) => call(sidecar, routes.createRun, { input }),
-    });
+    const { file, deliver, plan, from } = options;
+    const fields = { prompt: await readInstruction(text, file), deliver, noPlan: !plan, from };
+    await launch(options, { preview: routes.previewRun, create: routes.createRun, fields, flags });
   });

@@ -1,15 +1,35 @@
-import { Command } from "commander";
+import { type Endpoint, routes, type WorkRecord } from "@candyland/contracts";
+import { Command, Option } from "commander";
+import { BadInput } from "../exit.ts";
 import { examples } from "../help.ts";
 import { idArgument } from "../input.ts";
-import { type Format, show } from "../output.ts";
+import { type Format, stdout } from "../output.ts";
 import { overview } from "../render/outcome.ts";
+import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
-import { fetchWork } from "../sidecar/work.ts";
+import { fetchWork, reportedFindings } from "../sidecar/work.ts";
+
+interface Options extends Format {
+  markdown?: boolean;
+}
 
 export const command = new Command("status")
   .summary("show where work stands")
   .description("Show where work stands. Exits with 0 whatever the status; `watch` exits by it.")
   .addArgument(idArgument())
   .option("--json", "print the record as JSON")
-  .addHelpText("after", examples("status r-4k7", "status r-4k7 --json"))
-  .action(async (id: string, format: Format) => show(await fetchWork(await ensureUp(), id), overview, format));
+  .addOption(new Option("--markdown", "print a quest's report as Markdown").conflicts("json"))
+  .addHelpText("after", examples("status r-4k7", "status c-9x2 --json", "status q-7m3 --markdown > report.md"))
+  .action(async (id: string, { json, markdown }: Options) => {
+    const sidecar = await ensureUp();
+    const work = await fetchWork(sidecar, id);
+    if (json) stdout.json(work);
+    else if (markdown) await printMarkdown(sidecar, work);
+    else stdout.print(overview(work, await reportedFindings(sidecar, work)));
+  });
+
+async function printMarkdown(sidecar: Endpoint, { id, kind }: WorkRecord): Promise<void> {
+  if (kind !== "quest") throw new BadInput(`--markdown prints a quest's report, and ${id} is a ${kind}`);
+  const { markdown } = await call(sidecar, routes.questReport, { params: { id } });
+  stdout.print([{ text: markdown.trimEnd(), whole: true }]);
+}

@@ -1,39 +1,54 @@
-import { type Endpoint, type Preview, routes, type WorkRecord } from "@candyland/contracts";
-import { show, stdout } from "../output.ts";
+import { type Endpoint, type Preview, type Route, routes, type WorkRecord } from "@candyland/contracts";
+import type { ZodType } from "zod";
+import { checkInput } from "../input.ts";
+import { type Output, show, stdout } from "../output.ts";
 import { detached, narrator, watch } from "../progress/watch.ts";
 import { blank } from "../render/layout.ts";
 import { heading, preview } from "../render/preview.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
-import type { Home } from "../sidecar/home.ts";
+import { homeOf } from "../sidecar/home.ts";
 import { item } from "../sidecar/work.ts";
-import type { LaunchOptions } from "./options.ts";
+import { type LaunchOptions, launchFields, launchFlags } from "./options.ts";
 
-/** The two requests that differ between the kinds of work. */
-interface Requests {
-  preview(sidecar: Endpoint): Promise<Preview>;
-  create(sidecar: Endpoint): Promise<WorkRecord>;
+interface RouteTo<T> extends Route {
+  output: ZodType<T>;
 }
 
-export async function launch(home: Home, options: LaunchOptions, requests: Requests): Promise<void> {
-  const sidecar = await ensureUp(home);
-  if (options.dryRun) return show(await requests.preview(sidecar), dryRun, options);
+/** What differs between the kinds of work. */
+interface Launch {
+  preview: RouteTo<Preview>;
+  create: RouteTo<WorkRecord>;
+  /** The input beyond what every launch sends, not yet checked. */
+  fields: Record<string, unknown>;
+  /** What the user calls each of those fields. */
+  flags: Record<string, string>;
+}
 
-  const work = await begin(sidecar, await requests.create(sidecar));
+export async function launch(options: LaunchOptions, kind: Launch): Promise<void> {
+  const home = homeOf();
+  const fields = { ...launchFields(options, home), ...kind.fields };
+  const input = checkInput(kind.create.input, fields, { ...launchFlags, ...kind.flags });
+  const sidecar = await ensureUp(home);
+  if (options.dryRun) return show(await call(sidecar, kind.preview, { input }), dryRun, options);
+
   const output = narrator(options);
-  output.print([heading(work), ...preview(work), blank]);
+  const work = await announceAndBegin(sidecar, await call(sidecar, kind.create, { input }), output);
   if (!options.detach) return watch(home, work, options);
 
   output.print(detached(work));
   if (options.json) stdout.json(work);
 }
 
-export const begin = (sidecar: Endpoint, { id }: WorkRecord): Promise<WorkRecord> =>
-  call(sidecar, routes.control, { params: { ...item(id), control: "begin" } });
+/** The user is told what it will do, and at L3 what that may cost, before anything is spent. */
+export function announceAndBegin(sidecar: Endpoint, work: WorkRecord, output: Output): Promise<WorkRecord> {
+  output.print([heading(work), ...preview(work, { withEstimate: work.autonomyLevel === "L3" }), blank]);
+  return call(sidecar, routes.control, { params: { ...item(work.id), control: "begin" } });
+}
 
 const dryRun = (plan: Preview) => [
   heading({ id: "Dry run", title: plan.title }),
-  ...preview(plan),
+  ...preview(plan, { withEstimate: true }),
   blank,
   { text: "Nothing was created." },
 ];

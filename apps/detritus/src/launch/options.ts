@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import type { LaunchInput } from "@candyland/contracts";
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { BadInput } from "../exit.ts";
 import type { Format } from "../output.ts";
 import type { Home } from "../sidecar/home.ts";
@@ -18,22 +18,27 @@ export interface LaunchOptions extends Format {
   detach?: boolean;
 }
 
+const LEVELS = "L1 only reports, L2 waits for approval, L3 goes on to the pull request";
+
 const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
 
 /** A command with the argument and the options that every launcher takes. */
-export const launcher = (name: string): Command =>
+export const launcher = (name: string, levels = LEVELS): Command =>
   new Command(name)
     .argument("[text]", "what you want done, in quotes (up to 1 MB)")
     .option("--file <file>", "read the text from a file, or from stdin with -")
     .option("--repo <dir>", "a repository to work in; repeat for several (default: .)", repeated)
     .option("--base <branch>", "start from and target this branch (default: the remote's default branch)")
     .option("--verify <command>", "a check that must pass; repeat for several (default: discovered)", repeated)
-    .option("--level <level>", "L1 only reports, L2 waits for approval, L3 goes on to the pull request")
+    .option("--level <level>", levels)
     .option("--token-cap <tokens>", "spend no more tokens than this", Number)
     .option("--cost-cap <usd>", "spend no more dollars than this", Number)
     .option("--dry-run", "show what the launch would do, and create nothing")
     .option("--detach", "return as soon as the work has begun")
     .option("--json", "print the record as JSON; progress goes to stderr");
+
+export const deliverOption = (): Option =>
+  new Option("--deliver <how>", "pr, or branch to leave a local branch and push nothing (default: pr)");
 
 /** What the user calls each field of a launch's input. */
 export const launchFlags: Partial<Record<keyof LaunchInput, string>> = {

@@ -1,10 +1,9 @@
 import type { WorkEvent, WorkRecord } from "@candyland/contracts";
 import { createLogUpdate } from "log-update";
 import type { Output } from "../output.ts";
-import { checklist } from "../render/checklist.ts";
 import { progressLines } from "../render/events.ts";
 import { frame } from "../render/frame.ts";
-import { blank, type Line } from "../render/layout.ts";
+import type { Line } from "../render/layout.ts";
 
 /** Shows how work is getting on, until it is closed. */
 interface Display {
@@ -15,10 +14,10 @@ interface Display {
 }
 
 export const openDisplay = (output: Output, work: WorkRecord): Display =>
-  output.isLive ? liveChecklist(output, work) : plainLines(output);
+  output.isLive ? liveChecklist(output, work) : plainLines(output, work);
 
-const plainLines = (output: Output): Display => ({
-  onEvents: (events) => output.print(progressLines(events)),
+const plainLines = (output: Output, { id }: WorkRecord): Display => ({
+  onEvents: (events) => output.print(progressLines(events, id)),
   print: (lines) => output.print(lines),
   close: () => {},
 });
@@ -28,8 +27,16 @@ function liveChecklist(output: Output, initial: WorkRecord): Display {
   // The cursor stays visible, so that no way of ending this process can leave it hidden.
   const live = createLogUpdate(output.stream, { showCursor: true });
   let work = initial;
+  let height = 0;
 
-  const draw = () => live(frame(work, Date.now(), output.screen).join("\n"));
+  function draw(): void {
+    const rows = frame(work, Date.now(), output.screen);
+    // log-update patches a frame in place, and loses its position when the number of rows changes.
+    if (rows.length !== height) live.clear();
+    height = rows.length;
+    live(rows.join("\n"));
+  }
+
   const clock = setInterval(draw, 1000);
   output.stream.on("resize", draw);
 
@@ -42,7 +49,7 @@ function liveChecklist(output: Output, initial: WorkRecord): Display {
 
   return {
     print,
-    onEvents: (events) => print(progressLines(events, "highlight")),
+    onEvents: (events) => print(progressLines(events, work.id, "highlight")),
     onRecord(record) {
       work = record;
       draw();
@@ -51,7 +58,6 @@ function liveChecklist(output: Output, initial: WorkRecord): Display {
       clearInterval(clock);
       output.stream.off("resize", draw);
       live.clear();
-      output.print([blank, ...checklist(work)]);
     },
   };
 }

@@ -2,10 +2,13 @@ import type { WorkRecord } from "@candyland/contracts";
 import { exitCodeOf } from "../exit.ts";
 import { interruptedBy } from "../interrupt.ts";
 import { type Format, type Output, stderr, stdout } from "../output.ts";
+import { checklist } from "../render/checklist.ts";
 import { blank, type Line } from "../render/layout.ts";
-import { nextSteps, outcome } from "../render/outcome.ts";
+import { closing } from "../render/outcome.ts";
+import { ensureUp } from "../sidecar/ensure-up.ts";
 import { follow, isSettled } from "../sidecar/follow.ts";
 import type { Home } from "../sidecar/home.ts";
+import { reportedFindings } from "../sidecar/work.ts";
 import { openDisplay } from "./display.ts";
 
 export const connectionLost: Line = { text: "Lost the sidecar. Reconnecting; the work goes on.", tone: "warning" };
@@ -22,11 +25,9 @@ export async function showProgress(
 ): Promise<WorkRecord> {
   const display = openDisplay(output, work);
   const onConnectionLost = () => display.print([connectionLost]);
-  try {
-    return await follow(home, work, { ...display, onConnectionLost, output: false, signal });
-  } finally {
-    display.close();
-  }
+  const last = await follow(home, work, { ...display, onConnectionLost, output: false, signal }).finally(display.close);
+  output.print([blank, ...checklist(last)]);
+  return last;
 }
 
 /** The body of `watch` and the end of every launcher: progress, then the outcome, then its exit code. */
@@ -34,7 +35,7 @@ export async function watch(home: Home, initial: WorkRecord, format: Format): Pr
   const output = narrator(format);
   const leave = AbortSignal.any([interruptedBy("SIGINT"), stdout.closed]);
   const work = await showProgress(home, initial, output, leave);
-  if (isSettled(work)) output.print([blank, ...outcome(work), ...nextSteps(work)]);
+  if (isSettled(work)) output.print([blank, ...closing(work, await reportedFindings(await ensureUp(home), work))]);
   else output.print([blank, ...detached(work)]);
   if (format.json) stdout.json(work);
   process.exitCode ??= exitCodeOf[work.status];

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { record, START, screen, task } from "./fixtures/records.ts";
+import { child, quest, record, START, screen, task, tick } from "./fixtures/records.ts";
 import { frame } from "./frame.ts";
 
 const manyTasks = (count, fields) =>
@@ -21,6 +21,14 @@ test("a plan taller than the screen keeps the running task and counts the rest",
   expect(rows).toHaveLength(11);
   expect(rows).toContain("    [▶] Task 150");
   expect(rows).toContain("    … 197 done");
+});
+
+test("a running quest keeps the run that waits in view, and says how to approve it", () => {
+  const runs = Array.from({ length: 50 }, (_, index) => child(`r-${index}`, index === 40 ? "needs-approval" : "done"));
+  const rows = frame(quest({ runs, ticks: [tick(7)] }), START, screen(80, 14));
+  expect(rows).toHaveLength(13);
+  expect(rows).toContain("    [!] r-40 Some work · needs-approval");
+  expect(rows.slice(-2).join("\n")).toMatch(/^Tick 7 · .*\n.*detritus approve q-abc123$/);
 });
 
 test("a frame fits any screen", () => {

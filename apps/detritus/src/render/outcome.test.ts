@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { record, repo, rowsOf, START } from "./fixtures/records.ts";
-import { nextSteps, outcome } from "./outcome.ts";
+import { quest, record, repo, rowsOf, START } from "./fixtures/records.ts";
+import { nextSteps } from "./next-steps.ts";
+import { outcome, overview } from "./outcome.ts";
 import { preview } from "./preview.ts";
 
 test("an ending gives its reason, its pull requests and its spend", () => {
@@ -29,6 +30,23 @@ test.each([
   expect(rowsOf(nextSteps(record({ status }))).join("\n")).toContain(command);
 });
 
+test("a child names its parents", () => {
+  const partOf = (work) => rowsOf(overview(work)).find((row) => row.startsWith("Part of"));
+  expect(partOf(record({ questId: "q-1", campaignId: "c-1" }))).toBe("Part of  quest q-1, in campaign c-1");
+  expect(partOf(quest({ campaignId: "c-1" }))).toBe("Part of  campaign c-1");
+  expect(partOf(record())).toBeUndefined();
+});
+
+test("an estimate shows its factors, the cap beside it and its assumptions", () => {
+  const factors = { agents: 4, attemptMinutes: 45, usdPerAgentMinute: 0.125 };
+  const plan = quest({ estimate: { ...factors, costUsd: 22.5, capUsd: 90, assumptions: ["One.", "Two."] } });
+  expect(rowsOf(preview(plan, { withEstimate: true })).slice(-3)).toEqual([
+    "Estimate 4 agents x 45 min x $0.125/min = $22.50; the cap comes to $90.00",
+    "Assumes  One.",
+    "         Two.",
+  ]);
+});
+
 test("a launch shows repo, base, checks, destination, caps and notices", () => {
   const run = record({ repos: [repo("app", { checks: ["tsc", "npm test"] })], costCap: 5, notices: ["Mind this."] });
   expect(rowsOf(preview(run))).toEqual([
@@ -37,7 +55,8 @@ test("a launch shows repo, base, checks, destination, caps and notices", () => {
     "Checks   tsc",
     "         npm test",
     "Delivers a pull request, into main",
-    "Level    L3, capped at 3M tokens or $5.00",
+    "Level    L3 builds, reviews and delivers without asking; never merges",
+    "Cap      3M tokens or $5.00",
     "Note     Mind this.",
   ]);
 });

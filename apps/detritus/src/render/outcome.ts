@@ -1,24 +1,54 @@
-import type { WorkRecord } from "@candyland/contracts";
+import type { EscalationRecord, Finding, QuestRecord, WorkRecord } from "@candyland/contracts";
 import { checklist } from "./checklist.ts";
 import { blank, field, type Line } from "./layout.ts";
+import { nextSteps } from "./next-steps.ts";
 import { heading } from "./preview.ts";
-import { spend } from "./quantities.ts";
-import { activity, elapsed, resumption, statusTones } from "./status.ts";
+import { counted, spend, tally } from "./quantities.ts";
+import { questReport } from "./quest-report.ts";
+import { activity, awaitingApproval, elapsed, resumption, statusTones } from "./status.ts";
+import { phrase } from "./steps.ts";
 import { oneLine } from "./text.ts";
 
+/** Of blockers and escalations, which pile up in long work. `logs` has them all. */
+const LATEST_SHOWN = 5;
+
+const optional = (label: string, text?: string | null): Line[] => (text ? [field(label, text)] : []);
+
 /** All that `status` shows. */
-export const overview = (work: WorkRecord): Line[] => [
+export const overview = (work: WorkRecord, findings: Finding[] = []): Line[] => [
   heading(work),
+  ...optional("Part of", parents(work)),
+  ...purpose(work),
   blank,
   ...checklist(work),
   blank,
+  ...closing(work, findings),
+];
+
+/** What follows the checklist, in `status` and at the end of a launch. */
+export const closing = (work: WorkRecord, findings: Finding[]): Line[] => [
+  ...questReport(work, findings),
   ...outcome(work),
   ...nextSteps(work),
 ];
 
+const parents = ({ id, questId, campaignId }: WorkRecord): string =>
+  Object.entries({ quest: questId, campaign: campaignId })
+    .flatMap(([kind, parent]) => (parent && parent !== id ? [`${kind} ${parent}`] : []))
+    .join(", in ");
+
+/** What the leads made of the user's words. */
+function purpose(work: WorkRecord): Line[] {
+  const charter = work.kind === "quest" ? work.charter : null;
+  const goal = work.kind === "campaign" ? work.brief?.goal : charter?.objective;
+  const parts = { Goal: goal, Scope: charter?.scope, Safety: charter?.safety, Until: charter?.stopWhen };
+  return Object.entries(parts).flatMap(([label, text = ""]) =>
+    optional(label, text === work.title ? "" : phrase(text)),
+  );
+}
+
 /** Where the work stands, what it delivered and what it cost. */
 export function outcome(work: WorkRecord, now = Date.now()): Line[] {
-  const optional = (label: string, text?: string | null) => (text ? [field(label, text)] : []);
   const repoOf = (repo: string) => (work.repos.length > 1 ? ` in ${repo}` : "");
   return [
     field("Status", `${work.status} (${elapsed(work, now)})`, { tone: statusTones[work.status] }),
@@ -26,6 +56,7 @@ export function outcome(work: WorkRecord, now = Date.now()): Line[] {
     ...optional("Waiting", resumption(work, now)),
     ...optional("Agents", activity(work)),
     ...optional("Summary", oneLine(work.summary ?? "", 1000)),
+    ...particulars(work),
     ...work.prs.map(({ url, draft, state }) => {
       const remark = state === "open" ? draft && "draft" : state;
       return field("PR", remark ? `${url} (${remark})` : url, { whole: true });
@@ -37,30 +68,26 @@ export function outcome(work: WorkRecord, now = Date.now()): Line[] {
   ];
 }
 
-export const nextSteps = (work: WorkRecord): Line[] =>
-  nextCommands(work).map((command, index) => field(index === 0 ? "Next" : "", `detritus ${command}`, { whole: true }));
+function particulars(work: WorkRecord): Line[] {
+  if (work.kind === "run") return [];
+  const escalations = work.escalations.slice(-LATEST_SHOWN).flatMap(escalationLines);
+  if (work.kind === "quest") return [...escalations, ...questParticulars(work)];
+  return [...escalations, ...work.routing.map(({ area, reason }) => field("Look at", phrase(`${area}: ${reason}`)))];
+}
 
-function nextCommands({ id, status }: WorkRecord): string[] {
-  switch (status) {
-    case "created":
-      return [`stop ${id}`];
-    case "running":
-    case "waiting":
-      return [`watch ${id}`];
-    case "paused":
-    case "blocked":
-      return [`resume ${id}`];
-    case "needs-approval":
-      return [`diff ${id}`, `approve ${id}`, `reject ${id}`];
-    case "done":
-      return [`diff ${id}`];
-    case "partial":
-      return [`diff ${id}`, `logs ${id}`];
-    case "needs-decision":
-    case "no-change":
-      return [`logs ${id}`];
-    case "failed":
-    case "stopped":
-      return [`logs ${id}`, `run --from ${id} "<what to do now>"`];
-  }
+const escalationLines = ({ from, question, answer }: EscalationRecord): Line[] => [
+  field("Asked", `${from}: ${phrase(question)}`, { tone: answer ? "quiet" : "warning" }),
+  field("Answer", answer ? `${answer.role} (${answer.action}): ${phrase(answer.text)}` : "none so far"),
+];
+
+function questParticulars(quest: QuestRecord): Line[] {
+  const { compliance, ticks } = quest;
+  const results = tally(compliance.map(({ result }) => result));
+  const blockers = ticks.flatMap(({ number, blockers }) => blockers.map((text) => `tick ${number}: ${phrase(text)}`));
+  const waiting = awaitingApproval(quest).join(", ");
+  return [
+    ...optional("Checked", results && `${counted(compliance.length, "requirement")}: ${results}`),
+    ...blockers.slice(-LATEST_SHOWN).map((text) => field("Blocker", text, { tone: "warning" })),
+    ...(waiting ? [field("Approve", `${waiting}: one run at a time, or the quest for all`, { tone: "warning" })] : []),
+  ];
 }

@@ -27,3 +27,7 @@ export const resumption = ({ resumeAt }: WorkRecord, now: number): string | null
 /** Who is at work, as a phrase; empty when nobody is. */
 export const activity = ({ activeAgents }: WorkRecord): string =>
   activeAgents.map(({ role, job, taskId }) => `${role} (${taskId ? `${job} ${taskId}` : job})`).join(", ");
+
+/** The ids of a quest's runs that wait for approval, which they do while the quest goes on. */
+export const awaitingApproval = (work: WorkRecord): string[] =>
+  work.kind === "quest" ? work.runs.filter(({ status }) => status === "needs-approval").map(({ id }) => id) : [];

@@ -24,3 +24,8 @@ test("a narrow screen keeps id, status and title", () => {
     "r-def456  running  A much longer title …",
   ]);
 });
+
+test("children name their nearest parent", () => {
+  const rows = rowsOf(workTable([record({ questId: "q-1", campaignId: "c-1" }), record()], 80, START), 80);
+  expect(rows.map((row) => row.split(/ +/)[2])).toEqual(["PARENT", "q-1", "-"]);
+});

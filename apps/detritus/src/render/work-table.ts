@@ -16,15 +16,21 @@ const columns: Column[] = [
   { header: "AGE", cell: (work, now) => duration(now - Date.parse(work.createdAt)) },
   { header: "REPO", cell: (work) => oneLine(work.repos.map(({ name }) => name).join(","), 24) },
   { header: "COST", cell: (work) => dollars(work.usage.costUsd) },
-  { header: "PR", cell: (work) => work.prs.map(({ number }) => `#${number}`).join(",") || "-" },
+  { header: "PR", cell: (work) => oneLine(work.prs.map(({ number }) => `#${number}`).join(","), 16) || "-" },
 ];
+
+const parentOf = ({ id, questId, campaignId }: WorkRecord) =>
+  [questId, campaignId].find((parent) => parent && parent !== id);
+
+const parentColumn: Column = { header: "PARENT", cell: (work) => parentOf(work) ?? "-" };
 
 const ESSENTIAL_COLUMNS = 2;
 const TITLE_ROOM = 24;
 
 export function workTable(items: WorkRecord[], width: number, now = Date.now()): Line[] {
+  const wanted = items.some(parentOf) ? columns.toSpliced(ESSENTIAL_COLUMNS, 0, parentColumn) : columns;
   let leads = ["", ...items.map(() => "")];
-  for (const [index, { header, cell }] of columns.entries()) {
+  for (const [index, { header, cell }] of wanted.entries()) {
     const cells = [header, ...items.map((work) => cell(work, now))];
     const cellWidth = cells.reduce((widest, text) => Math.max(widest, text.length), 0) + 2;
     const wider = leads.map((lead, row) => lead + (cells[row] ?? "").padEnd(cellWidth));

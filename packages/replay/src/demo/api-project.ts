@@ -1,8 +1,8 @@
 import type { Files } from "../git.ts";
 
-export const PROJECT: Files = {
-  "README.md": "# Doorman\n\nThe login route of a small service. Run its tests with `node --test`.\n",
-  "package.json": '{\n  "name": "doorman",\n  "private": true,\n  "type": "module"\n}\n',
+export const FILES: Files = {
+  "README.md": "# Doorman API\n\nThe login route of a small service. Run its tests with `node --test`.\n",
+  "package.json": '{\n  "name": "doorman-api",\n  "private": true,\n  "type": "module"\n}\n',
   ".candyland.json": '{ "verify": ["node --test"] }\n',
   "src/login.js": `export function createLogin(checkPassword) {
   return ({ user, password }) => ({ status: checkPassword(user, password) ? 200 : 401 });

@@ -1,0 +1,26 @@
+import { routes } from "@candyland/contracts";
+import { examples, exitCodeHelp } from "../help.ts";
+import { launch } from "../launch/launch.ts";
+import { type LaunchOptions, launcher } from "../launch/options.ts";
+import { readInstruction } from "../launch/text-input.ts";
+
+export const command = launcher("campaign", "L2 waits for approval, L3 goes on to the pull requests")
+  .summary("take a broad intent to one intent-reviewed pull request for each repository")
+  .description(
+    "Take a goal, a brief or a plan to one pull request for each repository: brief, gates, runs and quests, " +
+      "then a review of the result against your intent. At L2, the default, it waits for `approve` before it " +
+      "pushes. Ctrl-C only detaches.",
+  )
+  .addHelpText(
+    "after",
+    examples(
+      "campaign --file idea.md --repo ~/api --repo ~/web --level L3",
+      'campaign "Let users export their data" --cost-cap 50 --dry-run',
+    ),
+  )
+  .addHelpText("after", exitCodeHelp)
+  .action(async (text: string | undefined, options: LaunchOptions) => {
+    const fields = { input: await readInstruction(text, options.file) };
+    const flags = { input: "the intent", autonomyLevel: `--level ${options.level}:` };
+    await launch(options, { preview: routes.previewCampaign, create: routes.createCampaign, fields, flags });
+  });

@@ -26,13 +26,15 @@ export async function startSidecar(home: Home): Promise<Endpoint> {
     const { pid, exited } = startDetached(process.execPath, [bundled("candyland")], launch);
     exited.then((how) => (exit = how));
 
-    const ready = await awaitReady(home, READY_TIMEOUT_MS, () => exit !== undefined);
-    if (ready) return ready;
+    // If a rival wins, this one must be seen to exit. Still loading, it would take over after a later `down`.
+    for await (const sidecar of sightings(home, READY_TIMEOUT_MS)) {
+      if (sidecar?.pid === pid) return sidecar;
+      if (exit) break;
+    }
     if (!exit) throw failure(`(pid ${pid}) is not ready after ${READY_TIMEOUT_MS / 1000} seconds`);
     if (exit.code !== ALREADY_RUNNING_EXIT_CODE) throw failure(`did not start (${exit.signal ?? `exit ${exit.code}`})`);
 
-    const owner = await awaitReady(home, OWNER_GRACE_MS);
-    if (owner) return owner;
+    for await (const owner of sightings(home, OWNER_GRACE_MS)) if (owner) return owner;
     if (tries === TRIES) throw failure(`that owns ${home.folder} does not answer`);
   }
 }
@@ -48,12 +50,11 @@ function prepareLog(home: Home): string {
   return logFile;
 }
 
-async function awaitReady(home: Home, timeoutMs: number, isHopeless = () => false): Promise<Endpoint | undefined> {
+/** The home's sidecar, if it has one, again and again until the time is up. */
+async function* sightings(home: Home, timeoutMs: number): AsyncGenerator<Endpoint | undefined> {
   const deadline = performance.now() + timeoutMs;
-  while (performance.now() < deadline && !isHopeless()) {
+  while (performance.now() < deadline) {
     await sleep(POLL_MS);
-    const sidecar = await findSidecar(home);
-    if (sidecar) return sidecar;
+    yield await findSidecar(home);
   }
-  return undefined;
 }

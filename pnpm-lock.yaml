@@ -250,6 +250,12 @@ importers:
         specifier: 'catalog:'
         version: 1.32.3(zod@4.6.7)
 
+  scripts:
+    devDependencies:
+      esbuild:
+        specifier: ^0.28.0
+        version: 0.28.2
+
 packages:
 
   '@anthropic-ai/claude-code-darwin-arm64@2.1.358':

@@ -2,6 +2,7 @@ packages:
   - apps/*
   - packages/*
   - e2e
+  - scripts
 
 onlyBuiltDependencies:
   - "@anthropic-ai/claude-code"

@@ -14,3 +14,10 @@ export function leaveNpmEnvironment() {
   const lastAdded = folders.findIndex((folder) => path.basename(folder) === "node-gyp-bin");
   process.env.PATH = folders.slice(lastAdded + 1).join(path.delimiter);
 }
+
+/** What the command that packs or installs this package was asked, which a nested install would obey as well. */
+const installSettings = /^npm_config_(global|location|prefix|force|dry_run|json|include|omit|install_links)$/i;
+
+export function leaveInstallSettings() {
+  for (const name of Object.keys(process.env)) if (installSettings.test(name)) delete process.env[name];
+}

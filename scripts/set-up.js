@@ -4,6 +4,7 @@ import path from "node:path";
 import { attempt, fail, root } from "./commands.js";
 
 const PNPM = "pnpm@10.34.10";
+const WITHOUT_E2E = ["--filter", "!@candyland/e2e"];
 const stampFile = path.join(root, "node_modules", ".set-up");
 
 /**
@@ -14,6 +15,19 @@ export function setUp({ forTests }) {
   checkNode();
   // Once the tests' packages are there they stay, so that starting and testing do not undo each other's install.
   install(forTests || existsSync(path.join(root, "e2e", "node_modules")));
+  bundle();
+}
+
+/** Bundles in a clone that will be packed and deleted. Nothing is compiled, and the root's test tools are left out. */
+export function setUpToPack() {
+  checkNode();
+  if (!pnpmInstall([...WITHOUT_E2E, "--filter", "!detritus", "--ignore-scripts"])) {
+    fail("the packages that the build needs could not be installed");
+  }
+  bundle();
+}
+
+function bundle() {
   if (!attempt([process.execPath, "scripts/bundle.js"])) process.exit(1);
 }
 
@@ -33,19 +47,24 @@ function install(everything) {
   if (earlier && !earlier.startsWith(`${binaries} `)) rmSync(path.dirname(stampFile), { recursive: true });
 
   console.error("Installing dependencies. If SQLite has to be compiled, the first time takes a few minutes.");
-  const flags = ["--frozen-lockfile", "--config.confirm-modules-purge=false", "--config.update-notifier=false"];
-  const scope = everything ? [] : ["--filter", "!@candyland/e2e"];
-  if (!attempt(["npx", "--yes", PNPM, "install", ...flags, ...scope])) {
+  if (!pnpmInstall(everything ? [] : WITHOUT_E2E)) {
     fail("the dependencies could not be installed. To compile SQLite, python3, make and a C++ compiler are needed.");
   }
   writeFileSync(stampFile, stamp);
+}
+
+/** @param {string[]} scope */
+function pnpmInstall(scope) {
+  const settings = ["--config.confirm-modules-purge=false", "--config.update-notifier=false"];
+  // With NODE_ENV=production, pnpm would leave out the bundlers.
+  return attempt(["npx", "--yes", PNPM, "install", "--frozen-lockfile", "--prod=false", ...settings, ...scope]);
 }
 
 function hashOfManifests() {
   const members = ["apps", "packages"].flatMap((group) =>
     readdirSync(path.join(root, group)).map((name) => path.join(group, name)),
   );
-  const manifests = [".", "e2e", ...members].map((folder) => path.join(folder, "package.json"));
+  const manifests = [".", "e2e", "scripts", ...members].map((folder) => path.join(folder, "package.json"));
   const files = ["pnpm-lock.yaml", "pnpm-workspace.yaml", ...manifests].map((file) => path.join(root, file));
   const hash = createHash("sha256");
   for (const file of files.filter(existsSync)) hash.update(readFileSync(file));

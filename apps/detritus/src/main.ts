@@ -26,6 +26,7 @@ const commands = {
   gc: () => import("./commands/gc.ts"),
   kb: () => import("./commands/kb.ts"),
   mcp: () => import("./commands/mcp.ts"),
+  update: () => import("./commands/update.ts"),
   demo: () => import("./commands/demo.ts"),
 };
 

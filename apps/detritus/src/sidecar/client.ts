@@ -9,6 +9,9 @@ z.config({ jitless: true });
 /** The sidecar gave no answer. It may still have done what was asked. */
 export class Unreachable extends Failure {}
 
+/** The sidecar answered, and would not do what was asked. */
+export class Refused extends Failure {}
+
 interface Address {
   url: string;
   token?: string;
@@ -79,5 +82,5 @@ export function parseJson(text: string): unknown {
 
 function refusal(status: number, body: unknown): Failure {
   const message = ApiError.safeParse(body).data?.error.message ?? `the sidecar answered with HTTP ${status}`;
-  return [400, 404, 413].includes(status) ? new BadInput(message) : new Failure(message);
+  return [400, 404, 413].includes(status) ? new BadInput(message) : new Refused(message);
 }

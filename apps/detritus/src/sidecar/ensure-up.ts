@@ -1,14 +1,28 @@
 import { existsSync } from "node:fs";
 import type { Endpoint } from "@candyland/contracts";
+import manifest from "../../../../package.json" with { type: "json" };
+import { Refused } from "./client.ts";
 import { findSidecar } from "./find.ts";
 import { fileIn, type Home, homeOf } from "./home.ts";
+import { shutDown } from "./shut-down.ts";
+import { isOlder } from "./version.ts";
 
-/** The home's sidecar, started first if it is down. */
+/** The home's sidecar, started first if it is down. One of an older version is replaced, unless it has active work. */
 export async function ensureUp(home: Home = homeOf()): Promise<Endpoint> {
   const running = await findSidecar(home);
-  if (running) return running;
+  if (running && !isOlder(running.version, manifest.version)) return running;
+  const remaining = running && (await retire(home, running));
+  if (remaining) return remaining;
   const { startSidecar } = await import("./start.ts");
   return startSidecar(home);
+}
+
+/** Shuts a sidecar down if it is idle. Returns whichever then serves the home: itself, another launcher's, or none. */
+async function retire(home: Home, sidecar: Endpoint): Promise<Endpoint | undefined> {
+  await shutDown(sidecar, { force: false }).catch((error) => {
+    if (!(error instanceof Refused)) throw error;
+  });
+  return findSidecar(home);
 }
 
 /** For commands that need no sidecar: work that a crash or a reboot interrupted still goes on. */

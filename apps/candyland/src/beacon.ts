@@ -1,6 +1,7 @@
 import { renameSync, rmSync, writeFileSync } from "node:fs";
 import type { Endpoint } from "@candyland/contracts";
 import type { Home } from "./home.ts";
+import type { Store } from "./store/store.ts";
 
 /** Tells Detritus where the sidecar is. The file appears whole, and only the user can read it. */
 export function publishEndpoint(home: Home, endpoint: Endpoint): void {
@@ -12,12 +13,15 @@ export function publishEndpoint(home: Home, endpoint: Endpoint): void {
 
 export const withdrawEndpoint = (home: Home): void => rmSync(home.endpoint, { force: true });
 
-/** Tells Detritus whether a sidecar that is down should be started. */
-export function markUnfinished(home: Home, hasActiveWork: boolean): void {
+/** Tells Detritus, with no request, whether to start a sidecar that is down, and whether to ask for notices. */
+export function leaveHints(home: Home, store: Store): void {
+  const hints = { [home.unfinished]: store.work.active(), [home.notices]: store.work.withNoticeDue(1) };
   try {
-    if (hasActiveWork) writeFileSync(home.unfinished, "");
-    else rmSync(home.unfinished, { force: true });
+    for (const [file, rows] of Object.entries(hints)) {
+      if (rows.length > 0) writeFileSync(file, "");
+      else rmSync(file, { force: true });
+    }
   } catch {
-    // It is only a hint, and a full disk must not make a change of status fail.
+    // They are only hints, and a full disk must not make a change of status fail.
   }
 }

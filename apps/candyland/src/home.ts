@@ -14,6 +14,7 @@ export function locateHome(env: Env, dataPath?: string) {
     config: join(root, "config.json"),
     endpoint: join(root, homeFiles.endpoint),
     unfinished: join(root, homeFiles.unfinished),
+    notices: join(root, homeFiles.notices),
     log: join(root, homeFiles.log),
     sessionKey: join(root, "session.key"),
     clones: join(root, "repos"),

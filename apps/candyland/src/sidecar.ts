@@ -9,7 +9,7 @@ import PQueue from "p-queue";
 import { claudeRuntime as runtime } from "./agents/claude/claude-runtime.ts";
 import type { Desk } from "./agents/desk.ts";
 import { AgentRunner } from "./agents/runner.ts";
-import { markUnfinished, publishEndpoint, withdrawEndpoint } from "./beacon.ts";
+import { leaveHints, publishEndpoint, withdrawEndpoint } from "./beacon.ts";
 import { diagnosePrograms } from "./diagnosis.ts";
 import { AgentSlots } from "./engine/agent-slots.ts";
 import { Budget } from "./engine/budget.ts";
@@ -115,6 +115,7 @@ export async function startSidecar({ home, settings, env, assets, version, log, 
     SYSTEM_CACHE_MS,
     async (): Promise<System> => ({ version, diagnoses: await diagnosePrograms(settings, env) }),
   );
+  const updateBeacon = () => leaveHints(home, store);
   const handlers = createHandlers({
     ports,
     lifecycle,
@@ -126,13 +127,13 @@ export async function startSidecar({ home, settings, env, assets, version, log, 
     system,
     shutDown,
     signInLink: (path) => signInLink(credentials.sessions, url, path),
+    updateBeacon,
   });
   const mcp = mcpRouter(desks, openLibrary([join(assets, "doctrine")]), version);
   const dashboard = dashboardRouter(join(assets, "dashboard"), credentials.sessions);
   server.on("request", createApp({ handlers, mcp, dashboard, credentials, log, redactor }));
   const dismissClients = serveLive(server, store, credentials);
 
-  const updateBeacon = () => markUnfinished(home, store.work.active().length > 0);
   lifecycle.on("changed", ({ id, status }) => {
     log.info({ id, status }, "status changed");
     updateBeacon();

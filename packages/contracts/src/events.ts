@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { GateResult, Stage, Verdict } from "./campaign-records.ts";
+import { CheckpointAction } from "./inputs.ts";
 import { Disposition, Tick } from "./quest-records.ts";
 import { Charter } from "./quest-reports.ts";
-import { Branch, CheckResult, Phase, PullRequest, Review, TaskState, Usage } from "./records.ts";
+import { Branch, Checkpoint, CheckResult, Phase, PullRequest, Review, TaskState, Usage } from "./records.ts";
 import { Decision, Escalation } from "./reports.ts";
 import { Reason, Status } from "./status.ts";
 
@@ -39,6 +40,8 @@ export const WorkEvent = z.discriminatedUnion("kind", [
   event("check.ended", CheckResult.shape),
   event("review.ended", Review.shape),
   event("decision.made", { role: text, question: text, ...Decision.shape }),
+  event("checkpoint.reached", Checkpoint.shape),
+  event("checkpoint.decided", { action: CheckpointAction, goal: text.nullable() }),
   event("escalation.raised", Escalation.shape),
   event("quest.refined", Charter.shape),
   event("tick.started", { number: z.number() }),

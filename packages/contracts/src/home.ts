@@ -11,6 +11,8 @@ export const homeFiles = {
   console: "logs/console.log",
   /** Exists while any work is running or waiting. */
   unfinished: "unfinished",
+  /** Exists while a notice waits to be shown. */
+  notices: "notices",
 } as const;
 
 /** `candyland` exits with this when another sidecar already owns the home or the store. */

@@ -34,11 +34,23 @@ export type LaunchInput = z.infer<typeof LaunchInput>;
 export const Deliver = z.enum(["pr", "branch"], { error: "must be pr or branch" });
 export type Deliver = z.infer<typeof Deliver>;
 
+/** Who `detritus spawn` can send. The planner is a run's tech lead. */
+export const SoloRole = z.enum(["planner", "coder", "researcher", "reviewer", "debugger"], {
+  error: "must be planner, coder, researcher, reviewer or debugger",
+});
+export type SoloRole = z.infer<typeof SoloRole>;
+
 export const RunInput = LaunchInput.extend({
   prompt: Instruction,
   deliver: Deliver.optional(),
   /** Take the instruction as the one task. */
   noPlan: z.boolean().optional(),
+  /** The user, and not the tech lead, decides about a task that fails. */
+  attended: z.boolean().optional(),
+  /** Run this one agent in the place of the whole flow. */
+  role: SoloRole.optional(),
+  /** The working turns of each agent that edits, or of the one agent. */
+  maxTurns: z.int("must be a whole number").positive("must be above 0").optional(),
   /** The id, or a unique prefix, of a failed or stopped run whose saved work this one starts from. */
   from: z.string().min(1).optional(),
 });
@@ -77,11 +89,31 @@ export const ControlInput = z.object({
 export type ControlInput = z.infer<typeof ControlInput>;
 
 const NOT_A_CURSOR = "is not a cursor from this API";
+export const CheckpointAction = z.enum(["retry", "edit", "skip", "abort"], {
+  error: "must be retry, edit, skip or abort",
+});
+export type CheckpointAction = z.infer<typeof CheckpointAction>;
+
+export const DecideInput = z
+  .object({
+    action: CheckpointAction,
+    goal: Instruction.optional(),
+    /** Left out, it is the task that has waited longest. */
+    taskId: z.string().optional(),
+  })
+  .refine(({ action, goal }) => (action === "edit") === (goal !== undefined), {
+    path: ["goal"],
+    error: "edit needs the task's new goal, and no other action takes one",
+  });
+export type DecideInput = z.infer<typeof DecideInput>;
+
 const pageSize = z.coerce.number().int().min(1).max(limits.pageSize);
 const Moment = z.union([z.iso.datetime({ offset: true }), z.iso.date()], { error: "must be an ISO date or time" });
 
 export const ListQuery = z.object({
   parent: z.literal("none").optional(),
+  /** Only attended runs, or only runs of a single agent. */
+  mode: z.enum(["attended", "solo"]).optional(),
   campaignId: z.string().optional(),
   questId: z.string().optional(),
   /** A repo's name or path. */

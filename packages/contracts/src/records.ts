@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Deliver } from "./inputs.ts";
+import { Deliver, SoloRole } from "./inputs.ts";
 import { Decision, Escalation, ReviewFinding } from "./reports.ts";
 import { Level, Reason, Status } from "./status.ts";
 
@@ -107,6 +107,7 @@ export const Task = z.object({
   id: z.string(),
   runId: z.string(),
   title: z.string(),
+  kind: z.enum(["change", "research"]),
   state: TaskState,
   repo: z.string(),
   files: z.array(z.string()),
@@ -134,10 +135,27 @@ export type CheckResult = z.infer<typeof CheckResult>;
 export const Review = z.object({ round: z.number(), summary: z.string(), findings: z.array(ReviewFinding) });
 export type Review = z.infer<typeof Review>;
 
+/** A task of an attended run that has failed, has been rolled back, and waits for the user's word. */
+export const Checkpoint = z.object({
+  taskId: z.string(),
+  title: z.string(),
+  goal: z.string(),
+  /** The end of its log. */
+  failure: z.string(),
+  /** Holds the task's start. What the user edits here is kept when the task is tried again. */
+  worktree: z.string(),
+});
+export type Checkpoint = z.infer<typeof Checkpoint>;
+
 export const RunRecord = WorkFields.extend({
   kind: z.literal("run"),
   prompt: z.string(),
   deliver: Deliver,
+  attended: z.boolean(),
+  /** Set for a run of a single agent, whose answer is the `summary`. */
+  role: SoloRole.nullable(),
+  /** Oldest first. */
+  checkpoints: z.array(Checkpoint),
   phase: Phase,
   tasks: z.array(Task),
   reviews: z.array(Review),

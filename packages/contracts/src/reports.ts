@@ -19,6 +19,10 @@ export const PlannedTask = z.object({
   deps: z.array(z.string()).describe("Ids of the tasks that must finish first"),
   repo: z.string().optional().describe("A name from the brief's repos; needed when there are several"),
   verify: z.array(ShellCommand).optional().describe("Shell commands to pass besides the repo's own checks"),
+  kind: z
+    .enum(["change", "research"])
+    .optional()
+    .describe("research: it changes nothing, and its answer goes to the tasks that depend on it"),
   checkAt: z.enum(["task", "integration"]).optional().describe("integration: the task cannot be green alone"),
 });
 export type PlannedTask = z.infer<typeof PlannedTask>;
@@ -28,6 +32,13 @@ export const SummaryReport = z.object({ summary: Text });
 export const PlanReport = z.object({
   summary: Text.describe("The change as a whole, in a few sentences, for the pull request"),
   tasks: z.array(PlannedTask).max(limits.tasksPerPlan),
+  research: z
+    .array(Text)
+    .max(5)
+    .optional()
+    .describe(
+      "Questions that you need answered before you can plan. Give no tasks with them; you will be continued with the answers",
+    ),
 });
 export type PlanReport = z.infer<typeof PlanReport>;
 

@@ -6,6 +6,7 @@ import { WorkEvent } from "./events.ts";
 import {
   CampaignInput,
   ControlInput,
+  DecideInput,
   EventQuery,
   ListQuery,
   PageQuery,
@@ -14,7 +15,7 @@ import {
   TaskQuery,
 } from "./inputs.ts";
 import { Finding, QuestRecord } from "./quest-records.ts";
-import { Agent, Preview, RepoDiff, RunRecord, Task } from "./records.ts";
+import { Agent, ChildSummary, Preview, RepoDiff, RunRecord, Task } from "./records.ts";
 import { Control } from "./status.ts";
 import { GcReport, Health, System } from "./system.ts";
 import { WorkRecord } from "./work-record.ts";
@@ -66,6 +67,12 @@ export const routes = {
   signInLink: post("/api/sign-in-link", { input: SignInInput, output: z.object({ url: z.string() }) }),
   createRun: create("/api/runs", { input: RunInput, output: RunRecord }),
   previewRun: post("/api/runs/preview", { input: RunInput, output: Preview }),
+  decide: post("/api/runs/:id/decide", { params: Id, input: DecideInput, output: RunRecord }),
+  /** Hands out each notice once. With `id`, only those of that work and its descendants. */
+  takeNotices: post("/api/notices/take", {
+    input: z.object({ id: z.string().optional() }),
+    output: pageOf(ChildSummary),
+  }),
   createQuest: create("/api/quests", { input: QuestInput, output: QuestRecord }),
   previewQuest: post("/api/quests/preview", { input: QuestInput, output: Preview }),
   createCampaign: create("/api/campaigns", { input: CampaignInput, output: CampaignRecord }),
@@ -87,6 +94,7 @@ export const routes = {
   control: post("/api/:kind/:id/:control", {
     params: Item.extend({ control: Control }),
     input: ControlInput,
+    DecideInput,
     output: WorkRecord,
   }),
 } satisfies Record<string, Route>;

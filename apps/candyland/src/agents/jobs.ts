@@ -17,10 +17,11 @@ import {
   TriageReport,
 } from "@candyland/contracts";
 import type { z } from "zod";
+import type { Access } from "./runtime.ts";
 
 interface Job {
   role: Role;
-  access: "read" | "edit";
+  access: Access;
   /** One or two lines. How to do the job well is the doctrine's to say. */
   charge: string;
   doctrine: string[];
@@ -105,7 +106,7 @@ export const jobs = {
   },
   research: {
     role: "researcher",
-    access: "read",
+    access: "browse",
     charge: "Find out what the brief's `instruction` asks you to.",
     doctrine: ["roles/researcher"],
     report: SummaryReport,

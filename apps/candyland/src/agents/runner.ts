@@ -1,6 +1,6 @@
-import { isActive } from "@candyland/contracts";
 import type { AgentSlots } from "../engine/agent-slots.ts";
 import type { Budget } from "../engine/budget.ts";
+import { isUnderWay } from "../engine/lifecycle.ts";
 import type { UsageGate } from "../engine/usage-gate.ts";
 import type { Redactor } from "../secrets.ts";
 import type { Store } from "../store/store.ts";
@@ -68,9 +68,9 @@ export class AgentRunner {
       await gate.pass(pace);
       const cap = await slots.use(work, signal, async () => {
         // Much may have changed during the wait for a slot.
-        if (gate.closure || !isActive(pace.status)) return undefined;
-        const isUnderWay = earlier !== undefined;
-        const cap = budget[isUnderWay ? "againstGoingOn" : "againstStarting"](work, assignment.purpose);
+        if (gate.closure || !isUnderWay(pace.status)) return undefined;
+        const hasBegun = earlier !== undefined;
+        const cap = budget[hasBegun ? "againstGoingOn" : "againstStarting"](work, assignment.purpose);
         if (!cap) await new Shift(this.deps, employer, key, assignment).work();
         return cap;
       });

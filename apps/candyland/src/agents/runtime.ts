@@ -2,6 +2,9 @@ import type { Diagnosis, EventBody, outputKinds, Usage } from "@candyland/contra
 import type { Env } from "@candyland/process";
 import type { Settings } from "../settings/settings.ts";
 
+/** `browse` is `read`, and the web too. */
+export type Access = "read" | "browse" | "edit";
+
 export interface AgentLaunch {
   settings: Settings;
   env: Env;
@@ -9,7 +12,7 @@ export interface AgentLaunch {
   readable: string[];
   /** A private folder for the launch's files, removed afterwards. */
   scratch: string;
-  access: "read" | "edit";
+  access: Access;
   mayPublish: boolean;
   model: string | undefined;
   maxTurns: number;

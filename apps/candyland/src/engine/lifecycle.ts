@@ -1,5 +1,13 @@
 import { EventEmitter } from "node:events";
-import { type Control, endedStatuses, isEnded, type Reason, type Status } from "@candyland/contracts";
+import {
+  type Control,
+  endedStatuses,
+  isActive,
+  isEnded,
+  needsPerson,
+  type Reason,
+  type Status,
+} from "@candyland/contracts";
 import { Refusal } from "../faults.ts";
 import type { Redactor } from "../secrets.ts";
 import type { Store } from "../store/store.ts";
@@ -22,7 +30,7 @@ const transitions: Record<Status, readonly Status[]> = {
   waiting: fromActive,
   paused: fromHeld,
   "needs-approval": fromHeld,
-  "needs-decision": fromHeld,
+  "needs-decision": [...fromHeld, "paused", "blocked"],
   blocked: fromHeld,
   done: [],
   partial: [],
@@ -46,7 +54,7 @@ const controls: Record<Control, ControlRule> = {
   resume: { from: ["created", "paused", "blocked", "waiting"], to: "running", already: ["running"], down: "resume" },
   approve: { from: ["needs-approval"], to: "running", already: [], down: "approve" },
   pause: {
-    from: ["running", "waiting"],
+    from: ["running", "waiting", "needs-decision"],
     to: "paused",
     already: ["paused"],
     reason: { code: "paused", message: "Paused by the user." },
@@ -67,6 +75,15 @@ const controls: Record<Control, ControlRule> = {
     down: "stop",
   },
 };
+
+/** Whether a flow may act. While one task waits for a decision, the others go on. */
+export const isUnderWay = (status: Status): boolean => isActive(status) || status === "needs-decision";
+
+/** The end of top-level work, and whatever needs a person; but not what the person did, nor a parent's echo of a child. */
+function deservesNotice({ kind, parentId }: WorkRow, status: Status, mirrors: boolean): boolean {
+  if (status === "paused" || status === "stopped") return false;
+  return isEnded(status) ? parentId === null : needsPerson(status) && (kind === "run" || !mirrors);
+}
 
 export interface StatusDetails {
   reason?: Reason | null;
@@ -97,6 +114,7 @@ export class Lifecycle extends EventEmitter<{ changed: [work: WorkRow]; roused: 
         reason: reason && { code: reason.code, message: this.redactor.likely(reason.message) },
         resumeAt: resumeAt ? new Date(resumeAt).toISOString() : null,
         mirrors,
+        isNoticeDue: deservesNotice(before, to, mirrors),
         summary: summary ?? before.summary,
         endedAt: isEnded(to) ? new Date().toISOString() : null,
       };

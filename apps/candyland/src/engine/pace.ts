@@ -1,8 +1,8 @@
-import { isActive, type Reason, type Status } from "@candyland/contracts";
+import type { Reason, Status } from "@candyland/contracts";
 import { Blocked, Outage } from "../faults.ts";
 import type { Store } from "../store/store.ts";
 import type { WorkRow } from "../store/work-rows.ts";
-import type { Lifecycle } from "./lifecycle.ts";
+import { isUnderWay, type Lifecycle } from "./lifecycle.ts";
 
 /** Timers stand still while a laptop sleeps, so a long wait looks at the clock this often. */
 const CLOCK_CHECK_MS = 30_000;
@@ -36,14 +36,14 @@ export class Pace {
   }
 
   /**
-   * Returns once the work is active. Throws if it has been stopped, or the sidecar is going down. Throws too if it is
+   * Returns once the work is under way. Throws if it has been stopped, or the sidecar is going down. Throws too if it is
    * blocked: the flow then starts over on resume, in the environment that the person may have mended.
    */
   async proceed(): Promise<void> {
     this.signal.throwIfAborted();
     for (;;) {
       const { status, reason } = this.store.work.get(this.workId);
-      if (isActive(status)) return;
+      if (isUnderWay(status)) return;
       if (status === "blocked" && reason) throw new Blocked(reason.code, reason.message);
       await this.#nextChange();
     }
@@ -53,9 +53,11 @@ export class Pace {
   async wait(reason: Reason, until: number): Promise<void> {
     await this.proceed();
     this.lifecycle.move(this.workId, "waiting", { reason, resumeAt: until });
+    // A run that needs a decision goes on showing that.
+    const shown = this.status;
     this.#waiters++;
     try {
-      while (this.status === "waiting" && Date.now() < until) {
+      while (this.status === shown && Date.now() < until) {
         await this.#nextChange(Math.min(until - Date.now(), CLOCK_CHECK_MS));
       }
     } finally {
@@ -115,7 +117,7 @@ export class Pace {
       }
       const shown = showing?.();
       if (shown) this.lifecycle.move(this.workId, shown.status, { ...shown, mirrors: true });
-      if (isActive(this.status)) await this.#nextChange(poll && Math.min(pollAt - Date.now(), CLOCK_CHECK_MS));
+      if (isUnderWay(this.status)) await this.#nextChange(poll && Math.min(pollAt - Date.now(), CLOCK_CHECK_MS));
       if (shown && this.status === "running") pollAt = 0;
     }
   }

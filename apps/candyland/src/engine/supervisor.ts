@@ -1,13 +1,13 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isActive, isEnded, type Reason } from "@candyland/contracts";
+import { isEnded, type Reason } from "@candyland/contracts";
 import { Blocked, messageOf } from "../faults.ts";
 import type { Logger } from "../log.ts";
 import type { Store } from "../store/store.ts";
 import type { WorkRow } from "../store/work-rows.ts";
 import type { Disk } from "./disk.ts";
 import { Execution, type Flow } from "./execution.ts";
-import type { Lifecycle } from "./lifecycle.ts";
+import { isUnderWay, type Lifecycle } from "./lifecycle.ts";
 
 /** How long to leave work alone when not even its status could be written. */
 const UNWRITABLE_RETRY_MS = 10_000;
@@ -31,7 +31,8 @@ export class Supervisor {
     const { store, lifecycle } = this.deps;
     store.agents.interruptAll();
     lifecycle.on("changed", ({ id }) => this.#reconcile(id));
-    for (const { id } of [...store.work.active(), ...store.work.unreleased()]) this.#reconcile(id);
+    for (const { id } of [...store.work.active(), ...store.work.awaitingDecision(), ...store.work.unreleased()])
+      this.#reconcile(id);
   }
 
   /** Resolves once ended work has no process left and its worktrees are saved. */
@@ -53,7 +54,7 @@ export class Supervisor {
     const busy = this.#busy.get(id);
     if (busy) {
       if (isEnded(work.status)) busy.abort.abort();
-    } else if (isActive(work.status)) {
+    } else if (isUnderWay(work.status)) {
       this.#occupy(id, (signal) => this.#execute(work, signal)).then(() => this.#reconcile(id));
     } else if (isEnded(work.status) && !work.released) {
       this.#occupy(id, () => this.#windUp(work));

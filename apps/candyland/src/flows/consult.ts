@@ -44,7 +44,7 @@ export async function attemptJob<J extends JobName, R extends Ruled = never>(
 
 type Consultation<J extends JobName, R> = Pick<
   Assignment<J>,
-  "job" | "purpose" | "extras" | "objections" | "taskId"
+  "job" | "purpose" | "extras" | "objections" | "taskId" | "continues"
 > & {
   sight: Sight;
   feedback?: string[];
@@ -71,7 +71,7 @@ export async function consult<J extends JobName, R extends Ruled = never>(
         attempt,
         prepareSite,
         feedback: last ? [...feedback, `The attempt before this one failed. ${last.detail}`] : feedback,
-        continues: last?.cause === "turns" ? last.agentId : undefined,
+        continues: last ? (last.cause === "turns" ? last.agentId : undefined) : job.continues,
       },
       superior,
     );

@@ -1,7 +1,8 @@
 import { lstat, readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { type GcReport, isActive, isEnded } from "@candyland/contracts";
+import { type GcReport, isEnded } from "@candyland/contracts";
 import PQueue from "p-queue";
+import { isUnderWay } from "../engine/lifecycle.ts";
 import type { Supervisor } from "../engine/supervisor.ts";
 import { messageOf } from "../faults.ts";
 import type { WorkRow } from "../store/work-rows.ts";
@@ -52,7 +53,7 @@ async function sweep(ports: Ports, supervisor: Supervisor, dryRun: boolean): Pro
 
 async function whyKept(ports: Ports, work: WorkRow | undefined, dryRun: boolean): Promise<string> {
   if (!work) return "this store knows no such work";
-  if (isActive(work.status) || dryRun) return `it is ${work.status}`;
+  if (isUnderWay(work.status) || dryRun) return `it is ${work.status}`;
   const { folder, git } = openWorkplace(ports, work);
   const refs = (await saveAll(work.id, folder, ports.clones, git)).map(({ ref }) => ref);
   return `it is ${work.status}, and can go on${refs.length > 0 ? `; its edits are saved at ${refs.join(", ")}` : ""}`;

@@ -8,6 +8,7 @@ import { Refusal } from "../faults.ts";
 import type { Ports } from "../flows/context.ts";
 import { collectGarbage } from "../flows/gc.ts";
 import { questReport } from "../flows/quest/quest-report.ts";
+import { takeChoice } from "../flows/run/checkpoint.ts";
 import { diffOf } from "../flows/work-diff.ts";
 import type { Launcher } from "../launch/launcher.ts";
 import { lookUp } from "../store/look-up.ts";
@@ -16,12 +17,14 @@ import {
   briefRecord,
   campaignRecord,
   checkRecord,
+  childSummary,
   findingRecord,
   questRecord,
   runRecord,
   taskRecord,
   workRecord,
 } from "../store/records.ts";
+import { lineOf } from "../store/work-rows.ts";
 import { listOf } from "../text.ts";
 import { sourceOf } from "./source.ts";
 
@@ -43,6 +46,7 @@ interface Services {
   system(): Promise<System>;
   shutDown(): void;
   signInLink(path: string): string;
+  updateBeacon(): void;
 }
 
 const kinds: Record<Item["kind"], Kind | undefined> = {
@@ -66,6 +70,7 @@ export function createHandlers({
   system,
   shutDown,
   signInLink,
+  updateBeacon,
 }: Services): Handlers {
   const { store } = ports;
   const find = ({ kind, id }: Item) => lookUp(store, id, kinds[kind]);
@@ -95,6 +100,22 @@ export function createHandlers({
 
     createRun: async (input) => runRecord(store, launcher.create(await launcher.prepareRun(input))),
     previewRun: async (input) => Preview.parse((await launcher.prepareRun(input)).preview),
+
+    decide(choice, { id }) {
+      const run = lookUp(store, id, "run");
+      takeChoice(ports, run, choice);
+      return runRecord(store, store.work.get(run.id));
+    },
+
+    takeNotices({ id }) {
+      const within = id === undefined ? undefined : lookUp(store, id).id;
+      const due = store.work.withNoticeDue().filter((row) => !within || lineOf(row).includes(within));
+      store.transactions.run(() => {
+        for (const row of due) store.work.markNoticed(row.id);
+      });
+      updateBeacon();
+      return whole(due.map((row) => childSummary(store, row)));
+    },
 
     createQuest: async (input) => questRecord(store, launcher.create(await launcher.prepareQuest(input))),
     previewQuest: async (input) => Preview.parse((await launcher.prepareQuest(input)).preview),

@@ -1,9 +1,10 @@
-import type { CampaignInput, QuestInput, RunInput } from "@candyland/contracts";
+import type { CampaignInput, QuestInput, Role, RunInput, SoloRole } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import type { Supervisor } from "../engine/supervisor.ts";
 import { Refusal } from "../faults.ts";
 import type { Ports } from "../flows/context.ts";
 import { environmentForWork } from "../settings/environment.ts";
+import type { Settings } from "../settings/settings.ts";
 import type { WorkSpec } from "../settings/spec.ts";
 import { createWork } from "../store/creation.ts";
 import { foldKey } from "../store/ledger.ts";
@@ -24,16 +25,29 @@ export class Launcher {
     private readonly supervisor: Supervisor,
   ) {}
 
-  async prepareRun({ prompt, deliver = "pr", noPlan = false, from, ...input }: RunInput): Promise<Launch> {
-    const launch = await this.preflight.check({
-      ...input,
-      kind: "run",
-      intent: prompt,
-      level: input.autonomyLevel ?? "L3",
-      deliver,
-    });
-    if (noPlan && launch.spec.repos.length > 1) throw badInput("--no-plan makes one task, so it takes one repo.");
-    return { ...launch, spec: { ...launch.spec, noPlan, from: from && (await this.#predecessor(from, launch.spec)) } };
+  async prepareRun({
+    prompt,
+    noPlan = false,
+    attended = false,
+    role,
+    maxTurns,
+    from,
+    ...input
+  }: RunInput): Promise<Launch> {
+    const edits = role === "coder" || role === "debugger";
+    if (role && (attended || input.deliver === "pr"))
+      throw badInput("A single agent is not attended, and opens no pull request.");
+    if (edits && input.autonomyLevel === "L1") throw badInput(`A ${role} edits, which L1 forbids.`);
+    // A single agent publishes nothing, and one that only reads needs no more than L1 does.
+    const level = role ? (edits ? "L2" : "L1") : (input.autonomyLevel ?? "L3");
+    const deliver = role ? "branch" : (input.deliver ?? "pr");
+    const { spec, ...launch } = await this.preflight.check({ ...input, kind: "run", intent: prompt, level, deliver });
+    if ((noPlan || edits) && spec.repos.length > 1) throw badInput("This makes one task, so it takes one repo.");
+    const settings = settingsFor(spec.settings, role, maxTurns);
+    return {
+      ...launch,
+      spec: { ...spec, settings, noPlan, attended, role, from: from && (await this.#predecessor(from, spec)) },
+    };
   }
 
   async prepareQuest(input: QuestInput): Promise<Launch> {
@@ -118,4 +132,11 @@ export class Launcher {
     await this.supervisor.settled(id);
     return id;
   }
+}
+
+/** A single agent gets one attempt. `maxTurns` is its own, or else that of the agents that edit. */
+function settingsFor(settings: Settings, role: SoloRole | undefined, maxTurns: number | undefined): Settings {
+  const limited: Role[] = role ? [role === "planner" ? "tech-lead" : role] : ["coder", "debugger"];
+  const turns = limited.map((name) => [name, { ...settings.roles[name], ...(maxTurns && { maxTurns }) }]);
+  return { ...settings, roles: { ...settings.roles, ...Object.fromEntries(turns) }, ...(role && { agentAttempts: 1 }) };
 }

@@ -1,4 +1,4 @@
-import { Deliver, RepoSummary } from "@candyland/contracts";
+import { Deliver, RepoSummary, SoloRole } from "@candyland/contracts";
 import { z } from "zod";
 import { RepoSettings } from "./repo-settings.ts";
 import { Settings } from "./settings.ts";
@@ -48,6 +48,8 @@ export const WorkSpec = z.object({
   settings: Settings,
   surface: z.string(),
   noPlan: z.boolean().default(false),
+  attended: z.boolean().default(false),
+  role: SoloRole.optional(),
   from: z.string().optional(),
   /** The repos that may be changed, where that is not all of them. */
   writable: z.array(z.string()).optional(),

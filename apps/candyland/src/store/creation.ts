@@ -4,6 +4,11 @@ import type { StoredEnv } from "./schema.ts";
 import type { Store } from "./store.ts";
 import type { WorkInput, WorkRow } from "./work-rows.ts";
 
+function modeOf({ attended, role }: WorkInput["spec"]): WorkRow["mode"] {
+  if (role) return "solo";
+  return attended ? "attended" : null;
+}
+
 /** Writes new work, with its input, its repos and its first event. */
 export function createWork(
   store: Store,
@@ -15,7 +20,7 @@ export function createWork(
   const now = new Date().toISOString();
   return store.transactions.run(() => {
     const row = store.work.insert(
-      { ...fields, id, status: "created", createdAt: now, updatedAt: now },
+      { ...fields, id, mode: modeOf(input.spec), status: "created", createdAt: now, updatedAt: now },
       { ...input, env: envOf(id) },
     );
     for (const { name, path, baseCommit, checks } of input.spec.repos)

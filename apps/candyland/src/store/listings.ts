@@ -91,6 +91,7 @@ export class Listings {
   #placed(query: ListQuery) {
     return and(
       query.parent && isNull(work.parentId),
+      given(query.mode, (mode) => eq(work.mode, mode)),
       given(query.campaignId, (id) => eq(work.campaignId, id)),
       given(query.questId, (id) => eq(work.questId, id)),
       given(query.repo, (repo) => this.#has(repos, or(eq(repos.name, repo), eq(repos.path, repo)))),

@@ -13,6 +13,7 @@ import type {
   Usage,
   WorkRecord,
 } from "@candyland/contracts";
+import { isEnded } from "@candyland/contracts";
 import type { WorkSpec } from "../settings/spec.ts";
 import type { AgentRow } from "./agent-rows.ts";
 import type { CheckRow } from "./evidence-rows.ts";
@@ -33,8 +34,8 @@ export const usageOf = ({ tokens, cacheReadTokens, costUsd }: Usage): Usage => (
 });
 
 export function taskRecord(row: TaskRow): Task {
-  const { id, title, state, repo, files, deps, attempt, note, savedRef } = row;
-  return { id, runId: row.workId, title, state, repo, files, deps, attempt, note, savedRef };
+  const { id, title, kind, state, repo, files, deps, attempt, note, savedRef } = row;
+  return { id, runId: row.workId, title, kind, state, repo, files, deps, attempt, note, savedRef };
 }
 
 export function agentRecord(row: Omit<AgentRow, "brief" | "outcome" | "conversation">): Agent {
@@ -82,6 +83,8 @@ function sharedFields(store: Store, row: WorkRow, spec: WorkSpec) {
     parentId,
     phase,
     mirrors,
+    mode,
+    isNoticeDue,
     flowVersion,
     round,
     released,
@@ -111,6 +114,11 @@ export function runRecord(store: Store, row: WorkRow): RunRecord {
     kind: "run",
     prompt: spec.instruction,
     deliver: spec.deliver,
+    attended: spec.attended,
+    role: spec.role ?? null,
+    checkpoints: (isEnded(row.status) ? [] : store.checkpoints.open(row.id)).map(
+      ({ taskId, title, goal, failure, worktree }) => ({ taskId, title, goal, failure, worktree }),
+    ),
     phase: row.phase,
     tasks: store.tasks.ofRun(row.id).map(taskRecord),
     reviews: store.evidence.reviews(row.id).map(({ round, summary, findings }) => ({ round, summary, findings })),

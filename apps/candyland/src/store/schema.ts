@@ -2,6 +2,7 @@ import type {
   Agent,
   CampaignPlan,
   Charter,
+  CheckpointAction,
   CheckResult,
   ChildState,
   Compliance,
@@ -67,6 +68,10 @@ export const work = sqliteTable(
     phase: text().$type<Phase>().notNull().default("Build"),
     /** Whether the status only shows what the work waits for, so that any change in a child ends it. */
     mirrors: integer({ mode: "boolean" }).notNull().default(false),
+    /** A run that the user sits beside, or one of a single agent. */
+    mode: text().$type<"attended" | "solo">(),
+    /** Whether the user has yet to be told of the present status. */
+    isNoticeDue: integer({ mode: "boolean" }).notNull().default(false),
     summary: text(),
     estimate: json<Estimate>(),
     notices: json<string[]>().notNull(),
@@ -85,6 +90,7 @@ export const work = sqliteTable(
   (table) => [
     index("work_by_status").on(table.status, table.released),
     index("work_by_kind").on(table.kind),
+    index("work_by_notice").on(table.isNoticeDue),
     index("work_by_parent").on(table.parentId),
     index("work_by_quest").on(table.questId),
     index("work_by_campaign").on(table.campaignId),
@@ -161,6 +167,7 @@ export const tasks = sqliteTable(
     files: json<string[]>().notNull(),
     deps: json<string[]>().notNull(),
     verify: json<string[]>().notNull(),
+    kind: text().$type<"change" | "research">().notNull().default("change"),
     checkAt: text().$type<"task" | "integration">().notNull(),
     state: text().$type<TaskState>().notNull().default("pending"),
     attempt: integer().notNull().default(0),
@@ -400,4 +407,23 @@ export const intentReviews = sqliteTable(
     verdicts: json<Verdict[]>().notNull(),
   },
   (table) => [index("intent_reviews_by_work").on(table.workId)],
+);
+
+/** A failed task of an attended run, and the user's word on it once there is one. */
+export const checkpoints = sqliteTable(
+  "checkpoints",
+  {
+    id: serial(),
+    workId: workId(),
+    /** The step that waits for it. */
+    key: text().notNull(),
+    taskId: text().notNull(),
+    title: text().notNull(),
+    goal: text().notNull(),
+    failure: text().notNull(),
+    worktree: text().notNull(),
+    action: text().$type<CheckpointAction>(),
+    newGoal: text(),
+  },
+  (table) => [uniqueIndex("checkpoints_by_step").on(table.workId, table.key)],
 );

@@ -1,6 +1,7 @@
 import type { Redactor } from "../secrets.ts";
 import { AgentRows } from "./agent-rows.ts";
 import { CampaignRows } from "./campaign-rows.ts";
+import { CheckpointRows } from "./checkpoint-rows.ts";
 import type { Database } from "./database.ts";
 import { EscalationRows } from "./escalation-rows.ts";
 import { EventLog } from "./event-log.ts";
@@ -30,6 +31,7 @@ export function createStore(db: Database, redactor: Redactor, onFlushFailure: (e
     agents: new AgentRows(db),
     messages: new MessageRows(db),
     evidence: new EvidenceRows(db),
+    checkpoints: new CheckpointRows(db),
     escalations: new EscalationRows(db),
     quests: new QuestRows(db),
     ledger: new Ledger(db),

@@ -94,6 +94,10 @@ export class WorkRows {
     return this.db.select().from(work).where(inArray(work.status, activeStatuses)).all();
   }
 
+  awaitingDecision(): WorkRow[] {
+    return this.db.select().from(work).where(eq(work.status, "needs-decision")).all();
+  }
+
   /** Ended work that still holds worktrees. */
   unreleased(): WorkRow[] {
     const wanted = and(inArray(work.status, endedStatuses), eq(work.released, false));
@@ -116,6 +120,15 @@ export class WorkRows {
       .limit(limit)
       .all()
       .reverse();
+  }
+
+  /** Oldest first. */
+  withNoticeDue(limit = -1): WorkRow[] {
+    return this.db.select().from(work).where(eq(work.isNoticeDue, true)).orderBy(work.updatedAt).limit(limit).all();
+  }
+
+  markNoticed(id: string): void {
+    this.db.update(work).set({ isNoticeDue: false }).where(eq(work.id, id)).run();
   }
 
   liveQuests(): WorkRow[] {

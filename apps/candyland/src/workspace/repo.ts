@@ -60,6 +60,16 @@ export class Repo {
     return this.clone.fetchBase(this.spec);
   }
 
+  /** The commit that the user has checked out. */
+  async fetchCheckoutHead(): Promise<string> {
+    const ref = `refs/candyland/${this.context.workId}/checkout`;
+    const fetch = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--", this.spec.path, `+HEAD:${ref}`];
+    await this.clone.queues.upkeep.add(() =>
+      this.clone.git.read(fetch, { config: [["protocol.file.allow", "always"]] }),
+    );
+    return this.clone.git.read(["rev-parse", ref]);
+  }
+
   async discoverChecks(commit: string): Promise<string[]> {
     return discoverChecks(await rootAt(this.clone, commit));
   }

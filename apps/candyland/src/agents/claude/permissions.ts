@@ -44,11 +44,12 @@ const neverAllowed = ["gh pr merge", "git push --force", "git push -f"].map(bash
 /** These guard against accidents. An agent with Bash runs as the user, and is not sandboxed. */
 export function permissionsOf({ access, mayPublish, servers, cwd, readable }: AgentLaunch) {
   const mcp = servers.map(({ name }) => `mcp__${name}`);
-  if (access === "read") {
+  if (access !== "edit") {
+    const web = access === "browse" ? ["WebFetch", "WebSearch"] : [];
     // With no rule for it, claude runs the commands that it knows only read, such as cat, and refuses the rest.
     return {
-      tools: ["Bash", "Read", "Glob", "Grep"],
-      allowed: [...mcp, ...ghReading, ...gitReadingIn([cwd, ...readable])],
+      tools: ["Bash", "Read", "Glob", "Grep", ...web],
+      allowed: [...mcp, ...web, ...ghReading, ...gitReadingIn([cwd, ...readable])],
       denied: [...neverAllowed, bash("git push"), ...gitWritingToFile, ...ghWriting, ...ghApiWriting],
     };
   }

@@ -39,7 +39,7 @@ export async function strive<R extends Ruled>(
   run: Context,
   key: string,
   goal: Goal,
-  superior: Superior<R>,
+  superior: Superior<R> | undefined,
 ): Promise<Reached | Exhausted | OverBudget | R> {
   const { bench, purpose, extras, objections } = goal;
   let next: { job: EditingJob; faults: string[]; mishap?: string; continues?: string } = { job: goal.job, faults: [] };

@@ -7,8 +7,10 @@ import { type Ended, failedFor } from "../endings.ts";
 import { ancestorsOf, inDependencyOrder } from "../graph.ts";
 import type { Standing } from "../standing.ts";
 import { plan, skipPlanning } from "./plan.ts";
+import { describeAnswer, research } from "./research.ts";
 import { carryOut, type TaskOutcome } from "./task.ts";
-import { finished, markTask, readTasks, type Task } from "./tasks.ts";
+import type { TaskOrder } from "./task-attempts.ts";
+import { finished, leaveTask, readTasks, type Task } from "./tasks.ts";
 import { decide, waitForPerson } from "./tech-lead.ts";
 
 export interface Built {
@@ -46,37 +48,35 @@ export async function build(run: Context, standing: Standing, background: string
 
 /** Starts each unfinished task as soon as those that it depends on are done. */
 async function runWave(run: Context, key: string, standing: Standing, mayReplan: boolean): Promise<TaskOutcome[]> {
-  const tasks = await readTasks(run, `${key}/tasks`);
+  const tasks = inDependencyOrder(await readTasks(run, `${key}/tasks`));
   const earlier = finished(tasks);
   const outcomes = new Map<string, Promise<TaskOutcome>>();
 
   const outcomeOf = async (task: Task): Promise<TaskOutcome> => {
-    if (task.state === "done" && task.commit) return { kind: "done", commit: task.commit };
-    if (task.state === "failed" || task.state === "skipped") return { kind: "left-out" };
+    const at = `${key}/task-${task.id}`;
+    const known = outcomeOnRecord(run, task);
+    if (known) return known;
+    const order: TaskOrder = { task, standing, needs: [], answers: [], mayReplan };
     const ancestors = ancestorsOf(task.id, tasks);
     // Work finished before this wave was in view when the task was planned, so the task builds on all of it.
-    const needed = inDependencyOrder(tasks).filter(
-      ({ id }) => ancestors.has(id) || earlier.some((done) => done.id === id),
-    );
-    const needs = [];
-    for (const { id, repo } of needed) {
+    for (const { id, repo } of tasks.filter(({ id }) => ancestors.has(id) || earlier.some((done) => done.id === id))) {
       const outcome = await outcomes.get(id);
-      if (outcome?.kind !== "done") return block(run, key, task, id);
-      needs.push({ id, repo, commit: outcome.commit });
+      if (outcome?.kind === "done") order.needs.push({ id, repo, commit: outcome.commit });
+      else if (outcome?.kind === "answered") order.answers.push(outcome.answer);
+      else return leaveTask(run, at, task, "blocked", `It needs task ${id}, which is not done.`);
     }
-    return carryOut(run, `${key}/task-${task.id}`, { task, standing, needs, mayReplan });
+    return task.kind === "research" ? research(run, at, order) : carryOut(run, at, order);
   };
 
   for (const task of tasks) outcomes.set(task.id, Promise.resolve(task).then(outcomeOf));
   return together([...outcomes.values()]);
 }
 
-async function block(run: Context, key: string, task: Task, missing: string): Promise<TaskOutcome> {
-  const note = `It needs task ${missing}, which is not done.`;
-  await run.execution.record(`${key}/task-${task.id}/blocked`, () =>
-    markTask(run, task.id, { state: "blocked", note }),
-  );
-  return { kind: "left-out" };
+/** In an attended run, a task that has failed is the user's to skip, so it is tried again. */
+function outcomeOnRecord({ spec }: Context, { state, title, note, commit }: Task): TaskOutcome | undefined {
+  if (state === "done")
+    return commit ? { kind: "done", commit } : { kind: "answered", answer: describeAnswer(title, note ?? "") };
+  return state === "skipped" || (state === "failed" && !spec.attended) ? { kind: "left-out" } : undefined;
 }
 
 /** Gives the tech lead the proposals and messages that none of its agents has seen. Returns its reasons to plan again. */

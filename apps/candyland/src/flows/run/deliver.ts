@@ -42,18 +42,25 @@ export async function deliver(
   if (run.work.campaignId) return (await land(run, key, reviewed)) ? "delivered" : "base-moved";
   if (pass <= MOST_CONFLICTS && (await conflictsWithBase(run, key, reviewed))) return "base-moved";
 
-  const name = [slugify(run.work.title), run.id].filter(Boolean).join("-");
-  const shipments = reviewed.changed
-    .map((changed) => run.repo(changed))
-    .map((repo) => ({
-      repo,
-      branch: `candyland${repo.spec.branchSeparator}${name}`,
-      commit: footingIn(reviewed.standing, repo.name).head,
-      draft: isRedOnBase(reviewed.checks, repo.name),
-      body: (others: PullRequest[]) => prBody(run, reviewed, repo.name, others),
-    }));
-  await ship(run, "deliver", shipments);
+  await shipWork(run, reviewed, (repo, others) => prBody(run, reviewed, repo, others));
   return "delivered";
+}
+
+/** Ships each changed repo on a branch named after the run. */
+export function shipWork(
+  run: Context,
+  { standing, changed, checks }: Pick<Reviewed, "standing" | "changed" | "checks">,
+  body: (repo: string, others: PullRequest[]) => Promise<string>,
+): Promise<void> {
+  const name = [slugify(run.work.title), run.id].filter(Boolean).join("-");
+  const shipments = changed.map((repo) => ({
+    repo: run.repo(repo),
+    branch: `candyland${run.repo(repo).spec.branchSeparator}${name}`,
+    commit: footingIn(standing, repo).head,
+    draft: isRedOnBase(checks, repo),
+    body: (others: PullRequest[]) => body(repo, others),
+  }));
+  return ship(run, "deliver", shipments);
 }
 
 export function endingOf(reviewed: Reviewed, cap: Reason | null): Ending {

@@ -10,8 +10,8 @@ export function planFaults(tasks: PlannedTask[], repos: string[], completed: str
   return (faults.length > 0 ? faults : overlaps(tasks, repos)).slice(0, MOST_FAULTS);
 }
 
-function taskFaults({ id, repo, files }: PlannedTask, repos: string[], completed: string[]): string[] {
-  const isPlaced = repo === undefined ? repos.length === 1 : repos.includes(repo);
+function taskFaults({ id, repo, files, kind }: PlannedTask, repos: string[], completed: string[]): string[] {
+  const isPlaced = repo === undefined ? repos.length === 1 || kind === "research" : repos.includes(repo);
   const isDone = completed.some((done) => done.toLowerCase() === id.toLowerCase());
   return [
     ...(isPlaced ? [] : [`${id} needs a repo, one of: ${repos.join(", ")}.`]),
@@ -23,7 +23,11 @@ function taskFaults({ id, repo, files }: PlannedTask, repos: string[], completed
 function overlaps(tasks: PlannedTask[], [onlyRepo]: string[]): string[] {
   const ancestors = new Map(tasks.map(({ id }) => [id, ancestorsOf(id, tasks)]));
   const couldRunTogether = (a: PlannedTask, b: PlannedTask) =>
-    (a.repo ?? onlyRepo) === (b.repo ?? onlyRepo) && !ancestors.get(a.id)?.has(b.id) && !ancestors.get(b.id)?.has(a.id);
+    a.kind !== "research" &&
+    b.kind !== "research" &&
+    (a.repo ?? onlyRepo) === (b.repo ?? onlyRepo) &&
+    !ancestors.get(a.id)?.has(b.id) &&
+    !ancestors.get(b.id)?.has(a.id);
   return tasks.flatMap((a, n) =>
     tasks.slice(n + 1).flatMap((b) => {
       const shared = couldRunTogether(a, b) && a.files.find((file) => b.files.some((other) => overlap(file, other)));

@@ -7,36 +7,58 @@ import type { Context } from "../context.ts";
 import { parentAnswering } from "../leads.ts";
 import { checksOf, type Standing } from "../standing.ts";
 import { planFaults } from "./plan-faults.ts";
+import { answerQuestions } from "./research.ts";
 import { asPlanned, finished, type Task } from "./tasks.ts";
 
 type Planned = { kind: "planned"; plan: PlanReport } | Failure | OverBudget;
 
-/** Has the tech lead split what is left into tasks. Finished tasks stay, and are in the worktree that it reads. */
+const MOST_RESEARCH_ROUNDS = 2;
+
+/**
+ * Has the tech lead split what is left into tasks, after any research that it asks for.
+ * Finished tasks stay, and are in the worktree that it reads.
+ */
 export async function plan(
   run: Context,
   key: string,
   standing: Standing,
   earlier: Task[],
-  feedback: string[],
+  given: string[],
 ): Promise<Planned> {
-  const done = finished(earlier);
-  const completed = done.map((task) => ({ ...asPlanned(task), summary: task.note }));
-  const checks = checksOf(standing);
-  const outcome = await consult(run, key, {
-    job: "plan",
-    purpose: "new-work",
-    sight: { standing, plus: done },
-    feedback,
-    superior: parentAnswering(run),
-    extras: { writableRepos: run.writable, completed, checks, turnBudget: settingsOf("coder", run.settings).maxTurns },
-    objections: ({ tasks }) =>
-      planFaults(
-        tasks,
-        run.writable,
-        done.map(({ id }) => id),
-      ),
-  });
-  return outcome.kind === "reported" ? adopt(run, key, outcome.report, earlier) : outcome;
+  const sight = { standing, plus: finished(earlier) };
+  const completed = earlier
+    .filter(({ state }) => state === "done")
+    .map((task) => ({ ...asPlanned(task), summary: task.note }));
+  const turnBudget = settingsOf("coder", run.settings).maxTurns;
+  let feedback = given;
+  let continues: string | undefined;
+  for (let round = 0; ; round++) {
+    const at = round === 0 ? key : `${key}/researched-${round}`;
+    const mayAsk = round < MOST_RESEARCH_ROUNDS && !run.spec.role;
+    const outcome = await consult(run, at, {
+      job: "plan",
+      purpose: "new-work",
+      sight,
+      feedback,
+      continues,
+      superior: parentAnswering(run),
+      extras: { writableRepos: run.writable, completed, checks: checksOf(standing), turnBudget },
+      objections: ({ tasks, research = [] }) => {
+        if (research.length === 0)
+          return planFaults(
+            tasks,
+            run.writable,
+            completed.map(({ id }) => id),
+          );
+        if (!mayAsk) return ["No more research can be had first. Plan now; a question can be a research task."];
+        return tasks.length > 0 ? ["Give either tasks or research questions, not both."] : [];
+      },
+    });
+    if (outcome.kind !== "reported") return outcome;
+    if (!outcome.report.research?.length) return adopt(run, at, outcome.report, earlier);
+    feedback = [...feedback, ...(await answerQuestions(run, `${at}/research`, sight, outcome.report.research))];
+    continues = outcome.agentId;
+  }
 }
 
 /** The instruction as the one task. */
@@ -50,13 +72,16 @@ async function adopt(run: Context, key: string, plan: PlanReport, earlier: Task[
   const stays = ({ state, savedRef }: Task) =>
     state === "done" || state === "skipped" || (savedRef !== null && plan.tasks.length === 0);
   const replaced = earlier.filter((task) => !stays(task)).map(({ id }) => id);
-  const rows = plan.tasks.map(({ title, repo = run.writable[0] ?? "", verify = [], checkAt = "task", ...task }) => ({
-    ...task,
-    title: headline(title, 100),
-    repo,
-    verify,
-    checkAt,
-  }));
+  const rows = plan.tasks.map(
+    ({ title, repo = run.writable[0] ?? "", verify = [], checkAt = "task", kind = "change", ...task }) => ({
+      ...task,
+      title: headline(title, 100),
+      repo,
+      verify,
+      checkAt,
+      kind,
+    }),
+  );
   await run.execution.record(`${key}/adopted`, () => {
     run.store.tasks.replan(run.id, replaced, rows);
     run.store.work.update(run.id, { summary: plan.summary });

@@ -11,7 +11,7 @@ export async function reportOnly(run: Context, standing: Standing, background: s
   const { summary, tasks } = planned.plan;
   return {
     status: "done",
-    reason: { code: "report-only", message: "At L1 the plan is the result. Nothing was changed." },
+    reason: { code: "report-only", message: "The plan is the result. Nothing was changed." },
     summary: [summary, ...tasks.map(({ title, instruction }, n) => `${n + 1}. ${title}\n${instruction}`)].join("\n\n"),
   };
 }

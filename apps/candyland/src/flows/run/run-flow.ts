@@ -11,6 +11,7 @@ import { prepare } from "./prepare.ts";
 import { reportOnly } from "./report-only.ts";
 import { review } from "./review.ts";
 import { takeUpSavedWork } from "./saved-work.ts";
+import { runSolo } from "./solo.ts";
 import { watchCheckouts } from "./stray-edits.ts";
 
 /** One instruction, from a fresh base to a reviewed pull request. */
@@ -18,6 +19,7 @@ async function carryOutRun(run: Context): Promise<Ending> {
   await run.confirmAccounts();
   const start = await takeUpSavedWork(run, await prepare(run));
   if (start.kind === "ended") return start.ending;
+  if (run.spec.role) return runSolo(run, run.spec.role, start.standing, start.background);
   if (run.work.autonomyLevel === "L1") return reportOnly(run, start.standing, start.background);
 
   const reportStrayEdits = await watchCheckouts(run);

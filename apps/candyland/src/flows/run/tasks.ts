@@ -1,6 +1,9 @@
 import { type PlannedTask, TaskState } from "@candyland/contracts";
 import { z } from "zod";
+import { excerpt } from "../../text.ts";
 import type { Context } from "../context.ts";
+
+const NOTE_CHARACTERS = 2000;
 
 /** A task as a flow sees it: its row, read in a step. */
 const Task = z.object({
@@ -12,6 +15,7 @@ const Task = z.object({
   deps: z.array(z.string()),
   verify: z.array(z.string()),
   checkAt: z.enum(["task", "integration"]),
+  kind: z.enum(["change", "research"]),
   state: TaskState,
   note: z.string().nullable(),
   start: z.string().nullable(),
@@ -23,7 +27,7 @@ export type Task = z.infer<typeof Task>;
 export const readTasks = (run: Context, key: string): Promise<Task[]> =>
   run.step(key, z.array(Task), () => run.store.tasks.ofRun(run.id));
 
-export const asPlanned = ({ id, title, instruction, files, deps, repo, verify, checkAt }: Task): PlannedTask => ({
+export const asPlanned = ({ id, title, instruction, files, deps, repo, verify, checkAt, kind }: Task): PlannedTask => ({
   id,
   title,
   instruction,
@@ -32,6 +36,7 @@ export const asPlanned = ({ id, title, instruction, files, deps, repo, verify, c
   repo,
   verify,
   checkAt,
+  kind,
 });
 
 /** The finished tasks, each with the commit that passed. */
@@ -47,4 +52,10 @@ export function markTask(run: Context, id: string, changes: Partial<Task> & { at
     const { title, state, attempt, note } = run.store.tasks.update(run.id, id, changes);
     run.execution.emit({ kind: "task.state", data: { title, state, attempt, note } }, { taskId: id });
   });
+}
+
+/** Records that a task is not done, and why. */
+export async function leaveTask(run: Context, key: string, { id }: Task, state: Task["state"], why: string) {
+  await run.execution.record(`${key}/left`, () => markTask(run, id, { state, note: excerpt(why, NOTE_CHARACTERS) }));
+  return { kind: "left-out" } as const;
 }

@@ -1,3 +1,4 @@
+import { commitAll } from "../../apps/candyland/src/workspace/committing.ts";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { git, writeFiles } from "@candyland/replay";
@@ -80,7 +81,7 @@ test("a private submodule is checked out, and a merge with conflicts keeps the b
   await app.git("push", "--quiet");
   expect(await worktree.merge(await repo.fetchBase())).toEqual(["shared.txt"]);
   writeFiles(worktree.path, { "shared.txt": "both\n" });
-  const { commit } = await worktree.commit("Merge", base);
+  const { commit } = await commitAll(worktree, "Merge", base);
 
   expect(await worktree.git.read(["rev-parse", `${commit}:lib`])).toBe(moved);
 });
@@ -93,7 +94,7 @@ test("edits inside a submodule or a nested repository are refused rather than le
   await worktree.reset(base);
   await git(worktree.path, world.env, "init", "--quiet", "my tool");
   await git(join(worktree.path, "my tool"), world.env, "commit", "--quiet", "--allow-empty", "--message", "Scaffold");
-  const { output } = await worktree.commit("Work", base);
+  const { output } = await commitAll(worktree, "Work", base);
   expect(output).toMatch(/^my tool is a git repository of its own[^\n]+$/);
 });
 

@@ -1,3 +1,4 @@
+import { commitAll } from "../../apps/candyland/src/workspace/committing.ts";
 import { join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { github } from "../../apps/candyland/src/forge/github/github.ts";
@@ -18,7 +19,7 @@ export async function openWorkspace(world, path: string, { workId = "r-1", agent
   const surveyor = { git, forge: forgeOf(world), clones, verify: [], deliver: "branch", level: "L3" };
   const { spec, notices } = await survey(surveyor, { name: "app", ...(await Checkout.containing(path, git)) });
   const folder = join(world.folder, "work", workId);
-  const repo = new Repo(spec, { workId, folder, clones, git, checkTimeoutMs: 20_000, agentsMayPush, credentials: [] });
+  const repo = new Repo(spec, { workId, folder, clones, git, checkTimeoutMs: 20_000, agentsMayPush, credentials: [], learnSecrets() {} });
   const base = spec.baseCommit;
 
   const ledger = [];
@@ -34,7 +35,7 @@ export async function openWorkspace(world, path: string, { workId = "r-1", agent
     await repo.furnish(worktree);
     writeFiles(worktree.path, files);
     await repo.furnishForHooks(worktree);
-    return { worktree, ...(await worktree.commit("Work", base)) };
+    return { worktree, ...(await commitAll(worktree, "Work", base)) };
   }
 
   const check = (commit: string, commands = spec.checks) => checker.check({ commit, base, commands, added: [] });

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { renameSync, rmSync, writeFileSync } from "node:fs";
 import type { Endpoint } from "@candyland/contracts";
 import type { Home } from "./home.ts";
@@ -13,12 +14,14 @@ export function publishEndpoint(home: Home, endpoint: Endpoint): void {
 
 export const withdrawEndpoint = (home: Home): void => rmSync(home.endpoint, { force: true });
 
-/** Tells Detritus, with no request, whether to start a sidecar that is down, and whether to ask for notices. */
+/** Tells Detritus, with no request, whether to start a sidecar that is down, and whether to ask for notices.
+ * Each hint names its store, if that is not the home's own. */
 export function leaveHints(home: Home, store: Store): void {
   const hints = { [home.unfinished]: store.work.active(), [home.notices]: store.work.withNoticeDue(1) };
+  const elsewhere = home.store === join(home.root, "db") ? "" : home.store;
   try {
     for (const [file, rows] of Object.entries(hints)) {
-      if (rows.length > 0) writeFileSync(file, "");
+      if (rows.length > 0) writeFileSync(file, elsewhere);
       else rmSync(file, { force: true });
     }
   } catch {

@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { homeFiles } from "@candyland/contracts";
@@ -5,12 +6,12 @@ import type { Env } from "@candyland/process";
 
 export type Home = ReturnType<typeof locateHome>;
 
-/** Where everything is kept. `dataPath` moves the store alone. */
+/** Where everything is kept. `dataPath` moves the store alone, and holds for as long as that has unfinished work. */
 export function locateHome(env: Env, dataPath?: string) {
   const root = resolve(env.CANDYLAND_HOME || join(homedir(), homeFiles.defaultHome));
   return {
     root,
-    store: dataPath ? resolve(dataPath) : join(root, "db"),
+    store: resolve(dataPath || storeOfUnfinishedWork(root) || join(root, "db")),
     config: join(root, "config.json"),
     endpoint: join(root, homeFiles.endpoint),
     unfinished: join(root, homeFiles.unfinished),
@@ -22,4 +23,10 @@ export function locateHome(env: Env, dataPath?: string) {
     agents: join(root, "agents"),
     processes: join(root, "processes"),
   };
+}
+
+function storeOfUnfinishedWork(root: string): string | undefined {
+  const hint = join(root, homeFiles.unfinished);
+  const store = existsSync(hint) ? readFileSync(hint, "utf8") : "";
+  return existsSync(store) ? store : undefined;
 }

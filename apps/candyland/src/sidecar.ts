@@ -137,7 +137,8 @@ export async function startSidecar({ home, settings, env, assets, version, log, 
   lifecycle.on("changed", ({ id, status }) => {
     log.info({ id, status }, "status changed");
     updateBeacon();
-    if (isEnded(status)) environments.drop(id);
+    // Winding up still needs the work's logins.
+    if (isEnded(status)) supervisor.settled(id).then(() => environments.drop(id));
   });
   updateBeacon();
   supervisor.start();

@@ -1,3 +1,5 @@
+import { stripVTControlCharacters } from "node:util";
+
 /** Cuts the middle out of long text and says so. Most of what is kept is the end, where failures are. */
 export function excerpt(text: string, limit: number): string {
   if (text.length <= limit) return text;
@@ -8,7 +10,7 @@ export function excerpt(text: string, limit: number): string {
 
 /** The first line that says anything, fit for a title or a commit's subject. */
 export function headline(text: string, limit = 72): string {
-  const line = text.match(/[^\s#].*/)?.[0] ?? text;
+  const line = stripVTControlCharacters(text.match(/[^\s#].*/)?.[0] ?? text);
   const characters = [
     ...line
       .slice(0, limit * 8)

@@ -94,7 +94,6 @@ export const routes = {
   control: post("/api/:kind/:id/:control", {
     params: Item.extend({ control: Control }),
     input: ControlInput,
-    DecideInput,
     output: WorkRecord,
   }),
 } satisfies Record<string, Route>;

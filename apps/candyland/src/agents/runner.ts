@@ -41,13 +41,16 @@ export class AgentRunner {
   }
 
   /**
-   * A new round keeps the last one's planner and coders: a plan stands until it is adopted, and a coder's edits are
+   * A new round keeps the last one's planner and each task's latest coder: a plan stands until it is adopted, and a coder's edits are
    * checked as ever. What any other agent reports is about commits that may have changed since.
    */
   #agentKey({ id, round }: WorkRow, key: string, job: JobName): string {
     const before = `${round - 1}/${key}`;
-    const carriesOver = job === "build" || (job === "plan" && this.deps.store.tasks.ofRun(id).length === 0);
-    return carriesOver && this.deps.store.agents.ofStep(id, before) ? before : `${round}/${key}`;
+    const { agents, tasks } = this.deps.store;
+    const earlier = agents.ofStep(id, before);
+    const isLatest = earlier && agents.ofWork(id).findLast((other) => other.job === job && other.taskId === earlier.taskId)?.id === earlier.id;
+    const carriesOver = job === "build" || (job === "plan" && tasks.ofRun(id).length === 0);
+    return carriesOver && isLatest ? before : `${round}/${key}`;
   }
 
   async #seeThrough<J extends JobName>(

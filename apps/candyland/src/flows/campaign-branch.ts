@@ -64,7 +64,8 @@ export function land(
     z.boolean(),
     () => context.ports.landings.add(landAll),
     (hasLanded) => {
-      for (const { repo, head } of hasLanded ? landings : [])
+      // For the campaign itself, this is no delivery yet.
+ for (const { repo, head } of hasLanded && context.work.campaignId ? landings : [])
         noteDelivered(context, { repo: repo.name, name: branch, commit: head });
     },
   );

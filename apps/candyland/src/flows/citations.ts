@@ -12,7 +12,7 @@ export interface Claim {
   evidence: Evidence[];
   /** Whether it says that something is there, and so needs a citation that is not a note. */
   needsCitation: boolean;
-  /** Where to look first for evidence that names no repo. */
+  /** The repo that it is about, if it is about one. Evidence that names no repo is of this one. */
   repo?: string;
 }
 
@@ -38,8 +38,9 @@ export class CitationVerifier {
       if (typeof verified === "string") faults.push(`${name}, evidence ${n + 1}: ${verified}`);
       else citations.push(verified);
     }
-    if (needsCitation && evidence.every(({ kind }) => kind === "note")) {
-      faults.push(`${name} needs at least one diff, file or check citation. A note proves nothing.`);
+    const isCited = citations.some((citation) => citation.kind !== "note" && citation.repo === (repo ?? citation.repo));
+    if (needsCitation && !isCited && faults.length === 0) {
+      faults.push(`${name} needs at least one diff, file or check citation${repo ? ` in ${repo}` : ""}. A note proves nothing.`);
     }
     return { citations, faults };
   }
@@ -51,18 +52,20 @@ export class CitationVerifier {
     return faults;
   }
 
-  async #inAnyRepo(evidence: Cited, likeliest: string | undefined): Promise<Verified> {
+  async #inAnyRepo(evidence: Cited, own: string | undefined): Promise<Verified> {
     const { repos } = this.context;
-    const candidates = repos
-      .filter(({ name }) => evidence.repo === undefined || name === evidence.repo)
-      .toSorted((a, b) => Number(b.name === likeliest) - Number(a.name === likeliest));
+    const names = repos.map(({ name }) => name).join(", ");
+    const named = evidence.repo ?? own;
+    const candidates = repos.filter(({ name }) => name === (named ?? name));
+    // A quote shows where it was found. A command that passed in one repo may have failed in another.
+    if (evidence.kind === "check" && candidates.length > 1) return `give the repo of this check, one of: ${names}.`;
     let fault: string | undefined;
     for (const repo of candidates) {
       const verified = await this.#inRepo(evidence, repo);
       if (typeof verified !== "string") return verified;
       fault ??= verified;
     }
-    return fault ?? `there is no repo ${evidence.repo}. Use one of: ${repos.map(({ name }) => name).join(", ")}.`;
+    return fault ?? `there is no repo ${named}. Use one of: ${names}.`;
   }
 
   async #inRepo(evidence: Cited, repo: Repo): Promise<Verified> {

@@ -13,7 +13,7 @@ export type Superior<R> = (key: string, escalation: Escalation) => Promise<strin
 
 export interface Ruled {
   kind: "ruled";
-  decision: Decision;
+  decision: Decision & { role: string };
 }
 
 /** One attempt at a job. An agent that escalates is continued with the answer, at no cost in attempts. */

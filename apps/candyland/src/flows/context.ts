@@ -49,7 +49,7 @@ export function openWorkplace(ports: Ports, work: WorkRow, signal?: AbortSignal)
         clones: ports.clones,
         git,
         checkTimeoutMs: spec.settings.checkTimeoutMs,
-        agentsMayPush: mayPublish,
+        agentsMayPush: mayPublish, learnSecrets: (env) => ports.redactor.learnFrom(env),
         credentials: repo.hosted ? forge.gitCredentials(repo.hosted) : [],
       }),
   );

@@ -90,16 +90,21 @@ async function shipOne(
   const target = context.spec.deliver === "pr" && hosted && remote ? { hosted, remote } : undefined;
 
   const sendBranch = async () => {
-    if (target) await forge.confirmAccount(target.hosted);
-    await (target ? pushBranch(repo, target.remote, commit, branch) : handOverBranch(repo, commit, branch));
+    if (!target) {
+      await handOverBranch(repo, commit, branch);
+    } else if (store.repos.prOf(id, repo.name)?.commit !== commit) {
+      await forge.confirmAccount(target.hosted);
+      await pushBranch(repo, target.remote, commit, branch);
+    }
     return { repo: repo.name, name: branch, commit };
   };
   await context.step(`${key}/branch`, Branch, sendBranch, (sent) => noteDelivered(context, sent));
   if (!target) return null;
 
   const openPr = async () => {
-    const opened = await forge.ensurePr(target.hosted, {
-      branch,
+        const earlier = store.repos.prOf(id, repo.name);
+    const outgrown = earlier?.commit === commit ? undefined : earlier?.number;
+    const opened = await forge.ensurePr(target.hosted, { outgrown, branch,
       base,
       title: work.title,
       draft,
@@ -108,7 +113,7 @@ async function shipOne(
     return { repo: repo.name, ...opened };
   };
   return context.step(`${key}/pr`, PullRequest, openPr, (pr) => {
-    store.repos.savePr(id, pr);
+    store.repos.savePr(id, { ...pr, commit });
     execution.emit({ kind: "pr.opened", data: pr });
   });
 }

@@ -75,6 +75,8 @@ export interface Vigil {
   isReady?(children: WorkRow[]): boolean;
   /** What the parent waits for when no child is at work, if not for its children. */
   waitingFor?: Reason;
+  /** Whether that can come while a child is blocked. If not, the child's status is shown. */
+  outwaitsBlocks?: boolean;
   poll?: Watch<News>["poll"];
 }
 
@@ -82,8 +84,8 @@ export interface Vigil {
 export function nextNews(
   { id, store, execution }: Context,
   key: string,
-  { childIds, isReady, waitingFor, poll }: Vigil,
-): Promise<News> {
+  vigil: Vigil): Promise<News> {
+  const { childIds, isReady, poll } = vigil;
   const children = () => childIds().map((childId) => store.work.get(childId));
   const look = (): News | undefined => {
     const present = children();
@@ -93,15 +95,18 @@ export function nextNews(
     if (question) return { news: "question", ...question };
     return isReady?.(present) ? { news: "ready" } : undefined;
   };
-  return execution.when(key, News, { look, poll, showing: () => mirror(children(), waitingFor) });
+  return execution.when(key, News, { look, poll, showing: () => mirror(children(), vigil) });
 }
 
 const mostPressingFirst: Status[] = ["blocked", "needs-decision", "needs-approval", "paused"];
 
-function mirror(children: WorkRow[], waitingFor: Reason | undefined) {
+function mirror(children: WorkRow[], { waitingFor, outwaitsBlocks }: Vigil) {
   const withStatus = (status: Status) => children.filter((child) => child.status === status);
   if (withStatus("running").length > 0) return undefined;
-  if (waitingFor && withStatus("waiting").length === 0) return { status: "waiting" as const, reason: waitingFor };
+  const blocks = withStatus("blocked").map(({ id, reason }) => `${id} is blocked: ${reason?.message}`);
+  if (waitingFor && withStatus("waiting").length === 0 && (outwaitsBlocks || blocks.length === 0)) {
+    return { status: "waiting" as const, reason: { ...waitingFor, message: [waitingFor.message, ...blocks.slice(0, 3)].join("\n") } };
+  }
   const [first, ...others] =
     ["waiting" as const, ...mostPressingFirst].map(withStatus).find((found) => found.length > 0) ?? [];
   if (!first) return undefined;

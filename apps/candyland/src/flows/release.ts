@@ -10,12 +10,13 @@ export async function release(ports: Ports, work: WorkRow): Promise<SavedPlace[]
   const saved = await saveAll(work.id, folder, clones, git);
   if (work.status === "stopped") store.transactions.run(() => noteInterruptions(store, work.id, saved));
   await removeAll(work.id, folder, clones, git);
+  if (work.status === "stopped") await adoptPrs(ports, work);
   return saved;
 }
 
 /** Puts edits that a stop cut short where `diff` and `--from` will find them. */
 function noteInterruptions(store: Store, id: string, saved: SavedPlace[]): void {
-  for (const task of store.tasks.ofRun(id).filter(({ state }) => state === "running" || state === "pending")) {
+  for (const task of store.tasks.ofRun(id).filter(({ state }) => state === "running" || state === "pending" || state === "blocked")) {
     const edits = saved.find(({ place, commit }) => place === `task-${task.id}` && commit !== task.start);
     const kept = edits && { commit: edits.commit, savedRef: edits.ref };
     store.tasks.update(id, task.id, { state: "skipped", note: "The run was stopped first.", ...kept });
@@ -23,5 +24,17 @@ function noteInterruptions(store: Store, id: string, saved: SavedPlace[]): void 
   for (const { name, head, delivered } of store.repos.ofWork(id)) {
     const whole = saved.find(({ place, repo }) => place === "integration" && repo === name);
     if (whole && head && !delivered) store.repos.update(id, name, { head: whole.commit });
+  }
+}
+
+/** A stop may have come after the forge opened a pull request, and before its answer did. */
+async function adoptPrs(ports: Ports, work: WorkRow): Promise<void> {
+  const { store } = ports;
+  const { spec, forge } = openWorkplace(ports, work);
+  const known = store.repos.prs(work.id).map(({ repo }) => repo);
+  for (const { name, branch } of spec.deliver === "pr" ? store.repos.ofWork(work.id) : []) {
+    const hosted = spec.repos.find((repo) => repo.name === name)?.hosted;
+    const pr = hosted && branch && !known.includes(name) && (await forge.findPr(hosted, branch));
+    if (pr) store.repos.savePr(work.id, { repo: name, ...pr });
   }
 }

@@ -11,6 +11,8 @@ export interface PrDraft {
   title: string;
   body: string;
   draft: boolean;
+  /** A pull request that held an earlier commit. If it has been merged, it cannot carry this one. */
+  outgrown?: number;
 }
 
 /** The port to wherever pull requests live. Its methods throw `Blocked` or `Outage`. */
@@ -25,6 +27,8 @@ export interface Forge {
   gitCredentials(repo: HostedRepo): [key: string, value: string][];
   /** Opens the branch's pull request, or adopts the one that it has. */
   ensurePr(repo: HostedRepo, draft: PrDraft): Promise<OpenedPr>;
+  /** A closed one counts too: work whose pull request a person closed is not opened again. */
+  findPr(repo: HostedRepo, branch: string): Promise<OpenedPr | undefined>;
   readPr(repo: HostedRepo, number: number): Promise<OpenedPr & { branch: string; base: string; isFromFork: boolean }>;
   setPrBody(repo: HostedRepo, number: number, body: string): Promise<void>;
   diagnose(): Promise<Diagnosis[]>;

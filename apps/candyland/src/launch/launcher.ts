@@ -130,6 +130,8 @@ export class Launcher {
     const missing = store.work.input(id).spec.repos.find(({ gitDir }) => !repos.some((repo) => repo.gitDir === gitDir));
     if (missing) throw badInput(`--from ${id}: it worked in ${missing.path}, so name that with --repo.`);
     await this.supervisor.settled(id);
+    const open = store.repos.prs(id).find(({ state }) => state === "open");
+    if (open) throw badInput(`--from ${id}: its work is already in ${open.url}.`);
     return id;
   }
 }

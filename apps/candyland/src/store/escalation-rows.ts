@@ -20,6 +20,10 @@ export class EscalationRows {
       .get();
   }
 
+  answersTo(from: string): EscalationRow["answer"][] {
+    return this.db.select().from(escalations).where(eq(escalations.from, from)).all().map(({ answer }) => answer);
+  }
+
   oldestOpen(workId: string, from: string[]): EscalationRow | undefined {
     const open = and(eq(escalations.workId, workId), inArray(escalations.from, from), isNull(escalations.answer));
     return this.db.select().from(escalations).where(open).orderBy(escalations.id).get();

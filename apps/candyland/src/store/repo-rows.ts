@@ -5,7 +5,7 @@ import { prs, repos, work } from "./schema.ts";
 
 export type RepoRow = typeof repos.$inferSelect;
 
-const { workId: _workId, ...prColumns } = getTableColumns(prs);
+const { workId: _workId, commit: _commit, ...prColumns } = getTableColumns(prs);
 
 export class RepoRows {
   constructor(private readonly db: Database) {}
@@ -26,12 +26,16 @@ export class RepoRows {
       .run();
   }
 
-  savePr(workId: string, pr: PullRequest): void {
+  savePr(workId: string, pr: PullRequest & { commit?: string }): void {
     this.db
       .insert(prs)
       .values({ workId, ...pr })
       .onConflictDoUpdate({ target: [prs.workId, prs.repo], set: pr })
       .run();
+  }
+
+  prOf(workId: string, repo: string) {
+    return this.db.select().from(prs).where(and(eq(prs.workId, workId), eq(prs.repo, repo))).get();
   }
 
   prs(workId: string): PullRequest[] {

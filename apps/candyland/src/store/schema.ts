@@ -176,6 +176,8 @@ export const tasks = sqliteTable(
     /** The commit that passed, or the one that `savedRef` keeps. */
     commit: text(),
     savedRef: text(),
+    /** What its agents left that git ignores, and that so went with the worktree. */
+    ignored: json<string[]>().notNull().default([]),
     /** A later plan took its place. */
     replaced: integer({ mode: "boolean" }).notNull().default(false),
   },
@@ -259,6 +261,8 @@ export const prs = sqliteTable(
   {
     workId: workId(),
     repo: text().notNull(),
+    /** The commit that was delivered in it. */
+    commit: text(),
     url: text().notNull(),
     number: integer().notNull(),
     draft: integer({ mode: "boolean" }).notNull(),

@@ -1,3 +1,4 @@
+import { markUntracked, sweep } from "./leftovers.ts";
 import type { CheckResult } from "@candyland/contracts";
 import { Blocked } from "../faults.ts";
 import { runCommand, type SetupFailure } from "./furnishing.ts";
@@ -128,15 +129,17 @@ export class Checker {
   }
 
   async #enterBase(worktree: Worktree, base: string): Promise<void> {
-    await worktree.reset(base);
+    await sweep(worktree, base);
     const failure = await this.repo.furnish(worktree);
     if (failure) throw setupBlock(this.repo, failure);
   }
 
-  /** A failure is run once more. A flaky check keeps the output of its failure. */
+  /** A failure is run once more, without the files that it left. A flaky check keeps the output of its failure. */
   async #judge(worktree: Worktree, command: string): Promise<Run & Pick<CheckResult, "status">> {
+    const restore = await markUntracked(worktree);
     const first = await this.#run(worktree, command);
     if (first.passed) return { ...first, status: "green" };
+    await restore();
     const second = await this.#run(worktree, command);
     return second.passed ? { ...second, output: first.output, status: "flaky" } : { ...second, status: "red" };
   }

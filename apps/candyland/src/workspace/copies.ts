@@ -1,4 +1,7 @@
-import { existsSync, lstatSync, readlinkSync, statSync } from "node:fs";
+import { parseEnv } from "node:util";
+import type { Env } from "@candyland/process";
+import { decodeText } from "../text.ts";
+import { existsSync, lstatSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { cp, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { isInside } from "../settings/environment.ts";
@@ -26,6 +29,12 @@ export async function filesToCopy(checkout: Checkout, copy: string[]): Promise<s
 /** Text that changes when one of the files does. */
 export function marksOf({ path }: Checkout, files: string[]): string {
   return files.map((file) => `${file} ${statSync(join(path, file), { throwIfNoEntry: false })?.mtimeMs}`).join("\0");
+}
+
+/** The variables that the dotenv files among these set. They are never put into any environment. */
+export function variablesIn({ path }: Checkout, files: string[]): Env {
+  const dotenvs = files.filter((file) => /(^|[/.])env(rc|\.[\w.-]+)?$/.test(file) && statSync(join(path, file)).isFile());
+  return Object.assign({}, ...dotenvs.map((file) => parseEnv(decodeText(readFileSync(join(path, file))))));
 }
 
 /** Copies the files that the worktree does not track, and returns those. */

@@ -2,12 +2,12 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { runShell } from "@candyland/process";
+import { type Env, runShell } from "@candyland/process";
 import { z } from "zod";
 import type { RepoSettings } from "../settings/repo-settings.ts";
 import { decodeText } from "../text.ts";
 import type { Checkout } from "./checkout.ts";
-import { copyIn, filesToCopy, marksOf, withdrawExposed } from "./copies.ts";
+import { copyIn, filesToCopy, marksOf, variablesIn, withdrawExposed } from "./copies.ts";
 import { discoverSetup, lockfiles, manifests } from "./ecosystems.ts";
 import type { Worktree } from "./worktree.ts";
 
@@ -15,8 +15,12 @@ const State = z.object({
   /** Of the manifests, lockfiles and copied files for which set-up last passed. */
   fingerprint: z.string().optional(),
   /** What copying and set-up brought in, which git must not see. */
-  brought: z.array(z.string()),
-  /** While set-up runs: the untracked files that were there before it. */
+  brought: z.array(z.string()).default([]),
+  /** Those of them that are copies of the user's files. */
+  copied: z.array(z.string()).default([]),
+  /** What set-up brought in that git ignores anyway. */
+  supplied: z.array(z.string()).default([]),
+  /** While set-up runs: the untracked and the ignored paths that were there before it. */
   before: z.array(z.string()).optional(),
 });
 type State = z.infer<typeof State>;
@@ -31,9 +35,21 @@ interface Supplies {
   settings: RepoSettings;
   excludes: string;
   timeoutMs: number;
+  /** Is told the variables in the copied files, so that their secrets stay out of the record. */
+  learnSecrets(env: Env): void;
 }
 
 export const excludesFileOf = (adminFolder: string) => join(adminFolder, "candyland-excludes");
+
+const stateFileOf = ({ adminFolder }: Worktree) => join(adminFolder, "candyland-furnishing.json");
+
+export function suppliesOf(worktree: Worktree): State {
+  const file = stateFileOf(worktree);
+  return State.parse(existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : {});
+}
+
+export const ignoredPaths = ({ git }: Worktree): Promise<string[]> =>
+  git.list(["ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"]);
 
 /** Runs a user's command in a worktree, as a CI machine would. */
 export async function runCommand({ git }: Pick<Worktree, "git">, command: string, timeoutMs: number, cwd = git.cwd) {
@@ -49,12 +65,12 @@ export async function runCommand({ git }: Pick<Worktree, "git">, command: string
 
 /** Gives a worktree its copied files and installed dependencies, again whenever what they come from has changed. */
 export async function furnish(worktree: Worktree, supplies: Supplies): Promise<SetupFailure | undefined> {
-  const { git, adminFolder } = worktree;
-  const stateFile = join(adminFolder, "candyland-furnishing.json");
-  const remember = (state: State) => writeFileSync(stateFile, JSON.stringify(state));
-  const state = existsSync(stateFile) ? State.parse(JSON.parse(readFileSync(stateFile, "utf8"))) : { brought: [] };
+  const { git } = worktree;
+  const remember = (state: State) => writeFileSync(stateFileOf(worktree), JSON.stringify(state));
+  const state = suppliesOf(worktree);
   const watched = [...manifests, ...Object.keys(lockfiles)].map((name) => `:(glob)**/${name}`);
   const files = await filesToCopy(supplies.checkout, supplies.settings.copy);
+  supplies.learnSecrets(variablesIn(supplies.checkout, files));
   const fingerprint = createHash("sha256")
     .update(await git.read(["ls-files", "--stage", "--", ...watched]))
     .update(marksOf(supplies.checkout, files))
@@ -70,17 +86,19 @@ export async function furnish(worktree: Worktree, supplies: Supplies): Promise<S
 
   const untracked = () =>
     git.list(["ls-files", "--others", "--exclude-standard", "--directory", "--no-empty-directory", "-z"]);
-  const before = state.before ?? (await untracked());
+  const before = state.before ?? [...(await untracked()), ...(await ignoredPaths(worktree))];
   const hadEdits = !(await git.holds(["diff", "--quiet", "--no-ext-diff", "HEAD", "--"]));
-  remember({ brought: state.brought, before });
+  remember({ ...state, fingerprint: undefined, before });
   const copied = await copyIn(worktree, supplies.checkout, files);
   await hide(worktree, supplies.excludes, [...state.brought, ...copied]);
   await withdrawExposed(worktree, copied);
   const failure = await setUp(worktree, commands, supplies.timeoutMs);
-  const brought = [...state.brought, ...copied, ...(await untracked()).filter((path) => !before.includes(path))];
+  const isNew = (path: string) => !before.includes(path);
+  const brought = [...state.brought, ...copied, ...(await untracked()).filter(isNew)];
+  const supplied = [...state.supplied, ...(await ignoredPaths(worktree)).filter(isNew)];
   await hide(worktree, supplies.excludes, brought);
   if (!hadEdits) await git.read(["checkout-index", "--all", "--force", "--index"]);
-  remember({ brought, fingerprint: failure ? undefined : fingerprint });
+  remember({ brought, copied, supplied, fingerprint: failure ? undefined : fingerprint });
   return failure;
 }
 

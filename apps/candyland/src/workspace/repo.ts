@@ -1,3 +1,5 @@
+import type { Env } from "@candyland/process";
+import { sweep } from "./leftovers.ts";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Blocked } from "../faults.ts";
@@ -23,6 +25,7 @@ export interface RepoContext {
   git: Git;
   checkTimeoutMs: number;
   agentsMayPush: boolean;
+  learnSecrets(env: Env): void;
   /** Used where the user's own git has no credentials for the remote. */
   credentials: ConfigEntry[];
 }
@@ -108,6 +111,7 @@ export class Repo {
       settings: this.spec.settings,
       excludes,
       timeoutMs: this.context.checkTimeoutMs,
+ learnSecrets: this.context.learnSecrets,
     });
   }
 
@@ -136,7 +140,7 @@ export class Repo {
       this.#busyLanes.add(lane);
       try {
         const worktree = await this.worktree(`checks-${lane}`, commit);
-        await worktree.reset(commit);
+        await sweep(worktree, commit);
         return await task(worktree);
       } finally {
         this.#busyLanes.delete(lane);

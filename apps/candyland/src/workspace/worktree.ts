@@ -5,14 +5,11 @@ import { join, resolve } from "node:path";
 import { Blocked } from "../faults.ts";
 import type { Clone } from "./clone.ts";
 import { type Git, outputOf } from "./git.ts";
-import { nestedRepoFaults } from "./nested-repos.ts";
 
 export interface Saved {
   ref: string;
   commit: string;
 }
-
-export type Committed = { kind: "committed"; commit: string } | { kind: "rejected"; output: string };
 
 /** Snapshots are never delivered, so they need neither the user's identity nor their signature. */
 const snapshotIdentity = Object.fromEntries(
@@ -139,44 +136,6 @@ export class Worktree {
     if (files.length === 0) return [];
     const args = ["--literal-pathspecs", "grep", "--no-color", "--untracked", "-lzE", "^(<{7}|>{7}) ", "--", ...files];
     return [...new Set((await this.git.readIfAny(args))?.split("\0").filter(Boolean))];
-  }
-
-  /**
-   * Commits everything, through the repo's hooks. A hook that reformats files and fails gets them staged again, once.
-   * If history was rewritten so that `floor` is gone from it, the files are committed on top of `floor`.
-   */
-  async commit(message: string, floor: string): Promise<Committed> {
-    if (!(await this.holds(floor))) await this.git.read(["reset", "--soft", floor]);
-    const first = await this.#commitOnce(message);
-    return first.kind === "committed" ? first : this.#commitOnce(message);
-  }
-
-  async #commitOnce(message: string): Promise<Committed> {
-    const added = await this.git.attempt(["add", "--all"]);
-    if (added.code !== 0) {
-      if (/no space left|quota/i.test(added.stderr)) throw this.git.failure(["add"], added);
-      return { kind: "rejected", output: outputOf(added) };
-    }
-    const faults = await nestedRepoFaults(this.git);
-    if (faults.length > 0) return { kind: "rejected", output: faults.join("\n") };
-    const isMerging = existsSync(join(this.adminFolder, "MERGE_HEAD"));
-    if (
-      isMerging ||
-      !(await this.git.holds(["diff-index", "--cached", "--quiet", "--ignore-submodules=none", "HEAD", "--"]))
-    ) {
-      const result = await this.git.attempt(["commit", "--quiet", "--cleanup=whitespace", "--file=-"], {
-        input: message,
-      });
-      if (result.timedOut) {
-        const cause = "git commit timed out: a hook hangs, or signing is waiting for a passphrase.";
-        throw new Blocked("commit-timeout", `${cause} Unlock the key or mend the hook, then resume.`);
-      }
-      // A hook's refusal exits with 1. Anything else is git's own failure, which no agent can mend.
-      if (result.code === 1) return { kind: "rejected", output: outputOf(result) };
-      if (result.code !== 0)
-        throw new Blocked("commit-failed", `git could not commit: ${outputOf(result)}\nMend that, then resume.`);
-    }
-    return { kind: "committed", commit: await this.head() };
   }
 
   /** Deletes the worktree and its branch. Whatever matters must have been saved. */

@@ -13,6 +13,8 @@ export async function assemble(campaign: Context, key: string, mergeBases: boole
     if (candidate.kind === "ended") return candidate;
     const reviewed = candidate.isEdited ? await review(campaign, `${at}/review`, candidate) : candidate;
     if (reviewed.kind === "ended") return reviewed;
-    if (await land(campaign, at, reviewed)) return { ...reviewed, kind: "candidate" };
+    if (!(await land(campaign, at, reviewed))) continue;
+    await readTips(campaign, `${at}/landed`);
+    return { ...reviewed, kind: "candidate" };
   }
 }

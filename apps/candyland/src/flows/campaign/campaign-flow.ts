@@ -25,10 +25,11 @@ async function carryOutCampaign(campaign: Context): Promise<Ending> {
   await execute(campaign, "execute");
 
   let mergeBases = true;
+  let hasShipped = false;
   for (let cycle = 1, conflicts = 0; ; cycle++) {
     const key = `cycle-${cycle}`;
     const judged = await judge(campaign, `${key}/judge`, mergeBases);
-    if (judged.kind === "ended") return judged.ending;
+    if (judged.kind === "ended") return hasShipped ? { ...judged.ending, status: "partial" } : judged.ending;
 
     await enter(campaign, `${key}/deliver`, "Deliver");
     const manifest = manifestOf(judged, campaign.writable, await readChildren(campaign, key));
@@ -39,6 +40,7 @@ async function carryOutCampaign(campaign: Context): Promise<Ending> {
     } else if (manifest.withheld.length === 0) {
       return endingOf(judged, manifest, await campaign.capReached(key));
     } else {
+      hasShipped ||= manifest.shipped.length > 0;
       await campaign.execution.hold(`${key}/withheld`, "blocked", withholding(campaign, manifest));
       await remedy(campaign, `${key}/resumed`, judged);
     }

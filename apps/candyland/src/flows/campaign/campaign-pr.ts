@@ -23,13 +23,12 @@ const verdictWords: Record<Verdict["verdict"], string> = {
 export const describeJudgement = ({ id, statement, notes }: Manifest["missed"][number]): string =>
   `${id}: ${statement} ${notes}`.trim();
 
-export const describeLeftOut = ({ planned, state }: Manifest["leftOut"][number]): string =>
-  `${planned.title} (${state})`;
+export const describeLeftOut = ({ planned, state, shortfall }: Manifest["leftOut"][number]): string => `${planned.title}: ${shortfall ?? state}`;
 
 /** A quote links to its lines, wherever the commit that holds them has been pushed. */
 function cite(campaign: Context, { withheld }: Manifest, citation: Citation): string {
   if (citation.kind === "note") return inline(citation.text, 400);
-  if (citation.kind === "check") return `${code(citation.command)} passed`;
+  if (citation.kind === "check") return `${code(citation.command)} passed in ${inline(citation.repo)}`;
   const { repo, file, line, endLine, commit } = citation;
   const { hosted } = campaign.repo(repo).spec;
   const label = code(`${campaign.repos.length > 1 ? `${repo}/` : ""}${file}:${line}`);

@@ -14,11 +14,26 @@ const Child = z.object({
   planned: PlannedChild,
   state: ChildState,
   childId: z.string().nullable(),
+  /** What it left undone, if it failed or landed only in part. */
+  shortfall: z.string().optional(),
 });
 export type Child = z.infer<typeof Child>;
 
 export const readChildren = (campaign: Context, key: string): Promise<Child[]> =>
-  campaign.step(`${key}/children`, z.array(Child), () => campaign.store.campaigns.children(campaign.id));
+  campaign.step(`${key}/children`, z.array(Child), () => campaign.store.campaigns.children(campaign.id).map((row) => ({ ...row, shortfall: shortfallOf(campaign.store, row) })));
+
+/** A check that was red before the child is for the checks of the whole to judge. */
+function shortfallOf(store: Store, { childId }: ChildRow): string | undefined {
+  if (childId === null) return undefined;
+  const { status, reason } = store.work.get(childId);
+  return (status === "partial" || status === "failed") && reason?.code !== "red-on-base" ? reason?.message : undefined;
+}
+
+/** The children of the newest plan that had any for this commitment. */
+export function lastToServe(commitmentId: string, children: Child[]): Child[] {
+  const serving = children.filter(({ planned }) => planned.commitments.includes(commitmentId));
+  return serving.filter(({ round }) => round === serving.at(-1)?.round);
+}
 
 /** A key names a child of the same plan, or else the newest earlier one. */
 export const dependenciesOf = ({ planned, round }: Child, children: Child[]): Child[] =>

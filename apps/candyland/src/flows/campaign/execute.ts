@@ -1,7 +1,7 @@
 import type { ChildSummary } from "@candyland/contracts";
 import type { Context } from "../context.ts";
 import { answerChild, nextNews, type QuestionNews } from "../family.ts";
-import { advance, type Child, dependenciesOf, readChildren, stateAfter } from "./children.ts";
+import { advance, type Child, dependenciesOf, lastToServe, readChildren, stateAfter } from "./children.ts";
 import { changedSince, settlePlan } from "./decompose.ts";
 import { askLeads } from "./leads.ts";
 import { type Brief, readBrief, readTips } from "./stage.ts";
@@ -107,12 +107,8 @@ async function takeEnding(
 /** Plans again for each commitment that is new, or that some child was to deliver and now will not. */
 async function replan(campaign: Context, key: string, before: Brief, why: string): Promise<void> {
   const everyChild = await readChildren(campaign, key);
-  const latestRound = (id: string) =>
-    Math.max(...everyChild.filter(({ planned }) => planned.commitments.includes(id)).map(({ round }) => round));
   const isInHand = (id: string) => {
-    const serving = everyChild.filter(
-      ({ planned, round }) => planned.commitments.includes(id) && round === latestRound(id),
-    );
+    const serving = lastToServe(id, everyChild);
     return serving.length > 0 && serving.every(({ state }) => state === "launched" || state === "landed");
   };
   const unplanned = await settlePlan(campaign, key, {

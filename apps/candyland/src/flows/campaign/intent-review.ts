@@ -72,7 +72,7 @@ export async function reviewIntent(campaign: Context, key: string, candidate: Ca
     ],
   });
   if (outcome.kind !== "reported")
-    return failedFor(outcome, "no-intent-review", "There is no valid intent review, so nothing was delivered.");
+    return failedFor(outcome, "no-intent-review", "There is no valid intent review, so nothing more is delivered.");
 
   const inOrder = commitments.flatMap(({ id }) =>
     outcome.report.verdicts.filter(({ commitmentId }) => commitmentId === id),

@@ -1,5 +1,5 @@
 import { ancestorsOf, inDependencyOrder } from "../graph.ts";
-import { type Child, dependenciesOf } from "./children.ts";
+import { type Child, dependenciesOf, lastToServe } from "./children.ts";
 import { type Judged, judgedAs } from "./intent-review.ts";
 
 type Judgement = ReturnType<typeof judgedAs>[number];
@@ -24,7 +24,7 @@ export function manifestOf(
   const missed = judgedAs(judged, "missed");
   const missedIn = (repo: string) => missed.filter((commitment) => (commitment.repo ?? repo) === repo);
   const wasCut = ({ id }: Judgement) =>
-    children.some(({ state, planned }) => state === "cut" && planned.commitments.includes(id));
+    lastToServe(id, children).some(({ state }) => state === "cut");
   const withheld = repos.filter((repo) => !missedIn(repo).every(wasCut));
 
   const graph = repos.map((repo) => ({ id: repo, deps: reposNeededBy(repo, children) }));
@@ -52,10 +52,10 @@ function reposNeededBy(repo: string, children: Child[]): string[] {
     .filter((other) => other !== repo);
 }
 
-function isLeftOut({ state, round, planned }: Child, children: Child[]): boolean {
+function isLeftOut({ state, round, planned, shortfall }: Child, children: Child[]): boolean {
   const later = children.filter((other) => other.round > round);
   const isTakenOver =
     later.length > 0 &&
     planned.commitments.every((id) => later.some((other) => other.planned.commitments.includes(id)));
-  return (state === "failed" || state === "skipped" || state === "cut") && !isTakenOver;
+  return (state === "failed" || state === "skipped" || state === "cut" || shortfall !== undefined) && !isTakenOver;
 }

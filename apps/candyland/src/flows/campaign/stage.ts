@@ -23,9 +23,11 @@ export const readBrief = (campaign: Context, key: string): Promise<Brief> =>
 export function readTips(campaign: Context, key: string): Promise<Standing> {
   const { id, store } = campaign;
   const read = async (): Promise<Standing> => {
-    const footings = store.repos.ofWork(id).map(async ({ name, baseCommit: base, checks }) => {
+    const footings = store.repos.ofWork(id).map(async ({ name, baseCommit, checks }) => {
       const repo = campaign.repo(name);
-      const head = await campaignTip(campaign, repo, base);
+      const head = await campaignTip(campaign, repo, baseCommit);
+      // A merge of the base that never landed has still been recorded.
+      const base = await repo.clone.git.read(["merge-base", baseCommit, head]);
       // A repo that had no checks gets those that the campaign has written for it.
       return [name, { base, head, checks: checks.length > 0 ? checks : await repo.discoverChecks(head) }];
     });
@@ -34,7 +36,7 @@ export function readTips(campaign: Context, key: string): Promise<Standing> {
   return campaign.step(`${key}/tips`, z.record(z.string(), Footing), read, (standing) => {
     for (const [name, { base, head }] of Object.entries(standing)) {
       const landed = head === base ? {} : { head, branch: campaignBranch(campaign), delivered: head };
-      store.repos.update(id, name, { start: base, ...landed });
+      store.repos.update(id, name, { start: base, baseCommit: base, ...landed });
     }
   });
 }

@@ -48,7 +48,7 @@ export function untilRoom(quest: Context, key: string, most: number): Promise<vo
       store.repos.savePr(runId, { ...pr, state, draft });
     }
   };
-  const message = `${maxOpenPrs} pull requests or approvals are open, which is the limit. It goes on as you merge, close or reject them.`;
+  const message = `Open pull requests and approvals are at the limit of ${maxOpenPrs}. It goes on as you merge, close or reject them.`;
   return attend(quest, key, {
     isReady: (runs) => atWork(runs) < most && !isFull(runs),
     waitingFor: { code: "max-open-prs", message },
@@ -70,6 +70,7 @@ export function untilBaseMoves(quest: Context, key: string, seen: Heads): Promis
   };
   return attend(quest, key, {
     isReady: () => !isDeepStrictEqual(present, seen),
+    outwaitsBlocks: true,
     waitingFor: { code: "watching", message: "There is nothing to do until the base moves. Watching costs no tokens." },
     poll: { everyMs: quest.settings.prPollMs, refresh },
   });

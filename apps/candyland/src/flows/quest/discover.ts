@@ -34,6 +34,7 @@ export async function discover(quest: Context, tick: Tick): Promise<void> {
     objections: async ({ findings, compliance = [] }) => [
       ...findings.flatMap((finding) => misplaced(finding, quest.writable)),
       ...(lacksCompliance(quest, compliance) ? ["Give `compliance`: a result for each requirement of `against`."] : []),
+      ...(hidesGaps(quest, findings, compliance) ? ["A requirement that is unmet or partial needs a finding."] : []),
       ...(await verifier.objections(compliance.map(claimOf))),
     ],
   });
@@ -62,6 +63,11 @@ const misplaced = ({ key, repo }: Discovery, repos: string[]): string[] =>
 
 const lacksCompliance = ({ id, spec, store }: Context, reported: Requirement[]): boolean =>
   spec.quest.against !== undefined && reported.length === 0 && store.quests.find(id)?.compliance.length === 0;
+
+export const isGap = ({ result }: Pick<Requirement, "result">): boolean => result === "unmet" || result === "partial";
+
+const hidesGaps = ({ id, store }: Context, findings: Discovery[], reported: Requirement[]): boolean =>
+  reported.some(isGap) && findings.length === 0 && store.ledger.latest(id, 1).length === 0;
 
 /** A later tick's result for a requirement takes the place of the earlier one. */
 async function keepCompliance(

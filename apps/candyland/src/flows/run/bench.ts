@@ -1,3 +1,4 @@
+import { commitAgentsWork, commitAll } from "../../workspace/committing.ts";
 import { CheckResult } from "@candyland/contracts";
 import { z } from "zod";
 import type { Site } from "../../agents/assignment.ts";
@@ -90,11 +91,11 @@ export class Bench {
     return worktree;
   }
 
-  async commit(message: string): Promise<Proof> {
+  async commit(message: string, { afterAgent = true } = {}): Promise<Proof> {
     const worktree = await this.worktree();
     await this.repo.furnishForHooks(worktree);
     const { likely } = this.run.ports.redactor;
-    const result = await worktree.commit(likely(message).replaceAll("\0", ""), this.start);
+    const result = await (afterAgent ? commitAgentsWork : commitAll)(worktree, likely(message).replaceAll("\0", ""), this.start);
     return result.kind === "committed"
       ? sound(result.commit)
       : { kind: "broken", faults: [hookFault(likely(result.output))] };

@@ -6,7 +6,7 @@ import type { Context } from "../context.ts";
 import { type Ended, failedFor } from "../endings.ts";
 import { ancestorsOf, inDependencyOrder } from "../graph.ts";
 import type { Standing } from "../standing.ts";
-import { plan, skipPlanning } from "./plan.ts";
+import { leaveUnplanned, plan, skipPlanning } from "./plan.ts";
 import { describeAnswer, research } from "./research.ts";
 import { carryOut, type TaskOutcome } from "./task.ts";
 import type { TaskOrder } from "./task-attempts.ts";
@@ -22,7 +22,7 @@ export interface Built {
 /** Plans and builds in waves. A wave ends when every task has; the tech lead may then plan what is left again. */
 export async function build(run: Context, standing: Standing, background: string[]): Promise<Built | Ended> {
   if ((await readTasks(run, "build/recall")).length === 0) {
-    const first = run.spec.noPlan ? await skipPlanning(run, "plan") : await plan(run, "plan", standing, [], background);
+    const first = run.spec.noPlan ? await skipPlanning(run, "plan") : await plan(run, "plan", standing, { feedback: background });
     if (first.kind !== "planned") return failedFor(first, "no-plan", "No plan was made.");
   }
 
@@ -32,13 +32,18 @@ export async function build(run: Context, standing: Standing, background: string
     const outcomes = await runWave(run, key, standing, mayReplan);
     const tasks = await readTasks(run, `${key}/ended`);
     const remedies = outcomes.flatMap((outcome) => (outcome.kind === "needs-person" ? [outcome.remedy] : []));
-    const reasons = outcomes.flatMap((outcome) => (outcome.kind === "replan" ? [outcome.why] : []));
+    const redone = outcomes.filter((outcome) => outcome.kind === "replan");
+    const reasons = redone.map(({ why }) => why);
     if (remedies.length > 0) await waitForPerson(run, key, [...new Set(remedies)].join("\n"));
     if (reasons.length === 0) reasons.push(...(await hearProposals(run, key, standing, tasks, mayReplan)));
 
     if (reasons.length > 0) {
       replans++;
-      if ((await plan(run, `${key}/replan`, standing, tasks, reasons)).kind !== "planned") break;
+      const occasion = { feedback: reasons, earlier: tasks, redone: redone.map(({ taskId }) => taskId) };
+      const planned = await plan(run, `${key}/replan`, standing, occasion);
+      if (planned.kind === "planned") continue;
+      await leaveUnplanned(run, key, reasons, planned);
+      break;
     } else if (remedies.length === 0) {
       break;
     }

@@ -1,16 +1,24 @@
+import { whyNot } from "../endings.ts";
 import type { PlanReport } from "@candyland/contracts";
 import type { Failure, OverBudget } from "../../agents/assignment.ts";
 import { settingsOf } from "../../settings/settings.ts";
-import { headline } from "../../text.ts";
+import { excerpt, headline } from "../../text.ts";
 import { consult } from "../consult.ts";
 import type { Context } from "../context.ts";
 import { parentAnswering } from "../leads.ts";
 import { checksOf, type Standing } from "../standing.ts";
 import { planFaults } from "./plan-faults.ts";
 import { answerQuestions } from "./research.ts";
-import { asPlanned, finished, type Task } from "./tasks.ts";
+import { asPlanned, finished, markTask, type Task } from "./tasks.ts";
 
 type Planned = { kind: "planned"; plan: PlanReport } | Failure | OverBudget;
+
+interface Occasion {
+  feedback: string[];
+  earlier?: Task[];
+  /** The ids of the failed tasks that the tech lead chose to plan again. Any other that failed was dropped. */
+  redone?: string[];
+}
 
 const MOST_RESEARCH_ROUNDS = 2;
 
@@ -22,15 +30,14 @@ export async function plan(
   run: Context,
   key: string,
   standing: Standing,
-  earlier: Task[],
-  given: string[],
-): Promise<Planned> {
+  occasion: Occasion): Promise<Planned> {
+  const { earlier = [] } = occasion;
   const sight = { standing, plus: finished(earlier) };
   const completed = earlier
     .filter(({ state }) => state === "done")
     .map((task) => ({ ...asPlanned(task), summary: task.note }));
   const turnBudget = settingsOf("coder", run.settings).maxTurns;
-  let feedback = given;
+  let { feedback } = occasion;
   let continues: string | undefined;
   for (let round = 0; ; round++) {
     const at = round === 0 ? key : `${key}/researched-${round}`;
@@ -55,7 +62,7 @@ export async function plan(
       },
     });
     if (outcome.kind !== "reported") return outcome;
-    if (!outcome.report.research?.length) return adopt(run, at, outcome.report, earlier);
+    if (!outcome.report.research?.length) return adopt(run, at, outcome.report, occasion);
     feedback = [...feedback, ...(await answerQuestions(run, `${at}/research`, sight, outcome.report.research))];
     continues = outcome.agentId;
   }
@@ -64,13 +71,13 @@ export async function plan(
 /** The instruction as the one task. */
 export function skipPlanning(run: Context, key: string): Promise<Planned> {
   const task = { id: "main", title: run.work.title, instruction: run.spec.instruction, files: [], deps: [] };
-  return adopt(run, key, { summary: "The instruction is the one task.", tasks: [task] }, []);
+  return adopt(run, key, { summary: "The instruction is the one task.", tasks: [task] }, { feedback: [] });
 }
 
-async function adopt(run: Context, key: string, plan: PlanReport, earlier: Task[]): Promise<Planned> {
+async function adopt(run: Context, key: string, plan: PlanReport, { earlier = [], redone = [] }: Occasion): Promise<Planned> {
   // What was dropped stays on the record. So does a failed change, unless new tasks take its place.
-  const stays = ({ state, savedRef }: Task) =>
-    state === "done" || state === "skipped" || (savedRef !== null && plan.tasks.length === 0);
+  const isDropped = ({ id, state }: Task) => state === "skipped" || (state === "failed" && !redone.includes(id));
+  const stays = (task: Task) => task.state === "done" || isDropped(task) || (task.savedRef !== null && plan.tasks.length === 0);
   const replaced = earlier.filter((task) => !stays(task)).map(({ id }) => id);
   const rows = plan.tasks.map(
     ({ title, repo = run.writable[0] ?? "", verify = [], checkAt = "task", kind = "change", ...task }) => ({
@@ -88,4 +95,15 @@ async function adopt(run: Context, key: string, plan: PlanReport, earlier: Task[
     run.execution.emit({ kind: "plan.made", data: { summary: plan.summary, taskIds: rows.map(({ id }) => id) } });
   });
   return { kind: "planned", plan };
+}
+
+/** Work that the tech lead wanted and could not plan stands on the record as a task that was left out. */
+export function leaveUnplanned(run: Context, key: string, reasons: string[], outcome: Failure | OverBudget): Promise<void> {
+  const instruction = reasons.join("\n");
+  const task = { id: `unplanned-after-${key}`, title: "What the tech lead chose to plan again", instruction };
+  const note = excerpt(`No new plan was made. ${whyNot(outcome)}\n${instruction}`, 2000);
+  return run.execution.record(`${key}/unplanned`, () => {
+    run.store.tasks.replan(run.id, [], [{ ...task, repo: run.writable[0] ?? "", files: [], deps: [], verify: [], checkAt: "task" }]);
+    markTask(run, task.id, { state: outcome.kind === "failed" ? "failed" : "skipped", note });
+  });
 }

@@ -6,7 +6,7 @@ import { plan } from "./plan.ts";
 
 /** At L1 the plan is the result, and nothing is built. */
 export async function reportOnly(run: Context, standing: Standing, background: string[]): Promise<Ending> {
-  const planned = await plan(run, "plan", standing, [], background);
+  const planned = await plan(run, "plan", standing, { feedback: background });
   if (planned.kind !== "planned") return failedFor(planned, "no-plan", "No plan was made.").ending;
   const { summary, tasks } = planned.plan;
   return {

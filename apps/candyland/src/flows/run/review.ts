@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { Review, type ReviewFinding } from "@candyland/contracts";
 import { z } from "zod";
 import { together } from "../../engine/execution.ts";
-import { plural } from "../../text.ts";
+import { listOf, plural } from "../../text.ts";
 import { trespasses, weakenings } from "../attention.ts";
 import { consult } from "../consult.ts";
 import type { Context } from "../context.ts";
@@ -112,5 +112,6 @@ async function attentionFor(run: Context, { standing, changed, tasks }: Candidat
     ...changed.map((name) => weakenings(run.repo(name), footingIn(standing, name))),
     ...finished(tasks).map((task) => trespasses(run.repo(task.repo), task)),
   ]);
-  return [...found.flat(), ...tasks.filter(({ state }) => state !== "done").map(describeLeftOut)];
+  const ignored = tasks.filter(({ ignored }) => ignored.length > 0).map(({ id, ignored }) => `Task ${id} left ${listOf(ignored)}, which git ignores. Unless that is build output, the change lacks it.`);
+  return [...found.flat(), ...ignored, ...tasks.filter(({ state }) => state !== "done").map(describeLeftOut)];
 }

@@ -3,7 +3,7 @@ import type { Ending, Flow } from "../../engine/execution.ts";
 import { Context, type Ports } from "../context.ts";
 import { awaitApproval } from "../delivery.ts";
 import { release } from "../release.ts";
-import { headsOf } from "../standing.ts";
+import { headsOf, type Standing } from "../standing.ts";
 import { build } from "./build.ts";
 import { deliver, endingOf, nothingToDeliver } from "./deliver.ts";
 import { integrate, mergeTasks } from "./integrate.ts";
@@ -24,7 +24,7 @@ async function carryOutRun(run: Context): Promise<Ending> {
 
   const reportStrayEdits = await watchCheckouts(run);
   const built = await build(run, start.standing, start.background);
-  await reportStrayEdits();
+  await reportStrayEdits("build");
   if (built.kind === "ended") return built.ending;
 
   await enter(run, "integrate", "Integrate");
@@ -32,14 +32,10 @@ async function carryOutRun(run: Context): Promise<Ending> {
   let lastReview: Review | undefined;
   for (let pass = 1; ; pass++) {
     const key = `pass-${pass}`;
-    const candidate = await integrate(run, `${key}/integrate`, standing);
-    if (candidate.kind === "ended") return candidate.ending;
-    if (candidate.changed.length === 0) return nothingToDeliver(candidate.tasks, built.cap);
-
-    await enter(run, `${key}/review`, "Review");
-    const reviewed = await review(run, `${key}/review`, candidate, lastReview);
+    const reviewed = await integrateAndReview(run, key, standing, lastReview);
+    await reportStrayEdits(key);
     if (reviewed.kind === "ended") return reviewed.ending;
-    if (reviewed.changed.length === 0) return nothingToDeliver(reviewed.tasks, built.cap);
+    if (reviewed.kind === "candidate" || reviewed.changed.length === 0) return nothingToDeliver(reviewed.tasks, built.cap);
 
     await enter(run, `${key}/deliver`, "PR");
     await awaitApproval(run, key, headsOf(reviewed.standing));
@@ -48,6 +44,14 @@ async function carryOutRun(run: Context): Promise<Ending> {
     await enter(run, `${key}/base-moved`, "Integrate");
     ({ standing, review: lastReview } = reviewed);
   }
+}
+
+/** Work that changes nothing comes back unreviewed. */
+async function integrateAndReview(run: Context, key: string, standing: Standing, lastReview: Review | undefined) {
+  const candidate = await integrate(run, `${key}/integrate`, standing);
+  if (candidate.kind === "ended" || candidate.changed.length === 0) return candidate;
+  await enter(run, `${key}/review`, "Review");
+  return review(run, `${key}/review`, candidate, lastReview);
 }
 
 function enter(run: Context, key: string, phase: Phase): Promise<void> {

@@ -5,14 +5,14 @@ import type { Context } from "../context.ts";
 
 const Marks = z.array(z.record(z.string(), z.string()));
 
-/** Notes the state of the user's checkouts. The function that it returns reports what has changed in them since. */
-export async function watchCheckouts(run: Context): Promise<() => Promise<void>> {
+/** Notes the state of the user's checkouts. The function that it returns reports what has changed since it last looked. */
+export async function watchCheckouts(run: Context): Promise<(key: string) => Promise<void>> {
   // A checkout that cannot be read just now is no reason to hold the work up.
   const read = () =>
     together(run.repos.map(({ checkout }) => checkout.uncommitted().catch((): Record<string, string> => ({}))));
-  const before = await run.step("checkouts/before", Marks, read);
-  return async () => {
-    await run.step("checkouts/after", Marks, read, (after) => {
+  let before = await run.step("checkouts/before", Marks, read);
+  return async (key) => {
+    before = await run.step(`${key}/checkouts`, Marks, read, (after) => {
       for (const [n, { spec }] of run.repos.entries()) {
         const changed = Object.entries(after[n] ?? {}).flatMap(([file, mark]) =>
           before[n]?.[file] === mark ? [] : [file],

@@ -1,3 +1,9 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { listOf } from "../../text.ts";
+import { leftoversOf } from "../../workspace/leftovers.ts";
+import type { Worktree } from "../../workspace/worktree.ts";
+import { covers } from "../file-claims.ts";
 import { z } from "zod";
 import type { OverBudget } from "../../agents/assignment.ts";
 import type { Ruled } from "../consult.ts";
@@ -47,7 +53,7 @@ export async function tryTask(run: Context, key: string, order: TaskOrder, feedb
 
   // Each finished task holds the run's start, so the first needs no merge. A task found under way keeps its worktree.
   const commits =
-    task.state === "running" && task.start
+    (task.state === "running" || task.state === "blocked") && task.start
       ? [{ id: task.id, commit: task.start }]
       : needs.filter((need) => need.repo === repo.name);
   let bench = benchAt(commits[0]?.commit ?? footingIn(standing, repo.name).head);
@@ -68,9 +74,21 @@ export async function tryTask(run: Context, key: string, order: TaskOrder, feedb
   return { bench, result: await pursue(`${key}/build`, goal), hasStarted: true };
 }
 
+const ignoredFault = (files: string[]) =>
+  `git ignores ${listOf(files)}, which the task names, so that would not be delivered. Add it with \`git add --force\` if it belongs in the repo. Otherwise delete it.`;
+
+/** The files that the task names outright and that no commit would hold. */
+async function claimedButIgnored(worktree: Worktree, claims: string[]): Promise<string[]> {
+  const written = claims.filter((claim) => statSync(join(worktree.path, claim), { throwIfNoEntry: false })?.isFile());
+  const leftovers = written.length > 0 ? await leftoversOf(worktree) : [];
+  return written.filter((claim) => leftovers.some((path) => covers(path, claim)));
+}
+
 function proverOf(run: Context, task: Task, bench: Bench): Goal["prove"] {
   return async (key, summary, hasCommitted) => {
     const committed = await run.step(`${key}/commit`, Proof, async (): Promise<Proof> => {
+      const lost = await claimedButIgnored(await bench.worktree(), task.files);
+      if (lost.length > 0) return { kind: "broken", faults: [ignoredFault(lost)] };
       const proof = await bench.commit(`${hasCommitted ? `Repair "${task.title}"` : task.title}\n\n${summary}`);
       const isEmpty =
         proof.kind === "sound" && (await bench.repo.treeOf(proof.commit)) === (await bench.repo.treeOf(bench.start));
@@ -90,9 +108,13 @@ export async function finishTask(
 ): Promise<void> {
   await run.step(
     `${key}/done`,
-    z.unknown(),
-    async () => (await bench.worktree()).keep(commit),
-    () => markTask(run, task.id, { state: "done", commit, savedRef: null, note: report?.summary ?? null }),
+    z.array(z.string()),
+    async () => {
+      const worktree = await bench.worktree();
+      await worktree.keep(commit);
+      return leftoversOf(worktree);
+    },
+    (ignored) => markTask(run, task.id, { state: "done", commit, ignored, savedRef: null, note: report?.summary ?? null }),
   );
   await dismantle(run, key, bench);
 }

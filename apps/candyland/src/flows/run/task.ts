@@ -1,4 +1,4 @@
-import type { Decision } from "@candyland/contracts";
+import type { Answer } from "../leads.ts";
 import type { Context } from "../context.ts";
 import type { Bench } from "./bench.ts";
 import { askUser } from "./checkpoint.ts";
@@ -10,7 +10,7 @@ export type TaskOutcome =
   | { kind: "done"; commit: string }
   | { kind: "answered"; answer: string }
   | { kind: "left-out" }
-  | { kind: "replan"; why: string }
+  | { kind: "replan"; taskId: string; why: string }
   | { kind: "needs-person"; remedy: string };
 
 /** The task is to be tried again, perhaps changed. */
@@ -32,7 +32,7 @@ interface Failure {
 /** Carries one task to a commit that passed. A task that fails is rolled back, and the tech lead or the user says what then. */
 export async function carryOut(run: Context, key: string, first: TaskOrder): Promise<TaskOutcome> {
   let order = first;
-  let feedback: string[] = [];
+  let feedback = afterBlock(first.task);
   for (let series = 1; ; series++) {
     const at = `${key}/series-${series}`;
     const { bench, result, hasStarted } = await tryTask(run, at, order, feedback);
@@ -41,7 +41,9 @@ export async function carryOut(run: Context, key: string, first: TaskOrder): Pro
       return { kind: "done", commit: result.commit };
     }
 
-    const savedRef = await rollBack(run, at, order.task, bench);
+    // An agent that only lacks something from a person has done nothing wrong, so its edits stay.
+    const isHeldUp = hasStarted && result.kind === "ruled" && result.decision.action === "hard-blocker";
+    const savedRef = isHeldUp ? undefined : await rollBack(run, at, order.task, bench);
     const next = await afterFailure(run, at, { order, bench, setback: result, series, savedRef });
     if (next.kind !== "again") return next;
     const underWay = hasStarted ? ({ state: "running", start: bench.start } as const) : {};
@@ -52,6 +54,12 @@ export async function carryOut(run: Context, key: string, first: TaskOrder): Pro
 
 const keptAt = (ref: string | undefined) =>
   ref ? [`The earlier attempt was rolled back, and is kept at ${ref}.`] : [];
+
+function afterBlock({ state, start, note, savedRef }: Task): string[] {
+  if (state !== "blocked" || !start) return [];
+  const account = `This task was blocked until a person did this: ${note}\nThey have resumed it. Go on from any edits in your worktree.`;
+  return [account, ...keptAt(savedRef ?? undefined)];
+}
 
 async function afterFailure(run: Context, key: string, failure: Failure): Promise<TaskOutcome | Again> {
   const { order, bench, setback } = failure;
@@ -70,12 +78,12 @@ async function follow(
   run: Context,
   key: string,
   failure: Failure,
-  { action, text }: Decision,
+  { action, text, role }: Answer,
   why: string,
 ): Promise<TaskOutcome | Again> {
   const { order, setback, series, savedRef } = failure;
   const { task, mayReplan } = order;
-  const account = [`The tech lead: ${text}`, why].join("\n").trim();
+  const account = [`The ${role.replace("-", " ")}: ${text}`, why].join("\n").trim();
   if (action === "answer" && series <= run.settings.replanAttempts) return { kind: "again", feedback: [account] };
   if (action === "hard-blocker") {
     await leaveTask(run, key, task, "blocked", text);
@@ -84,14 +92,14 @@ async function follow(
   if (action === "replan" && mayReplan) {
     await leaveTask(run, key, task, "failed", account);
     return {
-      kind: "replan",
+      kind: "replan", taskId: task.id,
       why: [`Task ${task.id} (${task.title}) failed. ${account}`, ...keptAt(savedRef)].join("\n"),
     };
   }
   return leaveTask(run, key, task, setback.kind === "ruled" ? "skipped" : "failed", account);
 }
 
-function askLead(run: Context, key: string, { order, savedRef }: Failure, why: string): Promise<Decision> {
+function askLead(run: Context, key: string, { order, savedRef }: Failure, why: string): Promise<Answer> {
   const { task, standing, needs, mayReplan } = order;
   const kept = savedRef ? `Its last attempt is kept at ${savedRef}.` : "It changed nothing.";
   const lines = [

@@ -21,6 +21,7 @@ const Task = z.object({
   start: z.string().nullable(),
   commit: z.string().nullable(),
   savedRef: z.string().nullable(),
+  ignored: z.array(z.string()),
 });
 export type Task = z.infer<typeof Task>;
 

@@ -1,13 +1,12 @@
-import type { Decision } from "@candyland/contracts";
 import type { Ruled, Superior } from "../consult.ts";
 import type { Context } from "../context.ts";
-import { askLeadOrAbove, type Question, unsettled } from "../leads.ts";
+import { type Answer, askLeadOrAbove, type Question, unsettled } from "../leads.ts";
 import type { Sight } from "../view.ts";
 
 export const HARD_BLOCKER = "only a person can mend it; the run stops until they do, and your text is the remedy";
 
 /** Puts a question to the run's tech lead, who may pass it up. `escalate` comes back when nobody could or would decide. */
-export const decide = (run: Context, key: string, question: Question): Promise<Decision> =>
+export const decide = (run: Context, key: string, question: Question): Promise<Answer> =>
   askLeadOrAbove(run, key, "decide", question);
 
 /** Hands a hard blocker to the user, and returns once they resume. */

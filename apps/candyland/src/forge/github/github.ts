@@ -81,9 +81,10 @@ class GitHub implements Forge {
     return program ? [[`credential.${scheme}://${host}.helper`, `!'${program}' auth git-credential`]] : [];
   }
 
-  async ensurePr(repo: HostedRepo, draft: PrDraft): Promise<OpenedPr> {
-    const existing = await this.#prOf(repo, draft.branch);
-    if (existing) return existing;
+  async ensurePr(repo: HostedRepo, { outgrown, ...draft }: PrDraft): Promise<OpenedPr> {
+    const existing = await this.findPr(repo, draft.branch);
+    const isSpent = existing?.state === "merged" && existing.number === outgrown;
+    if (existing && !isSpent) return existing;
     const { branch: head, ...fields } = draft;
     try {
       return await this.gh.api(repo.host, "POST", `${pathOf(repo)}/pulls`, Pull.transform(openedPr), {
@@ -94,10 +95,11 @@ class GitHub implements Forge {
     } catch (error) {
       if (!isDeclined(error, 422)) throw error;
       if (draft.draft && /draft pull requests are not supported/i.test(error.said)) {
-        return this.ensurePr(repo, { ...draft, draft: false, title: `[Draft] ${draft.title}` });
+        return this.ensurePr(repo, { ...draft, outgrown, draft: false, title: `[Draft] ${draft.title}` });
       }
       // A request that seemed lost may have got through.
-      return (await this.#prOf(repo, head)) ?? Promise.reject(error);
+      const found = await this.findPr(repo, head);
+      return found && found.number !== existing?.number ? found : Promise.reject(error);
     }
   }
 
@@ -134,12 +136,10 @@ class GitHub implements Forge {
     return [installed, login];
   }
 
-  /** A closed one counts too: work whose pull request a person closed is not opened again. */
-  async #prOf(repo: HostedRepo, branch: string): Promise<OpenedPr | undefined> {
+  async findPr(repo: HostedRepo, branch: string): Promise<OpenedPr | undefined> {
     const query = new URLSearchParams({ head: `${repo.owner}:${branch}`, state: "all" });
-    return (
-      await this.gh.api(repo.host, "GET", `${pathOf(repo)}/pulls?${query}`, z.array(Pull.transform(openedPr)))
-    )[0];
+    const found = await this.gh.api(repo.host, "GET", `${pathOf(repo)}/pulls?${query}`, z.array(Pull.transform(openedPr)));
+    return found.toSorted((a, b) => b.number - a.number)[0];
   }
 
   /** An app's token, as in GitHub Actions, has no user. */

@@ -1,0 +1,78 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { Blocked } from "../faults.ts";
+import { suppliesOf } from "./furnishing.ts";
+import { outputOf } from "./git.ts";
+import { hooksFolderOf } from "./hooks.ts";
+import { nestedRepoFaults } from "./nested-repos.ts";
+import type { Worktree } from "./worktree.ts";
+
+type Rejected = { kind: "rejected"; output: string };
+export type Committed = { kind: "committed"; commit: string } | Rejected;
+
+const isMerging = ({ adminFolder }: Worktree) => existsSync(join(adminFolder, "MERGE_HEAD"));
+
+/**
+ * Commits everything, through the repo's hooks. A hook that reformats files and fails gets them staged again, once.
+ * If history was rewritten so that `floor` is gone from it, the files are committed on top of `floor`.
+ */
+export async function commitAll(worktree: Worktree, message: string, floor: string): Promise<Committed> {
+  if (!(await worktree.holds(floor))) await worktree.git.read(["reset", "--soft", floor]);
+  const rejected = (await commitOnce(worktree, message, floor)) && (await commitOnce(worktree, message, floor));
+  return rejected ?? { kind: "committed", commit: await worktree.head() };
+}
+
+/** As `commitAll`, for a worktree in which an agent may have made commits of its own and skipped the hook. */
+export async function commitAgentsWork(worktree: Worktree, message: string, floor: string): Promise<Committed> {
+  const hasHook = existsSync(join(hooksFolderOf(worktree.adminFolder), "pre-commit"));
+  const mayHaveSkipped = hasHook && (await worktree.head()) !== floor;
+  const result = await commitAll(worktree, message, floor);
+  if (result.kind === "rejected" || !mayHaveSkipped) return result;
+
+  // The hook sees the whole change as one trial commit, and then the real commits come back.
+  await worktree.git.read(["reset", "--soft", floor]);
+  const rejected = await runCommit(worktree, ["--allow-empty", "--no-gpg-sign", `--reuse-message=${result.commit}`]);
+  await worktree.git.read(["reset", "--soft", result.commit]);
+  return rejected ?? result;
+}
+
+async function commitOnce(worktree: Worktree, message: string, floor: string): Promise<Rejected | undefined> {
+  const { git } = worktree;
+  const added = await git.attempt(["add", "--all"]);
+  if (added.code !== 0) {
+    if (/no space left|quota/i.test(added.stderr)) throw git.failure(["add"], added);
+    return { kind: "rejected", output: outputOf(added) };
+  }
+  const faults = await nestedRepoFaults(git);
+  if (faults.length > 0) return { kind: "rejected", output: faults.join("\n") };
+  if (!isMerging(worktree)) await withholdCopies(worktree, floor);
+
+  const isUnchanged = !isMerging(worktree) && (await git.holds(["diff-index", "--cached", "--quiet", "--ignore-submodules=none", "HEAD", "--"]));
+  return isUnchanged ? undefined : runCommit(worktree, ["--file=-"], message);
+}
+
+/** A file copied from the checkout, such as `.env`, stays out of the index and out of history, whatever an agent did. */
+async function withholdCopies(worktree: Worktree, floor: string): Promise<void> {
+  const { git } = worktree;
+  const copied = new Set(suppliesOf(worktree).copied);
+  if (copied.size === 0) return;
+  const added = ["--name-only", "--no-renames", "--diff-filter=A", "-z"];
+  const ownCommits = await git.read(["rev-list", "--first-parent", "--no-merges", `${floor}..HEAD`]);
+  const committed = await git.read(["diff-tree", "--stdin", "-r", "--no-commit-id", ...added], { input: `${ownCommits}\n` });
+  if (committed.split("\0").some((file) => copied.has(file))) await git.read(["reset", "--soft", floor]);
+
+  const staged = (await git.list(["diff-index", "--cached", ...added, "HEAD", "--"])).filter((file) => copied.has(file));
+  if (staged.length > 0) await git.read(["update-index", "--force-remove", "-z", "--stdin"], { input: `${staged.join("\0")}\0` });
+}
+
+async function runCommit({ git }: Worktree, flags: string[], input?: string): Promise<Rejected | undefined> {
+  const result = await git.attempt(["commit", "--quiet", "--cleanup=whitespace", ...flags], { input });
+  if (result.timedOut) {
+    const cause = "git commit timed out: a hook hangs, or signing is waiting for a passphrase.";
+    throw new Blocked("commit-timeout", `${cause} Unlock the key or mend the hook, then resume.`);
+  }
+  if (result.code === 0) return undefined;
+  // A hook's refusal exits with 1. Anything else is git's own failure, which no agent can mend.
+  if (result.code === 1) return { kind: "rejected", output: outputOf(result) };
+  throw new Blocked("commit-failed", `git could not commit: ${outputOf(result)}\nMend that, then resume.`);
+}

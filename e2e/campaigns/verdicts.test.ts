@@ -9,6 +9,7 @@ import {
   commitment,
   decomposes,
   judges,
+  launchCampaign,
   missed,
   refusalsIn,
   satisfied,
@@ -194,4 +195,70 @@ test("a conflict with the base after approval is resolved, reviewed, judged and 
   await world.sidecar.control(id, "approve");
   await world.sidecar.waitForStatus(id, "done");
   expect(await repo.remote.files(`campaign/${id}`)).toMatchObject({ "a.txt": "theirs\na\n" });
+});
+
+test("a commitment of one repo is not satisfied by another's evidence, and a later round behind a merged PR gets a new one", async () => {
+  const borrowed = (evidence) => ({
+    report: { verdicts: [{ ...satisfied("a"), evidence: [evidence] }, satisfied("w")] },
+  });
+  const world = await createWorld({
+    github: true,
+    env: { CANDYLAND_REMEDIATION_ROUNDS: "0" },
+    scenario: [
+      briefs([commitment("a", "api"), commitment("w", "web")]),
+      decomposes([child("w", { repo: "web", commitments: ["a", "w"] })], { round: 1 }),
+      decomposes([child("a", { repo: "api" }), child("more", { repo: "web", commitments: [] })]),
+      ...["a", "w", "more"].map((key) => builds(key)),
+      {
+        job: "intent-review",
+        when: { round: 1 },
+        steps: [
+          borrowed(cites("w")),
+          borrowed({ ...cites("w"), repo: "web" }),
+          { report: { verdicts: [missed("a"), satisfied("w")] } },
+        ],
+      },
+      judges([satisfied("a"), satisfied("w")]),
+    ],
+  });
+  const [, web] = await twoRepos(world);
+  const blocked = await campaign(world);
+  expect(await refusalsIn(world, blocked)).toEqual([
+    expect.stringContaining("is changed in api"),
+    expect.stringContaining("citation in api"),
+  ]);
+
+  Object.assign(web.remote.pulls[0], { state: "closed", merged: true });
+  await world.sidecar.control(blocked.id, "resume");
+
+  expect((await world.sidecar.waitForStatus(blocked.id, "done")).prs).toContainEqual(
+    expect.objectContaining({ repo: "web", number: 2, state: "open" }),
+  );
+});
+
+test("work that is red once the base is merged in never ships, whatever later rounds add", async () => {
+  const world = await createWorld({
+    github: true,
+    env: { CANDYLAND_AGENT_ATTEMPTS: "1", CANDYLAND_REMEDIATION_ROUNDS: "1" },
+    scenario: [
+      briefs([commitment("a")]),
+      decomposes([child("a")], { round: 1 }),
+      decomposes([]),
+      builds("a", { waitFor: "go" }),
+      { job: "repair" },
+      judges([satisfied("a")]),
+    ],
+  });
+  const repo = await world.repo();
+  const { id } = await launchCampaign(world, { verify: ["test ! -e a.txt || test ! -e theirs.txt"] });
+  await world.waitForAgent({ waitingFor: "go" });
+
+  await repo.remote.commit({ "theirs.txt": "" });
+  world.release("go");
+
+  expect(await world.sidecar.waitForRest(id)).toMatchObject({
+    status: "failed",
+    reason: { code: "checks-red" },
+    prs: [],
+  });
 });

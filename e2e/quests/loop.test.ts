@@ -211,3 +211,22 @@ test("a quest killed on both sides of its steps repeats no tick and no run", {
     },
   });
 });
+
+test("an item that the quest lead has dropped gets no second run", async () => {
+  const world = await createWorld({
+    scenario: [
+      discovers(1, finding("a")),
+      steers(),
+      { job: "build", steps: [{ escalate: { kind: "definition", question: "Is it safe?" } }] },
+      { job: "decide", when: { role: "tech-lead" }, report: { action: "escalate", text: "Not mine to say." } },
+      { job: "decide", report: { action: "drop", text: "Unsafe." } },
+    ],
+  });
+  await world.repo();
+
+  expect(await quest(world)).toMatchObject({
+    status: "failed",
+    runs: [{}],
+    reason: { message: expect.stringContaining("The quest lead: Unsafe.") },
+  });
+});

@@ -1,8 +1,8 @@
-import { commitAll } from "../../apps/candyland/src/workspace/committing.ts";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { git, writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
+import { commitAll } from "../../apps/candyland/src/workspace/committing.ts";
 import { handOverBranch, pushBranch } from "../../apps/candyland/src/workspace/shipping.ts";
 import { createWorld } from "../support/world.ts";
 import { openWorkspace } from "./workspace.ts";

@@ -1,4 +1,3 @@
-import { commitAll } from "../../apps/candyland/src/workspace/committing.ts";
 import { join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { github } from "../../apps/candyland/src/forge/github/github.ts";
@@ -7,6 +6,7 @@ import { loadSettings } from "../../apps/candyland/src/settings/settings.ts";
 import { Checker } from "../../apps/candyland/src/workspace/checker.ts";
 import { Checkout } from "../../apps/candyland/src/workspace/checkout.ts";
 import { Clones } from "../../apps/candyland/src/workspace/clone.ts";
+import { commitAll } from "../../apps/candyland/src/workspace/committing.ts";
 import { Git } from "../../apps/candyland/src/workspace/git.ts";
 import { Repo } from "../../apps/candyland/src/workspace/repo.ts";
 
@@ -19,7 +19,16 @@ export async function openWorkspace(world, path: string, { workId = "r-1", agent
   const surveyor = { git, forge: forgeOf(world), clones, verify: [], deliver: "branch", level: "L3" };
   const { spec, notices } = await survey(surveyor, { name: "app", ...(await Checkout.containing(path, git)) });
   const folder = join(world.folder, "work", workId);
-  const repo = new Repo(spec, { workId, folder, clones, git, checkTimeoutMs: 20_000, agentsMayPush, credentials: [], learnSecrets() {} });
+  const repo = new Repo(spec, {
+    workId,
+    folder,
+    clones,
+    git,
+    checkTimeoutMs: 20_000,
+    agentsMayPush,
+    credentials: [],
+    learnSecrets() {},
+  });
   const base = spec.baseCommit;
 
   const ledger = [];

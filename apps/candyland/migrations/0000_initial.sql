@@ -33,6 +33,21 @@ CREATE TABLE `campaigns` (
 	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
+CREATE TABLE `checkpoints` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`work_id` text NOT NULL,
+	`key` text NOT NULL,
+	`task_id` text NOT NULL,
+	`title` text NOT NULL,
+	`goal` text NOT NULL,
+	`failure` text NOT NULL,
+	`worktree` text NOT NULL,
+	`action` text,
+	`new_goal` text,
+	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `checkpoints_by_step` ON `checkpoints` (`work_id`,`key`);--> statement-breakpoint
 CREATE TABLE `checks` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`work_id` text NOT NULL,
@@ -167,6 +182,7 @@ CREATE INDEX `messages_by_work` ON `messages` (`work_id`);--> statement-breakpoi
 CREATE TABLE `prs` (
 	`work_id` text NOT NULL,
 	`repo` text NOT NULL,
+	`commit` text,
 	`url` text NOT NULL,
 	`number` integer NOT NULL,
 	`draft` integer NOT NULL,
@@ -226,6 +242,7 @@ CREATE TABLE `tasks` (
 	`files` text NOT NULL,
 	`deps` text NOT NULL,
 	`verify` text NOT NULL,
+	`kind` text DEFAULT 'change' NOT NULL,
 	`check_at` text NOT NULL,
 	`state` text DEFAULT 'pending' NOT NULL,
 	`attempt` integer DEFAULT 0 NOT NULL,
@@ -233,6 +250,7 @@ CREATE TABLE `tasks` (
 	`start` text,
 	`commit` text,
 	`saved_ref` text,
+	`ignored` text DEFAULT '[]' NOT NULL,
 	`replaced` integer DEFAULT false NOT NULL,
 	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
 );
@@ -271,6 +289,8 @@ CREATE TABLE `work` (
 	`autonomy_level` text NOT NULL,
 	`phase` text DEFAULT 'Build' NOT NULL,
 	`mirrors` integer DEFAULT false NOT NULL,
+	`mode` text,
+	`is_notice_due` integer DEFAULT false NOT NULL,
 	`summary` text,
 	`estimate` text,
 	`notices` text NOT NULL,
@@ -290,6 +310,7 @@ CREATE TABLE `work` (
 CREATE UNIQUE INDEX `work_id_unique` ON `work` (`id`);--> statement-breakpoint
 CREATE INDEX `work_by_status` ON `work` (`status`,`released`);--> statement-breakpoint
 CREATE INDEX `work_by_kind` ON `work` (`kind`);--> statement-breakpoint
+CREATE INDEX `work_by_notice` ON `work` (`is_notice_due`);--> statement-breakpoint
 CREATE INDEX `work_by_parent` ON `work` (`parent_id`);--> statement-breakpoint
 CREATE INDEX `work_by_quest` ON `work` (`quest_id`);--> statement-breakpoint
 CREATE INDEX `work_by_campaign` ON `work` (`campaign_id`);

@@ -1,5 +1,5 @@
-import { join } from "node:path";
 import { renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Endpoint } from "@candyland/contracts";
 import type { Home } from "./home.ts";
 import type { Store } from "./store/store.ts";

@@ -48,7 +48,9 @@ export class AgentRunner {
     const before = `${round - 1}/${key}`;
     const { agents, tasks } = this.deps.store;
     const earlier = agents.ofStep(id, before);
-    const isLatest = earlier && agents.ofWork(id).findLast((other) => other.job === job && other.taskId === earlier.taskId)?.id === earlier.id;
+    const isLatest =
+      earlier &&
+      agents.ofWork(id).findLast((other) => other.job === job && other.taskId === earlier.taskId)?.id === earlier.id;
     const carriesOver = job === "build" || (job === "plan" && tasks.ofRun(id).length === 0);
     return carriesOver && isLatest ? before : `${round}/${key}`;
   }

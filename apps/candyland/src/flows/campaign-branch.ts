@@ -65,7 +65,7 @@ export function land(
     () => context.ports.landings.add(landAll),
     (hasLanded) => {
       // For the campaign itself, this is no delivery yet.
- for (const { repo, head } of hasLanded && context.work.campaignId ? landings : [])
+      for (const { repo, head } of hasLanded && context.work.campaignId ? landings : [])
         noteDelivered(context, { repo: repo.name, name: branch, commit: head });
     },
   );

@@ -40,7 +40,9 @@ export class CitationVerifier {
     }
     const isCited = citations.some((citation) => citation.kind !== "note" && citation.repo === (repo ?? citation.repo));
     if (needsCitation && !isCited && faults.length === 0) {
-      faults.push(`${name} needs at least one diff, file or check citation${repo ? ` in ${repo}` : ""}. A note proves nothing.`);
+      faults.push(
+        `${name} needs at least one diff, file or check citation${repo ? ` in ${repo}` : ""}. A note proves nothing.`,
+      );
     }
     return { citations, faults };
   }

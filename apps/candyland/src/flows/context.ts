@@ -49,7 +49,8 @@ export function openWorkplace(ports: Ports, work: WorkRow, signal?: AbortSignal)
         clones: ports.clones,
         git,
         checkTimeoutMs: spec.settings.checkTimeoutMs,
-        agentsMayPush: mayPublish, learnSecrets: (env) => ports.redactor.learnFrom(env),
+        agentsMayPush: mayPublish,
+        learnSecrets: (env) => ports.redactor.learnFrom(env),
         credentials: repo.hosted ? forge.gitCredentials(repo.hosted) : [],
       }),
   );

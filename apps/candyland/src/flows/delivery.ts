@@ -102,9 +102,11 @@ async function shipOne(
   if (!target) return null;
 
   const openPr = async () => {
-        const earlier = store.repos.prOf(id, repo.name);
+    const earlier = store.repos.prOf(id, repo.name);
     const outgrown = earlier?.commit === commit ? undefined : earlier?.number;
-    const opened = await forge.ensurePr(target.hosted, { outgrown, branch,
+    const opened = await forge.ensurePr(target.hosted, {
+      outgrown,
+      branch,
       base,
       title: work.title,
       draft,

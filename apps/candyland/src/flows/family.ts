@@ -81,10 +81,7 @@ export interface Vigil {
 }
 
 /** The next thing that a parent must act on. Meanwhile, with nothing running, it shows the status of what it waits for. */
-export function nextNews(
-  { id, store, execution }: Context,
-  key: string,
-  vigil: Vigil): Promise<News> {
+export function nextNews({ id, store, execution }: Context, key: string, vigil: Vigil): Promise<News> {
   const { childIds, isReady, poll } = vigil;
   const children = () => childIds().map((childId) => store.work.get(childId));
   const look = (): News | undefined => {
@@ -105,7 +102,10 @@ function mirror(children: WorkRow[], { waitingFor, outwaitsBlocks }: Vigil) {
   if (withStatus("running").length > 0) return undefined;
   const blocks = withStatus("blocked").map(({ id, reason }) => `${id} is blocked: ${reason?.message}`);
   if (waitingFor && withStatus("waiting").length === 0 && (outwaitsBlocks || blocks.length === 0)) {
-    return { status: "waiting" as const, reason: { ...waitingFor, message: [waitingFor.message, ...blocks.slice(0, 3)].join("\n") } };
+    return {
+      status: "waiting" as const,
+      reason: { ...waitingFor, message: [waitingFor.message, ...blocks.slice(0, 3)].join("\n") },
+    };
   }
   const [first, ...others] =
     ["waiting" as const, ...mostPressingFirst].map(withStatus).find((found) => found.length > 0) ?? [];

@@ -43,3 +43,12 @@ test("changed lines leave out headers and context, and are numbered as in their 
     ],
   });
 });
+
+test("a quote cannot be spliced from lines that lie apart", () => {
+  const lines = [
+    { number: 1, text: "if (isAdmin)" },
+    { number: 32, text: "deleteAll();" },
+  ];
+  expect(findQuote("if (isAdmin) deleteAll();", lines)).toBeUndefined();
+  expect(findQuote("deleteAll();", lines)).toEqual({ line: 32, endLine: 32 });
+});

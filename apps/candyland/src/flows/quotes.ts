@@ -11,10 +11,7 @@ const squeeze = (text: string) => text.normalize().replace(/\s+/g, "");
 /** Where a quote stands in lines that follow one another, with white space ignored. A quote of nothing stands nowhere. */
 export function findQuote(quote: string, lines: NumberedLine[]): { line: number; endLine: number } | undefined {
   const wanted = squeeze(quote);
-  /** Squeezed text holds no white space, so no quote can match across this. */
-const GAP = "\n";
-
-const squeezed = lines.map(({ number, text }, n) => squeeze(text) + (lines[n + 1]?.number === number + 1 ? "" : GAP));
+  const squeezed = lines.map(({ number, text }, n) => squeeze(text) + (lines[n + 1]?.number === number + 1 ? "" : GAP));
   const start = wanted === "" ? -1 : squeezed.join("").indexOf(wanted);
   if (start === -1) return undefined;
   const lineAt = (offset: number) => {

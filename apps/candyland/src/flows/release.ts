@@ -16,7 +16,9 @@ export async function release(ports: Ports, work: WorkRow): Promise<SavedPlace[]
 
 /** Puts edits that a stop cut short where `diff` and `--from` will find them. */
 function noteInterruptions(store: Store, id: string, saved: SavedPlace[]): void {
-  for (const task of store.tasks.ofRun(id).filter(({ state }) => state === "running" || state === "pending" || state === "blocked")) {
+  for (const task of store.tasks
+    .ofRun(id)
+    .filter(({ state }) => state === "running" || state === "pending" || state === "blocked")) {
     const edits = saved.find(({ place, commit }) => place === `task-${task.id}` && commit !== task.start);
     const kept = edits && { commit: edits.commit, savedRef: edits.ref };
     store.tasks.update(id, task.id, { state: "skipped", note: "The run was stopped first.", ...kept });

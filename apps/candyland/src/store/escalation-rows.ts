@@ -21,7 +21,12 @@ export class EscalationRows {
   }
 
   answersTo(from: string): EscalationRow["answer"][] {
-    return this.db.select().from(escalations).where(eq(escalations.from, from)).all().map(({ answer }) => answer);
+    return this.db
+      .select()
+      .from(escalations)
+      .where(eq(escalations.from, from))
+      .all()
+      .map(({ answer }) => answer);
   }
 
   oldestOpen(workId: string, from: string[]): EscalationRow | undefined {

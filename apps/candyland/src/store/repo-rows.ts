@@ -35,7 +35,11 @@ export class RepoRows {
   }
 
   prOf(workId: string, repo: string) {
-    return this.db.select().from(prs).where(and(eq(prs.workId, workId), eq(prs.repo, repo))).get();
+    return this.db
+      .select()
+      .from(prs)
+      .where(and(eq(prs.workId, workId), eq(prs.repo, repo)))
+      .get();
   }
 
   prs(workId: string): PullRequest[] {

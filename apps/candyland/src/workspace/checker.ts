@@ -1,7 +1,7 @@
-import { markUntracked, sweep } from "./leftovers.ts";
 import type { CheckResult } from "@candyland/contracts";
 import { Blocked } from "../faults.ts";
 import { runCommand, type SetupFailure } from "./furnishing.ts";
+import { markUntracked, sweep } from "./leftovers.ts";
 import type { Repo } from "./repo.ts";
 import type { Worktree } from "./worktree.ts";
 

@@ -47,7 +47,9 @@ async function commitOnce(worktree: Worktree, message: string, floor: string): P
   if (faults.length > 0) return { kind: "rejected", output: faults.join("\n") };
   if (!isMerging(worktree)) await withholdCopies(worktree, floor);
 
-  const isUnchanged = !isMerging(worktree) && (await git.holds(["diff-index", "--cached", "--quiet", "--ignore-submodules=none", "HEAD", "--"]));
+  const isUnchanged =
+    !isMerging(worktree) &&
+    (await git.holds(["diff-index", "--cached", "--quiet", "--ignore-submodules=none", "HEAD", "--"]));
   return isUnchanged ? undefined : runCommit(worktree, ["--file=-"], message);
 }
 
@@ -58,11 +60,16 @@ async function withholdCopies(worktree: Worktree, floor: string): Promise<void> 
   if (copied.size === 0) return;
   const added = ["--name-only", "--no-renames", "--diff-filter=A", "-z"];
   const ownCommits = await git.read(["rev-list", "--first-parent", "--no-merges", `${floor}..HEAD`]);
-  const committed = await git.read(["diff-tree", "--stdin", "-r", "--no-commit-id", ...added], { input: `${ownCommits}\n` });
+  const committed = await git.read(["diff-tree", "--stdin", "-r", "--no-commit-id", ...added], {
+    input: `${ownCommits}\n`,
+  });
   if (committed.split("\0").some((file) => copied.has(file))) await git.read(["reset", "--soft", floor]);
 
-  const staged = (await git.list(["diff-index", "--cached", ...added, "HEAD", "--"])).filter((file) => copied.has(file));
-  if (staged.length > 0) await git.read(["update-index", "--force-remove", "-z", "--stdin"], { input: `${staged.join("\0")}\0` });
+  const staged = (await git.list(["diff-index", "--cached", ...added, "HEAD", "--"])).filter((file) =>
+    copied.has(file),
+  );
+  if (staged.length > 0)
+    await git.read(["update-index", "--force-remove", "-z", "--stdin"], { input: `${staged.join("\0")}\0` });
 }
 
 async function runCommit({ git }: Worktree, flags: string[], input?: string): Promise<Rejected | undefined> {

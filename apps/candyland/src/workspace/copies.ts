@@ -1,11 +1,11 @@
-import { parseEnv } from "node:util";
-import type { Env } from "@candyland/process";
-import { decodeText } from "../text.ts";
 import { existsSync, lstatSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { cp, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
+import { parseEnv } from "node:util";
+import type { Env } from "@candyland/process";
 import { isInside } from "../settings/environment.ts";
 import { readUserFile } from "../settings/settings-file.ts";
+import { decodeText } from "../text.ts";
 import type { Checkout } from "./checkout.ts";
 import type { Worktree } from "./worktree.ts";
 
@@ -33,7 +33,9 @@ export function marksOf({ path }: Checkout, files: string[]): string {
 
 /** The variables that the dotenv files among these set. They are never put into any environment. */
 export function variablesIn({ path }: Checkout, files: string[]): Env {
-  const dotenvs = files.filter((file) => /(^|[/.])env(rc|\.[\w.-]+)?$/.test(file) && statSync(join(path, file)).isFile());
+  const dotenvs = files.filter(
+    (file) => /(^|[/.])env(rc|\.[\w.-]+)?$/.test(file) && statSync(join(path, file)).isFile(),
+  );
   return Object.assign({}, ...dotenvs.map((file) => parseEnv(decodeText(readFileSync(join(path, file))))));
 }
 

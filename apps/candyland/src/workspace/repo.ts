@@ -1,7 +1,6 @@
-import type { Env } from "@candyland/process";
-import { sweep } from "./leftovers.ts";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { Env } from "@candyland/process";
 import { Blocked } from "../faults.ts";
 import type { RepoSpec } from "../settings/spec.ts";
 import { Checkout } from "./checkout.ts";
@@ -11,6 +10,7 @@ import { furnish, runCommand, type SetupFailure } from "./furnishing.ts";
 import { type Git, outputOf } from "./git.ts";
 import type { ConfigEntry } from "./git-config.ts";
 import { forwardHooks } from "./hooks.ts";
+import { sweep } from "./leftovers.ts";
 import type { Takeover } from "./takeover.ts";
 import { removeFolder, type Worktree } from "./worktree.ts";
 import { isWhole, openWorktree } from "./worktrees.ts";
@@ -111,7 +111,7 @@ export class Repo {
       settings: this.spec.settings,
       excludes,
       timeoutMs: this.context.checkTimeoutMs,
- learnSecrets: this.context.learnSecrets,
+      learnSecrets: this.context.learnSecrets,
     });
   }
 

@@ -69,6 +69,15 @@ export function describe({ kind, data, taskId, campaignId }: WorkEvent, ofChild:
       const headline = `The ${data.role} decided (${data.action}): ${data.text}`;
       return { headline, detail: `Question: ${data.question}`, tone: "warning", weight: "highlight" };
     }
+    case "checkpoint.reached":
+      return {
+        headline: `Task needs a decision: ${data.title}`,
+        detail: data.failure,
+        tone: "warning",
+        weight: "highlight",
+      };
+    case "checkpoint.decided":
+      return { headline: `You chose to ${data.action}${data.goal ? `: ${data.goal}` : ""}`, weight: "highlight" };
     case "escalation.raised":
       return { headline: `Escalated (${data.kind}): ${data.question}`, tone: "warning", weight: "highlight" };
     case "quest.refined": {

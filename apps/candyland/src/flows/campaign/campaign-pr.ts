@@ -23,7 +23,8 @@ const verdictWords: Record<Verdict["verdict"], string> = {
 export const describeJudgement = ({ id, statement, notes }: Manifest["missed"][number]): string =>
   `${id}: ${statement} ${notes}`.trim();
 
-export const describeLeftOut = ({ planned, state, shortfall }: Manifest["leftOut"][number]): string => `${planned.title}: ${shortfall ?? state}`;
+export const describeLeftOut = ({ planned, state, shortfall }: Manifest["leftOut"][number]): string =>
+  `${planned.title}: ${shortfall ?? state}`;
 
 /** A quote links to its lines, wherever the commit that holds them has been pushed. */
 function cite(campaign: Context, { withheld }: Manifest, citation: Citation): string {

@@ -20,7 +20,11 @@ const Child = z.object({
 export type Child = z.infer<typeof Child>;
 
 export const readChildren = (campaign: Context, key: string): Promise<Child[]> =>
-  campaign.step(`${key}/children`, z.array(Child), () => campaign.store.campaigns.children(campaign.id).map((row) => ({ ...row, shortfall: shortfallOf(campaign.store, row) })));
+  campaign.step(`${key}/children`, z.array(Child), () =>
+    campaign.store.campaigns
+      .children(campaign.id)
+      .map((row) => ({ ...row, shortfall: shortfallOf(campaign.store, row) })),
+  );
 
 /** A check that was red before the child is for the checks of the whole to judge. */
 function shortfallOf(store: Store, { childId }: ChildRow): string | undefined {

@@ -23,8 +23,7 @@ export function manifestOf(
 ): Manifest {
   const missed = judgedAs(judged, "missed");
   const missedIn = (repo: string) => missed.filter((commitment) => (commitment.repo ?? repo) === repo);
-  const wasCut = ({ id }: Judgement) =>
-    lastToServe(id, children).some(({ state }) => state === "cut");
+  const wasCut = ({ id }: Judgement) => lastToServe(id, children).some(({ state }) => state === "cut");
   const withheld = repos.filter((repo) => !missedIn(repo).every(wasCut));
 
   const graph = repos.map((repo) => ({ id: repo, deps: reposNeededBy(repo, children) }));

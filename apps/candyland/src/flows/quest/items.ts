@@ -76,7 +76,9 @@ export async function settleItem(quest: Context, key: string, { id, status, reas
   if (disposition) return close(disposition, why);
 
   const failure = why ?? "It failed.";
-  const wasDropped = await quest.step(`${key}/dropped`, z.boolean(), () => quest.store.escalations.answersTo(id).some((answer) => answer?.action === "drop"));
+  const wasDropped = await quest.step(`${key}/dropped`, z.boolean(), () =>
+    quest.store.escalations.answersTo(id).some((answer) => answer?.action === "drop"),
+  );
   if (wasDropped) return close("blocked", failure);
   if (findings.every(({ attempts }) => attempts < ATTEMPTS)) {
     return (await launchItem(quest, `${key}/again`, findings, failure))

@@ -1,9 +1,9 @@
-import { isGap } from "./discover.ts";
 import type { Disposition, Reason } from "@candyland/contracts";
 import type { Ending } from "../../engine/execution.ts";
 import type { TickRow } from "../../store/quest-rows.ts";
 import { headline, plural } from "../../text.ts";
 import type { Context } from "../context.ts";
+import { isGap } from "./discover.ts";
 
 const wording: Record<Disposition, string> = {
   delivered: "delivered",
@@ -35,8 +35,11 @@ export function endingOf(quest: Context, last: TickRow): Ending {
   const built = hasShipped || isReport ? [] : ["Nothing was built."];
   const compliance = quest.store.quests.find(quest.id)?.compliance ?? [];
   const gaps = compliance.filter(isGap).map(({ requirement, result }) => `${headline(requirement)}: ${result}.`);
-  const audit = compliance.length > 0 ? [`${gaps.length} of ${plural(compliance.length, "requirement")} had a gap.`] : [];
-  const summary = [`${plural(last.number, "tick")}.`, ...audit, describeCounts(counts), ...built, last.nextReason].join(" ");
+  const audit =
+    compliance.length > 0 ? [`${gaps.length} of ${plural(compliance.length, "requirement")} had a gap.`] : [];
+  const summary = [`${plural(last.number, "tick")}.`, ...audit, describeCounts(counts), ...built, last.nextReason].join(
+    " ",
+  );
 
   const reason = shortfall(quest, last);
   if (reason)
@@ -51,8 +54,10 @@ export function endingOf(quest: Context, last: TickRow): Ending {
       reason: { code: "report-only", message: "At L1 the report is the result. Nothing was changed." },
       summary,
     };
-    if (!hasShipped && gaps.length > 0) return { status: "failed", reason: { code: "requirements-unmet", message: gaps.join("\n") }, summary };
-  if (!hasShipped) return { status: "no-change", reason: { code: "no-change", message: "Nothing needed to be built." }, summary };
+  if (!hasShipped && gaps.length > 0)
+    return { status: "failed", reason: { code: "requirements-unmet", message: gaps.join("\n") }, summary };
+  if (!hasShipped)
+    return { status: "no-change", reason: { code: "no-change", message: "Nothing needed to be built." }, summary };
   const unchecked = quest.store.ledger.withDisposition(quest.id, ["delivered"]).find(({ note }) => note !== null)?.note;
   return { status: "done", reason: unchecked ? { code: "unverified", message: unchecked } : null, summary };
 }

@@ -1,9 +1,9 @@
-import { commitAgentsWork, commitAll } from "../../workspace/committing.ts";
 import { CheckResult } from "@candyland/contracts";
 import { z } from "zod";
 import type { Site } from "../../agents/assignment.ts";
 import { together } from "../../engine/execution.ts";
 import { excerpt } from "../../text.ts";
+import { commitAgentsWork, commitAll } from "../../workspace/committing.ts";
 import type { Repo } from "../../workspace/repo.ts";
 import type { Saved, Worktree } from "../../workspace/worktree.ts";
 import { isWhole } from "../../workspace/worktrees.ts";
@@ -95,7 +95,11 @@ export class Bench {
     const worktree = await this.worktree();
     await this.repo.furnishForHooks(worktree);
     const { likely } = this.run.ports.redactor;
-    const result = await (afterAgent ? commitAgentsWork : commitAll)(worktree, likely(message).replaceAll("\0", ""), this.start);
+    const result = await (afterAgent ? commitAgentsWork : commitAll)(
+      worktree,
+      likely(message).replaceAll("\0", ""),
+      this.start,
+    );
     return result.kind === "committed"
       ? sound(result.commit)
       : { kind: "broken", faults: [hookFault(likely(result.output))] };

@@ -22,7 +22,9 @@ export interface Built {
 /** Plans and builds in waves. A wave ends when every task has; the tech lead may then plan what is left again. */
 export async function build(run: Context, standing: Standing, background: string[]): Promise<Built | Ended> {
   if ((await readTasks(run, "build/recall")).length === 0) {
-    const first = run.spec.noPlan ? await skipPlanning(run, "plan") : await plan(run, "plan", standing, { feedback: background });
+    const first = run.spec.noPlan
+      ? await skipPlanning(run, "plan")
+      : await plan(run, "plan", standing, { feedback: background });
     if (first.kind !== "planned") return failedFor(first, "no-plan", "No plan was made.");
   }
 

@@ -42,7 +42,12 @@ export async function merge<Resolution>(
     const worktree = await bench.clear();
     const conflicts = await worktree.merge(incoming.commit, incoming);
     const isSettled = conflicts.every(lockfileAt) && (await bench.repo.regenerate(worktree, conflicts));
-    return { conflicts, proof: isSettled ? await bench.commit(message, { afterAgent: false }) : broken(conflictFault(incoming, conflicts)) };
+    return {
+      conflicts,
+      proof: isSettled
+        ? await bench.commit(message, { afterAgent: false })
+        : broken(conflictFault(incoming, conflicts)),
+    };
   });
   if (proof.kind === "sound") return { ...proof, wasClean: conflicts.length === 0 };
 

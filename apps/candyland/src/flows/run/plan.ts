@@ -1,10 +1,10 @@
-import { whyNot } from "../endings.ts";
 import type { PlanReport } from "@candyland/contracts";
 import type { Failure, OverBudget } from "../../agents/assignment.ts";
 import { settingsOf } from "../../settings/settings.ts";
 import { excerpt, headline } from "../../text.ts";
 import { consult } from "../consult.ts";
 import type { Context } from "../context.ts";
+import { whyNot } from "../endings.ts";
 import { parentAnswering } from "../leads.ts";
 import { checksOf, type Standing } from "../standing.ts";
 import { planFaults } from "./plan-faults.ts";
@@ -26,11 +26,7 @@ const MOST_RESEARCH_ROUNDS = 2;
  * Has the tech lead split what is left into tasks, after any research that it asks for.
  * Finished tasks stay, and are in the worktree that it reads.
  */
-export async function plan(
-  run: Context,
-  key: string,
-  standing: Standing,
-  occasion: Occasion): Promise<Planned> {
+export async function plan(run: Context, key: string, standing: Standing, occasion: Occasion): Promise<Planned> {
   const { earlier = [] } = occasion;
   const sight = { standing, plus: finished(earlier) };
   const completed = earlier
@@ -74,10 +70,16 @@ export function skipPlanning(run: Context, key: string): Promise<Planned> {
   return adopt(run, key, { summary: "The instruction is the one task.", tasks: [task] }, { feedback: [] });
 }
 
-async function adopt(run: Context, key: string, plan: PlanReport, { earlier = [], redone = [] }: Occasion): Promise<Planned> {
+async function adopt(
+  run: Context,
+  key: string,
+  plan: PlanReport,
+  { earlier = [], redone = [] }: Occasion,
+): Promise<Planned> {
   // What was dropped stays on the record. So does a failed change, unless new tasks take its place.
   const isDropped = ({ id, state }: Task) => state === "skipped" || (state === "failed" && !redone.includes(id));
-  const stays = (task: Task) => task.state === "done" || isDropped(task) || (task.savedRef !== null && plan.tasks.length === 0);
+  const stays = (task: Task) =>
+    task.state === "done" || isDropped(task) || (task.savedRef !== null && plan.tasks.length === 0);
   const replaced = earlier.filter((task) => !stays(task)).map(({ id }) => id);
   const rows = plan.tasks.map(
     ({ title, repo = run.writable[0] ?? "", verify = [], checkAt = "task", kind = "change", ...task }) => ({
@@ -98,12 +100,21 @@ async function adopt(run: Context, key: string, plan: PlanReport, { earlier = []
 }
 
 /** Work that the tech lead wanted and could not plan stands on the record as a task that was left out. */
-export function leaveUnplanned(run: Context, key: string, reasons: string[], outcome: Failure | OverBudget): Promise<void> {
+export function leaveUnplanned(
+  run: Context,
+  key: string,
+  reasons: string[],
+  outcome: Failure | OverBudget,
+): Promise<void> {
   const instruction = reasons.join("\n");
   const task = { id: `unplanned-after-${key}`, title: "What the tech lead chose to plan again", instruction };
   const note = excerpt(`No new plan was made. ${whyNot(outcome)}\n${instruction}`, 2000);
   return run.execution.record(`${key}/unplanned`, () => {
-    run.store.tasks.replan(run.id, [], [{ ...task, repo: run.writable[0] ?? "", files: [], deps: [], verify: [], checkAt: "task" }]);
+    run.store.tasks.replan(
+      run.id,
+      [],
+      [{ ...task, repo: run.writable[0] ?? "", files: [], deps: [], verify: [], checkAt: "task" }],
+    );
     markTask(run, task.id, { state: outcome.kind === "failed" ? "failed" : "skipped", note });
   });
 }

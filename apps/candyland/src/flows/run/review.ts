@@ -112,6 +112,11 @@ async function attentionFor(run: Context, { standing, changed, tasks }: Candidat
     ...changed.map((name) => weakenings(run.repo(name), footingIn(standing, name))),
     ...finished(tasks).map((task) => trespasses(run.repo(task.repo), task)),
   ]);
-  const ignored = tasks.filter(({ ignored }) => ignored.length > 0).map(({ id, ignored }) => `Task ${id} left ${listOf(ignored)}, which git ignores. Unless that is build output, the change lacks it.`);
+  const ignored = tasks
+    .filter(({ ignored }) => ignored.length > 0)
+    .map(
+      ({ id, ignored }) =>
+        `Task ${id} left ${listOf(ignored)}, which git ignores. Unless that is build output, the change lacks it.`,
+    );
   return [...found.flat(), ...ignored, ...tasks.filter(({ state }) => state !== "done").map(describeLeftOut)];
 }

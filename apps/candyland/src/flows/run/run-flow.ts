@@ -35,7 +35,8 @@ async function carryOutRun(run: Context): Promise<Ending> {
     const reviewed = await integrateAndReview(run, key, standing, lastReview);
     await reportStrayEdits(key);
     if (reviewed.kind === "ended") return reviewed.ending;
-    if (reviewed.kind === "candidate" || reviewed.changed.length === 0) return nothingToDeliver(reviewed.tasks, built.cap);
+    if (reviewed.kind === "candidate" || reviewed.changed.length === 0)
+      return nothingToDeliver(reviewed.tasks, built.cap);
 
     await enter(run, `${key}/deliver`, "PR");
     await awaitApproval(run, key, headsOf(reviewed.standing));

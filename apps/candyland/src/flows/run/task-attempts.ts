@@ -1,13 +1,13 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { z } from "zod";
+import type { OverBudget } from "../../agents/assignment.ts";
 import { listOf } from "../../text.ts";
 import { leftoversOf } from "../../workspace/leftovers.ts";
 import type { Worktree } from "../../workspace/worktree.ts";
-import { covers } from "../file-claims.ts";
-import { z } from "zod";
-import type { OverBudget } from "../../agents/assignment.ts";
 import type { Ruled } from "../consult.ts";
 import type { Context } from "../context.ts";
+import { covers } from "../file-claims.ts";
 import { advanced, footingIn, type Standing } from "../standing.ts";
 import { type Exhausted, type Goal, type Reached, strive } from "./attempts.ts";
 import { Bench, Proof } from "./bench.ts";
@@ -114,7 +114,8 @@ export async function finishTask(
       await worktree.keep(commit);
       return leftoversOf(worktree);
     },
-    (ignored) => markTask(run, task.id, { state: "done", commit, ignored, savedRef: null, note: report?.summary ?? null }),
+    (ignored) =>
+      markTask(run, task.id, { state: "done", commit, ignored, savedRef: null, note: report?.summary ?? null }),
   );
   await dismantle(run, key, bench);
 }

@@ -1,5 +1,5 @@
-import type { Answer } from "../leads.ts";
 import type { Context } from "../context.ts";
+import type { Answer } from "../leads.ts";
 import type { Bench } from "./bench.ts";
 import { askUser } from "./checkpoint.ts";
 import { finishTask, rollBack, type Setback, type TaskOrder, tryTask } from "./task-attempts.ts";
@@ -92,7 +92,8 @@ async function follow(
   if (action === "replan" && mayReplan) {
     await leaveTask(run, key, task, "failed", account);
     return {
-      kind: "replan", taskId: task.id,
+      kind: "replan",
+      taskId: task.id,
       why: [`Task ${task.id} (${task.title}) failed. ${account}`, ...keptAt(savedRef)].join("\n"),
     };
   }

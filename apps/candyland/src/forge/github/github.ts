@@ -138,7 +138,12 @@ class GitHub implements Forge {
 
   async findPr(repo: HostedRepo, branch: string): Promise<OpenedPr | undefined> {
     const query = new URLSearchParams({ head: `${repo.owner}:${branch}`, state: "all" });
-    const found = await this.gh.api(repo.host, "GET", `${pathOf(repo)}/pulls?${query}`, z.array(Pull.transform(openedPr)));
+    const found = await this.gh.api(
+      repo.host,
+      "GET",
+      `${pathOf(repo)}/pulls?${query}`,
+      z.array(Pull.transform(openedPr)),
+    );
     return found.toSorted((a, b) => b.number - a.number)[0];
   }
 

@@ -8,7 +8,7 @@ import { scratchEngine } from "./fixtures/scratch-engine.ts";
 const outcomes = {
   begin: { created: "running", paused: "running", blocked: "running", running: "running", waiting: "waiting" },
   resume: { created: "running", paused: "running", blocked: "running", waiting: "running", running: "running" },
-  pause: { running: "paused", waiting: "paused", paused: "paused" },
+  pause: { running: "paused", waiting: "paused", "needs-decision": "paused", paused: "paused" },
   approve: { "needs-approval": "running" },
   reject: { "needs-approval": "stopped" },
   stop: Object.fromEntries(
@@ -18,6 +18,7 @@ const outcomes = {
 
 function mayMove(from, to) {
   if (isEnded(from) || to === "created") return false;
+  if (from === "needs-decision" && (to === "paused" || to === "blocked")) return true;
   if (from === "created" || needsPerson(from)) return to === "running" || to === "stopped";
   return from !== "running" || to !== "running";
 }

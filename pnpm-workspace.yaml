@@ -11,6 +11,11 @@ onlyBuiltDependencies:
 
 ignoredBuiltDependencies:
   - koffi
+  - tree-sitter-go
+  - tree-sitter-javascript
+  - tree-sitter-python
+  - tree-sitter-rust
+  - tree-sitter-typescript
 
 catalog:
   "@modelcontextprotocol/sdk": ^1.32.0

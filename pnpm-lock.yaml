@@ -204,6 +204,9 @@ importers:
 
   packages/knowledge:
     dependencies:
+      '@candyland/contracts':
+        specifier: workspace:*
+        version: link:../contracts
       '@candyland/process':
         specifier: workspace:*
         version: link:../process

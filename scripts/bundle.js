@@ -10,6 +10,7 @@ const programs = {
   detritus: "apps/detritus/src/main.ts",
   candyland: "apps/candyland/src/main.ts",
   "mcp-server": "apps/detritus/src/knowledge/mcp-server.ts",
+  "parser-worker": "packages/knowledge/src/code/parser-worker.ts",
   "scripted-agent": "packages/replay/src/scripted-agent/main.ts",
 };
 
@@ -17,6 +18,12 @@ const assets = {
   migrations: "apps/candyland/migrations",
   doctrine: "packages/knowledge/doctrine",
 };
+
+const grammars = [
+  "web-tree-sitter/web-tree-sitter.wasm",
+  "tree-sitter-typescript/tree-sitter-tsx.wasm",
+  ...["typescript", "javascript", "go", "python", "rust"].map((name) => `tree-sitter-${name}/tree-sitter-${name}.wasm`),
+];
 
 // Bundled CommonJS dependencies call `require`, which an ES module lacks.
 const banner = `#!/usr/bin/env node
@@ -58,6 +65,14 @@ function readAssets() {
   });
 }
 
+function readGrammars() {
+  return grammars.map((file) => ({
+    file: path.join(dist, "grammars", path.basename(file)),
+    contents: readFileSync(path.join(root, "packages/knowledge/node_modules", file)),
+    mode: 0o644,
+  }));
+}
+
 /** @param {string} folder */
 function filesIn(folder) {
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
@@ -81,4 +96,4 @@ function publish(outputs) {
   for (const file of stale) rmSync(file, { force: true });
 }
 
-publish([...(await bundlePrograms()), ...readAssets()]);
+publish([...(await bundlePrograms()), ...readAssets(), ...readGrammars()]);

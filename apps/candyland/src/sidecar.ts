@@ -3,7 +3,6 @@ import { mkdirSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { isEnded, type System } from "@candyland/contracts";
-import { openLibrary } from "@candyland/knowledge";
 import { type Env, superviseProcesses } from "@candyland/process";
 import PQueue from "p-queue";
 import { claudeRuntime as runtime } from "./agents/claude/claude-runtime.ts";
@@ -23,6 +22,7 @@ import { questFlow } from "./flows/quest/quest-flow.ts";
 import { runFlow } from "./flows/run/run-flow.ts";
 import { github } from "./forge/github/github.ts";
 import type { Home } from "./home.ts";
+import { AgentKnowledge } from "./http/agent-knowledge.ts";
 import { createApp } from "./http/app.ts";
 import { dashboardRouter, signInLink } from "./http/dashboard.ts";
 import { createHandlers } from "./http/handlers.ts";
@@ -129,7 +129,7 @@ export async function startSidecar({ home, settings, env, assets, version, log, 
     signInLink: (path) => signInLink(credentials.sessions, url, path),
     updateBeacon,
   });
-  const mcp = mcpRouter(desks, openLibrary([join(assets, "doctrine")]), version);
+  const mcp = mcpRouter(desks, new AgentKnowledge(ports, assets, home.root), version);
   const dashboard = dashboardRouter(join(assets, "dashboard"), credentials.sessions);
   server.on("request", createApp({ handlers, mcp, dashboard, credentials, log, redactor }));
   const dismissClients = serveLive(server, store, credentials);

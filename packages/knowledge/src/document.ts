@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { parse } from "yaml";
 import { z } from "zod";
+import { splitFrontMatter } from "./front-matter.ts";
 
 export interface Doc {
   name: string;
@@ -24,25 +23,7 @@ const FrontMatter = z.object({
   argumentHint: z.string().trim().min(1).optional(),
 });
 
-const FRONT_MATTER = /^---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/;
-
-export function readDocument(name: string, file: string): Doc {
-  // Normalised first, so that a document has one hash however git checked it out.
-  const text = readFileSync(file, "utf8")
-    .replace(/^\uFEFF/, "")
-    .replace(/\r\n?/g, "\n");
-  const match = FRONT_MATTER.exec(text);
-  if (!match) throw new Error(`${file}: front matter is missing. Put a description between two "---" lines.`);
-  const body = text.slice(match[0].length).trim();
-  const hash = createHash("sha256").update(body).digest("hex");
-  return { name, ...parseFrontMatter(match[1] ?? "", file), body, hash };
-}
-
-function parseFrontMatter(yaml: string, file: string): z.infer<typeof FrontMatter> {
-  try {
-    return FrontMatter.parse(parse(yaml) ?? {});
-  } catch (cause) {
-    const problem = cause instanceof z.ZodError ? z.prettifyError(cause) : String(cause);
-    throw new Error(`${file}: bad front matter. ${problem}`, { cause });
-  }
+export function parseDocument(name: string, text: string, origin: string): Doc {
+  const { head, body } = splitFrontMatter(text, FrontMatter, origin);
+  return { name, ...head, body, hash: createHash("sha256").update(body).digest("hex") };
 }

@@ -1,8 +1,7 @@
-import { readdirSync } from "node:fs";
-import { join, sep } from "node:path";
-import { type Doc, readDocument } from "./document.ts";
+import { type Doc, parseDocument } from "./document.ts";
 import { findByName } from "./names.ts";
-import { buildSearch, type Hit } from "./search.ts";
+import { type Hit, search } from "./search.ts";
+import { type Shelf, shelfIn } from "./shelf.ts";
 
 export interface Library {
   /** Sorted by name. */
@@ -13,30 +12,19 @@ export interface Library {
   search(query: string): Hit[];
 }
 
-/** Reads nothing until first use, and then only once. A later folder overrides an earlier one by name. */
-export function openLibrary(folders: string[]): Library {
-  const list = once(() => readFolders(folders));
-  const searcher = once(() => buildSearch(list()));
-  return { list, get: (name) => findByName(list(), name), search: (query) => searcher()(query) };
-}
-
-function readFolders(folders: string[]): Doc[] {
-  const files = new Map(folders.flatMap(filesByName));
-  return [...files].sort(([a], [b]) => (a < b ? -1 : 1)).map(([name, file]) => readDocument(name, file));
+/**
+ * A later folder or shelf overrides an earlier one by name. A document is read when it is asked for, so an edit needs
+ * no restart, and a broken one keeps no other from being fetched.
+ */
+export function openLibrary(sources: (string | Shelf)[]): Library {
+  const files = sources.flatMap((source) => (typeof source === "string" ? shelfIn(source) : source));
+  const byName = new Map(files.filter(isDocument).map((file) => [file.path.replace(/\.md$/, ""), file]));
+  const entries = [...byName]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([name, { read, origin }]) => ({ name, open: () => parseDocument(name, read(), origin) }));
+  const list = () => entries.map(({ open }) => open());
+  return { list, get: (name) => findByName(entries, name).open(), search: (query) => search(list(), query) };
 }
 
 /** Hidden files are left out: editors keep their locks and backups in them. */
-function filesByName(folder: string): [name: string, file: string][] {
-  return readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .filter((path) => path.endsWith(".md") && !path.split(sep).some((part) => part.startsWith(".")))
-    .map((path) => [path.replace(/\.md$/, "").replaceAll(sep, "/"), join(folder, path)]);
-}
-
-/** A failure is not remembered, so a mended file is picked up without a restart. */
-function once<T>(compute: () => T): () => T {
-  let value: T | undefined;
-  return () => {
-    value ??= compute();
-    return value;
-  };
-}
+const isDocument = ({ path }: Shelf[number]) => path.endsWith(".md") && !/(^|\/)\./.test(path);

@@ -1,6 +1,6 @@
-import MiniSearch from "minisearch";
 import type { Doc } from "./document.ts";
 import { preambleOf, sectionsOf } from "./sections.ts";
+import { textIndex } from "./text-index.ts";
 
 export interface Hit {
   name: string;
@@ -18,35 +18,13 @@ interface Passage {
 
 const MAX_HITS = 6;
 const EXCERPT_LENGTH = 240;
-/** Fuzzy matching costs the square of a term's length. */
-const MAX_TERM_LENGTH = 40;
-const STOP_WORDS = new Set(
-  `a an and are as at be by can do does for from how i if in is it its me my of on or s should so that the this to
-  was what when which who why with you your`.split(/\s+/),
-);
+const MAX_QUERY_LENGTH = 1000;
 
-export function buildSearch(docs: Doc[]): (query: string) => Hit[] {
-  const passages = docs.flatMap(passagesOf);
-  const index = new MiniSearch({
-    fields: ["name", "heading", "about", "text"],
-    tokenize: (text) => text.split(/[^\p{L}\p{N}]+/u),
-    processTerm: (term) => (STOP_WORDS.has(term.toLowerCase()) ? null : term.toLowerCase().slice(0, MAX_TERM_LENGTH)),
-    searchOptions: {
-      boost: { heading: 2, about: 1.5 },
-      prefix: (term) => term.length > 2,
-      fuzzy: (term) => (term.length > 4 ? 0.2 : false),
-    },
-  });
-  index.addAll(passages.map((passage, id) => ({ id, ...passage })));
-
-  return (query) =>
-    index
-      .search(query)
-      .slice(0, MAX_HITS)
-      .flatMap(({ id, terms }) => {
-        const passage = passages[id];
-        return passage ? { name: passage.name, section: passage.heading, excerpt: excerpt(passage, terms) } : [];
-      });
+export function search(docs: Doc[], query: string): Hit[] {
+  const find = textIndex(docs.flatMap(passagesOf), { name: 1, heading: 2, about: 1.5, text: 1 });
+  return find(query.slice(0, MAX_QUERY_LENGTH))
+    .slice(0, MAX_HITS)
+    .map(({ item, terms }) => ({ name: item.name, section: item.heading, excerpt: excerpt(item, terms) }));
 }
 
 /** The front matter counts toward the opening passage only, or one document would fill the results. */

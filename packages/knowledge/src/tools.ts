@@ -1,31 +1,63 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
+import { type Code, GraphInput, MapInput, OutlineInput } from "./code/code.ts";
 import type { Doc } from "./document.ts";
 import { kbGet, kbList, kbSearch, kbSections } from "./kb.ts";
+import { LessonQuery, type Lessons, PutInput } from "./lessons/lessons.ts";
 import type { Library } from "./library.ts";
 
+/** What stands behind the tools, for one caller. Each part is opened by the call that needs it. */
+export interface Knowledge {
+  library(): Library | Promise<Library>;
+  code(): Code;
+  lessons: Pick<Lessons, "put" | "search" | "get">;
+  /** Hears of each whole document that is handed out. */
+  onFetch?: (doc: Doc) => void;
+}
+
+const reading = <Input>(description: string, inputSchema: Input) => ({
+  description,
+  inputSchema,
+  annotations: { readOnlyHint: true },
+});
+
 // Built once, since a server is made for each HTTP request. The descriptions go out with every model request.
-const annotations = { readOnlyHint: true };
-const LIST = { description: "List the doctrine documents.", annotations };
-const GET = {
-  description: "Read a doctrine document, or one section of it.",
-  inputSchema: z.object({ name: z.string(), section: z.string().optional() }),
-  annotations,
-};
-const SEARCH = { description: "Search the doctrine.", inputSchema: z.object({ query: z.string() }), annotations };
-const SECTIONS = {
-  description: "List a doctrine document's headings.",
-  inputSchema: z.object({ name: z.string() }),
-  annotations,
+const tools = {
+  kbList: reading("List the doctrine documents.", undefined),
+  kbGet: reading(
+    "Read a doctrine document, or one section of it.",
+    z.object({ name: z.string(), section: z.string().optional() }),
+  ),
+  kbSearch: reading("Search the doctrine.", z.object({ query: z.string() })),
+  kbSections: reading("List a doctrine document's headings.", z.object({ name: z.string() })),
+  codeOutline: reading("Signatures in a source file or folder.", OutlineInput),
+  codeMap: reading("The most central source files. scope: a folder; focus: names or paths; budget: tokens.", MapInput),
+  codeGraph: reading("A symbol's definitions, callers, callees and implementers, matched by name.", GraphInput),
+  skillPut: {
+    description: "Save a lesson. Searchable once its run passes or the user confirms.",
+    inputSchema: PutInput,
+  },
+  skillSearch: reading("Search verified lessons.", LessonQuery),
+  skillGet: reading("Read a lesson.", z.object({ id: z.string() })),
 };
 
-/** `onFetch` hears of each whole document that is handed out. What a tool throws reaches the caller as its error. */
-export function registerKnowledgeTools(server: McpServer, library: Library, onFetch?: (doc: Doc) => void): void {
-  server.registerTool("kb_list", LIST, () => reply(kbList(library)));
-  server.registerTool("kb_get", GET, ({ name, section }) => reply(kbGet(library, name, section, onFetch)));
-  server.registerTool("kb_search", SEARCH, ({ query }) => reply(kbSearch(library, query)));
-  server.registerTool("kb_sections", SECTIONS, ({ name }) => reply(kbSections(library, name)));
+/** What a tool throws reaches the caller as its error. */
+export function registerKnowledgeTools(server: McpServer, { library, code, lessons, onFetch }: Knowledge): void {
+  server.registerTool("kb_list", tools.kbList, async () => reply(kbList(await library())));
+  server.registerTool("kb_get", tools.kbGet, async ({ name, section }) =>
+    reply(kbGet(await library(), name, section, onFetch)),
+  );
+  server.registerTool("kb_search", tools.kbSearch, async ({ query }) => reply(kbSearch(await library(), query)));
+  server.registerTool("kb_sections", tools.kbSections, async ({ name }) => reply(kbSections(await library(), name)));
+
+  server.registerTool("code_outline", tools.codeOutline, async (input) => reply(await code().outline(input)));
+  server.registerTool("code_map", tools.codeMap, async (input) => reply(await code().map(input)));
+  server.registerTool("code_graph", tools.codeGraph, async (input) => reply(await code().graph(input)));
+
+  server.registerTool("skill_put", tools.skillPut, async (input) => reply(await lessons.put(input)));
+  server.registerTool("skill_search", tools.skillSearch, async (input) => reply(await lessons.search(input)));
+  server.registerTool("skill_get", tools.skillGet, async ({ id }) => reply(await lessons.get(id)));
 }
 
 function reply(text: string): CallToolResult {

@@ -1,5 +1,5 @@
 import { limits } from "@candyland/contracts";
-import { type Library, registerKnowledgeTools } from "@candyland/knowledge";
+import { registerKnowledgeTools } from "@candyland/knowledge";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { json, Router } from "express";
@@ -7,9 +7,10 @@ import { registerCommsTools } from "../agents/comms-tools.ts";
 import type { Desk } from "../agents/desk.ts";
 import { Refusal } from "../faults.ts";
 import { bears } from "./access.ts";
+import type { AgentKnowledge } from "./agent-knowledge.ts";
 
 /** Each live agent's two MCP endpoints. They keep no session: a server is made for each request. */
-export function mcpRouter(desks: Map<string, Desk>, library: Library, version: string): Router {
+export function mcpRouter(desks: Map<string, Desk>, knowledge: AgentKnowledge, version: string): Router {
   const router = Router();
   const mount = (path: string, name: string, register: (server: McpServer, desk: Desk) => void) => {
     const deskOf = (agentId: string, request: Parameters<typeof bears>[0]) => {
@@ -33,6 +34,6 @@ export function mcpRouter(desks: Map<string, Desk>, library: Library, version: s
     });
   };
   mount("comms", "candyland-comms", registerCommsTools);
-  mount("detritus", "detritus", (server, desk) => registerKnowledgeTools(server, library, desk.noteFetched));
+  mount("detritus", "detritus", (server, desk) => registerKnowledgeTools(server, knowledge.at(desk)));
   return router;
 }

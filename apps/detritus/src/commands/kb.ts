@@ -2,7 +2,7 @@ import { kbGet, kbList, kbSearch, kbSections } from "@candyland/knowledge";
 import { Command } from "commander";
 import { examples } from "../help.ts";
 import { answer } from "../knowledge/answer.ts";
-import { userLibrary } from "../knowledge/sources.ts";
+import { library } from "../knowledge/sources.ts";
 
 const NAME = "a document's full name, or its last segment";
 
@@ -13,25 +13,23 @@ export const command = new Command("kb")
 command
   .command("list")
   .description("list the documents")
-  .action(() => answer(async () => kbList(await userLibrary())));
+  .action(() => answer(() => kbList(library())));
 
 command
   .command("get")
   .description("print a document, or one section of it")
   .argument("<name>", NAME)
   .option("--section <heading>", "only this section")
-  .action((name: string, { section }: { section?: string }) =>
-    answer(async () => kbGet(await userLibrary(), name, section)),
-  );
+  .action((name: string, { section }: { section?: string }) => answer(() => kbGet(library(), name, section)));
 
 command
   .command("search")
   .description("find the sections that answer a question")
   .argument("<query...>", "a plain question, or some words")
-  .action((words: string[]) => answer(async () => kbSearch(await userLibrary(), words.join(" "))));
+  .action((words: string[]) => answer(() => kbSearch(library(), words.join(" "))));
 
 command
   .command("sections")
   .description("list a document's headings")
   .argument("<name>", NAME)
-  .action((name: string) => answer(async () => kbSections(await userLibrary(), name)));
+  .action((name: string) => answer(() => kbSections(library(), name)));

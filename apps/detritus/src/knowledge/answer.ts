@@ -4,7 +4,7 @@ import { stdout } from "../output.ts";
 import { sanitise } from "../render/text.ts";
 
 /** Prints what a knowledge tool says, line for line as an agent would get it. */
-export async function answer(ask: () => Promise<string>): Promise<void> {
+export async function answer(ask: () => string | Promise<string>): Promise<void> {
   try {
     stdout.writeUnsanitised(`${sanitise(await ask())}\n`);
   } catch (error) {

@@ -1,0 +1,56 @@
+import { realpath } from "node:fs/promises";
+import { z } from "zod";
+import { BadRequest } from "../bad-request.ts";
+import type { Question } from "./job.ts";
+import { LANGUAGE_NAMES } from "./languages.ts";
+import type { ParserThread } from "./parser-thread.ts";
+import { resolveScope, type Viewpoint } from "./scope.ts";
+import { sourceFilesAt } from "./source-files.ts";
+
+const MAX_FILES = 30_000;
+const MAX_FOCUS_TERMS = 50;
+const DEFAULT_BUDGET = 2000;
+
+export const OutlineInput = z.object({ path: z.string().min(1) });
+export const MapInput = z.object({
+  scope: z.string().optional(),
+  focus: z.union([z.string(), z.array(z.string())]).optional(),
+  budget: z.number().min(100).max(50_000).optional(),
+});
+export const GraphInput = z.object({ symbol: z.string().trim().min(1).max(200), scope: z.string().optional() });
+
+/** The code tools, for one caller. */
+export class Code {
+  constructor(
+    private readonly thread: ParserThread,
+    private readonly viewpoint: Viewpoint,
+  ) {}
+
+  outline({ path }: z.infer<typeof OutlineInput>): Promise<string> {
+    return this.#ask({ kind: "outline" }, path);
+  }
+
+  async map({ scope, focus = [], budget = DEFAULT_BUDGET }: z.infer<typeof MapInput>): Promise<string> {
+    const terms = typeof focus === "string" ? focus.split(/[\s,]+/) : focus;
+    if (terms.length > MAX_FOCUS_TERMS) throw new BadRequest(`A focus has at most ${MAX_FOCUS_TERMS} names or paths.`);
+    return this.#ask({ kind: "map", focus: terms.filter(Boolean), budget }, scope);
+  }
+
+  graph({ symbol, scope }: z.infer<typeof GraphInput>): Promise<string> {
+    return this.#ask({ kind: "graph", symbol }, scope);
+  }
+
+  async #ask(question: Question, scope: string | undefined): Promise<string> {
+    const { cwd, env } = this.viewpoint;
+    const roots = await resolveScope(this.viewpoint, scope);
+    const paths = (await Promise.all(roots.map((root) => sourceFilesAt(root, env)))).flat().sort();
+    const where = scope || roots.join(", ");
+    if (paths.length === 0) throw new BadRequest(`${where} has no ${LANGUAGE_NAMES} source that git does not ignore.`);
+    if (paths.length > MAX_FILES) {
+      throw new BadRequest(
+        `${where} has ${paths.length} source files, and the limit is ${MAX_FILES}. Name a narrower scope.`,
+      );
+    }
+    return this.thread.ask({ question, paths, cwd: await realpath(cwd) });
+  }
+}

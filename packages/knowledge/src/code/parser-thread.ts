@@ -1,0 +1,52 @@
+import { once } from "node:events";
+import { join } from "node:path";
+import { Worker } from "node:worker_threads";
+import type { Job, WorkerFolders } from "./job.ts";
+
+const IDLE_MS = 10_000;
+
+/** The worker that reads, parses and ranks, one job at a time. It starts on first use and ends when idle. */
+export class ParserThread {
+  #worker: Worker | undefined;
+  #idle: NodeJS.Timeout | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  /** `assets` holds the bundled worker and the grammars. */
+  constructor(
+    private readonly assets: string,
+    private readonly cache: string,
+  ) {}
+
+  ask(job: Job): Promise<string> {
+    const answer = this.#queue.then(() => this.#run(job));
+    this.#queue = answer.catch(() => undefined);
+    return answer;
+  }
+
+  async #run(job: Job): Promise<string> {
+    clearTimeout(this.#idle);
+    this.#worker ??= this.#start();
+    const worker = this.#worker;
+    try {
+      worker.ref();
+      worker.postMessage(job);
+      const [answer] = await once(worker, "message");
+      worker.unref();
+      this.#idle = setTimeout(() => this.#end(), IDLE_MS).unref();
+      return answer;
+    } catch (cause) {
+      this.#end();
+      throw new Error(`The code could not be parsed: ${cause instanceof Error ? cause.message : cause}`, { cause });
+    }
+  }
+
+  #start(): Worker {
+    const workerData: WorkerFolders = { grammars: join(this.assets, "grammars"), cache: join(this.cache, "symbols") };
+    return new Worker(join(this.assets, "parser-worker.js"), { workerData });
+  }
+
+  #end(): void {
+    void this.#worker?.terminate();
+    this.#worker = undefined;
+  }
+}

@@ -1,0 +1,41 @@
+import { join } from "node:path";
+import { Language as Grammar, Parser, Query } from "web-tree-sitter";
+import { extractSymbols } from "./extraction.ts";
+import type { Language } from "./languages.ts";
+import type { Symbols } from "./symbols.ts";
+
+const PARSE_TIMEOUT_MS = 5000;
+
+/** Gives nothing for a text that takes too long. A syntax error costs only the definitions that it touches. */
+export type Parse = (language: Language, text: string) => Promise<Symbols | undefined>;
+
+/** Loads tree-sitter, and each grammar, from the folder of wasm files on first use. */
+export function createParser(folder: string): Parse {
+  let runtime: Promise<void> | undefined;
+  const loaded = new Map<Language, { parser: Parser; query: Query }>();
+
+  async function load(language: Language) {
+    runtime ??= Parser.init({ locateFile: (file: string) => join(folder, file) });
+    await runtime;
+    const grammar = await Grammar.load(join(folder, `tree-sitter-${language.grammar}.wasm`));
+    const tools = { parser: new Parser().setLanguage(grammar), query: new Query(grammar, language.query) };
+    loaded.set(language, tools);
+    return tools;
+  }
+
+  return async (language, text) => {
+    const { parser, query } = loaded.get(language) ?? (await load(language));
+    const deadline = performance.now() + PARSE_TIMEOUT_MS;
+    const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
+    if (!tree) {
+      // Or the next parse would continue this one.
+      parser.reset();
+      return undefined;
+    }
+    try {
+      return extractSymbols(query.matches(tree.rootNode), text);
+    } finally {
+      tree.delete();
+    }
+  };
+}

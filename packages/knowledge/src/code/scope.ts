@@ -1,0 +1,34 @@
+import { realpath } from "node:fs/promises";
+import { isAbsolute, relative, resolve, sep } from "node:path";
+import type { Env } from "@candyland/process";
+import { BadRequest } from "../bad-request.ts";
+
+/** Where a caller of the code tools stands. */
+export interface Viewpoint {
+  cwd: string;
+  /** For git. */
+  env: Env;
+  /** An agent's worktrees, outside which it sees nothing. The user has no such bound. */
+  worktrees?: { name: string; path: string }[];
+}
+
+/** The real paths that a scope stands for: a file, a folder, a repo by its name, or with none all that is in view. */
+export async function resolveScope({ cwd, worktrees }: Viewpoint, scope: string | undefined): Promise<string[]> {
+  const given = worktrees?.map(({ path }) => path) ?? [cwd];
+  const roots = await Promise.all(given.map((root) => realpath(root)));
+  if (!scope) return roots;
+
+  const written = resolve(cwd, scope);
+  const repo = worktrees?.find(({ name }) => name === scope);
+  const real = await realpath(written).catch(() => repo && realpath(repo.path));
+  if (worktrees && ![...roots, ...given].some((root) => isWithin(root, real ?? written))) {
+    throw new BadRequest(`${scope} is outside your worktrees: ${given.join(", ")}.`);
+  }
+  if (!real) throw new BadRequest(`There is no file or folder ${scope} in ${cwd}.`);
+  return [real];
+}
+
+function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}

@@ -1,0 +1,21 @@
+import { join } from "node:path";
+import { Code } from "./code/code.ts";
+import { ParserThread } from "./code/parser-thread.ts";
+import type { Viewpoint } from "./code/scope.ts";
+import { type FindWork, Lessons } from "./lessons/lessons.ts";
+import { openLibrary } from "./library.ts";
+import { optionalShelfIn, type Shelf } from "./shelf.ts";
+
+export type Installation = ReturnType<typeof openInstallation>;
+
+/** The knowledge of one installation, with its bundled files in `assets`, and one home. It reads nothing yet. */
+export function openInstallation(assets: string, home: string, findWork: FindWork) {
+  const thread = new ParserThread(assets, join(home, "cache"));
+  return {
+    /** A repo's documents override the user's, which override the built-in ones. */
+    library: (ofRepos: Shelf[]) =>
+      openLibrary([join(assets, "doctrine"), optionalShelfIn(join(home, "doctrine")), ...ofRepos]),
+    code: (viewpoint: Viewpoint) => new Code(thread, viewpoint),
+    lessons: new Lessons(join(home, "lessons"), findWork),
+  };
+}

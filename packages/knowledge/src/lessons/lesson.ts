@@ -1,0 +1,36 @@
+import { z } from "zod";
+
+/** It names the lesson's file, so it is safe on every file system. */
+export const LessonId = z
+  .string()
+  .regex(/^[a-z0-9][a-z0-9_-]{0,79}$/, "must be up to 80 lower-case letters, digits, dashes and underscores");
+
+export const LessonHead = z.object({
+  kind: z.string(),
+  run: z.string().optional(),
+  supersedes: z.string().optional(),
+  /** `pending` waits for the run's outcome, or with no run for the user. `run-failed` can still be confirmed. */
+  status: z.enum(["pending", "run-failed", "run-passed", "confirmed"]).default("pending"),
+});
+
+export interface Lesson extends z.infer<typeof LessonHead> {
+  id: string;
+  /** Markdown. */
+  body: string;
+}
+
+export const isVerified = ({ status }: Lesson): boolean => status === "run-passed" || status === "confirmed";
+
+export function describeStatus({ id, status, run }: Lesson): string {
+  const confirming = `the user runs \`detritus skill confirm ${id}\``;
+  switch (status) {
+    case "confirmed":
+      return "verified by the user";
+    case "run-passed":
+      return `verified by run ${run}`;
+    case "run-failed":
+      return `unverified until ${confirming}, since run ${run} ended without passing checks and review`;
+    case "pending":
+      return `unverified until ${run ? `run ${run} passes checks and review, or ` : ""}${confirming}`;
+  }
+}

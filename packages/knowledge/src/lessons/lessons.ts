@@ -1,0 +1,111 @@
+import { isDeepStrictEqual } from "node:util";
+import type { WorkRecord } from "@candyland/contracts";
+import { z } from "zod";
+import { BadRequest } from "../bad-request.ts";
+import { textIndex } from "../text-index.ts";
+import { describeStatus, isVerified, type Lesson, LessonId } from "./lesson.ts";
+import { LessonFolder } from "./lesson-folder.ts";
+import { statusByRun } from "./run-outcome.ts";
+
+const DEFAULT_HITS = 5;
+
+export const PutInput = z.object({
+  id: LessonId,
+  kind: z.string().trim().min(1).max(40),
+  bullets: z.array(z.string().trim().min(1).max(1000)).min(1).max(20),
+  run: z.string().optional(),
+  supersedes: z.string().optional(),
+});
+export type PutInput = z.infer<typeof PutInput>;
+export const LessonQuery = z.object({ query: z.string().max(1000), limit: z.int().min(1).max(20).optional() });
+
+/** Gives the sidecar's record of the work that an id or a prefix names, or throws. */
+export type FindWork = (id: string) => Promise<WorkRecord>;
+
+/** The lessons of one home. No caller can say that one is verified: only a run's record can, or `confirm`. */
+export class Lessons {
+  readonly #folder: LessonFolder;
+
+  constructor(
+    path: string,
+    private readonly findWork: FindWork,
+  ) {
+    this.#folder = new LessonFolder(path);
+  }
+
+  async put({ id, kind, bullets, run, supersedes }: PutInput): Promise<string> {
+    const work = run ? await this.findWork(run) : undefined;
+    if (work && work.kind !== "run") throw new BadRequest(`${work.id} is a ${work.kind}. Name one of its runs.`);
+    const body = bullets.map((bullet) => `- ${bullet.replace(/\s+/g, " ")}`).join("\n");
+
+    const earlier = await this.#settled(this.#folder.find(id));
+    if (earlier && isVerified(earlier)) {
+      if (earlier.body === body) return `${id} is already saved, ${describeStatus(earlier)}.`;
+      throw new BadRequest(`${id} is verified, so it stays as it is. Use a new id that supersedes it.`);
+    }
+    for (let older = supersedes, seen = new Set([id]); older; older = this.#folder.find(older)?.supersedes) {
+      if (seen.has(older)) throw new BadRequest(`${id} cannot supersede itself, or a lesson that supersedes it.`);
+      seen.add(older);
+    }
+    const replaced = supersedes ? this.#folder.get(supersedes) : undefined;
+
+    const status = work ? statusByRun(work) : "pending";
+    const lesson = { id, kind: kind.replace(/\s+/g, " "), run: work?.id, supersedes: replaced?.id, status, body };
+    this.#folder.write(lesson);
+    return `Saved ${id}, ${describeStatus(lesson)}.`;
+  }
+
+  /** Among the verified lessons that no verified lesson supersedes. */
+  async search({ query, limit = DEFAULT_HITS }: z.infer<typeof LessonQuery>): Promise<string> {
+    const verified = (await this.#all()).filter(isVerified);
+    const superseded = new Set(verified.map(({ supersedes }) => supersedes));
+    const current = verified.filter(({ id }) => !superseded.has(id));
+    const hits = textIndex(current, { id: 2, kind: 1, body: 1 })(query).slice(0, limit);
+    return hits.map(({ item }) => `${headline(item)}\n${item.body}`).join("\n\n") || "No verified lesson matches.";
+  }
+
+  async get(id: string): Promise<string> {
+    const all = await this.#all();
+    const lesson = this.#folder.get(id);
+    return `${headline(lesson, all)}\n${lesson.body}`;
+  }
+
+  async list(): Promise<string> {
+    const all = await this.#all();
+    return all.map((lesson) => headline(lesson, all)).join("\n") || "There are no lessons.";
+  }
+
+  /** For the user alone: no tool leads here. */
+  confirm(id: string): string {
+    const lesson: Lesson = { ...this.#folder.get(id), status: "confirmed" };
+    this.#folder.write(lesson);
+    return `${headline(lesson)}\n${lesson.body}`;
+  }
+
+  forget(id: string): string {
+    this.#folder.remove(id);
+    return `Removed ${id}.`;
+  }
+
+  async #all(): Promise<Lesson[]> {
+    const lessons = [];
+    for (const id of this.#folder.ids()) lessons.push(await this.#settled(this.#folder.find(id)));
+    return lessons.filter((lesson) => lesson !== undefined);
+  }
+
+  /** An ended run never changes, so its outcome is asked for once and then kept in the lesson. */
+  async #settled(lesson: Lesson | undefined): Promise<Lesson | undefined> {
+    if (!lesson?.run || lesson.status !== "pending") return lesson;
+    // With no record to be had, the lesson stays unverified and the others stay searchable.
+    const status = await this.findWork(lesson.run).then(statusByRun, () => lesson.status);
+    const now = this.#folder.find(lesson.id);
+    if (status === "pending" || !isDeepStrictEqual(now, lesson)) return now;
+    this.#folder.write({ ...lesson, status });
+    return { ...lesson, status };
+  }
+}
+
+function headline(lesson: Lesson, all: Lesson[] = []): string {
+  const successor = all.find((other) => other.supersedes === lesson.id && isVerified(other));
+  return `${lesson.id} (${lesson.kind}): ${successor ? `superseded by ${successor.id}` : describeStatus(lesson)}`;
+}

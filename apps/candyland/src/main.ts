@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { ALREADY_RUNNING_EXIT_CODE, explainIssues, type System } from "@candyland/contracts";
 import { Command, InvalidArgumentError } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
@@ -14,6 +15,10 @@ import { loadSettings, Port } from "./settings/settings.ts";
 import { startSidecar } from "./sidecar.ts";
 import { lockFolder } from "./store/folder-lock.ts";
 import { adoptStrayStore } from "./store/stray-store.ts";
+
+// The sidecar mostly waits, for hours. V8's defaults would trade tens of megabytes for speed that it does not need.
+setFlagsFromString("--semi-space-growth-factor=1");
+setFlagsFromString("--heap-growing-percent=30");
 
 const { version } = manifest;
 const assets = import.meta.dirname;

@@ -7,7 +7,8 @@ import { run } from "@candyland/process";
 import { cleanEnvironment } from "@candyland/replay";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { provideNpm } from "./install/npm.ts";
-import { commitVersion, copyCheckout, repack, VERSION } from "./install/sources.ts";
+import { commitVersion, copyCheckout, listBuildPackages, repack, VERSION } from "./install/sources.ts";
+import { until } from "./support/until.ts";
 import { createWorld } from "./support/world.ts";
 
 const timeoutMs = 900_000;
@@ -93,9 +94,16 @@ describe("from a git URL", () => {
   test("a global install runs the demo, and updates to a later commit with its work intact", async () => {
     const world = await createWorld({ scenario: [interruptedCoder] });
     const origin = copyCheckout(join(world.folder, "origin"));
+    const buildPackages = join(world.folder, "build-packages");
+    listBuildPackages(origin, buildPackages);
     commitVersion(origin, VERSION, world.env);
     const installed = await install(world, `git+${pathToFileURL(origin)}`);
     await expectWholeProduct(world, installed);
+    const fetched = readFileSync(buildPackages, "utf8").split("\n");
+    expect(fetched).toContainEqual(expect.stringMatching(/^esbuild@/));
+    expect(fetched.filter((name) => /^(vitest|knip|fast-check|playwright|@biomejs|@anthropic-ai)/.test(name))).toEqual(
+      [],
+    );
 
     const finishWork = await beginWork(world, installed.detritus);
     commitVersion(origin, "99.0.0", world.env);
@@ -156,6 +164,35 @@ describe("update", () => {
     await expectFailure(withFiles({ "dist/candyland.js": neverServes }), "the sidecar did not start");
     expect(readFileSync(join(folder, "installed-from"), "utf8")).toBe(`file:${tarball}`);
     await finishWork();
+  });
+
+  test("from a folder builds it and installs a copy", async () => {
+    const world = await createWorld();
+    const { folder, detritus } = await install(world, tarball);
+    const clone = join(scratch, "clone");
+
+    expect(await detritus("update", "--from", clone)).toMatchObject({ code: 0, stderr: "" });
+    expect(realpathSync(folder)).toBe(folder);
+    expect(readFileSync(join(folder, "installed-from"), "utf8")).toBe(clone);
+  });
+
+  test("that is interrupted ends npm and leaves nothing behind", async () => {
+    const world = await createWorld();
+    const { folder, detritus } = await install(world, tarball);
+    const manifest = { name: "detritus", version: "99.0.0", scripts: { postinstall: "sleep 600" } };
+    const processOf = (pattern: RegExp) => world.processes().find(({ command }) => pattern.test(command));
+
+    const ended = detritus(
+      "update",
+      "--from",
+      repack(tarball, world.folder, { "package.json": JSON.stringify(manifest) }),
+    );
+    await until("the install script", () => processOf(/^sleep 600/));
+    process.kill(processOf(/bin\/detritus update/).pid, "SIGINT");
+
+    expect(await ended).toMatchObject({ code: 1, stderr: expect.stringContaining(`stays at ${VERSION}: interrupted`) });
+    expect(readdirSync(dirname(folder))).toEqual(["detritus"]);
+    expect(world.processes()).toEqual([]);
   });
 
   test("leaves a clone to git", async () => {

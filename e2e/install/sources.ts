@@ -27,6 +27,13 @@ export function commitVersion(folder: string, version: string, env) {
   }
 }
 
+/** Has a build of `folder` list the packages that it was given in `file`. */
+export function listBuildPackages(folder: string, file: string) {
+  const manifest = manifestIn(folder);
+  manifest.scripts.prepare += ` && ls node_modules/.pnpm > '${file}'`;
+  writeFiles(folder, { "package.json": JSON.stringify(manifest) });
+}
+
 /** A copy of a tarball, in `parent`, with some files replaced. */
 export function repack(tarball: string, parent: string, files: Record<string, string>) {
   const folder = mkdtempSync(join(parent, "it's a $copy "));

@@ -34,7 +34,8 @@ export const command = new Command("update")
       stdout.say(`Updated Detritus from ${manifest.version} to ${version}.`);
     } catch (cause) {
       const detail = cause instanceof Failure ? cause.detail : "";
-      throw new Failure(`Detritus stays at ${manifest.version}: ${messageOf(cause)}`, { cause, detail });
+      const fault = cause === signal.reason ? "interrupted" : messageOf(cause);
+      throw new Failure(`Detritus stays at ${manifest.version}: ${fault}`, { cause, detail });
     } finally {
       removeStage(stage);
     }

@@ -278,10 +278,13 @@ importers:
         version: 1.32.3(zod@4.6.7)
 
   scripts:
-    devDependencies:
+    dependencies:
       esbuild:
         specifier: ^0.28.0
         version: 0.28.2
+      vite:
+        specifier: ^8.4.5
+        version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1)
 
 packages:
 

@@ -4,7 +4,6 @@ import path from "node:path";
 import { attempt, fail, root } from "./commands.js";
 
 const PNPM = "pnpm@10.34.10";
-const WITHOUT_E2E = ["--filter", "!@candyland/e2e"];
 const stampFile = path.join(root, "node_modules", ".set-up");
 
 /**
@@ -18,10 +17,10 @@ export function setUp({ forTests }) {
   bundle();
 }
 
-/** Bundles in a clone that will be packed and deleted. Nothing is compiled, and the root's test tools are left out. */
+/** Bundles in a clone that will be packed and deleted. Nothing is compiled, and no test tool is fetched. */
 export function setUpToPack() {
   checkNode();
-  if (!pnpmInstall([...WITHOUT_E2E, "--filter", "!detritus", "--ignore-scripts"])) {
+  if (!pnpmInstall(["--prod", "--ignore-scripts"])) {
     fail("the packages that the build needs could not be installed");
   }
   bundle();
@@ -47,17 +46,18 @@ function install(everything) {
   if (earlier && !earlier.startsWith(`${binaries} `)) rmSync(path.dirname(stampFile), { recursive: true });
 
   console.error("Installing dependencies. If SQLite has to be compiled, the first time takes a few minutes.");
-  if (!pnpmInstall(everything ? [] : WITHOUT_E2E)) {
+  const scope = everything ? [] : ["--filter", "!@candyland/e2e"];
+  // With NODE_ENV=production, pnpm would leave out the test tools.
+  if (!pnpmInstall(["--prod=false", ...scope])) {
     fail("the dependencies could not be installed. To compile SQLite, python3, make and a C++ compiler are needed.");
   }
   writeFileSync(stampFile, stamp);
 }
 
-/** @param {string[]} scope */
-function pnpmInstall(scope) {
+/** @param {string[]} flags */
+function pnpmInstall(flags) {
   const settings = ["--config.confirm-modules-purge=false", "--config.update-notifier=false"];
-  // With NODE_ENV=production, pnpm would leave out the bundlers.
-  return attempt(["npx", "--yes", PNPM, "install", "--frozen-lockfile", "--prod=false", ...settings, ...scope]);
+  return attempt(["npx", "--yes", PNPM, "install", "--frozen-lockfile", ...settings, ...flags]);
 }
 
 function hashOfManifests() {

@@ -220,3 +220,14 @@ test("a text is parsed once under any name, an edit is seen, and a damaged cache
   for (const [shard] of shards()) writeFileSync(shard, "damaged");
   expect(await outline("a.ts")).toBe("a.ts\n  1: function other()");
 });
+
+test("files that are parsed on several threads each keep their own symbols", async () => {
+  const world = await createWorld();
+  const cwd = join(world.folder, "many");
+  const numbers = Array.from({ length: 1001 }, (_, n) => 1000 + n);
+  writeFiles(cwd, Object.fromEntries(numbers.map((n) => [`${n}.py`, `def f${n}(): pass\n`])));
+
+  expect(await printed(world, ["code", "outline", "."], { cwd })).toBe(
+    numbers.map((n) => `${n}.py\n  1: def f${n}()`).join("\n"),
+  );
+});

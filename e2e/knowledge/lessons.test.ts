@@ -100,7 +100,7 @@ test.each([
   const put = call("skill_put", lesson("db"));
   const world = await createWorld({
     env: { CANDYLAND_REVIEW_ROUNDS: "1" },
-    scenario: [{ job: "build", steps: [put, greet] }, { job: ["discover", "plan"], steps: [put] }, ...rules],
+    scenario: [{ job: "build", steps: [put, greet] }, { job: "plan", steps: [put] }, ...rules],
   });
   await world.repo({ files });
 

@@ -6,10 +6,10 @@ const ROUNDS = 20;
 const MEMBER_WEIGHT = 0.05;
 
 interface Name {
-  definers: Set<number>;
+  position: number;
+  /** The positions of the files that define it. */
+  definers: number[];
   isMember: boolean;
-  /** The rank that reached it in the last round. */
-  rank: number;
 }
 
 export interface Centrality {
@@ -24,26 +24,48 @@ export interface Centrality {
  */
 export function centrality(files: SourceFile[], seeds: Set<number>): Centrality {
   const names = namesIn(files);
-  const links = files.map((file, index) => linksOf(file, index, names));
-  const start = Float64Array.from(files, (_, index) =>
-    seeds.size === 0 ? 1 / files.length : Number(seeds.has(index)) / seeds.size,
-  );
-  const reached = [...new Set(links.flatMap((ofFile) => ofFile.map(({ name }) => name)))];
-
-  let ranks = start;
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const name of reached) name.rank = 0;
-    links.forEach((ofFile, index) => {
-      const passed = DAMPING * (ranks[index] ?? 0);
-      for (const { name, share } of ofFile) name.rank += passed * share;
-    });
-    const next = start.map((share) => (1 - DAMPING) * share);
-    for (const { definers, rank } of reached) {
-      for (const index of definers) next[index] = (next[index] ?? 0) + rank / definers.size;
-    }
-    ranks = next;
+  const toNames = new Edges();
+  const toFiles = new Edges();
+  files.forEach((file, index) => {
+    for (const { name, share } of linksOf(file, names)) toNames.add(index, name.position, DAMPING * share);
+  });
+  for (const { position, definers } of names.values()) {
+    for (const index of definers) toFiles.add(position, index, 1 / definers.length);
   }
-  return { files: ranks, ofName: (name) => names.get(name)?.rank ?? 0 };
+  const restart = Float64Array.from(
+    files,
+    (_, index) => (1 - DAMPING) * (seeds.size === 0 ? 1 / files.length : Number(seeds.has(index)) / seeds.size),
+  );
+
+  let ofFiles: Float64Array = restart;
+  let ofNames: Float64Array = new Float64Array();
+  for (let round = 0; round < ROUNDS; round++) {
+    ofNames = toNames.carry(ofFiles, new Float64Array(names.size));
+    ofFiles = toFiles.carry(ofNames, restart.slice());
+  }
+  return { files: ofFiles, ofName: (name) => ofNames[names.get(name)?.position ?? -1] ?? 0 };
+}
+
+/** Weighted edges in flat lists, which are many times quicker to walk than objects. */
+class Edges {
+  readonly #from: number[] = [];
+  readonly #to: number[] = [];
+  readonly #weights: number[] = [];
+
+  add(from: number, to: number, weight: number): void {
+    this.#from.push(from);
+    this.#to.push(to);
+    this.#weights.push(weight);
+  }
+
+  /** Adds to `received` what each edge takes from `ranks`. */
+  carry(ranks: Float64Array, received: Float64Array): Float64Array {
+    for (let edge = 0; edge < this.#to.length; edge++) {
+      const to = this.#to[edge] ?? 0;
+      received[to] = (received[to] ?? 0) + (ranks[this.#from[edge] ?? 0] ?? 0) * (this.#weights[edge] ?? 0);
+    }
+    return received;
+  }
 }
 
 /** A Go method is not nested, but has an owner. */
@@ -57,9 +79,10 @@ function namesIn(files: SourceFile[]): Map<string, Name> {
       const known = names.get(definition.name);
       // A name that is defined at the top of some file is taken to mean that definition.
       if (!known || (known.isMember && !isMember(definition))) {
-        names.set(definition.name, { definers: new Set([index]), isMember: isMember(definition), rank: 0 });
-      } else if (known.isMember === isMember(definition)) {
-        known.definers.add(index);
+        const position = known?.position ?? names.size;
+        names.set(definition.name, { position, definers: [index], isMember: isMember(definition) });
+      } else if (known.isMember === isMember(definition) && known.definers.at(-1) !== index) {
+        known.definers.push(index);
       }
     }
   });
@@ -68,15 +91,15 @@ function namesIn(files: SourceFile[]): Map<string, Name> {
 
 /** The more files define a name, the less a use of it says. Weak links do not grow by being a file's only ones. */
 function linksOf(
-  { uses, memberUses }: SourceFile,
-  index: number,
+  { definitions, uses, memberUses }: SourceFile,
   names: Map<string, Name>,
 ): { name: Name; share: number }[] {
   const links: { name: Name; share: number }[] = [];
+  const own = new Set(definitions.filter(({ kind }) => kind !== "extension").map(({ name }) => name));
   const link = (used: string, isAfterDot: boolean) => {
     const name = names.get(used);
-    if (!name || name.definers.has(index)) return;
-    links.push({ name, share: (isAfterDot || name.isMember ? MEMBER_WEIGHT : 1) / name.definers.size });
+    if (!name || own.has(used)) return;
+    links.push({ name, share: (isAfterDot || name.isMember ? MEMBER_WEIGHT : 1) / name.definers.length });
   };
   for (const used of uses) link(used, false);
   for (const used of memberUses) link(used, true);

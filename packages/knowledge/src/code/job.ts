@@ -9,7 +9,14 @@ export interface Job {
   cwd: string;
 }
 
-export interface WorkerFolders {
+export interface Source {
+  path: string;
+  text: string;
+}
+
+export interface WorkerData {
   grammars: string;
   cache: string;
+  /** A worker that is given these only parses them, and ends. */
+  share?: Source[];
 }

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
-import type { Job, WorkerFolders } from "./job.ts";
+import type { Job, WorkerData } from "./job.ts";
 
 const IDLE_MS = 10_000;
 
@@ -41,7 +41,7 @@ export class ParserThread {
   }
 
   #start(): Worker {
-    const workerData: WorkerFolders = { grammars: join(this.assets, "grammars"), cache: join(this.cache, "symbols") };
+    const workerData: WorkerData = { grammars: join(this.assets, "grammars"), cache: join(this.cache, "symbols") };
     return new Worker(join(this.assets, "parser-worker.js"), { workerData });
   }
 

@@ -1,15 +1,16 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { graph } from "./graph.ts";
-import type { Job, Question, WorkerFolders } from "./job.ts";
+import type { Job, Question, WorkerData } from "./job.ts";
 import { map } from "./map.ts";
 import { outline } from "./outline.ts";
 import { createParser } from "./parser.ts";
-import { readSources, SKIP_REASONS } from "./reading.ts";
-import { SymbolCache } from "./symbol-cache.ts";
+import { parseInShares } from "./parser-pool.ts";
+import { Reader, SKIP_REASONS } from "./reading.ts";
 import type { SourceFile } from "./symbols.ts";
 
-const folders: WorkerFolders = workerData;
-const parse = createParser(folders.grammars);
+const given: WorkerData = workerData;
+const parse = createParser(given.grammars);
+const reader = new Reader(given.cache, (sources) => parseInShares(sources, parse, given));
 
 function answer(question: Question, files: SourceFile[]): string {
   switch (question.kind) {
@@ -22,9 +23,12 @@ function answer(question: Question, files: SourceFile[]): string {
   }
 }
 
-// A fault ends the thread, and reaches the caller as the worker's error.
-parentPort?.on("message", async ({ question, paths, cwd }: Job) => {
-  const { files, skipped } = await readSources(paths, cwd, parse, new SymbolCache(folders.cache));
+async function carryOut({ question, paths, cwd }: Job): Promise<string> {
+  const { files, skipped } = await reader.read(paths, cwd);
   const note = skipped > 0 && `Skipped ${skipped} of ${paths.length} files as ${SKIP_REASONS}.`;
-  parentPort?.postMessage([answer(question, files), note].filter(Boolean).join("\n"));
-});
+  return [answer(question, files), note].filter(Boolean).join("\n");
+}
+
+// A fault ends the thread, and reaches the caller as the worker's error.
+if (given.share) parentPort?.postMessage(await parse(given.share));
+else parentPort?.on("message", async (job: Job) => parentPort?.postMessage(await carryOut(job)));

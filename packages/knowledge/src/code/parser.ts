@@ -1,13 +1,14 @@
 import { join } from "node:path";
 import { Language as Grammar, Parser, Query } from "web-tree-sitter";
 import { extractSymbols } from "./extraction.ts";
-import type { Language } from "./languages.ts";
+import type { Source } from "./job.ts";
+import { type Language, languageOf } from "./languages.ts";
 import type { Symbols } from "./symbols.ts";
 
 const PARSE_TIMEOUT_MS = 5000;
 
 /** Gives nothing for a text that takes too long. A syntax error costs only the definitions that it touches. */
-export type Parse = (language: Language, text: string) => Promise<Symbols | undefined>;
+export type Parse = (sources: Source[]) => Promise<(Symbols | undefined)[]>;
 
 /** Loads tree-sitter, and each grammar, from the folder of wasm files on first use. */
 export function createParser(folder: string): Parse {
@@ -23,7 +24,9 @@ export function createParser(folder: string): Parse {
     return tools;
   }
 
-  return async (language, text) => {
+  async function parseOne({ path, text }: Source) {
+    const language = languageOf(path);
+    if (!language) return undefined;
     const { parser, query } = loaded.get(language) ?? (await load(language));
     const deadline = performance.now() + PARSE_TIMEOUT_MS;
     const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
@@ -37,5 +40,11 @@ export function createParser(folder: string): Parse {
     } finally {
       tree.delete();
     }
+  }
+
+  return async (sources) => {
+    const parsed = [];
+    for (const source of sources) parsed.push(await parseOne(source));
+    return parsed;
   };
 }

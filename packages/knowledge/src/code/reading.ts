@@ -1,53 +1,68 @@
-import { lstatSync, readFileSync, realpathSync } from "node:fs";
-import { dirname, isAbsolute, relative, sep } from "node:path";
-import { languageOf } from "./languages.ts";
-import type { Parse } from "./parser.ts";
-import { keyOf, type SymbolCache } from "./symbol-cache.ts";
-import type { SourceFile } from "./symbols.ts";
-
-const MAX_FILE_BYTES = 1024 ** 2;
+import { isAbsolute, sep } from "node:path";
+import type { Source } from "./job.ts";
+import { inspect, readText } from "./source-text.ts";
+import { keyOf, SymbolCache } from "./symbol-cache.ts";
+import type { SourceFile, Symbols } from "./symbols.ts";
 
 export const SKIP_REASONS = "a link, binary, unreadable, over 1 MB or too slow to parse";
 
-/** Reads the files, and parses those that the cache has not seen. Paths are shown from `cwd` where they lie under it. */
-export async function readSources(paths: string[], cwd: string, parse: Parse, cache: SymbolCache) {
-  const files: SourceFile[] = [];
-  let skipped = 0;
-  const realFolders = new Set<string>();
+/** Some file systems keep times this coarsely, so a younger file could change again and keep its stamp. */
+const SETTLING_MS = 2000;
 
-  for (const absolute of paths) {
-    const path = shownFrom(cwd, absolute);
-    const language = languageOf(absolute);
-    const text = readText(absolute, realFolders);
-    if (text === "deleted") continue;
-    if (!language || text === "refused") {
-      skipped++;
-      continue;
-    }
-    const key = keyOf(language, text.content);
-    const known = cache.get(key);
-    const symbols = known ?? (await parse(language, text.content));
-    if (symbols && !known) cache.set(key, symbols);
-    if (symbols) files.push({ path, ...symbols });
-    else skipped++;
-  }
-  cache.save();
-  return { files, skipped };
+interface Reading {
+  path: string;
+  /** Changes whenever the file does. */
+  stamp?: string;
+  symbols?: Symbols;
 }
 
-/** Follows no link, in the file's name or its folders, since one may lead out of a worktree. */
-function readText(file: string, realFolders: Set<string>): { content: string } | "deleted" | "refused" {
-  try {
-    const stats = lstatSync(file, { throwIfNoEntry: false });
-    if (!stats) return "deleted";
-    if (!stats.isFile() || stats.size > MAX_FILE_BYTES) return "refused";
-    const folder = dirname(file);
-    if (!realFolders.has(folder) && relative(folder, realpathSync.native(folder)) !== "") return "refused";
-    realFolders.add(folder);
-    const content = readFileSync(file, "utf8").replace(/^\uFEFF/, "");
-    return content.includes("\0") ? "refused" : { content };
-  } catch {
-    return "refused";
+/** Gets the symbols of files by the cheapest way: from the last call, from the cache by content, or by parsing. */
+export class Reader {
+  #last = new Map<string, Reading>();
+
+  constructor(
+    private readonly cacheFolder: string,
+    private readonly parseAll: (sources: Source[]) => Promise<(Symbols | undefined)[]>,
+  ) {}
+
+  /** Paths are shown from `cwd` where they lie under it. */
+  async read(paths: string[], cwd: string): Promise<{ files: SourceFile[]; skipped: number }> {
+    const cache = new SymbolCache(this.cacheFolder);
+    const realFolders = new Set<string>();
+    const readings: Reading[] = [];
+    const misses: { reading: Reading; key: string; source: Source }[] = [];
+
+    for (const path of paths) {
+      const stats = inspect(path, realFolders);
+      if (stats === "deleted") continue;
+      const reading: Reading = { path };
+      readings.push(reading);
+      if (stats === "refused") continue;
+
+      if (Date.now() - stats.ctimeMs > SETTLING_MS) reading.stamp = `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
+      const last = this.#last.get(path);
+      if (reading.stamp && reading.stamp === last?.stamp) {
+        reading.symbols = last.symbols;
+        continue;
+      }
+
+      const text = readText(path);
+      if (text === undefined) continue;
+      const key = keyOf({ path, text });
+      reading.symbols = cache.get(key);
+      if (!reading.symbols) misses.push({ reading, key, source: { path, text } });
+    }
+
+    const parsed = await this.parseAll(misses.map(({ source }) => source));
+    misses.forEach(({ reading, key }, index) => {
+      reading.symbols = parsed[index];
+      if (reading.symbols) cache.set(key, reading.symbols);
+    });
+    cache.save();
+    this.#last = new Map(readings.map((reading) => [reading.path, reading]));
+
+    const files = readings.flatMap(({ path, symbols }) => (symbols ? { path: shownFrom(cwd, path), ...symbols } : []));
+    return { files, skipped: readings.length - files.length };
   }
 }
 

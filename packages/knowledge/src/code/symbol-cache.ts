@@ -2,17 +2,19 @@ import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../atomic-file.ts";
-import type { Language } from "./languages.ts";
+import type { Source } from "./job.ts";
+import { type Language, languageOf } from "./languages.ts";
 import { SYMBOLS_VERSION, type Symbols } from "./symbols.ts";
 
 /** With 256 shards, room for twice the files of the largest scope. The oldest entries go first. */
 const ENTRIES_PER_SHARD = 256;
 const KEY_LENGTH = 40;
 
-const salts = new Map<Language, string>();
+const salts = new Map<Language | undefined, string>();
 
 /** The same text has the same key in every checkout and worktree. */
-export function keyOf(language: Language, text: string): string {
+export function keyOf({ path, text }: Source): string {
+  const language = languageOf(path);
   const salt = salts.get(language) ?? hash("sha1", JSON.stringify([SYMBOLS_VERSION, language]));
   salts.set(language, salt);
   return hash("sha1", salt + text);

@@ -1,15 +1,11 @@
 import { type LogWriter, logWriter } from "../scenario/agent-log.ts";
 import { apiError } from "../scenario/api-error.ts";
 import { briefsIn } from "../scenario/brief.ts";
-import { Play, type Reply } from "../scenario/play.ts";
+import { Play } from "../scenario/play.ts";
 import type { Stage } from "../scenario/stage.ts";
 import type { ToolCall } from "../scenario/tool-calls.ts";
+import type { Answer } from "./messages-api.ts";
 import { type MessagesRequest, resultOf, userTexts, workingDirectory } from "./messages-request.ts";
-
-type Answer =
-  | { kind: "reply"; reply: Reply }
-  | { kind: "error"; status: number; type: string; message: string }
-  | { kind: "silence" };
 
 /** One `claude` process as the API sees it: the requests of a session from one prompt to the next. */
 interface Turn {

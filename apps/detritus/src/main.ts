@@ -28,7 +28,9 @@ const commands = {
   code: () => import("./commands/code.ts"),
   skill: () => import("./commands/skill.ts"),
   mcp: () => import("./commands/mcp.ts"),
+  setup: () => import("./commands/setup.ts"),
   update: () => import("./commands/update.ts"),
+  uninstall: () => import("./commands/uninstall.ts"),
   demo: () => import("./commands/demo.ts"),
 };
 

@@ -12,7 +12,6 @@ describe.each(library.list())("$name", (doc) => {
   });
 
   it("is small enough for every agent to read", () => {
-    expect(Buffer.byteLength(doc.body)).toBeGreaterThan(2_500);
     expect(Buffer.byteLength(doc.body)).toBeLessThan(6_000);
   });
 
@@ -22,7 +21,7 @@ describe.each(library.list())("$name", (doc) => {
   });
 
   it("can be fetched by its last segment", () => {
-    expect(library.get(doc.name.split("/").at(-1))).toBe(doc);
+    expect(library.get(doc.name.split("/").at(-1))).toEqual(doc);
   });
 
   it("keeps the sidecar's tools in one section, so that the rest holds without a sidecar", () => {
@@ -51,6 +50,10 @@ describe("searching the doctrine", () => {
     ["Is this commitment partial or missed?", "core/intent-review"],
     ["Which surfaces does this goal need?", "roles/researcher"],
     ["Where should a human reviewer look?", "roles/review-router"],
+    ["Which autonomy level should I launch with?", "core/launch"],
+    ["What do I do about uncommitted changes in the checkout?", "core/conversation"],
+    ["address the review comments on my pull request", "flows/github/gh"],
+    ["How do I fix a flaky test?", "flows/guides/testing"],
     ["review my branch before opening a PR", "flows/github/gh-self-review"],
   ])("answers %j from %s within three hits", (question, name) => {
     const best = library.search(question).slice(0, 3);

@@ -1,0 +1,33 @@
+import { existsSync } from "node:fs";
+import { findProgram } from "@candyland/process";
+import { examples } from "../help.ts";
+import { installCommands } from "../hosts/command-files.ts";
+import { type HostName, hostNames, hostsOf } from "../hosts/hosts.ts";
+import { installedCommands, serverLaunch } from "../hosts/installation.ts";
+import { type HostOptions, hostCommand, showReports } from "../hosts/options.ts";
+import { registerServer } from "../hosts/server.ts";
+import { changeHosts } from "../hosts/site.ts";
+import { type Home, homeOf } from "../sidecar/home.ts";
+
+export const command = hostCommand("setup")
+  .summary("add the slash commands and knowledge tools to your editors")
+  .description(
+    "Register the MCP server and the slash commands with each of Claude Code, Codex, VS Code, Cursor and Windsurf " +
+      "that is present. Settings are backed up first, your own commands stay, and it is safe to repeat.",
+  )
+  .addHelpText("after", examples("setup --dry-run", "setup --host claude --host cursor"))
+  .action((options: HostOptions) => {
+    const home = homeOf();
+    const commands = installedCommands();
+    const scope = { names: options.host ?? presentHosts(home), dryRun: options.dryRun ?? false };
+    const reports = changeHosts(home, scope, (site) => [
+      ...registerServer(site, serverLaunch(home)),
+      ...installCommands(site, commands),
+    ]);
+    showReports(reports, options, `No editor was found. Name one with --host: ${hostNames.join(", ")}.`);
+  });
+
+function presentHosts({ env }: Home): HostName[] {
+  const hosts = hostsOf(env);
+  return hostNames.filter((name) => existsSync(hosts[name].folder) || findProgram(hosts[name].program, env));
+}

@@ -1,0 +1,81 @@
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmdirSync,
+  rmSync,
+} from "node:fs";
+import path from "node:path";
+import { writeFileSync as writeAtomically } from "atomically";
+
+const PRIVATE_FILE = 0o600;
+const PRIVATE_FOLDER = 0o700;
+
+/** Undefined if there is no such file. A byte order mark is kept, so that it can be written back. */
+export function readText(file: string): string | undefined {
+  if (!isOccupied(file)) return undefined;
+  const bytes = readFileSync(file);
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch (cause) {
+    throw new Error("it is not UTF-8 text", { cause });
+  }
+}
+
+/** Unlike `existsSync`, true of a link that leads nowhere. */
+export const isOccupied = (file: string): boolean => lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+
+/** Every change that set-up makes to a host's files. In a dry run it makes none. */
+export class Disk {
+  /** Those that set-up created, now or earlier. */
+  readonly folders: Set<string>;
+  readonly #backups: string;
+  readonly #dryRun: boolean;
+
+  constructor(options: { folders: string[]; backups: string; dryRun: boolean }) {
+    this.folders = new Set(options.folders);
+    this.#backups = options.backups;
+    this.#dryRun = options.dryRun;
+  }
+
+  /** Swaps the file in whole. It keeps its mode, and a link to it stays a link. */
+  write(file: string, text: string): void {
+    const isNew = !existsSync(file);
+    if (!isNew) accessSync(file, constants.W_OK);
+    if (this.#dryRun) return;
+    this.#makeFolder(path.dirname(file));
+    // Hosts go on to keep keys in their settings.
+    writeAtomically(file, text, isNew ? { mode: PRIVATE_FILE } : {});
+  }
+
+  /** Takes the folders that set-up created with it, as far as they are now empty. */
+  remove(file: string): void {
+    if (this.#dryRun) return;
+    rmSync(file, { force: true });
+    for (let folder = path.dirname(file); this.folders.has(folder); folder = path.dirname(folder)) {
+      if (existsSync(folder) && readdirSync(folder).length > 0) return;
+      if (existsSync(folder)) rmdirSync(folder);
+      this.folders.delete(folder);
+    }
+  }
+
+  /** Copies the file, if there is one, and returns where to. */
+  backUp(file: string, label: string): string | undefined {
+    if (this.#dryRun || !existsSync(file)) return undefined;
+    const copy = path.join(this.#backups, label, path.basename(file));
+    mkdirSync(path.dirname(copy), { recursive: true, mode: PRIVATE_FOLDER });
+    writeAtomically(copy, readFileSync(file), { mode: PRIVATE_FILE });
+    return copy;
+  }
+
+  #makeFolder(folder: string): void {
+    if (existsSync(folder)) return;
+    this.#makeFolder(path.dirname(folder));
+    mkdirSync(folder);
+    this.folders.add(folder);
+  }
+}

@@ -204,6 +204,9 @@ importers:
       '@candyland/replay':
         specifier: workspace:*
         version: link:../packages/replay
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
       ws:
         specifier: 'catalog:'
         version: 8.23.4

@@ -14,4 +14,6 @@ export * from "./reports.ts";
 export * from "./routes.ts";
 export * from "./status.ts";
 export * from "./system.ts";
+export * from "./trace.ts";
+export { TRACE_VERSION } from "./trace-lines.ts";
 export * from "./work-record.ts";

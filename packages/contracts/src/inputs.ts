@@ -160,6 +160,8 @@ export const EventQuery = z.object({
 });
 export type EventQuery = z.infer<typeof EventQuery>;
 
+export const TraceQuery = z.object({ payloads: z.stringbool().default(true) });
+
 /** The query of `/api/live`. Without `after`, only new events are sent; without `work`, those of all work. */
 export const LiveQuery = z.object({
   after: z.coerce.number().int().min(0).optional(),

@@ -13,6 +13,7 @@ import {
   QuestInput,
   RunInput,
   TaskQuery,
+  TraceQuery,
 } from "./inputs.ts";
 import { Finding, QuestRecord } from "./quest-records.ts";
 import { Agent, ChildSummary, Preview, RepoDiff, RunRecord, Task } from "./records.ts";
@@ -28,6 +29,12 @@ export interface Route {
   input: z.ZodType;
   output: z.ZodType;
   status: 200 | 201;
+}
+
+/** An answer that is streamed as a file of JSON lines. */
+export interface Download {
+  fileName: string;
+  chunks: AsyncIterable<string>;
 }
 
 const Nothing = z.object({});
@@ -91,6 +98,7 @@ export const routes = {
   diff: get("/api/:kind/:id/diff", { params: Item, output: pageOf(RepoDiff) }),
   checks: get("/api/:kind/:id/checks", { params: Item, input: PageQuery, output: pageOf(CheckRecord) }),
   source: get("/api/:kind/:id/source", { params: Item, input: SourceQuery, output: Source }),
+  trace: get("/api/:kind/:id/trace", { params: Item, input: TraceQuery, output: z.custom<Download>() }),
   control: post("/api/:kind/:id/:control", {
     params: Item.extend({ control: Control }),
     input: ControlInput,

@@ -1,5 +1,6 @@
-import { explainIssues, limits, type Route, routes } from "@candyland/contracts";
-import express, { type ErrorRequestHandler, type Express, type Router } from "express";
+import { pipeline } from "node:stream/promises";
+import { type Download, explainIssues, limits, type Route, routes } from "@candyland/contracts";
+import express, { type ErrorRequestHandler, type Express, type Response, type Router } from "express";
 import { messageOf, Refusal } from "../faults.ts";
 import type { Logger } from "../log.ts";
 import type { Redactor } from "../secrets.ts";
@@ -52,7 +53,16 @@ function mount(app: Express, route: Route, handle: Handler, { token }: Credentia
     if (!bears(request, token)) requireOpenToBrowser(route, request.body);
     const input = route.input.safeParse(route.method === "GET" ? request.query : (request.body ?? {}));
     if (!input.success) throw new Refusal(400, "bad-input", explainIssues(input.error));
-    response.status(route.status).json(await handle(input.data, params.data));
+    const answer = await handle(input.data, params.data);
+    if (route === routes.trace) await send(response, answer as Download);
+    else response.status(route.status).json(answer);
+  });
+}
+
+/** Goes at the client's pace, and stops if the client leaves. */
+async function send(response: Response, { fileName, chunks }: Download): Promise<void> {
+  await pipeline(chunks, response.attachment(fileName).type("application/x-ndjson; charset=utf-8")).catch((error) => {
+    if (error.code !== "ERR_STREAM_PREMATURE_CLOSE") throw error;
   });
 }
 

@@ -26,6 +26,7 @@ import {
 } from "../store/records.ts";
 import { lineOf } from "../store/work-rows.ts";
 import { listOf } from "../text.ts";
+import { traceOf } from "../trace/trace.ts";
 import { sourceOf } from "./source.ts";
 
 export type Handlers = {
@@ -149,6 +150,11 @@ export function createHandlers({
     agents: (_, item) => whole(store.agents.ofWork(find(item).id).map(agentRecord)),
     diff: async (_, item) => whole(await diffOf(ports, find(item))),
     source: (query, item) => sourceOf(ports, find(item), query),
+
+    trace({ payloads }, item) {
+      const work = find(item);
+      return { fileName: `${work.id}.jsonl`, chunks: traceOf(ports, work, payloads) };
+    },
 
     brief(_, { id }) {
       const agent = store.agents.find(id);

@@ -103,6 +103,8 @@ export const inputs = sqliteTable("inputs", {
   intent: text().notNull(),
   spec: json<unknown>().notNull(),
   env: json<StoredEnv>().notNull(),
+  /** The intent and the spec without secrets, if they held any. A restart forgets which values those were. */
+  redacted: json<{ intent: string; spec: unknown }>(),
 });
 
 /** The journal. A row with no result is a step that was started and has not finished. */

@@ -7,6 +7,7 @@ import { EscalationRows } from "./escalation-rows.ts";
 import { EventLog } from "./event-log.ts";
 import { EvidenceRows } from "./evidence-rows.ts";
 import { GateRow } from "./gate-row.ts";
+import { History } from "./history.ts";
 import { Ledger } from "./ledger.ts";
 import { Listings } from "./listings.ts";
 import { MessageRows } from "./message-rows.ts";
@@ -24,7 +25,7 @@ export function createStore(db: Database, redactor: Redactor, onFlushFailure: (e
   return {
     transactions,
     events: new EventLog(db, transactions, redactor),
-    work: new WorkRows(db),
+    work: new WorkRows(db, redactor),
     steps: new StepRows(db),
     repos: new RepoRows(db),
     tasks: new TaskRows(db),
@@ -38,6 +39,7 @@ export function createStore(db: Database, redactor: Redactor, onFlushFailure: (e
     campaigns: new CampaignRows(db),
     gate: new GateRow(db),
     listings: new Listings(db),
+    history: new History(db),
     close(): void {
       transactions.flush();
       db.$client.close();

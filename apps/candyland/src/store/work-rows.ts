@@ -1,5 +1,6 @@
 import { activeStatuses, endedStatuses, heldStatuses, type Usage } from "@candyland/contracts";
 import { and, desc, eq, gte, inArray, isNull, lt, notInArray, or, sql } from "drizzle-orm";
+import { cleanJson, type Redactor } from "../secrets.ts";
 import { WorkSpec } from "../settings/spec.ts";
 import type { Database } from "./database.ts";
 import { inputs, type StoredEnv, work } from "./schema.ts";
@@ -24,13 +25,19 @@ export const idsOf = ({ id, kind, questId, campaignId }: Lineage) => ({
 export const lineOf = (row: Lineage): string[] => Object.values(idsOf(row)).filter((id) => id !== null);
 
 export class WorkRows {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly redactor: Redactor,
+  ) {}
 
   insert(row: typeof work.$inferInsert, input: WorkInput): WorkRow {
     const inserted = this.db.insert(work).values(row).returning().get();
+    const given = { intent: input.intent, spec: input.spec };
+    const clean = cleanJson(given, this.redactor.certain);
+    const redacted = clean === JSON.stringify(given) ? null : JSON.parse(clean);
     this.db
       .insert(inputs)
-      .values({ workId: row.id, ...input })
+      .values({ workId: row.id, ...input, redacted })
       .run();
     return inserted;
   }
@@ -58,9 +65,15 @@ export class WorkRows {
   }
 
   input(id: string): WorkInput {
-    const row = this.db.select().from(inputs).where(eq(inputs.workId, id)).get();
-    if (!row) throw new Error(`there is no input for ${id}`);
-    return { intent: row.intent, spec: WorkSpec.parse(row.spec), env: row.env };
+    const { intent, spec, env } = this.#inputRow(id);
+    return { intent, spec: WorkSpec.parse(spec), env };
+  }
+
+  /** The input, less the secrets that were known when it was given. */
+  redactedInput(id: string): WorkInput {
+    const row = this.#inputRow(id);
+    const { intent, spec } = row.redacted ?? row;
+    return { intent, spec: WorkSpec.parse(spec), env: row.env };
   }
 
   replaceEnv(id: string, env: StoredEnv): void {
@@ -138,5 +151,11 @@ export class WorkRows {
       isNull(work.parentId),
     );
     return this.db.select().from(work).where(wanted).all();
+  }
+
+  #inputRow(id: string) {
+    const row = this.db.select().from(inputs).where(eq(inputs.workId, id)).get();
+    if (!row) throw new Error(`there is no input for ${id}`);
+    return row;
   }
 }

@@ -1,0 +1,40 @@
+import { needsPerson, type TraceLine } from "@candyland/contracts";
+import type { Ports } from "../flows/context.ts";
+import { tickRecord } from "../store/records.ts";
+import type { WorkRow } from "../store/work-rows.ts";
+import { envelope } from "./envelope.ts";
+import { sharedLines, workFields } from "./work-lines.ts";
+
+export function* questLines({ store }: Ports, quest: WorkRow): Generator<TraceLine> {
+  const { history } = store;
+  const { charter, compliance = [] } = store.quests.find(quest.id) ?? {};
+  // The charter repeats the user's own words as they were given, secrets and all.
+  const given = store.work.redactedInput(quest.id).spec.quest;
+  yield {
+    ...envelope(quest, "quest"),
+    ...workFields(store, quest),
+    charter: charter
+      ? {
+          ...charter,
+          scope: given.scope ?? charter.scope,
+          safety: given.safety ?? charter.safety,
+          stopWhen: given.stopWhen ?? charter.stopWhen,
+        }
+      : null,
+    compliance,
+    rollup: {
+      ...history.rollup(quest),
+      ticks: store.quests.latestTicks(quest.id, 1)[0]?.number ?? 0,
+      findings: store.ledger.counts(quest.id),
+    },
+    pauseReason: needsPerson(quest.status) || quest.status === "waiting" ? quest.reason : null,
+    lastProgressAt: history.lastProgress(quest),
+  };
+  yield* sharedLines(store, quest);
+  for (const tick of history.rows("ticks", quest)) {
+    yield { ...tickRecord(store, tick), ...envelope(quest, "tick", tick.number), heads: tick.heads };
+  }
+  for (const finding of history.rows("findings", quest)) {
+    yield { ...finding, ...envelope(quest, "finding", finding.position), runId: finding.runId };
+  }
+}

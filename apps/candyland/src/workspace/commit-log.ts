@@ -1,0 +1,42 @@
+import type { Git } from "./git.ts";
+
+export interface Commit {
+  commit: string;
+  parents: string[];
+  committedAt: string;
+  author: string;
+  message: string;
+  /** None for a merge. */
+  touchedFiles: string[];
+}
+
+/** Each entry ends in a NUL and starts with one, and no field within it is empty. */
+const FORMAT = "--format=%x00%H %P%n%cI%n%an%n%B";
+const despiteSettings = ["--no-show-signature", "--no-renames", "--encoding=UTF-8", "--ignore-submodules=none"];
+
+/** The commits that `to` holds and `from` does not, oldest first. */
+export async function commitsBetween(git: Git, from: string, to: string): Promise<Commit[]> {
+  const args = [
+    "log",
+    "-z",
+    "--name-only",
+    "--topo-order",
+    "--reverse",
+    FORMAT,
+    ...despiteSettings,
+    `${from}..${to}`,
+    "--",
+  ];
+  const result = await git.attempt(args);
+  if (result.code !== 0) throw git.failure(args, result);
+  if (result.truncated) throw new Error(`the log from ${from} to ${to} is too long to read`);
+  return result.stdout.slice(1, -1).split("\0\0").filter(Boolean).map(parseCommit);
+}
+
+function parseCommit(entry: string): Commit {
+  const [header = "", ...touchedFiles] = entry.replace("\0\n", "\0").split("\0");
+  const [hashes = "", time = "", author = "", ...message] = header.split("\n");
+  const [commit = "", ...parents] = hashes.trim().split(" ");
+  const committedAt = new Date(time).toISOString();
+  return { commit, parents, committedAt, author, message: message.join("\n").trimEnd(), touchedFiles };
+}

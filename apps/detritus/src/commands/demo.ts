@@ -2,10 +2,11 @@ import { once } from "node:events";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { routes, type WorkRecord } from "@candyland/contracts";
+import { type Endpoint, pagePath, routes, type WorkRecord } from "@candyland/contracts";
 import { run } from "@candyland/process";
 import { prepareDemo } from "@candyland/replay/demo";
 import { Command } from "commander";
+import { openDashboard } from "../browser.ts";
 import { exitCodeOf } from "../exit.ts";
 import { interruptedBy } from "../interrupt.ts";
 import { announceAndBegin } from "../launch/launch.ts";
@@ -36,20 +37,23 @@ export const command = new Command("demo")
   .description(
     "Take two sample repositories through a whole campaign with scripted agents. Needs no login and leaves no files.",
   )
-  .option("--exit", "end when the work has, instead of staying up to be explored")
+  .option("--exit", "open no dashboard, and end when the work has instead of staying up to be explored")
   .action(async ({ exit }: { exit?: boolean }) => {
     const leave = AbortSignal.any([interruptedBy("SIGINT", "SIGTERM", "SIGHUP"), stdout.closed]);
-    const explorable = !exit && process.stdin.isTTY && stdout.stream.isTTY;
+    const isWatched = Boolean(!exit && process.stdin.isTTY && stdout.stream.isTTY);
     const folder = realpathSync(mkdtempSync(path.join(tmpdir(), "detritus-demo-")));
     const settings = { CANDYLAND_HOME: path.join(folder, "candyland"), CANDYLAND_PORT: "0" };
     try {
       stdout.print(introduction);
-      const { repos, intent, env } = await prepareDemo(folder, bundled("scripted-agent"));
+      const { repos, intent, env } = await prepareDemo(folder, bundled("scripted-agent"), { isWatched });
       // Started in the user's folder, a sidecar would move a store that it finds there into this temporary home.
       const home = homeOf({ ...env, ...settings }, folder);
-      const work = await showCampaign(home, repos, intent, leave);
+      const sidecar = await ensureUp(home);
+      const begun = await beginCampaign(home, sidecar, repos, intent);
+      if (isWatched) stdout.print([...(await openDashboard(home, sidecar, pagePath(begun))), blank]);
+      const work = await showCampaign(home, begun, leave);
       process.exitCode = exitCodeOf[work.status];
-      if (explorable && !leave.aborted) await stayUp(home, work, leave);
+      if (isWatched && !leave.aborted) await stayUp(home, work, leave);
     } finally {
       const sidecar = await findSidecar(homeOf(settings));
       if (sidecar) await shutDown(sidecar, { force: true });
@@ -58,11 +62,12 @@ export const command = new Command("demo")
     stdout.print(farewell);
   });
 
-async function showCampaign(home: Home, folders: string[], intent: string, leave: AbortSignal): Promise<WorkRecord> {
-  const sidecar = await ensureUp(home);
+async function beginCampaign(home: Home, sidecar: Endpoint, folders: string[], intent: string): Promise<WorkRecord> {
   const input = { input: intent, folders, autonomyLevel: "L3" as const, env: home.env, surface: "demo" };
-  const begun = await announceAndBegin(sidecar, await call(sidecar, routes.createCampaign, { input }), stdout);
+  return announceAndBegin(sidecar, await call(sidecar, routes.createCampaign, { input }), stdout);
+}
 
+async function showCampaign(home: Home, begun: WorkRecord, leave: AbortSignal): Promise<WorkRecord> {
   const work = await showProgress(home, begun, stdout, leave);
   if (!leave.aborted) stdout.print([blank, ...outcome(work), ...(await changedFiles(home, work))]);
   return work;
@@ -86,7 +91,7 @@ async function changedFiles({ env }: Home, { repos, branches }: WorkRecord): Pro
 async function stayUp(home: Home, { id }: WorkRecord, leave: AbortSignal): Promise<void> {
   const commands = [
     `export CANDYLAND_HOME="${home.folder}"`,
-    ...["status", "logs", "diff"].map((name) => `node "${bundled("detritus")}" ${name} ${id}`),
+    ...["open", "status", "logs", "diff"].map((name) => `node "${bundled("detritus")}" ${name} ${id}`),
   ];
   stdout.print([
     blank,

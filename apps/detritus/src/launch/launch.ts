@@ -1,9 +1,9 @@
-import { type Endpoint, type Preview, type Route, routes, type WorkRecord } from "@candyland/contracts";
+import { type Endpoint, type Preview, pagePath, type Route, routes, type WorkRecord } from "@candyland/contracts";
 import type { ZodType } from "zod";
 import { checkInput } from "../input.ts";
 import { type Output, show, stdout } from "../output.ts";
 import { detached, narrator, watch } from "../progress/watch.ts";
-import { blank } from "../render/layout.ts";
+import { blank, field } from "../render/layout.ts";
 import { heading, preview } from "../render/preview.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
@@ -42,7 +42,8 @@ export async function launch(options: LaunchOptions, kind: Launch): Promise<void
 
 /** The user is told what it will do, and at L3 what that may cost, before anything is spent. */
 export function announceAndBegin(sidecar: Endpoint, work: WorkRecord, output: Output): Promise<WorkRecord> {
-  output.print([heading(work), ...preview(work, { withEstimate: work.autonomyLevel === "L3" }), blank]);
+  const link = field("Dashboard", sidecar.url + pagePath(work), { whole: true });
+  output.print([heading(work), ...preview(work, { withEstimate: work.autonomyLevel === "L3" }), link, blank]);
   return call(sidecar, routes.control, { params: { ...item(work.id), control: "begin" } });
 }
 

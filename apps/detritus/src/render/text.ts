@@ -8,9 +8,11 @@ const controls = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 export const sanitise = (text: string): string =>
   text.replace(colourCodes, "").replace(/\r\n?/g, "\n").replace(controls, "\ufffd");
 
-/** JSON that parses to exactly `value` and is as safe for a terminal as sanitised text. */
-export const toJson = (value: unknown): string =>
-  JSON.stringify(value, null, 2).replace(controls, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
+/** Makes JSON as safe for a terminal as sanitised text, without changing what it parses to. */
+export const escapeControls = (json: string): string =>
+  json.replace(controls, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+export const toJson = (value: unknown): string => escapeControls(JSON.stringify(value, null, 2));
 
 /** The text on one line, with an ellipsis where it was cut. */
 export function oneLine(text: string, maxLength = 2000): string {

@@ -36,40 +36,46 @@ export function queryString(values: unknown): string {
 export async function call<R extends Route>(
   sidecar: Address,
   route: R,
-  { params, input, signal }: Call<R> = {},
+  given: Call<R> = {},
 ): Promise<z.output<R["output"]>> {
-  const values = new Map(Object.entries(params ?? {}));
-  const path = route.path.replace(/:(\w+)/g, (_, name) => encodeURIComponent(String(values.get(name))));
-  const { status, body } = await (route.method === "GET"
-    ? exchange(sidecar, { method: "GET", path: path + queryString(input), signal })
-    : exchange(sidecar, { method: "POST", path, signal }, JSON.stringify(input ?? {})));
-
-  if (status !== route.status) throw refusal(status, body);
-  const answer = route.output.safeParse(body);
+  const answer = route.output.safeParse(await jsonOf(download(sidecar, route, given)));
   if (answer.success) return answer.data as z.output<R["output"]>;
   throw new Failure("the sidecar's answer is not what this version expects; restart it with `detritus down` and `up`");
 }
 
-/** Uses node:http, because loading `fetch` takes longer than a whole query. */
-async function exchange(
-  sidecar: Address,
-  options: { method: string; path: string; signal: AbortSignal | undefined },
-  json?: string,
-): Promise<{ status: number; body: unknown }> {
-  const headers = { ...authorization(sidecar), ...(json ? { "content-type": "application/json" } : {}) };
+/** The text of a route's answer, as it arrives and no faster than it is taken. */
+export async function* download<R extends Route>(sidecar: Address, route: R, given: Call<R>): AsyncGenerator<string> {
   try {
-    // With no agent, the token goes through no proxy that the environment names, and no socket is kept.
-    const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      request(sidecar.url, { ...options, headers, agent: false }, resolve)
-        .on("error", reject)
-        .end(json);
-    });
-    let text = "";
-    for await (const chunk of response.setEncoding("utf8")) text += chunk;
-    return { status: response.statusCode ?? 0, body: parseJson(text) };
+    const response = (await send(sidecar, route, given)).setEncoding("utf8");
+    if (response.statusCode !== route.status) throw refusal(response.statusCode ?? 0, await jsonOf(response));
+    yield* response;
   } catch (cause) {
+    if (cause instanceof Failure) throw cause;
     throw new Unreachable(`cannot reach the sidecar at ${sidecar.url}: ${messageOf(cause)}`, { cause });
   }
+}
+
+/** Uses node:http, because loading `fetch` takes longer than a whole query. */
+function send<R extends Route>(
+  sidecar: Address,
+  route: R,
+  { params, input, signal }: Call<R>,
+): Promise<IncomingMessage> {
+  const { method } = route;
+  const values = new Map(Object.entries(params ?? {}));
+  const filled = route.path.replace(/:(\w+)/g, (_, name) => encodeURIComponent(String(values.get(name))));
+  const [path, json] = method === "GET" ? [filled + queryString(input)] : [filled, JSON.stringify(input ?? {})];
+  const headers = { ...authorization(sidecar), ...(json ? { "content-type": "application/json" } : {}) };
+  return new Promise((resolve, reject) => {
+    // With no agent, the token goes through no proxy that the environment names, and no socket is kept.
+    request(sidecar.url, { method, path, signal, headers, agent: false }, resolve).on("error", reject).end(json);
+  });
+}
+
+async function jsonOf(chunks: AsyncIterable<string>): Promise<unknown> {
+  let text = "";
+  for await (const chunk of chunks) text += chunk;
+  return parseJson(text);
 }
 
 export function parseJson(text: string): unknown {

@@ -4,6 +4,7 @@ import { cleanEnvironment } from "../clean-environment.ts";
 import { commitFiles, type Files, git } from "../git.ts";
 import { SCENARIO_VARIABLE, Stage } from "../scenario/stage.ts";
 import * as api from "./api-project.ts";
+import { unhurried } from "./pace.ts";
 import { INTENT, SCENARIO } from "./story.ts";
 import * as web from "./web-project.ts";
 
@@ -11,11 +12,12 @@ import * as web from "./web-project.ts";
 export async function prepareDemo(
   folder: string,
   scriptedAgentPath: string,
+  { isWatched = false } = {},
 ): Promise<{ repos: string[]; intent: string; env: Record<string, string> }> {
   const env = {
     ...cleanEnvironment(folder),
     CANDYLAND_CLAUDE: scriptedAgentPath,
-    [SCENARIO_VARIABLE]: Stage.create(folder, SCENARIO).scenarioFile,
+    [SCENARIO_VARIABLE]: Stage.create(folder, isWatched ? unhurried(SCENARIO) : SCENARIO).scenarioFile,
   };
 
   async function createRepo(name: string, files: Files, subject: string): Promise<string> {

@@ -1,0 +1,30 @@
+import { once } from "node:events";
+import { routes } from "@candyland/contracts";
+import { Command } from "commander";
+import { examples } from "../help.ts";
+import { idArgument } from "../input.ts";
+import { stdout } from "../output.ts";
+import { escapeControls } from "../render/text.ts";
+import { download } from "../sidecar/client.ts";
+import { ensureUp } from "../sidecar/ensure-up.ts";
+import { item } from "../sidecar/work.ts";
+
+export const command = new Command("trace")
+  .summary("export the whole record of the work as JSON lines")
+  .description("Print the record of the work and of all its descendants as JSON lines, with secrets removed.")
+  .addArgument(idArgument())
+  .option("--no-payloads", "leave out every field that can hold source code or free text")
+  .addHelpText("after", examples("trace c-9f2 > campaign.jsonl", "trace r-4k7 --no-payloads"))
+  .action(async (id: string, { payloads }: { payloads: boolean }) => {
+    const chunks = download(await ensureUp(), routes.trace, {
+      params: item(id),
+      input: { payloads: String(payloads) },
+    });
+    for await (const chunk of chunks) {
+      stdout.writeUnsanitised(escapeControls(chunk));
+      // A stream that fails instead of draining has already said so, and shows as closed.
+      if (stdout.stream.writableNeedDrain)
+        await once(stdout.stream, "drain", { signal: stdout.closed }).catch(() => {});
+      if (stdout.closed.aborted) return;
+    }
+  });

@@ -36,6 +36,7 @@ export function startScriptedMachine(rules) {
   const { url, token, pid } = JSON.parse(readFileSync(join(folder, ".candyland", "endpoint.json"), "utf8"));
 
   return {
+    home: join(folder, ".candyland"),
     exec,
     detritus,
     /** @param {string} path */

@@ -154,6 +154,7 @@ CREATE TABLE `inputs` (
 	`intent` text NOT NULL,
 	`spec` text NOT NULL,
 	`env` text NOT NULL,
+	`redacted` text,
 	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint

@@ -43,7 +43,15 @@ const heads = z.record(text, text);
 
 /** Every type of line but `event`, before its payloads are marked. */
 export const TraceRecord = z.discriminatedUnion("type", [
-  line("run", { ...work, instruction: text, deliver: Deliver, phase: Phase, fromRunId: text.nullable() }),
+  line("run", {
+    ...work,
+    instruction: text,
+    deliver: Deliver,
+    phase: Phase,
+    fromRunId: text.nullable(),
+    attended: z.boolean(),
+    role: text.nullable(),
+  }),
   line("quest", {
     ...work,
     instruction: text,

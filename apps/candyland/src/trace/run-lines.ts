@@ -11,8 +11,8 @@ type ReviewState = Extract<TraceLine, { type: "task" }>["reviewState"];
 
 export async function* runLines(ports: Ports, run: WorkRow): AsyncGenerator<TraceLine> {
   const { store } = ports;
-  const { deliver, from: fromRunId = null } = store.work.input(run.id).spec;
-  yield { ...envelope(run, "run"), ...workFields(store, run), deliver, fromRunId };
+  const { deliver, attended, role = null, from: fromRunId = null } = store.work.input(run.id).spec;
+  yield { ...envelope(run, "run"), ...workFields(store, run), deliver, attended, role, fromRunId };
   yield* sharedLines(store, run);
 
   const commits = new CommitLines(ports, run);

@@ -1,0 +1,51 @@
+import Sqlite from "better-sqlite3";
+
+export const RUNS = 10_000;
+export const EVENTS = 1_000_000;
+export const EVENTS_OF_LARGEST = 200_000;
+
+/** @param {number} total */
+const countTo = (total) =>
+  `with recursive counter(n) as (select 1 union all select n + 1 from counter where n < ${total})`;
+
+/**
+ * Fills a store that holds one real run with copies of it. The real run gets the longest transcript.
+ * @param {string} file
+ * @param {string} runId
+ */
+export function crowdStore(file, runId) {
+  const db = new Sqlite(file);
+  const copyId = "printf('r-copy%06d', n)";
+
+  /** @param {string} table @param {Record<string, string>} changes SQL for the columns that differ in copy `n`. */
+  function copy(table, changes, owner = "work_id") {
+    const changed = { position: "null", [owner]: copyId, ...changes };
+    const columns = db.prepare("select name from pragma_table_info(?)").pluck().all(table).map(String);
+    const values = columns.map((name) => changed[name] ?? `"${name}"`);
+    const rows = `select ${values} from counter, ${table} where ${owner} = ?`;
+    db.prepare(`${countTo(RUNS - 1)} insert into ${table} ${rows}`).run(runId);
+  }
+
+  /** @param {number} total @param {string} owner */
+  function addEvents(total, owner) {
+    const data =
+      "json_object('text', n || ' I will read the route, then its tests, and then make the smallest change.')";
+    const rows = `select '${new Date().toISOString()}', 'agent.text', ${owner}, ${data} from counter`;
+    db.exec(`${countTo(total)} insert into events (at, kind, run_id, data) ${rows}`);
+  }
+
+  db.transaction(() => {
+    const status = "iif(n % 200 = 0, 'blocked', iif(n % 10 = 0, 'failed', 'done'))";
+    copy("work", { status, title: "'Change number ' || n", released: "1" }, "id");
+    copy("inputs", { intent: "'Make change number ' || n || '. ' || hex(randomblob(500))" });
+    copy("repos", { name: "iif(n % 1000 = 0, 'rare', name)" });
+    copy("tasks", {});
+    copy("agents", { id: "id || '-' || n" });
+    copy("reviews", {});
+    const prs = `select ${copyId}, 'app', 'https://example.com/' || n, n, 0, iif(n % 500 = 0, 'open', 'merged') from counter`;
+    db.exec(`${countTo(RUNS - 1)} insert into prs (work_id, repo, url, number, draft, state) ${prs}`);
+    addEvents(EVENTS_OF_LARGEST, `'${runId}'`);
+    addEvents(EVENTS - EVENTS_OF_LARGEST, `printf('r-copy%06d', 1 + n * ${RUNS - 2} / ${EVENTS - EVENTS_OF_LARGEST})`);
+  })();
+  db.close();
+}

@@ -1,6 +1,7 @@
 import type { Usage } from "@candyland/contracts";
 import { and, eq, getTableColumns, sql } from "drizzle-orm";
 import type { Database } from "./database.ts";
+import { givenWorkId, preparedByWork } from "./prepared.ts";
 import { agents } from "./schema.ts";
 
 export type AgentRow = typeof agents.$inferSelect;
@@ -34,9 +35,12 @@ export class AgentRows {
 
   /** Without their briefs and reports. */
   ofWork(workId: string, state?: string) {
-    const wanted = and(eq(agents.workId, workId), state === undefined ? undefined : eq(agents.state, state));
-    return this.db.select(lightColumns).from(agents).where(wanted).orderBy(agents.position).all();
+    return this.#ofWork(workId).filter((agent) => state === undefined || agent.state === state);
   }
+
+  readonly #ofWork = preparedByWork<Omit<AgentRow, "brief" | "outcome" | "conversation">>(() =>
+    this.db.select(lightColumns).from(agents).where(eq(agents.workId, givenWorkId)).orderBy(agents.position),
+  );
 
   update(id: string, changes: Partial<AgentRow>): void {
     this.db.update(agents).set(changes).where(eq(agents.id, id)).run();

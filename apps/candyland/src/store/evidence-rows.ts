@@ -1,5 +1,6 @@
 import { and, desc, eq, gt } from "drizzle-orm";
 import type { Database } from "./database.ts";
+import { givenWorkId, preparedByWork } from "./prepared.ts";
 import { checks, reviews } from "./schema.ts";
 
 export type CheckRow = typeof checks.$inferSelect;
@@ -32,7 +33,7 @@ export class EvidenceRows {
       .run();
   }
 
-  reviews(workId: string): ReviewRow[] {
-    return this.db.select().from(reviews).where(eq(reviews.workId, workId)).orderBy(reviews.round).all();
-  }
+  readonly reviews = preparedByWork<ReviewRow>(() =>
+    this.db.select().from(reviews).where(eq(reviews.workId, givenWorkId)).orderBy(reviews.round),
+  );
 }

@@ -29,7 +29,9 @@ import { inputs, prs, repos, tasks, work } from "./schema.ts";
 const given = <T>(value: T | undefined, condition: (value: T) => SQL | undefined) =>
   value === undefined ? undefined : condition(value);
 
-const contains = (column: AnyColumn, text: string) => sql`instr(lower(${column}), lower(${text})) > 0`;
+/** LIKE ignores ASCII case without making a lower-case copy of each row. */
+const contains = (column: AnyColumn, text: string) =>
+  sql`${column} like ${`%${text.replace(/[%_!]/g, "!$&")}%`} escape '!'`;
 
 /** A date alone means the whole of that day, in UTC. */
 const endOf = (moment: string) => new Date(moment.includes("T") ? moment : `${moment}T23:59:59.999Z`).toISOString();

@@ -1,6 +1,7 @@
 import type { PullRequest } from "@candyland/contracts";
 import { and, eq, getTableColumns, sql } from "drizzle-orm";
 import type { Database } from "./database.ts";
+import { givenWorkId, preparedByWork } from "./prepared.ts";
 import { prs, repos, work } from "./schema.ts";
 
 export type RepoRow = typeof repos.$inferSelect;
@@ -14,9 +15,9 @@ export class RepoRows {
     this.db.insert(repos).values(row).run();
   }
 
-  ofWork(workId: string): RepoRow[] {
-    return this.db.select().from(repos).where(eq(repos.workId, workId)).orderBy(sql`rowid`).all();
-  }
+  readonly ofWork = preparedByWork<RepoRow>(() =>
+    this.db.select().from(repos).where(eq(repos.workId, givenWorkId)).orderBy(sql`rowid`),
+  );
 
   update(workId: string, name: string, changes: Partial<RepoRow>): void {
     this.db
@@ -42,9 +43,9 @@ export class RepoRows {
       .get();
   }
 
-  prs(workId: string): PullRequest[] {
-    return this.db.select(prColumns).from(prs).where(eq(prs.workId, workId)).all();
-  }
+  readonly prs = preparedByWork<PullRequest>(() =>
+    this.db.select(prColumns).from(prs).where(eq(prs.workId, givenWorkId)),
+  );
 
   /** The pull requests that the children of this work opened, oldest first. */
   prsOfChildren(parentId: string, state?: PullRequest["state"]) {

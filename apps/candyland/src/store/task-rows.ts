@@ -1,5 +1,6 @@
 import { and, eq, inArray } from "drizzle-orm";
 import type { Database } from "./database.ts";
+import { givenWorkId, preparedByWork } from "./prepared.ts";
 import { tasks } from "./schema.ts";
 
 export type TaskRow = typeof tasks.$inferSelect;
@@ -8,10 +9,10 @@ export class TaskRows {
   constructor(private readonly db: Database) {}
 
   /** The current plan, with the finished tasks of earlier ones. */
-  ofRun(workId: string): TaskRow[] {
-    const current = and(eq(tasks.workId, workId), eq(tasks.replaced, false));
-    return this.db.select().from(tasks).where(current).orderBy(tasks.position).all();
-  }
+  readonly ofRun = preparedByWork<TaskRow>(() => {
+    const current = and(eq(tasks.workId, givenWorkId), eq(tasks.replaced, false));
+    return this.db.select().from(tasks).where(current).orderBy(tasks.position);
+  });
 
   /** Puts `planned` in the place of the tasks named in `replaced`. */
   replan(workId: string, replaced: string[], planned: Omit<typeof tasks.$inferInsert, "workId">[]): void {

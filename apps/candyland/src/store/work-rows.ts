@@ -3,6 +3,7 @@ import { and, desc, eq, gte, inArray, isNull, lt, notInArray, or, sql } from "dr
 import { cleanJson, type Redactor } from "../secrets.ts";
 import { WorkSpec } from "../settings/spec.ts";
 import type { Database } from "./database.ts";
+import { givenWorkId, preparedByWork } from "./prepared.ts";
 import { inputs, type StoredEnv, work } from "./schema.ts";
 
 export type WorkRow = typeof work.$inferSelect;
@@ -153,8 +154,12 @@ export class WorkRows {
     return this.db.select().from(work).where(wanted).all();
   }
 
+  readonly #inputRows = preparedByWork<typeof inputs.$inferSelect>(() =>
+    this.db.select().from(inputs).where(eq(inputs.workId, givenWorkId)),
+  );
+
   #inputRow(id: string) {
-    const row = this.db.select().from(inputs).where(eq(inputs.workId, id)).get();
+    const [row] = this.#inputRows(id);
     if (!row) throw new Error(`there is no input for ${id}`);
     return row;
   }

@@ -42,7 +42,7 @@ export async function launch(options: LaunchOptions, kind: Launch): Promise<void
 
 /** The user is told what it will do, and at L3 what that may cost, before anything is spent. */
 export function announceAndBegin(sidecar: Endpoint, work: WorkRecord, output: Output): Promise<WorkRecord> {
-  const link = field("Dashboard", sidecar.url + pagePath(work), { whole: true });
+  const link = field("Page", sidecar.url + pagePath(work), { whole: true });
   output.print([heading(work), ...preview(work, { withEstimate: work.autonomyLevel === "L3" }), link, blank]);
   return call(sidecar, routes.control, { params: { ...item(work.id), control: "begin" } });
 }

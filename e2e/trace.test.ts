@@ -107,7 +107,13 @@ test("the trace of a campaign holds everything about it and its descendants", as
   ]);
   expect(of("run")[0].instruction).toContain("Write a.txt");
   expect(of("repo", { runId })).toMatchObject([
-    { repo: "app", path: repo.path, base: "main", branch: `campaign/${campaignId}`, deliveredCommit: hash },
+    {
+      repo: "app",
+      path: repo.path,
+      base: `campaign/${campaignId}`,
+      branch: `campaign/${campaignId}`,
+      deliveredCommit: hash,
+    },
   ]);
   const coders = of("agent", { runId, taskId: "a" });
   const coder = {

@@ -51,6 +51,8 @@ async function expectWholeProduct(world, { bin, folder, detritus }) {
   expect(filesIn(join(folder, "dist"))).toEqual(filesIn(join(scratch, "clone", "dist")));
   expect((await world.exec(join(bin, "candyland"), ["--version"])).stdout).toBe(`${VERSION}\n`);
   expect((await detritus("kb", "list")).stdout).toContain("core/build");
+  writeFileSync(join(world.folder, "greet.go"), "package main\n\nfunc Greet(name string) {}\n");
+  expect((await detritus("code", "outline", "greet.go")).stdout).toContain("func Greet(name string)");
   expect(await detritus("demo", "--exit")).toMatchObject({ code: 0, stdout: expect.stringMatching(/Status +done/) });
 }
 

@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { run } from "@candyland/process";
 import { cleanEnvironment } from "@candyland/replay";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { testSlashCommands } from "./editor/slash-commands.ts";
 import { provideNpm } from "./install/npm.ts";
 import { commitVersion, copyCheckout, listBuildPackages, repack, VERSION } from "./install/sources.ts";
 import { until } from "./support/until.ts";
@@ -18,12 +19,16 @@ const scratch = realpathSync(mkdtempSync(join(tmpdir(), "install-")));
 const tarball = join(scratch, `detritus-${VERSION}.tgz`);
 let npmFolder: string;
 
+/** Runs npm for what several tests share. */
+async function npm(args: string[], cwd = scratch) {
+  const env = { ...cleanEnvironment(scratch), TEST_PREFIX: join(scratch, "prefix") };
+  const { code, stderr } = await run(join(npmFolder, "npm"), args, { cwd, env, timeoutMs });
+  expect(code, stderr).toBe(0);
+}
+
 beforeAll(async () => {
   npmFolder = provideNpm(scratch);
-  const env = { ...cleanEnvironment(scratch), TEST_PREFIX: join(scratch, "prefix") };
-  const cwd = copyCheckout(join(scratch, "clone"));
-  const packed = await run(join(npmFolder, "npm"), ["pack", "--pack-destination", scratch], { cwd, env, timeoutMs });
-  expect(packed.code, packed.stderr).toBe(0);
+  await npm(["pack", "--pack-destination", scratch], copyCheckout(join(scratch, "clone")));
 });
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
@@ -90,6 +95,11 @@ describe("from npm pack", () => {
     const world = await createWorld();
     await expectWholeProduct(world, await install(world, tarball));
   });
+});
+
+describe("in Claude Code, after an install and a setup", () => {
+  beforeAll(() => npm(["install", "--global", tarball]));
+  testSlashCommands(() => join(scratch, "prefix", "bin", "detritus"));
 });
 
 describe("from a git URL", () => {

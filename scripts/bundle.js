@@ -1,8 +1,9 @@
-import { chmodSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
+import { bundleDashboard } from "./bundle-dashboard.js";
 import { lazyBuiltins, shakeZod } from "./bundle-plugins.js";
-import { fail, root } from "./commands.js";
+import { fail, filesIn, root } from "./commands.js";
 
 const dist = path.join(root, "dist");
 
@@ -15,6 +16,7 @@ const programs = {
 };
 
 const assets = {
+  dashboard: await bundleDashboard(),
   migrations: "apps/candyland/migrations",
   doctrine: "packages/knowledge/doctrine",
 };
@@ -71,12 +73,6 @@ function readGrammars() {
     contents: readFileSync(path.join(root, "packages/knowledge/node_modules", file)),
     mode: 0o644,
   }));
-}
-
-/** @param {string} folder */
-function filesIn(folder) {
-  const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
-  return entries.filter((entry) => entry.isFile()).map((entry) => path.join(entry.parentPath, entry.name));
 }
 
 /**

@@ -12,19 +12,21 @@ const localPrefix = path.join(root, ".tools");
  * @property {Record<string, string>} packages Its name for each installer that does not call it `name`.
  */
 
+export const chromiumPrograms = [
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  "/Applications/Chromium.app/Contents/MacOS/Chromium",
+];
+
 /** @type {Tool[]} */
 const tools = [
   { name: "gh", programs: ["gh"], packages: { apk: "github-cli", pacman: "github-cli" } },
   { name: "git-lfs", programs: ["git-lfs"], packages: {} },
   {
     name: "chromium",
-    programs: [
-      "chromium",
-      "chromium-browser",
-      "google-chrome",
-      "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-      "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    ],
+    programs: chromiumPrograms,
     packages: {},
   },
 ];

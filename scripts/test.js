@@ -8,6 +8,7 @@ import { provideTestTools } from "./test-tools.js";
 const checks = [
   { name: "lint", from: "@biomejs/biome", command: ["biome", "check", "--error-on-warnings"] },
   { name: "types", from: "typescript", command: ["tsc"] },
+  { name: "the dashboard's types", from: "typescript", command: ["tsc", "--project", "apps/dashboard"] },
   { name: "dead code", from: "knip", command: ["knip"] },
   { name: "tests", from: "vitest", command: ["vitest", "run", ...process.argv.slice(2)] },
 ];

@@ -1,0 +1,35 @@
+import type { Task } from "@candyland/contracts";
+import { useAgents } from "../api/queries.ts";
+import { Loaded } from "../kit/loaded.tsx";
+import { Empty } from "../kit/panel.tsx";
+import { useAddress } from "../shell/address.ts";
+import { Inspector } from "./inspector.tsx";
+import { Timeline } from "./timeline.tsx";
+
+/** The timeline beside an inspector. Until one is chosen it shows an agent at work, or else the last. */
+export function Agents({ id, tasks = [] }: { id: string; tasks?: Task[] }) {
+  const { get, set } = useAddress();
+  return (
+    <Loaded query={useAgents(id)}>
+      {(agents) => {
+        const selected =
+          agents.find((agent) => agent.id === get("agent")) ??
+          agents.findLast(({ taskId }) => taskId === get("task")) ??
+          agents.find(({ state }) => state === "running") ??
+          agents.at(-1);
+        if (!selected) return <Empty>No agent has started yet.</Empty>;
+        return (
+          <div className="columns stretched">
+            <Timeline
+              agents={agents}
+              tasks={tasks}
+              selected={selected}
+              onSelect={(agent) => set({ agent: agent.id, task: agent.taskId ?? undefined })}
+            />
+            <Inspector key={selected.id} id={id} agent={selected} />
+          </div>
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,22 @@
+import { expect, test } from "vitest";
+import { entriesOf } from "./entries.ts";
+
+const calls = (input) => ({ kind: "agent.tool-call", data: { tool: "Bash", input } });
+const answers = (text) => ({ kind: "agent.tool-result", data: { text, isError: false } });
+const resumes = { kind: "agent.started", data: { role: "coder", job: "build", resumed: true } };
+
+const pairsOf = (...events) => entriesOf(events).flatMap(({ input, result }) => (input ? [[input, result?.text]] : []));
+
+test("calls made together get their results in order", () => {
+  expect(pairsOf(calls("a"), calls("b"), answers("A"), answers("B"))).toEqual([
+    ["a", "A"],
+    ["b", "B"],
+  ]);
+});
+
+test("a call that was cut off does not take the result of a later one", () => {
+  expect(pairsOf(calls("a"), resumes, calls("b"), answers("B"))).toEqual([
+    ["a", undefined],
+    ["b", "B"],
+  ]);
+});

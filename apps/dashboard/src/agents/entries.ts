@@ -1,0 +1,54 @@
+import type { WorkEvent } from "@candyland/contracts";
+import type { Tone } from "../kit/states.ts";
+import { headlineOf } from "../work/headlines.ts";
+
+export interface ToolCall {
+  kind: "tool";
+  seq: number;
+  tool: string;
+  input: string;
+  result?: { text: string; isError: boolean };
+}
+
+export type Entry =
+  ToolCall | { kind: "text"; seq: number; text: string } | { kind: "event"; seq: number; text: string; tone: Tone };
+
+/** A transcript's rows. Results come in the order of their calls, and each is folded into its call. */
+export function entriesOf(events: WorkEvent[]): Entry[] {
+  const entries: Entry[] = [];
+  let unanswered: ToolCall[] = [];
+  for (const event of events) {
+    const { seq, kind, data } = event;
+    if (kind === "agent.text") {
+      entries.push({ kind: "text", seq, text: data.text });
+    } else if (kind === "agent.tool-call") {
+      const call: ToolCall = { kind: "tool", seq, tool: data.tool.replace(/^mcp__.+?__/, ""), input: data.input };
+      entries.push(call);
+      unanswered.push(call);
+    } else if (kind === "agent.tool-result") {
+      const call = unanswered.shift();
+      if (call) call.result = data;
+      else entries.push({ kind: "tool", seq, tool: "Result", input: "", result: data });
+    } else {
+      // A process that was cut off never answers the calls that it had made.
+      if (kind === "agent.started") unanswered = [];
+      const headline = headlineOf(event);
+      if (headline) entries.push({ kind: "event", seq, ...headline });
+    }
+  }
+  return entries;
+}
+
+export function matching(entries: Entry[], search: string): Entry[] {
+  if (!search) return entries;
+  const wanted = search.toLowerCase();
+  const textsOf = (entry: Entry) =>
+    entry.kind === "tool" ? [entry.tool, entry.input, entry.result?.text] : [entry.text];
+  return entries.filter((entry) => textsOf(entry).some((text) => text?.toLowerCase().includes(wanted)));
+}
+
+/** What a call is about: its first argument, which is the command, the path or the name. */
+export function gistOf({ input }: ToolCall): string {
+  const [, first] = /^\{\s*"\w+":\s*"((?:[^"\\]|\\.){0,200})/.exec(input) ?? [];
+  return first?.replace(/\\n/g, " ").replace(/\\(.)/g, "$1") ?? input.slice(0, 200).replace(/^\{\}$/, "");
+}

@@ -1,0 +1,61 @@
+import { LIVE_PATH, LiveFrame, outputKinds, type WorkEvent } from "@candyland/contracts";
+import { useQueryClient } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+import { queryString } from "./client.ts";
+import { keys } from "./keys.ts";
+import { createRefresher } from "./refresher.ts";
+
+const RECONNECT_MS = 1000;
+
+export type Connection = "connecting" | "live" | "lost";
+
+const changesState = (event: WorkEvent) => !outputKinds.some((kind) => kind === event.kind);
+
+/**
+ * Keeps the page current. An event only says what to read again, and everything is read again each time the socket
+ * opens, so nothing that happened without a connection is missed.
+ */
+export function useLive({ output }: { output: boolean }): Connection {
+  const client = useQueryClient();
+  const [connection, setConnection] = useState<Connection>("connecting");
+
+  useEffect(() => {
+    const refresh = createRefresher(client);
+    const left = new AbortController();
+    let socket: WebSocket;
+    let retry: number | undefined;
+
+    function onOpen() {
+      setConnection("live");
+      refresh([]);
+    }
+    function onMessage({ data }: MessageEvent<string>) {
+      const { events } = LiveFrame.parse(JSON.parse(data));
+      if (events.some(changesState)) refresh(keys.state());
+      for (const agentId of new Set(events.map(({ agentId }) => agentId))) {
+        if (agentId) refresh(keys.transcript(agentId));
+      }
+    }
+    function onClose() {
+      setConnection("lost");
+      // A browser never says why a socket was refused. REST tells a lapsed sign-in from a sidecar that is down.
+      refresh(keys.fixed("system"));
+      retry = setTimeout(connect, RECONNECT_MS);
+    }
+    function connect() {
+      socket = new WebSocket(`ws://${location.host}${LIVE_PATH}${queryString({ output })}`);
+      socket.addEventListener("open", onOpen, { signal: left.signal });
+      socket.addEventListener("message", onMessage, { signal: left.signal });
+      socket.addEventListener("close", onClose, { signal: left.signal });
+    }
+
+    connect();
+    return () => {
+      left.abort();
+      clearTimeout(retry);
+      socket.close();
+    };
+  }, [client, output]);
+
+  return connection;
+}

@@ -1,0 +1,44 @@
+import type { CheckRecord } from "@candyland/contracts";
+import { useChecks } from "../api/queries.ts";
+import { Fold } from "../kit/fold.tsx";
+import { Loaded } from "../kit/loaded.tsx";
+import { Output } from "../kit/output.tsx";
+import { Panel, Rows } from "../kit/panel.tsx";
+import { StateBadge } from "../kit/state.tsx";
+
+export function Checks({ id }: { id: string }) {
+  return (
+    <Panel title="Checks">
+      <Loaded query={useChecks(id)}>
+        {(checks) => (
+          <Rows of={checks} empty="No check has run yet.">
+            {(check) => <Check check={check} startsOpen={check.status === "red"} />}
+          </Rows>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}
+
+export function Check({ check, startsOpen }: { check: CheckRecord; startsOpen: boolean }) {
+  const summary = (
+    <>
+      <span className="mono clipped">{check.command}</span>
+      <span className="quiet mono aside">
+        {check.onBase ? "base" : (check.taskId ?? check.repo)}@{check.commit.slice(0, 7)}
+      </span>
+      <StateBadge state={check.status} />
+    </>
+  );
+  return (
+    <Fold summary={summary} startsOpen={startsOpen}>
+      <Output text={check.output} />
+      {check.baseOutput !== undefined && (
+        <>
+          <p className="quiet">On the base, without this work</p>
+          <Output text={check.baseOutput} />
+        </>
+      )}
+    </Fold>
+  );
+}

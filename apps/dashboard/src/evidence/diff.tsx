@@ -1,0 +1,61 @@
+import type { RepoDiff } from "@candyland/contracts";
+import { useMemo } from "react";
+import { useDiffs } from "../api/queries.ts";
+import { Fold } from "../kit/fold.tsx";
+import { Loaded } from "../kit/loaded.tsx";
+import { Empty, Panel, Rows } from "../kit/panel.tsx";
+import { counted } from "../kit/wording.ts";
+import { Code } from "./code.tsx";
+import { type ChangedFile, filesOf } from "./patch.ts";
+
+/** Past these, a file starts folded. */
+const OPEN_FILES = 20;
+const OPEN_LINES = 400;
+
+export function Diff({ id }: { id: string }) {
+  return (
+    <Loaded query={useDiffs(id)}>
+      {(diffs) =>
+        diffs.length === 0 ? (
+          <Empty>Nothing has changed yet.</Empty>
+        ) : (
+          diffs.map((diff) => <RepoChanges key={`${diff.repo}/${diff.taskId}`} diff={diff} />)
+        )
+      }
+    </Loaded>
+  );
+}
+
+function RepoChanges({ diff: { repo, taskId, base, commit, patch, truncated } }: { diff: RepoDiff }) {
+  const files = useMemo(() => filesOf(patch), [patch]);
+  return (
+    <Panel
+      title={taskId ? `${repo}, task ${taskId}` : repo}
+      aside={`${counted(files.length, "file")} · ${base.slice(0, 7)}..${commit.slice(0, 7)}`}
+    >
+      <Rows of={files} empty="Nothing has changed.">
+        {(file, index) => (
+          <Fold summary={<FileSummary {...file} />} startsOpen={index < OPEN_FILES && file.lines.length <= OPEN_LINES}>
+            {file.lines.length > 0 ? <Code lines={file.lines} /> : <Empty>No lines of text changed.</Empty>}
+          </Fold>
+        )}
+      </Rows>
+      {truncated && <Empty>The diff is cut here. The branch has the rest.</Empty>}
+    </Panel>
+  );
+}
+
+function FileSummary({ path, lines }: ChangedFile) {
+  const count = (wanted: string) => lines.filter(({ kind }) => kind === wanted).length;
+  return (
+    <>
+      <b className="mono clipped">{path}</b>
+      <span className="mono toned aside" data-tone="good">
+        +{count("added")}
+      </span>
+      <span className="mono toned" data-tone="bad">
+        −{count("removed")}
+      </span>
+    </>
+  );
+}

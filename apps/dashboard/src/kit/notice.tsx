@@ -1,0 +1,11 @@
+import type { ReactNode } from "react";
+import type { Tone } from "./states.ts";
+
+export function Notice({ tone, title, children }: { tone: Tone; title: string; children?: ReactNode }) {
+  return (
+    <div className="notice" data-tone={tone} role={tone === "bad" ? "alert" : "note"}>
+      <b className="prose">{title}</b>
+      {children && <div>{children}</div>}
+    </div>
+  );
+}

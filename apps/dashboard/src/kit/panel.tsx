@@ -1,0 +1,34 @@
+import type { ReactNode } from "react";
+
+export function Panel({ title, aside, children }: { title: string; aside?: ReactNode; children: ReactNode }) {
+  return (
+    <section className="panel" aria-label={title}>
+      <header>
+        <h2>{title}</h2>
+        <div className="row quiet">{aside}</div>
+      </header>
+      {children}
+    </section>
+  );
+}
+
+export function Empty({ children }: { children: ReactNode }) {
+  return <p className="empty">{children}</p>;
+}
+
+interface RowsProps<T> {
+  of: readonly T[];
+  empty?: string;
+  children(item: T, index: number): ReactNode;
+}
+
+export function Rows<T>({ of, empty, children }: RowsProps<T>) {
+  if (of.length === 0) return empty ? <Empty>{empty}</Empty> : null;
+  return (
+    <ul className="rows">
+      {of.map((item, index) => (
+        <li key={index}>{children(item, index)}</li>
+      ))}
+    </ul>
+  );
+}

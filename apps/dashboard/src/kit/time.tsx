@@ -1,0 +1,27 @@
+import { useEffect, useState } from "react";
+import { duration } from "./wording.ts";
+
+/** The time, renewed each second while `isTicking`. */
+export function useNow(isTicking = true): number {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    if (!isTicking) return undefined;
+    const timer = setInterval(() => setNow(Date.now()), 1000);
+    return () => clearInterval(timer);
+  }, [isTicking]);
+  return now;
+}
+
+export function Ago({ at }: { at: string }) {
+  const now = useNow();
+  return (
+    <time dateTime={at} title={new Date(at).toLocaleString()}>
+      {duration(now - Date.parse(at), 1)} ago
+    </time>
+  );
+}
+
+export function Elapsed({ from, to }: { from: string; to: string | null }) {
+  const now = useNow(to === null);
+  return duration((to ? Date.parse(to) : now) - Date.parse(from));
+}

@@ -1,0 +1,23 @@
+import { useDocumentTitle } from "@mantine/hooks";
+import { useAddress } from "../shell/address.ts";
+import { FilterBar } from "./filter-bar.tsx";
+import { filterNames, inLocalDays } from "./filters.ts";
+import { usePivot } from "./pivots.ts";
+import { TaskList } from "./task-list.tsx";
+import { WorkList } from "./work-list.tsx";
+
+export function ListPage() {
+  const { title, lists, section } = usePivot();
+  const { get } = useAddress();
+  const filters = inLocalDays(Object.fromEntries(filterNames.map((name) => [name, get(name)])));
+  const isFiltered = Object.values(filters).some(Boolean);
+  const listing = { filters, isFiltered, isHistory: section === "History" };
+  useDocumentTitle(`${title} · Candyland`);
+  return (
+    <>
+      <h1>{title}</h1>
+      <FilterBar ofTasks={lists === "tasks"} isFiltered={isFiltered} />
+      {lists === "tasks" ? <TaskList {...listing} /> : <WorkList kind={lists} {...listing} />}
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+import { type Item, isEnded, ListQuery, needsPerson, routes, type WorkRecord } from "@candyland/contracts";
+import { call } from "../api/client.ts";
+import { usePages } from "../api/queries.ts";
+import { StateBadge } from "../kit/state.tsx";
+import { Ago } from "../kit/time.tsx";
+import { dollars } from "../kit/wording.ts";
+import { PullRequests } from "../work/pull-requests.tsx";
+import { ParentLinks, WorkLink } from "../work/work-link.tsx";
+import { checked } from "./filters.ts";
+import { Listing, type ListProps } from "./listing.tsx";
+import { progressOf } from "./progress.ts";
+
+const groups = ["Needs you", "Under way", "Ended"] as const;
+
+function groupOf({ status }: WorkRecord): (typeof groups)[number] {
+  if (needsPerson(status)) return "Needs you";
+  return isEnded(status) ? "Ended" : "Under way";
+}
+
+export function WorkList({ kind, ...props }: ListProps & { kind: Item["kind"] }) {
+  const wanted = { ...props.filters, order: props.isHistory ? undefined : "attention" };
+  const query = usePages(["list", kind, wanted], (cursor) =>
+    call(routes.list, { params: { kind }, input: checked(ListQuery, { ...wanted, cursor }) }),
+  );
+  const whenEmpty = (
+    <>
+      <b>No {kind} yet</b>
+      <p className="quiet">Work starts in your terminal, and shows here as it happens.</p>
+      <code>detritus {kind === "work" ? "run" : kind.slice(0, -1)} "what you want done"</code>
+    </>
+  );
+  return (
+    <Listing {...props} query={query} groups={groups} groupOf={groupOf} whenEmpty={whenEmpty}>
+      {(work) => <WorkRow key={work.id} work={work} />}
+    </Listing>
+  );
+}
+
+function WorkRow({ work }: { work: WorkRecord }) {
+  return (
+    <li className="list-row">
+      <StateBadge state={work.status} />
+      <div className="list-subject">
+        <div className="row">
+          <WorkLink work={work} />
+          <ParentLinks work={work} />
+        </div>
+        <p className="quiet two-lines">{work.reason?.message ?? progressOf(work)}</p>
+      </div>
+      <div className="list-facts">
+        <PullRequests prs={work.prs} />
+        <span className="clipped mantine-visible-from-sm">{work.repos.map(({ name }) => name).join(", ")}</span>
+        <span>{dollars(work.usage.costUsd)}</span>
+        <Ago at={work.updatedAt} />
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,73 @@
+import { isEnded, type QuestRecord } from "@candyland/contracts";
+import { Link } from "react-router";
+import { Agents } from "../agents/agents.tsx";
+import { Judgements } from "../evidence/judgements.tsx";
+import { Facts } from "../kit/facts.tsx";
+import { Panel, Rows } from "../kit/panel.tsx";
+import { Activity } from "../work/activity.tsx";
+import { Blockers, Child, Escalations } from "../work/children.tsx";
+import { WorkPage } from "../work/work-page.tsx";
+import { Findings } from "./findings.tsx";
+import { nextActionOf } from "./next-action.ts";
+import { Ticks } from "./ticks.tsx";
+
+export function QuestPage({ quest }: { quest: QuestRecord }) {
+  return <WorkPage work={quest} tabs={{ Overview: <Overview quest={quest} />, Agents: <Agents id={quest.id} /> }} />;
+}
+
+function Overview({ quest }: { quest: QuestRecord }) {
+  const { id, charter, ticks, runs, compliance } = quest;
+  const active = runs.filter(({ status }) => !isEnded(status));
+  const past = runs.filter(({ status }) => isEnded(status)).reverse();
+  const judged = compliance.map(({ requirement, result, evidence }) => ({
+    key: requirement,
+    statement: requirement,
+    verdict: result,
+    evidence,
+  }));
+  return (
+    <>
+      <div className="columns">
+        <Panel title="Objective">
+          <Facts
+            of={{
+              Asked: quest.objective,
+              Refined: charter?.objective !== quest.objective && charter?.objective,
+              "Current tick": ticks.at(-1)?.number ?? "None yet",
+              "Next action": nextActionOf(quest),
+              Scope: charter?.scope,
+              Strategy: charter?.strategy,
+              Safety: charter?.safety,
+              Verify: charter?.verify,
+              "Stops when": charter?.stopWhen,
+            }}
+          />
+        </Panel>
+        <div className="stack">
+          <Panel title="Active runs">
+            <Rows of={active} empty="No run is under way.">
+              {(run) => <Child work={run} />}
+            </Rows>
+          </Panel>
+          <Panel title="Past runs" aside={<Link to={`/work?view=all-runs&questId=${id}`}>All its runs</Link>}>
+            <Rows of={past} empty="No run has ended yet.">
+              {(run) => <Child work={run} />}
+            </Rows>
+          </Panel>
+          <Blockers among={runs} others={[...new Set(ticks.flatMap(({ blockers }) => blockers))]} />
+          {quest.escalations.length > 0 && <Escalations escalations={quest.escalations} />}
+        </div>
+      </div>
+      {judged.length > 0 && (
+        <Panel title="Compliance">
+          <Judgements id={id} subject="Requirement" rows={judged} />
+        </Panel>
+      )}
+      <Findings quest={quest} />
+      <div className="columns">
+        <Ticks ticks={ticks} />
+        <Activity id={id} atFirst={8} />
+      </div>
+    </>
+  );
+}

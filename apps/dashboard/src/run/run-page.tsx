@@ -1,0 +1,46 @@
+import { Phase, type RunRecord } from "@candyland/contracts";
+import { Agents } from "../agents/agents.tsx";
+import { Checks } from "../evidence/checks.tsx";
+import { Diff } from "../evidence/diff.tsx";
+import { Facts } from "../kit/facts.tsx";
+import { Panel } from "../kit/panel.tsx";
+import { Steps } from "../kit/steps.tsx";
+import { WorkPage } from "../work/work-page.tsx";
+import { Failure } from "./failure.tsx";
+import { Reviews } from "./reviews.tsx";
+import { TaskGraph } from "./task-graph.tsx";
+
+export function RunPage({ run }: { run: RunRecord }) {
+  return (
+    <WorkPage
+      work={run}
+      steps={<Steps steps={Phase.options} current={phaseOf(run)} status={run.status} />}
+      tabs={{
+        Overview: (
+          <>
+            {["failed", "partial", "blocked"].includes(run.status) && <Failure run={run} />}
+            {run.tasks.length > 0 && <TaskGraph tasks={run.tasks} />}
+            <Agents id={run.id} tasks={run.tasks} />
+            <Panel title="Request">
+              <Facts
+                of={{
+                  Instruction: run.prompt,
+                  Summary: run.summary,
+                  Delivers: run.repos.map(({ destination }) => destination),
+                }}
+              />
+            </Panel>
+          </>
+        ),
+        Checks: <Checks id={run.id} />,
+        Review: <Reviews reviews={run.reviews} />,
+        Diff: <Diff id={run.id} />,
+      }}
+    />
+  );
+}
+
+/** A run passes through Integrate even when it built nothing, but it is Build that failed. */
+function phaseOf({ status, phase, tasks }: RunRecord): Phase {
+  return status === "failed" && !tasks.some(({ state }) => state === "done") ? "Build" : phase;
+}

@@ -1,0 +1,30 @@
+import { useSearchParams } from "react-router";
+import { queryString } from "../api/client.ts";
+import { filterNames } from "../list/filters.ts";
+
+type Changes = Record<string, string | undefined>;
+
+/** The URL holds every filter and selection, so a reload or a shared link shows the same thing. */
+export function useAddress() {
+  const [params, setParams] = useSearchParams();
+  const get = (name: string) => params.get(name) || undefined;
+  return {
+    get,
+
+    set(changes: Changes) {
+      // The router's copy lags behind a change that was made in the same render.
+      const next = new URLSearchParams(location.search);
+      for (const [name, value] of Object.entries(changes)) {
+        if (value) next.set(name, value);
+        else next.delete(name);
+      }
+      setParams(next, { replace: true });
+    },
+
+    /** A link that takes the list's pivot and filters along, and leaves this page's selection behind. */
+    linkTo(path: string, changes: Changes = {}) {
+      const carried = Object.fromEntries(["view", ...filterNames].map((name) => [name, get(name)]));
+      return path + queryString({ ...carried, ...changes });
+    },
+  };
+}

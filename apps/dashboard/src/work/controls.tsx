@@ -1,0 +1,77 @@
+import { type Control, limits, type Status, type WorkRecord } from "@candyland/contracts";
+import { Button, Group, Modal, TextInput } from "@mantine/core";
+import { useState } from "react";
+import { useControl } from "../api/queries.ts";
+import { inWords } from "../kit/wording.ts";
+
+const offered: Partial<Record<Status, Control[]>> = {
+  created: ["stop"],
+  running: ["pause", "stop"],
+  waiting: ["resume", "pause", "stop"],
+  paused: ["resume", "stop"],
+  blocked: ["resume", "stop"],
+  "needs-approval": ["approve", "reject"],
+  "needs-decision": ["stop"],
+};
+
+/** These end the work for good, so they are confirmed first. */
+const endings: Control[] = ["stop", "reject"];
+const ways: Control[] = ["approve", "resume"];
+
+export function Controls({ work }: { work: WorkRecord }) {
+  const { mutate, isPending, error } = useControl(work.id);
+  const [ending, setEnding] = useState<Control>();
+  return (
+    <div className="row wrapping controls">
+      {error && (
+        <span role="alert" className="toned" data-tone="bad">
+          {error.message}
+        </span>
+      )}
+      {offered[work.status]?.map((control) => (
+        <Button
+          key={control}
+          variant={ways.includes(control) ? "filled" : "default"}
+          disabled={isPending}
+          onClick={() => (endings.includes(control) ? setEnding(control) : mutate({ control }))}
+        >
+          {inWords(control)}
+        </Button>
+      ))}
+      {ending && (
+        <Confirmation
+          action={`${inWords(ending)} this ${work.kind}`}
+          onConfirm={(reason) => mutate({ control: ending, reason })}
+          onClose={() => setEnding(undefined)}
+        />
+      )}
+    </div>
+  );
+}
+
+interface ConfirmationProps {
+  action: string;
+  onConfirm(reason: string | undefined): void;
+  onClose(): void;
+}
+
+function Confirmation({ action, onConfirm, onClose }: ConfirmationProps) {
+  function submit(form: FormData) {
+    onConfirm(String(form.get("reason")).trim() || undefined);
+    onClose();
+  }
+  return (
+    <Modal opened title={`${action}?`} onClose={onClose}>
+      <form action={submit} className="stack">
+        <p className="quiet">It ends with all that is under it, and cannot be resumed. Its work is kept.</p>
+        <TextInput name="reason" label="Reason (optional)" maxLength={limits.messageCharacters} data-autofocus />
+        <Group justify="end" gap="xs">
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="filled" color="red.9">
+            {action}
+          </Button>
+        </Group>
+      </form>
+    </Modal>
+  );
+}

@@ -1,0 +1,123 @@
+import { pagePath } from "@candyland/contracts";
+import { expect, test } from "vitest";
+import { buildsItsFile } from "../runs/scenario.ts";
+import { createWorld } from "../support/world.ts";
+import { button, connectionOf, panel, see, sharedBrowser, statusOf, tab } from "./browser.ts";
+
+const { open } = sharedBrowser();
+
+async function worldWhereTheCoder(...steps) {
+  const world = await createWorld({ scenario: [{ job: "build", steps: [...steps, ...buildsItsFile.steps] }] });
+  await world.repo();
+  await world.sidecar.start();
+  return world;
+}
+
+test("new work, its output and its end show without a reload", async () => {
+  const world = await worldWhereTheCoder({ waitFor: "speak" }, { say: "Here I am.", bash: "true" }, { waitFor: "end" });
+  const page = await open(world, "/work");
+  await see(page.getByText("No work yet")).toBeVisible();
+
+  await world.launch({ noPlan: true });
+  await panel(page, "Under way").getByRole("link", { name: "Add a greeting" }).click();
+  await see(page.getByRole("log")).toContainText("Coder started");
+  world.release("speak");
+  await see(page.getByRole("log")).toContainText("Here I am.");
+  world.release("end");
+  await see(statusOf(page)).toHaveText("Done");
+});
+
+test("pause, resume and stop act on the work", async () => {
+  const world = await worldWhereTheCoder({ waitFor: "never" });
+  const run = await world.launch({ noPlan: true });
+  const page = await open(world, pagePath(run));
+
+  await button(page, "Pause").click();
+  await see(statusOf(page)).toHaveText("Paused");
+  await button(page, "Resume").click();
+  await see(statusOf(page)).toHaveText("Running");
+  await button(page, "Stop").click();
+  await page.getByLabel("Reason (optional)").fill("Wrong repo");
+  await button(page, "Stop this run").click();
+
+  await see(statusOf(page)).toHaveText("Stopped");
+  expect(await world.sidecar.record(run.id)).toMatchObject({ status: "stopped", reason: { message: "Wrong repo" } });
+});
+
+test("approve delivers, and reject stops", async () => {
+  const world = await worldWhereTheCoder();
+  const input = { noPlan: true, autonomyLevel: "L2" };
+
+  const approved = await open(world, pagePath(await world.launch(input)));
+  await button(approved, "Approve").click();
+  await see(statusOf(approved)).toHaveText("Done");
+
+  const rejected = await open(world, pagePath(await world.launch(input)));
+  await button(rejected, "Reject").click();
+  await button(rejected, "Reject this run").click();
+  await see(statusOf(rejected)).toHaveText("Stopped");
+});
+
+test("a page that was cut off shows all that happened meanwhile, once", async () => {
+  const world = await worldWhereTheCoder({ waitFor: "go" }, { say: "Said in the dark.", bash: "true" });
+  const run = await world.launch({ noPlan: true });
+  const page = await open(world, "/work");
+  let isCut = false;
+  const sockets = [];
+  await page.routeWebSocket(/\/api\/live/, (socket) => {
+    if (isCut) return socket.close();
+    sockets.push(socket);
+    socket.connectToServer();
+  });
+  await page.goto(`${world.sidecar.endpoint.url}${pagePath(run)}?task=main`);
+  await see(page.getByRole("log")).toContainText("Coder started");
+  await see(connectionOf(page)).toHaveText("Live");
+
+  isCut = true;
+  for (const socket of sockets) await socket.close();
+  await see(connectionOf(page)).toHaveText("Reconnecting");
+  world.release("go");
+  await world.sidecar.waitForStatus(run.id, "done");
+  await see(statusOf(page)).toHaveText("Running");
+  isCut = false;
+
+  await see(statusOf(page)).toHaveText("Done");
+  await see(page.getByRole("log").getByText("Said in the dark.")).toHaveCount(1);
+  await see(page.getByRole("log").getByText("Coder started")).toHaveCount(1);
+});
+
+test("a page outlives a restart of the sidecar", async () => {
+  const world = await worldWhereTheCoder({ waitFor: "go" });
+  const run = await world.launch({ noPlan: true });
+  const page = await open(world, pagePath(run));
+  await tab(page, "Activity").click();
+  await see(panel(page, "Recent events")).toContainText("Coder started");
+
+  const { port } = new URL(world.sidecar.endpoint.url);
+  await world.sidecar.stop();
+  await see(page.getByText("The connection to the sidecar is lost")).toBeVisible();
+  await world.sidecar.start({ args: ["--port", port] });
+  world.release("go");
+
+  await see(statusOf(page)).toHaveText("Done");
+  await see(connectionOf(page)).toHaveText("Live");
+});
+
+test("a transcript of 100,000 events draws only the rows in view, and can be searched", async ({ annotate }) => {
+  const world = await worldWhereTheCoder({ raw: "flood", count: 100_000 });
+  const run = await world.run({ noPlan: true });
+  const page = await open(world, `${pagePath(run)}?task=main`);
+  const log = page.getByRole("log");
+  const sinceNavigation = () => page.evaluate(() => Math.round(performance.now()));
+
+  await log.getByText("event 1", { exact: true }).waitFor();
+  await annotate(`first rows after ${await sinceNavigation()} ms`);
+  await page.getByText(/^100,0\d\d rows$/).waitFor();
+  await annotate(`all rows after ${await sinceNavigation()} ms`);
+
+  await log.press("End");
+  await see(log).toContainText("event 100000");
+  expect(await log.locator("[data-index]").count()).toBeLessThan(60);
+  await page.getByLabel("Search the transcript").fill("event 54321");
+  await see(log).toHaveText("event 54321");
+});

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { pagePath } from "@candyland/contracts";
 import { expect, test } from "vitest";
 import { buildsItsFile } from "../runs/scenario.ts";
@@ -56,6 +57,22 @@ test("approve delivers, and reject stops", async () => {
   await button(rejected, "Reject").click();
   await button(rejected, "Reject this run").click();
   await see(statusOf(rejected)).toHaveText("Stopped");
+});
+
+test("the trace can be downloaded", async () => {
+  const world = await worldWhereTheCoder();
+  const run = await world.run({ noPlan: true });
+  const page = await open(world, pagePath(run));
+
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "Export trace" }).click(),
+  ]);
+  const lines = readFileSync(await download.path(), "utf8")
+    .trimEnd()
+    .split("\n");
+
+  expect(lines.map((line) => JSON.parse(line))).toContainEqual(expect.objectContaining({ type: "run", id: run.id }));
 });
 
 test("a page that was cut off shows all that happened meanwhile, once", async () => {

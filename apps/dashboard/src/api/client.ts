@@ -22,7 +22,7 @@ export function queryString(values: unknown): string {
   return given.length > 0 ? `?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : "";
 }
 
-function pathOf(route: { path: string }, params: unknown): string {
+export function pathOf(route: { path: string }, params: unknown): string {
   const values = new Map(Object.entries(params ?? {}));
   return route.path.replace(/:(\w+)/g, (_, name) => encodeURIComponent(String(values.get(name))));
 }

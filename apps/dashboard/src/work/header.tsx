@@ -1,5 +1,8 @@
-import type { WorkRecord } from "@candyland/contracts";
+import { routes, type WorkRecord } from "@candyland/contracts";
+import { Download } from "lucide-react";
 import { Link } from "react-router";
+import { pathOf } from "../api/client.ts";
+import { itemOf } from "../api/queries.ts";
 import { Facts } from "../kit/facts.tsx";
 import { StateBadge } from "../kit/state.tsx";
 import { Elapsed } from "../kit/time.tsx";
@@ -21,6 +24,10 @@ export function Header({ work }: { work: WorkRecord }) {
         <span aria-hidden>/</span>
         <ParentLinks work={work} />
         <span className="mono">{work.id}</span>
+        <a className="row chip aside" href={pathOf(routes.trace, itemOf(work.id))} download>
+          <Download size={13} />
+          Export trace
+        </a>
       </nav>
       <div className="headline">
         <h1>{work.title}</h1>

@@ -5,7 +5,7 @@ import { type Format, show } from "./output.ts";
 import { field, type Line } from "./render/layout.ts";
 import { nextSteps } from "./render/next-steps.ts";
 import { heading } from "./render/preview.ts";
-import { statusTones } from "./render/status.ts";
+import { reasonStyle, statusTones } from "./render/status.ts";
 import { call } from "./sidecar/client.ts";
 import { ensureUp } from "./sidecar/ensure-up.ts";
 import { homeOf } from "./sidecar/home.ts";
@@ -28,8 +28,9 @@ export const controlCommand = (control: Control, { sendsEnv = false } = {}): Com
       show(work, newStatus, options);
     });
 
-const newStatus = (work: WorkRecord): Line[] => [
+export const newStatus = (work: WorkRecord): Line[] => [
   heading(work),
   field("Status", work.status, { tone: statusTones[work.status] }),
+  ...(work.reason ? [field("Reason", work.reason.message, reasonStyle(work.reason))] : []),
   ...nextSteps(work),
 ];

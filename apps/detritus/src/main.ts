@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { BadInput, exitCodes, Failure, messageOf } from "./exit.ts";
 import { examples, exitCodeHelp } from "./help.ts";
+import { showNoticesBefore } from "./notices/before-command.ts";
 import { stderr } from "./output.ts";
 import { oneLine } from "./render/text.ts";
 
@@ -10,6 +11,8 @@ const commands = {
   run: () => import("./commands/run.ts"),
   quest: () => import("./commands/quest.ts"),
   campaign: () => import("./commands/campaign.ts"),
+  orchestrate: () => import("./commands/orchestrate.ts"),
+  spawn: () => import("./commands/spawn.ts"),
   list: () => import("./commands/list.ts"),
   status: () => import("./commands/status.ts"),
   watch: () => import("./commands/watch.ts"),
@@ -22,6 +25,10 @@ const commands = {
   stop: () => import("./commands/stop.ts"),
   approve: () => import("./commands/approve.ts"),
   reject: () => import("./commands/reject.ts"),
+  decide: () => import("./commands/decide.ts"),
+  tasks: () => import("./commands/tasks.ts"),
+  task: () => import("./commands/task.ts"),
+  notices: () => import("./commands/notices.ts"),
   up: () => import("./commands/up.ts"),
   down: () => import("./commands/down.ts"),
   doctor: () => import("./commands/doctor.ts"),
@@ -45,6 +52,7 @@ async function main(): Promise<void> {
     .addHelpText("after", exitCodeHelp)
     .configureOutput({ outputError: () => {} })
     .exitOverride();
+  if (stderr.stream.isTTY) program.hook("preAction", () => showNoticesBefore(program.args[0] ?? ""));
 
   const all = Object.entries(commands);
   const named = all.filter(([name]) => name === process.argv[2]);

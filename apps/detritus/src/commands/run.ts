@@ -1,26 +1,17 @@
-import { routes } from "@candyland/contracts";
 import { examples, exitCodeHelp } from "../help.ts";
-import { launch } from "../launch/launch.ts";
-import { deliverOption, type LaunchOptions, launcher } from "../launch/options.ts";
-import { readInstruction } from "../launch/text-input.ts";
+import { launchRun, type RunOptions, runLauncher } from "../launch/run-launch.ts";
 
-interface Options extends LaunchOptions {
-  deliver?: string;
-  plan: boolean;
-  from?: string;
+interface Options extends RunOptions {
+  attended?: boolean;
 }
 
-const flags = { prompt: "the instruction", deliver: "--deliver", from: "--from" };
-
-export const command = launcher("run")
+export const command = runLauncher("run")
   .summary("take one instruction to a reviewed pull request")
   .description(
     "Take one instruction to a reviewed pull request: plan, build, check, review, deliver. " +
       "Shows progress until the run ends or needs you. Ctrl-C only detaches.",
   )
-  .addOption(deliverOption())
-  .option("--no-plan", "take a small instruction as the one task")
-  .option("--from <id>", "start from the saved work of a run that failed or was stopped")
+  .option("--attended", "decide about failed tasks yourself, as with `orchestrate`")
   .addHelpText(
     "after",
     examples(
@@ -31,8 +22,4 @@ export const command = launcher("run")
     ),
   )
   .addHelpText("after", exitCodeHelp)
-  .action(async (text: string | undefined, options: Options) => {
-    const { file, deliver, plan, from } = options;
-    const fields = { prompt: await readInstruction(text, file), deliver, noPlan: !plan, from };
-    await launch(options, { preview: routes.previewRun, create: routes.createRun, fields, flags });
-  });
+  .action((text: string | undefined, options: Options) => launchRun(text, options, { attended: options.attended }));

@@ -1,13 +1,22 @@
-import { type Endpoint, type Preview, pagePath, type Route, routes, type WorkRecord } from "@candyland/contracts";
+import {
+  type Endpoint,
+  type Preview,
+  pagePath,
+  type Route,
+  routes,
+  type SoloRole,
+  type WorkRecord,
+} from "@candyland/contracts";
 import type { ZodType } from "zod";
 import { checkInput } from "../input.ts";
 import { type Output, show, stdout } from "../output.ts";
 import { detached, narrator, watch } from "../progress/watch.ts";
 import { blank, field } from "../render/layout.ts";
 import { heading, preview } from "../render/preview.ts";
+import { soloRole } from "../render/solo.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
-import { homeOf } from "../sidecar/home.ts";
+import { type Home, homeOf } from "../sidecar/home.ts";
 import { item } from "../sidecar/work.ts";
 import { type LaunchOptions, launchFields, launchFlags } from "./options.ts";
 
@@ -23,6 +32,8 @@ interface Launch {
   fields: Record<string, unknown>;
   /** What the user calls each of those fields. */
   flags: Record<string, string>;
+  /** Set if the work is a single agent. */
+  role?: SoloRole;
 }
 
 export async function launch(options: LaunchOptions, kind: Launch): Promise<void> {
@@ -30,26 +41,30 @@ export async function launch(options: LaunchOptions, kind: Launch): Promise<void
   const fields = { ...launchFields(options, home), ...kind.fields };
   const input = checkInput(kind.create.input, fields, { ...launchFlags, ...kind.flags });
   const sidecar = await ensureUp(home);
-  if (options.dryRun) return show(await call(sidecar, kind.preview, { input }), dryRun, options);
+  if (options.dryRun)
+    return show(await call(sidecar, kind.preview, { input }), (plan) => dryRun(plan, kind.role), options);
 
-  const output = narrator(options);
-  const work = await announceAndBegin(sidecar, await call(sidecar, kind.create, { input }), output);
+  const work = await announceAndBegin(sidecar, await call(sidecar, kind.create, { input }), narrator(options));
+  await watchOrDetach(home, work, options);
+}
+
+export async function watchOrDetach(home: Home, work: WorkRecord, options: LaunchOptions): Promise<void> {
   if (!options.detach) return watch(home, work, options);
-
-  output.print(detached(work));
+  narrator(options).print(detached(work));
   if (options.json) stdout.json(work);
 }
 
 /** The user is told what it will do, and at L3 what that may cost, before anything is spent. */
 export function announceAndBegin(sidecar: Endpoint, work: WorkRecord, output: Output): Promise<WorkRecord> {
+  const terms = preview(work, { withEstimate: work.autonomyLevel === "L3", role: soloRole(work) });
   const link = field("Page", sidecar.url + pagePath(work), { whole: true });
-  output.print([heading(work), ...preview(work, { withEstimate: work.autonomyLevel === "L3" }), link, blank]);
+  output.print([heading(work), ...terms, link, blank]);
   return call(sidecar, routes.control, { params: { ...item(work.id), control: "begin" } });
 }
 
-const dryRun = (plan: Preview) => [
+const dryRun = (plan: Preview, role?: SoloRole) => [
   heading({ id: "Dry run", title: plan.title }),
-  ...preview(plan, { withEstimate: true }),
+  ...preview(plan, { withEstimate: true, role }),
   blank,
   { text: "Nothing was created." },
 ];

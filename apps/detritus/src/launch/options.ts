@@ -22,15 +22,15 @@ const LEVELS = "L1 only reports, L2 waits for approval, L3 goes on to the pull r
 
 const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
 
-/** A command with the argument and the options that every launcher takes. */
-export const launcher = (name: string, levels = LEVELS): Command =>
-  new Command(name)
+/** A command with the argument and the options that every launcher takes. With no `levels`, help omits them. */
+export const launcher = (command: string | Command, levels: string | null = LEVELS): Command =>
+  (typeof command === "string" ? new Command(command) : command)
     .argument("[text]", "what you want done, in quotes (up to 1 MB)")
     .option("--file <file>", "read the text from a file, or from stdin with -")
     .option("--repo <dir>", "a repository to work in; repeat for several (default: .)", repeated)
     .option("--base <branch>", "start from and target this branch (default: the remote's default branch)")
     .option("--verify <command>", "a check that must pass; repeat for several (default: discovered)", repeated)
-    .option("--level <level>", levels)
+    .addOption(new Option("--level <level>", levels ?? "").hideHelp(levels === null))
     .option("--token-cap <tokens>", "spend no more tokens than this", Number)
     .option("--cost-cap <usd>", "spend no more dollars than this", Number)
     .option("--dry-run", "show what the launch would do, and create nothing")
@@ -62,7 +62,7 @@ export const launchFields = (options: LaunchOptions, home: Home): Record<keyof L
   surface: "cli",
 });
 
-function absoluteFolder(folder: string): string {
+export function absoluteFolder(folder: string): string {
   // An empty name is a script's unset variable, and must not come to mean the current folder.
   if (folder === "") throw new BadInput("--repo is empty");
   const absolute = path.resolve(folder);

@@ -4,6 +4,7 @@ import type { Output } from "../output.ts";
 import { progressLines } from "../render/events.ts";
 import { frame } from "../render/frame.ts";
 import type { Line } from "../render/layout.ts";
+import { withoutPhases } from "../render/solo.ts";
 
 /** Shows how work is getting on, until it is closed. */
 interface Display {
@@ -16,8 +17,8 @@ interface Display {
 export const openDisplay = (output: Output, work: WorkRecord): Display =>
   output.isLive ? liveChecklist(output, work) : plainLines(output, work);
 
-const plainLines = (output: Output, { id }: WorkRecord): Display => ({
-  onEvents: (events) => output.print(progressLines(events, id)),
+const plainLines = (output: Output, work: WorkRecord): Display => ({
+  onEvents: (events) => output.print(progressLines(withoutPhases(events, work), work.id)),
   print: (lines) => output.print(lines),
   close: () => {},
 });

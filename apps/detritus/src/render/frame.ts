@@ -22,7 +22,9 @@ export function frame(work: WorkRecord, now: number, screen: Screen): string[] {
 function footer(work: WorkRecord, now: number): Line[] {
   const stage = work.status === "running" ? stageOf(work) : `${stageOf(work)}, ${work.status}`;
   const approval = awaitingApproval(work).length > 0 ? `To approve all that waits: detritus approve ${work.id}` : "";
-  const notes = [oneLine(work.reason?.message ?? "", 300), resumption(work, now), activity(work), approval];
+  // A checkpoint is shown in full, with its question.
+  const reason = work.status === "needs-decision" ? "" : oneLine(work.reason?.message ?? "", 300);
+  const notes = [reason, resumption(work, now), activity(work), approval];
   return [
     { text: [stage, elapsed(work, now), spend(work.usage)].join(" · "), tone: statusTones[work.status] },
     ...notes.flatMap((text): Line[] => (text ? [{ text, tone: "quiet" }] : [])),
@@ -32,7 +34,7 @@ function footer(work: WorkRecord, now: number): Line[] {
 function stageOf(work: WorkRecord): string {
   switch (work.kind) {
     case "run":
-      return work.phase;
+      return work.role ? "Agent" : work.phase;
     case "quest":
       return work.charter ? `Tick ${work.ticks.at(-1)?.number ?? 1}` : "Refine";
     case "campaign":

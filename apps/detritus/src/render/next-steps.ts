@@ -1,10 +1,12 @@
-import type { WorkRecord } from "@candyland/contracts";
+import { isEnded, type WorkRecord } from "@candyland/contracts";
+import { openCheckpoints } from "./checkpoints.ts";
 import { field, type Line } from "./layout.ts";
+import { soloRole } from "./solo.ts";
 import { awaitingApproval } from "./status.ts";
 
 /** The commands that a person is likely to want now. */
 export const nextSteps = (work: WorkRecord): Line[] =>
-  [...new Set([...approvals(work), ...commandsFor(work)])].map((command, index) =>
+  [...new Set([...approvals(work), ...decisions(work), ...commandsFor(work)])].map((command, index) =>
     field(index === 0 ? "Next" : "", `detritus ${command}`, { whole: true }),
   );
 
@@ -13,7 +15,16 @@ function approvals(work: WorkRecord): string[] {
   return first ? [`diff ${first}`, `approve ${first}`, `approve ${work.id}`] : [];
 }
 
-function commandsFor({ id, kind, status }: WorkRecord): string[] {
+function decisions(work: WorkRecord): string[] {
+  const [oldest, ...others] = openCheckpoints(work);
+  if (!oldest) return [];
+  const which = others.length > 0 ? ` --task ${oldest.taskId}` : "";
+  return ["retry", 'edit --goal "<new goal>"', "skip", "abort"].map((action) => `decide ${work.id} ${action}${which}`);
+}
+
+function commandsFor(work: WorkRecord): string[] {
+  const { id, kind, status, branches } = work;
+  if (soloRole(work) && isEnded(status)) return branches.length > 0 ? [`diff ${id}`] : [`logs ${id}`];
   // A quest's changes are those of its runs.
   const result = kind === "quest" ? `status ${id} --markdown` : `diff ${id}`;
   switch (status) {
@@ -21,6 +32,7 @@ function commandsFor({ id, kind, status }: WorkRecord): string[] {
       return [`stop ${id}`];
     case "running":
     case "waiting":
+    case "needs-decision":
       return [`watch ${id}`];
     case "paused":
     case "blocked":
@@ -31,7 +43,6 @@ function commandsFor({ id, kind, status }: WorkRecord): string[] {
       return [result];
     case "partial":
       return [result, `logs ${id}`];
-    case "needs-decision":
     case "no-change":
       return [`logs ${id}`];
     case "failed":

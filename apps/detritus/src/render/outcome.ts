@@ -1,11 +1,13 @@
 import type { EscalationRecord, Finding, QuestRecord, WorkRecord } from "@candyland/contracts";
 import { checklist } from "./checklist.ts";
+import { openFailures } from "./checkpoints.ts";
 import { blank, field, type Line } from "./layout.ts";
 import { nextSteps } from "./next-steps.ts";
 import { heading } from "./preview.ts";
 import { counted, spend, tally } from "./quantities.ts";
 import { questReport } from "./quest-report.ts";
-import { activity, awaitingApproval, elapsed, resumption, statusTones } from "./status.ts";
+import { answerLines, soloRole } from "./solo.ts";
+import { activity, awaitingApproval, elapsed, reasonStyle, resumption, statusTones } from "./status.ts";
 import { phrase } from "./steps.ts";
 import { oneLine } from "./text.ts";
 
@@ -22,12 +24,14 @@ export const overview = (work: WorkRecord, findings: Finding[] = []): Line[] => 
   blank,
   ...checklist(work),
   blank,
+  ...openFailures(work),
   ...closing(work, findings),
 ];
 
 /** What follows the checklist, in `status` and at the end of a launch. */
 export const closing = (work: WorkRecord, findings: Finding[]): Line[] => [
   ...questReport(work, findings),
+  ...answerLines(work),
   ...outcome(work),
   ...nextSteps(work),
 ];
@@ -52,10 +56,10 @@ export function outcome(work: WorkRecord, now = Date.now()): Line[] {
   const repoOf = (repo: string) => (work.repos.length > 1 ? ` in ${repo}` : "");
   return [
     field("Status", `${work.status} (${elapsed(work, now)})`, { tone: statusTones[work.status] }),
-    ...optional("Reason", work.reason?.message),
+    ...(work.reason ? [field("Reason", work.reason.message, reasonStyle(work.reason))] : []),
     ...optional("Waiting", resumption(work, now)),
     ...optional("Agents", activity(work)),
-    ...optional("Summary", oneLine(work.summary ?? "", 1000)),
+    ...optional("Summary", soloRole(work) ? "" : oneLine(work.summary ?? "", 1000)),
     ...particulars(work),
     ...work.prs.map(({ url, draft, state }) => {
       const remark = state === "open" ? draft && "draft" : state;

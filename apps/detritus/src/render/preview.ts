@@ -1,6 +1,7 @@
-import type { Estimate, Level, Preview, RepoSummary } from "@candyland/contracts";
+import type { Estimate, Level, Preview, RepoSummary, SoloRole } from "@candyland/contracts";
 import { field, type Line } from "./layout.ts";
 import { counted, dollars, tokens } from "./quantities.ts";
+import { editsFiles } from "./solo.ts";
 import { oneLine } from "./text.ts";
 
 export const heading = ({ id, title }: { id: string; title: string }): Line => ({
@@ -15,25 +16,40 @@ const promises: Record<Level, string> = {
   L3: "builds, reviews and delivers without asking; never merges",
 };
 
+interface Occasion {
+  withEstimate?: boolean;
+  /** A single agent's level only keeps it from publishing, so its role is shown instead. */
+  role?: SoloRole | null;
+}
+
 /** What a launch will do, and where. */
-export function preview(plan: Preview, { withEstimate = false } = {}): Line[] {
+export function preview(plan: Preview, { withEstimate, role }: Occasion = {}): Line[] {
   const { repos, autonomyLevel, tokenCap, costCap, estimate, notices } = plan;
   const caps = [tokens(tokenCap), ...(costCap === null ? [] : [dollars(costCap)])];
   return [
-    ...repos.flatMap(repoLines),
-    field("Level", `${autonomyLevel} ${promises[autonomyLevel]}`),
+    ...repos.flatMap((repo) => (role ? soloRepoLines(repo, role) : repoLines(repo))),
+    role ? field("Agent", soloPromise(role)) : field("Level", `${autonomyLevel} ${promises[autonomyLevel]}`),
     field("Cap", caps.join(" or ")),
     ...(withEstimate && estimate ? estimateLines(estimate) : []),
     ...notices.map((notice) => field("Note", notice, { tone: "warning" })),
   ];
 }
 
-const repoLines = ({ name, path, base, baseCommit, checks, destination }: RepoSummary): Line[] => [
+const soloPromise = (role: SoloRole) =>
+  `one ${role}; ${editsFiles(role) ? "its work is checked and left on a local branch" : "it changes nothing"}`;
+
+const sourceLines = ({ name, path, base, baseCommit }: RepoSummary): Line[] => [
   field("Repo", `${name} (${path})`),
   field("Base", `${base} at ${baseCommit.slice(0, 7)}`),
-  field("Checks", checks.join("\n") || "none found; name one with --verify"),
-  field("Delivers", destination),
 ];
+
+const checksLine = ({ checks }: RepoSummary) =>
+  field("Checks", checks.join("\n") || "none found; name one with --verify");
+
+const repoLines = (repo: RepoSummary) => [...sourceLines(repo), checksLine(repo), field("Delivers", repo.destination)];
+
+const soloRepoLines = (repo: RepoSummary, role: SoloRole) =>
+  editsFiles(role) ? [...sourceLines(repo), checksLine(repo)] : sourceLines(repo);
 
 function estimateLines({ agents, attemptMinutes, usdPerAgentMinute, costUsd, capUsd, assumptions }: Estimate): Line[] {
   // Cents would round a rate so far that the product no longer adds up.

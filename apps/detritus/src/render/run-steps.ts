@@ -1,19 +1,30 @@
 import { isEnded, Phase, type RunRecord, type Task } from "@candyland/contracts";
+import { statusMarks } from "./marks.ts";
 import { type Entry, phrase, type Step, stageMark } from "./steps.ts";
 
-/** The phases of a run, with its tasks under Build. */
-export const runSteps = (run: RunRecord): Step[] =>
-  Phase.options.map((phase) => ({
+/** The phases of a run, with its tasks under Build. A single agent is one step. */
+export function runSteps(run: RunRecord): Step[] {
+  if (run.role) return [{ mark: statusMarks[run.status], text: `The ${run.role}` }];
+  return Phase.options.map((phase) => ({
     mark: stageMark(Phase.options, phase, run.phase, run.status),
     text: phaseName(phase, run),
     entries: phase === "Build" ? run.tasks.map((task) => taskEntry(task, run)) : [],
   }));
+}
 
-function taskEntry({ state, title, repo, attempt, note }: Task, run: RunRecord): Entry {
-  const where = run.repos.length > 1 ? `${repo}: ` : "";
-  const again = attempt > 1 ? ` (attempt ${attempt})` : "";
-  const why = note && ["failed", "skipped", "blocked"].includes(state) ? `: ${phrase(note)}` : "";
-  return { mark: state, text: `${where}${phrase(title)}${again}${why}` };
+function taskEntry(task: Task, run: RunRecord): Entry {
+  const where = run.repos.length > 1 ? `${task.repo}: ` : "";
+  return { mark: task.state, text: `${where}${phrase(task.title)}${attemptOf(task, run)}${setbackOf(task, run)}` };
+}
+
+function attemptOf({ id, attempt }: Task, { activeAgents }: RunRecord): string {
+  const isInRepair = activeAgents.some(({ job, taskId }) => job === "repair" && taskId === id);
+  return attempt > 1 ? ` (attempt ${attempt}${isInRepair ? ", repairing" : ""})` : "";
+}
+
+function setbackOf({ id, state, note }: Task, { checkpoints }: RunRecord): string {
+  if (checkpoints.some(({ taskId }) => taskId === id)) return ": waits for your decision";
+  return note && ["failed", "skipped", "blocked"].includes(state) ? `: ${phrase(note)}` : "";
 }
 
 /** A ticked "PR" would claim a pull request that does not exist. */

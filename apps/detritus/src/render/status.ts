@@ -1,5 +1,5 @@
-import type { Status, WorkRecord } from "@candyland/contracts";
-import type { Tone } from "./layout.ts";
+import type { Reason, Status, WorkRecord } from "@candyland/contracts";
+import type { Line, Tone } from "./layout.ts";
 import { clock, duration } from "./quantities.ts";
 
 export const statusTones: Record<Status, Tone> = {
@@ -16,6 +16,9 @@ export const statusTones: Record<Status, Tone> = {
   failed: "bad",
   stopped: "bad",
 };
+
+/** The reason for an abort names a worktree, whose path is there to be copied. */
+export const reasonStyle = ({ code }: Reason): Pick<Line, "whole"> => ({ whole: code === "aborted" });
 
 export const elapsed = ({ createdAt, endedAt }: WorkRecord, now: number): string =>
   duration((endedAt ? Date.parse(endedAt) : now) - Date.parse(createdAt));

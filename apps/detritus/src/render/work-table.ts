@@ -1,6 +1,7 @@
 import type { WorkRecord } from "@candyland/contracts";
 import type { Line } from "./layout.ts";
 import { dollars, duration } from "./quantities.ts";
+import { soloRole } from "./solo.ts";
 import { statusTones } from "./status.ts";
 import { oneLine } from "./text.ts";
 
@@ -24,13 +25,21 @@ const parentOf = ({ id, questId, campaignId }: WorkRecord) =>
 
 const parentColumn: Column = { header: "PARENT", cell: (work) => parentOf(work) ?? "-" };
 
+const roleColumn: Column = { header: "ROLE", cell: (work) => soloRole(work) ?? "-" };
+
+/** Single agents have a role, and never a parent or a pull request. */
+function columnsFor(items: WorkRecord[]): Column[] {
+  if (items.every(soloRole))
+    return columns.filter(({ header }) => header !== "PR").toSpliced(ESSENTIAL_COLUMNS, 0, roleColumn);
+  return items.some(parentOf) ? columns.toSpliced(ESSENTIAL_COLUMNS, 0, parentColumn) : columns;
+}
+
 const ESSENTIAL_COLUMNS = 2;
 const TITLE_ROOM = 24;
 
 export function workTable(items: WorkRecord[], width: number, now = Date.now()): Line[] {
-  const wanted = items.some(parentOf) ? columns.toSpliced(ESSENTIAL_COLUMNS, 0, parentColumn) : columns;
   let leads = ["", ...items.map(() => "")];
-  for (const [index, { header, cell }] of wanted.entries()) {
+  for (const [index, { header, cell }] of columnsFor(items).entries()) {
     const cells = [header, ...items.map((work) => cell(work, now))];
     const cellWidth = cells.reduce((widest, text) => Math.max(widest, text.length), 0) + 2;
     const wider = leads.map((lead, row) => lead + (cells[row] ?? "").padEnd(cellWidth));

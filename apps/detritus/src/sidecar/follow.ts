@@ -20,10 +20,14 @@ export interface Follower {
   /** Whether to include what agents print. */
   output: boolean;
   signal: AbortSignal;
+  /** The last event that is not wanted. */
+  after?: number;
+  /** When to stop, if not as soon as the work has settled. */
+  until?(work: WorkRecord): boolean;
   /** Is given every event of the work once, in order. */
-  onEvents(events: WorkEvent[]): void;
+  onEvents?(events: WorkEvent[]): void;
   onRecord?(work: WorkRecord): void;
-  onConnectionLost(): void;
+  onConnectionLost?(): void;
 }
 
 export const isSettled = ({ status }: WorkRecord): boolean => isEnded(status) || needsPerson(status);
@@ -34,26 +38,26 @@ const isOutput = (event: WorkEvent) => outputKinds.some((kind) => kind === event
  * A sidecar that dies meanwhile is started again.
  */
 export async function follow(home: Home, initial: WorkRecord, follower: Follower): Promise<WorkRecord> {
-  const { output, signal } = follower;
+  const { output, signal, until = isSettled } = follower;
   let work = initial;
-  let after = 0;
+  let after = follower.after ?? 0;
   let fruitless = 0;
 
   function deliver(events: WorkEvent[]): void {
     const fresh = events.filter(({ seq }) => seq > after);
     after = fresh.at(-1)?.seq ?? after;
     if (fresh.length > 0) fruitless = 0;
-    follower.onEvents(fresh);
+    follower.onEvents?.(fresh);
   }
 
-  /** Whether the work has settled and all its events are delivered. */
+  /** Whether it is time to stop and all events are delivered. */
   async function catchUp(sidecar: Endpoint, events: WorkEvent[]): Promise<boolean> {
     deliver(events);
     if (events.length > 0 && events.every(isOutput)) return false;
     try {
       work = await fetchWork(sidecar, work.id);
       follower.onRecord?.(work);
-      if (!isSettled(work)) return false;
+      if (!until(work)) return false;
       // The record can be ahead of the socket.
       for await (const rest of storedEvents(sidecar, work.id, { after, output })) deliver(rest);
       return true;
@@ -73,7 +77,7 @@ export async function follow(home: Home, initial: WorkRecord, follower: Follower
     if (++fruitless > MAX_FRUITLESS_CONNECTIONS) {
       throw new Failure(`the connection to the sidecar keeps breaking; see ${fileIn(home, "console")}`);
     }
-    follower.onConnectionLost();
+    follower.onConnectionLost?.();
   }
   return work;
 }

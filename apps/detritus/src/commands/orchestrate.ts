@@ -1,0 +1,33 @@
+import type { Command } from "commander";
+import { BadInput } from "../exit.ts";
+import { examples, exitCodeHelp } from "../help.ts";
+import { launchRun, type RunOptions, runLauncher } from "../launch/run-launch.ts";
+import { takeUpRun } from "../launch/take-up.ts";
+
+interface Options extends RunOptions {
+  yes?: boolean;
+}
+
+/** The options that mean something with no goal. A run keeps the others as it was launched. */
+const forTakingUp = ["--repo", "--yes", "--detach", "--json"];
+
+export const command = runLauncher("orchestrate")
+  .aliases(["orc", "o"])
+  .summary("start or continue a run in which you decide about failed tasks")
+  .description(
+    "Start an attended run: when a task fails, you choose to retry, edit, skip or abort while the others go on. " +
+      "With no goal, offers to continue this repository's unfinished attended run. Ctrl-C only detaches.",
+  )
+  .option("-y, --yes", "with no goal, continue without asking")
+  .addHelpText(
+    "after",
+    examples('orchestrate "Add rate limiting to the login route"', 'o "Split the parser" --max-turns 4', "orchestrate"),
+  )
+  .addHelpText("after", exitCodeHelp)
+  .action((text: string | undefined, options: Options, self: Command) => {
+    if (text !== undefined || options.file !== undefined) return launchRun(text, options, { attended: true });
+    const given = self.options.filter((option) => self.getOptionValueSource(option.attributeName()) === "cli");
+    const stray = given.find(({ long = "" }) => !forTakingUp.includes(long));
+    if (stray) throw new BadInput(`${stray.long} needs a goal; a run that is continued keeps its own options`);
+    return takeUpRun(options);
+  });

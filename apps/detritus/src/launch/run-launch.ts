@@ -1,0 +1,32 @@
+import { type RunInput, routes } from "@candyland/contracts";
+import type { Command } from "commander";
+import { launch } from "./launch.ts";
+import { deliverOption, type LaunchOptions, launcher } from "./options.ts";
+import { readInstruction } from "./text-input.ts";
+
+export interface RunOptions extends LaunchOptions {
+  deliver?: string;
+  plan?: boolean;
+  from?: string;
+  maxTurns?: number;
+}
+
+const flags = { prompt: "the instruction", deliver: "--deliver", from: "--from", maxTurns: "--max-turns" };
+
+/** A command with the options that `run` and `orchestrate` share. */
+export const runLauncher = (name: string): Command =>
+  launcher(name)
+    .addOption(deliverOption())
+    .option("--no-plan", "take a small instruction as the one task")
+    .option("--from <id>", "start from the saved work of a run that failed or was stopped")
+    .option("--max-turns <turns>", "the working turns of each coder; tasks are planned to fit (default: 50)", Number);
+
+export async function launchRun(
+  text: string | undefined,
+  options: RunOptions,
+  mode: Pick<RunInput, "attended" | "role">,
+): Promise<void> {
+  const { file, deliver, plan = true, from, maxTurns } = options;
+  const fields = { prompt: await readInstruction(text, file), deliver, noPlan: !plan, from, maxTurns, ...mode };
+  await launch(options, { preview: routes.previewRun, create: routes.createRun, fields, flags, role: mode.role });
+}

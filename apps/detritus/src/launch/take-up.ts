@@ -1,0 +1,77 @@
+import {
+  activeStatuses,
+  type Endpoint,
+  heldStatuses,
+  routes,
+  type Status,
+  type WorkRecord,
+} from "@candyland/contracts";
+import { run } from "@candyland/process";
+import { BadInput, exitCodes } from "../exit.ts";
+import { interruptedBy } from "../interrupt.ts";
+import { type Output, stdout } from "../output.ts";
+import { mayPrompt, narrator } from "../progress/watch.ts";
+import { Dialogue } from "../prompts/dialogue.ts";
+import { checklist } from "../render/checklist.ts";
+import { blank, field } from "../render/layout.ts";
+import { heading } from "../render/preview.ts";
+import { statusTones } from "../render/status.ts";
+import { call } from "../sidecar/client.ts";
+import { ensureUp } from "../sidecar/ensure-up.ts";
+import { type Home, homeOf } from "../sidecar/home.ts";
+import { fetchWork, item } from "../sidecar/work.ts";
+import { watchOrDetach } from "./launch.ts";
+import { absoluteFolder, type LaunchOptions } from "./options.ts";
+
+const GIT_TIMEOUT_MS = 30_000;
+
+/** In any other status the run is under way already, or waits for something that `resume` does not give. */
+const resumable: Status[] = ["paused", "blocked"];
+
+/** Offers to continue the repo's newest unfinished attended run. Declining changes nothing. */
+export async function takeUpRun(options: LaunchOptions & { yes?: boolean }): Promise<void> {
+  const home = homeOf();
+  const repo = await checkoutOf(absoluteFolder(options.repo?.[0] ?? "."), home);
+  const found = await unfinishedRun(await ensureUp(home), repo);
+  const output = narrator(options);
+  output.print([heading(found), field("Status", found.status, { tone: statusTones[found.status] })]);
+
+  if (!options.yes) {
+    output.print([blank, ...checklist(found), blank]);
+    const isAsked = mayPrompt(options);
+    if (!isAsked || !(await agrees(output))) {
+      output.print([{ text: "It is kept as it is. Continue it with:" }, { text: "  detritus orchestrate --yes" }]);
+      if (options.json) stdout.json(found);
+      if (!isAsked) process.exitCode = exitCodes.needsPerson;
+      return;
+    }
+  }
+  await watchOrDetach(home, await resume(home, found.id), options);
+}
+
+async function checkoutOf(cwd: string, { env }: Home): Promise<string> {
+  const { code, stdout } = await run("git", ["rev-parse", "--show-toplevel"], { cwd, env, timeoutMs: GIT_TIMEOUT_MS });
+  if (code !== 0) throw new BadInput(`${cwd} is not in a git repository; name one with --repo`);
+  return absoluteFolder(stdout.replace(/\r?\n$/, ""));
+}
+
+async function unfinishedRun(sidecar: Endpoint, repo: string): Promise<WorkRecord> {
+  const input = { mode: "attended", repo, status: [...activeStatuses, ...heldStatuses].join(), limit: 1 } as const;
+  const [newest] = (await call(sidecar, routes.list, { params: { kind: "runs" }, input })).items;
+  if (newest) return newest;
+  throw new BadInput(`${repo} has no unfinished attended run; start one with: detritus orchestrate "<goal>"`);
+}
+
+async function agrees(output: Output): Promise<boolean> {
+  output.say("Continue this run?");
+  const dialogue = new Dialogue(output, interruptedBy("SIGINT"));
+  return (await dialogue.choose(["yes", "no"]).finally(() => dialogue.close())) === "yes";
+}
+
+/** The run is read again, since it may have moved while the question stood. */
+async function resume(home: Home, id: string): Promise<WorkRecord> {
+  const sidecar = await ensureUp(home);
+  const work = await fetchWork(sidecar, id);
+  if (!resumable.includes(work.status)) return work;
+  return call(sidecar, routes.control, { params: { ...item(id), control: "resume" }, input: { env: home.env } });
+}

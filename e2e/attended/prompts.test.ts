@@ -29,7 +29,7 @@ describe.each([30, 140])("on a terminal of %i columns", (columns) => {
     await first.answer("rolled back: Do less", "abort\r");
     const aborted = await first.ended;
     expect(aborted.code).toBe(3);
-    expect(existsSync(/Its worktree is (.+)/.exec(aborted.text)[1])).toBe(true);
+    expect(existsSync(/Reason .*Its worktree is (.+)/.exec(aborted.text)[1])).toBe(true);
 
     for (const keys of ["n\r", CTRL_C]) {
       const declined = startOnTerminal(world, ["orchestrate"], { columns });

@@ -14,6 +14,7 @@ import { mayPrompt, narrator } from "../progress/watch.ts";
 import { Dialogue } from "../prompts/dialogue.ts";
 import { checklist } from "../render/checklist.ts";
 import { blank, field } from "../render/layout.ts";
+import { nextSteps } from "../render/next-steps.ts";
 import { heading } from "../render/preview.ts";
 import { statusTones } from "../render/status.ts";
 import { call } from "../sidecar/client.ts";
@@ -40,7 +41,7 @@ export async function takeUpRun(options: LaunchOptions & { yes?: boolean }): Pro
     output.print([blank, ...checklist(found), blank]);
     const isAsked = mayPrompt(options);
     if (!isAsked || !(await agrees(output))) {
-      output.print([{ text: "It is kept as it is. Continue it with:" }, { text: "  detritus orchestrate --yes" }]);
+      output.print([{ text: "It is kept as it is." }, ...nextSteps(found)]);
       if (options.json) stdout.json(found);
       if (!isAsked) process.exitCode = exitCodes.needsPerson;
       return;

@@ -1,4 +1,4 @@
-import { type Endpoint, routes, type WorkRecord } from "@candyland/contracts";
+import { type Endpoint, routes, type WorkEvent, type WorkRecord } from "@candyland/contracts";
 import { Command } from "commander";
 import { newStatus } from "../control.ts";
 import { BadInput } from "../exit.ts";
@@ -41,11 +41,14 @@ export const command = new Command("task")
     stdout.print([heading(work)]);
     for await (const events of storedEvents(sidecar, work.id, { output: true })) {
       if (stdout.closed.aborted) return;
-      stdout.print(withoutPhases(events, work).map((event) => logLine(event, work.id)));
+      stdout.print(withoutPhases(events.filter(isTelling), work).map((event) => logLine(event, work.id)));
     }
     stdout.print([blank, ...closing(work, [])]);
     if (isSettled(work)) await dismissNotices(sidecar, work.id);
   });
+
+/** What tools return is mostly whole files and doctrine, which would bury the rest. `logs` has it. */
+const isTelling = ({ kind, data }: WorkEvent) => kind !== "agent.tool-result" || data.isError;
 
 /** A mistyped prefix must not end a whole campaign. `instead` is the command for other work. */
 async function fetchSolo(sidecar: Endpoint, id: string, instead: string): Promise<WorkRecord> {

@@ -10,7 +10,7 @@ import { logLine } from "../render/events.ts";
 import { blank } from "../render/layout.ts";
 import { closing } from "../render/outcome.ts";
 import { heading } from "../render/preview.ts";
-import { soloRole, withoutPhases } from "../render/solo.ts";
+import { soloRole, withoutStages } from "../render/solo.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
 import { isSettled } from "../sidecar/follow.ts";
@@ -41,7 +41,7 @@ export const command = new Command("task")
     stdout.print([heading(work)]);
     for await (const events of storedEvents(sidecar, work.id, { output: true })) {
       if (stdout.closed.aborted) return;
-      stdout.print(withoutPhases(events.filter(isTelling), work).map((event) => logLine(event, work.id)));
+      stdout.print(withoutStages(events.filter(isTelling), work).map((event) => logLine(event, work.id)));
     }
     stdout.print([blank, ...closing(work, [])]);
     if (isSettled(work)) await dismissNotices(sidecar, work.id);

@@ -4,7 +4,7 @@ import type { Output } from "../output.ts";
 import { progressLines } from "../render/events.ts";
 import { frame } from "../render/frame.ts";
 import type { Line } from "../render/layout.ts";
-import { withoutPhases } from "../render/solo.ts";
+import { withoutStages } from "../render/solo.ts";
 
 /** Shows how work is getting on, until it is closed. */
 interface Display {
@@ -18,7 +18,7 @@ export const openDisplay = (output: Output, work: WorkRecord): Display =>
   output.isLive ? liveChecklist(output, work) : plainLines(output, work);
 
 const plainLines = (output: Output, work: WorkRecord): Display => ({
-  onEvents: (events) => output.print(progressLines(withoutPhases(events, work), work.id)),
+  onEvents: (events) => output.print(progressLines(withoutStages(events, work), work.id)),
   print: (lines) => output.print(lines),
   close: () => {},
 });
@@ -50,7 +50,7 @@ function liveChecklist(output: Output, initial: WorkRecord): Display {
 
   return {
     print,
-    onEvents: (events) => print(progressLines(events, work.id, "highlight")),
+    onEvents: (events) => print(progressLines(withoutStages(events, work), work.id, "highlight")),
     onRecord(record) {
       work = record;
       draw();

@@ -6,10 +6,12 @@ export const soloRole = (work: WorkRecord): SoloRole | null => (work.kind === "r
 
 export const editsFiles = (role: SoloRole): boolean => role === "coder" || role === "debugger";
 
-/** A single agent's answer, in full. */
-export const answerLines = (work: WorkRecord): Line[] =>
-  soloRole(work) && work.summary ? [{ text: work.summary.trim() }, blank] : [];
+/** A single agent's answer, in full. In any other status, the summary is not the agent's. */
+export function answerLines(work: WorkRecord): Line[] {
+  const hasAnswered = soloRole(work) && ["done", "partial", "no-change"].includes(work.status);
+  return hasAnswered && work.summary ? [{ text: work.summary.trim() }, blank] : [];
+}
 
-/** A single agent goes through none of a run's phases, whatever its record is moved to. */
-export const withoutPhases = (events: WorkEvent[], work: WorkRecord): WorkEvent[] =>
-  soloRole(work) ? events.filter(({ kind }) => kind !== "run.phase") : events;
+/** A single agent has no plan and no phases, whatever is recorded to keep it a run. */
+export const withoutStages = (events: WorkEvent[], work: WorkRecord): WorkEvent[] =>
+  soloRole(work) ? events.filter(({ kind }) => kind !== "run.phase" && kind !== "plan.made") : events;

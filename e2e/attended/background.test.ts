@@ -23,7 +23,10 @@ test("spawn prints the whole answer or the branch, with no talk of levels, and l
 
   expect(read).toMatchObject({ code: 0, stdout: expect.stringContaining(summary) });
   expect(edited).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Branch +\S+ at /m) });
-  expect(spent).toMatchObject({ code: 1, stdout: expect.stringMatching(/\[✗\] The debugger\n\nStatus .*used up its turns/s) });
+  expect(spent).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/\[✗\] The debugger\n\nStatus .*used up its turns/s),
+  });
   for (const { stdout } of [read, edited, spent, previewed]) expect(stdout).not.toMatch(LEVEL_TALK);
   expect(await world.detritus(["spawn", "wizard", "Greet"])).toMatchObject({ code: 2 });
   expect((await world.detritus(["notices"])).stdout).toBe("No notices.\n");

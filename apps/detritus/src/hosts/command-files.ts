@@ -10,8 +10,8 @@ import type { Site } from "./site.ts";
 const EDITED = "you have edited it";
 
 /** Writes the commands, and removes those of an earlier set-up that no longer exist. */
-export function installCommands(site: Site, commands: SlashCommand[]): Change[] {
-  const { files, notices } = place(site, commands);
+export function installCommands(site: Site, commands: SlashCommand[], pluginExtras: Files = {}): Change[] {
+  const { files, notices } = place(site, commands, pluginExtras);
   const wanted = Object.entries(files).map(([file, text]) => [pathIn(site, file), text] as const);
   const obsolete = Object.keys(site.receipt.files).filter((file) => !wanted.some(([other]) => other === file));
   return [
@@ -25,13 +25,13 @@ export const removeCommands = (site: Site): Change[] =>
   Object.keys(site.receipt.files).map((file) => remove(site, file));
 
 /** Where a name is taken and the host has no namespace for it, the command gets a prefix. */
-function place(site: Site, commands: SlashCommand[]): { files: Files; notices: Change[] } {
+function place(site: Site, commands: SlashCommand[], pluginExtras: Files): { files: Files; notices: Change[] } {
   const layout = site.host.commands;
   const isTaken = (file: string, text?: string) =>
     !(pathIn(site, file) in site.receipt.files) && isUsers(site, pathIn(site, file), text);
 
   if (layout.kind === "plugin") {
-    const files = layout.files(commands);
+    const files = { ...layout.files(commands), ...pluginExtras };
     if (!layout.claims.some((file) => isTaken(file, files[file]))) return { files, notices: [] };
     const note = "the folder holds a skill or plugin of your own; rename it";
     return { files: {}, notices: [{ subject: "command", path: layout.folder, outcome: "failed", note }] };

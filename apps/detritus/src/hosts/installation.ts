@@ -6,6 +6,9 @@ import { type SlashCommand, slashCommands } from "./shim.ts";
 
 const program = bundled("detritus");
 
+/** The shell words that start this installation. */
+export const invocation = [process.execPath, program].map(shellWord).join(" ");
+
 /** By absolute paths, and with its home: an editor seldom has the PATH or the variables of the user's shell. */
 export function serverLaunch({ folder }: Home): Launch {
   const launch = { command: process.execPath, args: [program, "mcp"] };
@@ -15,7 +18,7 @@ export function serverLaunch({ folder }: Home): Launch {
 /** Only the built-in documents: a repository's own must not become commands in every other. */
 export function installedCommands(): SlashCommand[] {
   const library = openLibrary([path.join(path.dirname(program), "doctrine")]);
-  return slashCommands(library.list(), [process.execPath, program].map(shellWord).join(" "));
+  return slashCommands(library.list(), invocation);
 }
 
 function shellWord(file: string): string {

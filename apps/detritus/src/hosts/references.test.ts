@@ -28,8 +28,10 @@ function unknownInCall(...words) {
   let command = cli;
   while (command.commands.length > 0 && words.length > 0) {
     const word = words.shift();
-    command = command.commands.find((candidate) => candidate.name() === word);
-    if (!command) return [word];
+    const subcommand = command.commands.find((candidate) => candidate.name() === word);
+    if (!subcommand && command.registeredArguments?.length > 0) break;
+    if (!subcommand) return [word];
+    command = subcommand;
   }
   return words.filter((word) => word.startsWith("--") && !command.options.some(({ long }) => long === word));
 }

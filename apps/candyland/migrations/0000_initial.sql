@@ -142,6 +142,15 @@ CREATE TABLE `findings` (
 CREATE UNIQUE INDEX `findings_by_key` ON `findings` (`work_id`,`folded_key`);--> statement-breakpoint
 CREATE INDEX `findings_by_disposition` ON `findings` (`work_id`,`disposition`);--> statement-breakpoint
 CREATE INDEX `findings_by_work` ON `findings` (`work_id`);--> statement-breakpoint
+CREATE TABLE `follow_ups` (
+	`url` text NOT NULL,
+	`run_id` text PRIMARY KEY NOT NULL,
+	`events` text NOT NULL,
+	`is_forgiven` integer DEFAULT false NOT NULL,
+	FOREIGN KEY (`run_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `follow_ups_by_url` ON `follow_ups` (`url`);--> statement-breakpoint
 CREATE TABLE `gate` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`until` integer NOT NULL,
@@ -188,10 +197,14 @@ CREATE TABLE `prs` (
 	`number` integer NOT NULL,
 	`draft` integer NOT NULL,
 	`state` text NOT NULL,
+	`checks` text,
+	`review` text,
+	`follow_stopped` text,
 	PRIMARY KEY(`work_id`, `repo`),
 	FOREIGN KEY (`work_id`) REFERENCES `work`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
+CREATE INDEX `prs_by_state` ON `prs` (`state`);--> statement-breakpoint
 CREATE TABLE `quests` (
 	`work_id` text PRIMARY KEY NOT NULL,
 	`charter` text NOT NULL,
@@ -292,6 +305,8 @@ CREATE TABLE `work` (
 	`mirrors` integer DEFAULT false NOT NULL,
 	`mode` text,
 	`is_notice_due` integer DEFAULT false NOT NULL,
+	`follows` integer DEFAULT false NOT NULL,
+	`payers` text DEFAULT '[]' NOT NULL,
 	`summary` text,
 	`estimate` text,
 	`notices` text NOT NULL,

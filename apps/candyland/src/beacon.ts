@@ -17,7 +17,10 @@ export const withdrawEndpoint = (home: Home): void => rmSync(home.endpoint, { fo
 /** Tells Detritus, with no request, whether to start a sidecar that is down, and whether to ask for notices.
  * Each hint names its store, if that is not the home's own. */
 export function leaveHints(home: Home, store: Store): void {
-  const hints = { [home.unfinished]: store.work.active(), [home.notices]: store.work.withNoticeDue(1) };
+  const hints = {
+    [home.unfinished]: [...store.work.active(), ...store.prs.open().filter(({ work }) => work.follows)],
+    [home.notices]: store.work.withNoticeDue(1),
+  };
   const elsewhere = home.store === join(home.root, "db") ? "" : home.store;
   try {
     for (const [file, rows] of Object.entries(hints)) {

@@ -11,7 +11,15 @@ export class Blocked extends Error {
 }
 
 /** A remote service is down or out of reach, and trying again later may work. */
-export class Outage extends Error {}
+export class Outage extends Error {
+  /** When it will be over, if that is known. */
+  readonly until: number | undefined;
+
+  constructor(message: string, options?: ErrorOptions & { until?: number }) {
+    super(message, options);
+    this.until = options?.until;
+  }
+}
 
 /** A request that is turned down, with nothing changed. */
 export class Refusal extends Error {

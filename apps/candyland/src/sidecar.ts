@@ -18,6 +18,8 @@ import { Supervisor } from "./engine/supervisor.ts";
 import { UsageGate } from "./engine/usage-gate.ts";
 import { campaignFlow } from "./flows/campaign/campaign-flow.ts";
 import type { Ports } from "./flows/context.ts";
+import { followUpFlow } from "./flows/follow-up/follow-up-flow.ts";
+import { PrTracker } from "./flows/follow-up/tracker.ts";
 import { questFlow } from "./flows/quest/quest-flow.ts";
 import { runFlow } from "./flows/run/run-flow.ts";
 import { github } from "./forge/github/github.ts";
@@ -33,9 +35,10 @@ import { loadSessionKey, Sessions } from "./http/sessions.ts";
 import { Launcher } from "./launch/launcher.ts";
 import { Preflight } from "./launch/preflight.ts";
 import type { Logger } from "./log.ts";
+import { Notifier } from "./notify/notifier.ts";
 import type { Redactor } from "./secrets.ts";
 import { Environments } from "./settings/environment.ts";
-import type { Settings } from "./settings/settings.ts";
+import { loadNotifySettings, type Settings } from "./settings/settings.ts";
 import { openDatabase } from "./store/database.ts";
 import { createStore } from "./store/store.ts";
 import { Clones } from "./workspace/clone.ts";
@@ -100,14 +103,30 @@ export async function startSidecar({ home, settings, env, assets, version, log, 
     lifecycle,
     landings: new PQueue({ concurrency: 1 }),
   };
-  const flows = { run: runFlow(ports), quest: questFlow(ports), campaign: campaignFlow(ports) };
+  const flows = {
+    run: runFlow(ports),
+    quest: questFlow(ports),
+    campaign: campaignFlow(ports),
+    followUp: followUpFlow(ports),
+  };
+  const tracker = new PrTracker(ports, log);
+  const notifier = new Notifier({
+    store,
+    redactor,
+    log,
+    sidecarUrl: url,
+    settingsOf: ({ id }) => {
+      const own = { ...env, ...environments.of(id, store.work.input(id).env) };
+      return { env: own, notify: loadNotifySettings(home.config, own) };
+    },
+  });
   const disk = new Disk(home.store, home.work);
   const supervisor = new Supervisor({
     store,
     lifecycle,
     disk,
     log,
-    flowOf: ({ kind }) => flows[kind],
+    flowOf: ({ kind, mode }) => flows[mode === "follow-up" ? "followUp" : kind],
   });
   const launcher = new Launcher(ports, new Preflight(ports, runtime, home.config), supervisor);
 
@@ -123,6 +142,7 @@ export async function startSidecar({ home, settings, env, assets, version, log, 
     gate,
     disk,
     launcher,
+    tracker,
     version,
     system,
     shutDown,
@@ -134,12 +154,20 @@ export async function startSidecar({ home, settings, env, assets, version, log, 
   server.on("request", createApp({ handlers, mcp, dashboard, credentials, log, redactor }));
   const dismissClients = serveLive(server, store, credentials);
 
-  lifecycle.on("changed", ({ id, status }) => {
+  lifecycle.on("changed", (work) => {
+    const { id, status } = work;
     log.info({ id, status }, "status changed");
     updateBeacon();
-    // Winding up still needs the work's logins.
-    if (isEnded(status)) supervisor.settled(id).then(() => environments.drop(id));
+    tracker.schedule();
+    if (work.isNoticeDue) notifier.notify(work);
+    // Winding up still needs the work's logins, and so does keeping track of its pull requests.
+    if (isEnded(status) && store.repos.prs(id).length === 0) supervisor.settled(id).then(() => environments.drop(id));
   });
+  lifecycle.on("attention", (work, message) => {
+    updateBeacon();
+    notifier.notify(work, message);
+  });
+  tracker.schedule();
   updateBeacon();
   supervisor.start();
   publishEndpoint(home, { url, token, pid: process.pid, version });
@@ -150,7 +178,8 @@ export async function startSidecar({ home, settings, env, assets, version, log, 
       withdrawEndpoint(home);
       dismissClients();
       server.close();
-      await supervisor.close();
+      notifier.close();
+      await Promise.all([supervisor.close(), tracker.close()]);
       store.close();
     },
   };

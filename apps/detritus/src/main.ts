@@ -29,6 +29,7 @@ const commands = {
   tasks: () => import("./commands/tasks.ts"),
   task: () => import("./commands/task.ts"),
   notices: () => import("./commands/notices.ts"),
+  follow: () => import("./commands/follow.ts"),
   up: () => import("./commands/up.ts"),
   down: () => import("./commands/down.ts"),
   doctor: () => import("./commands/doctor.ts"),

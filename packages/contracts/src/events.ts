@@ -54,6 +54,7 @@ export const WorkEvent = z.discriminatedUnion("kind", [
   event("intent.reviewed", { verdicts: z.array(Verdict) }),
   event("branch.delivered", Branch.shape),
   event("pr.opened", PullRequest.shape),
+  event("pr.changed", PullRequest.shape),
 ]);
 export type WorkEvent = z.infer<typeof WorkEvent>;
 

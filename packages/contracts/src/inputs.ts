@@ -26,6 +26,13 @@ const LaunchInput = z.object({
   costCap: z.number("must be a number").positive("must be above 0").optional(),
   /** The environment that this work's agents, checks and `gh` run in. Without it, the sidecar's. */
   env: Env.optional(),
+  /** An issue's number in the first repo, or its URL. Its text joins the input, which may then be left out. */
+  issue: z.coerce
+    .string()
+    .regex(/^(#?[1-9]\d{0,9}|https?:\/\/\S+)$/, "must be an issue's number or URL")
+    .optional(),
+  /** Keep answering failed checks, comments and conflicts on the pull requests, until they are merged or closed. */
+  follow: z.boolean().optional(),
   /** What created the work, such as `cli`. */
   surface: z.string().max(40).optional(),
 });
@@ -41,7 +48,9 @@ export const SoloRole = z.enum(["planner", "coder", "researcher", "reviewer", "d
 export type SoloRole = z.infer<typeof SoloRole>;
 
 export const RunInput = LaunchInput.extend({
-  prompt: Instruction,
+  prompt: Instruction.optional(),
+  /** Work on this pull request's own branch, and push to it. */
+  pr: z.int("must be a whole number").positive("must be above 0").optional(),
   deliver: Deliver.optional(),
   /** Take the instruction as the one task. */
   noPlan: z.boolean().optional(),
@@ -57,7 +66,7 @@ export const RunInput = LaunchInput.extend({
 export type RunInput = z.infer<typeof RunInput>;
 
 export const QuestInput = LaunchInput.extend({
-  objective: Instruction,
+  objective: Instruction.optional(),
   deliver: Deliver.optional(),
   scope: Instruction.optional(),
   safety: Instruction.optional(),
@@ -73,7 +82,7 @@ export const QuestInput = LaunchInput.extend({
 export type QuestInput = z.infer<typeof QuestInput>;
 
 export const CampaignInput = LaunchInput.extend({
-  input: Instruction,
+  input: Instruction.optional(),
   autonomyLevel: Level.refine(
     (level) => level !== "L1",
     "a campaign builds, so it is L2 or L3; for a report, use a quest",
@@ -112,8 +121,8 @@ const Moment = z.union([z.iso.datetime({ offset: true }), z.iso.date()], { error
 
 export const ListQuery = z.object({
   parent: z.literal("none").optional(),
-  /** Only attended runs, or only runs of a single agent. */
-  mode: z.enum(["attended", "solo"]).optional(),
+  /** Only attended runs, runs of a single agent, or runs on a pull request. */
+  mode: z.enum(["attended", "solo", "follow-up"]).optional(),
   campaignId: z.string().optional(),
   questId: z.string().optional(),
   /** A repo's name or path. */

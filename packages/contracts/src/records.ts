@@ -16,6 +16,11 @@ export const PullRequest = z.object({
   number: z.number(),
   draft: z.boolean(),
   state: z.enum(["open", "merged", "closed"]),
+  /** These two are null until they have been read, and whenever they cannot be. */
+  checks: z.enum(["passing", "failing", "pending", "none"]).nullish(),
+  review: z.enum(["approved", "changes-requested", "none"]).nullish(),
+  /** Why it is no longer followed, though it is open. */
+  followStopped: z.string().nullish(),
 });
 export type PullRequest = z.infer<typeof PullRequest>;
 
@@ -86,6 +91,10 @@ export const WorkFields = Preview.extend({
   resumeAt: z.string().nullable(),
   questId: z.string().nullable(),
   campaignId: z.string().nullable(),
+  /** The issue that was its input. */
+  issue: z.object({ url: z.string(), number: z.number() }).nullable(),
+  /** Whether its pull requests are followed. */
+  follows: z.boolean(),
   summary: z.string().nullable(),
   prs: z.array(PullRequest),
   branches: z.array(Branch),
@@ -152,6 +161,8 @@ export const RunRecord = WorkFields.extend({
   prompt: z.string(),
   deliver: Deliver,
   attended: z.boolean(),
+  /** The work whose pull request this run follows up. */
+  followsUp: z.string().nullable(),
   /** Set for a run of a single agent, whose answer is the `summary`. */
   role: SoloRole.nullable(),
   /** Oldest first. */

@@ -29,8 +29,18 @@ export type PlannedTask = z.infer<typeof PlannedTask>;
 
 export const SummaryReport = z.object({ summary: Text });
 
+const replies = z
+  .array(z.object({ commentId: z.string(), text: Text }))
+  .optional()
+  .describe(
+    "Only for the comments that the instruction quotes: what changed for each, or why nothing did. It is posted as written",
+  );
+
+export const BuildReport = SummaryReport.extend({ replies });
+
 export const PlanReport = z.object({
   summary: Text.describe("The change as a whole, in a few sentences, for the pull request"),
+  replies,
   tasks: z.array(PlannedTask).max(limits.tasksPerPlan),
   research: z
     .array(Text)
@@ -54,7 +64,7 @@ export type ReviewFinding = z.infer<typeof ReviewFinding>;
 export const ReviewReport = SummaryReport.extend({ findings: z.array(ReviewFinding) });
 export type ReviewReport = z.infer<typeof ReviewReport>;
 
-export const FixReport = SummaryReport.extend({
+export const FixReport = BuildReport.extend({
   disputed: z
     .array(z.object({ finding: z.int().min(0).describe("Its index in the brief's findings, from 0"), reason: Text }))
     .optional()

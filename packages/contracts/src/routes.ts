@@ -99,6 +99,11 @@ export const routes = {
   checks: get("/api/:kind/:id/checks", { params: Item, input: PageQuery, output: pageOf(CheckRecord) }),
   source: get("/api/:kind/:id/source", { params: Item, input: SourceQuery, output: Source }),
   trace: get("/api/:kind/:id/trace", { params: Item, input: TraceQuery, output: z.custom<Download>() }),
+  follow: post("/api/:kind/:id/follow", {
+    params: Item,
+    input: ControlInput.pick({ env: true }).extend({ off: z.boolean().optional() }),
+    output: WorkRecord,
+  }),
   control: post("/api/:kind/:id/:control", {
     params: Item.extend({ control: Control }),
     input: ControlInput,

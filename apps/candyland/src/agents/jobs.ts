@@ -1,4 +1,5 @@
 import {
+  BuildReport,
   CampaignPlan,
   Charter,
   Decision,
@@ -49,7 +50,7 @@ export const jobs = {
     access: "edit",
     charge: "Carry out the brief's `task`, which is your share of its `instruction`, in your working directory.",
     doctrine: ["core/coder", "core/build"],
-    report: SummaryReport,
+    report: BuildReport,
   },
   repair: {
     role: "debugger",

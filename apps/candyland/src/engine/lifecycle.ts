@@ -94,7 +94,11 @@ export interface StatusDetails {
 }
 
 /** The one place where a status changes. `changed` fires once the change is on disk. */
-export class Lifecycle extends EventEmitter<{ changed: [work: WorkRow]; roused: [id: string] }> {
+export class Lifecycle extends EventEmitter<{
+  changed: [work: WorkRow];
+  roused: [id: string];
+  attention: [work: WorkRow, message: string];
+}> {
   constructor(
     private readonly store: Store,
     private readonly redactor: Redactor,
@@ -124,6 +128,17 @@ export class Lifecycle extends EventEmitter<{ changed: [work: WorkRow]; roused: 
       transactions.onCommit(() => this.emit("changed", { ...before, ...changes }));
       if (before.parentId) this.rouse(before.parentId);
       return true;
+    });
+  }
+
+  /** Tells the user something about work whose status does not change. */
+  callAttention(id: string, message: string): void {
+    const { transactions, work, events } = this.store;
+    transactions.run(() => {
+      const row = work.get(id);
+      work.update(id, { notices: [...row.notices, message], isNoticeDue: true });
+      events.append(row, { kind: "work.notice", data: { message } });
+      transactions.onCommit(() => this.emit("attention", row, message));
     });
   }
 

@@ -22,7 +22,7 @@ export interface ChildOrder
 /** Creates a child and begins it. Called inside a step's transaction, so that it happens exactly once. */
 export function launchChild(parent: Context, { kind, title, ...order }: ChildOrder): string {
   const { store, environments, lifecycle, redactor } = parent.ports;
-  const { settings, verify, background } = parent.spec;
+  const { settings, verify, background, issue } = parent.spec;
   const { questId, campaignId } = idsOf(parent.work);
   const deliver = campaignId ? "branch" : parent.spec.deliver;
   const spec = WorkSpec.parse({
@@ -30,6 +30,7 @@ export function launchChild(parent: Context, { kind, title, ...order }: ChildOrd
     background: { ...background, ...order.background },
     settings,
     verify,
+    issue,
     deliver,
     surface: parent.work.kind,
   });

@@ -1,4 +1,5 @@
 import type { CheckResult } from "@candyland/contracts";
+import type { WorkSpec } from "../settings/spec.ts";
 import { weakenings } from "./attention.ts";
 import type { Context } from "./context.ts";
 import { bullets, code, inline, section, table } from "./markdown.ts";
@@ -39,4 +40,19 @@ export function signed({ id, store, ports }: Context, parts: (string | false)[])
   const spend = `${count(tokens)} tokens, ${count(cacheReadTokens)} cache reads, $${costUsd.toFixed(2)}`;
   const body = [...parts, `---\n${maker}. Spend: ${spend}.`].filter(Boolean).join("\n\n");
   return ports.redactor.likely(body);
+}
+
+/** Merging closes the issue only if this pull request completes the work. */
+export function issueLine({ spec, work }: Context, completes: boolean): string | false {
+  return (
+    spec.issue !== undefined &&
+    `${completes && !work.parentId ? "Closes" : "Part of"} ${referenceTo(spec.issue, spec.repos)}`
+  );
+}
+
+/** `#12` where that is enough, and otherwise `owner/name#12`. */
+function referenceTo({ url, number }: NonNullable<WorkSpec["issue"]>, repos: WorkSpec["repos"]): string {
+  const home = new URL(url).pathname.split("/").slice(1, 3).join("/");
+  const isOwn = repos.every(({ hosted }) => `${hosted?.owner}/${hosted?.name}` === home);
+  return `${isOwn ? "" : home}#${number}`;
 }

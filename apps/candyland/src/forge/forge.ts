@@ -2,6 +2,7 @@ import type { Diagnosis, PullRequest } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import type { Settings } from "../settings/settings.ts";
 import type { HostedRepo } from "../settings/spec.ts";
+import type { Conversations } from "./conversations.ts";
 
 export type OpenedPr = Omit<PullRequest, "repo">;
 
@@ -29,7 +30,7 @@ export interface Forge {
   ensurePr(repo: HostedRepo, draft: PrDraft): Promise<OpenedPr>;
   /** A closed one counts too: work whose pull request a person closed is not opened again. */
   findPr(repo: HostedRepo, branch: string): Promise<OpenedPr | undefined>;
-  readPr(repo: HostedRepo, number: number): Promise<OpenedPr & { branch: string; base: string; isFromFork: boolean }>;
+  conversations: Conversations;
   setPrBody(repo: HostedRepo, number: number, body: string): Promise<void>;
   diagnose(): Promise<Diagnosis[]>;
 }

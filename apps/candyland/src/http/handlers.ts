@@ -1,4 +1,4 @@
-import { type Item, type Kind, type ListQuery, Preview, type Routes, type System } from "@candyland/contracts";
+import { type Item, isEnded, type Kind, type ListQuery, Preview, type Routes, type System } from "@candyland/contracts";
 import type { z } from "zod";
 import type { Disk } from "../engine/disk.ts";
 import type { Lifecycle } from "../engine/lifecycle.ts";
@@ -6,6 +6,7 @@ import type { Supervisor } from "../engine/supervisor.ts";
 import type { UsageGate } from "../engine/usage-gate.ts";
 import { Refusal } from "../faults.ts";
 import type { Ports } from "../flows/context.ts";
+import type { PrTracker } from "../flows/follow-up/tracker.ts";
 import { collectGarbage } from "../flows/gc.ts";
 import { questReport } from "../flows/quest/quest-report.ts";
 import { takeChoice } from "../flows/run/checkpoint.ts";
@@ -43,6 +44,7 @@ interface Services {
   gate: UsageGate;
   disk: Disk;
   launcher: Launcher;
+  tracker: PrTracker;
   version: string;
   system(): Promise<System>;
   shutDown(): void;
@@ -67,6 +69,7 @@ export function createHandlers({
   gate,
   disk,
   launcher,
+  tracker,
   version,
   system,
   shutDown,
@@ -170,6 +173,22 @@ export function createHandlers({
     events({ cursor, after, ...filter }, item) {
       const items = store.events.read({ ...filter, after: cursor ?? after, work: find(item) });
       return { items, nextCursor: items.length === filter.limit ? String(items.at(-1)?.seq) : null };
+    },
+
+    follow({ env, off = false }, item) {
+      const work = find(item);
+      const followed = store.prs.open().filter((tracked) => lineOf({ ...tracked.work, payers: [] }).includes(work.id));
+      if (!off && isEnded(work.status) && followed.length === 0)
+        throw new Refusal(409, "wrong-status", `${work.id} has no open pull request to follow.`);
+      store.transactions.run(() => {
+        store.work.update(work.id, { follows: !off });
+        for (const { pr, work } of off ? [] : followed) {
+          store.prs.forgive(pr.url);
+          if (env && isEnded(work.status)) launcher.renewEnvironment(work, env);
+        }
+      });
+      tracker.hurry(followed.map(({ pr }) => pr.url));
+      return workRecord(store, store.work.get(work.id));
     },
 
     control({ reason, env }, { control, ...item }) {

@@ -41,7 +41,10 @@ export class Launcher {
     // A single agent publishes nothing, and one that only reads needs no more than L1 does.
     const level = role ? (edits ? "L2" : "L1") : (input.autonomyLevel ?? "L3");
     const deliver = role ? "branch" : (input.deliver ?? "pr");
-    const { spec, ...launch } = await this.preflight.check({ ...input, kind: "run", intent: prompt, level, deliver });
+    if (input.pr && (role || from || deliver === "branch"))
+      throw badInput("--pr pushes to that pull request, so it takes no role, --from or --deliver branch.");
+    const request: Request = { ...input, kind: "run", intent: prompt, level, deliver };
+    const { spec, ...launch } = await this.#onPr(await this.preflight.check(request), request, input.pr);
     if ((noPlan || edits) && spec.repos.length > 1) throw badInput("This makes one task, so it takes one repo.");
     const settings = settingsFor(spec.settings, role, maxTurns);
     return {
@@ -82,7 +85,7 @@ export class Launcher {
     return createWork(store, preview, { intent, spec }, (id) => environments.hold(id, env, "launch"));
   }
 
-  /** Gives blocked work the environment of the shell that resumes it. */
+  /** Gives work the environment of the shell that resumes or follows it. */
   renewEnvironment({ id }: WorkRow, given: Env): void {
     const { store, environments } = this.ports;
     const checkouts = store.work.input(id).spec.repos.map(({ path }) => path);
@@ -93,19 +96,39 @@ export class Launcher {
   /** A quest about a pull request works from that pull request's branch, and its own go into that branch. */
   async #aimedAtPr(launch: Launch, request: Request, number: number | undefined) {
     if (number === undefined) return { launch };
-    const [repo, ...others] = launch.spec.repos;
-    if (!repo?.hosted || others.length > 0) throw badInput("--pr takes exactly one repo, and it must be on GitHub.");
-    const { state, branch, base, isFromFork } = await this.ports
-      .forge(launch.spec.settings, launch.env)
-      .readPr(repo.hosted, number)
-      .catch(asRefusal);
-    if (state !== "open") throw badInput(`Pull request ${number} is ${state}.`);
-    if (isFromFork && request.level !== "L1")
+    const { branch, base, fork } = await this.#openPr(launch, number);
+    if (fork && request.level !== "L1")
       throw badInput(`Pull request ${number} comes from a fork, so it can only be audited, with --level L1.`);
     return {
-      launch: await this.preflight.check({ ...request, base: isFromFork ? base : branch }),
-      pr: { number, base, isFromFork },
+      launch: await this.preflight.check({ ...request, base: fork ? base : branch }),
+      pr: { number, base, isFromFork: fork !== null },
     };
+  }
+
+  /** A run on a pull request is measured from that pull request's base, and pushes to its branch. */
+  async #onPr(launch: Launch, request: Request, number: number | undefined): Promise<Launch> {
+    if (number === undefined) return launch;
+    const { url, branch, base, fork } = await this.#openPr(launch, number);
+    if (fork?.url === null) throw badInput(`Pull request ${number} comes from a fork that you cannot push to.`);
+    const { preview, spec, ...rest } =
+      launch.spec.repos[0]?.base === base ? launch : await this.preflight.check({ ...request, base });
+    const repos = spec.repos.map((repo) => ({
+      ...repo,
+      destination: `the pull request ${url}, on its branch ${branch}`,
+    }));
+    return {
+      ...rest,
+      preview: { ...preview, repos },
+      spec: { ...spec, repos, pr: { number, branch, forkUrl: fork?.url, events: [] } },
+    };
+  }
+
+  async #openPr({ spec, env }: Launch, number: number) {
+    const [repo, ...others] = spec.repos;
+    if (!repo?.hosted || others.length > 0) throw badInput("--pr takes exactly one repo, and it must be on GitHub.");
+    const pr = await this.ports.forge(spec.settings, env).conversations.readPr(repo.hosted, number).catch(asRefusal);
+    if (pr.state !== "open") throw badInput(`Pull request ${number} is ${pr.state}.`);
+    return pr;
   }
 
   /** Two loops on one target would each repeat the other's work. */

@@ -5,17 +5,18 @@ import type { AgentRuntime } from "../agents/runtime.ts";
 import { Blocked, Outage, Refusal } from "../faults.ts";
 import type { Ports } from "../flows/context.ts";
 import { environmentForWork } from "../settings/environment.ts";
-import { loadSettings } from "../settings/settings.ts";
+import { loadNotifySettings, loadSettings } from "../settings/settings.ts";
 import { WorkSpec } from "../settings/spec.ts";
 import { headline } from "../text.ts";
 import { Checkout } from "../workspace/checkout.ts";
 import { Git } from "../workspace/git.ts";
 import { estimate } from "./estimate.ts";
+import { takeIn } from "./intake.ts";
 import { survey } from "./survey.ts";
 
 /** A launch that has passed every check, and has created nothing yet. */
 export interface Launch {
-  preview: Preview;
+  preview: Preview & { follows: boolean };
   intent: string;
   spec: WorkSpec;
   env: Env;
@@ -23,10 +24,12 @@ export interface Launch {
 
 export interface Request extends LaunchInput {
   kind: Kind;
-  intent: string;
+  intent: string | undefined;
   level: Level;
   deliver: Deliver;
 }
+
+const textField = { run: "prompt", quest: "objective", campaign: "input" };
 
 /** At a launch nothing exists yet that could wait or be blocked. */
 export function asRefusal(error: unknown): never {
@@ -46,10 +49,13 @@ export class Preflight {
     return this.#check(request).catch(asRefusal);
   }
 
-  async #check({ kind, intent, level, deliver, verify = [], ...request }: Request): Promise<Launch> {
+  async #check({ kind, intent: ownWords, level, deliver, verify = [], ...request }: Request): Promise<Launch> {
+    if (ownWords === undefined && request.issue === undefined)
+      throw new Refusal(400, "bad-input", `${textField[kind]}: is missing; say what you want done, or name an issue.`);
     const { environments, clones, workFolder, redactor } = this.ports;
     const given = environments.ofLaunch(request.env);
     const settings = loadSettings(this.configFile, given);
+    loadNotifySettings(this.configFile, given);
     const gitIn = (env: Env) => new Git(workFolder, env, settings.gitTimeoutMs);
     const places = await locate(request.folders, gitIn(environmentForWork(given, [])));
     const env = environmentForWork(given, [
@@ -74,10 +80,15 @@ export class Preflight {
       throw new Refusal(400, "agent-program", `${agentProgram.detail}. ${agentProgram.remedy}`);
 
     const repos = surveys.map(({ spec }) => spec);
+    const plain = { intent: ownWords ?? "", title: ownWords ?? "", issue: undefined };
+    const { intent, title, issue } = request.issue
+      ? await takeIn(surveyor.forge, repos, request.issue, ownWords)
+      : plain;
     const caps = { tokenCap: request.tokenCap ?? settings[`${kind}TokenCap`], costCap: request.costCap ?? null };
     const preview = {
       kind,
-      title: headline(redactor.likely(intent)),
+      title: headline(redactor.likely(title)),
+      follows: request.follow ?? false,
       autonomyLevel: level,
       repos,
       ...caps,
@@ -86,6 +97,7 @@ export class Preflight {
     };
     const spec = WorkSpec.parse({
       instruction: intent,
+      issue,
       repos,
       verify,
       deliver,

@@ -54,6 +54,16 @@ export const Settings = z.strictObject({
 });
 export type Settings = z.infer<typeof Settings>;
 
+/** Each of these is `CANDYLAND_NOTIFY_<UPPER_SNAKE_CASE>`. A webhook's URL is a secret, so they are never stored with work. */
+const notify = {
+  desktop: z.union([z.boolean(), z.stringbool()], { error: "must be true or false" }).default(true),
+  webhook: z.url({ protocol: /^https?$/, error: "must be an http or https URL" }).optional(),
+};
+const NotifySettings = z.strictObject(notify);
+export type NotifySettings = z.infer<typeof NotifySettings>;
+
+const Config = Settings.extend({ notify: NotifySettings.prefault({}) });
+
 const upperSnakeCase = (name: string) => name.replace(/[A-Z]/g, "_$&").replaceAll("-", "_").toUpperCase();
 
 function fromEnvironment(shape: Record<string, z.ZodType>, prefix: string, env: Env): Record<string, unknown> {
@@ -69,12 +79,19 @@ function fromEnvironment(shape: Record<string, z.ZodType>, prefix: string, env: 
 
 /** The environment beats the home's `config.json`, which beats the defaults. */
 export function loadSettings(configFile: string, env: Env): Settings {
-  const config = parseSettings(Settings, readUserFile(configFile), configFile);
+  const { notify: _notify, ...config } = parseSettings(Config, readUserFile(configFile), configFile);
   const roles = Role.options.map((role) => [
     role,
     { ...config.roles[role], ...fromEnvironment(perRole, `CANDYLAND_${upperSnakeCase(role)}`, env) },
   ]);
   return { ...config, ...fromEnvironment(plain, "CANDYLAND", env), roles: Object.fromEntries(roles) };
+}
+
+export function loadNotifySettings(configFile: string, env: Env): NotifySettings {
+  return {
+    ...parseSettings(Config, readUserFile(configFile), configFile).notify,
+    ...fromEnvironment(notify, "CANDYLAND_NOTIFY", env),
+  };
 }
 
 export function settingsOf(role: Role, settings: Settings) {

@@ -39,6 +39,17 @@ export const QuestSpec = z.object({
 });
 export type QuestSpec = z.infer<typeof QuestSpec>;
 
+/** Something that happened to a pull request, and that a follow-up deals with. */
+export const PrEvent = z.object({
+  id: z.string(),
+  kind: z.enum(["check", "comment", "conflict"]),
+  /** The check, the comment's author, or the base. */
+  name: z.string(),
+  text: z.string(),
+  threadId: z.number().optional(),
+});
+export type PrEvent = z.infer<typeof PrEvent>;
+
 /** The frozen input of a flow: everything it may branch on besides its steps. */
 export const WorkSpec = z.object({
   instruction: z.string(),
@@ -51,6 +62,17 @@ export const WorkSpec = z.object({
   attended: z.boolean().default(false),
   role: SoloRole.optional(),
   from: z.string().optional(),
+  issue: z.object({ url: z.string(), number: z.number() }).optional(),
+  /** The pull request on whose branch a run works. */
+  pr: z
+    .object({
+      number: z.number(),
+      branch: z.string(),
+      forkUrl: z.string().optional(),
+      events: z.array(PrEvent),
+      followsUp: z.string().optional(),
+    })
+    .optional(),
   /** The repos that may be changed, where that is not all of them. */
   writable: z.array(z.string()).optional(),
   /** What a parent demands of the whole, besides the repo's own checks. */

@@ -4,7 +4,8 @@ import type { StoredEnv } from "./schema.ts";
 import type { Store } from "./store.ts";
 import type { WorkInput, WorkRow } from "./work-rows.ts";
 
-function modeOf({ attended, role }: WorkInput["spec"]): WorkRow["mode"] {
+function modeOf({ attended, role, pr }: WorkInput["spec"]): WorkRow["mode"] {
+  if (pr) return "follow-up";
   if (role) return "solo";
   return attended ? "attended" : null;
 }
@@ -12,7 +13,10 @@ function modeOf({ attended, role }: WorkInput["spec"]): WorkRow["mode"] {
 /** Writes new work, with its input, its repos and its first event. */
 export function createWork(
   store: Store,
-  { repos: _, ...fields }: Preview & Partial<Pick<WorkRow, "parentId" | "questId" | "campaignId">>,
+  {
+    repos: _,
+    ...fields
+  }: Preview & Partial<Pick<WorkRow, "parentId" | "questId" | "campaignId" | "payers" | "follows">>,
   input: Omit<WorkInput, "env">,
   envOf: (id: string) => StoredEnv,
 ): WorkRow {

@@ -28,6 +28,15 @@ export class Ledger {
     return this.db.update(findings).set(changes).where(row).returning().get();
   }
 
+  /** What a run delivered has been turned down. Its keys stay, so they are never launched again. */
+  closeRun(workId: string, runId: string, note: string): void {
+    this.db
+      .update(findings)
+      .set({ disposition: "stopped", note })
+      .where(and(eq(findings.workId, workId), eq(findings.runId, runId)))
+      .run();
+  }
+
   has(workId: string, key: string): boolean {
     return this.#where(workId, eq(findings.foldedKey, foldKey(key))).get() !== undefined;
   }

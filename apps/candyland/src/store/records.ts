@@ -85,6 +85,7 @@ function sharedFields(store: Store, row: WorkRow, spec: WorkSpec) {
     mirrors,
     mode,
     isNoticeDue,
+    payers,
     flowVersion,
     round,
     released,
@@ -96,6 +97,7 @@ function sharedFields(store: Store, row: WorkRow, spec: WorkSpec) {
   const progress = store.repos.ofWork(row.id);
   return {
     ...shown,
+    issue: spec.issue ?? null,
     usage: usageOf(row),
     repos: spec.repos.map(({ name, path, base, destination, ...atLaunch }) => {
       const { baseCommit, checks } = progress.find((repo) => repo.name === name) ?? atLaunch;
@@ -115,6 +117,7 @@ export function runRecord(store: Store, row: WorkRow): RunRecord {
     prompt: spec.instruction,
     deliver: spec.deliver,
     attended: spec.attended,
+    followsUp: spec.pr?.followsUp ?? null,
     role: spec.role ?? null,
     checkpoints: (isEnded(row.status) ? [] : store.checkpoints.open(row.id)).map(
       ({ taskId, title, goal, failure, worktree }) => ({ taskId, title, goal, failure, worktree }),

@@ -29,6 +29,7 @@ import type {
   Verdict,
 } from "@candyland/contracts";
 import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { PrEvent } from "../settings/spec.ts";
 
 export interface StoredEnv {
   values: Record<string, string>;
@@ -68,10 +69,13 @@ export const work = sqliteTable(
     phase: text().$type<Phase>().notNull().default("Build"),
     /** Whether the status only shows what the work waits for, so that any change in a child ends it. */
     mirrors: integer({ mode: "boolean" }).notNull().default(false),
-    /** A run that the user sits beside, or one of a single agent. */
-    mode: text().$type<"attended" | "solo">(),
+    /** A run that the user sits beside, one of a single agent, or one on a pull request's branch. */
+    mode: text().$type<"attended" | "solo" | "follow-up">(),
     /** Whether the user has yet to be told of the present status. */
     isNoticeDue: integer({ mode: "boolean" }).notNull().default(false),
+    follows: integer({ mode: "boolean" }).notNull().default(false),
+    /** Work besides its ancestors whose spend and caps include its own. */
+    payers: json<string[]>().notNull().default([]),
     summary: text(),
     estimate: json<Estimate>(),
     notices: json<string[]>().notNull(),
@@ -269,8 +273,11 @@ export const prs = sqliteTable(
     number: integer().notNull(),
     draft: integer({ mode: "boolean" }).notNull(),
     state: text().$type<PullRequest["state"]>().notNull(),
+    checks: text().$type<NonNullable<PullRequest["checks"]>>(),
+    review: text().$type<NonNullable<PullRequest["review"]>>(),
+    followStopped: text(),
   },
-  (table) => [primaryKey({ columns: [table.workId, table.repo] })],
+  (table) => [primaryKey({ columns: [table.workId, table.repo] }), index("prs_by_state").on(table.state)],
 );
 
 /** At most one row: the usage limit or outage that holds all new agents. */
@@ -432,4 +439,16 @@ export const checkpoints = sqliteTable(
     newGoal: text(),
   },
   (table) => [uniqueIndex("checkpoints_by_step").on(table.workId, table.key)],
+);
+
+/** One round of following a pull request. An event that is here has been handled. */
+export const followUps = sqliteTable(
+  "follow_ups",
+  {
+    url: text().notNull(),
+    runId: workId().primaryKey(),
+    events: json<Pick<PrEvent, "id" | "kind" | "name">[]>().notNull(),
+    isForgiven: integer({ mode: "boolean" }).notNull().default(false),
+  },
+  (table) => [index("follow_ups_by_url").on(table.url)],
 );

@@ -11,6 +11,7 @@ import { History } from "./history.ts";
 import { Ledger } from "./ledger.ts";
 import { Listings } from "./listings.ts";
 import { MessageRows } from "./message-rows.ts";
+import { PrRows } from "./pr-rows.ts";
 import { QuestRows } from "./quest-rows.ts";
 import { RepoRows } from "./repo-rows.ts";
 import { StepRows } from "./step-rows.ts";
@@ -32,6 +33,7 @@ export function createStore(db: Database, redactor: Redactor, onFlushFailure: (e
     agents: new AgentRows(db),
     messages: new MessageRows(db),
     evidence: new EvidenceRows(db),
+    prs: new PrRows(db),
     checkpoints: new CheckpointRows(db),
     escalations: new EscalationRows(db),
     quests: new QuestRows(db),

@@ -7,7 +7,7 @@ import { givenWorkId, preparedByWork } from "./prepared.ts";
 import { inputs, type StoredEnv, work } from "./schema.ts";
 
 export type WorkRow = typeof work.$inferSelect;
-export type Lineage = Pick<WorkRow, "id" | "kind" | "questId" | "campaignId">;
+export type Lineage = Pick<WorkRow, "id" | "kind" | "questId" | "campaignId"> & { payers?: string[] };
 
 export interface WorkInput {
   intent: string;
@@ -22,8 +22,11 @@ export const idsOf = ({ id, kind, questId, campaignId }: Lineage) => ({
   campaignId: kind === "campaign" ? id : campaignId,
 });
 
-/** The work itself, then its ancestors. */
-export const lineOf = (row: Lineage): string[] => Object.values(idsOf(row)).filter((id) => id !== null);
+/** The work itself, then its ancestors and whoever else pays for it. */
+export const lineOf = (row: Lineage): string[] => [
+  ...Object.values(idsOf(row)).filter((id) => id !== null),
+  ...(row.payers ?? []),
+];
 
 export class WorkRows {
   constructor(

@@ -20,7 +20,7 @@ export const command = launcher("campaign", "L2 waits for approval, L3 goes on t
   )
   .addHelpText("after", exitCodeHelp)
   .action(async (text: string | undefined, options: LaunchOptions) => {
-    const fields = { input: await readInstruction(text, options.file) };
+    const fields = { input: await readInstruction(text, options) };
     const flags = { input: "the intent", autonomyLevel: `--level ${options.level}:` };
     await launch(options, { preview: routes.previewCampaign, create: routes.createCampaign, fields, flags });
   });

@@ -61,7 +61,7 @@ export const command = launcher("quest")
       throw new BadInput("only one of --file, --tasks and --against can read stdin");
     }
     const texts = {
-      objective: await readInstruction(text, file, impliedObjective(options)),
+      objective: await readInstruction(text, options, impliedObjective(options)),
       tasks: await readTextFile("--tasks", tasks),
       against: await readTextFile("--against", against),
     };

@@ -8,6 +8,8 @@ import type { Home } from "../sidecar/home.ts";
 
 export interface LaunchOptions extends Format {
   file?: string;
+  issue?: string;
+  follow?: boolean;
   repo?: string[];
   base?: string;
   verify?: string[];
@@ -27,12 +29,14 @@ export const launcher = (command: string | Command, levels: string | null = LEVE
   (typeof command === "string" ? new Command(command) : command)
     .argument("[text]", "what you want done, in quotes (up to 1 MB)")
     .option("--file <file>", "read the text from a file, or from stdin with -")
+    .option("--issue <number|url>", "take a GitHub issue as the input; the text may then be left out")
     .option("--repo <dir>", "a repository to work in; repeat for several (default: .)", repeated)
     .option("--base <branch>", "start from and target this branch (default: the remote's default branch)")
     .option("--verify <command>", "a check that must pass; repeat for several (default: discovered)", repeated)
     .addOption(new Option("--level <level>", levels ?? "").hideHelp(levels === null))
     .option("--token-cap <tokens>", "spend no more tokens than this", Number)
     .option("--cost-cap <usd>", "spend no more dollars than this", Number)
+    .option("--follow", "go on answering failed checks, comments and conflicts on its pull requests")
     .option("--dry-run", "show what the launch would do, and create nothing")
     .option("--detach", "return as soon as the work has begun")
     .option("--json", "print the record as JSON; progress goes to stderr");
@@ -44,6 +48,7 @@ export const deliverOption = (): Option =>
 export const launchFlags: Partial<Record<keyof LaunchInput, string>> = {
   folders: "--repo",
   base: "--base",
+  issue: "--issue",
   verify: "--verify",
   autonomyLevel: "--level",
   tokenCap: "--token-cap",
@@ -54,6 +59,8 @@ export const launchFlags: Partial<Record<keyof LaunchInput, string>> = {
 export const launchFields = (options: LaunchOptions, home: Home): Record<keyof LaunchInput, unknown> => ({
   folders: (options.repo ?? ["."]).map(absoluteFolder),
   base: options.base,
+  issue: options.issue,
+  follow: options.follow,
   verify: options.verify,
   autonomyLevel: options.level,
   tokenCap: options.tokenCap,

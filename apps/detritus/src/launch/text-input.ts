@@ -5,11 +5,15 @@ import { BadInput, messageOf } from "../exit.ts";
 /** The most that can still be within the limit once a BOM and the CR of each CRLF are gone. */
 const MAX_FILE_BYTES = 2 * limits.instructionBytes + 3;
 
-/** The user's words: from the command line, from `--file`, or else `implied` by the other options. */
-export async function readInstruction(text?: string, file?: string, implied?: string): Promise<string> {
+/** The user's words: from the command line, from `--file`, or else `implied` by the other options. An issue needs none. */
+export async function readInstruction(
+  text: string | undefined,
+  { file, issue }: { file?: string; issue?: string },
+  implied?: string,
+): Promise<string | undefined> {
   if (text !== undefined && file !== undefined) throw new BadInput("give the instruction as text or --file, not both");
   const instruction = text ?? (await readTextFile("--file", file)) ?? implied;
-  if (instruction !== undefined) return instruction;
+  if (instruction !== undefined || issue !== undefined) return instruction;
   throw new BadInput("say what you want done: give the instruction as text, or --file FILE");
 }
 

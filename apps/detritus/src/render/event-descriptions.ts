@@ -109,6 +109,11 @@ export function describe({ kind, data, taskId, campaignId }: WorkEvent, ofChild:
       const news = campaignId ? `${data.name} is at ${data.commit.slice(0, 7)}` : `Delivered ${data.name}`;
       return { headline: `${news} in ${data.repo}`, tone: "good", weight: "step" };
     }
+    case "pr.changed":
+      return {
+        headline: `${data.url} is ${data.state}; checks: ${data.checks ?? "unknown"}; review: ${data.review ?? "unknown"}`,
+        weight: "step",
+      };
     case "pr.opened":
       return { headline: `Opened ${data.url}`, tone: "good", weight: ofChild ? "highlight" : "step" };
   }

@@ -1,4 +1,4 @@
-import type { EscalationRecord, Finding, QuestRecord, WorkRecord } from "@candyland/contracts";
+import type { EscalationRecord, Finding, PullRequest, QuestRecord, WorkRecord } from "@candyland/contracts";
 import { checklist } from "./checklist.ts";
 import { openFailures } from "./checkpoints.ts";
 import { blank, field, type Line } from "./layout.ts";
@@ -61,8 +61,8 @@ export function outcome(work: WorkRecord, now = Date.now()): Line[] {
     ...optional("Agents", activity(work)),
     ...optional("Summary", soloRole(work) ? "" : oneLine(work.summary ?? "", 1000)),
     ...particulars(work),
-    ...work.prs.map(({ url, draft, state }) => {
-      const remark = state === "open" ? draft && "draft" : state;
+    ...work.prs.map(({ url, ...pr }) => {
+      const remark = remarkOn(pr);
       return field("PR", remark ? `${url} (${remark})` : url, { whole: true });
     }),
     ...work.branches.map(({ repo, name, commit }) =>
@@ -70,6 +70,17 @@ export function outcome(work: WorkRecord, now = Date.now()): Line[] {
     ),
     field("Spend", spend(work.usage)),
   ];
+}
+
+function remarkOn({ state, draft, checks, review, followStopped }: Omit<PullRequest, "url">): string {
+  if (state !== "open") return state;
+  const remarks = [
+    draft && "draft",
+    checks && checks !== "none" && `checks ${checks}`,
+    review !== "none" && review?.replace("-", " "),
+    followStopped && "no longer followed",
+  ];
+  return remarks.filter(Boolean).join(", ");
 }
 
 function particulars(work: WorkRecord): Line[] {

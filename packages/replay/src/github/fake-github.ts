@@ -20,7 +20,7 @@ type NewRepo = Partial<RepoSettings & { owner: string; defaultBranch: string }>;
 /** GitHub, for the real `gh` and git of one home folder. */
 export class FakeGitHub {
   readonly login = "octocat";
-  readonly requests: { line: string; login: string | undefined; body: string }[] = [];
+  readonly requests: { line: string; login: string | undefined; body: string; isConditional: boolean }[] = [];
   readonly intercept = new Interceptions();
   private readonly logins = new Map<string, string>();
   private readonly repos: HostedRepo[] = [];
@@ -84,7 +84,12 @@ export class FakeGitHub {
     const login = this.logins.get(tokenIn(headers.authorization));
     const request = { method, url, headers, login, body: await buffer(incoming) };
     const line = `${method} ${url.pathname}`;
-    this.requests.push({ line, login, body: url.host === HOST ? "" : request.body.toString() });
+    this.requests.push({
+      line,
+      login,
+      isConditional: "if-none-match" in headers,
+      body: url.host === HOST ? "" : request.body.toString(),
+    });
     return this.intercept.around(line, () => this.route(request));
   }
 

@@ -1,5 +1,6 @@
 import { BareRepo } from "../bare-repo.ts";
 import { HOST, Refusal } from "./exchange.ts";
+import type { Check, CodeComment, Review } from "./pull-activity.ts";
 
 const MAX_BODY_CHARACTERS = 65_536;
 
@@ -33,6 +34,10 @@ export interface Pull extends Issue {
   base: string;
   draft: boolean;
   merged: boolean;
+  reviews: Review[];
+  codeComments: CodeComment[];
+  /** The full name of the fork that its branch is said to lie in. */
+  fork?: string;
 }
 
 type Draft = Pick<Issue, "title"> & Partial<Pick<Issue, "body" | "author">>;
@@ -41,6 +46,7 @@ type Draft = Pick<Issue, "title"> & Partial<Pick<Issue, "body" | "author">>;
 export class HostedRepo extends BareRepo {
   readonly issues: Issue[] = [];
   readonly pulls: Pull[] = [];
+  readonly checks: Check[] = [];
   private comments = 0;
 
   constructor(
@@ -108,9 +114,16 @@ export class HostedRepo extends BareRepo {
     if (draft && !this.settings.drafts) {
       throw new Refusal(422, "Draft pull requests are not supported in this repository.");
     }
-    const pull = { ...this.newThread(wanted, "pull"), head, base, draft, merged: false };
+    const pull = { ...this.newThread(wanted, "pull"), head, base, draft, merged: false, reviews: [], codeComments: [] };
     this.pulls.push(pull);
     return pull;
+  }
+
+  isMergeable({ head, base }: Pull): Promise<boolean> {
+    return this.git("merge-tree", "--write-tree", base, head).then(
+      () => true,
+      () => false,
+    );
   }
 
   edit<T extends Issue>(thread: T, changes: Partial<Pick<Pull, "title" | "body" | "state" | "base">>): T {

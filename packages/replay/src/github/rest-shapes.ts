@@ -42,7 +42,7 @@ export function pullJson(repo: HostedRepo, pull: Pull, branches: Record<string, 
     draft: pull.draft,
     merged: pull.merged,
     merged_at: pull.merged ? pull.createdAt : null,
-    head: end(pull.head),
+    head: { ...end(pull.head), ...(pull.fork && { repo: { full_name: pull.fork } }) },
     base: end(pull.base),
   };
 }

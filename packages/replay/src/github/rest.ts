@@ -1,26 +1,18 @@
+import { createHash } from "node:crypto";
 import { z } from "zod";
 import { Refusal, type Reply, type Request } from "./exchange.ts";
 import type { HostedRepo, Issue } from "./hosted-repo.ts";
+import { ACTIVITY_ROUTES } from "./pull-activity.ts";
 import { commentJson, issueJson, pullJson, repoJson } from "./rest-shapes.ts";
+import { created, findRoute, ok, page, type RepoRoutes } from "./routing.ts";
 
 const NewComment = z.object({ body: z.string() });
 const NewIssue = z.object({ title: z.string().min(1), body: z.string().optional() });
 const NewPull = NewIssue.extend({ head: z.string(), base: z.string(), draft: z.boolean().optional() });
 const Edit = NewIssue.extend({ state: z.enum(["open", "closed"]), base: z.string() }).partial();
 
-interface Call {
-  repo: HostedRepo;
-  number: number;
-  login: string;
-  url: URL;
-  input<T>(schema: z.ZodType<T>): T;
-}
-
-const ok = (body: object): Reply => ({ status: 200, body });
-const created = (body: object): Reply => ({ status: 201, body });
-
-/** The routes under `/repos/{owner}/{repo}`. */
-const REPO_ROUTES: Record<string, (call: Call) => Reply | Promise<Reply>> = {
+const REPO_ROUTES: RepoRoutes = {
+  ...ACTIVITY_ROUTES,
   "GET /": ({ repo, login }) => ok(repoJson(repo, login)),
 
   "GET /pulls": async ({ repo, url }) => {
@@ -37,7 +29,14 @@ const REPO_ROUTES: Record<string, (call: Call) => Reply | Promise<Reply>> = {
     const pull = await repo.openPull({ ...input(NewPull), author: login });
     return created(pullJson(repo, pull, await repo.branches()));
   },
-  "GET /pulls/:number": async ({ repo, number }) => ok(pullJson(repo, repo.pull(number), await repo.branches())),
+  "GET /pulls/:number": async ({ repo, number }) => {
+    const pull = repo.pull(number);
+    return ok({
+      ...pullJson(repo, pull, await repo.branches()),
+      mergeable: await repo.isMergeable(pull),
+      maintainer_can_modify: false,
+    });
+  },
   "PATCH /pulls/:number": async ({ repo, number, input }) =>
     ok(pullJson(repo, repo.edit(repo.pull(number), input(Edit)), await repo.branches())),
 
@@ -63,9 +62,16 @@ export async function serveRest(request: Request, login: string, repos: HostedRe
 
   const [, fullName, rest = "/"] = /^\/repos\/([^/]+\/[^/]+)(\/.+)?$/.exec(url.pathname) ?? [];
   const repo = repos.find((candidate) => candidate.fullName === fullName);
-  const route = REPO_ROUTES[`${method} ${rest.replace(/\d+/, ":number")}`];
+  const route = findRoute(REPO_ROUTES, `${method} ${rest}`);
   if (!repo || !route) throw Refusal.notFound();
-  return route({ repo, login, url, number: Number(/\d+/.exec(rest)), input: (schema) => inputOf(request, schema) });
+  const reply = await route.serve({ ...route, repo, login, url, input: (schema) => inputOf(request, schema) });
+  return method === "GET" && reply.status === 200 ? conditional(request, reply) : reply;
+}
+
+function conditional({ headers }: Request, reply: Reply): Reply {
+  const etag = `W/"${createHash("sha1").update(JSON.stringify(reply.body)).digest("hex")}"`;
+  const tagged = { ...reply, headers: { ...reply.headers, etag } };
+  return headers["if-none-match"] === etag ? { ...tagged, status: 304, body: Buffer.alloc(0) } : tagged;
 }
 
 function inputOf<T>({ body }: Request, schema: z.ZodType<T>): T {
@@ -77,15 +83,4 @@ function inputOf<T>({ body }: Request, schema: z.ZodType<T>): T {
 function newestInState<T extends Issue>(threads: T[], url: URL): T[] {
   const state = url.searchParams.get("state") ?? "open";
   return threads.filter((thread) => state === "all" || thread.state === state).sort((a, b) => b.number - a.number);
-}
-
-function page(items: object[], url: URL): Reply {
-  const size = Math.min(Number(url.searchParams.get("per_page") ?? 30), 100);
-  const number = Number(url.searchParams.get("page") ?? 1);
-  const next = new URL(url);
-  next.searchParams.set("page", `${number + 1}`);
-  return {
-    ...ok(items.slice((number - 1) * size, number * size)),
-    headers: number * size < items.length ? { link: `<${next}>; rel="next"` } : {},
-  };
 }

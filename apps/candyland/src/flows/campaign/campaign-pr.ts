@@ -1,8 +1,8 @@
 import type { Citation, PullRequest, ReviewArea, Verdict } from "@candyland/contracts";
 import type { Context } from "../context.ts";
-import { isRedOnBase } from "../delivery.ts";
+import { endingByChecks, isRedOnBase } from "../delivery.ts";
 import { bullets, code, fenced, inline, section, table } from "../markdown.ts";
-import { checksSection, INTENT_CHARACTERS, RED_ON_BASE, signed } from "../pr-body.ts";
+import { checksSection, INTENT_CHARACTERS, issueLine, RED_ON_BASE, signed } from "../pr-body.ts";
 import type { Judged } from "./intent-review.ts";
 import type { Manifest } from "./manifest.ts";
 
@@ -76,6 +76,9 @@ export async function campaignPrBody(
       4000,
     );
   const withheldFor = manifest.missed.filter((commitment) => manifest.withheld.includes(commitment.repo ?? ""));
+  const isComplete =
+    [manifest.missed, manifest.partial, manifest.leftOut].flat().length === 0 &&
+    endingByChecks(judged).status === "done";
   const order = manifest.shipped.map(({ repo: name }, n) => {
     const where =
       name === repo ? "this pull request" : (others.find((pr) => pr.repo === name)?.url ?? "its own branch");
@@ -85,6 +88,7 @@ export async function campaignPrBody(
     cutShort.length > 0 && "**Draft:** the cap on spend ended the campaign before all of it was built.",
     needsWithheld.length > 0 && `**Draft:** this depends on ${inline(needsWithheld.join(" and "))}, which is withheld.`,
     isRedOnBase(judged.checks, repo) && RED_ON_BASE,
+    issueLine(campaign, isComplete && repo === manifest.shipped.at(-1)?.repo),
     section(
       "Intent",
       fenced(campaign.ports.redactor.likely(campaign.employer.intent), INTENT_CHARACTERS),

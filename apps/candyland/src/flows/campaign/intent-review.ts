@@ -11,7 +11,7 @@ import { type Ended, failedFor } from "../endings.ts";
 import { exactlyOnce } from "../report-faults.ts";
 import type { Candidate } from "../run/integrate.ts";
 import { footingIn, headsOf } from "../standing.ts";
-import { type Brief, readBrief } from "./stage.ts";
+import type { Brief } from "./stage.ts";
 
 /** The campaign's work, checked, with a verdict on each commitment of the brief. */
 export interface Judged extends Omit<Candidate, "kind"> {
@@ -23,10 +23,14 @@ export interface Judged extends Omit<Candidate, "kind"> {
 const Recalled = z.object({ round: z.number(), verdicts: z.array(Verdict).optional() });
 
 /** Has a fresh agent judge the real diffs against the commitments. No report with a false citation gets through. */
-export async function reviewIntent(campaign: Context, key: string, candidate: Candidate): Promise<Judged | Ended> {
+export async function reviewIntent(
+  campaign: Context,
+  key: string,
+  candidate: Candidate,
+  brief: Brief,
+): Promise<Judged | Ended> {
   const { id, store, execution } = campaign;
   const { standing, changed, checks } = candidate;
-  const brief = await readBrief(campaign, key);
   const { commitments, version: briefVersion } = brief;
   const heads = headsOf(standing);
 

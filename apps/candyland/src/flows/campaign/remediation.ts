@@ -5,7 +5,7 @@ import { describeJudgement } from "./campaign-pr.ts";
 import { settlePlan } from "./decompose.ts";
 import { execute } from "./execute.ts";
 import { type Judged, judgedAs, reviewIntent } from "./intent-review.ts";
-import { enter } from "./stage.ts";
+import { enter, readBrief } from "./stage.ts";
 
 /** Checks the whole and has it judged. What is missed, or red, gets a bounded number of rounds of targeted children. */
 export async function judge(campaign: Context, key: string, mergeBases: boolean): Promise<Judged | Ended> {
@@ -20,7 +20,10 @@ export async function judge(campaign: Context, key: string, mergeBases: boolean)
       if (cap && whole.changed.length === 0) return failed(cap.code, `Nothing was finished. ${cap.message}`);
     }
 
-    const judged = whole.kind === "ended" ? whole : await reviewIntent(campaign, `${at}/intent`, whole);
+    const judged =
+      whole.kind === "ended"
+        ? whole
+        : await reviewIntent(campaign, `${at}/intent`, whole, await readBrief(campaign, at));
     const isMendable = judged.kind === "judged" ? judgedAs(judged, "missed").length > 0 : whole.kind === "ended";
     if (!isMendable || round >= campaign.settings.remediationRounds) return judged;
     if (!(await remedy(campaign, `${at}/remedy`, judged))) return judged;

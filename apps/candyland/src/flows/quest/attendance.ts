@@ -36,23 +36,15 @@ async function attend(quest: Context, key: string, vigil: Omit<Vigil, "childIds"
 
 /** Until fewer than `most` runs are at work, and fewer pull requests and approvals are open than the user allows. */
 export function untilRoom(quest: Context, key: string, most: number): Promise<void> {
-  const { id, store, settings, forge } = quest;
+  const { id, store } = quest;
   const { maxOpenPrs = Number.POSITIVE_INFINITY } = quest.spec.quest;
   const openPrs = () => store.repos.prsOfChildren(id, "open");
   const isFull = (runs: WorkRow[]) =>
     new Set([...runs.map((run) => run.id), ...openPrs().map(({ runId }) => runId)]).size >= maxOpenPrs;
-  const refresh = async () => {
-    for (const { runId, pr } of isFull(store.work.liveChildren(id)) ? openPrs() : []) {
-      const { hosted } = quest.repo(pr.repo).spec;
-      const { state, draft } = hosted ? await forge.readPr(hosted, pr.number) : pr;
-      store.repos.savePr(runId, { ...pr, state, draft });
-    }
-  };
   const message = `Open pull requests and approvals are at the limit of ${maxOpenPrs}. It goes on as you merge, close or reject them.`;
   return attend(quest, key, {
     isReady: (runs) => atWork(runs) < most && !isFull(runs),
     waitingFor: { code: "max-open-prs", message },
-    poll: Number.isFinite(maxOpenPrs) ? { everyMs: settings.prPollMs, refresh } : undefined,
   });
 }
 

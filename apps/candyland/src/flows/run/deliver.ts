@@ -5,7 +5,7 @@ import { land } from "../campaign-branch.ts";
 import type { Context } from "../context.ts";
 import { endingByChecks, isRedOnBase, MOST_CONFLICTS, ship } from "../delivery.ts";
 import { bullets, code, fenced, inline, section } from "../markdown.ts";
-import { checksSection, INTENT_CHARACTERS, RED_ON_BASE, signed } from "../pr-body.ts";
+import { checksSection, INTENT_CHARACTERS, issueLine, RED_ON_BASE, signed } from "../pr-body.ts";
 import { footingIn } from "../standing.ts";
 import { conflictsWithBase } from "./integrate.ts";
 import type { Reviewed } from "./review.ts";
@@ -82,6 +82,7 @@ async function prBody(run: Context, reviewed: Reviewed, name: string, others: Pu
   return signed(run, [
     leftOut.length > 0 && "**Partial:** some of the work was left out; see below.",
     isRedOnBase(checks, name) && RED_ON_BASE,
+    issueLine(run, endingOf(reviewed, null).status === "done" && name === reviewed.changed.at(-1)),
     section("Intent", quote(intent), instruction !== intent && `This part of it:\n\n${quote(instruction)}`),
     section("What changed", inline(run.store.work.get(run.id).summary ?? ""), bullets(changes)),
     section("Left out", bullets(leftOut, 5000)),

@@ -155,7 +155,7 @@ export const clearBench = (run: Context, key: string, bench: Bench) =>
 export function conflictsWithBase(
   run: Context,
   key: string,
-  { standing, changed }: Omit<Candidate, "kind">,
+  { standing, changed }: Pick<Candidate, "standing" | "changed">,
 ): Promise<boolean> {
   return run.step(`${key}/conflicts`, z.boolean(), async () => {
     const bases = await together(changed.map(async (repo) => ({ repo, commit: await run.repo(repo).fetchBase() })));

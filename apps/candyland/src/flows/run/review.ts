@@ -118,5 +118,14 @@ async function attentionFor(run: Context, { standing, changed, tasks }: Candidat
       ({ id, ignored }) =>
         `Task ${id} left ${listOf(ignored)}, which git ignores. Unless that is build output, the change lacks it.`,
     );
-  return [...found.flat(), ...ignored, ...tasks.filter(({ state }) => state !== "done").map(describeLeftOut)];
+  const start = run.spec.pr && run.store.repos.ofWork(run.id)[0]?.start;
+  const earlier = start
+    ? [`The diff is the whole pull request. This run's own change is what came after ${start}.`]
+    : [];
+  return [
+    ...earlier,
+    ...found.flat(),
+    ...ignored,
+    ...tasks.filter(({ state }) => state !== "done").map(describeLeftOut),
+  ];
 }

@@ -1,4 +1,4 @@
-import type { Phase, Review } from "@candyland/contracts";
+import type { Review } from "@candyland/contracts";
 import type { Ending, Flow } from "../../engine/execution.ts";
 import { Context, type Ports } from "../context.ts";
 import { awaitApproval } from "../delivery.ts";
@@ -7,6 +7,7 @@ import { headsOf, type Standing } from "../standing.ts";
 import { build } from "./build.ts";
 import { deliver, endingOf, nothingToDeliver } from "./deliver.ts";
 import { integrate, mergeTasks } from "./integrate.ts";
+import { enter } from "./phase.ts";
 import { prepare } from "./prepare.ts";
 import { reportOnly } from "./report-only.ts";
 import { review } from "./review.ts";
@@ -53,13 +54,6 @@ async function integrateAndReview(run: Context, key: string, standing: Standing,
   if (candidate.kind === "ended" || candidate.changed.length === 0) return candidate;
   await enter(run, `${key}/review`, "Review");
   return review(run, `${key}/review`, candidate, lastReview);
-}
-
-function enter(run: Context, key: string, phase: Phase): Promise<void> {
-  return run.execution.record(`${key}/phase`, () => {
-    run.store.work.update(run.id, { phase });
-    run.execution.emit({ kind: "run.phase", data: { phase } });
-  });
 }
 
 export const runFlow = (ports: Ports): Flow => ({

@@ -6,8 +6,10 @@ import { diagnoseVersion, probe } from "../../probe.ts";
 import type { HostedRepo } from "../../settings/spec.ts";
 import { excerpt } from "../../text.ts";
 import { type Forge, type ForgeFactory, type OpenedPr, PR_BODY_CHARACTERS, type PrDraft } from "../forge.ts";
-import { Declined, Gh, INSTALL_GH } from "./gh.ts";
+import { Gh, INSTALL_GH, isDeclined } from "./gh.ts";
+import { GitHubConversations } from "./github-conversations.ts";
 import { canonicalHost, parseRemoteUrl } from "./remote-url.ts";
+import { openedPr, Pull, pathOf } from "./shapes.ts";
 
 const MINIMUM_VERSION = "2.23.0";
 
@@ -17,32 +19,15 @@ const Repository = z.object({
   archived: z.boolean().optional(),
   permissions: z.object({ push: z.boolean().optional() }).optional(),
 });
-const Pull = z.object({
-  html_url: z.string(),
-  number: z.number(),
-  draft: z.boolean().default(false),
-  state: z.enum(["open", "closed"]).default("open"),
-  merged_at: z.string().nullish(),
-});
-/** `repo` is null once a fork has been deleted. */
-const PullEnd = z.object({ ref: z.string(), repo: z.object({ full_name: z.string() }).nullish() });
-const WholePull = Pull.extend({ head: PullEnd, base: PullEnd });
-
-const openedPr = ({ html_url, number, draft, state, merged_at }: z.infer<typeof Pull>): OpenedPr => ({
-  url: html_url,
-  number,
-  draft,
-  state: merged_at ? "merged" : state,
-});
-
-const pathOf = ({ owner, name }: HostedRepo) => `repos/${owner}/${name}`;
 /** Leaves room for the mark of the cut. */
 const fitted = (body: string) => excerpt(body, PR_BODY_CHARACTERS - 100);
-const isDeclined = (error: unknown, status: number): error is Declined =>
-  error instanceof Declined && error.status === status;
 
 class GitHub implements Forge {
-  constructor(private readonly gh: Gh) {}
+  readonly conversations: GitHubConversations;
+
+  constructor(private readonly gh: Gh) {
+    this.conversations = new GitHubConversations(gh);
+  }
 
   async recognise(urls: string[]): Promise<HostedRepo | null> {
     for (const { overSsh, ...repo } of urls.flatMap((url) => parseRemoteUrl(url) ?? [])) {
@@ -101,16 +86,6 @@ class GitHub implements Forge {
       const found = await this.findPr(repo, head);
       return found && found.number !== existing?.number ? found : Promise.reject(error);
     }
-  }
-
-  async readPr(repo: HostedRepo, number: number) {
-    const { head, base, ...pull } = await this.gh.api(repo.host, "GET", `${pathOf(repo)}/pulls/${number}`, WholePull);
-    return {
-      ...openedPr(pull),
-      branch: head.ref,
-      base: base.ref,
-      isFromFork: head.repo?.full_name !== base.repo?.full_name,
-    };
   }
 
   async setPrBody(repo: HostedRepo, number: number, body: string): Promise<void> {

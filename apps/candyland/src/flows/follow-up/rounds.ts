@@ -1,0 +1,94 @@
+import { isEnded } from "@candyland/contracts";
+import type { PrStanding } from "../../forge/conversations.ts";
+import { type PrEvent, WorkSpec } from "../../settings/spec.ts";
+import { createWork } from "../../store/creation.ts";
+import type { TrackedPr } from "../../store/pr-rows.ts";
+import type { Store } from "../../store/store.ts";
+import { lineOf } from "../../store/work-rows.ts";
+import { headline } from "../../text.ts";
+import type { Ports } from "../context.ts";
+import { instructionFor } from "./pr-events.ts";
+
+const MOST_STALLED_ROUNDS = 3;
+
+/** Whether the pull request is followed, and nothing is at work on it. */
+export function isReadyForRound(store: Store, { pr, work }: TrackedPr): boolean {
+  const isFollowed = work.follows || (work.parentId !== null && store.work.get(work.parentId).follows);
+  const workers = [work.id, ...store.prs.rounds(pr.url).map(({ runId }) => runId)];
+  return isFollowed && pr.followStopped === null && workers.every((id) => isEnded(store.work.get(id).status));
+}
+
+/** A round made no progress if it failed, or if a check that it took up has failed again. */
+function hasStalled(store: Store, url: string, upcoming: PrEvent[]): boolean {
+  const rounds = store.prs
+    .rounds(url)
+    .filter(({ isForgiven }) => !isForgiven)
+    .slice(-MOST_STALLED_ROUNDS);
+  const failing = (events: Pick<PrEvent, "kind" | "name">[]) =>
+    events.filter(({ kind }) => kind === "check").map(({ name }) => name);
+  const stalled = rounds.filter(({ runId, events }, n) => {
+    const next = failing(rounds[n + 1]?.events ?? upcoming);
+    return (
+      ["failed", "stopped"].includes(store.work.get(runId).status) ||
+      failing(events).some((name) => next.includes(name))
+    );
+  });
+  return stalled.length === MOST_STALLED_ROUNDS;
+}
+
+/** Starts a run for these events, and marks them as handled in the same transaction. Or stops following, with the reason. */
+export function startRound(ports: Ports, tracked: TrackedPr, standing: PrStanding, events: PrEvent[]): void {
+  const { store, budget, lifecycle, redactor } = ports;
+  const { pr, work } = tracked;
+  const cap = events.length > 0 ? budget.againstStarting(work, "new-work") : undefined;
+  const why = hasStalled(store, pr.url, events)
+    ? `${MOST_STALLED_ROUNDS} rounds in a row made no progress.`
+    : cap?.message;
+  store.transactions.run(() => {
+    if (why) {
+      store.prs.update(pr.url, { followStopped: why });
+      lifecycle.callAttention(work.id, `${pr.url} is no longer followed. ${why}`);
+    } else if (events.length > 0) {
+      const cleaned = events.map((event) => ({ ...event, text: redactor.likely(event.text) }));
+      const runId = createRound(ports, tracked, standing, cleaned);
+      store.prs.addRound({ url: pr.url, runId, events: events.map(({ id, kind, name }) => ({ id, kind, name })) });
+      lifecycle.move(runId, "running");
+    }
+  });
+}
+
+function createRound(
+  { store, environments }: Ports,
+  { pr, work }: TrackedPr,
+  { branch, base, fork }: PrStanding,
+  events: PrEvent[],
+): string {
+  const { intent, spec: original, env } = store.work.input(work.id);
+  const { settings, verify, demandedChecks } = original;
+  const spec = WorkSpec.parse({
+    instruction: instructionFor(pr.number, events),
+    repos: original.repos
+      .filter(({ name }) => name === pr.repo)
+      .map((repo) => ({ ...repo, base, destination: `the pull request ${pr.url}` })),
+    pr: { number: pr.number, branch, forkUrl: fork?.url ?? undefined, events, followsUp: work.id },
+    deliver: "pr",
+    surface: "follow-up",
+    settings,
+    verify,
+    demandedChecks,
+  });
+  const fields = {
+    kind: "run" as const,
+    title: headline(`Follow up: ${work.title}`),
+    autonomyLevel: work.autonomyLevel,
+    repos: spec.repos,
+    tokenCap: settings.runTokenCap,
+    costCap: null,
+    estimate: null,
+    notices: [],
+    payers: lineOf(work),
+  };
+  return createWork(store, fields, { intent, spec }, (id) =>
+    environments.hold(id, environments.of(work.id, env), "resume"),
+  ).id;
+}

@@ -1,0 +1,52 @@
+import type { PullRequest } from "@candyland/contracts";
+import type { HostedRepo } from "../settings/spec.ts";
+
+export interface PrStanding extends Pick<PullRequest, "url" | "number" | "draft" | "state"> {
+  branch: string;
+  base: string;
+  commit: string;
+  /** Null while the forge has not worked it out. */
+  isInConflict: boolean | null;
+  /** Set if the branch lies in a fork. `url` is null if the user cannot push to it. */
+  fork: { url: string | null } | null;
+}
+
+export interface RemoteCheck {
+  /** Differs for each run of the check. */
+  id: string;
+  name: string;
+  state: "passing" | "failing" | "pending";
+  /** What the check says of itself. */
+  summary: string;
+  /** Its job, if the forge keeps a log of it. */
+  jobId?: number;
+}
+
+export interface Remark {
+  id: string;
+  author: string;
+  text: string;
+  /** For a comment on the code: its place, and the thread in which to answer. */
+  thread?: { id: number; place: string };
+}
+
+/** What people and machines say about issues and pull requests. Reads are conditional, so asking again is cheap. */
+export interface Conversations {
+  readPr(repo: HostedRepo, number: number): Promise<PrStanding>;
+  readChecks(repo: HostedRepo, commit: string): Promise<RemoteCheck[]>;
+  readJobLog(repo: HostedRepo, jobId: number): Promise<string>;
+  /** The decision, and the reviews that ask for something. Only those of people with write access count. */
+  readReviews(
+    repo: HostedRepo,
+    number: number,
+  ): Promise<{ decision: NonNullable<PullRequest["review"]>; remarks: Remark[] }>;
+  /** The comments on a pull request and its code by people with write access, less Candyland's own. */
+  readComments(repo: HostedRepo, number: number): Promise<Remark[]>;
+  /** An issue, with the comments of people with write access. `reference` is its number in `repo`, or its URL. */
+  readIssue(
+    repo: HostedRepo,
+    reference: string,
+  ): Promise<{ url: string; number: number; title: string; body: string; comments: Remark[] }>;
+  /** Posts a comment, unless the one with this `key` is already there. */
+  say(repo: HostedRepo, number: number, comment: { key: string; body: string; threadId?: number }): Promise<void>;
+}

@@ -1,0 +1,75 @@
+import { z } from "zod";
+import type { HostedRepo } from "../../settings/spec.ts";
+import type { OpenedPr } from "../forge.ts";
+
+export const pathOf = ({ owner, name }: HostedRepo) => `repos/${owner}/${name}`;
+
+export const Pull = z.object({
+  html_url: z.string(),
+  number: z.number(),
+  draft: z.boolean().default(false),
+  state: z.enum(["open", "closed"]).default("open"),
+  merged_at: z.string().nullish(),
+});
+
+export const openedPr = ({ html_url, number, draft, state, merged_at }: z.infer<typeof Pull>): OpenedPr => ({
+  url: html_url,
+  number,
+  draft,
+  state: merged_at ? "merged" : state,
+});
+
+/** `repo` is null once a fork has been deleted. */
+const PullEnd = z.object({
+  ref: z.string(),
+  sha: z.string().default(""),
+  repo: z.object({ full_name: z.string(), clone_url: z.string().optional() }).nullish(),
+});
+
+export const WholePull = Pull.extend({
+  head: PullEnd,
+  base: PullEnd,
+  mergeable: z.boolean().nullish(),
+  maintainer_can_modify: z.boolean().optional(),
+});
+
+export const Issue = z.object({
+  html_url: z.string(),
+  number: z.number(),
+  title: z.string(),
+  body: z.string().nullish(),
+  pull_request: z.unknown().optional(),
+});
+
+/** `user` is null once the account has been deleted. */
+export const Comment = z.object({
+  id: z.number(),
+  body: z.string().nullish(),
+  user: z.object({ login: z.string() }).nullish(),
+  author_association: z.string().optional(),
+});
+export const Review = Comment.extend({ state: z.string() });
+export const ReviewComment = Comment.extend({
+  path: z.string(),
+  line: z.number().nullish(),
+  in_reply_to_id: z.number().nullish(),
+});
+
+const text = z.string().nullish();
+
+export const CheckRuns = z.object({
+  check_runs: z.array(
+    z.object({
+      id: z.number(),
+      name: z.string(),
+      status: z.string(),
+      conclusion: text,
+      output: z.object({ title: text, summary: text, text }).nullish(),
+      app: z.object({ slug: z.string().optional() }).nullish(),
+    }),
+  ),
+});
+
+export const Statuses = z.object({
+  statuses: z.array(z.object({ id: z.number(), context: z.string(), state: z.string(), description: text })),
+});

@@ -1,0 +1,53 @@
+import type { Env } from "@candyland/process";
+import type { Logger } from "../log.ts";
+import type { Redactor } from "../secrets.ts";
+import type { NotifySettings } from "../settings/settings.ts";
+import { childSummary } from "../store/records.ts";
+import type { Store } from "../store/store.ts";
+import type { WorkRow } from "../store/work-rows.ts";
+import { headline } from "../text.ts";
+import { notifyDesktop } from "./desktop.ts";
+import { postWebhook } from "./webhook.ts";
+
+interface Dependencies {
+  store: Store;
+  redactor: Redactor;
+  log: Logger;
+  sidecarUrl: string;
+  /** The settings and the environment of the shell that launched the work. */
+  settingsOf(work: WorkRow): { notify: NotifySettings; env: Env };
+}
+
+/** Tells the user when work ends or needs them. Nothing that goes wrong here reaches the work. */
+export class Notifier {
+  readonly #closing = new AbortController();
+
+  constructor(private readonly deps: Dependencies) {}
+
+  notify(work: WorkRow, message = work.reason?.message): void {
+    this.#send(work, message).catch((err) => this.deps.log.warn({ err, id: work.id }, "a notification failed"));
+  }
+
+  close(): void {
+    this.#closing.abort();
+  }
+
+  async #send(work: WorkRow, message: string | undefined): Promise<void> {
+    const { store, redactor, sidecarUrl, settingsOf } = this.deps;
+    const { signal } = this.#closing;
+    const { notify, env } = settingsOf(work);
+    const lines = [
+      work.title,
+      message && headline(redactor.likely(message), 300),
+      ...childSummary(store, work)
+        .prs.slice(-10)
+        .map(({ url }) => url),
+    ];
+    const body = [...lines, `${sidecarUrl}/${work.kind}s/${work.id}`].filter(Boolean).join("\n");
+    const notification = { title: `Detritus ${work.kind} ${work.id}: ${work.status}`, body };
+    await Promise.all([
+      notify.desktop && notifyDesktop(notification, env, signal),
+      notify.webhook && postWebhook(notify.webhook, notification, signal),
+    ]);
+  }
+}

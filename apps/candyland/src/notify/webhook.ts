@@ -1,0 +1,29 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { escapeMarkup, type Notification } from "./desktop.ts";
+
+const DELAYS_MS = [1000, 5000, 30_000, 120_000];
+const TIMEOUT_MS = 15_000;
+
+/** Posts in the form of Slack's incoming webhooks, as plain text that mentions nobody. Tries five times. */
+export async function postWebhook(url: string, { title, body }: Notification, signal: AbortSignal): Promise<void> {
+  const text = escapeMarkup(`${title}\n${body}`).replace(/@(?=\w)/g, "@\u200b");
+  const request = {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ text, mrkdwn: false, unfurl_links: false }),
+  };
+  for (const delay of [...DELAYS_MS, undefined]) {
+    const response = await fetch(url, {
+      ...request,
+      redirect: "manual",
+      signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),
+    }).catch(() => undefined);
+    await response?.body?.cancel();
+    if (response?.ok) return;
+    const mayPass = !response || response.status === 429 || response.status >= 500;
+    if (!mayPass || delay === undefined) throw new Error(`the webhook answered ${response?.status ?? "nothing"}`);
+    await sleep(Math.max(delay, Math.min(Number(response?.headers.get("retry-after")) || 0, 600) * 1000), undefined, {
+      signal,
+    });
+  }
+}

@@ -1,0 +1,32 @@
+import { routes, type WorkRecord } from "@candyland/contracts";
+import { Command } from "commander";
+import { examples } from "../help.ts";
+import { idArgument } from "../input.ts";
+import { type Format, show } from "../output.ts";
+import { field } from "../render/layout.ts";
+import { heading } from "../render/preview.ts";
+import { call } from "../sidecar/client.ts";
+import { ensureUp } from "../sidecar/ensure-up.ts";
+import { homeOf } from "../sidecar/home.ts";
+import { item } from "../sidecar/work.ts";
+
+const FOLLOWING =
+  "yes: a failed check, a maintainer's comment or a conflict starts a run, until the PR is merged or closed";
+
+const following = (work: WorkRecord) => [heading(work), field("Follows", work.follows ? FOLLOWING : "no")];
+
+export const command = new Command("follow")
+  .summary("keep a pull request moving until it is merged or closed")
+  .description(
+    "Follow the pull requests of this work. A failed check, a comment by someone with write access, or a conflict " +
+      "starts a run on the pull request's branch, through the same checks and review. It never merges.",
+  )
+  .addArgument(idArgument())
+  .option("--off", "stop following")
+  .option("--json", "print the record as JSON")
+  .addHelpText("after", examples("follow r-4k7", "follow r-4k7 --off"))
+  .action(async (id: string, options: Format & { off?: boolean }) => {
+    const home = homeOf();
+    const input = { off: options.off, env: home.env };
+    show(await call(await ensureUp(home), routes.follow, { params: item(id), input }), following, options);
+  });

@@ -91,9 +91,16 @@ describe("from npm pack", () => {
     ]);
   });
 
-  test("a global install gives the whole product, which runs the demo", async () => {
+  test("a global install gives the whole product, which runs the demo and serves the dashboard", async () => {
     const world = await createWorld();
-    await expectWholeProduct(world, await install(world, tarball));
+    const installed = await install(world, tarball);
+    await expectWholeProduct(world, installed);
+
+    const { url } = (await installed.detritus("up", "--json")).json;
+    const page = await (await fetch(`${url}/work`)).text();
+    const [, script] = /<script[^>]* src="(.+?)"/.exec(page);
+    const { status, headers } = await fetch(url + script);
+    expect([status, headers.get("content-type")]).toEqual([200, expect.stringContaining("javascript")]);
   });
 });
 

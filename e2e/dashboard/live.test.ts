@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { pagePath } from "@candyland/contracts";
 import { expect, test } from "vitest";
-import { buildsItsFile } from "../runs/scenario.ts";
+import { breaks, buildsItsFile } from "../runs/scenario.ts";
 import { createWorld } from "../support/world.ts";
 import { button, connectionOf, panel, see, sharedBrowser, statusOf, tab } from "./browser.ts";
 
@@ -137,4 +137,31 @@ test("a transcript of 100,000 events draws only the rows in view, and can be sea
   expect(await log.locator("[data-index]").count()).toBeLessThan(60);
   await page.getByLabel("Search the transcript").fill("event 54321");
   await see(log).toHaveText("event 54321");
+});
+
+test("a checkpoint shows the failure, and takes each of its choices", async () => {
+  const world = await createWorld({ env: { CANDYLAND_AGENT_ATTEMPTS: "1" }, scenario: [breaks("main")] });
+  await world.repo();
+  const run = await world.run({ noPlan: true, attended: true });
+  const page = await open(world, pagePath(run));
+  const failedAgain = async (builds) => {
+    await world.waitForAgent(() => world.agents({ job: "build" }).length === builds);
+    await world.sidecar.waitForStatus(run.id, "needs-decision");
+    await page.reload();
+  };
+  await see(panel(page, "Your decision")).toContainText("test ! -e broken");
+
+  await button(page, "Retry").click();
+  await failedAgain(2);
+  await button(page, "Edit").click();
+  await page.getByLabel("The task's goal").fill("Do less");
+  await button(page, "Try this goal").click();
+  await failedAgain(3);
+  await button(page, "Abort").click();
+  await button(page, "Resume").click();
+  await failedAgain(4);
+  await button(page, "Skip").click();
+
+  await see(statusOf(page)).toHaveText("Failed");
+  expect(await world.sidecar.record(run.id)).toMatchObject({ tasks: [{ title: "Do less", state: "skipped" }] });
 });

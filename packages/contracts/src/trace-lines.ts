@@ -113,6 +113,7 @@ export const TraceRecord = z.discriminatedUnion("type", [
     touchedFiles: z.array(text),
   }),
   line("pr", PullRequest.shape),
+  line("issue", { url: text, number: z.number() }),
   line("tick", { ...Tick.shape, heads }),
   line("finding", Finding.shape),
   line("brief", { version: z.number(), ...IntentBrief.shape }),

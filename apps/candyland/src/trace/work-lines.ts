@@ -47,5 +47,6 @@ export function* sharedLines(store: Store, work: WorkRow): Generator<TraceLine> 
   for (const escalation of history.rows("escalations", work)) {
     yield { ...escalation, ...envelope(work, "escalation", escalation.id) };
   }
+  if (spec.issue && !work.parentId) yield { ...spec.issue, ...envelope(work, "issue", spec.issue.number) };
   for (const pr of store.repos.prs(work.id)) yield { ...pr, ...envelope(work, "pr", pr.repo) };
 }

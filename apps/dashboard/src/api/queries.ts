@@ -1,3 +1,4 @@
+import type { DecideInput } from "@candyland/contracts";
 import { type CheckRecord, type Citation, type Control, type Item, routes } from "@candyland/contracts";
 import { useInfiniteQuery, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { call } from "./client.ts";
@@ -85,6 +86,14 @@ export function useControl(id: string) {
   return useMutation({
     mutationFn: ({ control, reason }: { control: Control; reason?: string }) =>
       call(routes.control, { params: { ...itemOf(id), control }, input: { reason } }),
+    onSettled: () => client.invalidateQueries({ queryKey: keys.state("record") }),
+  });
+}
+
+export function useDecide(id: string) {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: (input: DecideInput) => call(routes.decide, { params: { id }, input }),
     onSettled: () => client.invalidateQueries({ queryKey: keys.state("record") }),
   });
 }

@@ -6,6 +6,7 @@ import { Facts } from "../kit/facts.tsx";
 import { Panel } from "../kit/panel.tsx";
 import { Steps } from "../kit/steps.tsx";
 import { WorkPage } from "../work/work-page.tsx";
+import { Checkpoints } from "./checkpoint.tsx";
 import { Failure } from "./failure.tsx";
 import { Reviews } from "./reviews.tsx";
 import { TaskGraph } from "./task-graph.tsx";
@@ -18,6 +19,7 @@ export function RunPage({ run }: { run: RunRecord }) {
       tabs={{
         Overview: (
           <>
+            {run.checkpoints.length > 0 && <Checkpoints runId={run.id} checkpoints={run.checkpoints} />}
             {["failed", "partial", "blocked"].includes(run.status) && <Failure run={run} />}
             {run.tasks.length > 0 && <TaskGraph tasks={run.tasks} />}
             <Agents id={run.id} tasks={run.tasks} />

@@ -11,7 +11,7 @@ const offered: Partial<Record<Status, Control[]>> = {
   paused: ["resume", "stop"],
   blocked: ["resume", "stop"],
   "needs-approval": ["approve", "reject"],
-  "needs-decision": ["stop"],
+  "needs-decision": ["pause", "stop"],
 };
 
 /** These end the work for good, so they are confirmed first. */

@@ -25,7 +25,7 @@ export const command = runLauncher("orchestrate")
   )
   .addHelpText("after", exitCodeHelp)
   .action((text: string | undefined, options: Options, self: Command) => {
-    if (text !== undefined || options.file !== undefined) return launchRun(text, options, { attended: true });
+    if ((text ?? options.file ?? options.issue) !== undefined) return launchRun(text, options, { attended: true });
     const given = self.options.filter((option) => self.getOptionValueSource(option.attributeName()) === "cli");
     const stray = given.find(({ long = "" }) => !forTakingUp.includes(long));
     if (stray) throw new BadInput(`${stray.long} needs a goal; a run that is continued keeps its own options`);

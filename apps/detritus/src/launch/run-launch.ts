@@ -8,15 +8,17 @@ export interface RunOptions extends LaunchOptions {
   deliver?: string;
   plan?: boolean;
   from?: string;
+  pr?: number;
   maxTurns?: number;
 }
 
-const flags = { prompt: "the instruction", deliver: "--deliver", from: "--from", maxTurns: "--max-turns" };
+const flags = { prompt: "the instruction", deliver: "--deliver", from: "--from", pr: "--pr", maxTurns: "--max-turns" };
 
 /** A command with the options that `run` and `orchestrate` share. */
 export const runLauncher = (name: string): Command =>
   launcher(name)
     .addOption(deliverOption())
+    .option("--pr <number>", "work on this open pull request's branch, and push to it", Number)
     .option("--no-plan", "take a small instruction as the one task")
     .option("--from <id>", "start from the saved work of a run that failed or was stopped")
     .option("--max-turns <turns>", "the working turns of each coder; tasks are planned to fit (default: 50)", Number);
@@ -26,7 +28,7 @@ export async function launchRun(
   options: RunOptions,
   mode: Pick<RunInput, "attended" | "role">,
 ): Promise<void> {
-  const { file, deliver, plan = true, from, maxTurns } = options;
-  const fields = { prompt: await readInstruction(text, file), deliver, noPlan: !plan, from, maxTurns, ...mode };
+  const { deliver, plan = true, from, pr, maxTurns } = options;
+  const fields = { prompt: await readInstruction(text, options), deliver, noPlan: !plan, from, pr, maxTurns, ...mode };
   await launch(options, { preview: routes.previewRun, create: routes.createRun, fields, flags, role: mode.role });
 }

@@ -25,7 +25,7 @@ export const RepoSpec = RepoSummary.extend({
 });
 export type RepoSpec = z.infer<typeof RepoSpec>;
 
-export const QuestSpec = z.object({
+const QuestSpec = z.object({
   scope: z.string().optional(),
   safety: z.string().optional(),
   stopWhen: z.string().optional(),
@@ -37,7 +37,6 @@ export const QuestSpec = z.object({
   keepWatching: z.boolean().default(false),
   maxOpenPrs: z.number().optional(),
 });
-export type QuestSpec = z.infer<typeof QuestSpec>;
 
 /** Something that happened to a pull request, and that a follow-up deals with. */
 export const PrEvent = z.object({

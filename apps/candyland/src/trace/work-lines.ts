@@ -17,6 +17,7 @@ export function workFields(store: Store, work: WorkRow) {
     intent: launch.intent,
     instruction: spec.instruction,
     surface: spec.surface,
+    issue: spec.issue ?? null,
     requester: {
       user: USER ?? LOGNAME ?? USERNAME ?? null,
       account: launch.spec.repos.find(({ hosted }) => hosted?.account)?.hosted?.account ?? null,

@@ -1,7 +1,7 @@
 import type { Env } from "../launch.ts";
 
 /** Lists the tags of every tree a process is in, outermost first. Descendants inherit it. */
-export const TAG_VARIABLE = "PROCESS_TREE_TAGS";
+const TAG_VARIABLE = "PROCESS_TREE_TAGS";
 
 /** Sixteen digits, so that a tag can also be carried as a resource limit. */
 export function newTag(): string {

@@ -20,7 +20,7 @@ export interface Mandate {
 }
 
 /** Why a plan cannot be carried out, or would leave a commitment to chance. */
-export function planFaults(
+function planFaults(
   { children, deferred = [] }: CampaignPlan,
   owed: string[],
   known: { commitments: string[]; repos: string[]; keys: string[] },

@@ -23,7 +23,7 @@ export const Proof = z.discriminatedUnion("kind", [
 export type Proof = z.infer<typeof Proof>;
 export type Sound = Extract<Proof, { kind: "sound" }>;
 
-export const sound = (commit: string, checks: CheckResult[] = []): Sound => ({ kind: "sound", commit, checks });
+const sound = (commit: string, checks: CheckResult[] = []): Sound => ({ kind: "sound", commit, checks });
 
 const hookFault = (output: string) =>
   "git could not commit the work. Mend what it objects to, and never skip a hook. " +

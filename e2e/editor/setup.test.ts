@@ -166,6 +166,25 @@ test("another installation takes over, keeps the user's fields and drops the com
   expect(existsSync(join(home, ".agents/skills/todo"))).toBe(false);
 });
 
+test("a return to the default data folder is followed, and the user's own variables stay", async () => {
+  const { world, home, read, changes, entry } = await machine({});
+  const env = { CANDYLAND_HOME: world.env.CANDYLAND_HOME, MINE: "1" };
+  writeFiles(home, { ".cursor/mcp.json": JSON.stringify({ mcpServers: { detritus: { ...entry, env } } }) });
+
+  await changes(["setup"], { env: { CANDYLAND_HOME: "" } });
+
+  expect(JSON.parse(read(".cursor/mcp.json")).mcpServers.detritus.env).toEqual({ MINE: "1" });
+});
+
+test("two settings files of one name are both backed up", async () => {
+  const files = { ".codeium/windsurf/mcp_config.json": '{"a":1}', ".config/devin/mcp_config.json": '{"b":2}' };
+  const { changes } = await machine(files);
+
+  const backups = (await changes(["setup"])).flatMap(({ backup }) => backup ?? []);
+
+  expect(backups.map((file) => readFileSync(file, "utf8"))).toEqual(Object.values(files));
+});
+
 test("without its receipt, setup takes over what it had installed", async () => {
   const { world, home, read, changes } = await machine({ ".cursor/mcp.json": '{"mcpServers":{}}' });
   await changes(["setup"]);

@@ -63,10 +63,10 @@ export class Disk {
     }
   }
 
-  /** Copies the file, if there is one, and returns where to. */
+  /** Copies the file, if there is one, and returns where to. Its folder's name tells two files of one name apart. */
   backUp(file: string, label: string): string | undefined {
     if (this.#dryRun || !existsSync(file)) return undefined;
-    const copy = path.join(this.#backups, label, path.basename(file));
+    const copy = path.join(this.#backups, label, path.basename(path.dirname(file)), path.basename(file));
     mkdirSync(path.dirname(copy), { recursive: true, mode: PRIVATE_FOLDER });
     writeAtomically(copy, readFileSync(file), { mode: PRIVATE_FILE });
     return copy;

@@ -36,7 +36,9 @@ function addEntry(site: Site, { file, key, fields }: ServerSettings, launch: Lau
   const { data: earlier, error } = DetritusEntry.optional().safeParse(servers?.[SERVER_NAME]);
   if (error) throw new Error(`${FOREIGN}; rename or remove that one`);
 
-  const entry = { ...fields, ...earlier, ...launch, ...(launch.env && { env: { ...earlier?.env, ...launch.env } }) };
+  const { CANDYLAND_HOME: _earlierHome, ...ownEnv } = earlier?.env ?? {};
+  const env = { ...ownEnv, ...launch.env };
+  const entry = { ...fields, ...earlier, ...launch, ...((launch.env || earlier?.env) && { env }) };
   const result: Result = isDeepStrictEqual(entry, earlier)
     ? { outcome: "unchanged" }
     : { outcome: earlier ? "updated" : "added", backup: rewrite(site, file, settings, withEntry(text, list, entry)) };

@@ -185,3 +185,15 @@ test("a follow-up on a campaign's PR refreshes that repo's verdicts", async () =
   expect((await world.sidecar.record(id)).verdicts).toMatchObject([{ verdict: "missed" }]);
   expect(pull.comments[0].body).toContain("| `a` a.txt says a | missed |");
 });
+
+test("a pull request that turns out to lie in someone else's fork is not followed", async () => {
+  const { world, run, pull, rounds, fail } = await followed([mends()]);
+
+  pull.fork = "someone/app";
+  await fail("unit");
+
+  await until("following to stop", async () =>
+    (await world.sidecar.record(run.id)).prs[0].followStopped?.includes("fork"),
+  );
+  expect(await rounds()).toEqual([]);
+});

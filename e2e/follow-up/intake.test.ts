@@ -13,7 +13,7 @@ test("an issue and its maintainers' comments, on every page, are the input; only
   const world = await createWorld({
     github: true,
     env: { CANDYLAND_AGENT_ATTEMPTS: "1" },
-    scenario: [plans(task("a"), task("b")), breaks("b"), buildsItsFile],
+    scenario: [plans(task("a"), task("b")), breaks("b"), { ...buildsItsFile, report: { summary: "Fixes #1" } }],
   });
   const { remote } = await world.repo({
     hosted: { access: { octocat: "push", maintainer: "push", stranger: "read" } },
@@ -34,6 +34,7 @@ test("an issue and its maintainers' comments, on every page, are the input; only
   expect(remote.pulls[0].body).toMatch(/^Closes #1\n/);
 
   expect(await world.run({ issue: issue.url })).toMatchObject({ status: "partial" });
+  expect(await remote.git("log", "-1", "--format=%b", remote.pulls[1].head)).toContain("Fixes issue #1");
   expect(remote.pulls[1].body).toContain("\nPart of #1\n");
   expect(await world.detritus(["quest", "--issue", "99"])).toMatchObject({
     code: 2,

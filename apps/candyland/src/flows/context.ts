@@ -40,7 +40,7 @@ export function openWorkplace(ports: Ports, work: WorkRow, signal?: AbortSignal)
   const git = new Git(ports.workFolder, env, spec.settings.gitTimeoutMs, signal);
   const forge = ports.forge(spec.settings, env, signal);
   const folder = join(ports.workFolder, work.id);
-  const mayPublish = work.autonomyLevel === "L3" && work.campaignId === null && work.kind !== "campaign";
+  const mayPublish = work.autonomyLevel === "L3" && work.campaignId === null && work.kind !== "campaign" && !spec.pr;
   const repos = spec.repos.map(
     (repo) =>
       new Repo(repo, {

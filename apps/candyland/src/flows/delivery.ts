@@ -31,7 +31,7 @@ export function endingByChecks({ checks, changed }: { checks: CheckResult[]; cha
     const message = `Still failing, as on the base: ${red.join(", ")}.`;
     return { status: "partial", reason: { code: "red-on-base", message } };
   }
-  const message = `Reviewed, but no check was found to run in ${unchecked.join(", ")}.`;
+  const message = `Unverified: no check was found to run in ${unchecked.join(", ")}.`;
   return { status: "done", reason: unchecked.length > 0 ? { code: "unverified", message } : null };
 }
 

@@ -8,7 +8,7 @@ export interface PrStanding extends Pick<PullRequest, "url" | "number" | "draft"
   /** Null while the forge has not worked it out. */
   isInConflict: boolean | null;
   /** Set if the branch lies in a fork. `url` is null if the user cannot push to it. */
-  fork: { url: string | null } | null;
+  fork: { url: string | null; isOwn: boolean } | null;
 }
 
 export interface RemoteCheck {
@@ -26,6 +26,8 @@ export interface Remark {
   id: string;
   author: string;
   text: string;
+  /** When it was made, if the forge says. */
+  at?: string | null;
   /** For a comment on the code: its place, and the thread in which to answer. */
   thread?: { id: number; place: string };
 }

@@ -38,7 +38,7 @@ function gitReadingIn(folders: string[]): string[] {
 /** The one way in which those commands write. */
 const gitWritingToFile = ["Bash(git * --output=*)", "Bash(git * --output *)"];
 
-const publishing = ["git push", "gh pr create"].map(bash);
+const publishing = ["git push", "gh pr create", "gh pr comment", "gh pr review"].map(bash);
 const neverAllowed = ["gh pr merge", "git push --force", "git push -f"].map(bash);
 
 /** These guard against accidents. An agent with Bash runs as the user, and is not sandboxed. */

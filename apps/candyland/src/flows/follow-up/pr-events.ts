@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
+import { Outage } from "../../faults.ts";
 import type { Conversations, PrStanding, Remark, RemoteCheck } from "../../forge/conversations.ts";
 import type { HostedRepo, PrEvent } from "../../settings/spec.ts";
 import { excerpt } from "../../text.ts";
@@ -36,13 +37,15 @@ export async function newEvents(
   return events.filter(({ id }) => !handled.has(id)).slice(0, MOST_EVENTS);
 }
 
+/** After an outage the event is taken up at a later look, with its log. */
+const unreadLog = (error: unknown) => (error instanceof Outage ? Promise.reject(error) : "Its log could not be read.");
+
 async function checkEvent(
   conversations: Conversations,
   repo: HostedRepo,
   { id, name, summary, jobId }: RemoteCheck,
 ): Promise<PrEvent> {
-  const log =
-    jobId === undefined ? "" : await conversations.readJobLog(repo, jobId).catch(() => "Its log could not be read.");
+  const log = jobId === undefined ? "" : await conversations.readJobLog(repo, jobId).catch(unreadLog);
   const end = log.length > LOG_CHARACTERS ? `[… the start is cut …]\n${log.slice(-LOG_CHARACTERS)}` : log;
   const said = stripVTControlCharacters(`${excerpt(summary, 2000)}\n${end}`).toWellFormed();
   return {

@@ -7,10 +7,15 @@ import type { PrBranch } from "./pr-branch.ts";
 
 const Reported = z.object({ report: BuildReport });
 
-/** What each agent said to each comment. The last word stands. */
+/** What each agent said to each comment. The last word stands, unless its work was rolled back. */
 function repliesOf({ id, store }: Context): Map<string, string> {
+  const done = store.tasks
+    .ofRun(id)
+    .filter(({ state }) => state === "done")
+    .map((task) => task.id);
   const reports = store.agents
     .ofWork(id, "reported")
+    .filter(({ taskId }) => taskId === null || done.includes(taskId))
     .map((agent) => Reported.safeParse(store.agents.get(agent.id).outcome).data?.report);
   return new Map(reports.flatMap((report) => report?.replies ?? []).map(({ commentId, text }) => [commentId, text]));
 }

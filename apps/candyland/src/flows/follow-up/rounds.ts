@@ -18,32 +18,48 @@ export function isReadyForRound(store: Store, { pr, work }: TrackedPr): boolean 
   return isFollowed && pr.followStopped === null && workers.every((id) => isEnded(store.work.get(id).status));
 }
 
-/** A round made no progress if it failed, or if a check that it took up has failed again. */
+const hasPushed = (store: Store, runId: string) => ["done", "partial"].includes(store.work.get(runId).status);
+
+/** A round made no progress if it pushed nothing, or if it took up a failed check and one has failed again. */
 function hasStalled(store: Store, url: string, upcoming: PrEvent[]): boolean {
   const rounds = store.prs
     .rounds(url)
     .filter(({ isForgiven }) => !isForgiven)
     .slice(-MOST_STALLED_ROUNDS);
-  const failing = (events: Pick<PrEvent, "kind" | "name">[]) =>
-    events.filter(({ kind }) => kind === "check").map(({ name }) => name);
-  const stalled = rounds.filter(({ runId, events }, n) => {
-    const next = failing(rounds[n + 1]?.events ?? upcoming);
-    return (
-      ["failed", "stopped"].includes(store.work.get(runId).status) ||
-      failing(events).some((name) => next.includes(name))
-    );
-  });
+  const isRed = (events: Pick<PrEvent, "kind">[]) => events.some(({ kind }) => kind === "check");
+  const stalled = rounds.filter(
+    ({ runId, events }, n) => !hasPushed(store, runId) || (isRed(events) && isRed(rounds[n + 1]?.events ?? upcoming)),
+  );
   return stalled.length === MOST_STALLED_ROUNDS;
+}
+
+/** The ids of the events that need no round. Following afresh retries the checks and conflicts of rounds that pushed nothing. */
+export function handledEvents(store: Store, url: string): Set<string> {
+  const handled = store.prs
+    .rounds(url)
+    .flatMap(({ runId, events, isForgiven }) =>
+      isForgiven && !hasPushed(store, runId) ? events.filter(({ kind }) => kind === "comment") : events,
+    );
+  return new Set(handled.map(({ id }) => id));
+}
+
+function whyStop(
+  { store, budget }: Ports,
+  { pr, work }: TrackedPr,
+  { fork }: PrStanding,
+  events: PrEvent[],
+): string | undefined {
+  if (fork && !(fork.isOwn && fork.url))
+    return "Its branch is in someone else's fork, so they could start work by pushing.";
+  if (hasStalled(store, pr.url, events)) return `${MOST_STALLED_ROUNDS} rounds in a row made no progress.`;
+  return events.length > 0 ? budget.againstStarting(work, "new-work")?.message : undefined;
 }
 
 /** Starts a run for these events, and marks them as handled in the same transaction. Or stops following, with the reason. */
 export function startRound(ports: Ports, tracked: TrackedPr, standing: PrStanding, events: PrEvent[]): void {
-  const { store, budget, lifecycle, redactor } = ports;
+  const { store, lifecycle, redactor } = ports;
   const { pr, work } = tracked;
-  const cap = events.length > 0 ? budget.againstStarting(work, "new-work") : undefined;
-  const why = hasStalled(store, pr.url, events)
-    ? `${MOST_STALLED_ROUNDS} rounds in a row made no progress.`
-    : cap?.message;
+  const why = whyStop(ports, tracked, standing, events);
   store.transactions.run(() => {
     if (why) {
       store.prs.update(pr.url, { followStopped: why });

@@ -7,7 +7,7 @@ import type { HostedRepo } from "../../settings/spec.ts";
 import type { TrackedPr } from "../../store/pr-rows.ts";
 import { openWorkplace, type Ports } from "../context.ts";
 import { newEvents } from "./pr-events.ts";
-import { isReadyForRound, startRound } from "./rounds.ts";
+import { handledEvents, isReadyForRound, startRound } from "./rounds.ts";
 
 /** While nothing changes, the pause between two looks doubles up to this many times `PR_POLL_MS`. */
 const SLOWEST = { awaited: 4, idle: 32 };
@@ -142,13 +142,12 @@ export class PrTracker {
     const follower = () => rows().find((tracked) => isReadyForRound(store, tracked));
     if (!follower()) return hasChanged || present.checks === "pending";
     const comments = await conversations.readComments(hosted, pr.number).catch(unknown);
-    const handled = new Set(store.prs.rounds(known.url).flatMap(({ events }) => events.map(({ id }) => id)));
-    const events = await newEvents(
-      conversations,
-      hosted,
-      { pr, checks, remarks: [...(reviews?.remarks ?? []), ...(comments ?? [])] },
-      handled,
+    // What was said before the work began was not said to it.
+    const since = Date.parse(before[0]?.work.createdAt ?? "");
+    const remarks = [...(reviews?.remarks ?? []), ...(comments ?? [])].filter(
+      ({ at }) => !at || Date.parse(at) >= since,
     );
+    const events = await newEvents(conversations, hosted, { pr, checks, remarks }, handledEvents(store, known.url));
     this.#closing.signal.throwIfAborted();
     const tracked = follower();
     if (tracked) startRound(this.ports, tracked, pr, events);

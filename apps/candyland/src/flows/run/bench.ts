@@ -12,6 +12,9 @@ import { footingIn } from "../standing.ts";
 import { type Sight, View } from "../view.ts";
 
 const LOG_CHARACTERS = 16_000;
+/** "Fixes #42" in a commit closes that issue at the merge, whether or not the work is complete. "Fixes issue #42" does not. */
+const CLOSING_KEYWORD =
+  /\b(close[sd]?|fix(e[sd])?|resolve[sd]?):?\s+(?=([\w.-]+\/[\w.-]+)?#\d|https?:\S+\/issues\/\d)/gi;
 
 /** What Candyland found when it looked at a worktree for itself. */
 export const Proof = z.discriminatedUnion("kind", [
@@ -97,7 +100,7 @@ export class Bench {
     const { likely } = this.run.ports.redactor;
     const result = await (afterAgent ? commitAgentsWork : commitAll)(
       worktree,
-      likely(message).replaceAll("\0", ""),
+      likely(message).replaceAll("\0", "").replace(CLOSING_KEYWORD, "$&issue "),
       this.start,
     );
     return result.kind === "committed"

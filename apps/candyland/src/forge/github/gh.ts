@@ -4,6 +4,7 @@ import type { z } from "zod";
 import { Blocked, Outage } from "../../faults.ts";
 import { excerpt } from "../../text.ts";
 
+const ALLOW_ESCAPES = "--allow-escape-sequences";
 const REMEMBERED_ANSWERS = 100;
 const TIMEOUT_MS = 120_000;
 /** gh's exit code when it has no login at all. */
@@ -75,7 +76,11 @@ export class Gh {
   }
 
   async text(host: string, path: string): Promise<string> {
-    const result = await this.run(["api", "--hostname", host, path]);
+    const args = ["api", "--hostname", host, path];
+    const first = await this.run(args);
+    // A gh that holds back text with colour codes names the flag that allows it. Older ones have no such flag.
+    const result =
+      first.code !== 0 && first.stderr.includes(ALLOW_ESCAPES) ? await this.run([...args, ALLOW_ESCAPES]) : first;
     if (result.code !== 0) throw failure(host, `GET ${path}`, result);
     return result.stdout;
   }

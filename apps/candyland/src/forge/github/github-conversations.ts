@@ -23,8 +23,8 @@ export class GitHubConversations implements Conversations {
       `pulls/${number}`,
       WholePull,
     );
-    const isOwnFork = head.repo?.full_name.startsWith(`${repo.account}/`);
-    const fork = { url: (maintainer_can_modify || isOwnFork ? head.repo?.clone_url : undefined) ?? null };
+    const isOwn = head.repo?.full_name.startsWith(`${repo.account}/`) ?? false;
+    const fork = { isOwn, url: (maintainer_can_modify || isOwn ? head.repo?.clone_url : undefined) ?? null };
     return {
       ...openedPr(pull),
       branch: head.ref,
@@ -87,7 +87,7 @@ export class GitHubConversations implements Conversations {
       decision: latest.includes("CHANGES_REQUESTED")
         ? ("changes-requested" as const)
         : (approval as "approved" | "none"),
-      remarks: asking.map(({ id, author, text }) => ({ id: `review-${id}`, author, text })),
+      remarks: asking.map(({ id, author, text, at }) => ({ id: `review-${id}`, author, text, at })),
     };
   }
 
@@ -96,10 +96,11 @@ export class GitHubConversations implements Conversations {
       repo,
       await this.#all(repo, `pulls/${number}/comments`, z.array(ReviewComment)),
     );
-    const inThreads = onCode.map(({ id, author, text, path, line, in_reply_to_id }) => ({
+    const inThreads = onCode.map(({ id, author, text, at, path, line, in_reply_to_id }) => ({
       id: `code-comment-${id}`,
       author,
       text,
+      at,
       // GitHub takes a reply only to the first comment of a thread.
       thread: { id: in_reply_to_id ?? id, place: line ? `${path}:${line}` : path },
     }));
@@ -128,7 +129,7 @@ export class GitHubConversations implements Conversations {
       number: issue.number,
       title,
       body: body ?? "",
-      comments: await this.#threadComments(repo, issue.number),
+      comments: await this.#threadComments(repo, issue.number, "owner-only"),
     };
   }
 
@@ -144,34 +145,43 @@ export class GitHubConversations implements Conversations {
     await this.gh.api(repo.host, "POST", `${pathOf(repo)}/${path}`, z.unknown(), { body: `${body}\n\n${mark}` });
   }
 
-  async #threadComments(repo: HostedRepo, number: number): Promise<Remark[]> {
-    const comments = await this.#ofWriters(repo, await this.#all(repo, `issues/${number}/comments`, z.array(Comment)));
-    return comments.map(({ id, author, text }) => ({ id: `comment-${id}`, author, text }));
+  async #threadComments(repo: HostedRepo, number: number, ifUntold?: "owner-only"): Promise<Remark[]> {
+    const comments = await this.#ofWriters(
+      repo,
+      await this.#all(repo, `issues/${number}/comments`, z.array(Comment)),
+      ifUntold,
+    );
+    return comments.map(({ id, author, text, at }) => ({ id: `comment-${id}`, author, text, at }));
   }
 
   /** The one gate between GitHub's users and an agent. */
-  async #ofWriters<T extends z.infer<typeof Comment>>(repo: HostedRepo, comments: T[]) {
+  async #ofWriters<T extends z.infer<typeof Comment>>(repo: HostedRepo, comments: T[], ifUntold?: "owner-only") {
     const writers = new Set<string>();
     const others = comments.filter(({ body }) => !OWN_MARK.test(body ?? ""));
     for (const login of new Set(others.flatMap(({ user }) => user?.login ?? []))) {
       const association = others.find(({ user }) => user?.login === login)?.author_association;
-      if (await this.#canWrite(repo, login, association)) writers.add(login);
+      // Only a user who can push may ask for a permission.
+      const canWrite = await this.#canWrite(repo, login).catch((error) =>
+        ifUntold && isDeclined(error, 403) ? association === "OWNER" : Promise.reject(error),
+      );
+      if (canWrite) writers.add(login);
     }
     return others.flatMap((comment) => {
       const author = comment.user?.login ?? "";
-      return writers.has(author) ? [{ ...comment, author, text: comment.body?.trim() ?? "" }] : [];
+      return writers.has(author)
+        ? [{ ...comment, author, at: comment.created_at ?? comment.submitted_at, text: comment.body?.trim() ?? "" }]
+        : [];
     });
   }
 
-  /** Only a user who can push may ask for a permission. To anyone else, the owner is the one sure writer. */
-  #canWrite(repo: HostedRepo, login: string, association: string | undefined): Promise<boolean> {
+  #canWrite(repo: HostedRepo, login: string): Promise<boolean> {
     return this.#get(
       repo,
       `collaborators/${encodeURIComponent(login)}/permission`,
       z.object({ permission: z.string() }),
     ).then(
       ({ permission }) => ["admin", "maintain", "write"].includes(permission),
-      (error) => (isDeclined(error, 404) || isDeclined(error, 403) ? association === "OWNER" : Promise.reject(error)),
+      (error) => (isDeclined(error, 404) ? false : Promise.reject(error)),
     );
   }
 

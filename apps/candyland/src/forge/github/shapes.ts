@@ -46,6 +46,8 @@ export const Comment = z.object({
   id: z.number(),
   body: z.string().nullish(),
   user: z.object({ login: z.string() }).nullish(),
+  created_at: z.string().nullish(),
+  submitted_at: z.string().nullish(),
   author_association: z.string().optional(),
 });
 export const Review = Comment.extend({ state: z.string() });

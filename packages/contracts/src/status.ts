@@ -2,7 +2,8 @@ import { z } from "zod";
 
 export const activeStatuses = ["running", "waiting"] as const;
 export const heldStatuses = ["paused", "needs-approval", "needs-decision", "blocked"] as const;
-export const endedStatuses = ["done", "partial", "no-change", "failed", "stopped"] as const;
+export const deliveredStatuses = ["done", "partial"] as const;
+export const endedStatuses = [...deliveredStatuses, "no-change", "failed", "stopped"] as const;
 
 export const Status = z.enum(["created", ...activeStatuses, ...heldStatuses, ...endedStatuses]);
 export type Status = z.infer<typeof Status>;
@@ -14,6 +15,7 @@ export type Reason = z.infer<typeof Reason>;
 /** Under way, or continuing by itself. */
 export const isActive = (status: Status): boolean => activeStatuses.some((active) => active === status);
 export const needsPerson = (status: Status): boolean => heldStatuses.some((held) => held === status);
+export const isDelivered = (status: Status): boolean => deliveredStatuses.some((delivered) => delivered === status);
 export const isEnded = (status: Status): boolean => endedStatuses.some((ended) => ended === status);
 
 export const Control = z.enum(["begin", "pause", "resume", "stop", "approve", "reject"]);

@@ -1,4 +1,4 @@
-import type { Status } from "@candyland/contracts";
+import { deliveredStatuses, type Status } from "@candyland/contracts";
 import { and, count, eq, getTableColumns, gt, inArray, max, sql } from "drizzle-orm";
 import type { Database } from "./database.ts";
 import { agents, checks, escalations, findings, messages, prs, tasks, ticks, work } from "./schema.ts";
@@ -80,7 +80,7 @@ export class History {
   /** When a tick last brought something new, or a run last delivered. */
   lastProgress({ id }: Lineage): string | null {
     const fruitful = and(eq(ticks.workId, id), eq(ticks.emptyStreak, 0));
-    const delivered = and(eq(work.parentId, id), inArray(work.status, ["done", "partial"]));
+    const delivered = and(eq(work.parentId, id), inArray(work.status, deliveredStatuses));
     const tick = this.db
       .select({ at: max(ticks.endedAt) })
       .from(ticks)

@@ -1,4 +1,4 @@
-import { isEnded } from "@candyland/contracts";
+import { isDelivered, isEnded } from "@candyland/contracts";
 import type { PrStanding } from "../../forge/conversations.ts";
 import { type PrEvent, WorkSpec } from "../../settings/spec.ts";
 import { createWork } from "../../store/creation.ts";
@@ -18,7 +18,7 @@ export function isReadyForRound(store: Store, { pr, work }: TrackedPr): boolean 
   return isFollowed && pr.followStopped === null && workers.every((id) => isEnded(store.work.get(id).status));
 }
 
-const hasPushed = (store: Store, runId: string) => ["done", "partial"].includes(store.work.get(runId).status);
+const hasPushed = (store: Store, runId: string) => isDelivered(store.work.get(runId).status);
 
 /** A round made no progress if it pushed nothing, or if it took up a failed check and one has failed again. */
 function hasStalled(store: Store, url: string, upcoming: PrEvent[]): boolean {

@@ -3,17 +3,12 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-const dist = join(import.meta.dirname, "..", "dist");
+export const dist = join(import.meta.dirname, "..", "..", "dist");
 
-/** @param {number[]} values */
-export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
-
-/**
- * A temp home with one small repo and a running sidecar, whose agents play `rules`.
- * @param {object[]} rules
- */
-export function startScriptedMachine(rules) {
+/** A temp home with one empty repo and a running sidecar, whose agents play `rules`. `variables` add to its environment. */
+export function startScriptedMachine(rules, variables = {}) {
   const folder = mkdtempSync(join(tmpdir(), "bench-"));
+  const home = join(folder, ".candyland");
   const repo = join(folder, "app");
   const env = {
     PATH: process.env.PATH,
@@ -21,11 +16,19 @@ export function startScriptedMachine(rules) {
     CANDYLAND_PORT: "0",
     CANDYLAND_CLAUDE: join(dist, "scripted-agent.js"),
     REPLAY_SCENARIO: join(folder, "scenario.json"),
+    ...variables,
   };
-  /** @param {string} program @param {string[]} args */
   const exec = (program, ...args) => execFileSync(program, args, { cwd: repo, env, encoding: "utf8", stdio: "pipe" });
-  /** @param {string[]} args */
   const detritus = (...args) => exec(process.execPath, join(dist, "detritus.js"), ...args);
+  const endpoint = () => JSON.parse(readFileSync(join(home, "endpoint.json"), "utf8"));
+
+  async function request(path, body) {
+    const { url, token } = endpoint();
+    const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+    const response = await fetch(url + path, { headers, method: body ? "POST" : "GET", body: JSON.stringify(body) });
+    if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
+    return response;
+  }
 
   mkdirSync(repo);
   writeFileSync(env.REPLAY_SCENARIO, JSON.stringify({ rules }));
@@ -33,16 +36,19 @@ export function startScriptedMachine(rules) {
   exec("git", "init", "--initial-branch=main");
   exec("git", "commit", "--allow-empty", "--message=Start");
   detritus("up");
-  const { url, token, pid } = JSON.parse(readFileSync(join(folder, ".candyland", "endpoint.json"), "utf8"));
 
   return {
-    home: join(folder, ".candyland"),
+    folder,
+    home,
+    repo,
+    env,
     exec,
     detritus,
-    /** @param {string} path */
-    get: async (path) =>
-      JSON.parse(await (await fetch(url + path, { headers: { authorization: `Bearer ${token}` } })).text()),
-    sidecarMegabytes: () => Math.round(Number(exec("ps", "-o", "rss=", "-p", String(pid))) / 1024),
+    endpoint,
+    request,
+    get: async (path) => (await request(path)).json(),
+    post: async (path, body = {}) => (await request(path, body)).json(),
+    sidecarMegabytes: () => Number(exec("ps", "-o", "rss=", "-p", String(endpoint().pid))) / 1024,
     stop() {
       detritus("down", "--force");
       rmSync(folder, { recursive: true });

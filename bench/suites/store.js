@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { crowdStore, EVENTS, EVENTS_OF_LARGEST, RUNS } from "./crowded-store.js";
-import { median, startScriptedMachine } from "./scripted-machine.js";
+import { crowdStore, EVENTS, EVENTS_OF_LARGEST, RUNS } from "../support/crowded-store.js";
+import { median } from "../support/samples.js";
+import { startScriptedMachine } from "../support/scripted-machine.js";
 
 const SAMPLES = 9;
 const LISTS = [

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { median, startScriptedMachine } from "./scripted-machine.js";
+import { median } from "../support/samples.js";
+import { startScriptedMachine } from "../support/scripted-machine.js";
 
 const EARLY = 5;
 const LATE = Number(process.argv[2] ?? 500);

@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 const FILES = 5000;
 const FUNCTIONS_PER_FILE = 8;
 const WARM_CALLS = 5;
-const detritus = fileURLToPath(new URL("../dist/detritus.js", import.meta.url));
+const detritus = fileURLToPath(new URL("../../dist/detritus.js", import.meta.url));
 
 const script = (types) => ({
   head: (n) =>

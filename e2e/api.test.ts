@@ -115,6 +115,13 @@ describe("with work in the store", () => {
     expect(pages.flatMap(({ items }) => items)).toEqual(await sidecar.events(runs.done.id));
   });
 
+  test("events are read newest first, back to a sequence number", async () => {
+    const all = await sidecar.events(runs.done.id);
+    const pages = await pagesOf(`/api/runs/${runs.done.id}/events?order=newest&limit=7&after=${all[1].seq}`);
+
+    expect(pages.flatMap(({ items }) => items)).toEqual(all.slice(2).reverse());
+  });
+
   test("events are read after a sequence number, for one agent, or without what agents print", async () => {
     const all = await sidecar.events(runs.done.id);
     const read = async (query) => (await sidecar.get(`/api/runs/${runs.done.id}/events?${query}`)).items;

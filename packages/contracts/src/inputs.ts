@@ -165,6 +165,7 @@ export const EventQuery = z.object({
   taskId: z.string().optional(),
   /** `false` leaves out what agents print: their text, tool calls and tool results. */
   output: z.stringbool().default(true),
+  order: z.enum(["oldest", "newest"]).default("oldest").describe("`newest` reads the log from its end, backwards."),
   limit: pageSize.default(limits.pageSize),
 });
 export type EventQuery = z.infer<typeof EventQuery>;

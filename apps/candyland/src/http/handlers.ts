@@ -171,7 +171,8 @@ export function createHandlers({
     },
 
     events({ cursor, after, ...filter }, item) {
-      const items = store.events.read({ ...filter, after: cursor ?? after, work: find(item) });
+      const range = filter.order === "newest" ? { after, before: cursor } : { after: cursor ?? after };
+      const items = store.events.read({ ...filter, ...range, work: find(item) });
       return { items, nextCursor: items.length === filter.limit ? String(items.at(-1)?.seq) : null };
     },
 

@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
 import { type EventBody, limits, outputKinds, type WorkEvent } from "@candyland/contracts";
-import { and, eq, gt, max, notInArray, sql } from "drizzle-orm";
+import { and, desc, eq, gt, lt, max, notInArray, sql } from "drizzle-orm";
 import { cleanJson, type Redactor } from "../secrets.ts";
 import { excerpt } from "../text.ts";
 import type { Database } from "./database.ts";
@@ -16,6 +16,8 @@ export interface Subject {
 
 interface EventFilter {
   after: number;
+  before?: number;
+  order?: "oldest" | "newest";
   limit: number;
   output: boolean;
   /** This work and its descendants. */
@@ -62,15 +64,17 @@ export class EventLog extends EventEmitter<{ appended: [] }> {
     this.transactions.defer(this.#write(work, body, subject));
   }
 
-  read({ after, limit, output, work, agentId, taskId }: EventFilter): WorkEvent[] {
+  read({ after, before, order, limit, output, work, agentId, taskId }: EventFilter): WorkEvent[] {
     const wanted = and(
       gt(events.seq, after),
+      before === undefined ? undefined : lt(events.seq, before),
       work && eq(ownerColumn[work.kind], work.id),
       agentId === undefined ? undefined : eq(events.agentId, agentId),
       taskId === undefined ? undefined : eq(events.taskId, taskId),
       output ? undefined : notInArray(events.kind, [...outputKinds]),
     );
-    const rows = this.db.select().from(events).where(wanted).orderBy(events.seq).limit(limit).all();
+    const direction = order === "newest" ? desc(events.seq) : events.seq;
+    const rows = this.db.select().from(events).where(wanted).orderBy(direction).limit(limit).all();
     return rows.map((row) => ({ ...row, data: JSON.parse(row.data) }) as WorkEvent);
   }
 

@@ -123,3 +123,15 @@ test("without a terminal the run waits, and says what to type", async () => {
   expect(await world.detritus(["o", "--json"])).toMatchObject({ code: 3, json: { id, status: "paused" } });
   expect(await world.detritus(["o", "--yes", "--json"])).toMatchObject({ code: 0, json: { id, status: "done" } });
 });
+
+test("with no goal, an attended run on a pull request is found, and a newer unattended one is passed over", async () => {
+  const scenario = [{ ...breaks("main"), times: 1 }, buildsItsFile];
+  const world = await createWorld({ github: true, scenario, env: { CANDYLAND_AGENT_ATTEMPTS: "1" } });
+  const { remote } = await world.repo();
+  await remote.commit({ "first.txt": "" }, { branch: "feature" });
+  await remote.openPull({ title: "Theirs", head: "feature", base: "main" });
+  const { id } = await world.run({ attended: true, noPlan: true, pr: 1 });
+  expect(await world.run({ noPlan: true, autonomyLevel: "L2" })).toMatchObject({ status: "needs-approval" });
+
+  expect(await world.detritus(["o", "--json"])).toMatchObject({ code: 3, json: { id, status: "needs-decision" } });
+});

@@ -20,6 +20,7 @@ import { statusTones } from "../render/status.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
 import { type Home, homeOf } from "../sidecar/home.ts";
+import { allPages } from "../sidecar/pages.ts";
 import { fetchWork, item } from "../sidecar/work.ts";
 import { watchOrDetach } from "./launch.ts";
 import { absoluteFolder, type LaunchOptions } from "./options.ts";
@@ -56,9 +57,13 @@ async function checkoutOf(cwd: string, { env }: Home): Promise<string> {
   return absoluteFolder(stdout.replace(/\r?\n$/, ""));
 }
 
+/** The filter `mode=attended` would miss a run on a pull request, whose mode is `follow-up`. */
 async function unfinishedRun(sidecar: Endpoint, repo: string): Promise<WorkRecord> {
-  const input = { mode: "attended", repo, status: [...activeStatuses, ...heldStatuses].join(), limit: 1 } as const;
-  const [newest] = (await call(sidecar, routes.list, { params: { kind: "runs" }, input })).items;
+  const status = [...activeStatuses, ...heldStatuses].join();
+  const { items } = await allPages((cursor) =>
+    call(sidecar, routes.list, { params: { kind: "runs" }, input: { repo, status, parent: "none", cursor } }),
+  );
+  const newest = items.find((work) => work.kind === "run" && work.attended);
   if (newest) return newest;
   throw new BadInput(`${repo} has no unfinished attended run; start one with: detritus orchestrate "<goal>"`);
 }

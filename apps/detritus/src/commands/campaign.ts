@@ -1,10 +1,11 @@
 import { routes } from "@candyland/contracts";
+import { Command } from "commander";
 import { examples, exitCodeHelp } from "../help.ts";
 import { launch } from "../launch/launch.ts";
 import { type LaunchOptions, launcher } from "../launch/options.ts";
 import { readInstruction } from "../launch/text-input.ts";
 
-export const command = launcher("campaign", "L2 waits for approval, L3 goes on to the pull requests")
+export const command = launcher(new Command("campaign"), "campaign")
   .summary("take a broad intent to one intent-reviewed pull request for each repository")
   .description(
     "Take a goal, a brief or a plan to one pull request for each repository: brief, gates, runs and quests, " +

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { routes } from "@candyland/contracts";
+import { Command } from "commander";
 import { BadInput } from "../exit.ts";
 import { examples, exitCodeHelp } from "../help.ts";
 import { launch } from "../launch/launch.ts";
@@ -30,7 +31,7 @@ const flags = {
   deliver: "--deliver",
 };
 
-export const command = launcher("quest")
+export const command = launcher(new Command("quest"), "quest")
   .summary("pursue an objective, with a reviewed pull request for each piece of work")
   .description(
     "Pursue an objective in ticks: discover work, triage it, and launch a run for each accepted piece. " +

@@ -10,7 +10,7 @@ interface Options extends RunOptions {
 
 const withRole = new Command("spawn").addArgument(new Argument("<role>", "who to send").choices(SoloRole.options));
 
-export const command = launcher(withRole, null)
+export const command = launcher(withRole, "run", { hidesLevel: true })
   .alias("delegate")
   .summary("run a single agent and print its answer")
   .description(

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
-import type { LaunchInput } from "@candyland/contracts";
-import { Command, Option } from "commander";
+import type { Kind, LaunchInput } from "@candyland/contracts";
+import { type Command, Option } from "commander";
 import { BadInput } from "../exit.ts";
 import type { Format } from "../output.ts";
 import type { Home } from "../sidecar/home.ts";
@@ -22,20 +22,31 @@ export interface LaunchOptions extends Format {
 
 const LEVELS = "L1 only reports, L2 waits for approval, L3 goes on to the pull request";
 
+/** What the help says of each kind. The defaults themselves are the sidecar's. */
+const terms: Record<Kind, { levels: string; tokenCap: string }> = {
+  run: { levels: `${LEVELS} (default: L3)`, tokenCap: "3 million" },
+  quest: { levels: `${LEVELS} (default: L2)`, tokenCap: "15 million" },
+  campaign: { levels: "L2 waits for approval, L3 goes on to the pull requests (default: L2)", tokenCap: "30 million" },
+};
+
 const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
 
-/** A command with the argument and the options that every launcher takes. With no `levels`, help omits them. */
-export const launcher = (command: string | Command, levels: string | null = LEVELS): Command =>
-  (typeof command === "string" ? new Command(command) : command)
+/** Adds the argument and the options that every launcher takes. */
+export const launcher = (command: Command, kind: Kind, { hidesLevel = false } = {}): Command =>
+  command
     .argument("[text]", "what you want done, in quotes (up to 1 MB)")
     .option("--file <file>", "read the text from a file, or from stdin with -")
     .option("--issue <number|url>", "take a GitHub issue as the input; the text may then be left out")
     .option("--repo <dir>", "a repository to work in; repeat for several (default: .)", repeated)
     .option("--base <branch>", "start from and target this branch (default: the remote's default branch)")
     .option("--verify <command>", "a check that must pass; repeat for several (default: discovered)", repeated)
-    .addOption(new Option("--level <level>", levels ?? "").hideHelp(levels === null))
-    .option("--token-cap <tokens>", "spend no more tokens than this", Number)
-    .option("--cost-cap <usd>", "spend no more dollars than this", Number)
+    .addOption(new Option("--level <level>", terms[kind].levels).hideHelp(hidesLevel))
+    .option(
+      "--token-cap <tokens>",
+      `wind the work down as it nears this many tokens (default: ${terms[kind].tokenCap})`,
+      Number,
+    )
+    .option("--cost-cap <usd>", "the same, in dollars (default: none)", Number)
     .option("--follow", "go on answering failed checks, comments and conflicts on its pull requests")
     .option("--dry-run", "show what the launch would do, and create nothing")
     .option("--detach", "return as soon as the work has begun")

@@ -1,5 +1,5 @@
 import { type RunInput, routes } from "@candyland/contracts";
-import type { Command } from "commander";
+import { Command } from "commander";
 import { launch } from "./launch.ts";
 import { deliverOption, type LaunchOptions, launcher } from "./options.ts";
 import { readInstruction } from "./text-input.ts";
@@ -16,7 +16,7 @@ const flags = { prompt: "the instruction", deliver: "--deliver", from: "--from",
 
 /** A command with the options that `run` and `orchestrate` share. */
 export const runLauncher = (name: string): Command =>
-  launcher(name)
+  launcher(new Command(name), "run")
     .addOption(deliverOption())
     .option("--pr <number>", "work on this open pull request's branch, and push to it", Number)
     .option("--no-plan", "take a small instruction as the one task")

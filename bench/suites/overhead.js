@@ -1,0 +1,80 @@
+import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import { amount, atMost, note } from "../support/figures.js";
+import { reportsOfRun, seedRepo, startInstantMachine } from "../support/instant-machine.js";
+import { median, sample, timed } from "../support/samples.js";
+import { dist } from "../support/scripted-machine.js";
+
+const TARGET = 1.5;
+const FLOOR = join(import.meta.dirname, "..", "support", "floor.sh");
+
+const cases = [
+  { files: 2000, tasks: 4, check: "npm test", samples: 7 },
+  { files: 20_000, tasks: 4, check: "npm test", samples: 3 },
+  { files: 2000, tasks: 40, check: "npm test", samples: 3 },
+  // Nothing is left to hide behind: the check costs as little as the agents.
+  { files: 2000, tasks: 4, check: "test ! -e broken.txt", samples: 7 },
+];
+
+export async function* measure() {
+  // The floor's agents make the same requests as Candyland's, to a server that does nothing.
+  const server = createServer((_, response) => response.end()).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  try {
+    for (const work of cases) yield* compare(work, `http://127.0.0.1:${server.address().port}/comms/`);
+  } finally {
+    server.close();
+  }
+}
+
+async function* compare({ files, tasks, check, samples }, url) {
+  const machine = startInstantMachine(reportsOfRun(tasks));
+  try {
+    const remote = seedRepo(machine, files);
+    const floorRepo = join(machine.folder, "floor");
+    machine.exec("git", "clone", "--quiet", remote, floorRepo);
+    writeFileSync(join(machine.env.INSTANT_FOLDER, "mcp.json"), JSON.stringify({ url, Authorization: "none" }));
+    const exec = (cwd, program, ...args) => promisify(execFile)(program, args, { cwd, env: machine.env });
+
+    function requireDelivered(branch) {
+      const written = machine.exec("git", "-C", remote, "ls-tree", "--name-only", branch).match(/\.txt$/gm) ?? [];
+      if (written.length !== tasks) throw new Error(`${branch} holds the work of ${written.length} of ${tasks} tasks`);
+    }
+
+    async function timeFloor(n) {
+      const ms = await timed(() => exec(floorRepo, FLOOR, tasks, check, `floor-${n}`));
+      requireDelivered(`floor-${n}`);
+      return ms;
+    }
+
+    async function timeRun() {
+      const command = [join(dist, "detritus.js"), "run", "Write the files", "--verify", check, "--json"];
+      let record;
+      const ms = await timed(async () => {
+        record = JSON.parse((await exec(machine.repo, process.execPath, ...command)).stdout);
+        // The run's clean-up is part of its cost, as the floor's is.
+        while (readdirSync(join(machine.home, "work")).length > 0) await sleep(2);
+      });
+      if (record.prs.length !== 1) throw new Error(`The run opened no pull request: ${JSON.stringify(record.reason)}`);
+      requireDelivered(record.branches[0].name);
+      return ms;
+    }
+
+    const first = await timeRun();
+    const pairs = await sample(samples, async (n) => ({ floor: await timeFloor(n), run: await timeRun() }));
+    const [floor, run] = ["floor", "run"].map((side) => median(pairs.map((pair) => pair[side])));
+    const what = `${amount(files, "files")}, ${tasks} tasks, \`${check}\``;
+    yield atMost(what, run / floor, TARGET, "times the floor");
+    yield note(
+      "  floor; run; first run in a new repo",
+      [floor, run, first].map((ms) => amount(ms / 1000, "s")).join("; "),
+    );
+  } finally {
+    machine.stop();
+  }
+}

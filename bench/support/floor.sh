@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# floor.sh TASKS CHECK BRANCH: the git, check and agent calls of a run, and nothing else. It keeps no record and survives nothing.
+set -euo pipefail
+tasks=$1 check=$2 branch=$3
+trees=$INSTANT_FOLDER/$branch
+
+agent() {
+  "$CANDYLAND_CLAUDE" --mcp-config "$INSTANT_FOLDER/mcp.json" >/dev/null \
+    <<<"{\"job\":\"$1\",\"doctrine\":[\"one\",\"two\"],\"task\":{\"id\":\"${2-}\"}}"
+}
+
+build() {
+  cd "$trees/$1"
+  git reset --quiet --hard
+  agent build "$1"
+  git add --all
+  git commit --quiet --message "$1"
+  CI=true sh -c "$check" >/dev/null
+  rm -rf "$trees/$1"
+}
+
+git fetch --quiet origin
+agent plan
+for ((n = 1; n <= tasks; n++)); do
+  ((n <= 4)) || wait -n
+  # One at a time, since two of these race.
+  git worktree add --quiet --no-checkout --no-track -b "$branch-t$n" "$trees/t$n" origin/main
+  build "t$n" &
+done
+wait
+git worktree prune
+
+git checkout --quiet --no-track -b "$branch" origin/main
+for ((n = 1; n <= tasks; n++)); do git merge --quiet --no-edit "$branch-t$n"; done
+CI=true sh -c "$check" >/dev/null
+agent review
+git push --quiet origin "$branch"
+"$CANDYLAND_GH" api --method POST repos/benchmark/app/pulls >/dev/null

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Stands in for `claude` at the least cost: one shell, and one curl that fetches the doctrine and reports.
+# The report of a job is the file $INSTANT_FOLDER/<job>.json. A coder also writes <task id>.txt.
+set -euo pipefail
+
+[[ $1 == --version ]] && echo "2.1.358 (Claude Code)" && exit
+while [[ $1 != --mcp-config ]]; do shift; done
+config=$(<"$2")
+IFS= read -r -d '' brief || true
+
+# Sets `found` to the first group of a pattern in a text.
+find_in() { [[ $1 =~ $2 ]] && found=${BASH_REMATCH[1]}; }
+find_in "$config" '"url":"([^"]*/comms/[^"]*)"' && comms=$found
+find_in "$config" '"Authorization":"([^"]*)"' && bearer=$found
+find_in "$brief" '"job":"([^"]*)"' && job=$found
+find_in "$brief" '"doctrine":\[([^]]*)\]' && documents=${found//,/ }
+task=-
+if [[ $job == build ]] && find_in "$brief" '"task":\{"id":"([^"]*)"'; then
+  task=$found
+  echo "$task" >"$task.txt"
+fi
+
+requests=()
+call() {
+  requests+=(--next --silent --fail --output /dev/null --header "Authorization: $bearer"
+    --header "Content-Type: application/json" --header "Accept: application/json, text/event-stream"
+    --data-binary "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/call\",\"params\":{\"name\":\"$2\",\"arguments\":$3}}" "$1")
+}
+for document in $documents; do call "${comms/\/comms\//\/detritus\/}" kb_get "{\"name\":$document}"; done
+call "$comms" report "$(<"$INSTANT_FOLDER/$job.json")"
+curl "${requests[@]:1}"
+
+echo '{"type":"result","subtype":"success","is_error":false,"terminal_reason":"completed","result":"Done."}'
+echo "$job $task $EPOCHREALTIME" >>"$INSTANT_FOLDER/ends.log"

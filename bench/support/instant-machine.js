@@ -1,0 +1,73 @@
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { startScriptedMachine } from "./scripted-machine.js";
+
+/** A scripted machine whose agents and `gh` cost next to nothing. `reports` holds the report of each job. */
+export function startInstantMachine(reports, variables = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "bench-instant-"));
+  const setReport = (job, report) => writeFileSync(join(folder, `${job}.json`), JSON.stringify(report));
+  for (const [job, report] of Object.entries(reports)) setReport(job, report);
+  const machine = startScriptedMachine([], {
+    CANDYLAND_CLAUDE: join(import.meta.dirname, "instant-agent.sh"),
+    CANDYLAND_GH: join(import.meta.dirname, "instant-gh.sh"),
+    INSTANT_FOLDER: folder,
+    ...variables,
+  });
+
+  return {
+    ...machine,
+    setReport,
+    /** When each agent printed its last word, in milliseconds since the epoch. */
+    agentEnds: () =>
+      [...readFileSync(join(folder, "ends.log"), "utf8").matchAll(/^(\S+) (\S+) (\S+)$/gm)].map(
+        ([, job, task, at]) => ({
+          job,
+          task,
+          at: at * 1000,
+        }),
+      ),
+    stop() {
+      machine.stop();
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
+
+/** The reports of a run of so many independent tasks, each of which writes one file. */
+export const reportsOfRun = (count) => ({
+  plan: {
+    summary: "One file a task.",
+    tasks: Array.from({ length: count }, (_, n) => `t${n + 1}`).map((id) => ({
+      id,
+      title: `Write ${id}.txt`,
+      instruction: `Write ${id}.txt`,
+      files: [`${id}.txt`],
+      deps: [],
+    })),
+  },
+  build: { summary: "Written." },
+  review: { summary: "Sound.", findings: [] },
+});
+
+const GITHUB_URL = "https://github.com/benchmark/app";
+
+/** Fills the machine's repo with so many files, and gives it a GitHub remote that is really the bare repo returned. */
+export function seedRepo({ folder, repo, exec }, files) {
+  for (let n = 0; n < files; n++) {
+    const part = join(repo, "src", `d${Math.floor(n / 50)}`);
+    mkdirSync(part, { recursive: true });
+    writeFileSync(join(part, `f${n}.js`), `export const v = ${n};\n`);
+  }
+  writeFileSync(join(repo, "package.json"), JSON.stringify({ name: "app", scripts: { test: "test ! -e broken.txt" } }));
+  const remote = join(folder, "remote.git");
+  exec("git", "config", "--global", "gc.auto", "0");
+  exec("git", "config", "--global", `url.${remote}.insteadOf`, GITHUB_URL);
+  exec("git", "add", "--all");
+  exec("git", "commit", "--quiet", "--message=Seed");
+  exec("git", "gc", "--quiet");
+  exec("git", "clone", "--quiet", "--bare", repo, remote);
+  exec("git", "remote", "add", "origin", GITHUB_URL);
+  exec("git", "fetch", "--quiet", "origin");
+  return remote;
+}

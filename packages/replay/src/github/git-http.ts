@@ -16,8 +16,9 @@ export async function serveGit(request: Request, repos: HostedRepo[]): Promise<R
     return plainText(401, "Invalid username or token.", { "www-authenticate": 'Basic realm="GitHub"' });
   }
   if (!repo) return plainText(404, "Repository not found.");
-  if (isPush && !repo.takesPushesFrom(login))
+  if (isPush && !repo.takesPushesFrom(login)) {
     return plainText(403, `Permission to ${fullName}.git denied to ${login}.`);
+  }
   return parseCgiOutput(await httpBackend(request, repo, path));
 }
 

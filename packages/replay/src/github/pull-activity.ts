@@ -28,11 +28,10 @@ export interface Check {
 const numbered = <T extends object>(items: T[]) => items.map((item, n) => ({ ...item, id: n + 1 }));
 
 /** Of several runs of one check on a commit, GitHub lists the latest. */
-const latestOn = (checks: Check[], commit: string) => [
-  ...new Map(
-    numbered(checks).flatMap((check) => (check.commit === commit ? [[check.name, check] as const] : [])),
-  ).values(),
-];
+function latestOn(checks: Check[], commit: string) {
+  const runs = numbered(checks).filter((check) => check.commit === commit);
+  return [...new Map(runs.map((check) => [check.name, check])).values()];
+}
 
 const codeCommentJson = ({ id, author, body, path, line, inReplyTo }: CodeComment & { id: number }) => ({
   id,

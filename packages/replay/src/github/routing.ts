@@ -18,8 +18,9 @@ export type RepoRoutes = Record<string, (call: Call) => Reply | Promise<Reply>>;
 export function findRoute(routes: RepoRoutes, line: string) {
   for (const [pattern, serve] of Object.entries(routes)) {
     const match = line.match(`^${pattern.replace(":number", "(?<number>\\d+)").replace(":name", "(?<name>[^/]+)")}$`);
-    if (match)
-      return { serve, number: Number(match.groups?.number), name: decodeURIComponent(match.groups?.name ?? "") };
+    if (!match) continue;
+    const { number, name = "" } = match.groups ?? {};
+    return { serve, number: Number(number), name: decodeURIComponent(name) };
   }
   return undefined;
 }

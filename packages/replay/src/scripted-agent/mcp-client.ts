@@ -63,7 +63,8 @@ async function post(endpoint: Endpoint, message: JsonObject): Promise<string> {
       .end(JSON.stringify({ jsonrpc: "2.0", ...message }));
   });
   const body = await text(response);
-  if (response.statusCode !== 200 && response.statusCode !== 202)
+  if (response.statusCode !== 200 && response.statusCode !== 202) {
     throw new Error(`HTTP ${response.statusCode}: ${body}`);
+  }
   return body;
 }

@@ -24,8 +24,9 @@ export function createToolbox(builtIn: string[], servers: McpServer[], scratch: 
   };
   const tools = new Map(builtIn.map((name) => [name, implemented[name]]));
   for (const server of servers) {
-    for (const name of server.tools)
+    for (const name of server.tools) {
       tools.set(`mcp__${server.name}__${name}`, (input) => callTool(server, name, input));
+    }
   }
   return {
     offered: [...tools.keys()],

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { type Line, layOut, type Screen } from "./render/layout.ts";
 import { toJson } from "./render/text.ts";
 
@@ -49,6 +50,11 @@ export class Output {
   writeUnsanitised(text: string): void {
     if (!this.closed.aborted) this.stream.write(text);
   }
+
+  /** Waits for a slow reader. A stream that fails instead has already said so, and shows as closed. */
+  async drained(): Promise<void> {
+    if (this.stream.writableNeedDrain) await once(this.stream, "drain", { signal: this.closed }).catch(() => {});
+  }
 }
 
 export const stdout = new Output(process.stdout);
@@ -57,6 +63,9 @@ export const stderr = new Output(process.stderr);
 export interface Format {
   json?: boolean;
 }
+
+/** Where text for a person goes. With `--json`, stdout is kept for the record. */
+export const narrator = ({ json }: Format): Output => (json ? stderr : stdout);
 
 /** Prints a command's result, for a script or for a person. */
 export function show<T>(value: T, render: (value: T) => Line[], { json }: Format): void {

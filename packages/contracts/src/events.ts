@@ -64,6 +64,8 @@ export type EventBody = WorkEvent extends infer E ? (E extends WorkEvent ? Pick<
 /** What agents print. It is most of the log, so a reader can leave it out. */
 export const outputKinds = ["agent.text", "agent.tool-call", "agent.tool-result"] as const;
 
+export const isOutput = ({ kind }: Pick<WorkEvent, "kind">): boolean => outputKinds.some((output) => output === kind);
+
 /** One frame of `/api/live`: events in order, none missed since the last frame. */
 export const LiveFrame = z.object({ events: z.array(WorkEvent) });
 export type LiveFrame = z.infer<typeof LiveFrame>;

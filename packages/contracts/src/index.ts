@@ -1,4 +1,5 @@
 export * from "./brief.ts";
+export * from "./calls.ts";
 export * from "./campaign-records.ts";
 export * from "./campaign-reports.ts";
 export * from "./dashboard.ts";

@@ -1,4 +1,4 @@
-import { ApiError, type Route } from "@candyland/contracts";
+import { ApiError, type Call, pathOf, queryString, type Route } from "@candyland/contracts";
 import type { z } from "zod";
 
 class Refusal extends Error {
@@ -11,21 +11,6 @@ class Refusal extends Error {
 }
 
 export const isSignedOut = (error: unknown): boolean => error instanceof Refusal && error.status === 401;
-
-interface Call<R extends Route> {
-  params?: z.input<R["params"]>;
-  input?: z.input<R["input"]>;
-}
-
-export function queryString(values: unknown): string {
-  const given = Object.entries(values ?? {}).filter(([, value]) => value !== undefined);
-  return given.length > 0 ? `?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : "";
-}
-
-export function pathOf(route: { path: string }, params: unknown): string {
-  const values = new Map(Object.entries(params ?? {}));
-  return route.path.replace(/:(\w+)/g, (_, name) => encodeURIComponent(String(values.get(name))));
-}
 
 /** Calls one route of the table with the browser's cookie, and checks the answer against it. */
 export async function call<R extends Route>(route: R, { params, input }: Call<R> = {}): Promise<z.output<R["output"]>> {

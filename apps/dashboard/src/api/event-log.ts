@@ -1,8 +1,7 @@
-import { routes, type WorkEvent } from "@candyland/contracts";
+import { itemOf, routes, type WorkEvent } from "@candyland/contracts";
 import { useQuery } from "@tanstack/react-query";
 import { call } from "./client.ts";
 import { keys } from "./keys.ts";
-import { itemOf } from "./queries.ts";
 
 /** What happened in this work and its descendants, without what agents print. */
 export const useEvents = (id: string) => useLog(keys.state("events", id), id, { output: "false" });

@@ -1,15 +1,12 @@
-import { LIVE_PATH, LiveFrame, outputKinds, type WorkEvent } from "@candyland/contracts";
+import { isOutput, LIVE_PATH, LiveFrame, queryString } from "@candyland/contracts";
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { queryString } from "./client.ts";
 import { keys } from "./keys.ts";
 import { createRefresher } from "./refresher.ts";
 
 const RECONNECT_MS = 1000;
 
 export type Connection = "connecting" | "live" | "lost";
-
-const changesState = (event: WorkEvent) => !outputKinds.some((kind) => kind === event.kind);
 
 /**
  * Keeps the page current. An event only says what to read again, and everything is read again each time the socket
@@ -31,7 +28,7 @@ export function useLive({ output }: { output: boolean }): Connection {
     }
     function onMessage({ data }: MessageEvent<string>) {
       const { events } = LiveFrame.parse(JSON.parse(data));
-      if (events.some(changesState)) refresh(keys.state());
+      if (!events.every(isOutput)) refresh(keys.state());
       for (const agentId of new Set(events.map(({ agentId }) => agentId))) {
         if (agentId) refresh(keys.transcript(agentId));
       }

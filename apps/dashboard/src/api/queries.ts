@@ -1,12 +1,17 @@
-import type { DecideInput } from "@candyland/contracts";
-import { type CheckRecord, type Citation, type Control, type Item, routes } from "@candyland/contracts";
+import {
+  allItems,
+  type Citation,
+  type Control,
+  type DecideInput,
+  itemOf,
+  type ReadPage,
+  routes,
+} from "@candyland/contracts";
 import { useInfiniteQuery, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { call } from "./client.ts";
 import { keys } from "./keys.ts";
 
 const SYSTEM_REFRESH_MS = 60_000;
-
-export const itemOf = (id: string): Item => ({ kind: "work", id });
 
 const readRecord = (id: string) => call(routes.record, { params: itemOf(id) });
 
@@ -32,16 +37,7 @@ export const useAgents = (id: string) =>
 export const useChecks = (id: string) =>
   useQuery({
     queryKey: keys.state("checks", id),
-    async queryFn() {
-      const checks: CheckRecord[] = [];
-      let cursor: string | undefined;
-      do {
-        const { items, nextCursor } = await call(routes.checks, { params: itemOf(id), input: { cursor } });
-        checks.push(...items);
-        cursor = nextCursor ?? undefined;
-      } while (cursor);
-      return checks;
-    },
+    queryFn: () => allItems((cursor) => call(routes.checks, { params: itemOf(id), input: { cursor } })),
   });
 
 export const useDiffs = (id: string) =>
@@ -66,13 +62,8 @@ export function useSource(id: string, { repo, commit, file, line, endLine }: Quo
   });
 }
 
-interface Page<T> {
-  items: T[];
-  nextCursor: string | null;
-}
-
 /** A list that grows by a page at a time, and stays live as a whole. */
-export const usePages = <T>(key: unknown[], read: (cursor: string | undefined) => Promise<Page<T>>) =>
+export const usePages = <T>(key: unknown[], read: ReadPage<T>) =>
   useInfiniteQuery({
     queryKey: keys.state(...key),
     queryFn: ({ pageParam }) => read(pageParam),
@@ -81,19 +72,19 @@ export const usePages = <T>(key: unknown[], read: (cursor: string | undefined) =
     select: ({ pages }) => pages.flatMap(({ items }) => items),
   });
 
-export function useControl(id: string) {
-  const client = useQueryClient();
-  return useMutation({
-    mutationFn: ({ control, reason }: { control: Control; reason?: string }) =>
-      call(routes.control, { params: { ...itemOf(id), control }, input: { reason } }),
-    onSettled: () => client.invalidateQueries({ queryKey: keys.state("record") }),
-  });
-}
+export const useControl = (id: string) =>
+  useChange(({ control, reason }: { control: Control; reason?: string }) =>
+    call(routes.control, { params: { ...itemOf(id), control }, input: { reason } }),
+  );
 
-export function useDecide(id: string) {
+export const useDecide = (id: string) =>
+  useChange((input: DecideInput) => call(routes.decide, { params: { id }, input }));
+
+/** The record is read again after a refusal too, since that means the page was behind. */
+function useChange<Input>(change: (input: Input) => Promise<unknown>) {
   const client = useQueryClient();
   return useMutation({
-    mutationFn: (input: DecideInput) => call(routes.decide, { params: { id }, input }),
+    mutationFn: change,
     onSettled: () => client.invalidateQueries({ queryKey: keys.state("record") }),
   });
 }

@@ -1,5 +1,5 @@
+import { queryString } from "@candyland/contracts";
 import { useSearchParams } from "react-router";
-import { queryString } from "../api/client.ts";
 import { filterNames } from "../list/filters.ts";
 
 type Changes = Record<string, string | undefined>;

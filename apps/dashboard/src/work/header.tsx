@@ -1,8 +1,6 @@
-import { routes, type WorkRecord } from "@candyland/contracts";
+import { itemOf, pathOf, routes, type WorkRecord } from "@candyland/contracts";
 import { Download } from "lucide-react";
 import { Link } from "react-router";
-import { pathOf } from "../api/client.ts";
-import { itemOf } from "../api/queries.ts";
 import { Facts } from "../kit/facts.tsx";
 import { StateBadge } from "../kit/state.tsx";
 import { Elapsed } from "../kit/time.tsx";

@@ -1,9 +1,9 @@
 import { DecideInput, routes } from "@candyland/contracts";
 import { Command } from "commander";
-import { newStatus } from "../control.ts";
 import { examples } from "../help.ts";
 import { checkInput, idArgument } from "../input.ts";
 import { type Format, show } from "../output.ts";
+import { newStatus } from "../render/outcome.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
 

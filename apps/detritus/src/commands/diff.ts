@@ -1,4 +1,4 @@
-import { type RepoDiff, routes } from "@candyland/contracts";
+import { itemOf, type RepoDiff, routes } from "@candyland/contracts";
 import { Command } from "commander";
 import { BadInput, Failure } from "../exit.ts";
 import { examples } from "../help.ts";
@@ -7,7 +7,7 @@ import { type Format, stderr, stdout } from "../output.ts";
 import { patchLines } from "../render/patch.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
-import { fetchWork, item } from "../sidecar/work.ts";
+import { fetchWork } from "../sidecar/work.ts";
 
 interface Options extends Format {
   repo?: string;
@@ -28,7 +28,7 @@ export const command = new Command("diff")
       throw new BadInput(`${work.id} has no repo "${repo}"; it has ${names.join(", ")}`);
     }
 
-    const { items } = await call(sidecar, routes.diff, { params: item(work.id) });
+    const { items } = await call(sidecar, routes.diff, { params: itemOf(work.id) });
     const diffs = items.filter((diff) => diff.patch !== "" && diff.repo === (repo ?? diff.repo));
     if (json) return stdout.json(diffs);
     if (diffs.length === 0) return stderr.say(`${work.id} has changed nothing so far.`);

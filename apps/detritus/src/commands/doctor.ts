@@ -2,9 +2,9 @@ import { type Diagnosis, System } from "@candyland/contracts";
 import { run } from "@candyland/process";
 import { Command } from "commander";
 import { exitCodes, Failure, messageOf } from "../exit.ts";
+import { parseJson } from "../json.ts";
 import { type Format, show } from "../output.ts";
 import { diagnosisLines } from "../render/diagnoses.ts";
-import { parseJson } from "../sidecar/client.ts";
 import { ensureUpIfUnfinished } from "../sidecar/ensure-up.ts";
 import { bundled, type Home, homeOf } from "../sidecar/home.ts";
 

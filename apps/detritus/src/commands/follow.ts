@@ -1,14 +1,13 @@
-import { routes, type WorkRecord } from "@candyland/contracts";
+import { itemOf, routes, type WorkRecord } from "@candyland/contracts";
 import { Command } from "commander";
 import { examples } from "../help.ts";
 import { idArgument } from "../input.ts";
 import { type Format, show } from "../output.ts";
 import { field } from "../render/layout.ts";
-import { heading } from "../render/preview.ts";
+import { heading } from "../render/status.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
 import { homeOf } from "../sidecar/home.ts";
-import { item } from "../sidecar/work.ts";
 
 const FOLLOWING =
   "yes: a failed check, a maintainer's comment or a conflict starts a run, until the PR is merged or closed";
@@ -28,5 +27,5 @@ export const command = new Command("follow")
   .action(async (id: string, options: Format & { off?: boolean }) => {
     const home = homeOf();
     const input = { off: options.off, env: home.env };
-    show(await call(await ensureUp(home), routes.follow, { params: item(id), input }), following, options);
+    show(await call(await ensureUp(home), routes.follow, { params: itemOf(id), input }), following, options);
   });

@@ -1,14 +1,12 @@
 import path from "node:path";
-import { type Endpoint, type Kind, ListQuery, limits, routes, Status } from "@candyland/contracts";
+import { type Endpoint, type Kind, ListQuery, Status } from "@candyland/contracts";
 import { Command, Option } from "commander";
 import { BadInput } from "../exit.ts";
 import { examples } from "../help.ts";
 import { checkInput, parseId } from "../input.ts";
-import { type Format, stderr, stdout } from "../output.ts";
-import { workTable } from "../render/work-table.ts";
-import { call } from "../sidecar/client.ts";
+import { showListing } from "../listing.ts";
+import type { Format } from "../output.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
-import { allPages } from "../sidecar/pages.ts";
 import { fetchWork } from "../sidecar/work.ts";
 
 interface Options extends Format {
@@ -57,20 +55,14 @@ export const command = new Command("list")
     const questId = await fullId(sidecar, "quest", quest);
     const campaignId = await fullId(sidecar, "campaign", campaign);
     const parent = all || json || questId || campaignId ? undefined : "none";
-
-    const fetchPage = (limit: number, cursor?: string) => {
-      const input = { ...query, questId, campaignId, parent, limit, cursor } as const;
-      return call(sidecar, routes.list, { params: { kind: "work" }, input });
-    };
-    const unlimited = all || (json && filters.limit === undefined);
-    const { items, nextCursor } = await (unlimited
-      ? allPages((cursor) => fetchPage(limits.pageSize, cursor))
-      : fetchPage(query.limit));
-
-    if (json) stdout.json(items);
-    else if (items.length > 0) stdout.print(workTable(items, stdout.screen.columns));
-    else stderr.say('No work found. Start some with: detritus run "<what you want done>"');
-    if (nextCursor) stderr.say(`These are the newest ${items.length}; --all shows the rest.`);
+    const isUnlimited = all || (json && filters.limit === undefined);
+    await showListing(sidecar, {
+      kind: "work",
+      filters: { ...query, questId, campaignId, parent },
+      limit: isUnlimited ? "all" : query.limit,
+      json,
+      whenEmpty: 'No work found. Start some with: detritus run "<what you want done>"',
+    });
   });
 
 /** The filters take no prefix, and a mistyped id would look like a parent with no children. */

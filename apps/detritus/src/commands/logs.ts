@@ -1,4 +1,4 @@
-import { type Endpoint, routes, type WorkEvent, type WorkRecord } from "@candyland/contracts";
+import { type Endpoint, itemOf, routes, type WorkEvent, type WorkRecord } from "@candyland/contracts";
 import { Command, Option } from "commander";
 import { BadInput } from "../exit.ts";
 import { examples } from "../help.ts";
@@ -11,7 +11,7 @@ import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
 import { follow } from "../sidecar/follow.ts";
 import { homeOf } from "../sidecar/home.ts";
-import { type EventFilter, fetchWork, item, storedEvents } from "../sidecar/work.ts";
+import { type EventFilter, fetchWork, storedEvents } from "../sidecar/work.ts";
 
 interface Options extends Format {
   follow?: boolean;
@@ -54,6 +54,7 @@ export const command = new Command("logs")
       if (stdout.closed.aborted) break;
       if (options.json) all.push(...events);
       else stdout.print(events.map(line));
+      await stdout.drained();
     }
     if (options.json) stdout.json(all);
   });
@@ -70,7 +71,7 @@ async function checkFilters(sidecar: Endpoint, work: WorkRecord, { task, agent }
   }
   if (task !== undefined) await check("task", task, work.kind === "run" ? work.tasks : [], { taskId: task });
   if (agent !== undefined) {
-    const { items } = await call(sidecar, routes.agents, { params: item(work.id) });
+    const { items } = await call(sidecar, routes.agents, { params: itemOf(work.id) });
     await check("agent", agent, items, { agentId: agent });
   }
 }

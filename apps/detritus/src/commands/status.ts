@@ -4,7 +4,7 @@ import { BadInput } from "../exit.ts";
 import { examples } from "../help.ts";
 import { idArgument } from "../input.ts";
 import { type Format, stdout } from "../output.ts";
-import { overview } from "../render/outcome.ts";
+import { overview } from "../render/overview.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
 import { fetchWork, reportedFindings } from "../sidecar/work.ts";

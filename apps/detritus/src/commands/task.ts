@@ -1,6 +1,5 @@
-import { type Endpoint, routes, type WorkEvent, type WorkRecord } from "@candyland/contracts";
+import type { Endpoint, WorkEvent, WorkRecord } from "@candyland/contracts";
 import { Command } from "commander";
-import { newStatus } from "../control.ts";
 import { BadInput } from "../exit.ts";
 import { examples } from "../help.ts";
 import { idArgument } from "../input.ts";
@@ -8,13 +7,12 @@ import { dismissNotices } from "../notices/take.ts";
 import { type Format, show, stdout } from "../output.ts";
 import { logLine } from "../render/events.ts";
 import { blank } from "../render/layout.ts";
-import { closing } from "../render/outcome.ts";
-import { heading } from "../render/preview.ts";
+import { closing, newStatus } from "../render/outcome.ts";
 import { soloRole, withoutStages } from "../render/solo.ts";
-import { call } from "../sidecar/client.ts";
+import { heading } from "../render/status.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
 import { isSettled } from "../sidecar/follow.ts";
-import { fetchWork, item, storedEvents } from "../sidecar/work.ts";
+import { controlWork, fetchWork, storedEvents } from "../sidecar/work.ts";
 
 const kill = new Command("kill")
   .description("end a single agent for good")
@@ -23,7 +21,7 @@ const kill = new Command("kill")
   .action(async (prefix: string, format: Format) => {
     const sidecar = await ensureUp();
     const { id } = await fetchSolo(sidecar, prefix, "stop");
-    show(await call(sidecar, routes.control, { params: { ...item(id), control: "stop" } }), newStatus, format);
+    show(await controlWork(sidecar, id, "stop"), newStatus, format);
   });
 
 export const command = new Command("task")

@@ -1,11 +1,8 @@
-import { limits, routes } from "@candyland/contracts";
 import { Command } from "commander";
 import { examples } from "../help.ts";
-import { type Format, stderr, stdout } from "../output.ts";
-import { workTable } from "../render/work-table.ts";
-import { call } from "../sidecar/client.ts";
+import { showListing } from "../listing.ts";
+import type { Format } from "../output.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
-import { allPages } from "../sidecar/pages.ts";
 
 const NEWEST_SHOWN = 50;
 
@@ -19,15 +16,11 @@ export const command = new Command("tasks")
   .option("--json", "print every one as a JSON array")
   .addHelpText("after", examples("tasks", "tasks --json"))
   .action(async ({ all, json }: Options) => {
-    const sidecar = await ensureUp();
-    const fetchPage = (limit: number, cursor?: string) =>
-      call(sidecar, routes.list, { params: { kind: "runs" }, input: { mode: "solo", limit, cursor } });
-    const { items, nextCursor } = await (all || json
-      ? allPages((cursor) => fetchPage(limits.pageSize, cursor))
-      : fetchPage(NEWEST_SHOWN));
-
-    if (json) stdout.json(items);
-    else if (items.length > 0) stdout.print(workTable(items, stdout.screen.columns));
-    else stderr.say('No agent has been spawned. Start one with: detritus spawn researcher "<question>"');
-    if (nextCursor) stderr.say(`These are the newest ${items.length}; --all shows the rest.`);
+    await showListing(await ensureUp(), {
+      kind: "runs",
+      filters: { mode: "solo" },
+      limit: all || json ? "all" : NEWEST_SHOWN,
+      json,
+      whenEmpty: 'No agent has been spawned. Start one with: detritus spawn researcher "<question>"',
+    });
   });

@@ -1,5 +1,4 @@
-import { once } from "node:events";
-import { routes } from "@candyland/contracts";
+import { itemOf, routes } from "@candyland/contracts";
 import { Command } from "commander";
 import { examples } from "../help.ts";
 import { idArgument } from "../input.ts";
@@ -7,7 +6,6 @@ import { stdout } from "../output.ts";
 import { escapeControls } from "../render/text.ts";
 import { download } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
-import { item } from "../sidecar/work.ts";
 
 export const command = new Command("trace")
   .summary("export the whole record of the work as JSON lines")
@@ -17,14 +15,12 @@ export const command = new Command("trace")
   .addHelpText("after", examples("trace c-9f2 > campaign.jsonl", "trace r-4k7 --no-payloads"))
   .action(async (id: string, { payloads }: { payloads: boolean }) => {
     const chunks = download(await ensureUp(), routes.trace, {
-      params: item(id),
+      params: itemOf(id),
       input: { payloads: String(payloads) },
     });
     for await (const chunk of chunks) {
       stdout.writeUnsanitised(escapeControls(chunk));
-      // A stream that fails instead of draining has already said so, and shows as closed.
-      if (stdout.stream.writableNeedDrain)
-        await once(stdout.stream, "drain", { signal: stdout.closed }).catch(() => {});
+      await stdout.drained();
       if (stdout.closed.aborted) return;
     }
   });

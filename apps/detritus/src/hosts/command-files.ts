@@ -53,12 +53,14 @@ function place(site: Site, commands: SlashCommand[], pluginExtras: Files): { fil
 
 function write(site: Site, file: string, text: string): Change {
   return attempt("command", file, () => {
-    if (isUsers(site, file, text))
+    if (isUsers(site, file, text)) {
       return { outcome: "kept", note: file in site.receipt.files ? EDITED : "it is yours" };
+    }
     const earlier = readText(file);
     if (earlier !== text) site.disk.write(file, text);
     site.receipt.files[file] = hashOf(text);
-    return { outcome: earlier === text ? "unchanged" : earlier === undefined ? "added" : "updated" };
+    if (earlier === undefined) return { outcome: "added" };
+    return { outcome: earlier === text ? "unchanged" : "updated" };
   });
 }
 

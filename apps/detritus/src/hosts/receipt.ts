@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Failure } from "../exit.ts";
-import { parseJson } from "../sidecar/client.ts";
+import { parseJson } from "../json.ts";
 import { readText } from "./disk.ts";
 import { hostNames } from "./hosts.ts";
 

@@ -42,8 +42,13 @@ function addEntry(site: Site, { file, key, fields }: ServerSettings, launch: Lau
   const result: Result = isDeepStrictEqual(entry, earlier)
     ? { outcome: "unchanged" }
     : { outcome: earlier ? "updated" : "added", backup: rewrite(site, file, settings, withEntry(text, list, entry)) };
-  site.receipt.servers[file] ??= { key, created: servers ? "entry" : settings ? "list" : "file" };
+  site.receipt.servers[file] ??= { key, created: outermostMissing(settings, servers) };
   return result;
+}
+
+function outermostMissing(settings: Settings | undefined, servers: object | undefined): Registration["created"] {
+  if (!settings) return "file";
+  return servers ? "entry" : "list";
 }
 
 /** The list and the file go too, if set-up created them and they hold nothing else. */

@@ -3,21 +3,21 @@ import {
   type Preview,
   pagePath,
   type Route,
-  routes,
   type SoloRole,
   type WorkRecord,
 } from "@candyland/contracts";
 import type { ZodType } from "zod";
 import { checkInput } from "../input.ts";
-import { type Output, show, stdout } from "../output.ts";
-import { detached, narrator, watch } from "../progress/watch.ts";
+import { narrator, type Output, show, stdout } from "../output.ts";
+import { detached, watch } from "../progress/watch.ts";
 import { blank, field } from "../render/layout.ts";
-import { heading, preview } from "../render/preview.ts";
+import { preview } from "../render/preview.ts";
 import { soloRole } from "../render/solo.ts";
+import { heading } from "../render/status.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
 import { type Home, homeOf } from "../sidecar/home.ts";
-import { item } from "../sidecar/work.ts";
+import { controlWork } from "../sidecar/work.ts";
 import { type LaunchOptions, launchFields, launchFlags } from "./options.ts";
 
 interface RouteTo<T> extends Route {
@@ -41,11 +41,14 @@ export async function launch(options: LaunchOptions, kind: Launch): Promise<void
   const fields = { ...launchFields(options, home), ...kind.fields };
   const input = checkInput(kind.create.input, fields, { ...launchFlags, ...kind.flags });
   const sidecar = await ensureUp(home);
-  if (options.dryRun)
-    return show(await call(sidecar, kind.preview, { input }), (plan) => dryRun(plan, kind.role), options);
+  if (options.dryRun) {
+    const plan = await call(sidecar, kind.preview, { input });
+    return show(plan, () => dryRun(plan, kind.role), options);
+  }
 
-  const work = await announceAndBegin(sidecar, await call(sidecar, kind.create, { input }), narrator(options));
-  await watchOrDetach(home, work, options);
+  const created = await call(sidecar, kind.create, { input });
+  const begun = await announceAndBegin(sidecar, created, narrator(options));
+  await watchOrDetach(home, begun, options);
 }
 
 export async function watchOrDetach(home: Home, work: WorkRecord, options: LaunchOptions): Promise<void> {
@@ -59,7 +62,7 @@ export function announceAndBegin(sidecar: Endpoint, work: WorkRecord, output: Ou
   const terms = preview(work, { withEstimate: work.autonomyLevel === "L3", role: soloRole(work) });
   const link = field("Page", sidecar.url + pagePath(work), { whole: true });
   output.print([heading(work), ...terms, link, blank]);
-  return call(sidecar, routes.control, { params: { ...item(work.id), control: "begin" } });
+  return controlWork(sidecar, work.id, "begin");
 }
 
 const dryRun = (plan: Preview, role?: SoloRole) => [

@@ -1,5 +1,6 @@
 import {
   activeStatuses,
+  allItems,
   type Endpoint,
   heldStatuses,
   routes,
@@ -9,19 +10,17 @@ import {
 import { run } from "@candyland/process";
 import { BadInput, exitCodes } from "../exit.ts";
 import { interruptedBy } from "../interrupt.ts";
-import { type Output, stdout } from "../output.ts";
-import { mayPrompt, narrator } from "../progress/watch.ts";
+import { narrator, type Output, stdout } from "../output.ts";
+import { mayPrompt } from "../progress/watch.ts";
 import { Dialogue } from "../prompts/dialogue.ts";
 import { checklist } from "../render/checklist.ts";
-import { blank, field } from "../render/layout.ts";
+import { blank } from "../render/layout.ts";
 import { nextSteps } from "../render/next-steps.ts";
-import { heading } from "../render/preview.ts";
-import { statusTones } from "../render/status.ts";
+import { heading, statusLine } from "../render/status.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
 import { type Home, homeOf } from "../sidecar/home.ts";
-import { allPages } from "../sidecar/pages.ts";
-import { fetchWork, item } from "../sidecar/work.ts";
+import { controlWork, fetchWork } from "../sidecar/work.ts";
 import { watchOrDetach } from "./launch.ts";
 import { absoluteFolder, type LaunchOptions } from "./options.ts";
 
@@ -36,7 +35,7 @@ export async function takeUpRun(options: LaunchOptions & { yes?: boolean }): Pro
   const repo = await checkoutOf(absoluteFolder(options.repo?.[0] ?? "."), home);
   const found = await unfinishedRun(await ensureUp(home), repo);
   const output = narrator(options);
-  output.print([heading(found), field("Status", found.status, { tone: statusTones[found.status] })]);
+  output.print([heading(found), statusLine(found)]);
 
   if (!options.yes) {
     output.print([blank, ...checklist(found), blank]);
@@ -60,10 +59,10 @@ async function checkoutOf(cwd: string, { env }: Home): Promise<string> {
 /** The filter `mode=attended` would miss a run on a pull request, whose mode is `follow-up`. */
 async function unfinishedRun(sidecar: Endpoint, repo: string): Promise<WorkRecord> {
   const status = [...activeStatuses, ...heldStatuses].join();
-  const { items } = await allPages((cursor) =>
+  const unfinished = await allItems((cursor) =>
     call(sidecar, routes.list, { params: { kind: "runs" }, input: { repo, status, parent: "none", cursor } }),
   );
-  const newest = items.find((work) => work.kind === "run" && work.attended);
+  const newest = unfinished.find((work) => work.kind === "run" && work.attended);
   if (newest) return newest;
   throw new BadInput(`${repo} has no unfinished attended run; start one with: detritus orchestrate "<goal>"`);
 }
@@ -79,5 +78,5 @@ async function resume(home: Home, id: string): Promise<WorkRecord> {
   const sidecar = await ensureUp(home);
   const work = await fetchWork(sidecar, id);
   if (!resumable.includes(work.status)) return work;
-  return call(sidecar, routes.control, { params: { ...item(id), control: "resume" }, input: { env: home.env } });
+  return controlWork(sidecar, id, "resume", { env: home.env });
 }

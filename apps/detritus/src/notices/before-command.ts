@@ -7,7 +7,7 @@ import { homeOf } from "../sidecar/home.ts";
 import { takeNotices } from "./take.ts";
 
 /** A notice is no reason for one of these to start a sidecar that is down. */
-const needNoSidecar = ["down", "doctor", "kb", "mcp", "setup", "uninstall", "update", "demo"];
+const needNoSidecar = ["down", "doctor", "kb", "code", "skill", "mcp", "setup", "uninstall", "update", "demo"];
 
 /** Prints what waits, ahead of the command `name`. If that cannot be done, the notices keep and the command runs. */
 export async function showNoticesBefore(name: string): Promise<void> {

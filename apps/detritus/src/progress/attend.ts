@@ -50,16 +50,14 @@ async function askWhileOpen(
   }
 
   const clock = setInterval(draw, 1000);
-  const [choice] = await Promise.all([
-    askAtCheckpoint(dialogue).finally(() => answered.abort()),
-    follow(home, run, { after, output: false, signal: answered.signal, until: isOvertaken, onRecord: draw }).finally(
-      () => {
-        clearInterval(clock);
-        dialogue.showAbove([]);
-        dialogue.close();
-      },
-    ),
-  ]);
+  const asking = askAtCheckpoint(dialogue).finally(() => answered.abort());
+  const follower = { after, output: false, signal: answered.signal, until: isOvertaken, onRecord: draw };
+  const following = follow(home, run, follower).finally(() => {
+    clearInterval(clock);
+    dialogue.showAbove([]);
+    dialogue.close();
+  });
+  const [choice] = await Promise.all([asking, following]);
   return choice ?? (isOvertaken(latest) ? "overtaken" : "left");
 }
 

@@ -2,7 +2,7 @@ import type { WorkRecord } from "@candyland/contracts";
 import { exitCodeOf } from "../exit.ts";
 import { interruptedBy } from "../interrupt.ts";
 import { dismissNotices } from "../notices/take.ts";
-import { type Format, type Output, stderr, stdout } from "../output.ts";
+import { type Format, narrator, type Output, stdout } from "../output.ts";
 import { canAsk } from "../prompts/dialogue.ts";
 import { checklist } from "../render/checklist.ts";
 import { openCheckpoints, openFailures } from "../render/checkpoints.ts";
@@ -16,9 +16,6 @@ import { attend } from "./attend.ts";
 import { openDisplay } from "./display.ts";
 
 export const connectionLost: Line = { text: "Lost the sidecar. Reconnecting; the work goes on.", tone: "warning" };
-
-/** Where text for a person goes. With `--json`, stdout is kept for the record. */
-export const narrator = ({ json }: Format): Output => (json ? stderr : stdout);
 
 /** A script that asks for JSON is never asked anything, even on a terminal. */
 export const mayPrompt = ({ json }: Format): boolean => !json && canAsk(stdout);

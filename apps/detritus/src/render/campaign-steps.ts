@@ -10,7 +10,8 @@ import {
 import { citationCount } from "./citations.ts";
 import type { Mark } from "./marks.ts";
 import { counted, tally } from "./quantities.ts";
-import { childEntry, type Entry, phrase, type Step, stageMark } from "./steps.ts";
+import { childEntry, type Entry, type Step, stageMark } from "./steps.ts";
+import { phrase } from "./text.ts";
 
 /** The stages of a campaign: each gate at its stage, children under Execute and commitments under Review. */
 export const campaignSteps = (campaign: CampaignRecord): Step[] =>

@@ -1,8 +1,7 @@
 import type { Checkpoint, WorkRecord } from "@candyland/contracts";
 import { blank, field, type Line } from "./layout.ts";
 import { counted } from "./quantities.ts";
-import { phrase } from "./steps.ts";
-import { oneLine } from "./text.ts";
+import { oneLine, phrase } from "./text.ts";
 
 const LOG_LINES_SHOWN = 15;
 

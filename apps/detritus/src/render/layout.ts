@@ -43,6 +43,8 @@ export const field = (label: string, text: string, style: Pick<Line, "tone" | "w
   ...style,
 });
 
+export const optionalField = (label: string, text?: string | null): Line[] => (text ? [field(label, text)] : []);
+
 /** The rows that the lines take on the screen. */
 export const layOut = (lines: Line[], screen: Screen): string[] => lines.flatMap((line) => rowsOf(line, screen));
 

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { quest, record, repo, rowsOf, START } from "./fixtures/records.ts";
 import { nextSteps } from "./next-steps.ts";
-import { outcome, overview } from "./outcome.ts";
+import { outcome } from "./outcome.ts";
+import { overview } from "./overview.ts";
 import { preview } from "./preview.ts";
 
 test("an ending gives its reason, its pull requests and its spend", () => {

@@ -1,31 +1,21 @@
 import type { EscalationRecord, Finding, PullRequest, QuestRecord, WorkRecord } from "@candyland/contracts";
-import { checklist } from "./checklist.ts";
-import { openFailures } from "./checkpoints.ts";
-import { blank, field, type Line } from "./layout.ts";
+import { field, type Line, optionalField } from "./layout.ts";
 import { nextSteps } from "./next-steps.ts";
-import { heading } from "./preview.ts";
 import { counted, spend, tally } from "./quantities.ts";
 import { questReport } from "./quest-report.ts";
 import { answerLines, soloRole } from "./solo.ts";
-import { activity, awaitingApproval, elapsed, reasonStyle, resumption, statusTones } from "./status.ts";
-import { phrase } from "./steps.ts";
-import { oneLine } from "./text.ts";
+import { activity, awaitingApproval, elapsed, heading, reasonLines, resumption, statusLine } from "./status.ts";
+import { oneLine, phrase } from "./text.ts";
 
 /** Of blockers and escalations, which pile up in long work. `logs` has them all. */
 const LATEST_SHOWN = 5;
 
-const optional = (label: string, text?: string | null): Line[] => (text ? [field(label, text)] : []);
-
-/** All that `status` shows. */
-export const overview = (work: WorkRecord, findings: Finding[] = []): Line[] => [
+/** The answer to a command that has changed the status. */
+export const newStatus = (work: WorkRecord): Line[] => [
   heading(work),
-  ...optional("Part of", parents(work)),
-  ...purpose(work),
-  blank,
-  ...checklist(work),
-  blank,
-  ...openFailures(work),
-  ...closing(work, findings),
+  statusLine(work),
+  ...reasonLines(work),
+  ...nextSteps(work),
 ];
 
 /** What follows the checklist, in `status` and at the end of a launch. */
@@ -36,30 +26,15 @@ export const closing = (work: WorkRecord, findings: Finding[]): Line[] => [
   ...nextSteps(work),
 ];
 
-const parents = ({ id, questId, campaignId }: WorkRecord): string =>
-  Object.entries({ quest: questId, campaign: campaignId })
-    .flatMap(([kind, parent]) => (parent && parent !== id ? [`${kind} ${parent}`] : []))
-    .join(", in ");
-
-/** What the leads made of the user's words. */
-function purpose(work: WorkRecord): Line[] {
-  const charter = work.kind === "quest" ? work.charter : null;
-  const goal = work.kind === "campaign" ? work.brief?.goal : charter?.objective;
-  const parts = { Goal: goal, Scope: charter?.scope, Safety: charter?.safety, Until: charter?.stopWhen };
-  return Object.entries(parts).flatMap(([label, text = ""]) =>
-    optional(label, text === work.title ? "" : phrase(text)),
-  );
-}
-
 /** Where the work stands, what it delivered and what it cost. */
 export function outcome(work: WorkRecord, now = Date.now()): Line[] {
   const repoOf = (repo: string) => (work.repos.length > 1 ? ` in ${repo}` : "");
   return [
-    field("Status", `${work.status} (${elapsed(work, now)})`, { tone: statusTones[work.status] }),
-    ...(work.reason ? [field("Reason", work.reason.message, reasonStyle(work.reason))] : []),
-    ...optional("Waiting", resumption(work, now)),
-    ...optional("Agents", activity(work)),
-    ...optional("Summary", soloRole(work) ? "" : oneLine(work.summary ?? "", 1000)),
+    statusLine(work, elapsed(work, now)),
+    ...reasonLines(work),
+    ...optionalField("Waiting", resumption(work, now)),
+    ...optionalField("Agents", activity(work)),
+    ...optionalField("Summary", soloRole(work) ? "" : oneLine(work.summary ?? "", 1000)),
     ...particulars(work),
     ...work.prs.map(({ url, ...pr }) => {
       const remark = remarkOn(pr);
@@ -101,7 +76,7 @@ function questParticulars(quest: QuestRecord): Line[] {
   const blockers = ticks.flatMap(({ number, blockers }) => blockers.map((text) => `tick ${number}: ${phrase(text)}`));
   const waiting = awaitingApproval(quest).join(", ");
   return [
-    ...optional("Checked", results && `${counted(compliance.length, "requirement")}: ${results}`),
+    ...optionalField("Checked", results && `${counted(compliance.length, "requirement")}: ${results}`),
     ...blockers.slice(-LATEST_SHOWN).map((text) => field("Blocker", text, { tone: "warning" })),
     ...(waiting ? [field("Approve", `${waiting}: one run at a time, or the quest for all`, { tone: "warning" })] : []),
   ];

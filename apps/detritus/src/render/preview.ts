@@ -2,13 +2,6 @@ import type { Estimate, Level, Preview, RepoSummary, SoloRole } from "@candyland
 import { field, type Line } from "./layout.ts";
 import { counted, dollars, tokens } from "./quantities.ts";
 import { editsFiles } from "./solo.ts";
-import { oneLine } from "./text.ts";
-
-export const heading = ({ id, title }: { id: string; title: string }): Line => ({
-  lead: `${id}  `,
-  text: oneLine(title),
-  tone: "strong",
-});
 
 const promises: Record<Level, string> = {
   L1: "reads and reports; makes no edit, branch or pull request",

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { checklist } from "./checklist.ts";
 import { child, citation, quest, rowsOf, START, tick } from "./fixtures/records.ts";
-import { overview } from "./outcome.ts";
+import { overview } from "./overview.ts";
 import { questReport } from "./quest-report.ts";
 
 const prs = [{ repo: "app", url: "https://example.com/pull/7", number: 7, draft: false, state: "open" }];

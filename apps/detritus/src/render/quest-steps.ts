@@ -1,7 +1,8 @@
 import { Disposition, isEnded, type QuestRecord, type Tick } from "@candyland/contracts";
 import { statusMarks } from "./marks.ts";
 import { counted } from "./quantities.ts";
-import { childEntry, type Entry, phrase, type Step, stageMark } from "./steps.ts";
+import { childEntry, type Entry, type Step, stageMark } from "./steps.ts";
+import { phrase } from "./text.ts";
 
 const TICKS_SHOWN = 3;
 

@@ -1,6 +1,7 @@
 import { isEnded, Phase, type RunRecord, type Task } from "@candyland/contracts";
 import { statusMarks } from "./marks.ts";
-import { type Entry, phrase, type Step, stageMark } from "./steps.ts";
+import { type Entry, type Step, stageMark } from "./steps.ts";
+import { phrase } from "./text.ts";
 
 /** The phases of a run, with its tasks under Build. A single agent is one step. */
 export function runSteps(run: RunRecord): Step[] {

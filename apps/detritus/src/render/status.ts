@@ -1,6 +1,7 @@
-import type { Reason, Status, WorkRecord } from "@candyland/contracts";
-import type { Line, Tone } from "./layout.ts";
+import type { Status, WorkRecord } from "@candyland/contracts";
+import { field, type Line, type Tone } from "./layout.ts";
 import { clock, duration } from "./quantities.ts";
+import { oneLine } from "./text.ts";
 
 export const statusTones: Record<Status, Tone> = {
   created: "quiet",
@@ -17,8 +18,18 @@ export const statusTones: Record<Status, Tone> = {
   stopped: "bad",
 };
 
+export const heading = ({ id, title }: { id: string; title: string }): Line => ({
+  lead: `${id}  `,
+  text: oneLine(title),
+  tone: "strong",
+});
+
+export const statusLine = ({ status }: WorkRecord, remark?: string): Line =>
+  field("Status", remark ? `${status} (${remark})` : status, { tone: statusTones[status] });
+
 /** The reason for an abort names a worktree, whose path is there to be copied. */
-export const reasonStyle = ({ code }: Reason): Pick<Line, "whole"> => ({ whole: code === "aborted" });
+export const reasonLines = ({ reason }: WorkRecord): Line[] =>
+  reason ? [field("Reason", reason.message, { whole: reason.code === "aborted" })] : [];
 
 export const elapsed = ({ createdAt, endedAt }: WorkRecord, now: number): string =>
   duration((endedAt ? Date.parse(endedAt) : now) - Date.parse(createdAt));

@@ -1,6 +1,6 @@
 import { type ChildSummary, isEnded, type Status } from "@candyland/contracts";
 import { type Mark, statusMarks } from "./marks.ts";
-import { oneLine } from "./text.ts";
+import { phrase } from "./text.ts";
 
 /** One part of a step: a task, a tick, a child or a commitment. */
 export interface Entry {
@@ -16,9 +16,6 @@ export interface Step {
   text: string;
   entries?: Entry[];
 }
-
-/** Long enough for a title or a reason, and short enough to keep a checklist readable. */
-export const phrase = (text: string): string => oneLine(text, 200);
 
 /** The mark of one of `stages`, for work that is at `current`. */
 export function stageMark<T>(stages: readonly T[], stage: T, current: T, status: Status): Mark {

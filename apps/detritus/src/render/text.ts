@@ -20,3 +20,6 @@ export function oneLine(text: string, maxLength = 2000): string {
   if (line.length <= maxLength) return line;
   return `${line.slice(0, maxLength - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
+
+/** Long enough for a title or a reason, and short enough to keep a checklist readable. */
+export const phrase = (text: string): string => oneLine(text, 200);

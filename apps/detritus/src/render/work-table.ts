@@ -5,6 +5,9 @@ import { soloRole } from "./solo.ts";
 import { statusTones } from "./status.ts";
 import { oneLine } from "./text.ts";
 
+const ESSENTIAL_COLUMNS = 2;
+const TITLE_ROOM = 24;
+
 interface Column {
   header: string;
   cell(work: WorkRecord, now: number): string;
@@ -29,13 +32,11 @@ const roleColumn: Column = { header: "ROLE", cell: (work) => soloRole(work) ?? "
 
 /** Single agents have a role, and never a parent or a pull request. */
 function columnsFor(items: WorkRecord[]): Column[] {
-  if (items.every(soloRole))
+  if (items.every(soloRole)) {
     return columns.filter(({ header }) => header !== "PR").toSpliced(ESSENTIAL_COLUMNS, 0, roleColumn);
+  }
   return items.some(parentOf) ? columns.toSpliced(ESSENTIAL_COLUMNS, 0, parentColumn) : columns;
 }
-
-const ESSENTIAL_COLUMNS = 2;
-const TITLE_ROOM = 24;
 
 export function workTable(items: WorkRecord[], width: number, now = Date.now()): Line[] {
   let leads = ["", ...items.map(() => "")];

@@ -1,7 +1,8 @@
 import { type IncomingMessage, request } from "node:http";
-import { ApiError, type Route } from "@candyland/contracts";
+import { ApiError, type Call, pathOf, queryString, type Route } from "@candyland/contracts";
 import { z } from "zod";
 import { BadInput, Failure, messageOf } from "../exit.ts";
+import { parseJson } from "../json.ts";
 
 // A command parses each shape about once, which takes less time than compiling a parser for it.
 z.config({ jitless: true });
@@ -17,26 +18,16 @@ interface Address {
   token?: string;
 }
 
-interface Call<R extends Route> {
-  params?: z.input<R["params"]>;
-  input?: z.input<R["input"]>;
-  signal?: AbortSignal;
-}
+type Request<R extends Route> = Call<R> & { signal?: AbortSignal };
 
 export const authorization = ({ token }: Address): Record<string, string> =>
   token ? { authorization: `Bearer ${token}` } : {};
-
-export function queryString(values: unknown): string {
-  const query = new URLSearchParams();
-  for (const [name, value] of Object.entries(values ?? {})) if (value !== undefined) query.set(name, String(value));
-  return query.size > 0 ? `?${query}` : "";
-}
 
 /** Calls one route of the table, and checks the answer against it. */
 export async function call<R extends Route>(
   sidecar: Address,
   route: R,
-  given: Call<R> = {},
+  given: Request<R> = {},
 ): Promise<z.output<R["output"]>> {
   const answer = route.output.safeParse(await jsonOf(download(sidecar, route, given)));
   if (answer.success) return answer.data as z.output<R["output"]>;
@@ -44,7 +35,11 @@ export async function call<R extends Route>(
 }
 
 /** The text of a route's answer, as it arrives and no faster than it is taken. */
-export async function* download<R extends Route>(sidecar: Address, route: R, given: Call<R>): AsyncGenerator<string> {
+export async function* download<R extends Route>(
+  sidecar: Address,
+  route: R,
+  given: Request<R>,
+): AsyncGenerator<string> {
   try {
     const response = (await send(sidecar, route, given)).setEncoding("utf8");
     if (response.statusCode !== route.status) throw refusal(response.statusCode ?? 0, await jsonOf(response));
@@ -59,12 +54,11 @@ export async function* download<R extends Route>(sidecar: Address, route: R, giv
 function send<R extends Route>(
   sidecar: Address,
   route: R,
-  { params, input, signal }: Call<R>,
+  { params, input, signal }: Request<R>,
 ): Promise<IncomingMessage> {
   const { method } = route;
-  const values = new Map(Object.entries(params ?? {}));
-  const filled = route.path.replace(/:(\w+)/g, (_, name) => encodeURIComponent(String(values.get(name))));
-  const [path, json] = method === "GET" ? [filled + queryString(input)] : [filled, JSON.stringify(input ?? {})];
+  const path = pathOf(route, params) + (method === "GET" ? queryString(input) : "");
+  const json = method === "GET" ? undefined : JSON.stringify(input ?? {});
   const headers = { ...authorization(sidecar), ...(json ? { "content-type": "application/json" } : {}) };
   return new Promise((resolve, reject) => {
     // With no agent, the token goes through no proxy that the environment names, and no socket is kept.
@@ -76,14 +70,6 @@ async function jsonOf(chunks: AsyncIterable<string>): Promise<unknown> {
   let text = "";
   for await (const chunk of chunks) text += chunk;
   return parseJson(text);
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function refusal(status: number, body: unknown): Failure {

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Endpoint, routes } from "@candyland/contracts";
-import { call, parseJson } from "./client.ts";
+import { parseJson } from "../json.ts";
+import { call } from "./client.ts";
 import { fileIn, type Home } from "./home.ts";
 
 const HEALTH_TIMEOUT_MS = 3000;

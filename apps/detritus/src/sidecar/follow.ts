@@ -1,11 +1,4 @@
-import {
-  type Endpoint,
-  isEnded,
-  needsPerson,
-  outputKinds,
-  type WorkEvent,
-  type WorkRecord,
-} from "@candyland/contracts";
+import { type Endpoint, isEnded, isOutput, needsPerson, type WorkEvent, type WorkRecord } from "@candyland/contracts";
 import { Failure } from "../exit.ts";
 import { Unreachable } from "./client.ts";
 import { ensureUp } from "./ensure-up.ts";
@@ -31,7 +24,6 @@ export interface Follower {
 }
 
 export const isSettled = ({ status }: WorkRecord): boolean => isEnded(status) || needsPerson(status);
-const isOutput = (event: WorkEvent) => outputKinds.some((kind) => kind === event.kind);
 
 /**
  * Follows work from its first event until it ends, needs a person or `signal` aborts, and returns its last record.

@@ -1,8 +1,8 @@
 import { Readable } from "node:stream";
-import { type Endpoint, LIVE_PATH, LiveFrame, type WorkEvent } from "@candyland/contracts";
+import { type Endpoint, LIVE_PATH, LiveFrame, queryString, type WorkEvent } from "@candyland/contracts";
 import WebSocket from "ws";
 import { Failure } from "../exit.ts";
-import { authorization, queryString } from "./client.ts";
+import { authorization } from "./client.ts";
 
 /** The close code of a sidecar that was told to shut down. */
 const GOING_AWAY = 1001;

@@ -25,7 +25,8 @@ export const json: ConfigFormat = {
     const braced = JSON.stringify(nested(keys.slice(-1), value), null, unit);
     const property = braced.slice("{".length, -"\n}".length).replaceAll("\n", newLine);
     const inside = parent.offset + 1;
-    const ending = parent.children?.length ? "," : text[inside] === "}" ? newLine : "";
+    const beforeBrace = text[inside] === "}" ? newLine : "";
+    const ending = parent.children?.length ? "," : beforeBrace;
     return text.slice(0, inside) + property + ending + text.slice(inside);
   },
 

@@ -1,3 +1,4 @@
+import { HOST } from "./exchange.ts";
 import type { Comment, HostedRepo, Issue, Pull } from "./hosted-repo.ts";
 
 export function repoJson(repo: HostedRepo, login: string) {
@@ -42,10 +43,12 @@ export function pullJson(repo: HostedRepo, pull: Pull, branches: Record<string, 
     draft: pull.draft,
     merged: pull.merged,
     merged_at: pull.merged ? pull.createdAt : null,
-    head: { ...end(pull.head), ...(pull.fork && { repo: { full_name: pull.fork } }) },
+    head: { ...end(pull.head), ...(pull.fork && { repo: forkJson(pull.fork) }) },
     base: end(pull.base),
   };
 }
+
+const forkJson = (fullName: string) => ({ full_name: fullName, clone_url: `http://${HOST}/${fullName}.git` });
 
 export function commentJson(thread: Issue, { id, author, body, createdAt }: Comment) {
   return { id, body, user: { login: author }, created_at: createdAt, html_url: `${thread.url}#issuecomment-${id}` };

@@ -197,6 +197,28 @@ test("no secret is in a trace, even one that the sidecar has forgotten since the
   expect(of("quest")).toMatchObject([{ intent, charter: { scope: intent }, pauseReason: { message: "Lunch" } }]);
 });
 
+test("a secret typed into --verify stays out of the trace, the events and the pull request after a restart", async () => {
+  const secret = "quince-meadow-52";
+  const world = await createWorld({
+    github: true,
+    scenario: [{ job: "build", steps: [{ waitFor: "restart" }, { write: { "a.txt": "a\n" } }] }],
+  });
+  const { remote } = await world.repo();
+  const launched = await world.launch({ verify: [`echo ${secret}`], env: { OTHER_TOKEN: secret } });
+  await world.waitForAgent({ job: "build" });
+  await world.sidecar.restart();
+  world.release("restart");
+  const run = await world.sidecar.waitForRest(launched.id);
+
+  const { text, of } = await traceOf(world, run);
+
+  expect(run.status).toBe("done");
+  expect(of("check")).toMatchObject([{ command: "echo [redacted]", output: expect.stringContaining("[redacted]") }]);
+  expect(text).not.toContain(secret);
+  expect(JSON.stringify(await world.sidecar.events(run.id))).not.toContain(secret);
+  expect(JSON.stringify(remote.pulls[0])).toContain("echo [redacted]");
+});
+
 test("with its clone gone, a trace is whole but for the commits, and says so", async () => {
   const world = await createWorld({ scenario: [{ job: "build", steps: [{ write: { "a.txt": "a\n" } }] }] });
   await world.repo();

@@ -66,6 +66,23 @@ test.each([
   expect([likely(text), certain(text)]).toEqual([cleaned, text]);
 });
 
+test.each([
+  ["one", "KEY=plum-orchard-41 npm test"],
+  ["two, at the ends", "plum-orchard-41 and quince meadow 52"],
+  ["two, with a separator that one of them holds", "login quince meadow 52 plum-orchard-41 --fast"],
+  ["two that touch", "(plum-orchard-41quince meadow 52)"],
+  ["one beside a mark that was typed", "[redacted] is plum-orchard-41."],
+])("a redactor that knows nothing learns from a cleaned copy what to take out: %s", (_, command) => {
+  const given = { count: 1, nothing: null, spec: { verify: ["npm run lint", command] } };
+  const cleaned = knowing({ A_TOKEN: "plum-orchard-41", B_TOKEN: "quince meadow 52" }).withoutSecrets(given);
+  const restarted = knowing();
+
+  restarted.relearn(given, cleaned);
+
+  expect(restarted.withoutSecrets(given)).toEqual(cleaned);
+  expect(JSON.stringify(cleaned)).not.toMatch(/plum|quince/);
+});
+
 test("cleaned JSON is still JSON", () => {
   const json = cleanJson({ list: [`"${TOKEN}"`], count: 1 }, knowing().likely);
   expect(JSON.parse(json)).toEqual({ list: ['"[redacted]"'], count: 1 });

@@ -57,6 +57,24 @@ const spellingsOf = (value: string) => [
   encodeURIComponent(value.toWellFormed()),
 ];
 
+/** The parts of `text` that the marks in `cleaned` stand for. */
+function partsTakenOut(text: string, cleaned: string): string[] {
+  const [start = "", ...keptParts] = cleaned.split(MARK);
+  let from = start.length;
+  return keptParts.map((kept, place) => {
+    const isLast = place === keptParts.length - 1;
+    const to = isLast ? text.length - kept.length : text.indexOf(kept, from + SHORTEST_SECRET);
+    const part = text.slice(from, to);
+    from = to + kept.length;
+    return part;
+  });
+}
+
+function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return value instanceof Object ? Object.values(value).flatMap(stringsIn) : [];
+}
+
 /** Knows every secret that the sidecar has been given, and takes them out of text. */
 export class Redactor {
   /** Longest first, so that a secret that holds another goes whole. */
@@ -78,6 +96,17 @@ export class Redactor {
       for (const [, , password = ""] of value.matchAll(urlPassword)) this.learn(password);
     }
   }
+
+  /** Learns again what an earlier `withoutSecrets` took out of `value`. */
+  relearn(value: unknown, cleaned: unknown): void {
+    const cleanedTexts = stringsIn(cleaned);
+    for (const [place, text] of stringsIn(value).entries()) {
+      for (const secret of partsTakenOut(text, cleanedTexts[place] ?? text)) this.learn(secret);
+    }
+  }
+
+  /** A copy of a JSON value, less what is surely a secret. */
+  readonly withoutSecrets = <T>(value: T): T => JSON.parse(cleanJson(value, this.certain));
 
   /** Removes only what is surely a secret, so it suits text that agents will act on. */
   readonly certain = (text: string): string =>

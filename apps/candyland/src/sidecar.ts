@@ -62,6 +62,7 @@ interface Setting {
 export async function startSidecar({ home, settings, env, assets, version, log, redactor, shutDown }: Setting) {
   const database = openDatabase(home.store, join(assets, "migrations"));
   const store = createStore(database, redactor, (err) => log.error({ err }, "could not store events"));
+  store.work.recallTypedSecrets();
   const survivors = await superviseProcesses(home.processes);
   if (survivors > 0) log.info({ survivors }, "ended the processes that the last sidecar left");
   rmSync(home.agents, { recursive: true, force: true });

@@ -8,7 +8,7 @@ import {
   limits,
 } from "@candyland/contracts";
 import type { Doc } from "@candyland/knowledge";
-import { cleanJson, type Redactor } from "../secrets.ts";
+import type { Redactor } from "../secrets.ts";
 import type { AgentRow } from "../store/agent-rows.ts";
 import type { Store } from "../store/store.ts";
 import type { WorkRow } from "../store/work-rows.ts";
@@ -100,7 +100,7 @@ export class Desk<J extends JobName = JobName> {
   }
 
   withoutSecrets<T>(value: T): T {
-    return JSON.parse(cleanJson(value, this.has.redactor.certain));
+    return this.has.redactor.withoutSecrets(value);
   }
 
   async #examine(given: object): Promise<{ report: ReportOf<J> } | { objections: string[] }> {

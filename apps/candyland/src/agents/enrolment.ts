@@ -1,4 +1,5 @@
 import { Brief } from "@candyland/contracts";
+import type { Redactor } from "../secrets.ts";
 import type { AgentRow } from "../store/agent-rows.ts";
 import { newId } from "../store/ids.ts";
 import type { Store } from "../store/store.ts";
@@ -11,12 +12,11 @@ const StoredBrief = Brief.omit({ intent: true, instruction: true });
 
 /** The agent for a step, with its brief: the one that was interrupted there, or else a new one. */
 export function enrol<J extends JobName>(
-  store: Store,
+  { store, redactor }: { store: Store; redactor: Redactor },
   { execution: { work }, intent, instruction, background }: Employer,
   key: string,
   assignment: Assignment<J>,
   site: Site,
-  withoutSecrets: (brief: object) => object,
 ): { agent: AgentRow; brief: Brief; mailbox: Mailbox } {
   const job = nameOf(assignment.job);
   const { attempt, taskId = null, continues } = assignment;
@@ -30,7 +30,7 @@ export function enrol<J extends JobName>(
     const feedback = [...earlierFeedback, ...mailbox.collectUndelivered().map(describeMessage)];
     const head = { agentId: identity.id, role, job, attempt, ...idsOf(work) };
     const rest = { doctrine, repos: site.repos, feedback, ...background, ...assignment.extras, ...site.extras };
-    const fresh = { state: "running", worktree: site.cwd, brief: withoutSecrets({ ...head, ...rest }) };
+    const fresh = { state: "running", worktree: site.cwd, brief: redactor.withoutSecrets({ ...head, ...rest }) };
     const brief = { ...head, intent, instruction, ...rest };
     if (interrupted) {
       store.agents.update(interrupted.id, fresh);

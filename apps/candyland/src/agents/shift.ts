@@ -1,7 +1,6 @@
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { Blocked } from "../faults.ts";
-import { cleanJson } from "../secrets.ts";
 import { settingsOf } from "../settings/settings.ts";
 import type { AgentRow } from "../store/agent-rows.ts";
 import { usageOf } from "../store/records.ts";
@@ -43,8 +42,7 @@ export class Shift<J extends JobName> {
     const { work, signal } = employer.execution;
     const site = await assignment.prepareSite();
     signal.throwIfAborted();
-    const withoutSecrets = (brief: object) => JSON.parse(cleanJson(brief, redactor.certain));
-    const { agent, brief, mailbox } = enrol(store, employer, this.key, assignment, site, withoutSecrets);
+    const { agent, brief, mailbox } = enrol(deps, employer, this.key, assignment, site);
     const watchdog = new Watchdog(employer.settings);
     const desk = new Desk({ store, redactor, work, agent, assignment, site, brief, mailbox, watchdog });
     const launch = this.#launchOf(agent, site, desk);

@@ -1,6 +1,6 @@
 import { activeStatuses, endedStatuses, heldStatuses, type Usage } from "@candyland/contracts";
-import { and, desc, eq, gte, inArray, isNull, lt, notInArray, or, sql } from "drizzle-orm";
-import { cleanJson, type Redactor } from "../secrets.ts";
+import { and, desc, eq, gte, inArray, isNotNull, isNull, lt, notInArray, or, sql } from "drizzle-orm";
+import type { Redactor } from "../secrets.ts";
 import { WorkSpec } from "../settings/spec.ts";
 import type { Database } from "./database.ts";
 import { givenWorkId, preparedByWork } from "./prepared.ts";
@@ -37,8 +37,8 @@ export class WorkRows {
   insert(row: typeof work.$inferInsert, input: WorkInput): WorkRow {
     const inserted = this.db.insert(work).values(row).returning().get();
     const given = { intent: input.intent, spec: input.spec };
-    const clean = cleanJson(given, this.redactor.certain);
-    const redacted = clean === JSON.stringify(given) ? null : JSON.parse(clean);
+    const cleaned = this.redactor.withoutSecrets(given);
+    const redacted = JSON.stringify(cleaned) === JSON.stringify(given) ? null : cleaned;
     this.db
       .insert(inputs)
       .values({ workId: row.id, ...input, redacted })
@@ -69,15 +69,16 @@ export class WorkRows {
   }
 
   input(id: string): WorkInput {
-    const { intent, spec, env } = this.#inputRow(id);
-    return { intent, spec: WorkSpec.parse(spec), env };
+    const [row] = this.#inputRows(id);
+    if (!row) throw new Error(`there is no input for ${id}`);
+    return { intent: row.intent, spec: WorkSpec.parse(row.spec), env: row.env };
   }
 
-  /** The input, less the secrets that were known when it was given. */
-  redactedInput(id: string): WorkInput {
-    const row = this.#inputRow(id);
-    const { intent, spec } = row.redacted ?? row;
-    return { intent, spec: WorkSpec.parse(spec), env: row.env };
+  /** A restart forgets the secrets of a launch's environment. Those that the user also typed into it are still in use. */
+  recallTypedSecrets(): void {
+    for (const { intent, spec, redacted } of this.db.select().from(inputs).where(isNotNull(inputs.redacted)).all()) {
+      this.redactor.relearn({ intent, spec }, redacted);
+    }
   }
 
   replaceEnv(id: string, env: StoredEnv): void {
@@ -160,10 +161,4 @@ export class WorkRows {
   readonly #inputRows = preparedByWork<typeof inputs.$inferSelect>(() =>
     this.db.select().from(inputs).where(eq(inputs.workId, givenWorkId)),
   );
-
-  #inputRow(id: string) {
-    const [row] = this.#inputRows(id);
-    if (!row) throw new Error(`there is no input for ${id}`);
-    return row;
-  }
 }

@@ -7,20 +7,11 @@ import { sharedLines, workFields } from "./work-lines.ts";
 
 export function* questLines({ store }: Ports, quest: WorkRow): Generator<TraceLine> {
   const { history } = store;
-  const { charter, compliance = [] } = store.quests.find(quest.id) ?? {};
-  // The charter repeats the user's own words as they were given, secrets and all.
-  const given = store.work.redactedInput(quest.id).spec.quest;
+  const { charter = null, compliance = [] } = store.quests.find(quest.id) ?? {};
   yield {
     ...envelope(quest, "quest"),
     ...workFields(store, quest),
-    charter: charter
-      ? {
-          ...charter,
-          scope: given.scope ?? charter.scope,
-          safety: given.safety ?? charter.safety,
-          stopWhen: given.stopWhen ?? charter.stopWhen,
-        }
-      : null,
+    charter,
     compliance,
     rollup: {
       ...history.rollup(quest),

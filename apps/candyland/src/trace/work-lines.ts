@@ -6,15 +6,14 @@ import { envelope } from "./envelope.ts";
 
 /** What the line of a run, a quest or a campaign holds, whichever it is. */
 export function workFields(store: Store, work: WorkRow) {
-  const { spec } = store.work.redactedInput(work.id);
-  // A child's own copy of the intent may date from after a restart, when the launch's secrets were no longer known.
-  const launch = store.work.redactedInput(work.campaignId ?? work.questId ?? work.id);
+  const { intent, spec } = store.work.input(work.id);
+  const launch = store.work.input(work.campaignId ?? work.questId ?? work.id);
   const { USER, LOGNAME, USERNAME } = launch.env.values;
   return {
     ...work,
     ...idsOf(work),
     usage: usageOf(work),
-    intent: launch.intent,
+    intent,
     instruction: spec.instruction,
     surface: spec.surface,
     issue: spec.issue ?? null,

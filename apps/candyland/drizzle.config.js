@@ -1,1 +1,1 @@
-export default { dialect: "sqlite", casing: "snake_case", schema: "./src/store/schema.ts", out: "./migrations" };
+export default { dialect: "sqlite", casing: "snake_case", schema: "./src/store/schema", out: "./migrations" };

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { ALREADY_RUNNING_EXIT_CODE, explainIssues, type System } from "@candyland/contracts";
-import { Command, InvalidArgumentError } from "commander";
+import { ALREADY_RUNNING_EXIT_CODE, type System } from "@candyland/contracts";
 import manifest from "../../../package.json" with { type: "json" };
 import { claudeRuntime } from "./agents/claude/claude-runtime.ts";
 import { diagnoseAll } from "./diagnosis.ts";
@@ -9,9 +8,10 @@ import { spendReserveIfFull } from "./engine/disk.ts";
 import { messageOf } from "./faults.ts";
 import { type Home, locateHome } from "./home.ts";
 import { type Logger, openLog } from "./log.ts";
+import { type Flags, program } from "./program.ts";
 import { Redactor } from "./secrets.ts";
 import { ownEnvironment } from "./settings/environment.ts";
-import { loadSettings, Port } from "./settings/settings.ts";
+import { loadSettings } from "./settings/settings.ts";
 import { startSidecar } from "./sidecar.ts";
 import { lockFolder } from "./store/folder-lock.ts";
 import { adoptStrayStore } from "./store/stray-store.ts";
@@ -23,12 +23,6 @@ setFlagsFromString("--heap-growing-percent=30");
 const { version } = manifest;
 const assets = import.meta.dirname;
 const env = ownEnvironment();
-
-interface Flags {
-  port?: number;
-  dataPath?: string;
-  doctor?: boolean;
-}
 
 async function serve(home: Home, { port, dataPath }: Flags): Promise<void> {
   const configured = loadSettings(home.config, env);
@@ -85,21 +79,7 @@ function moveStrayStore(home: Home, log: Logger): void {
   }
 }
 
-function parsePort(text: string): number {
-  const port = Port.safeParse(text);
-  if (!port.success) throw new InvalidArgumentError(`It ${explainIssues(port.error)}.`);
-  return port.data;
-}
-
-const flags = new Command("candyland")
-  .description("The sidecar that runs and records Detritus's work. `detritus up` starts it for you.")
-  .version(version)
-  .option("--port <n>", "the loopback port; 0 asks for a free one (default: 8888)", parsePort)
-  .option("--dataPath <dir>", "the folder of the store (default: db in the home)")
-  .option("--doctor", "print what `detritus doctor` shows, as JSON, and exit")
-  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
-  .parse()
-  .opts<Flags>();
+const flags = program.parse().opts<Flags>();
 
 try {
   const home = locateHome(env, flags.dataPath);

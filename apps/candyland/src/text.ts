@@ -11,18 +11,12 @@ export function excerpt(text: string, limit: number): string {
 /** The first line that says anything, fit for a title or a commit's subject. */
 export function headline(text: string, limit = 72): string {
   const line = stripVTControlCharacters(text.match(/[^\s#].*/)?.[0] ?? text);
-  const characters = [
-    ...line
-      .slice(0, limit * 8)
-      .replace(/[\s\p{Cc}]+/gu, " ")
-      .trim(),
-  ];
-  return characters.length <= limit
-    ? characters.join("")
-    : `${characters
-        .slice(0, limit - 1)
-        .join("")
-        .trimEnd()}…`;
+  const start = line.slice(0, limit * 8);
+  const tidy = start.replace(/[\s\p{Cc}]+/gu, " ").trim();
+  const characters = [...tidy];
+  if (characters.length <= limit) return tidy;
+  const kept = characters.slice(0, limit - 1).join("");
+  return `${kept.trimEnd()}…`;
 }
 
 /** Lower-case ASCII words joined by dashes: safe in a ref or a path. May be empty. */

@@ -1,7 +1,7 @@
 import { Branch, type CheckResult, PullRequest } from "@candyland/contracts";
 import { z } from "zod";
 import { type Ending, together } from "../engine/execution.ts";
-import type { Heads } from "../store/schema.ts";
+import type { Heads } from "../store/schema/columns.ts";
 import type { Repo } from "../workspace/repo.ts";
 import { handOverBranch, pushBranch } from "../workspace/shipping.ts";
 import type { Context } from "./context.ts";

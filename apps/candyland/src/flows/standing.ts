@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Heads } from "../store/schema.ts";
+import type { Heads } from "../store/schema/columns.ts";
 
 /** Where the work stands in one repo. */
 export const Footing = z.object({

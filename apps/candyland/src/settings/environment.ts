@@ -1,7 +1,7 @@
 import { delimiter, isAbsolute, relative, sep } from "node:path";
 import type { Env } from "@candyland/process";
 import { isSecret, type Redactor } from "../secrets.ts";
-import type { StoredEnv } from "../store/schema.ts";
+import type { StoredEnv } from "../store/schema/work.ts";
 
 /** What a parent Claude Code conversation, a git hook, an npm script or a shell says about itself. */
 const parentsOwn = [

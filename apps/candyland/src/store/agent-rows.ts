@@ -1,8 +1,9 @@
 import type { Usage } from "@candyland/contracts";
-import { and, eq, getTableColumns, sql } from "drizzle-orm";
+import { and, eq, getTableColumns } from "drizzle-orm";
 import type { Database } from "./database.ts";
 import { givenWorkId, preparedByWork } from "./prepared.ts";
-import { agents } from "./schema.ts";
+import { plusUsage } from "./schema/columns.ts";
+import { agents } from "./schema/agents.ts";
 
 export type AgentRow = typeof agents.$inferSelect;
 
@@ -47,15 +48,7 @@ export class AgentRows {
   }
 
   charge(id: string, usage: Usage): void {
-    this.db
-      .update(agents)
-      .set({
-        tokens: sql`${agents.tokens} + ${usage.tokens}`,
-        cacheReadTokens: sql`${agents.cacheReadTokens} + ${usage.cacheReadTokens}`,
-        costUsd: sql`${agents.costUsd} + ${usage.costUsd}`,
-      })
-      .where(eq(agents.id, id))
-      .run();
+    this.db.update(agents).set(plusUsage(agents, usage)).where(eq(agents.id, id)).run();
   }
 
   /** At boot no agent is running, whatever the rows say. */

@@ -1,7 +1,7 @@
 import { CampaignPlan, IntentBrief } from "@candyland/contracts";
 import { desc, eq } from "drizzle-orm";
 import type { Database } from "./database.ts";
-import { campaigns, children, drafts, intentReviews } from "./schema.ts";
+import { campaigns, children, drafts, intentReviews } from "./schema/campaign.ts";
 
 export type ChildRow = typeof children.$inferSelect;
 

@@ -1,6 +1,6 @@
 import { and, eq, isNull } from "drizzle-orm";
 import type { Database } from "./database.ts";
-import { checkpoints } from "./schema.ts";
+import { checkpoints } from "./schema/run.ts";
 
 type CheckpointRow = typeof checkpoints.$inferSelect;
 

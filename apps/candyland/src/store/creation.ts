@@ -1,6 +1,6 @@
 import type { Preview } from "@candyland/contracts";
 import { newId } from "./ids.ts";
-import type { StoredEnv } from "./schema.ts";
+import type { StoredEnv } from "./schema/work.ts";
 import type { Store } from "./store.ts";
 import type { WorkInput, WorkRow } from "./work-rows.ts";
 
@@ -10,13 +10,12 @@ function modeOf({ attended, role, pr }: WorkInput["spec"]): WorkRow["mode"] {
   return attended ? "attended" : null;
 }
 
+type Placing = Partial<Pick<WorkRow, "parentId" | "questId" | "campaignId" | "payers" | "follows">>;
+
 /** Writes new work, with its input, its repos and its first event. */
 export function createWork(
   store: Store,
-  {
-    repos: _,
-    ...fields
-  }: Preview & Partial<Pick<WorkRow, "parentId" | "questId" | "campaignId" | "payers" | "follows">>,
+  { repos: _, ...fields }: Preview & Placing,
   input: Omit<WorkInput, "env">,
   envOf: (id: string) => StoredEnv,
 ): WorkRow {

@@ -1,6 +1,6 @@
 import { and, desc, eq, inArray, isNull } from "drizzle-orm";
 import type { Database } from "./database.ts";
-import { escalations } from "./schema.ts";
+import { escalations } from "./schema/work.ts";
 
 type EscalationRow = typeof escalations.$inferSelect;
 

@@ -4,7 +4,7 @@ import { and, desc, eq, gt, lt, max, notInArray, sql } from "drizzle-orm";
 import { cleanJson, type Redactor } from "../secrets.ts";
 import { excerpt } from "../text.ts";
 import type { Database } from "./database.ts";
-import { events } from "./schema.ts";
+import { events } from "./schema/work.ts";
 import type { Transactions } from "./transactions.ts";
 import { idsOf, type Lineage } from "./work-rows.ts";
 
@@ -79,12 +79,8 @@ export class EventLog extends EventEmitter<{ appended: [] }> {
   }
 
   lastSeq(): number {
-    return (
-      this.db
-        .select({ seq: max(events.seq) })
-        .from(events)
-        .get()?.seq ?? 0
-    );
+    const newest = this.db.select({ seq: max(events.seq) }).from(events);
+    return newest.get()?.seq ?? 0;
   }
 
   #write(work: Lineage, { kind, data }: EventBody, { taskId, agentId }: Subject): () => void {

@@ -1,7 +1,7 @@
 import { and, desc, eq, gt } from "drizzle-orm";
 import type { Database } from "./database.ts";
 import { givenWorkId, preparedByWork } from "./prepared.ts";
-import { checks, reviews } from "./schema.ts";
+import { checks, reviews } from "./schema/evidence.ts";
 
 export type CheckRow = typeof checks.$inferSelect;
 export type ReviewRow = typeof reviews.$inferSelect;

@@ -1,5 +1,5 @@
 import type { Database } from "./database.ts";
-import { gate } from "./schema.ts";
+import { gate } from "./schema/agents.ts";
 
 export type Closure = Omit<typeof gate.$inferSelect, "id">;
 

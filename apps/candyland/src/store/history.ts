@@ -1,7 +1,12 @@
 import { deliveredStatuses, type Status } from "@candyland/contracts";
 import { and, count, eq, getTableColumns, gt, inArray, max, sql } from "drizzle-orm";
 import type { Database } from "./database.ts";
-import { agents, checks, escalations, findings, messages, prs, tasks, ticks, work } from "./schema.ts";
+import { agents, messages } from "./schema/agents.ts";
+import { checks } from "./schema/evidence.ts";
+import { escalations, work } from "./schema/work.ts";
+import { findings, ticks } from "./schema/quest.ts";
+import { prs } from "./schema/pull-requests.ts";
+import { tasks } from "./schema/run.ts";
 import type { Lineage, WorkRow } from "./work-rows.ts";
 
 /** A row can hold a megabyte. */

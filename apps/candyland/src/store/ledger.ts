@@ -1,7 +1,7 @@
 import type { Discovery, Disposition } from "@candyland/contracts";
 import { and, count, desc, eq, gt, inArray, ne, type SQL, sql } from "drizzle-orm";
 import type { Database } from "./database.ts";
-import { findings } from "./schema.ts";
+import { findings } from "./schema/quest.ts";
 
 export type FindingRow = typeof findings.$inferSelect;
 

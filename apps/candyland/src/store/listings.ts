@@ -24,7 +24,9 @@ import {
   sql,
 } from "drizzle-orm";
 import type { Database } from "./database.ts";
-import { inputs, prs, repos, tasks, work } from "./schema.ts";
+import { inputs, repos, work } from "./schema/work.ts";
+import { prs } from "./schema/pull-requests.ts";
+import { tasks } from "./schema/run.ts";
 
 const given = <T>(value: T | undefined, condition: (value: T) => SQL | undefined) =>
   value === undefined ? undefined : condition(value);

@@ -1,6 +1,6 @@
 import { and, eq, inArray } from "drizzle-orm";
 import type { Database } from "./database.ts";
-import { messages } from "./schema.ts";
+import { messages } from "./schema/agents.ts";
 
 export type MessageRow = typeof messages.$inferSelect;
 

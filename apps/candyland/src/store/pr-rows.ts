@@ -1,7 +1,8 @@
 import type { PullRequest } from "@candyland/contracts";
 import { eq, sql } from "drizzle-orm";
 import type { Database } from "./database.ts";
-import { followUps, prs, work } from "./schema.ts";
+import { followUps, prs } from "./schema/pull-requests.ts";
+import { work } from "./schema/work.ts";
 
 export type TrackedPr = ReturnType<PrRows["open"]>[number];
 

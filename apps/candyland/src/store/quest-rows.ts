@@ -1,6 +1,6 @@
 import { and, desc, eq, isNotNull } from "drizzle-orm";
 import type { Database } from "./database.ts";
-import { quests, ticks } from "./schema.ts";
+import { quests, ticks } from "./schema/quest.ts";
 
 export type TickRow = typeof ticks.$inferSelect;
 

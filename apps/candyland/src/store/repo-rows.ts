@@ -2,7 +2,8 @@ import type { PullRequest } from "@candyland/contracts";
 import { and, eq, getTableColumns, sql } from "drizzle-orm";
 import type { Database } from "./database.ts";
 import { givenWorkId, preparedByWork } from "./prepared.ts";
-import { prs, repos, work } from "./schema.ts";
+import { prs } from "./schema/pull-requests.ts";
+import { repos, work } from "./schema/work.ts";
 
 export type RepoRow = typeof repos.$inferSelect;
 

@@ -1,6 +1,6 @@
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, isNull, sql } from "drizzle-orm";
 import type { Database } from "./database.ts";
-import { steps } from "./schema.ts";
+import { steps } from "./schema/work.ts";
 
 const at = (workId: string, key: string) => and(eq(steps.workId, workId), eq(steps.key, key));
 
@@ -27,7 +27,7 @@ export class StepRows {
   dropUnfinished(workId: string): void {
     this.db
       .delete(steps)
-      .where(and(eq(steps.workId, workId), sql`${steps.result} is null`))
+      .where(and(eq(steps.workId, workId), isNull(steps.result)))
       .run();
   }
 

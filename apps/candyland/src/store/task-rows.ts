@@ -1,7 +1,7 @@
 import { and, eq, inArray } from "drizzle-orm";
 import type { Database } from "./database.ts";
 import { givenWorkId, preparedByWork } from "./prepared.ts";
-import { tasks } from "./schema.ts";
+import { tasks } from "./schema/run.ts";
 
 export type TaskRow = typeof tasks.$inferSelect;
 

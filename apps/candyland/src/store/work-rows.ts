@@ -1,10 +1,11 @@
 import { activeStatuses, endedStatuses, heldStatuses, type Usage } from "@candyland/contracts";
-import { and, desc, eq, gte, inArray, isNotNull, isNull, lt, notInArray, or, sql } from "drizzle-orm";
+import { and, desc, eq, gte, inArray, isNotNull, isNull, lt, notInArray, or } from "drizzle-orm";
 import type { Redactor } from "../secrets.ts";
 import { WorkSpec } from "../settings/spec.ts";
 import type { Database } from "./database.ts";
 import { givenWorkId, preparedByWork } from "./prepared.ts";
-import { inputs, type StoredEnv, work } from "./schema.ts";
+import { plusUsage } from "./schema/columns.ts";
+import { inputs, type StoredEnv, work } from "./schema/work.ts";
 
 export type WorkRow = typeof work.$inferSelect;
 export type Lineage = Pick<WorkRow, "id" | "kind" | "questId" | "campaignId"> & { payers?: string[] };
@@ -99,11 +100,7 @@ export class WorkRows {
   charge(row: Lineage, usage: Usage): void {
     this.db
       .update(work)
-      .set({
-        tokens: sql`${work.tokens} + ${usage.tokens}`,
-        cacheReadTokens: sql`${work.cacheReadTokens} + ${usage.cacheReadTokens}`,
-        costUsd: sql`${work.costUsd} + ${usage.costUsd}`,
-      })
+      .set(plusUsage(work, usage))
       .where(inArray(work.id, lineOf(row)))
       .run();
   }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { isActive } from "@candyland/contracts";
-import type { Heads } from "../../store/schema.ts";
+import type { Heads } from "../../store/schema/columns.ts";
 import type { WorkRow } from "../../store/work-rows.ts";
 import type { Context } from "../context.ts";
 import { answerChild, nextNews, type Vigil } from "../family.ts";

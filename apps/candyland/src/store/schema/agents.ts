@@ -1,0 +1,55 @@
+import type { Agent, Reason } from "@candyland/contracts";
+import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { flag, json, serial, usage } from "./columns.ts";
+import { workId } from "./work.ts";
+
+/** One attempt at one job. It may take several processes, when it is interrupted. */
+export const agents = sqliteTable(
+  "agents",
+  {
+    position: serial(),
+    id: text().notNull().unique(),
+    workId: workId(),
+    key: text().notNull(),
+    role: text().notNull(),
+    job: text().notNull(),
+    taskId: text(),
+    attempt: integer().notNull(),
+    state: text().notNull(),
+    model: text(),
+    worktree: text().notNull(),
+    doctrine: json<Agent["doctrine"]>().notNull(),
+    ...usage(),
+    startedAt: text().notNull(),
+    endedAt: text(),
+    conversation: json<unknown>(),
+    outcome: json<unknown>(),
+    /** Without the intent and the instruction, which `inputs` holds. */
+    brief: json<unknown>().notNull(),
+  },
+  (table) => [uniqueIndex("agents_by_step").on(table.workId, table.key)],
+);
+
+export const messages = sqliteTable(
+  "messages",
+  {
+    id: serial(),
+    workId: workId(),
+    from: text().notNull(),
+    /** An agent's id, a task's id or a role. */
+    to: text().notNull(),
+    type: text().notNull(),
+    body: text().notNull(),
+    delivered: flag().default(false),
+  },
+  (table) => [index("messages_by_work").on(table.workId)],
+);
+
+/** At most one row: the usage limit or outage that holds all new agents. */
+export const gate = sqliteTable("gate", {
+  id: integer().primaryKey(),
+  until: integer().notNull(),
+  reason: json<Reason>().notNull(),
+  /** How many times in a row it has closed, which sets the back-off. */
+  closings: integer().notNull(),
+});

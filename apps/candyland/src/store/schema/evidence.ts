@@ -1,0 +1,34 @@
+import type { CheckResult, ReviewFinding } from "@candyland/contracts";
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { flag, type Heads, json, serial } from "./columns.ts";
+import { workId } from "./work.ts";
+
+export const checks = sqliteTable(
+  "checks",
+  {
+    id: serial(),
+    workId: workId(),
+    taskId: text(),
+    repo: text().notNull(),
+    command: text().notNull(),
+    commit: text().notNull(),
+    tree: text().notNull(),
+    status: text().$type<CheckResult["status"]>().notNull(),
+    output: text().notNull(),
+    baseOutput: text(),
+    onBase: flag().default(false),
+  },
+  (table) => [index("checks_by_tree").on(table.workId, table.tree)],
+);
+
+export const reviews = sqliteTable(
+  "reviews",
+  {
+    workId: workId(),
+    round: integer().notNull(),
+    heads: json<Heads>().notNull(),
+    summary: text().notNull(),
+    findings: json<ReviewFinding[]>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.workId, table.round] })],
+);

@@ -1,0 +1,142 @@
+import type { Escalation, EscalationRecord, Estimate, Kind, Level, Phase, Reason, Status } from "@candyland/contracts";
+import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { flag, json, serial, usage } from "./columns.ts";
+
+/** Runs, quests and campaigns. Usage includes that of all descendants. */
+export const work = sqliteTable(
+  "work",
+  {
+    position: serial(),
+    id: text().notNull().unique(),
+    kind: text().$type<Kind>().notNull(),
+    title: text().notNull(),
+    status: text().$type<Status>().notNull(),
+    reason: json<Reason>(),
+    resumeAt: text(),
+    parentId: text(),
+    questId: text(),
+    campaignId: text(),
+    autonomyLevel: text().$type<Level>().notNull(),
+    phase: text().$type<Phase>().notNull().default("Build"),
+    /** Whether the status only shows what the work waits for, so that any change in a child ends it. */
+    mirrors: flag().default(false),
+    /** A run that the user sits beside, one of a single agent, or one on a pull request's branch. */
+    mode: text().$type<"attended" | "solo" | "follow-up">(),
+    /** Whether the user has yet to be told of the present status. */
+    isNoticeDue: flag().default(false),
+    follows: flag().default(false),
+    /** Work besides its ancestors whose spend and caps include its own. */
+    payers: json<string[]>().notNull().default([]),
+    summary: text(),
+    estimate: json<Estimate>(),
+    notices: json<string[]>().notNull(),
+    tokenCap: integer().notNull(),
+    costCap: real(),
+    ...usage(),
+    /** The version of the flow that wrote the journal, and how many journals there have been. */
+    flowVersion: integer(),
+    round: integer().notNull().default(1),
+    /** Whether ended work has given up its worktrees. */
+    released: flag().default(false),
+    createdAt: text().notNull(),
+    updatedAt: text().notNull(),
+    endedAt: text(),
+  },
+  (table) => [
+    index("work_by_status").on(table.status, table.released),
+    index("work_by_kind").on(table.kind),
+    index("work_by_notice").on(table.isNoticeDue),
+    index("work_by_parent").on(table.parentId),
+    index("work_by_quest").on(table.questId),
+    index("work_by_campaign").on(table.campaignId),
+  ],
+);
+
+/** The column that ties a row to its work. */
+export const workId = () => text().notNull().references(() => work.id);
+
+export interface StoredEnv {
+  values: Record<string, string>;
+  secretNames: string[];
+}
+
+/** What a launch gave. A trigger keeps `intent` and `spec` from ever changing. */
+export const inputs = sqliteTable("inputs", {
+  workId: workId().primaryKey(),
+  intent: text().notNull(),
+  spec: json<unknown>().notNull(),
+  env: json<StoredEnv>().notNull(),
+  /** The intent and the spec without secrets, if they held any. It tells a later sidecar which those were. */
+  redacted: json<{ intent: string; spec: unknown }>(),
+});
+
+/** The journal. A row with no result is a step that was started and has not finished. */
+export const steps = sqliteTable(
+  "steps",
+  { workId: workId(), key: text().notNull(), starts: integer().notNull(), result: text() },
+  (table) => [primaryKey({ columns: [table.workId, table.key] })],
+);
+
+/** Append-only, which triggers enforce. */
+export const events = sqliteTable(
+  "events",
+  {
+    seq: serial(),
+    at: text().notNull(),
+    kind: text().notNull(),
+    campaignId: text(),
+    questId: text(),
+    runId: text(),
+    taskId: text(),
+    agentId: text(),
+    data: text().notNull(),
+  },
+  (table) => [
+    index("events_by_run").on(table.runId),
+    index("events_by_quest").on(table.questId),
+    index("events_by_campaign").on(table.campaignId),
+    index("events_by_agent").on(table.agentId),
+  ],
+);
+
+/** How far the work has come in each of its repos. */
+export const repos = sqliteTable(
+  "repos",
+  {
+    workId: workId(),
+    name: text().notNull(),
+    path: text().notNull(),
+    /** What the tasks start from: the base, or saved work on top of it. Null until the flow has prepared. */
+    start: text(),
+    /** The newest commit of the base branch that `head` holds. */
+    baseCommit: text().notNull(),
+    checks: json<string[]>().notNull(),
+    head: text(),
+    /** The commit last put up for approval. */
+    offered: text(),
+    branch: text(),
+    delivered: text(),
+  },
+  (table) => [primaryKey({ columns: [table.workId, table.name] })],
+);
+
+/** A question from a child's lead to its parent. */
+export const escalations = sqliteTable(
+  "escalations",
+  {
+    id: serial(),
+    workId: workId(),
+    from: text().notNull(),
+    /** The step of the child that asked. */
+    key: text().notNull(),
+    kind: text().$type<Escalation["kind"]>().notNull(),
+    question: text().notNull(),
+    /** What each action of an answer does in the child. */
+    actions: json<Record<string, string>>().notNull(),
+    answer: json<NonNullable<EscalationRecord["answer"]>>(),
+  },
+  (table) => [
+    index("escalations_by_work").on(table.workId),
+    uniqueIndex("escalations_by_step").on(table.from, table.key),
+  ],
+);

@@ -49,16 +49,7 @@ async function serve(home: Home, { port, dataPath }: Flags): Promise<void> {
     // A moment for the answer to the request that asked for this.
     setTimeout(() => process.exit(), 50);
   };
-  const sidecar = await startSidecar({
-    home,
-    settings,
-    env,
-    assets,
-    version,
-    log,
-    redactor,
-    shutDown,
-  });
+  const sidecar = await startSidecar({ home, settings, env, assets, version, log, redactor, shutDown });
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, shutDown);
   log.info({ url: sidecar.url, version }, "ready");
   console.log(`Candyland ${version} is listening at ${sidecar.url}`);

@@ -22,4 +22,3 @@ export const program = new Command("candyland")
   .option("--dataPath <dir>", "the folder of the store (default: db in the home)")
   .option("--doctor", "print what `detritus doctor` shows, as JSON, and exit")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
-

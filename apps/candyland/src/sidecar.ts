@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { isEnded, type System } from "@candyland/contracts";
+import { isEnded } from "@candyland/contracts";
 import { type Env, superviseProcesses } from "@candyland/process";
 import PQueue from "p-queue";
 import { claudeRuntime as runtime } from "./agents/claude/claude-runtime.ts";
@@ -24,14 +24,8 @@ import { questFlow } from "./flows/quest/quest-flow.ts";
 import { runFlow } from "./flows/run/run-flow.ts";
 import { github } from "./forge/github/github.ts";
 import type { Home } from "./home.ts";
-import { AgentKnowledge } from "./http/agent-knowledge.ts";
-import { createApp } from "./http/app.ts";
-import { dashboardRouter, signInLink } from "./http/dashboard.ts";
-import { createHandlers } from "./http/handlers.ts";
 import { LOOPBACK, listen } from "./http/listen.ts";
-import { serveLive } from "./http/live.ts";
-import { mcpRouter } from "./http/mcp.ts";
-import { loadSessionKey, Sessions } from "./http/sessions.ts";
+import { serve } from "./http/server.ts";
 import { Launcher } from "./launch/launcher.ts";
 import { Preflight } from "./launch/preflight.ts";
 import type { Logger } from "./log.ts";
@@ -43,9 +37,7 @@ import { openDatabase } from "./store/database.ts";
 import { createStore } from "./store/store.ts";
 import { Clones } from "./workspace/clone.ts";
 
-const SYSTEM_CACHE_MS = 60_000;
-
-interface Setting {
+interface Surroundings {
   home: Home;
   settings: Settings;
   env: Env;
@@ -59,7 +51,7 @@ interface Setting {
 }
 
 /** Wires the sidecar together and starts it. The caller holds the locks on the home and the store. */
-export async function startSidecar({ home, settings, env, assets, version, log, redactor, shutDown }: Setting) {
+export async function startSidecar({ home, settings, env, assets, version, log, redactor, shutDown }: Surroundings) {
   const database = openDatabase(home.store, join(assets, "migrations"));
   const store = createStore(database, redactor, (err) => log.error({ err }, "could not store events"));
   store.work.recallTypedSecrets();
@@ -71,9 +63,6 @@ export async function startSidecar({ home, settings, env, assets, version, log, 
   const server = createServer();
   const url = `http://${LOOPBACK}:${await listen(server, settings.port)}`;
   const token = randomBytes(32).toString("base64url");
-  const sessionKey = loadSessionKey(home.sessionKey);
-  for (const secret of [token, sessionKey]) redactor.learn(secret);
-  const credentials = { token, sessions: new Sessions(sessionKey) };
 
   const lifecycle = new Lifecycle(store, redactor);
   const budget = new Budget(store);
@@ -131,29 +120,10 @@ export async function startSidecar({ home, settings, env, assets, version, log, 
   });
   const launcher = new Launcher(ports, new Preflight(ports, runtime, home.config), supervisor);
 
-  const system = cached(
-    SYSTEM_CACHE_MS,
-    async (): Promise<System> => ({ version, diagnoses: await diagnosePrograms(settings, env) }),
-  );
+  const diagnose = () => diagnosePrograms(settings, env);
   const updateBeacon = () => leaveHints(home, store);
-  const handlers = createHandlers({
-    ports,
-    lifecycle,
-    supervisor,
-    gate,
-    disk,
-    launcher,
-    tracker,
-    version,
-    system,
-    shutDown,
-    signInLink: (path) => signInLink(credentials.sessions, url, path),
-    updateBeacon,
-  });
-  const mcp = mcpRouter(desks, new AgentKnowledge(ports, assets, home.root), version);
-  const dashboard = dashboardRouter(join(assets, "dashboard"), credentials.sessions);
-  server.on("request", createApp({ handlers, mcp, dashboard, credentials, log, redactor }));
-  const dismissClients = serveLive(server, store, credentials);
+  const services = { ports, supervisor, gate, disk, launcher, tracker, version, diagnose, shutDown, updateBeacon };
+  const stopServing = serve(server, services, { url, token, home, assets, desks, log });
 
   lifecycle.on("changed", (work) => {
     const { id, status } = work;
@@ -177,19 +147,10 @@ export async function startSidecar({ home, settings, env, assets, version, log, 
     url,
     async stop(): Promise<void> {
       withdrawEndpoint(home);
-      dismissClients();
-      server.close();
+      stopServing();
       notifier.close();
       await Promise.all([supervisor.close(), tracker.close()]);
       store.close();
     },
-  };
-}
-
-function cached<T>(ms: number, compute: () => Promise<T>): () => Promise<T> {
-  let last: { at: number; value: Promise<T> } | undefined;
-  return () => {
-    if (!last || Date.now() - last.at > ms) last = { at: Date.now(), value: compute() };
-    return last.value;
   };
 }

@@ -80,7 +80,7 @@ export class Desk<J extends JobName = JobName> {
   escalate(escalation: Escalation): string | undefined {
     if (this.outcome?.kind === "reported") return "You have already reported. End your turn.";
     if (!this.has.assignment.mayEscalate) {
-      return "Nobody can take a question now. Choose the most reasonable reading, and say in your report what you chose.";
+      return "Nobody can take a question from this job. Decide as your documents say, and state in your report what you assumed.";
     }
     this.#settle({ kind: "escalated", agentId: this.has.agent.id, escalation: this.withoutSecrets(escalation) });
     return undefined;

@@ -1,5 +1,6 @@
 import { Brief } from "@candyland/contracts";
 import type { Redactor } from "../secrets.ts";
+import { settingsOf } from "../settings/settings.ts";
 import type { AgentRow } from "../store/agent-rows.ts";
 import { newId } from "../store/ids.ts";
 import type { Store } from "../store/store.ts";
@@ -13,7 +14,7 @@ const StoredBrief = Brief.omit({ intent: true, instruction: true });
 /** The agent for a step, with its brief: the one that was interrupted there, or else a new one. */
 export function enrol<J extends JobName>(
   { store, redactor }: { store: Store; redactor: Redactor },
-  { execution: { work }, intent, instruction, background }: Employer,
+  { execution: { work }, intent, instruction, background, settings }: Employer,
   key: string,
   assignment: Assignment<J>,
   site: Site,
@@ -21,6 +22,7 @@ export function enrol<J extends JobName>(
   const job = nameOf(assignment.job);
   const { attempt, taskId = null, continues } = assignment;
   const { role, doctrine } = jobs[assignment.job];
+  const turnLimit = settingsOf(role, settings).maxTurns;
   const interrupted = store.agents.ofStep(work.id, key);
   const identity = { id: interrupted?.id ?? newId("agent"), role, taskId };
   const mailbox = new Mailbox(store, work, identity);
@@ -28,7 +30,7 @@ export function enrol<J extends JobName>(
   return store.transactions.run(() => {
     const earlierFeedback = interrupted ? StoredBrief.parse(interrupted.brief).feedback : assignment.feedback;
     const feedback = [...earlierFeedback, ...mailbox.collectUndelivered().map(describeMessage)];
-    const head = { agentId: identity.id, role, job, attempt, ...idsOf(work) };
+    const head = { agentId: identity.id, role, job, attempt, turnLimit, ...idsOf(work) };
     const rest = { doctrine, repos: site.repos, feedback, ...background, ...assignment.extras, ...site.extras };
     const fresh = { state: "running", worktree: site.cwd, brief: redactor.withoutSecrets({ ...head, ...rest }) };
     const brief = { ...head, intent, instruction, ...rest };

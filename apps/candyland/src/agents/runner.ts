@@ -74,8 +74,8 @@ export class AgentRunner {
       const cap = await slots.use(work, signal, async () => {
         // Much may have changed during the wait for a slot.
         if (gate.closure || !isUnderWay(pace.status)) return undefined;
-        const hasBegun = earlier !== undefined;
-        const cap = budget[hasBegun ? "againstGoingOn" : "againstStarting"](work, assignment.purpose);
+        const { purpose } = assignment;
+        const cap = earlier ? budget.againstGoingOn(work, purpose) : budget.againstStarting(work, purpose);
         if (!cap) await new Shift(this.deps, employer, key, assignment).work();
         return cap;
       });

@@ -5,21 +5,21 @@ import { settingsOf } from "../settings/settings.ts";
 import type { AgentRow } from "../store/agent-rows.ts";
 import { usageOf } from "../store/records.ts";
 import { excerpt } from "../text.ts";
-import type { Assignment, Employer, Failure, Outcome, Site } from "./assignment.ts";
+import type { Assignment, Employer, Outcome, Site } from "./assignment.ts";
 import { Desk } from "./desk.ts";
 import { enrol } from "./enrolment.ts";
+import { failureOf, isWait } from "./failure.ts";
 import { type JobName, jobs } from "./jobs.ts";
+import { observe } from "./observer.ts";
 import { promptFor, standingOrders } from "./prompt.ts";
 import type { RunnerDependencies } from "./runner.ts";
-import type { AgentLaunch, AgentObserver, Departure } from "./runtime.ts";
+import type { AgentLaunch, Departure } from "./runtime.ts";
 import { Watchdog } from "./watchdog.ts";
 
 /** Turns for fetching doctrine and for reporting, on top of those for the work. */
 const overheadTurns = (job: JobName) => jobs[job].doctrine.length + 2;
 
 const DETAIL_CHARACTERS = 2000;
-
-const isWait = (cause: Departure["cause"]) => cause === "usage-limit" || cause === "outage";
 
 const remedies = {
   login: "Log in with `claude auth login`, or set a valid ANTHROPIC_API_KEY, then resume.",
@@ -55,14 +55,18 @@ export class Shift<J extends JobName> {
       employer.execution.emit({ kind: "agent.started", data }, { agentId: agent.id, taskId: agent.taskId });
       await mkdir(launch.scratch, { recursive: true, mode: 0o700 });
       const ending = AbortSignal.any([signal, watchdog.signal]);
-      const { detail, ...how } = await deps.runtime.launch(launch, this.#observer(agent, watchdog), ending);
+      const observer = observe(store, deps.budget, { work, agent, purpose: assignment.purpose, watchdog });
+      const { detail, ...how } = await deps.runtime.launch(launch, observer, ending);
       departure = { ...how, detail: excerpt(redactor.likely(detail), DETAIL_CHARACTERS) };
     } finally {
       desks.delete(agent.id);
       desk.close();
       watchdog.dismiss();
+      // A process that was ended with its work, or with the sidecar, has not failed.
       const heard = signal.aborted ? undefined : departure;
-      this.#signOff(agent, desk.outcome ?? (heard && this.#failure(agent, heard, watchdog, desk)), heard);
+      const circumstances = heard && { ...heard, bite: watchdog.bite, lastRefusal: desk.lastRefusal };
+      const outcome = desk.outcome ?? (circumstances && failureOf(agent, circumstances, employer.settings));
+      this.#signOff(agent, outcome, heard);
       redactor.forget(desk.token);
       await rm(launch.scratch, { recursive: true, force: true });
     }
@@ -95,57 +99,6 @@ export class Shift<J extends JobName> {
       servers: [server("candyland-comms", "comms"), server("detritus", "detritus")],
       conversation: agent.conversation,
     };
-  }
-
-  #observer({ id, taskId }: AgentRow, watchdog: Watchdog): AgentObserver {
-    const { store, budget } = this.deps;
-    const { work } = this.employer.execution;
-    const { defer, onCommit } = store.transactions;
-    const enforceCap = () => budget.againstGoingOn(work, this.assignment.purpose) && watchdog.end("over-budget");
-    return {
-      alive: () => watchdog.feed(),
-      started: (model) => defer(() => store.agents.update(id, { model })),
-      output: (event) => store.events.appendSoon(work, event, { agentId: id, taskId }),
-      conversation: (conversation) => defer(() => store.agents.update(id, { conversation })),
-      spent: (usage) =>
-        defer(() => {
-          budget.charge(work, id, usage);
-          onCommit(enforceCap);
-        }),
-    };
-  }
-
-  /** How the attempt failed, or nothing if it was only interrupted. */
-  #failure(agent: AgentRow, { cause, detail }: Departure, { bite }: Watchdog, desk: Desk<J>): Failure | undefined {
-    const { agentStallMs, agentTimeoutMs } = this.employer.settings;
-    const failed = (cause: Failure["cause"], detail: string): Failure => ({
-      kind: "failed",
-      agentId: agent.id,
-      cause,
-      detail: `The ${agent.role} ${detail}`,
-    });
-    // An agent that fell silent or ran out of time while it waited for the model has not failed.
-    if (bite === "over-budget" || isWait(cause)) return undefined;
-    if (bite === "stall") return failed("stall", `stalled: it printed nothing for ${duration(agentStallMs)}.`);
-    if (bite === "timeout") return failed("timeout", `timed out after ${duration(agentTimeoutMs)}.`);
-    switch (cause) {
-      case "completed":
-        return failed(
-          "no-report",
-          `ended with no valid report.${desk.lastRefusal ? ` It was told: ${desk.lastRefusal}` : ""}`,
-        );
-      case "turns":
-        return failed(cause, "used up its turns before it reported.");
-      case "crash":
-        return failed(cause, `crashed: ${detail}`);
-      case "tools-down":
-      case "prompt-too-long":
-        return failed(cause, `could not work: ${detail}`);
-      case "conversation-lost":
-        return agent.conversation === null ? failed("crash", `crashed: ${detail}`) : undefined;
-      default:
-        return undefined;
-    }
   }
 
   #signOff(
@@ -181,8 +134,6 @@ export class Shift<J extends JobName> {
     }
   }
 }
-
-const duration = (ms: number) => (ms < 120_000 ? `${ms / 1000} s` : `${Math.round(ms / 60_000)} minutes`);
 
 function detailOf(outcome: Outcome<JobName>): string {
   switch (outcome.kind) {

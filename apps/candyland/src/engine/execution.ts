@@ -46,8 +46,8 @@ export class Execution {
 
   /** A step whose result is what a watch sees. The wait comes before it, so a restart during the wait is no crash of the step. */
   async when<T>(key: string, schema: z.ZodType<T>, watch: Watch<T>): Promise<T> {
-    const isSeen = this.store.steps.find(this.work.id, key)?.result;
-    const seen = isSeen ? undefined : await this.pace.watch(watch);
+    const isJournaled = Boolean(this.store.steps.find(this.work.id, key)?.result);
+    const seen = isJournaled ? undefined : await this.pace.watch(watch);
     return this.step(key, schema, () => schema.parse(seen));
   }
 

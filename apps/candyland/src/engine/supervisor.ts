@@ -31,8 +31,8 @@ export class Supervisor {
     const { store, lifecycle } = this.deps;
     store.agents.interruptAll();
     lifecycle.on("changed", ({ id }) => this.#reconcile(id));
-    for (const { id } of [...store.work.active(), ...store.work.awaitingDecision(), ...store.work.unreleased()])
-      this.#reconcile(id);
+    const unsettled = [...store.work.active(), ...store.work.awaitingDecision(), ...store.work.unreleased()];
+    for (const { id } of unsettled) this.#reconcile(id);
   }
 
   /** Resolves once ended work has no process left and its worktrees are saved. */

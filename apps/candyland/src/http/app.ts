@@ -5,7 +5,7 @@ import { messageOf, Refusal } from "../faults.ts";
 import type { Logger } from "../log.ts";
 import type { Redactor } from "../secrets.ts";
 import { bears, type Credentials, requireLocal, requireOpenToBrowser, requireUser } from "./access.ts";
-import type { Handlers } from "./handlers.ts";
+import type { Handlers } from "./handlers/services.ts";
 
 interface Parts {
   handlers: Handlers;

@@ -2,8 +2,8 @@ import type { Usage } from "@candyland/contracts";
 import { and, eq, getTableColumns } from "drizzle-orm";
 import type { Database } from "./database.ts";
 import { givenWorkId, preparedByWork } from "./prepared.ts";
-import { plusUsage } from "./schema/columns.ts";
 import { agents } from "./schema/agents.ts";
+import { plusUsage } from "./schema/columns.ts";
 
 export type AgentRow = typeof agents.$inferSelect;
 

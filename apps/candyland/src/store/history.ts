@@ -3,10 +3,10 @@ import { and, count, eq, getTableColumns, gt, inArray, max, sql } from "drizzle-
 import type { Database } from "./database.ts";
 import { agents, messages } from "./schema/agents.ts";
 import { checks } from "./schema/evidence.ts";
-import { escalations, work } from "./schema/work.ts";
-import { findings, ticks } from "./schema/quest.ts";
 import { prs } from "./schema/pull-requests.ts";
+import { findings, ticks } from "./schema/quest.ts";
 import { tasks } from "./schema/run.ts";
+import { escalations, work } from "./schema/work.ts";
 import type { Lineage, WorkRow } from "./work-rows.ts";
 
 /** A row can hold a megabyte. */

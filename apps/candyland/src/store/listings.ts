@@ -24,9 +24,9 @@ import {
   sql,
 } from "drizzle-orm";
 import type { Database } from "./database.ts";
-import { inputs, repos, work } from "./schema/work.ts";
 import { prs } from "./schema/pull-requests.ts";
 import { tasks } from "./schema/run.ts";
+import { inputs, repos, work } from "./schema/work.ts";
 
 const given = <T>(value: T | undefined, condition: (value: T) => SQL | undefined) =>
   value === undefined ? undefined : condition(value);

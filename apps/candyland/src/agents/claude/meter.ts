@@ -1,6 +1,7 @@
 import type { Usage } from "@candyland/contracts";
 import { z } from "zod";
 import type { Rate } from "../../settings/settings.ts";
+import { addUsage, noUsage, subtractUsage } from "../../usage.ts";
 import { rateOf } from "./rates.ts";
 import type { Result, TokenCounts } from "./stream.ts";
 
@@ -8,7 +9,6 @@ const CACHE_WRITE_PRICE = 1.25;
 const CACHE_READ_PRICE = 0.05;
 
 const Spend = z.object({ tokens: z.number(), costUsd: z.number() });
-const nothing = { tokens: 0, cacheReadTokens: 0, costUsd: 0 };
 
 export const Conversation = z.object({
   sessionId: z.string(),
@@ -21,18 +21,12 @@ export type Conversation = z.infer<typeof Conversation>;
 
 export const newConversation = (sessionId: string): Conversation => ({
   sessionId,
-  totals: nothing,
-  estimated: nothing,
+  totals: noUsage,
+  estimated: noUsage,
 });
 
 const tokensOf = (counts: TokenCounts) =>
   counts.input_tokens + counts.output_tokens + counts.cache_creation_input_tokens;
-
-const combine = (a: Usage, b: Usage, sign: 1 | -1): Usage => ({
-  tokens: a.tokens + sign * b.tokens,
-  cacheReadTokens: a.cacheReadTokens + sign * b.cacheReadTokens,
-  costUsd: a.costUsd + sign * b.costUsd,
-});
 
 /**
  * Counts each token once. Replies are charged as they come, at an estimated price, so that a killed process is paid for;
@@ -40,7 +34,7 @@ const combine = (a: Usage, b: Usage, sign: 1 | -1): Usage => ({
  */
 export class Meter {
   readonly #replies = new Map<string, Usage>();
-  #charged: Usage = nothing;
+  #charged: Usage = noUsage;
 
   constructor(
     private before: Conversation,
@@ -62,10 +56,10 @@ export class Meter {
       counts.cache_creation_input_tokens * CACHE_WRITE_PRICE + counts.cache_read_input_tokens * CACHE_READ_PRICE;
     const costUsd = ((counts.input_tokens + cached) * input + counts.output_tokens * output) / 1e6;
     const usage = { tokens: tokensOf(counts), cacheReadTokens: counts.cache_read_input_tokens, costUsd };
-    const added = combine(usage, this.#replies.get(id) ?? nothing, -1);
+    const added = subtractUsage(usage, this.#replies.get(id) ?? noUsage);
     if (added.tokens <= 0 && added.cacheReadTokens <= 0) return undefined;
     this.#replies.set(id, usage);
-    this.#charged = combine(this.#charged, added, 1);
+    this.#charged = addUsage(this.#charged, added);
     return added;
   }
 
@@ -81,7 +75,7 @@ export class Meter {
         last.tokens + own,
       costUsd: total_cost_usd ?? last.costUsd + this.#charged.costUsd,
     };
-    const since = totals.tokens - last.tokens >= own && totals.costUsd >= last.costUsd ? last : nothing;
+    const since = totals.tokens - last.tokens >= own && totals.costUsd >= last.costUsd ? last : noUsage;
     // The totals hold a process that was ended by TERM, and not one ended by KILL. What they hold was already charged.
     const others = Math.max(0, totals.tokens - since.tokens - own);
     const heldShare = estimated.tokens > 0 ? Math.min(1, others / estimated.tokens) : 0;
@@ -90,9 +84,9 @@ export class Meter {
       cacheReadTokens: Math.max(usage.cache_read_input_tokens, this.#charged.cacheReadTokens),
       costUsd: totals.costUsd - since.costUsd - heldShare * estimated.costUsd,
     };
-    const correction = combine(due, this.#charged, -1);
-    this.before = { ...this.before, totals, estimated: nothing };
-    this.#charged = nothing;
+    const correction = subtractUsage(due, this.#charged);
+    this.before = { ...this.before, totals, estimated: noUsage };
+    this.#charged = noUsage;
     return correction;
   }
 }

@@ -1,4 +1,14 @@
-import type { CampaignPlan, ChildState, Domain, GateResult, IntentBrief, PlannedChild, ReviewArea, Stage, Verdict } from "@candyland/contracts";
+import type {
+  CampaignPlan,
+  ChildState,
+  Domain,
+  GateResult,
+  IntentBrief,
+  PlannedChild,
+  ReviewArea,
+  Stage,
+  Verdict,
+} from "@candyland/contracts";
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { flag, type Heads, json, serial } from "./columns.ts";
 import { workId } from "./work.ts";

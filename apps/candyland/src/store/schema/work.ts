@@ -53,7 +53,10 @@ export const work = sqliteTable(
 );
 
 /** The column that ties a row to its work. */
-export const workId = () => text().notNull().references(() => work.id);
+export const workId = () =>
+  text()
+    .notNull()
+    .references(() => work.id);
 
 export interface StoredEnv {
   values: Record<string, string>;

@@ -1,10 +1,10 @@
 import type { Source, SourceQuery } from "@candyland/contracts";
-import { Refusal } from "../faults.ts";
-import { openWorkplace, type Ports } from "../flows/context.ts";
-import { numbered } from "../flows/quotes.ts";
-import { commitsOnRecord } from "../store/commits.ts";
-import type { WorkRow } from "../store/work-rows.ts";
-import { excerpt } from "../text.ts";
+import { Refusal } from "../../faults.ts";
+import { openWorkplace, type Ports } from "../../flows/context.ts";
+import { numbered } from "../../flows/quotes.ts";
+import { commitsOnRecord } from "../../store/commits.ts";
+import type { WorkRow } from "../../store/work-rows.ts";
+import { excerpt } from "../../text.ts";
 
 const MOST_LINES = 2000;
 const LONGEST_LINE = 4000;

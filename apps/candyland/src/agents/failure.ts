@@ -1,0 +1,48 @@
+import type { Settings } from "../settings/settings.ts";
+import type { AgentRow } from "../store/agent-rows.ts";
+import type { Failure } from "./assignment.ts";
+import type { Departure } from "./runtime.ts";
+import type { Bite } from "./watchdog.ts";
+
+export const isWait = (cause: Departure["cause"]) => cause === "usage-limit" || cause === "outage";
+
+const duration = (ms: number) => (ms < 120_000 ? `${ms / 1000} s` : `${Math.round(ms / 60_000)} minutes`);
+
+/** All that is known about a process that left with no accepted report. */
+interface Circumstances extends Departure {
+  bite: Bite | undefined;
+  lastRefusal: string | undefined;
+}
+
+/** How the attempt failed, or nothing if it was only interrupted. */
+export function failureOf(
+  agent: AgentRow,
+  { cause, detail, bite, lastRefusal }: Circumstances,
+  { agentStallMs, agentTimeoutMs }: Settings,
+): Failure | undefined {
+  const failed = (cause: Failure["cause"], detail: string): Failure => ({
+    kind: "failed",
+    agentId: agent.id,
+    cause,
+    detail: `The ${agent.role} ${detail}`,
+  });
+  // An agent that fell silent or ran out of time while it waited for the model has not failed.
+  if (bite === "over-budget" || isWait(cause)) return undefined;
+  if (bite === "stall") return failed("stall", `stalled: it printed nothing for ${duration(agentStallMs)}.`);
+  if (bite === "timeout") return failed("timeout", `timed out after ${duration(agentTimeoutMs)}.`);
+  switch (cause) {
+    case "completed":
+      return failed("no-report", `ended with no valid report.${lastRefusal ? ` It was told: ${lastRefusal}` : ""}`);
+    case "turns":
+      return failed(cause, "used up its turns before it reported.");
+    case "crash":
+      return failed(cause, `crashed: ${detail}`);
+    case "tools-down":
+    case "prompt-too-long":
+      return failed(cause, `could not work: ${detail}`);
+    case "conversation-lost":
+      return agent.conversation === null ? failed("crash", `crashed: ${detail}`) : undefined;
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,111 @@
+import { execFile } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import { root } from "../../scripts/commands.js";
+import { launches, rules } from "../support/every-job.js";
+import { amount, atMost, note } from "../support/figures.js";
+import { sample } from "../support/samples.js";
+import { startScriptedMachine } from "../support/scripted-machine.js";
+import { importTypeScript } from "../support/typescript.js";
+
+const TARGET_KB = 50;
+const MACHINES = 2;
+const POLL_MS = 200;
+const claude = join(root, "e2e", "node_modules", ".bin", "claude");
+
+/** claude's own prompt differs by model. */
+const { BENCH_MODEL, BENCH_REQUESTS_TO } = process.env;
+const choice = BENCH_MODEL ? { ANTHROPIC_MODEL: BENCH_MODEL } : {};
+
+const replay = await importTypeScript("packages/replay/src/index.ts");
+const { jobs } = await importTypeScript("apps/candyland/src/agents/jobs.ts");
+
+const kilobytes = (value) => Buffer.byteLength(JSON.stringify(value)) / 1000;
+const prefixOf = ({ tools, system }) => ({ tools, system });
+
+/** The request of a `claude -p` that is given a prompt and nothing else. */
+async function bareRequest(folder) {
+  const model = await replay.startScriptedChat(() => "Done.");
+  try {
+    const env = { ...replay.cleanEnvironment(folder), ...model.env, ...choice };
+    const running = promisify(execFile)(claude, ["-p"], { cwd: env.HOME, env });
+    running.child.stdin.end(launches.runs.prompt);
+    await running;
+    return model.requests[0].body;
+  } finally {
+    await model.close();
+  }
+}
+
+async function carryOut(machine, collection, input) {
+  const { id } = await machine.post(`/api/${collection}`, { ...input, folders: [machine.repo], autonomyLevel: "L3" });
+  let work = await machine.post(`/api/work/${id}/begin`);
+  while (work.status === "running") {
+    await sleep(POLL_MS);
+    work = await machine.get(`/api/work/${id}`);
+  }
+  if (work.status !== "done") throw new Error(`The ${work.kind} is ${work.status}: ${work.reason?.message}`);
+}
+
+/** Each agent of a new machine, with its first request and the next, which carries its doctrine. */
+async function hearEveryJob(folder) {
+  const stage = replay.Stage.create(folder, { rules });
+  const model = await replay.startScriptedModel(stage);
+  const machine = startScriptedMachine([], { ...model.env, ...choice, CANDYLAND_CLAUDE: claude });
+  try {
+    await Promise.all(Object.entries(launches).map(([collection, input]) => carryOut(machine, collection, input)));
+  } finally {
+    machine.stop();
+    await model.close();
+  }
+  const agents = replay.readAgentLog(stage).filter(({ resumed }) => !resumed);
+  return agents.map(({ sessionId, brief, tools }) => {
+    const fetched = tools.filter(({ name, isError }) => name === "kb_get" && !isError);
+    if (fetched.length !== brief.doctrine.length) throw new Error(`The ${brief.role} did not get its doctrine.`);
+    const [first, second] = model.requests.filter((request) => request.sessionId === sessionId);
+    const row = `${brief.job}:${brief.role}` in jobs ? `${brief.job}:${brief.role}` : brief.job;
+    return { row, first: first.body, withDoctrine: second.body };
+  });
+}
+
+/** For reading what the model is told, word for word. */
+function keep(folder, name, request) {
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, `${name.replace(":", "-")}.json`), JSON.stringify(request, null, 2));
+}
+
+export async function* measure() {
+  const folder = mkdtempSync(join(tmpdir(), "bench-requests-"));
+  try {
+    const bare = await bareRequest(folder);
+    yield note(`A bare \`claude -p\`, with ${bare.model}`, amount(kilobytes(bare), "KB"));
+    const limit = Math.min(TARGET_KB, kilobytes(bare));
+
+    const heard = (await sample(MACHINES, (n) => hearEveryJob(join(folder, `stage-${n}`)))).flat();
+    const unstable = [];
+    for (const [row, { role }] of Object.entries(jobs)) {
+      const agents = heard.filter((agent) => agent.row === row);
+      if (agents.length < MACHINES) throw new Error(`The job ${row} did not start on each machine.`);
+      const [{ first, withDoctrine }] = agents.toSorted(
+        (a, b) => kilobytes(b.withDoctrine) - kilobytes(a.withDoctrine),
+      );
+      const parts = `prefix ${amount(kilobytes(prefixOf(first)), "KB")}, first request ${amount(kilobytes(first), "KB")}`;
+      yield atMost(
+        `${row.split(":")[0]}, by the ${role} (${parts}), with its doctrine`,
+        kilobytes(withDoctrine),
+        limit,
+        "KB",
+      );
+      if (new Set(agents.map(({ first }) => JSON.stringify(prefixOf(first)))).size > 1) unstable.push(row);
+      if (BENCH_REQUESTS_TO) keep(BENCH_REQUESTS_TO, row, withDoctrine);
+    }
+    yield note("Agents compared", `${heard.length}, in ${MACHINES} homes`);
+    yield atMost("Jobs whose agents differ by a byte in tools or system prompt", unstable.length, 0, "jobs");
+    if (unstable.length > 0) yield note("They are", unstable.join(", "));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}

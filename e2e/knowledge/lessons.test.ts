@@ -90,6 +90,41 @@ test("an agent's lesson is verified when its own run has passed, and by no other
   expect(await refused(world, ["skill", "put", "other", "Hi.", "--run", "r-absent"])).toContain("r-absent");
 });
 
+test("no run, but only the user, replaces a lesson that the user confirmed", async () => {
+  const correct = (id, supersedes) => call("skill_put", lesson(id, { bullets: ["Use port 2."], supersedes }));
+  const world = await createWorld({ scenario: [{ job: "build", steps: [correct("by-agent", "old"), greet] }] });
+  await world.repo();
+  const skill = skillIn(world);
+  await skill("put", "old", "Use port 1.");
+  await skill("confirm", "old");
+  const passed = await world.run({ noPlan: true });
+
+  expect(await skill("put", "named", "Use port 3.", "--supersedes", "old", "--run", passed.id)).toBe(
+    "Saved named, unverified until the user runs `detritus skill confirm named`, since it supersedes old, which the user confirmed.",
+  );
+  expect(await skill("search", "port")).toBe("old (fact): verified by the user\n- Use port 1.");
+  expect(await skill("get", "old")).toContain("verified by the user");
+  expect(await refused(world, ["skill", "put", "old", "Use port 4.", "--run", passed.id])).toContain("stays as it is");
+  await skill("confirm", "named");
+  expect(await skill("search", "port")).toBe("named (fact): verified by the user\n- Use port 3.");
+
+  await skill("put", "first", "Use host a.", "--run", passed.id);
+  await skill("put", "second", "Use host b.", "--supersedes", "first", "--run", passed.id);
+  expect(await skill("search", "host")).toBe(`second (fact): verified by run ${passed.id}\n- Use host b.`);
+  await skill("confirm", "first");
+  expect(await skill("search", "host")).toBe("first (fact): verified by the user\n- Use host a.");
+});
+
+test("lessons cannot supersede one another in a ring", async () => {
+  const world = await createWorld();
+  const skill = skillIn(world);
+  await skill("put", "a", "One.");
+  await skill("put", "b", "Two.", "--supersedes", "a");
+  await skill("put", "c", "Three.", "--supersedes", "b");
+
+  expect(await refused(world, ["skill", "put", "a", "Four.", "--supersedes", "c"])).toContain("cannot supersede");
+});
+
 const blocker = { summary: "No.", findings: [{ severity: "blocker", file: "hello.txt", issue: "Wrong." }] };
 
 test.each([

@@ -19,10 +19,20 @@ export interface Lesson extends z.infer<typeof LessonHead> {
   body: string;
 }
 
-export const isVerified = ({ status }: Lesson): boolean => status === "run-passed" || status === "confirmed";
+/** Only the user's word replaces the user's word, so no run verifies such a lesson. */
+const challengesUser = ({ status, supersedes }: Lesson, others: Lesson[]): boolean =>
+  status !== "confirmed" && others.some((other) => other.id === supersedes && other.status === "confirmed");
 
-export function describeStatus({ id, status, run }: Lesson): string {
+/** `others` must hold the lesson that this one supersedes. */
+export const isVerified = (lesson: Lesson, others: Lesson[]): boolean =>
+  lesson.status === "confirmed" || (lesson.status === "run-passed" && !challengesUser(lesson, others));
+
+export function describeStatus(lesson: Lesson, others: Lesson[]): string {
+  const { id, status, run, supersedes } = lesson;
   const confirming = `the user runs \`detritus skill confirm ${id}\``;
+  if (challengesUser(lesson, others)) {
+    return `unverified until ${confirming}, since it supersedes ${supersedes}, which the user confirmed`;
+  }
   switch (status) {
     case "confirmed":
       return "verified by the user";

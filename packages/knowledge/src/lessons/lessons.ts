@@ -11,10 +11,10 @@ const DEFAULT_HITS = 5;
 
 export const PutInput = z.object({
   id: LessonId,
-  kind: z.string().trim().min(1).max(40),
+  kind: z.string().trim().min(1).max(40).describe("A label, such as fact or procedure"),
   bullets: z.array(z.string().trim().min(1).max(1000)).min(1).max(20),
-  run: z.string().optional(),
-  supersedes: z.string().optional(),
+  run: z.string().optional().describe("The id of the Candyland run that taught it. Agents of a run leave it out"),
+  supersedes: z.string().optional().describe("The id of a lesson that this one corrects"),
 });
 export type PutInput = z.infer<typeof PutInput>;
 export const LessonQuery = z.object({ query: z.string().max(1000), limit: z.int().min(1).max(20).optional() });
@@ -39,25 +39,26 @@ export class Lessons {
     const body = bullets.map((bullet) => `- ${bullet.replace(/\s+/g, " ")}`).join("\n");
 
     const earlier = await this.#settled(this.#folder.find(id));
-    if (earlier && isVerified(earlier)) {
-      if (earlier.body === body) return `${id} is already saved, ${describeStatus(earlier)}.`;
+    const line = this.#lineOf(earlier?.supersedes);
+    if (earlier && isVerified(earlier, line)) {
+      if (earlier.body === body) return `${id} is already saved, ${describeStatus(earlier, line)}.`;
       throw new BadRequest(`${id} is verified, so it stays as it is. Use a new id that supersedes it.`);
     }
-    for (let older = supersedes, seen = new Set([id]); older; older = this.#folder.find(older)?.supersedes) {
-      if (seen.has(older)) throw new BadRequest(`${id} cannot supersede itself, or a lesson that supersedes it.`);
-      seen.add(older);
+    if (supersedes === id || this.#lineOf(supersedes).some((older) => older.supersedes === id)) {
+      throw new BadRequest(`${id} cannot supersede itself, or a lesson that supersedes it.`);
     }
     const replaced = supersedes ? this.#folder.get(supersedes) : undefined;
 
     const status = work ? statusByRun(work) : "pending";
     const lesson = { id, kind: kind.replace(/\s+/g, " "), run: work?.id, supersedes: replaced?.id, status, body };
     this.#folder.write(lesson);
-    return `Saved ${id}, ${describeStatus(lesson)}.`;
+    return `Saved ${id}, ${describeStatus(lesson, replaced ? [replaced] : [])}.`;
   }
 
   /** Among the verified lessons that no verified lesson supersedes. */
   async search({ query, limit = DEFAULT_HITS }: z.infer<typeof LessonQuery>): Promise<string> {
-    const verified = (await this.#all()).filter(isVerified);
+    const all = await this.#all();
+    const verified = all.filter((lesson) => isVerified(lesson, all));
     const superseded = new Set(verified.map(({ supersedes }) => supersedes));
     const current = verified.filter(({ id }) => !superseded.has(id));
     const hits = textIndex(current, { id: 2, kind: 1, body: 1 })(query).slice(0, limit);
@@ -87,6 +88,12 @@ export class Lessons {
     return `Removed ${id}.`;
   }
 
+  /** The lesson of this id, the one that it supersedes, and so on. Files edited by hand may form a ring. */
+  #lineOf(id: string | undefined, seen: Lesson[] = []): Lesson[] {
+    const lesson = id && !seen.some((known) => known.id === id) ? this.#folder.find(id) : undefined;
+    return lesson ? this.#lineOf(lesson.supersedes, [...seen, lesson]) : seen;
+  }
+
   async #all(): Promise<Lesson[]> {
     const lessons = [];
     for (const id of this.#folder.ids()) lessons.push(await this.#settled(this.#folder.find(id)));
@@ -106,6 +113,6 @@ export class Lessons {
 }
 
 function headline(lesson: Lesson, all: Lesson[] = []): string {
-  const successor = all.find((other) => other.supersedes === lesson.id && isVerified(other));
-  return `${lesson.id} (${lesson.kind}): ${successor ? `superseded by ${successor.id}` : describeStatus(lesson)}`;
+  const successor = all.find((other) => other.supersedes === lesson.id && isVerified(other, all));
+  return `${lesson.id} (${lesson.kind}): ${successor ? `superseded by ${successor.id}` : describeStatus(lesson, all)}`;
 }

@@ -24,6 +24,8 @@ export const Brief = z.looseObject({
   role: z.string(),
   job: z.string(),
   attempt: z.number(),
+  /** The replies that it has to work in. */
+  turnLimit: z.number().optional(),
   runId: z.string().nullable(),
   questId: z.string().nullable(),
   campaignId: z.string().nullable(),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Evidence } from "./evidence.ts";
+import { Slug, Text } from "./fields.ts";
 import { limits } from "./limits.ts";
-import { Slug, Text } from "./reports.ts";
 
 export const Domain = z.object({ name: Text, needed: z.boolean(), reason: Text });
 export type Domain = z.infer<typeof Domain>;
@@ -11,7 +11,7 @@ export const MapReport = z.object({ domains: z.array(Domain) });
 export const Commitment = z.object({
   id: Slug,
   statement: Text.describe("One assertion that a reader of the code can check"),
-  repo: z.string().optional().describe("A name from the brief's repos. Left out, it binds them all"),
+  repo: z.string().optional().describe("The name of one of your repos. Left out, it binds them all"),
 });
 export type Commitment = z.infer<typeof Commitment>;
 
@@ -33,7 +33,10 @@ export const IntentBrief = z.object({
 });
 export type IntentBrief = z.infer<typeof IntentBrief>;
 
-export const GateReport = z.object({ passed: z.boolean(), reasons: z.array(z.string()) });
+export const GateReport = z.object({
+  passed: z.boolean(),
+  reasons: z.array(z.string()).describe("Each fault with its remedy. Empty for a pass"),
+});
 export type GateReport = z.infer<typeof GateReport>;
 
 export const PlannedChild = z.object({
@@ -42,7 +45,7 @@ export const PlannedChild = z.object({
   title: Text,
   instruction: Text,
   commitments: z.array(z.string()).describe("Ids of the commitments that it delivers"),
-  deps: z.array(z.string()).describe("Keys of the children that must land first"),
+  deps: z.array(z.string()).describe("Keys of the children, new or earlier, whose work must be merged first"),
   reason: Text.describe("Why this split, and this kind"),
   repo: z.string().optional().describe("The one repo that it changes. Left out, it may change any"),
 });
@@ -50,7 +53,10 @@ export type PlannedChild = z.infer<typeof PlannedChild>;
 
 export const CampaignPlan = z.object({
   children: z.array(PlannedChild).max(limits.childrenPerPlan),
-  deferred: z.array(z.object({ commitmentId: z.string(), reason: Text })).optional(),
+  deferred: z
+    .array(z.object({ commitmentId: z.string(), reason: Text }))
+    .optional()
+    .describe("Commitments that no child of this plan delivers"),
   parallel: z.boolean().optional().describe("false: one child at a time, even where dependencies allow more"),
 });
 export type CampaignPlan = z.infer<typeof CampaignPlan>;
@@ -64,7 +70,11 @@ export type ReportedVerdict = z.infer<typeof ReportedVerdict>;
 
 export const IntentReviewReport = z.object({ verdicts: z.array(ReportedVerdict) });
 
-export const ReviewArea = z.object({ area: Text, reason: Text, files: z.array(z.string()) });
+export const ReviewArea = z.object({
+  area: Text,
+  reason: Text,
+  files: z.array(z.string()).describe("Relative to their repo"),
+});
 export type ReviewArea = z.infer<typeof ReviewArea>;
 
 export const RouteReport = z.object({ areas: z.array(ReviewArea) });

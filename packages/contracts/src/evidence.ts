@@ -1,16 +1,17 @@
 import { z } from "zod";
-import { Text } from "./reports.ts";
+import { RepoName, Text } from "./fields.ts";
 
-const inRepo = { repo: z.string().optional().describe("A name from the brief's repos, when there are several") };
-const quoted = { file: Text, quote: Text, ...inRepo };
+const quoted = { file: Text, quote: Text, repo: RepoName };
 
 const Diff = z
   .object({ kind: z.literal("diff"), ...quoted })
-  .describe("The quote is in that file's added or removed lines");
-const File = z.object({ kind: z.literal("file"), ...quoted }).describe("The quote is in that file as it is now");
+  .describe("The quote lies wholly in that file's added lines, or wholly in its removed lines, without the + or -");
+const File = z
+  .object({ kind: z.literal("file"), ...quoted })
+  .describe("The quote is in that file as it is now. For unchanged code, or a mix of old and new lines");
 const Check = z
-  .object({ kind: z.literal("check"), command: Text, ...inRepo })
-  .describe("One of the brief's checks, which passed");
+  .object({ kind: z.literal("check"), command: Text, repo: RepoName })
+  .describe("The exact command of a check that passed, as the brief's checks or the check tool shows");
 const Note = z.object({ kind: z.literal("note"), text: Text }).describe("Explains, and proves nothing");
 
 export const Evidence = z.discriminatedUnion("kind", [Diff, File, Check, Note]);

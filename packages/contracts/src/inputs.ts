@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { ShellCommand } from "./fields.ts";
 import { limits } from "./limits.ts";
-import { Level, Status } from "./status.ts";
+import { Level } from "./status.ts";
 
 export const Instruction = z
   .string()
@@ -8,11 +9,7 @@ export const Instruction = z
   .refine((text) => new TextEncoder().encode(text).length <= limits.instructionBytes, "is over the limit of 1 MB")
   .refine((text) => !text.includes("\0"), "holds a NUL character, so it is not text; save it as UTF-8");
 
-export const ShellCommand = z
-  .string()
-  .trim()
-  .min(1, "is empty")
-  .refine((text) => !text.includes("\0"), "holds a NUL character");
+const Positive = z.int("must be a whole number").positive("must be above 0");
 
 const Env = z.record(z.string().regex(/^[^\0]+$/), z.string().regex(/^[^\0]*$/));
 
@@ -22,7 +19,7 @@ const LaunchInput = z.object({
   base: z.string().min(1).optional(),
   verify: z.array(ShellCommand).optional(),
   autonomyLevel: Level.optional(),
-  tokenCap: z.int("must be a whole number").positive("must be above 0").optional(),
+  tokenCap: Positive.optional(),
   costCap: z.number("must be a number").positive("must be above 0").optional(),
   /** The environment that this work's agents, checks and `gh` run in. Without it, the sidecar's. */
   env: Env.optional(),
@@ -50,7 +47,7 @@ export type SoloRole = z.infer<typeof SoloRole>;
 export const RunInput = LaunchInput.extend({
   prompt: Instruction.optional(),
   /** Work on this pull request's own branch, and push to it. */
-  pr: z.int("must be a whole number").positive("must be above 0").optional(),
+  pr: Positive.optional(),
   deliver: Deliver.optional(),
   /** Take the instruction as the one task. */
   noPlan: z.boolean().optional(),
@@ -59,7 +56,7 @@ export const RunInput = LaunchInput.extend({
   /** Run this one agent in the place of the whole flow. */
   role: SoloRole.optional(),
   /** The working turns of each agent that edits, or of the one agent. */
-  maxTurns: z.int("must be a whole number").positive("must be above 0").optional(),
+  maxTurns: Positive.optional(),
   /** The id, or a unique prefix, of a failed or stopped run whose saved work this one starts from. */
   from: z.string().min(1).optional(),
 });
@@ -75,9 +72,9 @@ export const QuestInput = LaunchInput.extend({
   tasks: Instruction.optional(),
   /** The text of a document whose requirements the repo, or the pull request `pr`, is held against. */
   against: Instruction.optional(),
-  pr: z.int("must be a whole number").positive("must be above 0").optional(),
+  pr: Positive.optional(),
   keepWatching: z.boolean().optional(),
-  maxOpenPrs: z.int("must be a whole number").positive("must be above 0").optional(),
+  maxOpenPrs: Positive.optional(),
 });
 export type QuestInput = z.infer<typeof QuestInput>;
 
@@ -97,7 +94,6 @@ export const ControlInput = z.object({
 });
 export type ControlInput = z.infer<typeof ControlInput>;
 
-const NOT_A_CURSOR = "is not a cursor from this API";
 export const CheckpointAction = z.enum(["retry", "edit", "skip", "abort"], {
   error: "must be retry, edit, skip or abort",
 });
@@ -115,72 +111,3 @@ export const DecideInput = z
     error: "edit needs the task's new goal, and no other action takes one",
   });
 export type DecideInput = z.infer<typeof DecideInput>;
-
-const pageSize = z.coerce.number().int().min(1).max(limits.pageSize);
-const Moment = z.union([z.iso.datetime({ offset: true }), z.iso.date()], { error: "must be an ISO date or time" });
-
-export const ListQuery = z.object({
-  parent: z.literal("none").optional(),
-  /** Only attended runs, runs of a single agent, or runs on a pull request. */
-  mode: z.enum(["attended", "solo", "follow-up"]).optional(),
-  campaignId: z.string().optional(),
-  questId: z.string().optional(),
-  /** A repo's name or path. */
-  repo: z.string().optional(),
-  /** One status, or several with commas between them. */
-  status: z
-    .string()
-    .refine((list) => list.split(",").every((one) => Status.safeParse(one).success), {
-      error: `must be one of ${Status.options.join(", ")}`,
-    })
-    .optional(),
-  prState: z.enum(["open", "draft", "merged", "closed", "none"]).optional(),
-  from: Moment.optional(),
-  to: Moment.optional(),
-  q: z.string().max(1000).optional(),
-  /** `attention` puts what needs a person first, and is otherwise newest first too. */
-  order: z.enum(["newest", "attention"]).optional(),
-  limit: pageSize.default(50),
-  cursor: z
-    .string()
-    .regex(/^(held-)?\d+$/, NOT_A_CURSOR)
-    .optional(),
-});
-export type ListQuery = z.infer<typeof ListQuery>;
-
-/** The same filters, where `status` may also name the states of tasks. */
-export const TaskQuery = ListQuery.extend({ status: z.string().optional(), runId: z.string().optional() });
-export type TaskQuery = z.infer<typeof TaskQuery>;
-
-/** A page of a list that only grows, oldest first. */
-export const PageQuery = z.object({
-  cursor: z.string().regex(/^\d+$/, NOT_A_CURSOR).optional(),
-  limit: pageSize.default(limits.pageSize),
-});
-
-export const EventQuery = z.object({
-  after: z.coerce.number().int().min(0).default(0),
-  cursor: z.coerce.number().int().min(0).optional(),
-  agentId: z.string().optional(),
-  taskId: z.string().optional(),
-  /** `false` leaves out what agents print: their text, tool calls and tool results. */
-  output: z.stringbool().default(true),
-  order: z.enum(["oldest", "newest"]).default("oldest").describe("`newest` reads the log from its end, backwards."),
-  limit: pageSize.default(limits.pageSize),
-});
-export type EventQuery = z.infer<typeof EventQuery>;
-
-export const TraceQuery = z.object({ payloads: z.stringbool().default(true) });
-
-/** The query of `/api/live`. Without `after`, only new events are sent; without `work`, those of all work. */
-export const LiveQuery = z.object({
-  after: z.coerce.number().int().min(0).optional(),
-  work: z.string().optional(),
-  output: z.stringbool().default(true),
-});
-
-/** One line that names each bad field and its fault. */
-export function explainIssues(error: z.ZodError): string {
-  const faults = error.issues.map(({ path, message }) => (path.length ? `${path.join(".")}: ${message}` : message));
-  return faults.slice(0, 10).join("; ");
-}

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { Evidence } from "./evidence.ts";
-import { ShellCommand } from "./inputs.ts";
+import { ShellCommand, Text, WritableRepo } from "./fields.ts";
 import { limits } from "./limits.ts";
-import { SummaryReport, Text } from "./reports.ts";
 
 /** What the quest lead settles before the first tick. */
 export const Charter = z.object({
@@ -19,15 +18,18 @@ export const Discovery = z.object({
   key: Text.max(200).describe("Names the problem, the same on every tick, such as dead-code:src/a.ts:parse"),
   title: Text,
   evidence: Text,
-  classification: Text.max(200),
-  files: z.array(z.string()),
-  repo: z.string().optional().describe("A name from the brief's repos; needed when there are several"),
+  classification: Text.max(200).describe("A short kind, such as dead-code"),
+  files: z.array(z.string()).describe("All that the fix would touch, relative to its repo"),
+  repo: WritableRepo,
 });
 export type Discovery = z.infer<typeof Discovery>;
 
 export const ComplianceResult = z.enum(["met", "partial", "unmet", "not-applicable"]);
 
-export const DiscoverReport = SummaryReport.extend({
+export const DiscoverReport = z.object({
+  summary: Text.describe(
+    "Where you looked, how, and what is unsearched. Later ticks see only its first line, up to 300 characters",
+  ),
   findings: z.array(Discovery).max(limits.findingsPerTick),
   compliance: z
     .array(z.object({ requirement: Text, result: ComplianceResult, evidence: z.array(Evidence).min(1) }))
@@ -49,10 +51,10 @@ export const TriageReport = z.object({ decisions: z.array(TriageDecision) });
 export const SteerReport = z.object({
   runs: z
     .array(z.object({ keys: z.array(z.string()).min(1) }))
-    .describe("One entry for each run, and so for each pull request"),
-  parallel: z.boolean(),
+    .describe("One entry for each run, with the keys of the brief's findings that it mends"),
+  parallel: z.boolean().describe("false: these runs go one at a time"),
   next: z.enum(["continue", "finish"]).describe("What happens after these runs"),
-  reason: Text,
-  strategy: Text.optional().describe("Replaces the charter's strategy from the next tick on"),
+  reason: Text.describe("Why these groups, and why go on or stop, for the user to read"),
+  strategy: Text.optional().describe("Only to pivot. It replaces the charter's strategy whole, from the next tick on"),
 });
 export type SteerReport = z.infer<typeof SteerReport>;

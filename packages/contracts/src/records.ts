@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Deliver, SoloRole } from "./inputs.ts";
-import { Decision, Escalation, ReviewFinding } from "./reports.ts";
+import { Decision, Escalation, ReviewFinding, TaskKind } from "./reports.ts";
 import { Level, Reason, Status } from "./status.ts";
 
 export const Kind = z.enum(["run", "quest", "campaign"]);
@@ -116,7 +116,7 @@ export const Task = z.object({
   id: z.string(),
   runId: z.string(),
   title: z.string(),
-  kind: z.enum(["change", "research"]),
+  kind: TaskKind,
   state: TaskState,
   repo: z.string(),
   files: z.array(z.string()),

@@ -1,29 +1,29 @@
 import { z } from "zod";
-import { ShellCommand } from "./inputs.ts";
+import { RepoName, ShellCommand, Slug, Text, WritableRepo } from "./fields.ts";
 import { limits } from "./limits.ts";
 
-export const Text = z.string().trim().min(1, "must not be empty");
-
-/** Safe as a folder name and as part of a git ref on every platform. */
-export const Slug = z
-  .string()
-  .max(64)
-  .regex(/^[A-Za-z0-9]+([._-][A-Za-z0-9]+)*$/, "must be letters and digits, with a single - _ or . between them")
-  .refine((slug) => !slug.endsWith(".lock"), "must not end in .lock");
+export const TaskKind = z.enum(["change", "research"]);
+export const CheckAt = z.enum(["task", "integration"]);
 
 export const PlannedTask = z.object({
   id: Slug,
   title: Text.describe("One line; it becomes the commit's subject"),
   instruction: Text,
-  files: z.array(Text).describe("Files, folders or globs that the task changes, relative to its repo"),
-  deps: z.array(z.string()).describe("Ids of the tasks that must finish first"),
-  repo: z.string().optional().describe("A name from the brief's repos; needed when there are several"),
-  verify: z.array(ShellCommand).optional().describe("Shell commands to pass besides the repo's own checks"),
-  kind: z
-    .enum(["change", "research"])
+  files: z
+    .array(Text)
+    .describe("Files, folders or globs, relative to its repo, for all that it creates, edits or deletes"),
+  deps: z.array(z.string()).describe("Ids of the tasks whose work it starts from"),
+  repo: WritableRepo,
+  verify: z
+    .array(ShellCommand)
     .optional()
-    .describe("research: it changes nothing, and its answer goes to the tasks that depend on it"),
-  checkAt: z.enum(["task", "integration"]).optional().describe("integration: the task cannot be green alone"),
+    .describe("Shell commands that must pass besides the repo's checks, on this task and again on the merged work"),
+  kind: TaskKind.optional().describe(
+    "research: a question, with no files. Its answer goes to the tasks that depend on it",
+  ),
+  checkAt: CheckAt.optional().describe(
+    "integration: only for a task that cannot be green alone, such as half of a rename",
+  ),
 });
 export type PlannedTask = z.infer<typeof PlannedTask>;
 
@@ -33,13 +33,13 @@ const replies = z
   .array(z.object({ commentId: z.string(), text: Text }))
   .optional()
   .describe(
-    "Only for the comments that the instruction quotes: what changed for each, or why nothing did. It is posted as written",
+    "Only if the instruction quotes pull request comments: what changed for each, or why nothing did. It is posted as written",
   );
 
 export const BuildReport = SummaryReport.extend({ replies });
 
 export const PlanReport = z.object({
-  summary: Text.describe("The change as a whole, in a few sentences, for the pull request"),
+  summary: Text.describe("The change as a whole and your assumptions, in a few sentences, for the pull request"),
   replies,
   tasks: z.array(PlannedTask).max(limits.tasksPerPlan),
   research: z
@@ -54,10 +54,10 @@ export type PlanReport = z.infer<typeof PlanReport>;
 
 export const ReviewFinding = z.object({
   severity: z.enum(["blocker", "note"]),
-  file: z.string(),
+  file: z.string().describe("Relative to its repo. For something missing, where it belongs"),
   line: z.int().min(0).optional(),
   issue: Text,
-  repo: z.string().optional().describe("A name from the brief's repos, when there are several"),
+  repo: RepoName,
 });
 export type ReviewFinding = z.infer<typeof ReviewFinding>;
 
@@ -79,7 +79,9 @@ export const Decision = z.object({
 export type Decision = z.infer<typeof Decision>;
 
 export const Escalation = z.object({
-  kind: z.enum(["technical", "definition"]),
-  question: Text.max(limits.messageCharacters),
+  kind: z.enum(["technical", "definition"]).describe("technical: how to do it. definition: what is wanted"),
+  question: Text.max(limits.messageCharacters).describe(
+    "What you found, the options and your choice. The lead cannot see your conversation or your edits",
+  ),
 });
 export type Escalation = z.infer<typeof Escalation>;

@@ -3,18 +3,8 @@ import { Brief } from "./brief.ts";
 import { CampaignRecord } from "./campaign-records.ts";
 import { CheckRecord, SignInInput, Source, SourceQuery } from "./dashboard.ts";
 import { WorkEvent } from "./events.ts";
-import {
-  CampaignInput,
-  ControlInput,
-  DecideInput,
-  EventQuery,
-  ListQuery,
-  PageQuery,
-  QuestInput,
-  RunInput,
-  TaskQuery,
-  TraceQuery,
-} from "./inputs.ts";
+import { CampaignInput, ControlInput, DecideInput, QuestInput, RunInput } from "./inputs.ts";
+import { EventQuery, ListQuery, PageQuery, TaskQuery, TraceQuery } from "./queries.ts";
 import { Finding, QuestRecord } from "./quest-records.ts";
 import { Agent, ChildSummary, Preview, RepoDiff, RunRecord, Task } from "./records.ts";
 import { Control } from "./status.ts";

@@ -6,6 +6,7 @@ import { Deliver } from "./inputs.ts";
 import { Compliance, Disposition, Finding, Tick } from "./quest-records.ts";
 import { Charter } from "./quest-reports.ts";
 import { Agent, EscalationRecord, Phase, PullRequest, Review, Task, WorkFields } from "./records.ts";
+import { CheckAt } from "./reports.ts";
 import { Reason, Status } from "./status.ts";
 
 /** Rises when a field is removed or changes its meaning, and not for a new field or type. */
@@ -89,7 +90,7 @@ export const TraceRecord = z.discriminatedUnion("type", [
     ...Task.omit({ runId: true }).shape,
     instruction: text,
     verify: z.array(text),
-    checkAt: z.enum(["task", "integration"]),
+    checkAt: CheckAt,
     replaced: z.boolean(),
     ownerAgentId: text.nullable(),
     startCommit: text.nullable(),

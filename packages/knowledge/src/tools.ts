@@ -24,7 +24,7 @@ const reading = <Input>(description: string, inputSchema: Input) => ({
 
 // Built once, since a server is made for each HTTP request. The descriptions go out with every model request.
 const tools = {
-  kbList: reading("List the doctrine documents.", undefined),
+  kbList: reading("List the doctrine: how to plan, build and review.", undefined),
   kbGet: reading(
     "Read a doctrine document, or one section of it.",
     z.object({ name: z.string(), section: z.string().optional() }),
@@ -32,13 +32,13 @@ const tools = {
   kbSearch: reading("Search the doctrine.", z.object({ query: z.string() })),
   kbSections: reading("List a doctrine document's headings.", z.object({ name: z.string() })),
   codeOutline: reading("Signatures in a source file or folder.", OutlineInput),
-  codeMap: reading("The most central source files. scope: a folder; focus: names or paths; budget: tokens.", MapInput),
+  codeMap: reading("The most used source files, with their chief definitions.", MapInput),
   codeGraph: reading("A symbol's definitions, callers, callees and implementers, matched by name.", GraphInput),
   skillPut: {
-    description: "Save a lesson. Searchable once its run passes or the user confirms.",
+    description: "Save a lesson for later work; name its repo. Searchable once its run passes or the user confirms.",
     inputSchema: PutInput,
   },
-  skillSearch: reading("Search verified lessons.", LessonQuery),
+  skillSearch: reading("Search the verified lessons of earlier work.", LessonQuery),
   skillGet: reading("Read a lesson.", z.object({ id: z.string() })),
 };
 

@@ -1,23 +1,31 @@
 import { realpath } from "node:fs/promises";
 import { z } from "zod";
 import { BadRequest } from "../bad-request.ts";
-import type { Question } from "./job.ts";
 import { LANGUAGE_NAMES } from "./languages.ts";
 import type { ParserThread } from "./parser-thread.ts";
 import { resolveScope, type Viewpoint } from "./scope.ts";
 import { sourceFilesAt } from "./source-files.ts";
+import type { Question } from "./worker-messages.ts";
 
 const MAX_FILES = 30_000;
 const MAX_FOCUS_TERMS = 50;
 const DEFAULT_BUDGET = 2000;
 
+const Scope = z.string().optional().describe("A folder; by default, everything");
+
 export const OutlineInput = z.object({ path: z.string().min(1) });
 export const MapInput = z.object({
-  scope: z.string().optional(),
-  focus: z.union([z.string(), z.array(z.string())]).optional(),
-  budget: z.number().min(100).max(50_000).optional(),
+  scope: Scope,
+  focus: z
+    .union([z.string(), z.array(z.string())])
+    .optional()
+    .describe("Names or paths to put first"),
+  budget: z.number().min(100).max(50_000).optional().describe(`Tokens of answer; by default, ${DEFAULT_BUDGET}`),
 });
-export const GraphInput = z.object({ symbol: z.string().trim().min(1).max(200), scope: z.string().optional() });
+export const GraphInput = z.object({
+  symbol: z.string().trim().min(1).max(200).describe("name or Owner.name"),
+  scope: Scope,
+});
 
 /** The code tools, for one caller. */
 export class Code {

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import type { Source, WorkerData } from "./job.ts";
 import type { Parse } from "./parser.ts";
 import type { Symbols } from "./symbols.ts";
+import type { Source, WorkerData } from "./worker-messages.ts";
 
 const MAX_THREADS = 4;
 /** A thread must load the grammars first, which fewer files would not repay. */

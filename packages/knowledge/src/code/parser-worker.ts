@@ -1,12 +1,12 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { graph } from "./graph.ts";
-import type { Job, Question, WorkerData } from "./job.ts";
 import { map } from "./map.ts";
 import { outline } from "./outline.ts";
 import { createParser } from "./parser.ts";
 import { parseInShares } from "./parser-pool.ts";
 import { Reader, SKIP_REASONS } from "./reading.ts";
 import type { SourceFile } from "./symbols.ts";
+import type { Inquiry, Question, WorkerData } from "./worker-messages.ts";
 
 const given: WorkerData = workerData;
 const parse = createParser(given.grammars);
@@ -23,7 +23,7 @@ function answer(question: Question, files: SourceFile[]): string {
   }
 }
 
-async function carryOut({ question, paths, cwd }: Job): Promise<string> {
+async function carryOut({ question, paths, cwd }: Inquiry): Promise<string> {
   const { files, skipped } = await reader.read(paths, cwd);
   const note = skipped > 0 && `Skipped ${skipped} of ${paths.length} files as ${SKIP_REASONS}.`;
   return [answer(question, files), note].filter(Boolean).join("\n");
@@ -31,4 +31,4 @@ async function carryOut({ question, paths, cwd }: Job): Promise<string> {
 
 // A fault ends the thread, and reaches the caller as the worker's error.
 if (given.share) parentPort?.postMessage(await parse(given.share));
-else parentPort?.on("message", async (job: Job) => parentPort?.postMessage(await carryOut(job)));
+else parentPort?.on("message", async (inquiry: Inquiry) => parentPort?.postMessage(await carryOut(inquiry)));

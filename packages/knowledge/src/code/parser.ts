@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { Language as Grammar, Parser, Query } from "web-tree-sitter";
 import { extractSymbols } from "./extraction.ts";
-import type { Source } from "./job.ts";
 import { type Language, languageOf } from "./languages.ts";
 import type { Symbols } from "./symbols.ts";
+import type { Source } from "./worker-messages.ts";
 
 const PARSE_TIMEOUT_MS = 5000;
 

@@ -90,6 +90,32 @@ test("messages reach their addressee alone, and a proposal reaches the tech lead
   expect(toldToLead.filter((text) => /\(proposal\).*"add":"docs"/.test(text))).toHaveLength(1);
 });
 
+test("outside a run, a proposal reaches the lead of that work", async () => {
+  const world = await createWorld({
+    scenario: [
+      { job: "discover", steps: [call("graph_propose", { mutation: "Look at the docs too." })] },
+      { job: "steer", report: { runs: [], parallel: true, next: "finish", reason: "Nothing is left." } },
+    ],
+  });
+  await world.repo();
+
+  await world.detritus(["quest", "Find typos"]);
+
+  expect(world.agents({ job: "steer" })[0].brief.feedback).toEqual([expect.stringMatching(/proposal.*docs too/)]);
+});
+
+test("a long intent is sent once, though it is also the instruction of the run and of its task", async () => {
+  const world = await createWorld({ scenario: [{ job: "build", steps: [call("brief_get"), greet] }] });
+  await world.repo();
+  const prompt = `Greet.\n${"A line of the plan. ".repeat(300)}The end.`;
+
+  await world.run({ prompt, noPlan: true });
+
+  const [coder] = world.agents({ job: "build" });
+  expect(coder.prompt.match(/The end\./g)).toHaveLength(1);
+  expect(answerOf(coder, "brief_get")).toMatchObject({ intent: prompt, task: { instruction: prompt } });
+});
+
 test("two runs that both name a task a share no brief, inbox or branch", async () => {
   const steps = [
     send("a", "{{intent}}"),

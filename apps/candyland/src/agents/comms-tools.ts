@@ -1,4 +1,4 @@
-import { Escalation, limits } from "@candyland/contracts";
+import { type Brief, Escalation, limits, type Role } from "@candyland/contracts";
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
 import { excerpt } from "../text.ts";
@@ -25,6 +25,12 @@ function reportInput(job: JobName): z.ZodObject {
   return input;
 }
 
+/** The lead of the innermost work that the agent belongs to. */
+function plannerOf({ runId, questId }: Brief): Role {
+  if (runId) return "tech-lead";
+  return questId ? "quest-lead" : "campaign-lead";
+}
+
 /** The tools of `candyland-comms`, bound to one agent. */
 export function registerCommsTools(server: McpServer, desk: Desk): void {
   server.registerTool("brief_get", { description: "Your brief again, as JSON." }, () => show(desk.brief));
@@ -43,7 +49,11 @@ export function registerCommsTools(server: McpServer, desk: Desk): void {
 
   server.registerTool(
     "check",
-    { description: "Run the repo's checks on your files as they are now. It may wait its turn in a queue." },
+    {
+      description:
+        "Run the repo's checks (build, tests) on your files as they are now. It may wait in a queue. Each is green, " +
+        "flaky (passed on a second try), red, or red-on-base (fails without this work too).",
+    },
     async () => {
       const results = await desk.check();
       const checks = results.map(({ repo, command, status, output }) => {
@@ -57,7 +67,7 @@ export function registerCommsTools(server: McpServer, desk: Desk): void {
   server.registerTool(
     "escalate",
     {
-      description: "Put a question that you cannot settle to your superior, then end your turn.",
+      description: "Put a question that you cannot settle to the lead above you, if there is one. Then end your turn.",
       inputSchema: Escalation.shape,
     },
     (escalation) => {
@@ -69,10 +79,10 @@ export function registerCommsTools(server: McpServer, desk: Desk): void {
   server.registerTool(
     "comms_send",
     {
-      description: "Leave a message for a teammate. It does not wait for an answer.",
+      description: "Leave a fact for a teammate, now at work or still to start. Expect no answer.",
       inputSchema: {
         to: z.string().describe("A task's id, a role such as tech-lead, or an agent's id"),
-        type: z.string().max(40),
+        type: z.string().max(40).describe("A label, such as fact or warning"),
         body: Body,
       },
     },
@@ -90,14 +100,17 @@ export function registerCommsTools(server: McpServer, desk: Desk): void {
 
   server.registerTool(
     "graph_read",
-    { description: "This work's tasks, findings or children, with their states." },
+    {
+      description:
+        "The plan that you work in (a run's tasks, a quest's findings or a campaign's children), with states.",
+    },
     () => show(desk.graph()),
   );
 
   server.registerTool(
     "graph_propose",
     {
-      description: "Propose a change of plan to the tech lead. Go on with your own task meanwhile.",
+      description: "Propose a change of plan to the lead who owns it. Go on with your own job meanwhile.",
       inputSchema: {
         mutation: z.union([Body, z.record(z.string(), z.unknown())]).describe("What to add, drop or change, and why"),
       },
@@ -105,8 +118,9 @@ export function registerCommsTools(server: McpServer, desk: Desk): void {
     ({ mutation }) => {
       const body = typeof mutation === "string" ? mutation : JSON.stringify(mutation);
       if (body.length > limits.messageCharacters) return refuse(`It is over ${limits.messageCharacters} characters.`);
-      desk.mailbox.send("tech-lead", "proposal", desk.withoutSecrets(body));
-      return say("The tech lead will see it. The plan is unchanged for now.");
+      const lead = plannerOf(desk.brief);
+      desk.mailbox.send(lead, "proposal", desk.withoutSecrets(body));
+      return say(`It is left for the ${lead}, who sees it when next at work. The plan is unchanged for now.`);
     },
   );
 }

@@ -31,7 +31,7 @@ interface Job {
 
 const decide = {
   access: "read" as const,
-  charge: "Settle the brief's `question`.",
+  charge: "Rule on the brief's `question`. Others carry out what you decide.",
   doctrine: ["core/completion", "core/coordination"],
   report: Decision,
 };
@@ -62,7 +62,7 @@ export const jobs = {
   review: {
     role: "reviewer",
     access: "read",
-    charge: "Judge the brief's `diffs` against its `instruction`.",
+    charge: "Review the brief's `diffs` against its `instruction`.",
     doctrine: ["core/review-rigor", "core/truthseeker"],
     report: ReviewReport,
   },
@@ -81,7 +81,7 @@ export const jobs = {
     role: "quest-lead",
     access: "read",
     charge: "Turn the brief's `instruction` into the charter of a quest: a loop that finds work and has it built.",
-    doctrine: ["core/loop", "core/maintenance"],
+    doctrine: ["core/loop"],
     report: Charter,
   },
   discover: {
@@ -101,7 +101,8 @@ export const jobs = {
   steer: {
     role: "quest-lead",
     access: "read",
-    charge: "Group the brief's `findings` into runs, and say whether the quest goes on after them.",
+    charge:
+      "Group the brief's `findings` into runs, each of which builds one change, and say whether the quest, the loop that finds such work, goes on after them.",
     doctrine: ["core/loop", "core/todo-audit", "core/completion"],
     report: SteerReport,
   },
@@ -115,7 +116,8 @@ export const jobs = {
   map: {
     role: "mapper",
     access: "read",
-    charge: "Mark each surface of the product as needed or not for the brief's `intent`.",
+    charge:
+      "Say for each surface of the product, such as its UI or its stored data, whether the brief's `intent` needs it changed.",
     doctrine: ["roles/researcher"],
     report: MapReport,
   },
@@ -129,7 +131,8 @@ export const jobs = {
   gate: {
     role: "gatekeeper",
     access: "read",
-    charge: "Judge the document that the brief's `gate` names, `brief` or `plan`, against the user's `intent`.",
+    charge:
+      "Say whether a draft is ready to build from. Your brief's `gate` names the field that holds it: `brief` or `plan`.",
     doctrine: ["core/planning"],
     report: GateReport,
   },

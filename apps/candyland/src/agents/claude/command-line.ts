@@ -22,6 +22,8 @@ export const environmentOf = (launch: AgentLaunch): Env => ({
   ...proxyBypass(launch),
   CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
   CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
+  // Its advice on commits and pull requests, and the main branch that it guesses, are wrong for a worktree of ours.
+  CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: "1",
   // Otherwise `@/path` in a user's text would pull that file into the prompt.
   CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
 });

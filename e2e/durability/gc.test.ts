@@ -40,7 +40,10 @@ test("ended work gives up its worktrees, and what a stop cut short is saved firs
 
   const [{ savedRef }] = (await world.sidecar.record(id)).tasks;
   expect(await inClone("show", `${savedRef}:live.txt`)).toBe("live");
+  await world.sidecar.post("/api/gc");
   expect((await inClone("worktree", "list")).split("\n")).toHaveLength(1);
+  expect(readdirSync(inHome("worktrees", readdirSync(inHome("worktrees"))[0]))).toEqual([]);
+  expect(await inClone("show", `${savedRef}:live.txt`)).toBe("live");
 });
 
 test("gc reclaims twenty ended runs, saves an interrupted one, and leaves a live one and the user's own", async () => {

@@ -1,18 +1,28 @@
 import { createHash } from "node:crypto";
-import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { expect } from "vitest";
 import { programs } from "../support/programs.ts";
 import { withStore } from "../support/store-file.ts";
 
 /** What an archive holds of a world: the user's repo `app`, the store, the clone and the worktrees. */
-const CONTENTS = ["repos/app", "candyland/db", "candyland/repos", "candyland/work"];
+const CONTENTS = ["repos/app", "candyland/db", "candyland/repos", "candyland/work", "candyland/worktrees"];
 const LEFT_OUT = /\/(reserve|candyland\.lock|\w[\w-]*\.sample)$/;
 
 /** The names by which a store knows the machine that it is on. A clone is named for its checkout's path. */
 function placeOf(folder: string, dist: string) {
   const hash = createHash("sha256").update(join(folder, "repos/app/.git")).digest("hex");
-  return { folder, dist, clone: `app-${hash.slice(0, 10)}.git` };
+  return { folder, dist, clone: `app-${hash.slice(0, 10)}` };
 }
 
 const NOWHERE = placeOf("/archived/world", "/archived/dist");
@@ -22,7 +32,8 @@ const placeOfWorld = (world) => placeOf(world.folder, dirname(programs.candyland
 export async function archive(world, file: string) {
   const draft = join(world.folder, "archive");
   const filter = (path: string) => !LEFT_OUT.test(path);
-  for (const path of CONTENTS) cpSync(join(world.folder, path), join(draft, path), { recursive: true, filter });
+  for (const path of CONTENTS)
+    cpSync(join(world.folder, path), join(draft, path), { recursive: true, filter, verbatimSymlinks: true });
   relocate(draft, placeOfWorld(world), NOWHERE, {});
   await tar(world, "-czf", file, "-C", draft, ...CONTENTS);
 }
@@ -39,8 +50,7 @@ async function tar(world, ...args: string[]) {
 
 function relocate(root: string, from, to, env) {
   const moved = (text: string) => Object.keys(from).reduce((rest, name) => rest.replaceAll(from[name], to[name]), text);
-  renameSync(join(root, "candyland/repos", from.clone), join(root, "candyland/repos", to.clone));
-  for (const folder of CONTENTS) rewriteTextFiles(join(root, folder), moved);
+  for (const folder of CONTENTS.map((folder) => join(root, folder)).filter(existsSync)) rewriteFolder(folder, moved);
   withStore(join(root, "candyland/db/candyland.db"), (sqlite) => {
     rewriteRows(sqlite, moved);
     sqlite.prepare("update inputs set env = ?").run(JSON.stringify({ values: env, secretNames: [] }));
@@ -48,12 +58,21 @@ function relocate(root: string, from, to, env) {
   });
 }
 
-/** git links a worktree and its clone by absolute paths, in small text files. */
-function rewriteTextFiles(folder: string, moved) {
-  const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
-  for (const { parentPath, name } of entries.filter((entry) => entry.isFile())) {
-    const text = readFileSync(join(parentPath, name), "utf8");
-    if (!text.includes("\0") && moved(text) !== text) writeFileSync(join(parentPath, name), moved(text));
+/** Paths stand in links, in git's small text files, and in the names of folders and branches. */
+function rewriteFolder(folder: string, moved) {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    const path = join(folder, moved(entry.name));
+    renameSync(join(folder, entry.name), path);
+    if (entry.isDirectory()) {
+      rewriteFolder(path, moved);
+    } else if (entry.isSymbolicLink()) {
+      const target = moved(readlinkSync(path));
+      rmSync(path);
+      symlinkSync(target, path);
+    } else {
+      const text = readFileSync(path, "utf8");
+      if (!text.includes("\0") && moved(text) !== text) writeFileSync(path, moved(text));
+    }
   }
 }
 

@@ -15,7 +15,7 @@ export const forgeOf = ({ folder, env }) => github(loadSettings(join(folder, "no
 /** Surveys a checkout and opens it as a piece of work would, with real git and no sidecar. */
 export async function openWorkspace(world, path: string, { workId = "r-1", agentsMayPush = true, clones } = {}) {
   const git = new Git(world.folder, world.env, 60_000);
-  clones ??= new Clones(join(world.folder, "clones"));
+  clones ??= new Clones(join(world.folder, "clones"), join(world.folder, "worktrees"));
   const surveyor = { git, forge: forgeOf(world), clones, verify: [], deliver: "branch", level: "L3" };
   const { spec, notices } = await survey(surveyor, { name: "app", ...(await Checkout.containing(path, git)) });
   const folder = join(world.folder, "work", workId);

@@ -19,6 +19,7 @@ export function locateHome(env: Env, dataPath?: string) {
     log: join(root, homeFiles.log),
     sessionKey: join(root, "session.key"),
     clones: join(root, "repos"),
+    worktrees: join(root, "worktrees"),
     work: join(root, "work"),
     agents: join(root, "agents"),
     processes: join(root, "processes"),

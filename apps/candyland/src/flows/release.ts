@@ -1,6 +1,7 @@
 import type { Store } from "../store/store.ts";
 import type { WorkRow } from "../store/work-rows.ts";
-import { removeAll, type SavedPlace, saveAll } from "../workspace/reclaim.ts";
+import { type SavedPlace, saveAll, vacateAll } from "../workspace/reclaim.ts";
+import { deleteOldSpares } from "../workspace/spares.ts";
 import { openWorkplace, type Ports } from "./context.ts";
 
 /** Gives up the worktrees of work that is over, once what they hold is saved. */
@@ -9,8 +10,9 @@ export async function release(ports: Ports, work: WorkRow): Promise<SavedPlace[]
   const { folder, git } = openWorkplace(ports, work);
   const saved = await saveAll(work.id, folder, clones, git);
   if (work.status === "stopped") store.transactions.run(() => noteInterruptions(store, work.id, saved));
-  await removeAll(work.id, folder, clones, git);
+  await vacateAll(work.id, folder, clones, git);
   if (work.status === "stopped") await adoptPrs(ports, work);
+  await deleteOldSpares(clones, git);
   return saved;
 }
 

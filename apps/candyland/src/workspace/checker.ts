@@ -1,6 +1,7 @@
 import type { CheckResult } from "@candyland/contracts";
 import { Blocked } from "../faults.ts";
-import { runCommand, type SetupFailure } from "./furnishing.ts";
+import { runCommand } from "./commands.ts";
+import type { SetupFailure } from "./furnishing.ts";
 import { markUntracked, sweep } from "./leftovers.ts";
 import type { Repo } from "./repo.ts";
 import type { Worktree } from "./worktree.ts";
@@ -30,6 +31,9 @@ const setupBlock = (repo: Repo, { command, output }: SetupFailure) =>
     "setup-failed",
     `Set-up failed in ${repo.name}: ${command}\n${output.slice(-4000)}\nMend that, then resume. A change to .candyland.json needs a new launch.`,
   );
+
+/** Each run sees the commit's own files, whatever the one before it rewrote. */
+const restoreTracked = ({ git }: Worktree) => git.read(["reset", "--hard", "--quiet"]);
 
 /** Runs a repo's checks on a commit. */
 export class Checker {
@@ -87,6 +91,7 @@ export class Checker {
 
     const results: CheckResult[] = [];
     for (const command of commands) {
+      if (results.length > 0) await restoreTracked(worktree);
       const { status, output } = await this.#judge(worktree, command);
       results.push(result(command, status, output));
     }
@@ -112,6 +117,7 @@ export class Checker {
     await this.#enterBase(worktree, base);
     const results: CheckResult[] = [];
     for (const command of commands) {
+      if (results.length > 0) await restoreTracked(worktree);
       const { status, missingProgram, output } = await this.#judge(worktree, command);
       // A script of the repo's own that is not there yet may be what the work is to write.
       if (missingProgram && !/^\S*[\\/]/.test(command))
@@ -137,17 +143,12 @@ export class Checker {
   /** A failure is run once more, without the files that it left. A flaky check keeps the output of its failure. */
   async #judge(worktree: Worktree, command: string): Promise<Run & Pick<CheckResult, "status">> {
     const restore = await markUntracked(worktree);
-    const first = await this.#run(worktree, command);
+    const run = () => runCommand(worktree, command, this.repo.context.checkTimeoutMs);
+    const first = await run();
     if (first.passed) return { ...first, status: "green" };
+    await restoreTracked(worktree);
     await restore();
-    const second = await this.#run(worktree, command);
+    const second = await run();
     return second.passed ? { ...second, output: first.output, status: "flaky" } : { ...second, status: "red" };
-  }
-
-  /** Each run sees the commit's own files, whatever the one before it rewrote. */
-  async #run(worktree: Worktree, command: string): Promise<Run> {
-    const run = await runCommand(worktree, command, this.repo.context.checkTimeoutMs);
-    await worktree.git.read(["reset", "--hard", "--quiet"]);
-    return run;
   }
 }

@@ -3,6 +3,7 @@ import { isAbsolute, join } from "node:path";
 import { Blocked, Refusal } from "../faults.ts";
 import { type Git, outputOf } from "./git.ts";
 import { LOCAL_TRANSPORT } from "./git-config.ts";
+import { settingsSeenBy } from "./git-settings.ts";
 
 const refuse = (code: string, message: string) => new Refusal(400, code, message);
 
@@ -53,22 +54,23 @@ export class Checkout {
     if (wanted !== undefined && !remotes.includes(wanted)) {
       throw refuse("bad-setting", `remote: ${this.path} has no remote named ${wanted}.`);
     }
+    if (wanted !== undefined || remotes.length < 2) return wanted ?? remotes[0] ?? null;
     const branch = await this.git.readIfAny(["branch", "--show-current"]);
     const [pushDefault, upstream] = await Promise.all(
       ["remote.pushDefault", `branch.${branch}.remote`].map((key) => this.git.readIfAny(["config", key])),
     );
-    const preferred = [wanted, pushDefault, "origin", upstream];
+    const preferred = [pushDefault, "origin", upstream];
     return preferred.find((name) => name !== undefined && remotes.includes(name)) ?? remotes[0] ?? null;
   }
 
   /** Where a push to `remote` goes: after any rewriting, and as the user wrote it. */
   async pushUrls(remote: string): Promise<string[]> {
-    const written = (key: string) => this.git.readIfAny(["config", `remote.${remote}.${key}`]);
-    const urls = [
-      await this.git.readIfAny(["remote", "get-url", "--push", "--", remote]),
-      (await written("pushurl")) ?? (await written("url")),
-    ];
-    return [...new Set(urls.filter((url) => url !== undefined))];
+    const [rewritten, settings] = await Promise.all([
+      this.git.readIfAny(["remote", "get-url", "--push", "--", remote]),
+      settingsSeenBy(this.git),
+    ]);
+    const written = (name: string) => settings.findLast(({ key }) => key === `remote.${remote}.${name}`)?.value;
+    return [...new Set([rewritten, written("pushurl") ?? written("url")].filter((url) => url !== undefined))];
   }
 
   /** Each path with uncommitted changes, and a mark that changes when the file does. */

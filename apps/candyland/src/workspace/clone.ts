@@ -3,13 +3,15 @@ import { existsSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import PQueue from "p-queue";
+import QuickLRU from "quick-lru";
 import { Blocked } from "../faults.ts";
 import type { RepoSpec } from "../settings/spec.ts";
 import { slugify } from "../text.ts";
 import type { Checkout } from "./checkout.ts";
+import { foldersIn } from "./folders.ts";
 import { type Git, outputOf } from "./git.ts";
 import { type ConfigEntry, LOCAL_TRANSPORT, writeConfig } from "./git-config.ts";
-import { settingsSeenBy } from "./git-settings.ts";
+import { type Setting, settingsSeenBy } from "./git-settings.ts";
 import { copyHistory } from "./history-copy.ts";
 import { type Takeover, takeOver } from "./takeover.ts";
 
@@ -17,17 +19,32 @@ import { type Takeover, takeOver } from "./takeover.ts";
 const ownToClone = /^(core\.(repositoryformatversion|filemode|symlinks|ignorecase|precomposeunicode)|extensions\..*)$/;
 const transport = /^((credential|http|url|protocol|ssh)\..*|core\.sshcommand)$/;
 
-interface Queues {
-  /** Fetches, and making or removing worktrees, race with one another. */
-  upkeep: PQueue;
-  checks: PQueue;
+const REMEMBERED_FACTS = 200;
+
+export interface Saved {
+  ref: string;
+  commit: string;
+}
+
+/** What all work on one repository has in common. */
+interface Commons {
+  queues: {
+    /** Fetches, and making or removing worktrees, race with one another. */
+    upkeep: PQueue;
+    checks: PQueue;
+  };
+  facts: QuickLRU<string, string>;
+  worktreesFolder: string;
 }
 
 /** Candyland's own clones, one for each repository, shared by all work on it. */
 export class Clones {
-  readonly #queues = new Map<string, Queues>();
+  readonly #commons = new Map<string, Commons>();
 
-  constructor(readonly folder: string) {}
+  constructor(
+    readonly folder: string,
+    readonly worktreesFolder: string,
+  ) {}
 
   of(gitDir: string, git: Git): Clone {
     const name = slugify(basename(basename(gitDir) === ".git" ? dirname(gitDir) : gitDir)) || "repo";
@@ -36,25 +53,37 @@ export class Clones {
   }
 
   at(path: string, git: Git): Clone {
-    const queues = this.#queues.get(path) ?? {
-      upkeep: new PQueue({ concurrency: 1 }),
-      checks: new PQueue({ concurrency: 1 }),
+    const name = basename(path, ".git");
+    const commons = this.#commons.get(name) ?? {
+      queues: { upkeep: new PQueue({ concurrency: 1 }), checks: new PQueue({ concurrency: 1 }) },
+      facts: new QuickLRU({ maxSize: REMEMBERED_FACTS }),
+      worktreesFolder: join(this.worktreesFolder, name),
     };
-    this.#queues.set(path, queues);
-    return new Clone(path, git, queues);
+    this.#commons.set(name, commons);
+    return new Clone(path, git, commons);
+  }
+
+  withWorktrees(git: Git): Clone[] {
+    return foldersIn(this.worktreesFolder).map((name) => this.at(join(this.folder, `${name}.git`), git));
   }
 }
 
 /** A bare local clone. Worktrees hang off it, so that they share no stash and no config with the user's checkout. */
 export class Clone {
   readonly git: Git;
+  readonly queues: Commons["queues"];
+  readonly worktreesFolder: string;
+  readonly #facts: Commons["facts"];
 
   constructor(
     readonly path: string,
     outside: Git,
-    readonly queues: Queues,
+    commons: Commons,
   ) {
     this.git = outside.in(path, { GIT_DIR: path });
+    this.queues = commons.queues;
+    this.worktreesFolder = commons.worktreesFolder;
+    this.#facts = commons.facts;
   }
 
   /** How remotes are reached, as a config file for submodules, which see none of their parent's settings. */
@@ -66,8 +95,9 @@ export class Clone {
   follow(checkout: Checkout, usesLfs: boolean, lastResort: ConfigEntry[]): Promise<Takeover> {
     return this.queues.upkeep.add(async () => {
       if (!existsSync(this.path)) await this.#create(checkout);
-      await this.#forgetStraySettings();
-      const takeover = await takeOver(checkout, this.git, usesLfs);
+      const own = await settingsSeenBy(this.git);
+      await this.#forgetStraySettings(own);
+      const takeover = await takeOver(checkout, { path: this.path, settings: own }, usesLfs);
       const config = [...takeover.config, ...lastResort];
       await writeConfig(join(this.path, "config.worktree"), [["core.bare", "true"], ...config]);
       await writeConfig(
@@ -93,14 +123,28 @@ export class Clone {
     });
   }
 
+  /** For what follows from a commit's hash alone, and so need be read only once. */
+  async recall(fact: string, commit: string, read: () => Promise<string>): Promise<string> {
+    const known = this.#facts.get(`${fact} ${commit}`) ?? (await read());
+    this.#facts.set(`${fact} ${commit}`, known);
+    return known;
+  }
+
+  /** Keeps a commit under a ref of its own, which nothing overwrites. */
+  async keep(stem: string, commit: string): Promise<Saved> {
+    const ref = `refs/candyland/${stem}/${commit.slice(0, 12)}`;
+    await this.git.read(["update-ref", ref, commit]);
+    return { ref, commit };
+  }
+
   /** The file's text at a commit, if it is there. */
   readFile(commit: string, file: string): Promise<string | undefined> {
     return this.git.readIfAny(["cat-file", "blob", `${commit}:${file}`]).then((text) => text?.replace(/^\uFEFF/, ""));
   }
 
   /** `git config` in any worktree writes to the clone, where it would bind all later work. */
-  async #forgetStraySettings(): Promise<void> {
-    const local = (await settingsSeenBy(this.git)).filter(({ scope }) => scope === "local");
+  async #forgetStraySettings(settings: Setting[]): Promise<void> {
+    const local = settings.filter(({ scope }) => scope === "local");
     const own = local.filter(({ key }) => ownToClone.test(key));
     if (own.length < local.length)
       await writeConfig(

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Blocked } from "../faults.ts";
-import { suppliesOf } from "./furnishing.ts";
 import { outputOf } from "./git.ts";
 import { hooksFolderOf } from "./hooks.ts";
 import { nestedRepoFaults } from "./nested-repos.ts";
+import { suppliesOf } from "./supplies.ts";
 import type { Worktree } from "./worktree.ts";
 
 type Rejected = { kind: "rejected"; output: string };

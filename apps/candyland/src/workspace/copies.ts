@@ -27,7 +27,7 @@ export async function filesToCopy(checkout: Checkout, copy: string[]): Promise<s
 }
 
 /** Text that changes when one of the files does. */
-export function marksOf({ path }: Checkout, files: string[]): string {
+export function marksOf({ path }: { path: string }, files: string[]): string {
   return files.map((file) => `${file} ${statSync(join(path, file), { throwIfNoEntry: false })?.mtimeMs}`).join("\0");
 }
 

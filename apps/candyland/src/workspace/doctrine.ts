@@ -5,13 +5,16 @@ import type { Repo } from "./repo.ts";
 const PLAIN = ["-z", "--text", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules"];
 
 /** A repo's own doctrine as it is at a commit. A search that every line matches reads it all with one process. */
-export async function doctrineAt({ name, clone: { git } }: Repo, commit: string): Promise<Shelf> {
-  const args = ["grep", ...PLAIN, "-G", "-e", "^", commit, "--", `${REPO_DOCTRINE}/*.md`];
-  const result = await git.attempt(args, { env: { GIT_NO_REPLACE_OBJECTS: "1" } });
-  if (result.truncated || (result.code !== 0 && result.code !== 1)) throw git.failure(args, result);
+export async function doctrineAt({ name, clone }: Repo, commit: string): Promise<Shelf> {
+  const lines = await clone.recall("doctrine", commit, async () => {
+    const args = ["grep", ...PLAIN, "-G", "-e", "^", commit, "--", `${REPO_DOCTRINE}/*.md`];
+    const result = await clone.git.attempt(args, { env: { GIT_NO_REPLACE_OBJECTS: "1" } });
+    if (result.truncated || (result.code !== 0 && result.code !== 1)) throw clone.git.failure(args, result);
+    return result.stdout;
+  });
 
   const texts = new Map<string, string>();
-  for (const [, file = "", line] of result.stdout.matchAll(/([^\0]+)\0([^\n]*\n)/g)) {
+  for (const [, file = "", line] of lines.matchAll(/([^\0]+)\0([^\n]*\n)/g)) {
     texts.set(file, (texts.get(file) ?? "") + line);
   }
   return [...texts].map(([file, text]) => ({

@@ -1,7 +1,7 @@
 import type { Git } from "./git.ts";
 import type { ConfigEntry } from "./git-config.ts";
 
-interface Setting {
+export interface Setting {
   scope: string;
   key: string;
   value: string;

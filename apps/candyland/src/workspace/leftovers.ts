@@ -1,18 +1,33 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { ignoredPaths, suppliesOf } from "./furnishing.ts";
-import { removeFolder, type Worktree } from "./worktree.ts";
+import { removeFolder } from "./folders.ts";
+import { suppliesOf } from "./supplies.ts";
+import type { Worktree } from "./worktree.ts";
 
 /** Their tools know when what is in them is stale, and building them again takes minutes. */
-const DEPENDENCIES = /(^|\/)(node_modules|\.venv|\.gradle)\/$/;
+export const DEPENDENCIES = /(^|\/)(node_modules|\.venv|\.gradle)\/$/;
+
+export const buildCachesOf = ({ path }: Worktree): string[] =>
+  existsSync(join(path, "Cargo.toml")) ? ["target/"] : [];
+
+/** Ignored or not. A folder with nothing tracked in it is one entry. */
+export const untrackedPaths = ({ git }: Worktree): Promise<string[]> =>
+  git.list(["ls-files", "--others", "--directory", "-z"]);
+
+export const ignoredPaths = ({ git }: Worktree): Promise<string[]> =>
+  git.list(["ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"]);
 
 const isRelated = (a: string, b: string) =>
   a === b || (a.endsWith("/") && b.startsWith(a)) || (b.endsWith("/") && a.startsWith(b));
 
+function keptIn(worktree: Worktree): string[] {
+  const { brought, supplied } = suppliesOf(worktree);
+  return [...brought, ...supplied, ...buildCachesOf(worktree)];
+}
+
 /** The ignored files and folders that neither copying nor set-up brought: what an agent or an earlier check left. */
 export async function leftoversOf(worktree: Worktree): Promise<string[]> {
-  const { brought, supplied } = suppliesOf(worktree);
-  const kept = [...brought, ...supplied, ...(existsSync(join(worktree.path, "Cargo.toml")) ? ["target/"] : [])];
+  const kept = keptIn(worktree);
   return (await ignoredPaths(worktree)).filter(
     (path) => !DEPENDENCIES.test(path) && !kept.some((other) => isRelated(path, other)),
   );
@@ -20,21 +35,23 @@ export async function leftoversOf(worktree: Worktree): Promise<string[]> {
 
 /** Makes the worktree what a fresh clone of `commit` would be after set-up, so that no old build output can sway a check. */
 export async function sweep(worktree: Worktree, commit: string): Promise<void> {
-  await worktree.reset(commit);
+  await worktree.checkOut(commit);
+  const { brought, supplied } = suppliesOf(worktree);
+  if ((await untrackedPaths(worktree)).every((path) => brought.includes(path) || supplied.includes(path))) return;
+  await worktree.clean();
   await removeAll(worktree, await leftoversOf(worktree));
 }
 
 /** Notes the untracked paths. The function that it returns deletes those that have come since. */
 export async function markUntracked(worktree: Worktree): Promise<() => Promise<void>> {
-  const untracked = () => worktree.git.list(["ls-files", "--others", "--directory", "-z"]);
-  const before = new Set(await untracked());
+  const before = new Set(await untrackedPaths(worktree));
   return async () =>
     removeAll(
       worktree,
-      (await untracked()).filter((path) => !before.has(path) && !DEPENDENCIES.test(path)),
+      (await untrackedPaths(worktree)).filter((path) => !before.has(path) && !DEPENDENCIES.test(path)),
     );
 }
 
-async function removeAll({ path: root }: Worktree, paths: string[]): Promise<void> {
+export async function removeAll({ path: root }: Pick<Worktree, "path">, paths: string[]): Promise<void> {
   for (const path of paths) await removeFolder(join(root, path));
 }

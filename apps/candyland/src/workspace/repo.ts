@@ -5,21 +5,25 @@ import { Blocked } from "../faults.ts";
 import type { RepoSpec } from "../settings/spec.ts";
 import { Checkout } from "./checkout.ts";
 import type { Clone, Clones } from "./clone.ts";
+import { runCommand } from "./commands.ts";
 import { discoverChecks, lockfileAt, type Root } from "./ecosystems.ts";
-import { furnish, runCommand, type SetupFailure } from "./furnishing.ts";
+import { furnish, type SetupFailure } from "./furnishing.ts";
 import { type Git, outputOf } from "./git.ts";
 import type { ConfigEntry } from "./git-config.ts";
 import { forwardHooks } from "./hooks.ts";
 import { sweep } from "./leftovers.ts";
+import { isLost, isWhole, useOf } from "./places.ts";
+import { vacate } from "./spares.ts";
+import { digestOf } from "./stock.ts";
 import type { Takeover } from "./takeover.ts";
-import { removeFolder, type Worktree } from "./worktree.ts";
-import { isWhole, openWorktree } from "./worktrees.ts";
+import type { Worktree } from "./worktree.ts";
+import { openWorktree } from "./worktrees.ts";
 
 const SIGNING_TIMEOUT_MS = 30_000;
 
 export interface RepoContext {
   workId: string;
-  /** Holds a folder for each place, and in that a worktree for each repo. */
+  /** Holds a folder for each place, and in that the link to a worktree for each repo. */
   folder: string;
   clones: Clones;
   git: Git;
@@ -29,9 +33,6 @@ export interface RepoContext {
   /** Used where the user's own git has no credentials for the remote. */
   credentials: ConfigEntry[];
 }
-
-/** A place whose name starts so holds nothing that is anyone's work. */
-export const isThrowaway = (place: string): boolean => /^(view|checks)-/.test(place);
 
 export async function rootAt(clone: Clone, commit: string): Promise<Root> {
   return {
@@ -46,6 +47,8 @@ export class Repo {
   readonly checkout: Checkout;
   readonly clone: Clone;
   readonly #worktrees = new Map<string, Worktree>();
+  /** Those in which nothing has run since they were checked out. */
+  readonly #unused = new WeakSet<Worktree>();
   readonly #busyLanes = new Set<number>();
   #takeover: Promise<Takeover> | undefined;
 
@@ -59,7 +62,7 @@ export class Repo {
   }
 
   async fetchBase(): Promise<string> {
-    await this.#follow();
+    await this.takeover();
     return this.clone.fetchBase(this.spec);
   }
 
@@ -78,46 +81,57 @@ export class Repo {
   }
 
   treeOf(commit: string): Promise<string> {
-    return this.clone.git.read(["rev-parse", `${commit}^{tree}`]);
+    return this.clone.recall("tree", commit, () => this.clone.git.read(["rev-parse", `${commit}^{tree}`]));
   }
 
-  pathOf(place: string): string {
-    return join(this.context.folder, place, this.name);
+  hasWorktree(place: string): boolean {
+    return isWhole(this.#linkAt(place));
   }
 
   /** The worktree at `place`, made at the commit `at` if it is not there. */
   async worktree(place: string, at: string): Promise<Worktree> {
     const { workId, git, agentsMayPush } = this.context;
-    const path = this.pathOf(place);
+    const isAdopted = this.hasWorktree(place);
     const known = this.#worktrees.get(place);
-    if (known && isWhole(path)) return known;
-    const request = { name: `${workId}/${place}`, path, at, mayPush: agentsMayPush || place.startsWith("checks-") };
-    const worktree = await openWorktree(this.clone, git, await this.#follow(), request);
+    if (known && isAdopted) return known;
+    const worktree = await openWorktree({
+      clone: this.clone,
+      git,
+      takeover: await this.takeover(),
+      name: `${workId}/${place}`,
+      link: this.#linkAt(place),
+      use: useOf(place),
+      at,
+      mayPush: agentsMayPush || useOf(place) === "checks",
+      recipe: this.#recipe(),
+    });
     this.#worktrees.set(place, worktree);
+    if (!isAdopted) this.#unused.add(worktree);
     return worktree;
   }
 
-  /** Deletes the worktree at `place`, if there is one, without saving it. */
+  /** Gives up the worktree at `place`, if there is one, without saving it. */
   async discard(place: string): Promise<void> {
-    if (isWhole(this.pathOf(place))) await (await this.worktree(place, "HEAD")).remove();
-    else await removeFolder(this.pathOf(place));
     this.#worktrees.delete(place);
+    const link = this.#linkAt(place);
+    if (!isLost(link, this.clone.worktreesFolder)) await vacate(this.clone, link);
   }
 
   async furnish(worktree: Worktree): Promise<SetupFailure | undefined> {
-    const { excludes } = await this.#follow();
+    const { excludes } = await this.takeover();
     return furnish(worktree, {
       checkout: this.checkout,
       settings: this.spec.settings,
       excludes,
       timeoutMs: this.context.checkTimeoutMs,
       learnSecrets: this.context.learnSecrets,
+      recipe: this.#unused.delete(worktree) ? this.#recipe() : undefined,
     });
   }
 
   /** Hooks often need the installed dependencies, and installing those may replace them. */
   async furnishForHooks(worktree: Worktree): Promise<void> {
-    const { hooks } = await this.#follow();
+    const { hooks } = await this.takeover();
     if (hooks.length === 0) return;
     await this.furnish(worktree);
     await forwardHooks(worktree.adminFolder, hooks);
@@ -139,8 +153,9 @@ export class Repo {
       while (this.#busyLanes.has(lane)) lane++;
       this.#busyLanes.add(lane);
       try {
+        const wasInUse = this.hasWorktree(`checks-${lane}`);
         const worktree = await this.worktree(`checks-${lane}`, commit);
-        await sweep(worktree, commit);
+        if (wasInUse) await sweep(worktree, commit);
         return await task(worktree);
       } finally {
         this.#busyLanes.delete(lane);
@@ -151,7 +166,7 @@ export class Repo {
 
   /** Finds out before any agent starts whether a commit can be signed with nobody there. */
   async requireSigning(commit: string): Promise<void> {
-    await this.#follow();
+    if (!(await this.takeover()).maySign) return;
     const { git } = this.clone;
     if ((await git.readIfAny(["config", "--type=bool", "commit.gpgSign"])) !== "true") return;
     const result = await git.attempt(["commit-tree", "-S", "-m", "Signing test", `${commit}^{tree}`], {
@@ -176,13 +191,24 @@ export class Repo {
       const folder = join(worktree.path, dirname(file));
       const { passed } = await runCommand({ git }, command, this.context.checkTimeoutMs, folder);
       // What it installed on the way is no part of the merge.
-      await git.read(["clean", "-ffdq"]);
+      await worktree.clean();
       if (!passed) return false;
     }
     return true;
   }
 
-  #follow(): Promise<Takeover> {
+  #linkAt(place: string): string {
+    return join(this.context.folder, place, this.name);
+  }
+
+  /** What decides the result of set-up, beside the files. The user's own commands may do anything, so serve only one piece of work. */
+  #recipe(): string {
+    const { setup, copy } = this.spec.settings;
+    return digestOf(this.context.git.env, copy, setup && [setup, this.context.workId]);
+  }
+
+  /** What makes git behave as it does in the checkout. It is read once. */
+  takeover(): Promise<Takeover> {
     if (!this.#takeover && !existsSync(this.spec.path)) {
       throw new Blocked("checkout-gone", `${this.spec.path} is gone. Put it back, then resume.`);
     }

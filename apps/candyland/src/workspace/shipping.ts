@@ -1,5 +1,5 @@
 import { Blocked } from "../faults.ts";
-import { outputOf } from "./git.ts";
+import { type Git, outputOf } from "./git.ts";
 import type { Repo } from "./repo.ts";
 
 const remedies: [RegExp, string][] = [
@@ -19,8 +19,7 @@ const remedies: [RegExp, string][] = [
 
 /** Pushes exactly `commit`, never by force, and through the repo's pre-push hook. */
 export async function pushBranch(repo: Repo, remote: string, commit: string, branch: string): Promise<void> {
-  await repo.inCleanRoom(commit, async (worktree) => {
-    await repo.furnishForHooks(worktree);
+  const pushWith = async (git: Git) => {
     const lfs = repo.spec.usesLfs ? [["lfs", "push", remote, commit]] : [];
     const push = [
       "push",
@@ -31,7 +30,7 @@ export async function pushBranch(repo: Repo, remote: string, commit: string, bra
       `${commit}:refs/heads/${branch}`,
     ];
     for (const args of [...lfs, push]) {
-      const result = await worktree.git.online(args);
+      const result = await git.online(args);
       if (result.code === 0) continue;
       const output = outputOf(result);
       const remedy = remedies.find(([pattern]) => pattern.test(output))?.[1] ?? "Mend that";
@@ -40,6 +39,11 @@ export async function pushBranch(repo: Repo, remote: string, commit: string, bra
         `The push of ${branch} to ${remote} was refused:\n${output}\n${remedy}, then resume.`,
       );
     }
+  };
+  if ((await repo.takeover()).hooks.length === 0 && !repo.spec.usesLfs) return pushWith(repo.clone.git);
+  await repo.inCleanRoom(commit, async (worktree) => {
+    await repo.furnishForHooks(worktree);
+    await pushWith(worktree.git);
   });
 }
 

@@ -2,9 +2,8 @@ import { existsSync, statSync } from "node:fs";
 import { mkdir, readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { Checkout } from "./checkout.ts";
-import type { Git } from "./git.ts";
 import { type ConfigEntry, replaceFile } from "./git-config.ts";
-import { settingsSeenBy, settingsToAdd } from "./git-settings.ts";
+import { type Setting, settingsSeenBy, settingsToAdd } from "./git-settings.ts";
 import { hooksIn } from "./hooks.ts";
 
 /** Settings that describe the checkout itself, and would be wrong or harmful in another repository. */
@@ -34,6 +33,8 @@ export interface Takeover {
   config: ConfigEntry[];
   /** The paths of the hooks that run in the checkout. */
   hooks: string[];
+  /** Whether commits may have to be signed. */
+  maySign: boolean;
   /** The text of the user's own excludes file, which each worktree adds to. */
   excludes: string;
 }
@@ -47,16 +48,20 @@ const readIfThere = async (file: string) =>
  * Reads what makes git behave as it does in the user's checkout: identity, signing, remotes, credentials, excludes and
  * hooks. That is its own config, and whatever the user's global config includes only for that folder.
  */
-export async function takeOver(checkout: Checkout, clone: Git, usesLfs: boolean): Promise<Takeover> {
+export async function takeOver(
+  checkout: Checkout,
+  clone: { path: string; settings: Setting[] },
+  usesLfs: boolean,
+): Promise<Takeover> {
   const paths = ["hooks", "info", "lfs"].flatMap((path) => ["--git-path", path]);
-  const [theirs, ours, located, excludesFile] = await Promise.all([
+  const [theirs, located] = await Promise.all([
     settingsSeenBy(checkout.git),
-    settingsSeenBy(clone),
     checkout.git.read(["rev-parse", "--path-format=absolute", ...paths]),
-    checkout.git.readIfAny(["config", "--path", "core.excludesFile"]),
   ]);
+  const namesExcludes = theirs.some(({ key }) => key === "core.excludesfile");
+  const excludesFile = namesExcludes ? await checkout.git.read(["config", "--path", "core.excludesFile"]) : undefined;
   const [hooksFolder = "", infoFolder = "", lfsFolder = ""] = located.split("\n");
-  const inherited = ours.filter(({ scope }) => scope !== "local" && scope !== "worktree");
+  const inherited = clone.settings.filter(({ scope }) => scope !== "local" && scope !== "worktree");
   const taken = settingsToAdd(theirs, inherited)
     .filter(([key]) => !ownToCheckout.test(key))
     .map(([key, value]): ConfigEntry => {
@@ -64,15 +69,16 @@ export async function takeOver(checkout: Checkout, clone: Git, usesLfs: boolean)
       return [key, value && mayBePath.test(key) && existsSync(path) ? path : value];
     });
 
-  await mkdir(join(clone.cwd, "info"), { recursive: true });
+  await mkdir(join(clone.path, "info"), { recursive: true });
   for (const file of ["exclude", "attributes"]) {
-    await replaceFile(join(clone.cwd, "info", file), await readIfThere(join(infoFolder, file)));
+    await replaceFile(join(clone.path, "info", file), await readIfThere(join(infoFolder, file)));
   }
   const { HOME = "", XDG_CONFIG_HOME = join(HOME, ".config") } = checkout.git.env;
   const lfs: ConfigEntry[] = usesLfs ? [...lfsFilter, ["lfs.storage", lfsFolder]] : [];
   return {
     config: [...taken, ...lfs, ...overrides],
     hooks: hooksIn(hooksFolder),
+    maySign: theirs.some(({ key, value }) => key === "commit.gpgsign" && value !== "false"),
     excludes: await readIfThere(resolve(checkout.path, excludesFile ?? join(XDG_CONFIG_HOME, "git", "ignore"))),
   };
 }

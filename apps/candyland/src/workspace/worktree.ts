@@ -1,15 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
-import { cp, rm } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
 import { Blocked } from "../faults.ts";
-import type { Clone } from "./clone.ts";
+import type { Clone, Saved } from "./clone.ts";
 import { type Git, outputOf } from "./git.ts";
-
-export interface Saved {
-  ref: string;
-  commit: string;
-}
+import { copyIndex } from "./renewal.ts";
 
 /** Snapshots are never delivered, so they need neither the user's identity nor their signature. */
 const snapshotIdentity = Object.fromEntries(
@@ -19,14 +15,7 @@ const snapshotIdentity = Object.fromEntries(
   ]),
 );
 
-/** The folder in the clone where git keeps a worktree's index and HEAD. */
-export function adminFolderOf(path: string): string | undefined {
-  const link = join(path, ".git");
-  const folder = existsSync(link) ? readFileSync(link, "utf8").match(/^gitdir: (.+)$/m)?.[1] : undefined;
-  return folder && existsSync(resolve(path, folder)) ? resolve(path, folder) : undefined;
-}
-
-/** One of Candyland's worktrees. `name` is `<work id>/<place>`: its branch, and the stem of its saved refs. */
+/** One of Candyland's worktrees. `name` is `<work id>/<place>`, the stem of its saved refs. */
 export class Worktree {
   constructor(
     readonly name: string,
@@ -55,9 +44,7 @@ export class Worktree {
   async snapshot(): Promise<string> {
     const index = join(this.adminFolder, `snapshot-${randomUUID()}`);
     const env = { GIT_INDEX_FILE: index, ...snapshotIdentity };
-    // git trusts an index's entries only if they are older than the index.
-    if (existsSync(join(this.adminFolder, "index")))
-      await cp(join(this.adminFolder, "index"), index, { preserveTimestamps: true });
+    if (existsSync(join(this.adminFolder, "index"))) await copyIndex(join(this.adminFolder, "index"), index);
     try {
       const add = ["add", "--all", "--ignore-errors"];
       const added = await this.git.attempt(add, { env, config: [["core.safecrlf", "false"]] });
@@ -77,17 +64,25 @@ export class Worktree {
     return this.keep(await this.snapshot());
   }
 
-  async keep(commit: string): Promise<Saved> {
-    const ref = `refs/candyland/${this.name}/${commit.slice(0, 12)}`;
-    await this.git.read(["update-ref", ref, commit]);
-    return { ref, commit };
+  keep(commit: string): Promise<Saved> {
+    return this.clone.keep(this.name, commit);
   }
 
   /** Makes the files those of `commit`. Ignored files, such as installed dependencies, stay. */
   async reset(commit: string): Promise<void> {
+    await this.checkOut(commit);
+    await this.clean();
+  }
+
+  /** Makes the tracked files those of `commit`. */
+  async checkOut(commit: string): Promise<void> {
     await this.git.read(["reset", "--hard", "--quiet", commit, "--"]);
-    await this.git.read(["clean", "-ffdq"]);
     await this.updateSubmodules();
+  }
+
+  /** Deletes what is neither tracked nor ignored. */
+  async clean(): Promise<void> {
+    await this.git.read(["clean", "-ffdq"]);
   }
 
   async updateSubmodules(): Promise<void> {
@@ -137,18 +132,4 @@ export class Worktree {
     const args = ["--literal-pathspecs", "grep", "--no-color", "--untracked", "-lzE", "^(<{7}|>{7}) ", "--", ...files];
     return [...new Set((await this.git.readIfAny(args))?.split("\0").filter(Boolean))];
   }
-
-  /** Deletes the worktree and its branch. Whatever matters must have been saved. */
-  async remove(): Promise<void> {
-    await this.clone.queues.upkeep.add(async () => {
-      // The link goes first: a half-deleted folder must never pass for a worktree whose files were removed.
-      // It goes in the same turn, since without it git would prune the admin folder and give its name to another.
-      await rm(join(this.path, ".git"), { force: true });
-      await rm(this.adminFolder, { recursive: true, force: true });
-      await this.clone.git.read(["update-ref", "-d", `refs/heads/${this.name}`]);
-    });
-    await removeFolder(this.path);
-  }
 }
-
-export const removeFolder = (path: string): Promise<void> => rm(path, { recursive: true, force: true, maxRetries: 3 });

@@ -1,48 +1,117 @@
-import { existsSync } from "node:fs";
+import { randomBytes } from "node:crypto";
 import { mkdir, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { Blocked, messageOf, Outage } from "../faults.ts";
 import type { Clone } from "./clone.ts";
-import { excludesFileOf } from "./furnishing.ts";
+import { removeFolder } from "./folders.ts";
 import type { Git } from "./git.ts";
 import { type ConfigEntry, writeConfig } from "./git-config.ts";
 import { forwardHooks, hooksFolderOf } from "./hooks.ts";
+import {
+  adminFolderOf,
+  branchOf,
+  isLinked,
+  isLost,
+  isWhole,
+  type Link,
+  makeLink,
+  pathBehind,
+  type Use,
+  wholeMarkOf,
+} from "./places.ts";
+import { allowRenewal, renewAdminFolder } from "./renewal.ts";
+import { takeSpare } from "./spares.ts";
+import { restock } from "./stock.ts";
+import { excludesFileOf, hide } from "./supplies.ts";
 import type { Takeover } from "./takeover.ts";
-import { adminFolderOf, removeFolder, Worktree } from "./worktree.ts";
+import { Worktree } from "./worktree.ts";
 
-const WHOLE_MARK = "candyland-whole";
 const NOWHERE = "candyland-delivers-this-work-so-do-not-push";
 
 interface Request {
+  clone: Clone;
+  git: Git;
+  takeover: Takeover;
   name: string;
-  path: string;
+  link: Link;
+  use: Use;
   /** Where a new worktree starts. One that exists is adopted as it is. */
   at: string;
   mayPush: boolean;
+  /** A spare keeps its dependencies only if they were installed by the same recipe. */
+  recipe: string;
 }
 
-/** Whether a worktree at `path` was fully checked out, and so may hold work. */
-export function isWhole(path: string): boolean {
-  const adminFolder = adminFolderOf(path);
-  return adminFolder !== undefined && existsSync(join(adminFolder, WHOLE_MARK));
+/** Adopts the worktree at a place if it is whole, and otherwise renews a spare or makes one. */
+export async function openWorktree(request: Request): Promise<Worktree> {
+  const { clone, link, use } = request;
+  if (isLost(link, clone.worktreesFolder)) {
+    const remedy = "Put the home back where it was, or move that folder away. Then resume.";
+    throw new Blocked("worktree-lost", `${link} has lost its clone, and may hold edits. ${remedy}`);
+  }
+  if (isWhole(link)) return settleInto(request);
+
+  const hasSpare = !isLinked(link) && takeSpare(clone, use, link);
+  // Whatever an agent did to a spare that keeps it from being renewed, making it afresh undoes.
+  const worktree = hasSpare ? await renew(request).catch(() => make(request)) : await make(request);
+  await allowRenewal(worktree.adminFolder);
+  await writeFile(wholeMarkOf(worktree.adminFolder), "");
+  return worktree;
 }
 
-/** Adopts the worktree if it is whole, and otherwise makes it. */
-export async function openWorktree(clone: Clone, git: Git, takeover: Takeover, request: Request): Promise<Worktree> {
-  const { name, path, at, mayPush } = request;
-  const isAdopted = isWhole(path);
-  if (!isAdopted) await register(clone, request);
-  const adminFolder = adminFolderOf(path);
-  if (!adminFolder) throw new Error(`git made no worktree at ${path}`);
+async function renew(request: Request): Promise<Worktree> {
+  const { link, at, recipe, takeover } = request;
+  await renewAdminFolder(requireAdminFolder(link), branchOf(pathBehind(link)));
+  const worktree = await settleInto(request);
+  await worktree.checkOut(at);
+  await restock(worktree, at, recipe, takeover.excludes);
+  return worktree;
+}
 
+async function make(request: Request): Promise<Worktree> {
+  const { clone, link, use, at, takeover, git } = request;
+  const fresh = join(clone.worktreesFolder, `${use}-${randomBytes(4).toString("hex")}`, basename(link));
+  if (!isLinked(link)) await makeLink(link, fresh);
+  await register(clone, pathBehind(link), at);
+  const worktree = await settleInto(request);
+  await hide(worktree, takeover.excludes, []);
+  try {
+    await worktree.checkOut(at);
+  } catch (error) {
+    if (error instanceof Outage || error instanceof Blocked || git.signal?.aborted) throw error;
+    throw new Blocked("setup-failed", `The files could not be checked out. ${messageOf(error)}`, { cause: error });
+  }
+  return worktree;
+}
+
+async function register(clone: Clone, path: string, at: string): Promise<void> {
+  await removeFolder(path);
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+  // Forced twice, for a worktree that was left locked when its making was cut short.
+  const flags = ["--force", "--force", "--no-checkout", "--no-track"];
+  await clone.queues.upkeep.add(async () => {
+    await clone.git.read(["worktree", "prune"]);
+    await clone.git.read(["worktree", "add", ...flags, "-B", branchOf(path), "--", path, at]);
+  });
+}
+
+function requireAdminFolder(link: Link): string {
+  const adminFolder = adminFolderOf(pathBehind(link));
+  if (!adminFolder) throw new Error(`git made no worktree at ${link}`);
+  return adminFolder;
+}
+
+/** Gives a worktree this work's settings and hooks. */
+async function settleInto({ clone, git, takeover, name, link, mayPush }: Request): Promise<Worktree> {
+  const path = pathBehind(link);
+  const adminFolder = requireAdminFolder(link);
   // Only a process of ours, since killed, can have left these locks.
-  const locks = [
-    join(adminFolder, "index.lock"),
-    join(adminFolder, "HEAD.lock"),
-    join(clone.path, "refs/heads", `${name}.lock`),
+  const locked = [
+    join(adminFolder, "index"),
+    join(adminFolder, "HEAD"),
+    join(clone.path, "refs/heads", branchOf(path)),
   ];
-  if (isAdopted) await Promise.all(locks.map((lock) => rm(lock, { force: true })));
-  else await writeFile(excludesFileOf(adminFolder), takeover.excludes);
+  await Promise.all(locked.map((file) => rm(`${file}.lock`, { force: true })));
   await forwardHooks(adminFolder, takeover.hooks);
   // A worktree's own config beats the clone's, which an install script or an agent may write to.
   await writeConfig(join(adminFolder, "config.worktree"), [
@@ -50,47 +119,7 @@ export async function openWorktree(clone: Clone, git: Git, takeover: Takeover, r
     ["core.hooksPath", hooksFolderOf(adminFolder)],
     ["core.excludesFile", excludesFileOf(adminFolder)],
   ]);
-
-  const worktree = new Worktree(name, git.in(path), adminFolder, clone);
-  if (isAdopted) return worktree;
-  try {
-    await worktree.git.read(["reset", "--hard", "--quiet", at]);
-    await worktree.updateSubmodules();
-  } catch (error) {
-    if (error instanceof Outage || error instanceof Blocked || git.signal?.aborted) throw error;
-    throw new Blocked("setup-failed", `The files could not be checked out. ${messageOf(error)}`, { cause: error });
-  }
-  await writeFile(join(adminFolder, WHOLE_MARK), "");
-  return worktree;
-}
-
-async function register(clone: Clone, { name, path, at }: Request): Promise<void> {
-  if (existsSync(join(path, ".git")) && !adminFolderOf(path)) {
-    const cause = `${path} has lost its clone, and may hold edits.`;
-    throw new Blocked(
-      "worktree-lost",
-      `${cause} Put the home back where it was, or move that folder away. Then resume.`,
-    );
-  }
-  await removeFolder(path);
-  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  await clone.queues.upkeep.add(async () => {
-    await clone.git.read(["worktree", "prune"]);
-    // Twice, for a worktree that was left locked when its making was cut short.
-    await clone.git.read([
-      "worktree",
-      "add",
-      "--force",
-      "--force",
-      "--no-checkout",
-      "--no-track",
-      "-B",
-      name,
-      "--",
-      path,
-      at,
-    ]);
-  });
+  return new Worktree(name, git.in(path), adminFolder, clone);
 }
 
 /** Sends every push from a worktree nowhere, whether it names a remote or a URL. Fetches still work. */

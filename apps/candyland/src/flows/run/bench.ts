@@ -3,18 +3,17 @@ import { z } from "zod";
 import type { Site } from "../../agents/assignment.ts";
 import { together } from "../../engine/execution.ts";
 import { excerpt } from "../../text.ts";
+import { mergeBare } from "../../workspace/bare-merge.ts";
+import type { Saved } from "../../workspace/clone.ts";
 import { commitAgentsWork, commitAll } from "../../workspace/committing.ts";
 import type { Repo } from "../../workspace/repo.ts";
-import type { Saved, Worktree } from "../../workspace/worktree.ts";
-import { isWhole } from "../../workspace/worktrees.ts";
+import type { Worktree } from "../../workspace/worktree.ts";
 import type { Context } from "../context.ts";
 import { footingIn } from "../standing.ts";
 import { type Sight, View } from "../view.ts";
+import { commitMessage } from "./commit-message.ts";
 
 const LOG_CHARACTERS = 16_000;
-/** "Fixes #42" in a commit closes that issue at the merge, whether or not the work is complete. "Fixes issue #42" does not. */
-const CLOSING_KEYWORD =
-  /\b(close[sd]?|fix(e[sd])?|resolve[sd]?):?\s+(?=([\w.-]+\/[\w.-]+)?#\d|https?:\S+\/issues\/\d)/gi;
 
 /** What Candyland found when it looked at a worktree for itself. */
 export const Proof = z.discriminatedUnion("kind", [
@@ -97,15 +96,20 @@ export class Bench {
   async commit(message: string, { afterAgent = true } = {}): Promise<Proof> {
     const worktree = await this.worktree();
     await this.repo.furnishForHooks(worktree);
-    const { likely } = this.run.ports.redactor;
-    const result = await (afterAgent ? commitAgentsWork : commitAll)(
-      worktree,
-      likely(message).replaceAll("\0", "").replace(CLOSING_KEYWORD, "$&issue "),
-      this.start,
-    );
-    return result.kind === "committed"
-      ? sound(result.commit)
-      : { kind: "broken", faults: [hookFault(likely(result.output))] };
+    const commit = afterAgent ? commitAgentsWork : commitAll;
+    const result = await commit(worktree, commitMessage(this.run, message), this.start);
+    if (result.kind === "committed") return sound(result.commit);
+    return { kind: "broken", faults: [hookFault(this.run.ports.redactor.likely(result.output))] };
+  }
+
+  /** Merges with no checkout, where that comes to the same. A worktree that is there already must not fall behind. */
+  async mergeQuickly(commit: string, message: string): Promise<Sound | undefined> {
+    const { repo, place } = this.layout;
+    if (repo.hasWorktree(place)) return undefined;
+    const merged = await mergeBare(repo, this.start, commit, commitMessage(this.run, message));
+    if (!merged) return undefined;
+    await repo.clone.keep(`${this.run.id}/${place}`, merged);
+    return sound(merged);
   }
 
   /** A check that is red on the base too fails only the finished whole, and only if the user named it. */
@@ -122,7 +126,7 @@ export class Bench {
 
   /** Keeps the worktree's files as a ref, if there is a worktree and it has changed. */
   async save(): Promise<Saved | null> {
-    if (!isWhole(this.repo.pathOf(this.layout.place))) return null;
+    if (!this.repo.hasWorktree(this.layout.place)) return null;
     const saved = await (await this.worktree()).save();
     return saved.commit === this.start ? null : saved;
   }

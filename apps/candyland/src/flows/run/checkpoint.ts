@@ -3,6 +3,7 @@ import { z } from "zod";
 import { Refusal } from "../../faults.ts";
 import type { WorkRow } from "../../store/work-rows.ts";
 import { excerpt, headline } from "../../text.ts";
+import { forbidRenewal } from "../../workspace/renewal.ts";
 import type { Context, Ports } from "../context.ts";
 import type { Bench } from "./bench.ts";
 import { markTask, type Task } from "./tasks.ts";
@@ -23,7 +24,7 @@ export async function askUser(run: Context, key: string, task: Task, bench: Benc
   await run.step(
     `${key}/checkpoint`,
     z.string(),
-    async () => (await bench.site()).cwd,
+    () => lendToUser(bench),
     (worktree) => {
       const checkpoint = { taskId: task.id, title: task.title, goal: task.instruction, failure, worktree };
       store.checkpoints.raise({ workId: id, key: asked, ...checkpoint });
@@ -42,6 +43,13 @@ export async function askUser(run: Context, key: string, task: Task, bench: Benc
   const changes = newGoal === null ? {} : { title: headline(newGoal, 100), instruction: newGoal };
   await execution.record(`${key}/chosen`, () => markTask(run, task.id, { ...changes, state: "pending", note: null }));
   return { kind: "again", changes, feedback: [`The last try at this task failed:\n${why}`, USERS_EDITS] };
+}
+
+/** The user may keep the worktree open in an editor, so it never passes to other work. */
+async function lendToUser(bench: Bench): Promise<string> {
+  const { cwd } = await bench.site();
+  await forbidRenewal((await bench.worktree()).adminFolder);
+  return cwd;
 }
 
 function decisionStatus({ store }: Ports, id: string) {

@@ -39,6 +39,8 @@ export async function merge<Resolution>(
 ): Promise<(Sound & { wasClean: boolean }) | Resolution> {
   const message = `Merge ${incoming.what}`;
   const { proof, conflicts } = await run.step(key, Started, async () => {
+    const quickly = incoming.squash ? undefined : await bench.mergeQuickly(incoming.commit, message);
+    if (quickly) return { proof: quickly, conflicts: [] };
     const worktree = await bench.clear();
     const conflicts = await worktree.merge(incoming.commit, incoming);
     const isSettled = conflicts.every(lockfileAt) && (await bench.repo.regenerate(worktree, conflicts));

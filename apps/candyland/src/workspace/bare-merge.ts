@@ -1,0 +1,25 @@
+import type { Repo } from "./repo.ts";
+
+/**
+ * Merges two commits in the clone, with no checkout, and returns the result.
+ * Undefined wherever a worktree could do otherwise: hooks or signing apply, or both sides changed one file,
+ * for which a merge driver may be set. git has the means from 2.38 on; an older one refuses, to the same effect.
+ */
+export async function mergeBare(
+  repo: Repo,
+  ours: string,
+  theirs: string,
+  message: string,
+): Promise<string | undefined> {
+  const { hooks, maySign } = await repo.takeover();
+  if (hooks.length > 0 || maySign) return undefined;
+  const { git } = repo.clone;
+  const fork = await git.readIfAny(["merge-base", ours, theirs]);
+  if (fork === theirs) return ours;
+  if (fork === ours) return theirs;
+
+  const output = await git.readIfAny(["merge-tree", "--write-tree", "--messages", ours, theirs]);
+  // Any line after the tree tells of a file whose contents were merged.
+  const tree = output?.trim().match(/^[\da-f]+$/)?.[0];
+  return tree && git.read(["commit-tree", "-p", ours, "-p", theirs, tree], { input: `${message}\n` });
+}

@@ -1,0 +1,52 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+
+export const SUPPLIES_FILE = "candyland-furnishing.json";
+
+/** What set-up brought into a worktree that nobody had used yet, and what from. */
+const Stock = z.object({
+  commit: z.string(),
+  manifests: z.string(),
+  recipe: z.string(),
+  /** For each path, a digest of the files there. */
+  digests: z.record(z.string(), z.string()),
+});
+export type Stock = z.infer<typeof Stock>;
+
+/** The record of what a worktree holds beyond its commit. */
+const Supplies = z.object({
+  /** Of the manifests, lockfiles and copied files for which set-up last passed. */
+  fingerprint: z.string().optional(),
+  /** What copying and set-up brought in, which git must not see. */
+  brought: z.array(z.string()).default([]),
+  /** Those of them that are copies of the user's files. */
+  copied: z.array(z.string()).default([]),
+  /** What set-up brought in that git ignores anyway. */
+  supplied: z.array(z.string()).default([]),
+  /** While set-up runs: the untracked and the ignored paths that were there before it. */
+  before: z.array(z.string()).optional(),
+  stock: Stock.optional(),
+});
+type Supplies = z.infer<typeof Supplies>;
+
+interface Holder {
+  adminFolder: string;
+}
+
+export function suppliesOf({ adminFolder }: Holder): Supplies {
+  const file = join(adminFolder, SUPPLIES_FILE);
+  return Supplies.parse(existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : {});
+}
+
+export const noteSupplies = ({ adminFolder }: Holder, supplies: Partial<Supplies>): void =>
+  writeFileSync(join(adminFolder, SUPPLIES_FILE), JSON.stringify(supplies));
+
+export const excludesFileOf = (adminFolder: string): string => join(adminFolder, "candyland-excludes");
+
+/** Has git ignore exactly these paths, beside what the user's own excludes name. */
+export function hide({ adminFolder }: Holder, usersExcludes: string, paths: string[]): Promise<void> {
+  const patterns = [...new Set(paths)].map((path) => `/${path.replace(/[\\*?[\] ]/g, "\\$&")}`);
+  return writeFile(excludesFileOf(adminFolder), [usersExcludes, ...patterns, ""].join("\n"));
+}

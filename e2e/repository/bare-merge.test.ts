@@ -1,0 +1,44 @@
+import { chmodSync } from "node:fs";
+import { join } from "node:path";
+import { writeFiles } from "@candyland/replay";
+import { expect, test } from "vitest";
+import { mergeBare } from "../../apps/candyland/src/workspace/bare-merge.ts";
+import { createWorld } from "../support/world.ts";
+import { openWorkspace } from "./workspace.ts";
+
+const LINES = "1\n2\n3\n4\n5\n6\n7\n8\n9\n";
+
+async function setUp(prepare = (_checkout) => {}) {
+  const world = await createWorld();
+  const checkout = await world.repo({ files: { shared: LINES } });
+  await prepare(checkout);
+  const workspace = await openWorkspace(world, checkout.path);
+  const commitOf = async (files) => (await workspace.build(files, `task-${crypto.randomUUID()}`)).commit;
+  return { ...workspace, commitOf };
+}
+
+test("changes to different files are merged by the user, with both parents", async () => {
+  const { repo, base, commitOf, changesIn } = await setUp();
+  const [ours, theirs] = [await commitOf({ a: "a" }), await commitOf({ b: "b" })];
+  const merged = await mergeBare(repo, ours, theirs, "Merge task b");
+
+  expect(await changesIn(merged)).toEqual(["a", "b"]);
+  const log = await repo.clone.git.read(["log", "-1", "--format=%P|%an|%B", merged]);
+  expect(log).toBe(`${ours} ${theirs}|Test User|Merge task b\n`);
+  expect(await mergeBare(repo, base, ours, "Forward")).toBe(ours);
+  expect(await mergeBare(repo, merged, ours, "Held already")).toBe(merged);
+});
+
+test("a file that both sides changed is left to a worktree, where merge drivers apply", async () => {
+  const { repo, commitOf } = await setUp();
+  const [ours, theirs] = [await commitOf({ shared: `0\n${LINES}` }), await commitOf({ shared: `${LINES}10\n` })];
+  expect(await mergeBare(repo, ours, theirs, "Merge")).toBeUndefined();
+});
+
+test("with a hook, every merge is left to a worktree", async () => {
+  const { repo, commitOf } = await setUp(({ path }) => {
+    writeFiles(path, { ".git/hooks/commit-msg": "#!/bin/sh\n" });
+    chmodSync(join(path, ".git/hooks/commit-msg"), 0o755);
+  });
+  expect(await mergeBare(repo, await commitOf({ a: "a" }), await commitOf({ b: "b" }), "Merge")).toBeUndefined();
+});

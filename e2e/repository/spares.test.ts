@@ -1,0 +1,185 @@
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { git, writeFiles } from "@candyland/replay";
+import { expect, test } from "vitest";
+import { allSpares, deleteOldSpares } from "../../apps/candyland/src/workspace/spares.ts";
+import { createWorld } from "../support/world.ts";
+import { openWorkspace } from "./workspace.ts";
+
+const DAY_MS = 24 * 3_600_000;
+
+/** A stand-in for npm, which counts its installs and writes one dependency. */
+const NPM = '#!/bin/sh\necho >> "$HOME/installs"\nmkdir -p node_modules/left\necho 1 > node_modules/left/index.js\n';
+const project = {
+  "package.json": "{}",
+  "package-lock.json": "1",
+  ".gitignore": "node_modules\n*.log\n.env\n",
+  a: "a\n",
+};
+
+async function setUp(files = {}) {
+  const world = await createWorld();
+  const tools = join(world.folder, "tools");
+  writeFiles(tools, { npm: NPM });
+  await world.exec("chmod", ["+x", join(tools, "npm")], { cwd: tools });
+  world.env.PATH = `${tools}:${world.env.PATH}`;
+  const checkout = await world.repo({ files: { ...project, ...files } });
+  const workspace = await openWorkspace(world, checkout.path);
+
+  /** A furnished worktree, as an agent gets it. */
+  async function open(place, { repo, base } = workspace) {
+    const worktree = await repo.worktree(place, base);
+    await repo.furnish(worktree);
+    const read = (file) => readFileSync(join(worktree.path, file), "utf8");
+    const has = (file) => existsSync(join(worktree.path, file));
+    return { path: worktree.path, read, has, git: (...args) => git(worktree.path, world.env, ...args) };
+  }
+  const laterWork = () => openWorkspace(world, checkout.path, { workId: "r-2", clones: workspace.clones });
+  const installs = () => readFileSync(join(world.env.HOME, "installs"), "utf8").length;
+  const spares = () => allSpares(workspace.clones, workspace.repo.context.git);
+  return { ...workspace, world, checkout, open, laterWork, installs, spares };
+}
+
+test("the next task and the next run take over a worktree, and its dependencies are not installed again", async () => {
+  const { repo, open, laterWork, installs } = await setUp();
+  const first = await open("task-a");
+  writeFiles(first.path, { "node_modules/.cache/run.json": "{}" });
+  await repo.discard("task-a");
+  expect((await open("task-b")).path).toBe(first.path);
+  await repo.discard("task-b");
+
+  const third = await open("task-a", await laterWork());
+  expect(third.path).toBe(first.path);
+  expect(third.read("node_modules/left/index.js")).toBe("1\n");
+  expect(installs()).toBe(1);
+});
+
+test("nothing that an agent did to a worktree reaches its next user", async () => {
+  const { repo, base, open } = await setUp({ b: "b\n" });
+  const used = await open("task-a");
+  const atFirst = readdirSync(used.path);
+  await used.git("checkout", "--quiet", "-b", "mine");
+  writeFiles(used.path, { a: "committed\n" });
+  await used.git("commit", "--quiet", "--all", "--message=Mine");
+  await used.git("update-index", "--skip-worktree", "b");
+  await used.git("config", "--worktree", "user.name", "Somebody Else");
+  await used.git("bisect", "start");
+  writeFiles(used.path, { b: "hidden\n", "new/file": "new", "debug.log": "ignored", "deep/node_modules/x": "" });
+  await used.git("init", "--quiet", "nested");
+  await repo.discard("task-a");
+
+  const next = await open("task-b");
+  expect(next.path).toBe(used.path);
+  expect(readdirSync(next.path)).toEqual(atFirst);
+  expect([next.read("a"), next.read("b")]).toEqual(["a\n", "b\n"]);
+  expect(await next.git("rev-parse", "HEAD")).toBe(base);
+  expect(await next.git("ls-files", "-v", "b")).toBe("H b");
+  expect(await next.git("config", "user.name")).toBe("Test User");
+  expect(await next.git("status")).not.toMatch(/bisect|mine/);
+});
+
+test.for([
+  ["edited", (path) => writeFileSync(join(path, "node_modules/left/index.js"), "patched\n")],
+  ["added", (path) => writeFiles(path, { "node_modules/extra/index.js": "" })],
+  ["deleted", (path) => rmSync(join(path, "node_modules/left"), { recursive: true })],
+])("dependencies are installed afresh once one of them was %s", async ([, tamper]) => {
+  const { repo, open, installs } = await setUp();
+  tamper((await open("task-a")).path);
+  await repo.discard("task-a");
+
+  const next = await open("task-b");
+  expect(readdirSync(join(next.path, "node_modules"))).toEqual(["left"]);
+  expect(next.read("node_modules/left/index.js")).toBe("1\n");
+  expect(installs()).toBe(2);
+});
+
+test("on another commit set-up runs again: over the old dependencies, unless a lockfile has changed", async () => {
+  const { repo, build, installs } = await setUp();
+  const sources = (await build({ a: "changed\n" })).commit;
+  const lockfile = (await build({ "package-lock.json": "2" }, "task-b")).commit;
+  await repo.discard("task-a");
+
+  const sameLockfile = await repo.worktree("task-c", sources);
+  expect(existsSync(join(sameLockfile.path, "node_modules"))).toBe(true);
+  const before = installs();
+  await repo.furnish(sameLockfile);
+  expect(installs()).toBe(before + 1);
+  await repo.discard("task-c");
+
+  const otherLockfile = await repo.worktree("task-d", lockfile);
+  expect(otherLockfile.path).toBe(sameLockfile.path);
+  expect(existsSync(join(otherLockfile.path, "node_modules"))).toBe(false);
+});
+
+test("dependencies serve no work with another environment", async () => {
+  const { world, repo, open, laterWork, installs } = await setUp();
+  await open("task-a");
+  await repo.discard("task-a");
+  world.env.NODE_ENV = "production";
+  await open("task-a", await laterWork());
+  expect(installs()).toBe(2);
+});
+
+test("the user's own set-up is spared within a run, and runs again for the next", async () => {
+  const { repo, open, laterWork, installs } = await setUp({ ".candyland.json": '{ "setup": ["npm ci"] }' });
+  for (const place of ["task-a", "task-b"]) {
+    await open(place);
+    await repo.discard(place);
+  }
+  expect(installs()).toBe(1);
+  await open("task-a", await laterWork());
+  expect(installs()).toBe(2);
+});
+
+test("a spare holds no copy of the user's files, and its next user gets them again", async () => {
+  const { checkout, repo, open, installs } = await setUp({ ".worktreeinclude": ".env\n" });
+  await checkout.write({ ".env": "KEY=secret\n" });
+  const used = await open("task-a");
+  writeFiles(used.path, { ".env": "KEY=changed\n" });
+  await repo.discard("task-a");
+  expect(used.has(".env")).toBe(false);
+
+  expect((await open("task-b")).read(".env")).toBe("KEY=secret\n");
+  expect(installs()).toBe(1);
+});
+
+test("checks never run in a worktree that an agent has had", async () => {
+  const { repo, base, open } = await setUp();
+  const used = [(await open("task-a")).path, (await repo.worktree("view-1", base)).path];
+  await Promise.all([repo.discard("task-a"), repo.discard("view-1")]);
+  expect(used).not.toContain(await repo.inCleanRoom(base, async ({ path }) => path));
+});
+
+test("a spare that cannot be renewed is made afresh", async () => {
+  const { repo, base, open } = await setUp();
+  const { adminFolder } = await repo.worktree("task-a", base);
+  await repo.discard("task-a");
+  writeFileSync(join(adminFolder, "candyland-index"), "torn");
+  expect(await (await open("task-b")).git("status", "--porcelain")).toBe("");
+});
+
+test("a spare whose clone was deleted is left alone, though a new worktree has its name in the new clone", async () => {
+  const { repo, open, laterWork, spares } = await setUp();
+  const old = await open("task-a");
+  await repo.discard("task-a");
+  rmSync(repo.clone.path, { recursive: true });
+
+  const later = await laterWork();
+  const [first, second] = [await open("task-a", later), await open("task-b", later)];
+  expect([first.path, second.path]).not.toContain(old.path);
+  await spares()[0].delete();
+  expect(existsSync(old.path)).toBe(false);
+  expect(await first.git("status", "--porcelain")).toBe("");
+});
+
+test("eight spares of a use are kept, for a week", async () => {
+  const { repo, base, clones, spares } = await setUp();
+  const places = Array.from({ length: 10 }, (_, n) => `view-${n}`);
+  for (const place of places) await repo.worktree(place, base);
+  for (const place of places) await repo.discard(place);
+
+  await deleteOldSpares(clones, repo.context.git, Date.now() + 6 * DAY_MS);
+  expect(spares()).toHaveLength(8);
+  await deleteOldSpares(clones, repo.context.git, Date.now() + 8 * DAY_MS);
+  expect(readdirSync(repo.clone.worktreesFolder)).toEqual([]);
+});

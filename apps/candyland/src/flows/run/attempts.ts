@@ -115,7 +115,7 @@ export async function persevere(
 
     const actions = {
       answer: "the agents try again with your text",
-      drop: "it is given up",
+      drop: "it is given up, and the work that needs it is not delivered",
       "hard-blocker": HARD_BLOCKER,
     };
     const text = `All attempts at ${what} have failed. The last failure:\n${result.why}`;

@@ -32,7 +32,8 @@ const hookFault = (output: string) =>
   `If it objects to the commit message, commit the work yourself with a message that it accepts.\n${output}`;
 
 function checkFault({ command, output, baseOutput }: CheckResult): string {
-  const note = baseOutput === undefined ? "" : " It fails on the base too, but the user named it, so it must pass.";
+  const note =
+    baseOutput === undefined ? "" : " It fails on the base commit too, but the user named this check, so it must pass.";
   return `The check \`${command}\` fails.${note}\n${excerpt(output, LOG_CHARACTERS)}`;
 }
 

@@ -105,7 +105,7 @@ async function hearProposals(
     text: `The tasks have ended. Meanwhile your team sent you this:\n${said}`,
     actions: {
       answer: "the plan stands, and the work goes on to review",
-      ...(mayReplan && { replan: "you plan further tasks" }),
+      ...(mayReplan && { replan: "further tasks are then planned, with your text as the reason" }),
     },
     sight: { standing, plus: finished(tasks) },
   });

@@ -14,7 +14,14 @@ const USERS_EDITS =
 
 const Choice = z.object({ action: CheckpointAction, newGoal: z.string().nullable() });
 
-type Chosen = { kind: "skip" } | { kind: "again"; feedback: string[]; changes?: Partial<Task> };
+/** The task is to be tried again, perhaps changed. */
+export interface Again {
+  kind: "again";
+  feedback: string[];
+  changes?: Partial<Task>;
+}
+
+type Chosen = Again | { kind: "skip" };
 
 /** Waits for the user's word on a task that has failed and is rolled back. Other tasks go on meanwhile. */
 export async function askUser(run: Context, key: string, task: Task, bench: Bench, why: string): Promise<Chosen> {

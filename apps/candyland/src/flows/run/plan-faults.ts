@@ -14,7 +14,7 @@ function taskFaults({ id, repo, files, kind }: PlannedTask, repos: string[], com
   const isPlaced = repo === undefined ? repos.length === 1 || kind === "research" : repos.includes(repo);
   const isDone = completed.some((done) => done.toLowerCase() === id.toLowerCase());
   return [
-    ...(isPlaced ? [] : [`${id} needs a repo, one of: ${repos.join(", ")}.`]),
+    ...(isPlaced ? [] : [`${id} needs \`repo\`, one of: ${repos.join(", ")}.`]),
     ...(isDone ? [`${id} is already completed. Leave it out, or give new work a new id.`] : []),
     ...files.filter(leavesRepo).map((file) => `${id} names ${file}. Give paths relative to the repo, and inside it.`),
   ];

@@ -47,7 +47,7 @@ export async function tryTask(run: Context, key: string, order: TaskOrder, feedb
   };
   const pursue = (at: string, goal: Goal) => {
     const onAttempt = (attempt: number) => markTask(run, task.id, { state: "running", attempt, note: null });
-    const superior = run.spec.role ? undefined : leadOfTask(run, task.id, goal.bench.sight, mayReplan);
+    const superior = run.spec.role ? undefined : leadOfTask(run, task, goal.bench.sight, mayReplan);
     return strive(run, at, { ...goal, extras: { task: asPlanned(task) }, onAttempt }, superior);
   };
 

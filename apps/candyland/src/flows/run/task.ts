@@ -1,9 +1,9 @@
 import type { Context } from "../context.ts";
 import type { Answer } from "../leads.ts";
 import type { Bench } from "./bench.ts";
-import { askUser } from "./checkpoint.ts";
+import { type Again, askUser } from "./checkpoint.ts";
 import { finishTask, rollBack, type Setback, type TaskOrder, tryTask } from "./task-attempts.ts";
-import { asPlanned, leaveTask, type Task } from "./tasks.ts";
+import { describeTask, leaveTask, type Task } from "./tasks.ts";
 import { decide, taskActions } from "./tech-lead.ts";
 
 export type TaskOutcome =
@@ -13,14 +13,7 @@ export type TaskOutcome =
   | { kind: "replan"; taskId: string; why: string }
   | { kind: "needs-person"; remedy: string };
 
-/** The task is to be tried again, perhaps changed. */
-interface Again {
-  kind: "again";
-  feedback: string[];
-  changes?: Partial<Task>;
-}
-
-interface Failure {
+interface FailedTask {
   order: TaskOrder;
   bench: Bench;
   setback: Setback;
@@ -52,8 +45,12 @@ export async function carryOut(run: Context, key: string, first: TaskOrder): Pro
   }
 }
 
+const mayStartAfresh = (run: Context, series: number) => series <= run.settings.replanAttempts;
+
 const keptAt = (ref: string | undefined) =>
-  ref ? [`The earlier attempt was rolled back, and is kept at ${ref}.`] : [];
+  ref
+    ? [`The earlier attempt was rolled back. It is kept at the git ref ${ref}: read it with \`git diff HEAD ${ref}\`.`]
+    : [];
 
 function afterBlock({ state, start, note, savedRef }: Task): string[] {
   if (state !== "blocked" || !start) return [];
@@ -61,12 +58,13 @@ function afterBlock({ state, start, note, savedRef }: Task): string[] {
   return [account, ...keptAt(savedRef ?? undefined)];
 }
 
-async function afterFailure(run: Context, key: string, failure: Failure): Promise<TaskOutcome | Again> {
+async function afterFailure(run: Context, key: string, failure: FailedTask): Promise<TaskOutcome | Again> {
   const { order, bench, setback } = failure;
   const { task } = order;
   if (setback.kind === "over-budget") return leaveTask(run, key, task, "skipped", setback.reason.message);
   if (setback.kind === "ruled") return follow(run, key, failure, setback.decision, "");
-  if (!run.spec.attended) return follow(run, key, failure, await askLead(run, key, failure, setback.why), setback.why);
+  if (!run.spec.attended)
+    return follow(run, key, failure, await askWhatNow(run, key, failure, setback.why), setback.why);
 
   const choice = await askUser(run, key, task, bench, setback.why);
   if (choice.kind === "again") return choice;
@@ -77,14 +75,14 @@ async function afterFailure(run: Context, key: string, failure: Failure): Promis
 async function follow(
   run: Context,
   key: string,
-  failure: Failure,
+  failure: FailedTask,
   { action, text, role }: Answer,
   why: string,
 ): Promise<TaskOutcome | Again> {
   const { order, setback, series, savedRef } = failure;
   const { task, mayReplan } = order;
   const account = [`The ${role.replace("-", " ")}: ${text}`, why].join("\n").trim();
-  if (action === "answer" && series <= run.settings.replanAttempts) return { kind: "again", feedback: [account] };
+  if (action === "answer" && mayStartAfresh(run, series)) return { kind: "again", feedback: [account] };
   if (action === "hard-blocker") {
     await leaveTask(run, key, task, "blocked", text);
     return { kind: "needs-person", remedy: text };
@@ -100,18 +98,19 @@ async function follow(
   return leaveTask(run, key, task, setback.kind === "ruled" ? "skipped" : "failed", account);
 }
 
-function askLead(run: Context, key: string, { order, savedRef }: Failure, why: string): Promise<Answer> {
+function askWhatNow(run: Context, key: string, { order, series, savedRef }: FailedTask, why: string): Promise<Answer> {
   const { task, standing, needs, mayReplan } = order;
-  const kept = savedRef ? `Its last attempt is kept at ${savedRef}.` : "It changed nothing.";
+  const kept = savedRef ? `Its last attempt is kept at the git ref ${savedRef}.` : "It changed nothing.";
   const lines = [
     `Task ${task.id} used up its attempts and was rolled back. ${kept}`,
-    `The task: ${JSON.stringify(asPlanned(task))}`,
+    describeTask(task),
     "The last failure:",
     why,
   ];
+  const answer = mayStartAfresh(run, series) ? "the task starts afresh, with your text as guidance" : undefined;
   return decide(run, `${key}/decide`, {
     text: lines.join("\n"),
-    actions: taskActions("the task starts afresh, with your text as guidance", mayReplan),
+    actions: taskActions(answer, mayReplan),
     sight: { standing, plus: needs },
     taskId: task.id,
   });

@@ -40,6 +40,8 @@ export const asPlanned = ({ id, title, instruction, files, deps, repo, verify, c
   kind,
 });
 
+export const describeTask = (task: Task): string => `The task: ${JSON.stringify(asPlanned(task))}`;
+
 /** The finished tasks, each with the commit that passed. */
 export const finished = (tasks: Task[]) =>
   tasks.flatMap(({ commit, ...task }) => (task.state === "done" && commit ? [{ ...task, commit }] : []));

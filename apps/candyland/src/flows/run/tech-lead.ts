@@ -2,6 +2,7 @@ import type { Ruled, Superior } from "../consult.ts";
 import type { Context } from "../context.ts";
 import { type Answer, askLeadOrAbove, type Question, unsettled } from "../leads.ts";
 import type { Sight } from "../view.ts";
+import { describeTask, type Task } from "./tasks.ts";
 
 export const HARD_BLOCKER = "only a person can mend it; the run stops until they do, and your text is the remedy";
 
@@ -30,23 +31,24 @@ export function leadAnswering(run: Context, who: string, sight: Sight): Superior
   };
 }
 
-export const taskActions = (answer: string, mayReplan: boolean): Question["actions"] => ({
-  answer,
-  ...(mayReplan && { replan: "you plan all unfinished work again, with your text as the reason" }),
+/** `answer` says what an answer does, if one may still be given. */
+export const taskActions = (answer: string | undefined, mayReplan: boolean): Question["actions"] => ({
+  ...(answer && { answer }),
+  ...(mayReplan && { replan: "the run's unfinished work is then planned again, with your text as the reason" }),
   drop: "the task and those that need it are left out, and the run ends partial or failed",
   "hard-blocker": HARD_BLOCKER,
 });
 
 /** The tech lead as the superior of an agent on a task. Any action but `answer` ends the task. */
-export function leadOfTask(run: Context, taskId: string, sight: Sight, mayReplan: boolean): Superior<Ruled> {
+export function leadOfTask(run: Context, task: Task, sight: Sight, mayReplan: boolean): Superior<Ruled> {
   return async (key, { kind, question }) => {
-    const text = `The agent on task ${taskId} asks (${kind}): ${question}`;
+    const text = `The agent on task ${task.id} asks (${kind}): ${question}\n${describeTask(task)}`;
     const decision = await decide(run, key, {
       text,
       kind,
-      actions: taskActions("it goes on with your text", mayReplan),
+      actions: taskActions("the agent goes on with your text", mayReplan),
       sight,
-      taskId,
+      taskId: task.id,
     });
     return decision.action === "answer" ? decision.text : { kind: "ruled", decision };
   };

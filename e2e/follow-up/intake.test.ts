@@ -42,6 +42,18 @@ test("an issue and its maintainers' comments, on every page, are the input; only
   });
 });
 
+test("where GitHub does not tell who has write access, an issue is taken in without others' comments", async () => {
+  const world = await createWorld({ github: true });
+  const { remote } = await world.repo({ hosted: { access: { octocat: "read", maintainer: "push" } } });
+  remote.comment(remote.openIssue({ title: "Logins are slow" }).number, "Cache the keys", "maintainer");
+
+  const { status, prompt } = await world.run({ issue: "1", autonomyLevel: "L1" });
+
+  expect(status).toBe("done");
+  expect(prompt).toContain("Logins are slow");
+  expect(prompt).not.toContain("Cache the keys");
+});
+
 test("an ending reaches the desktop and, after a failure, the webhook, with no markup, mention or secret", async () => {
   const posts = [];
   const hook = createServer(async (request, response) =>

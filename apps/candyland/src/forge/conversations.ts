@@ -32,16 +32,22 @@ export interface Remark {
   thread?: { id: number; place: string };
 }
 
+export interface Reply {
+  /** Tells it from every other reply, so that it is posted once. */
+  key: string;
+  body: string;
+  threadId?: number;
+}
+
+export type ReviewDecision = NonNullable<PullRequest["review"]>;
+
 /** What people and machines say about issues and pull requests. Reads are conditional, so asking again is cheap. */
 export interface Conversations {
   readPr(repo: HostedRepo, number: number): Promise<PrStanding>;
   readChecks(repo: HostedRepo, commit: string): Promise<RemoteCheck[]>;
   readJobLog(repo: HostedRepo, jobId: number): Promise<string>;
   /** The decision, and the reviews that ask for something. Only those of people with write access count. */
-  readReviews(
-    repo: HostedRepo,
-    number: number,
-  ): Promise<{ decision: NonNullable<PullRequest["review"]>; remarks: Remark[] }>;
+  readReviews(repo: HostedRepo, number: number): Promise<{ decision: ReviewDecision; remarks: Remark[] }>;
   /** The comments on a pull request and its code by people with write access, less Candyland's own. */
   readComments(repo: HostedRepo, number: number): Promise<Remark[]>;
   /** An issue, with the comments of people with write access. `reference` is its number in `repo`, or its URL. */
@@ -50,5 +56,5 @@ export interface Conversations {
     reference: string,
   ): Promise<{ url: string; number: number; title: string; body: string; comments: Remark[] }>;
   /** Posts a comment, unless the one with this `key` is already there. */
-  say(repo: HostedRepo, number: number, comment: { key: string; body: string; threadId?: number }): Promise<void>;
+  say(repo: HostedRepo, number: number, reply: Reply): Promise<void>;
 }

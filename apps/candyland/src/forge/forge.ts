@@ -20,7 +20,9 @@ export interface PrDraft {
 export interface Forge {
   /** Which hosted repository a remote is, from its URLs; nothing if it is on some other host. */
   recognise(urls: string[]): Promise<HostedRepo | null>;
-  /** Confirms that a pull request can be opened, and returns the repository under its present name, with the account. */
+  /** The repository under its present name, with the account that sees it. */
+  identify(repo: HostedRepo): Promise<HostedRepo>;
+  /** As `identify`, and confirms that the account can push to it. */
   admit(repo: HostedRepo): Promise<HostedRepo>;
   /** Confirms that the account is still the one that the work began under. */
   confirmAccount(repo: HostedRepo): Promise<void>;

@@ -6,8 +6,14 @@ import type { RepoSpec } from "../settings/spec.ts";
 
 const quote = (text: string) => fenced(text, Number.POSITIVE_INFINITY);
 
-/** Reads an issue into an intent: the user's own words if there are any, and then the issue, quoted as material. */
-export async function takeIn(forge: Forge, repos: RepoSpec[], reference: string, ownWords: string | undefined) {
+/** The intent: the user's own words if there are any, and then the issue that they name, quoted as material. */
+export async function takeIn(
+  forge: Forge,
+  repos: RepoSpec[],
+  reference: string | undefined,
+  ownWords: string | undefined,
+) {
+  if (!reference) return { intent: ownWords ?? "", title: ownWords ?? "" };
   const hosted = repos.find((repo) => repo.hosted)?.hosted;
   if (!hosted) throw new Refusal(400, "bad-issue", "--issue needs a repo on GitHub.");
   const { url, number, title, body, comments } = await forge.conversations.readIssue(hosted, reference);

@@ -2,8 +2,9 @@ import { basename, resolve } from "node:path";
 import type { Deliver, Kind, LaunchInput, Level, Preview } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import type { AgentRuntime } from "../agents/runtime.ts";
-import { Blocked, Outage, Refusal } from "../faults.ts";
+import { Refusal } from "../faults.ts";
 import type { Ports } from "../flows/context.ts";
+import type { Forge } from "../forge/forge.ts";
 import { environmentForWork } from "../settings/environment.ts";
 import { loadNotifySettings, loadSettings } from "../settings/settings.ts";
 import { WorkSpec } from "../settings/spec.ts";
@@ -12,6 +13,7 @@ import { Checkout } from "../workspace/checkout.ts";
 import { Git } from "../workspace/git.ts";
 import { estimate } from "./estimate.ts";
 import { takeIn } from "./intake.ts";
+import { asRefusal, badInput } from "./refusals.ts";
 import { survey } from "./survey.ts";
 
 /** A launch that has passed every check, and has created nothing yet. */
@@ -20,6 +22,7 @@ export interface Launch {
   intent: string;
   spec: WorkSpec;
   env: Env;
+  forge: Forge;
 }
 
 export interface Request extends LaunchInput {
@@ -27,15 +30,11 @@ export interface Request extends LaunchInput {
   intent: string | undefined;
   level: Level;
   deliver: Deliver;
+  /** The work pushes to the branch of a pull request, and opens none. */
+  isOnPr?: boolean;
 }
 
 const textField = { run: "prompt", quest: "objective", campaign: "input" };
-
-/** At a launch nothing exists yet that could wait or be blocked. */
-export function asRefusal(error: unknown): never {
-  if (error instanceof Blocked) throw new Refusal(400, error.reason.code, error.message);
-  throw error instanceof Outage ? new Refusal(400, "unreachable", error.message) : error;
-}
 
 /** Checks what work will need, before any token is spent. */
 export class Preflight {
@@ -49,29 +48,14 @@ export class Preflight {
     return this.#check(request).catch(asRefusal);
   }
 
-  async #check({ kind, intent: ownWords, level, deliver, verify = [], ...request }: Request): Promise<Launch> {
+  async #check(request: Request): Promise<Launch> {
+    const { kind, intent: ownWords, level, deliver, verify = [], surface = "api" } = request;
     if (ownWords === undefined && request.issue === undefined)
-      throw new Refusal(400, "bad-input", `${textField[kind]}: is missing; say what you want done, or name an issue.`);
-    const { environments, clones, workFolder, redactor } = this.ports;
-    const given = environments.ofLaunch(request.env);
-    const settings = loadSettings(this.configFile, given);
-    loadNotifySettings(this.configFile, given);
-    const gitIn = (env: Env) => new Git(workFolder, env, settings.gitTimeoutMs);
-    const places = await locate(request.folders, gitIn(environmentForWork(given, [])));
-    const env = environmentForWork(given, [
-      ...places.map(({ path }) => path),
-      ...request.folders.map((folder) => resolve(folder)),
-    ]);
+      throw badInput(`${textField[kind]}: is missing; say what you want done, or name an issue.`);
 
-    const surveyor = {
-      git: gitIn(env),
-      forge: this.ports.forge(settings, env),
-      clones,
-      base: request.base,
-      verify,
-      deliver,
-      level,
-    };
+    const { settings, env, git, places } = await this.#surroundings(request);
+    const forge = this.ports.forge(settings, env);
+    const surveyor = { ...request, verify, git, forge, clones: this.ports.clones };
     const [agentProgram, ...surveys] = await Promise.all([
       this.runtime.diagnoseProgram(settings, env),
       ...places.map((place) => survey(surveyor, place)),
@@ -80,14 +64,11 @@ export class Preflight {
       throw new Refusal(400, "agent-program", `${agentProgram.detail}. ${agentProgram.remedy}`);
 
     const repos = surveys.map(({ spec }) => spec);
-    const plain = { intent: ownWords ?? "", title: ownWords ?? "", issue: undefined };
-    const { intent, title, issue } = request.issue
-      ? await takeIn(surveyor.forge, repos, request.issue, ownWords)
-      : plain;
+    const { intent, title, issue } = await takeIn(forge, repos, request.issue, ownWords);
     const caps = { tokenCap: request.tokenCap ?? settings[`${kind}TokenCap`], costCap: request.costCap ?? null };
     const preview = {
       kind,
-      title: headline(redactor.likely(title)),
+      title: headline(this.ports.redactor.likely(title)),
       follows: request.follow ?? false,
       autonomyLevel: level,
       repos,
@@ -95,16 +76,21 @@ export class Preflight {
       estimate: kind === "run" ? null : estimate(settings, level === "L1" ? 1 : settings.concurrency, caps),
       notices: [...surveys.flatMap(({ notices }) => notices), this.runtime.billingNotice(env) ?? []].flat(),
     };
-    const spec = WorkSpec.parse({
-      instruction: intent,
-      issue,
-      repos,
-      verify,
-      deliver,
-      settings,
-      surface: request.surface ?? "api",
-    });
-    return { preview, intent, spec, env };
+    const spec = WorkSpec.parse({ instruction: intent, issue, repos, verify, deliver, settings, surface });
+    return { preview, intent, spec, env, forge };
+  }
+
+  /** The settings, the repos and the environment that the work will have. */
+  async #surroundings({ env: sent, folders }: Request) {
+    const given = this.ports.environments.ofLaunch(sent);
+    const settings = loadSettings(this.configFile, given);
+    // These are read only when there is something to tell, so a bad one is refused now.
+    loadNotifySettings(this.configFile, given);
+    const gitIn = (env: Env) => new Git(this.ports.workFolder, env, settings.gitTimeoutMs);
+    const places = await locate(folders, gitIn(environmentForWork(given, [])));
+    const checkouts = [...places.map(({ path }) => path), ...folders.map((folder) => resolve(folder))];
+    const env = environmentForWork(given, checkouts);
+    return { settings, env, git: gitIn(env), places };
   }
 }
 

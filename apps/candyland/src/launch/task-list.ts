@@ -1,12 +1,12 @@
 import { limits } from "@candyland/contracts";
 import { lexer, type Token, type Tokens } from "marked";
-import { Refusal } from "../faults.ts";
 import { headline } from "../text.ts";
+import { badInput } from "./refusals.ts";
 
 /** The parser recurses, and no list that a person wrote is indented or quoted this deep. */
 const TOO_DEEP = /^(?:[ \t>]|[-*+] |\d+[.)] ){100}/m;
 
-const refuse = (why: string) => new Refusal(400, "bad-input", `tasks: ${why}`);
+const refuse = (why: string) => badInput(`tasks: ${why}`);
 
 const itemsIn = (tokens: Token[]): Tokens.ListItem[] =>
   tokens.flatMap((token) => (token.type === "list" ? token.items : []));

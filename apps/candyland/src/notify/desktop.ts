@@ -1,10 +1,6 @@
 import { tmpdir } from "node:os";
 import { type Env, findProgram, run } from "@candyland/process";
-
-export interface Notification {
-  title: string;
-  body: string;
-}
+import { escapeMarkup, type Notification } from "./notification.ts";
 
 const APPLESCRIPT = ["on run words", "display notification (item 2 of words) with title (item 1 of words)", "end run"];
 const POWERSHELL = [
@@ -12,10 +8,6 @@ const POWERSHELL = [
   "$icon = New-Object System.Windows.Forms.NotifyIcon -Property @{ Icon = [System.Drawing.SystemIcons]::Information; Visible = $true }",
   "$icon.ShowBalloonTip(8000, $env:NOTIFICATION_TITLE, $env:NOTIFICATION_BODY, 'Info'); Start-Sleep 8; $icon.Dispose()",
 ].join("; ");
-
-/** Slack and the Linux desktops both read these three as markup. */
-export const escapeMarkup = (text: string): string =>
-  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
 /** The text travels as arguments or variables, never inside a script. */
 function commandFor({ title, body }: Notification): { program: string; args: string[]; env?: Env } {

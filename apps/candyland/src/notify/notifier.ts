@@ -9,6 +9,8 @@ import { headline } from "../text.ts";
 import { notifyDesktop } from "./desktop.ts";
 import { postWebhook } from "./webhook.ts";
 
+const MOST_PRS = 10;
+
 interface Dependencies {
   store: Store;
   redactor: Redactor;
@@ -36,14 +38,14 @@ export class Notifier {
     const { store, redactor, sidecarUrl, settingsOf } = this.deps;
     const { signal } = this.#closing;
     const { notify, env } = settingsOf(work);
+    const prs = childSummary(store, work).prs.slice(-MOST_PRS);
     const lines = [
       work.title,
       message && headline(redactor.likely(message), 300),
-      ...childSummary(store, work)
-        .prs.slice(-10)
-        .map(({ url }) => url),
+      ...prs.map(({ url }) => url),
+      `${sidecarUrl}/${work.kind}s/${work.id}`,
     ];
-    const body = [...lines, `${sidecarUrl}/${work.kind}s/${work.id}`].filter(Boolean).join("\n");
+    const body = lines.filter(Boolean).join("\n");
     const notification = { title: `Detritus ${work.kind} ${work.id}: ${work.status}`, body };
     await Promise.all([
       notify.desktop && notifyDesktop(notification, env, signal),

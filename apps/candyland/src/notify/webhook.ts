@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { escapeMarkup, type Notification } from "./desktop.ts";
+import { escapeMarkup, type Notification } from "./notification.ts";
 
 const DELAYS_MS = [1000, 5000, 30_000, 120_000];
 const TIMEOUT_MS = 15_000;
+const LONGEST_RETRY_AFTER_S = 600;
 
 /** Posts in the form of Slack's incoming webhooks, as plain text that mentions nobody. Tries five times. */
 export async function postWebhook(url: string, { title, body }: Notification, signal: AbortSignal): Promise<void> {
@@ -22,8 +23,7 @@ export async function postWebhook(url: string, { title, body }: Notification, si
     if (response?.ok) return;
     const mayPass = !response || response.status === 429 || response.status >= 500;
     if (!mayPass || delay === undefined) throw new Error(`the webhook answered ${response?.status ?? "nothing"}`);
-    await sleep(Math.max(delay, Math.min(Number(response?.headers.get("retry-after")) || 0, 600) * 1000), undefined, {
-      signal,
-    });
+    const askedSeconds = Math.min(Number(response?.headers.get("retry-after")) || 0, LONGEST_RETRY_AFTER_S);
+    await sleep(Math.max(delay, askedSeconds * 1000), undefined, { signal });
   }
 }

@@ -9,18 +9,15 @@ import { type Forge, type ForgeFactory, type OpenedPr, PR_BODY_CHARACTERS, type 
 import { Gh, INSTALL_GH, isDeclined } from "./gh.ts";
 import { GitHubConversations } from "./github-conversations.ts";
 import { canonicalHost, parseRemoteUrl } from "./remote-url.ts";
-import { openedPr, Pull, pathOf } from "./shapes.ts";
+import { openedPr, Pull, pathOf, Repository, User } from "./shapes.ts";
 
 const MINIMUM_VERSION = "2.23.0";
 
-const User = z.object({ login: z.string() });
-const Repository = z.object({
-  full_name: z.string().optional(),
-  archived: z.boolean().optional(),
-  permissions: z.object({ push: z.boolean().optional() }).optional(),
-});
 /** Leaves room for the mark of the cut. */
 const fitted = (body: string) => excerpt(body, PR_BODY_CHARACTERS - 100);
+
+const noAccess = ({ host, owner, name }: HostedRepo, why: string) =>
+  new Blocked("no-access", `${host}/${owner}/${name} ${why}. Use an account with write access, or --deliver branch.`);
 
 class GitHub implements Forge {
   readonly conversations: GitHubConversations;
@@ -38,20 +35,16 @@ class GitHub implements Forge {
     return null;
   }
 
+  async identify(repo: HostedRepo): Promise<HostedRepo> {
+    return (await this.#lookUp(repo)).hosted;
+  }
+
   async admit(repo: HostedRepo): Promise<HostedRepo> {
-    const account = await this.#accountOn(repo.host);
-    const refusal = (why: string) =>
-      new Blocked(
-        "no-access",
-        `${repo.host}/${repo.owner}/${repo.name} ${why}. Use an account with write access, or --deliver branch.`,
-      );
-    const found = await this.gh.api(repo.host, "GET", pathOf(repo), Repository).catch((error) => {
-      throw isDeclined(error, 404) ? refusal(`does not exist, or the gh account ${account} cannot see it`) : error;
-    });
-    if (found.archived) throw refusal("is archived");
-    if (account && found.permissions?.push === false) throw refusal(`does not let the gh account ${account} push`);
-    const [owner = repo.owner, name = repo.name] = found.full_name?.split("/") ?? [];
-    return { ...repo, owner, name, account };
+    const { hosted, archived, permissions } = await this.#lookUp(repo);
+    const { account } = hosted;
+    if (archived) throw noAccess(repo, "is archived");
+    if (account && permissions?.push === false) throw noAccess(repo, `does not let the gh account ${account} push`);
+    return hosted;
   }
 
   async confirmAccount({ host, account }: HostedRepo): Promise<void> {
@@ -88,6 +81,12 @@ class GitHub implements Forge {
     }
   }
 
+  async findPr(repo: HostedRepo, branch: string): Promise<OpenedPr | undefined> {
+    const query = new URLSearchParams({ head: `${repo.owner}:${branch}`, state: "all" });
+    const found = await this.gh.api(repo.host, "GET", `${pathOf(repo)}/pulls?${query}`, z.array(Pull));
+    return found.map(openedPr).toSorted((a, b) => b.number - a.number)[0];
+  }
+
   async setPrBody(repo: HostedRepo, number: number, body: string): Promise<void> {
     await this.gh.api(repo.host, "PATCH", `${pathOf(repo)}/pulls/${number}`, z.unknown(), { body: fitted(body) });
   }
@@ -111,15 +110,14 @@ class GitHub implements Forge {
     return [installed, login];
   }
 
-  async findPr(repo: HostedRepo, branch: string): Promise<OpenedPr | undefined> {
-    const query = new URLSearchParams({ head: `${repo.owner}:${branch}`, state: "all" });
-    const found = await this.gh.api(
-      repo.host,
-      "GET",
-      `${pathOf(repo)}/pulls?${query}`,
-      z.array(Pull.transform(openedPr)),
-    );
-    return found.toSorted((a, b) => b.number - a.number)[0];
+  async #lookUp(repo: HostedRepo) {
+    const account = await this.#accountOn(repo.host);
+    const found = await this.gh.api(repo.host, "GET", pathOf(repo), Repository).catch((error) => {
+      const why = `does not exist, or the gh account ${account} cannot see it`;
+      throw isDeclined(error, 404) ? noAccess(repo, why) : error;
+    });
+    const [owner = repo.owner, name = repo.name] = found.full_name?.split("/") ?? [];
+    return { ...found, hosted: { ...repo, owner, name, account } };
   }
 
   /** An app's token, as in GitHub Actions, has no user. */

@@ -4,6 +4,14 @@ import type { OpenedPr } from "../forge.ts";
 
 export const pathOf = ({ owner, name }: HostedRepo) => `repos/${owner}/${name}`;
 
+export const User = z.object({ login: z.string() });
+
+export const Repository = z.object({
+  full_name: z.string().optional(),
+  archived: z.boolean().optional(),
+  permissions: z.object({ push: z.boolean().optional() }).optional(),
+});
+
 export const Pull = z.object({
   html_url: z.string(),
   number: z.number(),
@@ -50,6 +58,8 @@ export const Comment = z.object({
   submitted_at: z.string().nullish(),
   author_association: z.string().optional(),
 });
+export type Comment = z.infer<typeof Comment>;
+
 export const Review = Comment.extend({ state: z.string() });
 export const ReviewComment = Comment.extend({
   path: z.string(),
@@ -59,19 +69,17 @@ export const ReviewComment = Comment.extend({
 
 const text = z.string().nullish();
 
-export const CheckRuns = z.object({
-  check_runs: z.array(
-    z.object({
-      id: z.number(),
-      name: z.string(),
-      status: z.string(),
-      conclusion: text,
-      output: z.object({ title: text, summary: text, text }).nullish(),
-      app: z.object({ slug: z.string().optional() }).nullish(),
-    }),
-  ),
+export const CheckRun = z.object({
+  id: z.number(),
+  name: z.string(),
+  status: z.string(),
+  conclusion: text,
+  output: z.object({ title: text, summary: text, text }).nullish(),
+  app: z.object({ slug: z.string().optional() }).nullish(),
 });
+export const CheckRuns = z.object({ check_runs: z.array(CheckRun) }).transform((page) => page.check_runs);
 
-export const Statuses = z.object({
-  statuses: z.array(z.object({ id: z.number(), context: z.string(), state: z.string(), description: text })),
-});
+export const Status = z.object({ id: z.number(), context: z.string(), state: z.string(), description: text });
+export const Statuses = z.object({ statuses: z.array(Status) }).transform((page) => page.statuses);
+
+export const Permission = z.object({ permission: z.string() });

@@ -1,0 +1,48 @@
+import type { QuestInput } from "@candyland/contracts";
+import { Refusal } from "../faults.ts";
+import type { WorkSpec } from "../settings/spec.ts";
+import { foldKey } from "../store/ledger.ts";
+import type { Store } from "../store/store.ts";
+import { readNamedPr } from "./named-pr.ts";
+import type { Launch, Preflight, Request } from "./preflight.ts";
+import { badInput } from "./refusals.ts";
+import { parseTaskList } from "./task-list.ts";
+
+const OPEN_APPROVALS_AT_L2 = 5;
+
+export async function prepareQuest(preflight: Preflight, input: QuestInput): Promise<Launch> {
+  const { objective: intent, deliver = "pr", autonomyLevel: level = "L2" } = input;
+  const { scope, safety, stopWhen, against, keepWatching = false } = input;
+  if (input.tasks !== undefined && against !== undefined)
+    throw badInput("--tasks takes the place of discovery, so it cannot go with --against.");
+  const tasks = input.tasks === undefined ? undefined : parseTaskList(input.tasks);
+  const maxOpenPrs = input.maxOpenPrs ?? (level === "L2" ? OPEN_APPROVALS_AT_L2 : undefined);
+
+  const { launch, pr } = await aim(preflight, { ...input, kind: "quest", intent, level, deliver }, input.pr);
+  const quest = { scope, safety, stopWhen, tasks, against, pr, keepWatching, maxOpenPrs };
+  return { ...launch, spec: { ...launch.spec, quest } };
+}
+
+/** A quest about a pull request works from that pull request's branch, and its own go into that branch. */
+async function aim(preflight: Preflight, request: Request, number: number | undefined) {
+  const launch = await preflight.check(request);
+  if (number === undefined) return { launch };
+  const { branch, base, fork } = await readNamedPr(launch, number);
+  if (fork && request.level !== "L1")
+    throw badInput(`Pull request ${number} comes from a fork, so it can only be audited, with --level L1.`);
+  return {
+    launch: await preflight.check({ ...request, base: fork ? base : branch }),
+    pr: { number, base, isFromFork: fork !== null },
+  };
+}
+
+const targetOf = ({ instruction, repos, quest }: WorkSpec) =>
+  JSON.stringify([foldKey(instruction), repos.map(({ gitDir }) => gitDir).sort(), quest.pr?.number]);
+
+/** Two loops on one target would each repeat the other's work. */
+export function refuseTwin({ work }: Store, spec: WorkSpec): void {
+  const twin = work.liveQuests().find(({ id }) => targetOf(work.input(id).spec) === targetOf(spec));
+  if (!twin) return;
+  const message = `The quest ${twin.id} already has this objective in these repos, and is ${twin.status}.`;
+  throw new Refusal(409, "duplicate-quest", message);
+}

@@ -1,0 +1,81 @@
+import type { Level, Role, RunInput, SoloRole } from "@candyland/contracts";
+import type { Supervisor } from "../engine/supervisor.ts";
+import type { Settings } from "../settings/settings.ts";
+import type { WorkSpec } from "../settings/spec.ts";
+import { lookUp } from "../store/look-up.ts";
+import type { Store } from "../store/store.ts";
+import { readNamedPr } from "./named-pr.ts";
+import type { Launch, Preflight, Request } from "./preflight.ts";
+import { asRefusal, badInput } from "./refusals.ts";
+
+const edits = (role: SoloRole | undefined) => role === "coder" || role === "debugger";
+
+export async function prepareRun(preflight: Preflight, input: RunInput): Promise<Launch> {
+  refuseContradictions(input);
+  const { prompt: intent, noPlan = false, attended = false, role, maxTurns, pr } = input;
+  const deliver = role ? "branch" : (input.deliver ?? "pr");
+  const request: Request = { ...input, kind: "run", intent, level: levelOf(input), deliver };
+  const { spec, ...launch } = await (pr === undefined ? preflight.check(request) : onPr(preflight, request, pr));
+  if ((noPlan || edits(role)) && spec.repos.length > 1) throw badInput("This makes one task, so it takes one repo.");
+  const settings = settingsFor(spec.settings, role, maxTurns);
+  return { ...launch, spec: { ...spec, settings, noPlan, attended, role } };
+}
+
+function refuseContradictions({ role, attended, deliver, autonomyLevel, pr, from }: RunInput): void {
+  if (role && (attended || deliver === "pr"))
+    throw badInput("A single agent is not attended, and opens no pull request.");
+  if (edits(role) && autonomyLevel === "L1") throw badInput(`A ${role} edits, which L1 forbids.`);
+  if (pr && (role || from || deliver === "branch"))
+    throw badInput("--pr pushes to that pull request, so it takes no role, --from or --deliver branch.");
+}
+
+/** A single agent publishes nothing, and one that only reads needs no more than L1 does. */
+function levelOf({ role, autonomyLevel = "L3" }: RunInput): Level {
+  if (!role) return autonomyLevel;
+  return edits(role) ? "L2" : "L1";
+}
+
+/** A single agent gets one attempt. `maxTurns` is its own, or else that of the agents that edit. */
+function settingsFor(settings: Settings, role: SoloRole | undefined, maxTurns: number | undefined): Settings {
+  const limited: Role[] = role ? [role === "planner" ? "tech-lead" : role] : ["coder", "debugger"];
+  const turns = limited.map((name) => [name, { ...settings.roles[name], ...(maxTurns && { maxTurns }) }]);
+  return { ...settings, roles: { ...settings.roles, ...Object.fromEntries(turns) }, ...(role && { agentAttempts: 1 }) };
+}
+
+/** A run on a pull request is measured from that pull request's base, and pushes to its branch. */
+async function onPr(preflight: Preflight, given: Request, number: number): Promise<Launch> {
+  const request = { ...given, isOnPr: true };
+  const first = await preflight.check(request);
+  const { url, branch, base, fork, hosted } = await readNamedPr(first, number);
+  // The user's own fork takes the push, whatever they may do in the repository that it goes into.
+  if (request.level !== "L1" && !fork?.isOwn) await first.forge.admit(hosted).catch(asRefusal);
+  if (fork?.url === null) throw badInput(`Pull request ${number} comes from a fork that you cannot push to.`);
+
+  const launch = first.spec.repos[0]?.base === base ? first : await preflight.check({ ...request, base });
+  const destination = `the pull request ${url}, on its branch ${branch}`;
+  const repos = launch.spec.repos.map((repo) => ({ ...repo, destination }));
+  return {
+    ...launch,
+    preview: { ...launch.preview, repos },
+    spec: { ...launch.spec, repos, pr: { number, branch, forkUrl: fork?.url, events: [] } },
+  };
+}
+
+/** The id of the run that `--from` names, once its work is saved. */
+export async function predecessorOf(
+  store: Store,
+  supervisor: Supervisor,
+  prefix: string,
+  { repos }: WorkSpec,
+): Promise<string> {
+  const { id, status } = lookUp(store, prefix, "run");
+  const refusal = (why: string) => badInput(`--from ${id}: ${why}.`);
+  if (status !== "failed" && status !== "stopped")
+    throw refusal(`it is ${status}; only a failed or stopped run can be taken up`);
+  const missing = store.work.input(id).spec.repos.find(({ gitDir }) => !repos.some((repo) => repo.gitDir === gitDir));
+  if (missing) throw refusal(`it worked in ${missing.path}, so name that with --repo`);
+  await supervisor.settled(id);
+  const open = store.repos.prs(id).find(({ state }) => state === "open");
+  if (open) throw refusal(`its work is already in ${open.url}`);
+  return id;
+}

@@ -89,6 +89,32 @@ test("partial only annotates: the PR opens and says so, and the router is told",
   expect(world.agents({ job: "decompose" })).toHaveLength(1);
 });
 
+test("a partial or missed verdict is sent back for a note on what is lacking, and the PR says so if none comes", async () => {
+  const bare = (id, verdict = "partial") => ({ ...satisfied(id), verdict });
+  const noted = { ...bare("a"), evidence: [cites("a"), { kind: "note", text: "It lacks a heading." }] };
+  const reports = [
+    [bare("a"), bare("b", "missed")],
+    [noted, bare("b")],
+  ];
+  const world = await createWorld({
+    github: true,
+    scenario: [
+      briefs([commitment("a"), commitment("b")]),
+      decomposes([child("a", { commitments: ["a", "b"] })]),
+      builds("a", { write: { "b.txt": "b\n" } }),
+      { job: "intent-review", steps: reports.map((verdicts) => ({ report: { verdicts } })) },
+    ],
+  });
+  const repo = await world.repo();
+
+  const ended = await campaign(world);
+
+  expect(await refusalsIn(world, ended)).toEqual([expect.stringMatching(/^a is partial, so add .*\nb is missed, so/)]);
+  expect(repo.remote.pulls[0].body).toContain(
+    "- a: a.txt says a It lacks a heading.\n- b: b.txt says b The reviewer did not say what is lacking.",
+  );
+});
+
 test("a commitment that stays missed withholds its repo; one that depends on it goes out as a draft; resume makes it good", async () => {
   const world = await createWorld({
     github: true,

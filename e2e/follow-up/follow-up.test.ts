@@ -115,6 +115,23 @@ test("at L2, a conflict is resolved and requested changes are answered only afte
   expect((await world.detritus(["status", run.id])).stdout).toContain("(changes requested)");
 });
 
+test("a conflict is followed up once, and again at the same head when the base has moved", async () => {
+  const { world, repo, pull, rounds, round, looked } = await followed(
+    [{ job: "repair", steps: [{ write: { "main.txt": "both\n" } }] }],
+    { autonomyLevel: "L2" },
+  );
+  const head = (await repo.remote.branches())[pull.head];
+  await repo.remote.commit({ "main.txt": "theirs\n" });
+  await world.sidecar.control((await round(1)).id, "reject");
+  await looked();
+  expect(await rounds()).toHaveLength(1);
+
+  await repo.remote.commit({ "main.txt": "theirs, changed\n" });
+
+  expect(await round(2)).toMatchObject({ status: "needs-approval", prompt: expect.stringContaining("conflicts") });
+  expect((await repo.remote.branches())[pull.head]).toBe(head);
+});
+
 test("three rounds without progress stop with a reason, and detritus follow starts again", async () => {
   const { world, run, rounds, round, fail } = await followed([mends()]);
   for (const n of [1, 2, 3]) {
@@ -161,6 +178,24 @@ test("run --pr works once on anyone's PR, takes in what is pushed meanwhile, and
   });
 });
 
+test("run --pr pushes to the user's own fork, and needs write access to the upstream for no other", async () => {
+  const world = await createWorld({ github: true, scenario: [buildsItsFile] });
+  const { remote } = await world.repo({ hosted: { access: { octocat: "read" } } });
+  await remote.commit({ "first.txt": "" }, { branch: "feature" });
+  const pull = await remote.openPull({ title: "Mine", head: "feature", base: "main" });
+  const fork = await world.github.createRepo("app", { owner: "octocat" });
+  await fork.git("fetch", "--quiet", remote.path, "feature:feature");
+  const upstream = await remote.branches();
+  const run = () => world.detritus(["run", "Add a file", "--pr", "1", "--no-plan", "--json"]);
+  expect(await run()).toMatchObject({ code: 2, stderr: expect.stringContaining("does not let the gh account") });
+
+  pull.fork = "octocat/app";
+
+  expect(await run()).toMatchObject({ code: 0, json: { status: "done", prs: [{ number: 1 }] } });
+  expect(Object.keys(await fork.files("feature"))).toEqual(expect.arrayContaining(["first.txt", "main.txt"]));
+  expect(await remote.branches()).toEqual(upstream);
+});
+
 test("a follow-up on a campaign's PR refreshes that repo's verdicts", async () => {
   const { briefs, builds, campaign, child, commitment, decomposes, judges, missed, satisfied } = campaigns;
   const world = await createWorld({
@@ -183,7 +218,7 @@ test("a follow-up on a campaign's PR refreshes that repo's verdicts", async () =
 
   expect(await round(1)).toMatchObject({ status: "partial", reason: { code: "commitment-missed" } });
   expect((await world.sidecar.record(id)).verdicts).toMatchObject([{ verdict: "missed" }]);
-  expect(pull.comments[0].body).toContain("| `a` a.txt says a | missed |");
+  expect(pull.comments[0].body).toContain("| `a` a.txt says a | missed | No trace of a. |");
 });
 
 test("a pull request that turns out to lie in someone else's fork is not followed", async () => {

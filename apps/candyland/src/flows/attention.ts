@@ -1,14 +1,22 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { together } from "../engine/execution.ts";
 import { listOf } from "../text.ts";
 import { changesBetween } from "../workspace/diffs.ts";
 import { lockfileAt } from "../workspace/ecosystems.ts";
 import type { Repo } from "../workspace/repo.ts";
+import type { Context } from "./context.ts";
 import { covers } from "./file-claims.ts";
-import type { Footing } from "./standing.ts";
+import { type Footing, footingIn, type Standing } from "./standing.ts";
 
-const checkConfig =
-  /(^|\/)(\.candyland\.json|tsconfig[\w.-]*\.json|(jest|vitest|vite|karma|playwright|cypress|eslint|ava)\.(config|conf|workspace|setup)\.\w+|\.(mocharc|eslintrc|nycrc)[\w.]*|biome\.jsonc?|\.?pytest\.(ini|toml)|conftest\.py|tox\.ini|setup\.cfg|pyproject\.toml|(GNUm|M|m)akefile|\.golangci\.\w+|\.cargo\/config\.toml)$|^\.github\/workflows\//;
+const checkConfigs = [
+  /(^|\/)(\.candyland\.json|(GNUm|M|m)akefile)$/,
+  /(^|\/)(tsconfig[\w.-]*\.json|\.(mocharc|eslintrc|nycrc)[\w.]*|biome\.jsonc?)$/,
+  /(^|\/)(jest|vitest|vite|karma|playwright|cypress|eslint|ava)\.(config|conf|workspace|setup)\.\w+$/,
+  /(^|\/)(\.?pytest\.(ini|toml)|conftest\.py|tox\.ini|setup\.cfg|pyproject\.toml)$/,
+  /(^|\/)(\.golangci\.\w+|\.cargo\/config\.toml)$/,
+  /^\.github\/workflows\//,
+];
 const testFile = /(^|\/)(tests?|__tests__|specs?)\/|(^|\/)test[_.-][^/]*$|[._-](test|spec)\.\w+$/;
 
 /** The parts of a package.json that say what its checks do. */
@@ -49,7 +57,7 @@ export async function weakenings(repo: Repo, { base, head, checks }: Footing): P
     const isPackage = /(^|\/)package\.json$/.test(file);
     const counts = isPackage
       ? !isDeepStrictEqual(await packageChecksAt(repo, base, file), await packageChecksAt(repo, head, file))
-      : checkConfig.test(file) || named.has(file);
+      : checkConfigs.some((pattern) => pattern.test(file)) || named.has(file);
     if (counts) configs.push(file);
   }
   const deleted = changes.filter(({ status, file }) => status === "D" && testFile.test(file)).map(({ file }) => file);
@@ -57,6 +65,15 @@ export async function weakenings(repo: Repo, { base, head, checks }: Footing): P
     ...(configs.length > 0 ? [`Check scripts or configuration changed in ${repo.name}: ${listOf(configs, 30)}.`] : []),
     ...(deleted.length > 0 ? [`Tests were deleted or moved in ${repo.name}: ${listOf(deleted, 30)}.`] : []),
   ];
+}
+
+/** The weakenings in every repo that has changed. */
+export async function weakeningsOf(
+  context: Context,
+  work: { standing: Standing; changed: string[] },
+): Promise<string[]> {
+  const found = work.changed.map((name) => weakenings(context.repo(name), footingIn(work.standing, name)));
+  return (await together(found)).flat();
 }
 
 /** The paths that a task changed and had not claimed. */

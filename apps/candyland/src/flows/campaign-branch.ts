@@ -4,13 +4,11 @@ import type { Repo } from "../workspace/repo.ts";
 import { handOverBranch } from "../workspace/shipping.ts";
 import type { Context } from "./context.ts";
 import { noteDelivered } from "./delivery.ts";
+import { holds, moveOf } from "./refs.ts";
 import { footingIn, type Standing } from "./standing.ts";
 
 /** The local branch, in each of the user's repos, on which a campaign's children land. */
 export const campaignBranch = ({ work }: Context): string => `campaign/${idsOf(work).campaignId}`;
-
-const holds = ({ clone }: Repo, commit: string, ancestor: string) =>
-  clone.git.holds(["merge-base", "--is-ancestor", ancestor, commit]);
 
 /** What work in this repo should start from now: the campaign's branch under a campaign, and otherwise the base. */
 export const freshBase = (context: Context, repo: Repo): Promise<string> =>
@@ -48,10 +46,9 @@ export function land(
   const landAll = async () => {
     const due = [];
     for (const { repo, base, head } of landings) {
-      const tip = await tipOf(repo, branch, base);
-      if (await holds(repo, tip, head)) continue;
-      if (!(await holds(repo, head, tip))) return false;
-      due.push({ repo, head });
+      const move = await moveOf(repo, await tipOf(repo, branch, base), head);
+      if (move === "diverged") return false;
+      if (move === "forward") due.push({ repo, head });
     }
     for (const { repo, head } of due) {
       await handOverBranch(repo, head, branch);
@@ -65,8 +62,8 @@ export function land(
     () => context.ports.landings.add(landAll),
     (hasLanded) => {
       // For the campaign itself, this is no delivery yet.
-      for (const { repo, head } of hasLanded && context.work.campaignId ? landings : [])
-        noteDelivered(context, { repo: repo.name, name: branch, commit: head });
+      if (!hasLanded || !context.work.campaignId) return;
+      for (const { repo, head } of landings) noteDelivered(context, { repo: repo.name, name: branch, commit: head });
     },
   );
 }

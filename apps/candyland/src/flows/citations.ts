@@ -17,6 +17,7 @@ export interface Claim {
 }
 
 type Cited = Exclude<Evidence, { kind: "note" }>;
+type Quoting = Exclude<Cited, { kind: "check" }>;
 
 /** A citation, or why the evidence is not where it is said to be. */
 type Verified = Citation | string;
@@ -30,7 +31,23 @@ export class CitationVerifier {
     private readonly standing: Standing,
   ) {}
 
-  async verify({ name, evidence, needsCitation, repo }: Claim): Promise<{ citations: Citation[]; faults: string[] }> {
+  /** Why these claims cannot be accepted. */
+  async objections(claims: Claim[]): Promise<string[]> {
+    const faults: string[] = [];
+    for (const claim of claims) faults.push(...(await this.#verify(claim)).faults);
+    return faults;
+  }
+
+  /** The entries of an accepted report, each with its evidence located. */
+  locate<T>(entries: T[], claimOf: (entry: T) => Claim): Promise<(T & { evidence: Citation[] })[]> {
+    const located = entries.map(async (entry) => ({
+      ...entry,
+      evidence: (await this.#verify(claimOf(entry))).citations,
+    }));
+    return Promise.all(located);
+  }
+
+  async #verify({ name, evidence, needsCitation, repo }: Claim): Promise<{ citations: Citation[]; faults: string[] }> {
     const citations: Citation[] = [];
     const faults: string[] = [];
     for (const [n, item] of evidence.entries()) {
@@ -45,13 +62,6 @@ export class CitationVerifier {
       );
     }
     return { citations, faults };
-  }
-
-  /** Why these claims cannot be accepted. */
-  async objections(claims: Claim[]): Promise<string[]> {
-    const faults: string[] = [];
-    for (const claim of claims) faults.push(...(await this.verify(claim)).faults);
-    return faults;
   }
 
   async #inAnyRepo(evidence: Cited, own: string | undefined): Promise<Verified> {
@@ -70,34 +80,44 @@ export class CitationVerifier {
     return fault ?? `there is no repo ${named}. Use one of: ${names}.`;
   }
 
-  async #inRepo(evidence: Cited, repo: Repo): Promise<Verified> {
+  #inRepo(evidence: Cited, repo: Repo): Promise<Verified> {
+    if (evidence.kind === "check") return this.#inChecks(evidence, repo);
+    const quoting = { ...evidence, file: posix.normalize(evidence.file) };
+    return quoting.kind === "file" ? this.#inFile(quoting, repo) : this.#inDiff(quoting, repo);
+  }
+
+  async #inChecks(evidence: Exclude<Cited, Quoting>, repo: Repo): Promise<Verified> {
+    const { head } = footingIn(this.standing, repo.name);
+    const results = this.context.store.evidence.checksOfTree(this.context.id, repo.name, await repo.treeOf(head));
+    const status = results.find(({ command }) => command === evidence.command)?.status;
+    if (status === "green" || status === "flaky") return { ...evidence, repo: repo.name, commit: head };
+    return `Candyland has not run \`${evidence.command}\` green on this commit of ${repo.name}.`;
+  }
+
+  async #inFile(evidence: Quoting, repo: Repo): Promise<Verified> {
+    const { file, quote } = evidence;
+    const { head } = footingIn(this.standing, repo.name);
+    const text = await repo.clone.readFile(head, file);
+    if (text === undefined) return `${repo.name} has no file ${file}. Give its path from the repo's root.`;
+    const place = findQuote(quote, numbered(text));
+    if (place) return { ...evidence, repo: repo.name, ...place, commit: head };
+    return `the quote is not in ${file}. Copy it exactly.`;
+  }
+
+  async #inDiff(evidence: Quoting, repo: Repo): Promise<Verified> {
+    const { file, quote } = evidence;
     const { base, head } = footingIn(this.standing, repo.name);
-    if (evidence.kind === "check") {
-      const results = this.context.store.evidence.checksOfTree(this.context.id, repo.name, await repo.treeOf(head));
-      const status = results.find(({ command }) => command === evidence.command)?.status;
-      if (status === "green" || status === "flaky") return { ...evidence, repo: repo.name, commit: head };
-      return `Candyland has not run \`${evidence.command}\` green on this commit of ${repo.name}.`;
-    }
-
-    const file = posix.normalize(evidence.file);
-    const found = { ...evidence, file, repo: repo.name };
-    if (evidence.kind === "file") {
-      const text = await repo.clone.readFile(head, file);
-      if (text === undefined) return `${repo.name} has no file ${file}. Give its path from the repo's root.`;
-      const lines = findQuote(evidence.quote, numbered(text));
-      return lines ? { ...found, ...lines, commit: head } : `the quote is not in ${file}. Copy it exactly.`;
-    }
-
     const patch = patchOfFile(await this.#patchOf(repo), file);
     if (patch === undefined)
       return `no line of ${file} is changed in ${repo.name}. For code that was already there, cite a file.`;
     const { added, removed } = changedLines(patch);
-    for (const [lines, commit, mark] of [
-      [added, head, /^\+/gm],
-      [removed, base, /^-/gm],
-    ] as const) {
-      const place = findQuote(evidence.quote, lines) ?? findQuote(evidence.quote.replace(mark, ""), lines);
-      if (place) return { ...found, ...place, commit };
+    const sides = [
+      { lines: added, commit: head, mark: /^\+/gm },
+      { lines: removed, commit: base, mark: /^-/gm },
+    ];
+    for (const { lines, commit, mark } of sides) {
+      const place = findQuote(quote, lines) ?? findQuote(quote.replace(mark, ""), lines);
+      if (place) return { ...evidence, repo: repo.name, ...place, commit };
     }
     return `the quote is not in the added lines of ${file}, nor in the removed ones. Copy it exactly, with no unchanged line.`;
   }

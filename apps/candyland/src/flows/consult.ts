@@ -53,6 +53,12 @@ type Consultation<J extends JobName, R> = Pick<
   furnish?(site: Site): Promise<Site>;
 };
 
+/** An agent that only ran out of turns goes on in its conversation. After any other failure a new one starts. */
+const afterFailure = ({ cause, agentId, detail }: Failure, feedback: string[]) => ({
+  feedback: [...feedback, `The attempt before this one failed. ${detail}`],
+  continues: cause === "turns" ? agentId : undefined,
+});
+
 /** Gets a read-only job done, in worktrees of its own, with as many attempts as are allowed. */
 export async function consult<J extends JobName, R extends Ruled = never>(
   context: Context,
@@ -63,16 +69,11 @@ export async function consult<J extends JobName, R extends Ruled = never>(
   const prepareSite = async () => (furnish ? furnish(await view.site()) : view.site());
   let last: Failure | undefined;
   for (let attempt = 1; ; attempt++) {
+    const assignment = { ...job, attempt, prepareSite, feedback, ...(last && afterFailure(last, feedback)) };
     const outcome: Reported<J> | Failure | OverBudget | R = await attemptJob(
       context,
       `${key}/${attempt}`,
-      {
-        ...job,
-        attempt,
-        prepareSite,
-        feedback: last ? [...feedback, `The attempt before this one failed. ${last.detail}`] : feedback,
-        continues: last ? (last.cause === "turns" ? last.agentId : undefined) : job.continues,
-      },
+      assignment,
       superior,
     );
     if (outcome.kind !== "failed" || attempt >= context.settings.agentAttempts) {

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { Reason } from "@candyland/contracts";
 import type PQueue from "p-queue";
+import { z } from "zod";
 import type { Employer } from "../agents/assignment.ts";
 import type { AgentRunner } from "../agents/runner.ts";
 import type { Budget } from "../engine/budget.ts";
@@ -100,6 +101,11 @@ export class Context {
       env,
       mayPublish,
     };
+  }
+
+  /** A step whose effect has no result. */
+  async act(key: string, effect: () => Promise<unknown>, record?: () => void): Promise<void> {
+    await this.step(key, z.null(), () => effect().then(() => null), record);
   }
 
   repo(name: string): Repo {

@@ -40,11 +40,9 @@ export async function awaitApproval(context: Context, key: string, heads: Heads)
   const { id, store, work } = context;
   if (work.autonomyLevel !== "L2" || work.campaignId) return;
   // Work that runs on after an offer has been approved, even if its journal has since been dropped.
-  const isApproved = await context.step(`${key}/approved`, z.boolean(), () =>
-    Object.entries(heads).every(([repo, head]) =>
-      store.repos.ofWork(id).some(({ name, offered }) => name === repo && offered === head),
-    ),
-  );
+  const wasOffered = ([repo, head]: [string, string]) =>
+    store.repos.ofWork(id).some(({ name, offered }) => name === repo && offered === head);
+  const isApproved = await context.step(`${key}/approved`, z.boolean(), () => Object.entries(heads).every(wasOffered));
   if (isApproved) return;
   const reason = {
     code: "approval",
@@ -68,16 +66,16 @@ export async function ship(context: Context, key: string, shipments: Shipment[])
     shipments.map((shipment) => shipOne(context, `${key}/${shipment.repo.name}`, shipment)),
   );
   const prs = shipped.filter((pr) => pr !== null);
+  // A body is written again if it has others to link to, or stems from an earlier delivery.
   if (earlier === 0 && prs.length < 2) return;
 
-  const rewrite = async ({ repo: { name, spec }, body }: Shipment) => {
-    const own = prs.find(({ repo }) => repo === name);
-    if (own && spec.hosted) await forge.setPrBody(spec.hosted, own.number, await body(prs.filter((pr) => pr !== own)));
-    return null;
-  };
-  await together(
-    shipments.map((shipment) => context.step(`${key}/${shipment.repo.name}/link`, z.null(), () => rewrite(shipment))),
-  );
+  const link = ({ repo: { name, spec }, body }: Shipment) =>
+    context.act(`${key}/${name}/link`, async () => {
+      const own = prs.find(({ repo }) => repo === name);
+      const others = prs.filter((pr) => pr !== own);
+      if (own && spec.hosted) await forge.setPrBody(spec.hosted, own.number, await body(others));
+    });
+  await together(shipments.map(link));
 }
 
 async function shipOne(

@@ -2,12 +2,11 @@ import { ChildSummary, Escalation, isEnded, type Reason, type Status } from "@ca
 import { z } from "zod";
 import type { Watch } from "../engine/pace.ts";
 import { WorkSpec } from "../settings/spec.ts";
-import { createWork } from "../store/creation.ts";
 import { childSummary } from "../store/records.ts";
 import { idsOf, type WorkRow } from "../store/work-rows.ts";
-import { headline } from "../text.ts";
 import type { Context } from "./context.ts";
 import type { Answer } from "./leads.ts";
+import { beginOffshoot } from "./offshoot.ts";
 
 /*
  * Where a parent and its children meet. Only JSON crosses: an order and answers go down; questions and endings come up.
@@ -21,7 +20,7 @@ export interface ChildOrder
 
 /** Creates a child and begins it. Called inside a step's transaction, so that it happens exactly once. */
 export function launchChild(parent: Context, { kind, title, ...order }: ChildOrder): string {
-  const { store, environments, lifecycle, redactor } = parent.ports;
+  const { environments, redactor } = parent.ports;
   const { settings, verify, background, issue } = parent.spec;
   const { questId, campaignId } = idsOf(parent.work);
   const deliver = campaignId ? "branch" : parent.spec.deliver;
@@ -34,24 +33,14 @@ export function launchChild(parent: Context, { kind, title, ...order }: ChildOrd
     deliver,
     surface: parent.work.kind,
   });
-  const fields = {
-    kind,
-    title: headline(redactor.likely(title)),
-    autonomyLevel: parent.work.autonomyLevel,
-    repos: spec.repos,
-    tokenCap: kind === "run" ? settings.runTokenCap : settings.questTokenCap,
-    costCap: null,
-    estimate: null,
-    notices: [],
-    parentId: parent.id,
-    questId,
-    campaignId,
-  };
-  const source = environments.isFromLaunch(parent.id) ? "launch" : "resume";
   const { intent, env } = parent.employer;
-  const { id } = createWork(store, fields, { intent, spec }, (id) => environments.hold(id, env, source));
-  lifecycle.move(id, "running");
-  return id;
+  const place = { kind, title: redactor.likely(title), parentId: parent.id, questId, campaignId };
+  return beginOffshoot(parent.ports, parent.work, place, {
+    intent,
+    spec,
+    env,
+    isFromLaunch: environments.isFromLaunch(parent.id),
+  });
 }
 
 const QuestionNews = Escalation.extend({
@@ -96,20 +85,22 @@ export function nextNews({ id, store, execution }: Context, key: string, vigil: 
   return execution.when(key, News, { look, poll, showing: () => mirror(children(), vigil) });
 }
 
-const mostPressingFirst: Status[] = ["blocked", "needs-decision", "needs-approval", "paused"];
+/** Of the statuses that its children have, a parent shows the first. */
+const mirrored: Status[] = ["waiting", "blocked", "needs-decision", "needs-approval", "paused"];
 
 function mirror(children: WorkRow[], { waitingFor, outwaitsBlocks }: Vigil) {
   const withStatus = (status: Status) => children.filter((child) => child.status === status);
   if (withStatus("running").length > 0) return undefined;
-  const blocks = withStatus("blocked").map(({ id, reason }) => `${id} is blocked: ${reason?.message}`);
-  if (waitingFor && withStatus("waiting").length === 0 && (outwaitsBlocks || blocks.length === 0)) {
-    return {
-      status: "waiting" as const,
-      reason: { ...waitingFor, message: [waitingFor.message, ...blocks.slice(0, 3)].join("\n") },
-    };
+
+  const blocked = withStatus("blocked");
+  const isHeldByChild = withStatus("waiting").length > 0 || (blocked.length > 0 && !outwaitsBlocks);
+  if (waitingFor && !isHeldByChild) {
+    const blocks = blocked.slice(0, 3).map(({ id, reason }) => `${id} is blocked: ${reason?.message}`);
+    const message = [waitingFor.message, ...blocks].join("\n");
+    return { status: "waiting" as const, reason: { ...waitingFor, message } };
   }
-  const [first, ...others] =
-    ["waiting" as const, ...mostPressingFirst].map(withStatus).find((found) => found.length > 0) ?? [];
+
+  const [first, ...others] = mirrored.map(withStatus).find((found) => found.length > 0) ?? [];
   if (!first) return undefined;
   const who = others.length > 0 ? `${first.id} and ${others.length} more` : first.id;
   return {

@@ -1,4 +1,5 @@
 import { Decision, type Escalation } from "@candyland/contracts";
+import type { z } from "zod";
 import { jobs } from "../agents/jobs.ts";
 import { consult, type Superior } from "./consult.ts";
 import type { Context } from "./context.ts";
@@ -17,7 +18,8 @@ export interface Question {
 }
 
 /** A decision, and the role that made it. */
-export type Answer = Decision & { role: string };
+const Answer = Decision.extend({ role: Decision.shape.text });
+export type Answer = z.infer<typeof Answer>;
 
 /** Puts a question to one of this work's leads. `escalate` comes back too when the lead gives no decision. */
 export async function askLead(
@@ -69,7 +71,7 @@ async function askParent(
     ports.lifecycle.rouse(parentId);
   });
   const look = () => store.escalations.find(id, asked)?.answer ?? undefined;
-  return execution.when(`${key}/answered`, Decision.extend({ role: Decision.shape.text }), { look });
+  return execution.when(`${key}/answered`, Answer, { look });
 }
 
 /** The parent as the superior of a lead's own job, if there is a parent. */

@@ -2,7 +2,7 @@ import type { CheckResult } from "@candyland/contracts";
 import type { WorkSpec } from "../settings/spec.ts";
 import { weakenings } from "./attention.ts";
 import type { Context } from "./context.ts";
-import { bullets, code, inline, section, table } from "./markdown.ts";
+import { bullets, code, fenced, inline, section, table } from "./markdown.ts";
 import { footingIn, type Standing } from "./standing.ts";
 
 export const INTENT_CHARACTERS = 10_000;
@@ -14,6 +14,10 @@ const results: Record<CheckResult["status"], string> = {
   red: "**failed**",
   "red-on-base": "**failed**, as it does on the base",
 };
+
+/** The user's words, or a parent's, as a block with no secret in it. */
+export const quoted = ({ ports }: Context, text: string): string =>
+  fenced(ports.redactor.likely(text), INTENT_CHARACTERS);
 
 /** The results of one repo's checks, and whatever in the change could weaken them. */
 export async function checksSection(
@@ -44,10 +48,8 @@ export function signed({ id, store, ports }: Context, parts: (string | false)[])
 
 /** Merging closes the issue only if this pull request completes the work. */
 export function issueLine({ spec, work }: Context, completes: boolean): string | false {
-  return (
-    spec.issue !== undefined &&
-    `${completes && !work.parentId ? "Closes" : "Part of"} ${referenceTo(spec.issue, spec.repos)}`
-  );
+  if (!spec.issue) return false;
+  return `${completes && !work.parentId ? "Closes" : "Part of"} ${referenceTo(spec.issue, spec.repos)}`;
 }
 
 /** `#12` where that is enough, and otherwise `owner/name#12`. */

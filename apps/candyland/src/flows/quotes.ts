@@ -46,10 +46,12 @@ export function changedLines(patch: string): { added: NumberedLine[]; removed: N
 
 /** The patch of one file within a patch of many. A renamed file answers to either name. */
 export function patchOfFile(patch: string, file: string): string | undefined {
-  const names = ["--- a/", "+++ b/"].flatMap((mark) => {
-    const [lead, path] = [mark.slice(0, 4), mark.slice(4) + file];
-    return [lead + path, `${lead}${path}\t`, lead + JSON.stringify(path), `${lead}${JSON.stringify(path)}\t`];
-  });
+  // git quotes a name with unusual characters, and ends one with a space in a tab.
+  const spellings = (path: string) => [path, JSON.stringify(path)].flatMap((name) => [name, `${name}\t`]);
+  const names = [
+    ...spellings(`a/${file}`).map((name) => `--- ${name}`),
+    ...spellings(`b/${file}`).map((name) => `+++ ${name}`),
+  ];
   const headerOf = (part: string) => part.split(/^@@ /m, 1)[0]?.split("\n") ?? [];
   return patch.split(/(?<=\n)(?=diff --git )/).find((part) => headerOf(part).some((line) => names.includes(line)));
 }

@@ -11,7 +11,8 @@ export const Footing = z.object({
 export type Footing = z.infer<typeof Footing>;
 
 /** Where the work stands in every repo, by name. */
-export type Standing = Record<string, Footing>;
+export const Standing = z.record(z.string(), Footing);
+export type Standing = z.infer<typeof Standing>;
 
 export function footingIn(standing: Standing, repo: string): Footing {
   const footing = standing[repo];

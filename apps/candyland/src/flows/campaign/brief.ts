@@ -7,6 +7,11 @@ import { passGate } from "./gate.ts";
 import { readTips } from "./stage.ts";
 import { understanding } from "./understand.ts";
 
+function briefFaults({ commitments }: IntentBrief, writable: string[]): string[] {
+  const repos = commitments.flatMap(({ repo }) => repo ?? []);
+  return [...repeated(commitments.map(({ id }) => id)), ...unknown(repos, writable)];
+}
+
 /** Has the intent lead write a new version of the brief, which comes into force once it has passed its gate. */
 export async function settleBrief(
   campaign: Context,
@@ -26,13 +31,7 @@ export async function settleBrief(
         sight,
         feedback: [...because, ...reasons],
         extras: { ...understanding(campaign), previous: previous ?? revision?.of },
-        objections: ({ commitments }) => [
-          ...repeated(commitments.map(({ id }) => id)),
-          ...unknown(
-            commitments.flatMap(({ repo }) => repo ?? []),
-            writable,
-          ),
-        ],
+        objections: (brief) => briefFaults(brief, writable),
       });
       return outcome.kind === "reported"
         ? { kind: "draft", content: outcome.report }

@@ -6,9 +6,10 @@ import type { Ended } from "../endings.ts";
 import { release } from "../release.ts";
 import { prepare } from "../run/prepare.ts";
 import { settleBrief } from "./brief.ts";
+import { endingOf, withholding } from "./campaign-ending.ts";
 import { closeChildren, readChildren } from "./children.ts";
 import { settlePlan } from "./decompose.ts";
-import { deliver, endingOf, withholding } from "./deliver.ts";
+import { deliver } from "./deliver.ts";
 import { execute } from "./execute.ts";
 import { manifestOf } from "./manifest.ts";
 import { judge, remedy } from "./remediation.ts";
@@ -33,17 +34,17 @@ async function carryOutCampaign(campaign: Context): Promise<Ending> {
 
     await enter(campaign, `${key}/deliver`, "Deliver");
     const manifest = manifestOf(judged, campaign.writable, await readChildren(campaign, key));
-    mergeBases =
-      (await deliver(campaign, `${key}/deliver`, judged, manifest, conflicts < MOST_CONFLICTS)) === "base-moved";
+    const delivery = await deliver(campaign, `${key}/deliver`, judged, manifest, conflicts < MOST_CONFLICTS);
+    mergeBases = delivery === "base-moved";
     if (mergeBases) {
       conflicts++;
-    } else if (manifest.withheld.length === 0) {
-      return endingOf(judged, manifest, await campaign.capReached(key));
-    } else {
-      hasShipped ||= manifest.shipped.length > 0;
-      await campaign.execution.hold(`${key}/withheld`, "blocked", withholding(campaign, manifest));
-      await remedy(campaign, `${key}/resumed`, judged);
+      continue;
     }
+    if (manifest.withheld.length === 0) return endingOf(judged, manifest, await campaign.capReached(key));
+
+    hasShipped ||= manifest.shipped.length > 0;
+    await campaign.execution.hold(`${key}/withheld`, "blocked", withholding(campaign, manifest));
+    await remedy(campaign, `${key}/resumed`, judged);
   }
 }
 

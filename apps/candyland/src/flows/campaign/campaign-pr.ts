@@ -1,12 +1,14 @@
 import type { Citation, PullRequest, ReviewArea, Verdict } from "@candyland/contracts";
 import type { Context } from "../context.ts";
 import { endingByChecks, isRedOnBase } from "../delivery.ts";
-import { bullets, code, fenced, inline, section, table } from "../markdown.ts";
-import { checksSection, INTENT_CHARACTERS, issueLine, RED_ON_BASE, signed } from "../pr-body.ts";
-import type { Judged } from "./intent-review.ts";
+import { bullets, code, inline, section, table } from "../markdown.ts";
+import { checksSection, issueLine, quoted, RED_ON_BASE, signed } from "../pr-body.ts";
+import { describeLeftOut } from "./children.ts";
+import { describeJudgement, type Judged, type Judgement, judgementsOf } from "./judgements.ts";
 import type { Manifest } from "./manifest.ts";
 
 const CITATIONS_SHOWN = 4;
+const LIST_CHARACTERS = 4000;
 
 export interface Consignment {
   judged: Judged;
@@ -19,12 +21,6 @@ const verdictWords: Record<Verdict["verdict"], string> = {
   partial: "**partial**",
   missed: "**missed**",
 };
-
-export const describeJudgement = ({ id, statement, notes }: Manifest["missed"][number]): string =>
-  `${id}: ${statement} ${notes}`.trim();
-
-export const describeLeftOut = ({ planned, state, shortfall }: Manifest["leftOut"][number]): string =>
-  `${planned.title}: ${shortfall ?? state}`;
 
 /** A quote links to its lines, wherever the commit that holds them has been pushed. */
 function cite(campaign: Context, { withheld }: Manifest, citation: Citation): string {
@@ -41,25 +37,41 @@ function cite(campaign: Context, { withheld }: Manifest, citation: Citation): st
   return `[${label}](${hosted.scheme}://${hosted.host}/${hosted.owner}/${hosted.name}/blob/${commit}/${path.join("/")}#${lines})`;
 }
 
-function commitmentsTable(
-  campaign: Context,
-  { judged: { brief, verdicts }, manifest }: Consignment,
-  repo: string,
-): string {
-  const ownFirst = brief.commitments.toSorted(
-    (a, b) => Number((b.repo ?? repo) === repo) - Number((a.repo ?? repo) === repo),
-  );
-  const rows = ownFirst.map(({ id, statement, repo }) => {
-    const { verdict = "missed", evidence = [] } = verdicts.find(({ commitmentId }) => commitmentId === id) ?? {};
-    const more = evidence.length > CITATIONS_SHOWN ? [`and ${evidence.length - CITATIONS_SHOWN} more`] : [];
-    const cited = [
-      ...evidence.slice(0, CITATIONS_SHOWN).map((citation) => cite(campaign, manifest, citation)),
-      ...more,
-    ];
-    return [`${code(id)} ${inline(statement, 400)}`, inline(repo ?? "all"), verdictWords[verdict], cited.join("<br>")];
+function commitmentsSection(campaign: Context, { judged, manifest }: Consignment, repo: string): string {
+  const isOwn = (judgement: Judgement) => (judgement.repo ?? repo) === repo;
+  const ownFirst = judgementsOf(judged).toSorted((a, b) => Number(isOwn(b)) - Number(isOwn(a)));
+  const rows = ownFirst.map(({ id, statement, repo = "all", verdict, evidence }) => {
+    const cited = evidence.slice(0, CITATIONS_SHOWN).map((citation) => cite(campaign, manifest, citation));
+    if (evidence.length > CITATIONS_SHOWN) cited.push(`and ${evidence.length - CITATIONS_SHOWN} more`);
+    return [`${code(id)} ${inline(statement, 400)}`, inline(repo), verdictWords[verdict], cited.join("<br>")];
   });
-  return table(["Commitment", "Repo", "Verdict", "Evidence"], rows, 20_000);
+  return section(
+    "Commitments",
+    table(["Commitment", "Repo", "Verdict", "Evidence"], rows, 20_000),
+    "Each citation is verified: Candyland found it at the reviewed commit. What it shows was judged by a model.",
+  );
 }
+
+function list(items: string[]): string {
+  const lines = items.map((item) => inline(item, 600));
+  return bullets(lines, LIST_CHARACTERS);
+}
+
+function withheldSection({ withheld, missed }: Manifest): string {
+  if (withheld.length === 0) return "";
+  const missedThere = missed.filter(({ repo = "" }) => withheld.includes(repo));
+  const heading = `No pull request was opened for ${inline(withheld.join(", "))}. Missed there:`;
+  return section("Withheld", heading, list(missedThere.map(describeJudgement)));
+}
+
+function mergeOrder({ shipped }: Manifest, own: string, others: PullRequest[]): string {
+  const placeOf = (repo: string) =>
+    repo === own ? "this pull request" : (others.find((pr) => pr.repo === repo)?.url ?? "its own branch");
+  return shipped.map(({ repo }, n) => `${n + 1}. ${inline(repo)}: ${placeOf(repo)}`).join("\n");
+}
+
+const describeArea = ({ area, reason, files }: ReviewArea) =>
+  `**${inline(area)}**: ${inline(reason, 600)} ${files.slice(0, 10).map(code).join(", ")}`;
 
 export async function campaignPrBody(
   campaign: Context,
@@ -69,57 +81,23 @@ export async function campaignPrBody(
 ): Promise<string> {
   const { judged, manifest, routing } = consignment;
   const { goal, assumptions, questions } = judged.brief;
-  const { cutShort = [], needsWithheld = [] } = manifest.shipped.find((shipment) => shipment.repo === repo) ?? {};
-  const list = (items: string[]) =>
-    bullets(
-      items.map((item) => inline(item, 600)),
-      4000,
-    );
-  const withheldFor = manifest.missed.filter((commitment) => manifest.withheld.includes(commitment.repo ?? ""));
-  const isComplete =
-    [manifest.missed, manifest.partial, manifest.leftOut].flat().length === 0 &&
-    endingByChecks(judged).status === "done";
-  const order = manifest.shipped.map(({ repo: name }, n) => {
-    const where =
-      name === repo ? "this pull request" : (others.find((pr) => pr.repo === name)?.url ?? "its own branch");
-    return `${n + 1}. ${inline(name)}: ${where}`;
-  });
+  const { missed, partial, leftOut, shipped } = manifest;
+  const { cutShort = [], needsWithheld = [] } = shipped.find((shipment) => shipment.repo === repo) ?? {};
+  const isComplete = [...missed, ...partial, ...leftOut].length === 0 && endingByChecks(judged).status === "done";
   return signed(campaign, [
     cutShort.length > 0 && "**Draft:** the cap on spend ended the campaign before all of it was built.",
     needsWithheld.length > 0 && `**Draft:** this depends on ${inline(needsWithheld.join(" and "))}, which is withheld.`,
     isRedOnBase(judged.checks, repo) && RED_ON_BASE,
-    issueLine(campaign, isComplete && repo === manifest.shipped.at(-1)?.repo),
-    section(
-      "Intent",
-      fenced(campaign.ports.redactor.likely(campaign.employer.intent), INTENT_CHARACTERS),
-      `**Goal:** ${inline(goal)}`,
-    ),
+    issueLine(campaign, isComplete && repo === shipped.at(-1)?.repo),
+    section("Intent", quoted(campaign, campaign.employer.intent), `**Goal:** ${inline(goal)}`),
     section("Not built", list(cutShort.map(describeJudgement))),
-    section(
-      "Withheld",
-      manifest.withheld.length > 0 &&
-        `No pull request was opened for ${inline(manifest.withheld.join(", "))}. Missed there:`,
-      list(withheldFor.map(describeJudgement)),
-    ),
-    section("Parts left out", list(manifest.leftOut.map(describeLeftOut))),
-    section("Partly met", list(manifest.partial.map(describeJudgement))),
-    section(
-      "Commitments",
-      commitmentsTable(campaign, consignment, repo),
-      "Each citation is verified: Candyland found it at the reviewed commit. What it shows was judged by a model.",
-    ),
-    section("Merge order", order.length > 1 && order.join("\n")),
+    withheldSection(manifest),
+    section("Parts left out", list(leftOut.map(describeLeftOut))),
+    section("Partly met", list(partial.map(describeJudgement))),
+    commitmentsSection(campaign, consignment, repo),
+    section("Merge order", shipped.length > 1 && mergeOrder(manifest, repo, others)),
     section("Assumptions", list([...assumptions, ...questions.map(({ question, answer }) => `${question} ${answer}`)])),
-    section(
-      "Where to review",
-      bullets(
-        routing.map(
-          ({ area, reason, files }) =>
-            `**${inline(area)}**: ${inline(reason, 600)} ${files.slice(0, 10).map(code).join(", ")}`,
-        ),
-        4000,
-      ),
-    ),
+    section("Where to review", bullets(routing.map(describeArea), LIST_CHARACTERS)),
     await checksSection(campaign, judged, repo),
   ]);
 }

@@ -1,12 +1,9 @@
-import { ChildState, type ChildSummary, type Commitment, PlannedChild } from "@candyland/contracts";
+import { ChildState, type ChildSummary, PlannedChild } from "@candyland/contracts";
 import { z } from "zod";
 import type { ChildRow } from "../../store/campaign-rows.ts";
 import type { Store } from "../../store/store.ts";
-import { campaignBranch } from "../campaign-branch.ts";
 import type { Context } from "../context.ts";
 import { isCap } from "../endings.ts";
-import { launchChild } from "../family.ts";
-import type { Brief } from "./stage.ts";
 
 const Child = z.object({
   id: z.number(),
@@ -55,6 +52,9 @@ export const describeChildren = ({ store }: Context, children: Child[]) =>
     why: childId && state !== "launched" ? store.work.get(childId).reason?.message : undefined,
   }));
 
+export const describeLeftOut = ({ planned, state, shortfall }: Child): string =>
+  `${planned.title}: ${shortfall ?? state}`;
+
 export function stateAfter(
   { status, reason }: Pick<ChildSummary, "status" | "reason">,
   isCapReached: boolean,
@@ -62,71 +62,6 @@ export function stateAfter(
   if (isCap(reason) || (status === "failed" && isCapReached)) return "cut";
   if (status === "stopped") return "skipped";
   return status === "failed" ? "failed" : "landed";
-}
-
-/** Launches each pending child whose dependencies have landed, and gives up those that can never start. */
-export async function advance(campaign: Context, key: string, brief: Brief): Promise<void> {
-  const { id, store, settings } = campaign;
-  const cap = await campaign.capReached(key);
-  await campaign.execution.record(`${key}/advance`, () => {
-    const children = store.campaigns.children(id);
-    const most = store.campaigns.plan(id)?.parallel === false ? 1 : settings.concurrency;
-    const changeFor = (child: Child): Partial<ChildRow> | undefined => {
-      const needs = dependenciesOf(child, children).map(({ state }) => state);
-      if (cap || needs.includes("cut")) return { state: "cut" };
-      if (needs.some((state) => state === "failed" || state === "skipped" || state === "replaced"))
-        return { state: "skipped" };
-      const hasRoom =
-        store.work.liveChildren(id).filter(({ status }) => status === "running" || status === "waiting").length < most;
-      return hasRoom && needs.every((state) => state === "landed")
-        ? { state: "launched", childId: launch(campaign, child, brief) }
-        : undefined;
-    };
-    for (let hasChanged = true; hasChanged; ) {
-      hasChanged = false;
-      for (const child of children.filter(({ state }) => state === "pending")) {
-        const change = changeFor(child);
-        if (!change) continue;
-        store.campaigns.updateChild(child.id, change);
-        Object.assign(child, change);
-        hasChanged = true;
-      }
-    }
-  });
-}
-
-function launch(campaign: Context, { planned }: Child, { goal, assumptions, questions, commitments }: Brief): string {
-  const rows = campaign.store.repos.ofWork(campaign.id);
-  const base = campaignBranch(campaign);
-  return launchChild(campaign, {
-    kind: planned.kind,
-    title: planned.title,
-    instruction: instructionFor(planned, commitments),
-    writable: planned.repo === undefined ? undefined : [planned.repo],
-    background: { campaign: { goal, assumptions, questions } },
-    repos: campaign.spec.repos.map((repo) => {
-      const { baseCommit, checks } = rows.find(({ name }) => name === repo.name) ?? repo;
-      return {
-        ...repo,
-        base,
-        baseCommit,
-        checks,
-        destination: `the branch ${base}; the campaign opens the pull request`,
-      };
-    }),
-  });
-}
-
-function instructionFor({ title, instruction, commitments: ids }: PlannedChild, commitments: Commitment[]): string {
-  const served = commitments.filter(({ id }) => ids.includes(id)).map(({ statement }) => `- ${statement}`);
-  return [
-    `# ${title}`,
-    instruction,
-    "This is one part of a campaign. Others build the rest of the user's intent.",
-    ...(served.length > 0
-      ? [`It serves these commitments, perhaps together with other parts:\n${served.join("\n")}`]
-      : []),
-  ].join("\n\n");
 }
 
 /** A campaign that was stopped never took in the endings of its last children. */

@@ -3,13 +3,12 @@ import { z } from "zod";
 import { consult, type Ruled, type Superior } from "../consult.ts";
 import type { Context } from "../context.ts";
 import { type Ended, failedFor } from "../endings.ts";
-import { graphFaults } from "../graph.ts";
 import { unsettled } from "../leads.ts";
-import { unknown } from "../report-faults.ts";
 import type { Sight } from "../view.ts";
 import { type Child, describeChildren, readChildren } from "./children.ts";
 import { passGate } from "./gate.ts";
 import { askLeads } from "./leads.ts";
+import { planFaults } from "./plan-faults.ts";
 import { type Brief, readBrief, readTips } from "./stage.ts";
 import { understanding } from "./understand.ts";
 
@@ -17,32 +16,6 @@ export interface Mandate {
   /** Which commitments of the brief in force this plan must deliver. */
   pick(brief: Brief, children: Child[]): Commitment[];
   feedback: string[];
-}
-
-/** Why a plan cannot be carried out, or would leave a commitment to chance. */
-function planFaults(
-  { children, deferred = [] }: CampaignPlan,
-  owed: string[],
-  known: { commitments: string[]; repos: string[]; keys: string[] },
-): string[] {
-  const named = [
-    ...children.flatMap(({ commitments }) => commitments),
-    ...deferred.map(({ commitmentId }) => commitmentId),
-  ];
-  return [
-    ...graphFaults(
-      children.map(({ key, deps }) => ({ id: key, deps })),
-      known.keys,
-    ),
-    ...unknown(named, known.commitments),
-    ...unknown(
-      children.flatMap(({ repo }) => repo ?? []),
-      known.repos,
-    ),
-    ...owed
-      .filter((id) => !named.includes(id))
-      .map((id) => `The commitment ${id} is neither covered by a child nor deferred with a reason.`),
-  ];
 }
 
 /** Has the campaign lead plan children, which take the place of those not yet launched once the plan has passed its gate. */
@@ -90,12 +63,7 @@ async function planOnce(campaign: Context, key: string, { pick, feedback }: Mand
         feedback: [...feedback, ...reasons],
         extras: { ...shown, ...understanding(campaign), previous },
         superior: intentLeadAnswering(campaign, sight, mayRevise),
-        objections: (plan) =>
-          planFaults(
-            plan,
-            commitments.map(({ id }) => id),
-            known,
-          ),
+        objections: (plan) => planFaults(plan, commitments, known),
       });
       if (outcome.kind === "reported") return { kind: "draft", content: outcome.report };
       return outcome.kind === "ruled" ? outcome : failedFor(outcome, "no-plan", "No plan was made.");
@@ -113,6 +81,7 @@ async function planOnce(campaign: Context, key: string, { pick, feedback }: Mand
 
 function intentLeadAnswering(campaign: Context, sight: Sight, mayRevise: boolean): Superior<Ruled> {
   return async (key, { kind, question }) => {
+    // What `replan` does is for askLeads to say.
     const actions = { answer: "the campaign lead goes on planning with your text", ...(mayRevise && { replan: "" }) };
     const answer = await askLeads(campaign, key, {
       text: `The campaign lead asks: ${question}`,

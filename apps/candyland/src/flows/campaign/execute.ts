@@ -1,7 +1,8 @@
-import type { ChildSummary } from "@candyland/contracts";
+import { type ChildSummary, isActive } from "@candyland/contracts";
 import type { Context } from "../context.ts";
 import { answerChild, nextNews, type QuestionNews } from "../family.ts";
-import { advance, type Child, dependenciesOf, lastToServe, readChildren, stateAfter } from "./children.ts";
+import { advance } from "./advance.ts";
+import { type Child, dependenciesOf, lastToServe, readChildren, stateAfter } from "./children.ts";
 import { changedSince, settlePlan } from "./decompose.ts";
 import { askLeads } from "./leads.ts";
 import { type Brief, readBrief, readTips } from "./stage.ts";
@@ -23,17 +24,18 @@ export async function execute(campaign: Context, key: string): Promise<void> {
     const news = await nextNews(campaign, `${at}/news`, {
       childIds: () => launched.flatMap(({ childId }) => childId ?? []),
       // A child that waits for a person gives up its turn.
-      isReady: (live) => hasOneReady && live.every(({ status }) => status !== "running" && status !== "waiting"),
+      isReady: (live) => hasOneReady && live.every(({ status }) => !isActive(status)),
     });
     if (news.news === "ready") continue;
 
-    const child = launched.find(({ childId }) => childId === (news.news === "ending" ? news.child.id : news.from));
+    const from = news.news === "ending" ? news.child.id : news.from;
+    const child = launched.find(({ childId }) => childId === from);
     if (!child) throw new Error(`${campaign.id} has news of a child that it did not launch`);
     const mayReplan = replans < settings.replanAttempts;
     const why =
       news.news === "ending"
         ? await takeEnding(campaign, at, child, news.child, mayReplan)
-        : await answer(campaign, at, child, news, mayReplan);
+        : await takeQuestion(campaign, at, child, news, mayReplan);
     if (why === undefined) continue;
     replans++;
     await replan(campaign, `${at}/replan`, brief, why);
@@ -44,7 +46,7 @@ const describe = ({ planned: { key, kind, title, instruction } }: Child) =>
   `The ${kind} ${key} (${title}), whose instruction is: ${instruction}\n`;
 
 /** Returns the reason to plan again, if a lead gives one. */
-async function answer(
+async function takeQuestion(
   campaign: Context,
   key: string,
   child: Child,

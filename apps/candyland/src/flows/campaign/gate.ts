@@ -34,11 +34,8 @@ export async function passGate<T extends IntentBrief | CampaignPlan, Interruptio
   let reasons: string[] = [];
   for (let returns = 0; returns <= MOST_RETURNS; returns++) {
     const at = `${key}/draft-${returns + 1}`;
-    const draft = await write(
-      at,
-      previous,
-      reasons.map((reason) => `The ${gate} gate sent it back: ${reason}`),
-    );
+    const feedback = reasons.map((reason) => `The ${gate} gate sent it back: ${reason}`);
+    const draft = await write(at, previous, feedback);
     if (!("content" in draft)) return draft;
 
     const { content } = draft;

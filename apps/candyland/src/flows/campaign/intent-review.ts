@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type ReportedVerdict, Verdict } from "@candyland/contracts";
 import { z } from "zod";
-import { together } from "../../engine/execution.ts";
-import { weakenings } from "../attention.ts";
+import { weakeningsOf } from "../attention.ts";
 import { CitationVerifier, type Claim } from "../citations.ts";
 import { consult } from "../consult.ts";
 import type { Context } from "../context.ts";
@@ -10,17 +9,27 @@ import { briefedChecks, withDiffs } from "../diff-briefing.ts";
 import { type Ended, failedFor } from "../endings.ts";
 import { exactlyOnce } from "../report-faults.ts";
 import type { Candidate } from "../run/integrate.ts";
-import { footingIn, headsOf } from "../standing.ts";
+import { headsOf } from "../standing.ts";
+import { isUnexplained, type Judged } from "./judgements.ts";
 import type { Brief } from "./stage.ts";
 
-/** The campaign's work, checked, with a verdict on each commitment of the brief. */
-export interface Judged extends Omit<Candidate, "kind"> {
-  kind: "judged";
-  brief: Brief;
-  verdicts: Verdict[];
-}
-
 const Recalled = z.object({ round: z.number(), verdicts: z.array(Verdict).optional() });
+
+/**
+ * Objects to each `partial` or `missed` that does not say what is lacking. It asks once for each commitment: with no
+ * valid review nothing ships, which is too high a price for a note.
+ */
+function askingOnceForNotes(): (verdicts: ReportedVerdict[]) => string[] {
+  const asked = new Set<string>();
+  return (verdicts) => {
+    const due = verdicts.filter((verdict) => isUnexplained(verdict) && !asked.has(verdict.commitmentId));
+    for (const { commitmentId } of due) asked.add(commitmentId);
+    return due.map(
+      ({ commitmentId, verdict }) =>
+        `${commitmentId} is ${verdict}, so add {kind: "note", text} to its evidence: what is lacking, where, and what would complete it.`,
+    );
+  };
+}
 
 /** Has a fresh agent judge the real diffs against the commitments. No report with a false citation gets through. */
 export async function reviewIntent(
@@ -50,6 +59,7 @@ export async function reviewIntent(
     needsCitation: verdict !== "missed",
     repo: commitments.find(({ id }) => id === commitmentId)?.repo,
   });
+  const askForNotes = askingOnceForNotes();
   const outcome = await consult(campaign, key, {
     job: "intent-review",
     purpose: "review",
@@ -61,10 +71,8 @@ export async function reviewIntent(
       checks: briefedChecks(checks),
     },
     furnish: async (site) => {
-      const attention = await together(
-        changed.map((name) => weakenings(campaign.repo(name), footingIn(standing, name))),
-      );
-      return withDiffs(campaign, { ...site, extras: { attention: attention.flat() } }, standing, changed);
+      const attention = await weakeningsOf(campaign, candidate);
+      return withDiffs(campaign, { ...site, extras: { attention } }, standing, changed);
     },
     objections: async ({ verdicts }) => [
       ...exactlyOnce(
@@ -73,6 +81,7 @@ export async function reviewIntent(
         "verdict",
       ),
       ...(await verifier.objections(verdicts.map(claimOf))),
+      ...askForNotes(verdicts),
     ],
   });
   if (outcome.kind !== "reported")
@@ -81,22 +90,10 @@ export async function reviewIntent(
   const inOrder = commitments.flatMap(({ id }) =>
     outcome.report.verdicts.filter(({ commitmentId }) => commitmentId === id),
   );
-  const locate = () =>
-    Promise.all(
-      inOrder.map(async (verdict) => ({ ...verdict, evidence: (await verifier.verify(claimOf(verdict))).citations })),
-    );
+  const locate = () => verifier.locate(inOrder, claimOf);
   const verdicts = await campaign.step(`${key}/verdicts`, z.array(Verdict), locate, (verdicts) => {
     store.campaigns.addReview({ workId: id, briefVersion, heads, verdicts });
     execution.emit({ kind: "intent.reviewed", data: { verdicts } }, { agentId: outcome.agentId });
   });
   return { ...candidate, kind: "judged", brief, verdicts };
-}
-
-/** The commitments with this verdict, each with the reviewer's notes on what is lacking. */
-export function judgedAs({ brief, verdicts }: Pick<Judged, "brief" | "verdicts">, wanted: Verdict["verdict"]) {
-  return brief.commitments.flatMap((commitment) => {
-    const { verdict, evidence = [] } = verdicts.find(({ commitmentId }) => commitmentId === commitment.id) ?? {};
-    const notes = evidence.flatMap((citation) => (citation.kind === "note" ? [citation.text] : [])).join(" ");
-    return verdict === wanted ? [{ ...commitment, notes }] : [];
-  });
 }

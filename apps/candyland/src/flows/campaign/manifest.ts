@@ -1,8 +1,6 @@
 import { ancestorsOf, inDependencyOrder } from "../graph.ts";
 import { type Child, dependenciesOf, lastToServe } from "./children.ts";
-import { type Judged, judgedAs } from "./intent-review.ts";
-
-type Judgement = ReturnType<typeof judgedAs>[number];
+import { type Judged, type Judgement, judgedAs } from "./judgements.ts";
 
 /** What goes out of a judged campaign, and what does not. */
 export interface Manifest {

@@ -1,10 +1,10 @@
 import type { Context } from "../context.ts";
 import { type Ended, failed } from "../endings.ts";
 import { assemble } from "./assemble.ts";
-import { describeJudgement } from "./campaign-pr.ts";
 import { settlePlan } from "./decompose.ts";
 import { execute } from "./execute.ts";
-import { type Judged, judgedAs, reviewIntent } from "./intent-review.ts";
+import { reviewIntent } from "./intent-review.ts";
+import { describeJudgement, type Judged, judgedAs } from "./judgements.ts";
 import { enter, readBrief } from "./stage.ts";
 
 /** Checks the whole and has it judged. What is missed, or red, gets a bounded number of rounds of targeted children. */
@@ -15,15 +15,16 @@ export async function judge(campaign: Context, key: string, mergeBases: boolean)
     await enter(campaign, at, "Review");
     const cap = await campaign.capReached(at);
     const whole = await assemble(campaign, `${at}/assemble`, isBaseDue);
-    if (whole.kind === "candidate") {
-      isBaseDue = false;
+    let judged: Judged | Ended;
+    if (whole.kind === "ended") {
+      judged = whole;
+    } else {
       if (cap && whole.changed.length === 0) return failed(cap.code, `Nothing was finished. ${cap.message}`);
+      isBaseDue = false;
+      judged = await reviewIntent(campaign, `${at}/intent`, whole, await readBrief(campaign, at));
     }
 
-    const judged =
-      whole.kind === "ended"
-        ? whole
-        : await reviewIntent(campaign, `${at}/intent`, whole, await readBrief(campaign, at));
+    // More children can mend a whole that does not pass, but not a review that could not be had.
     const isMendable = judged.kind === "judged" ? judgedAs(judged, "missed").length > 0 : whole.kind === "ended";
     if (!isMendable || round >= campaign.settings.remediationRounds) return judged;
     if (!(await remedy(campaign, `${at}/remedy`, judged))) return judged;

@@ -1,9 +1,10 @@
 import { CampaignRecord, type Stage } from "@candyland/contracts";
-import { z } from "zod";
+import type { z } from "zod";
 import { together } from "../../engine/execution.ts";
 import { campaignBranch, campaignTip } from "../campaign-branch.ts";
 import type { Context } from "../context.ts";
-import { Footing, type Standing } from "../standing.ts";
+import { forkPoint } from "../refs.ts";
+import { Standing } from "../standing.ts";
 
 const Brief = CampaignRecord.shape.brief.unwrap();
 export type Brief = z.infer<typeof Brief>;
@@ -27,13 +28,13 @@ export function readTips(campaign: Context, key: string): Promise<Standing> {
       const repo = campaign.repo(name);
       const head = await campaignTip(campaign, repo, baseCommit);
       // A merge of the base that never landed has still been recorded.
-      const base = await repo.clone.git.read(["merge-base", baseCommit, head]);
+      const base = await forkPoint(repo, baseCommit, head);
       // A repo that had no checks gets those that the campaign has written for it.
       return [name, { base, head, checks: checks.length > 0 ? checks : await repo.discoverChecks(head) }];
     });
     return Object.fromEntries(await together(footings));
   };
-  return campaign.step(`${key}/tips`, z.record(z.string(), Footing), read, (standing) => {
+  return campaign.step(`${key}/tips`, Standing, read, (standing) => {
     for (const [name, { base, head }] of Object.entries(standing)) {
       const landed = head === base ? {} : { head, branch: campaignBranch(campaign), delivered: head };
       store.repos.update(id, name, { start: base, baseCommit: base, ...landed });

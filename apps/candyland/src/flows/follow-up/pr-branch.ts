@@ -1,12 +1,18 @@
 import { PullRequest } from "@candyland/contracts";
 import { z } from "zod";
-import { Blocked } from "../../faults.ts";
 import type { HostedRepo, WorkSpec } from "../../settings/spec.ts";
-import { outputOf } from "../../workspace/git.ts";
 import type { Repo } from "../../workspace/repo.ts";
 import { pushBranch } from "../../workspace/shipping.ts";
 import type { Context } from "../context.ts";
 import { noteDelivered } from "../delivery.ts";
+import { failed } from "../endings.ts";
+import { fetchRef, forkPoint, moveOf } from "../refs.ts";
+import { prepare } from "../run/prepare.ts";
+import { Footing, footingIn, type Standing } from "../standing.ts";
+
+export const PR_CLOSED = failed("pr-closed", "The pull request was merged or closed, so nothing was pushed.");
+
+const Seen = z.object({ pr: PullRequest, tip: z.string().nullable() });
 
 /** The pull request that a run works on. */
 export class PrBranch {
@@ -25,27 +31,40 @@ export class PrBranch {
     this.#remote = pr.forkUrl ?? repo.spec.remote;
   }
 
+  /** The branch's tip, measured from the commit at which it left its base. Nothing, if its pull request is over. */
+  async start(): Promise<Standing | undefined> {
+    const { run, repo } = this;
+    const prepared = footingIn(await prepare(run), repo.name);
+    const head = await this.tip("start");
+    if (!head) return undefined;
+    const measure = async () => {
+      const isRecalled = Boolean(run.store.repos.ofWork(run.id)[0]?.start);
+      return isRecalled ? prepared : { ...prepared, head, base: await forkPoint(repo, prepared.base, head) };
+    };
+    const footing = await run.step("start", Footing, measure, ({ base, head }) =>
+      run.store.repos.update(run.id, repo.name, { baseCommit: base, start: head }),
+    );
+    return { [repo.name]: footing };
+  }
+
   /** The branch's newest commit, or null once the pull request is merged or closed. It goes on the run's record. */
-  tip(key: string): Promise<string | null> {
+  async tip(key: string): Promise<string | null> {
     const { id, store } = this.run;
     const read = async () => {
       const pr = await this.#read();
       return { pr, tip: pr.state === "open" ? await this.#fetch() : null };
     };
-    const Seen = z.object({ pr: PullRequest, tip: z.string().nullable() });
-    return this.run.step(`${key}/tip`, Seen, read, ({ pr }) => store.repos.savePr(id, pr)).then(({ tip }) => tip);
+    const { tip } = await this.run.step(`${key}/tip`, Seen, read, ({ pr }) => store.repos.savePr(id, pr));
+    return tip;
   }
 
   /** Pushes, never by force. Returns false, having pushed nothing, if the branch has moved or its pull request is over. */
   push(key: string, commit: string): Promise<boolean> {
     const { run, repo, pr } = this;
-    const holds = (later: string, earlier: string) =>
-      repo.clone.git.holds(["merge-base", "--is-ancestor", earlier, later]);
     const push = async () => {
       if ((await this.#read()).state !== "open") return false;
-      const tip = await this.#fetch();
-      if (await holds(tip, commit)) return true;
-      if (!(await holds(commit, tip))) return false;
+      const move = await moveOf(repo, await this.#fetch(), commit);
+      if (move !== "forward") return move === "none";
       await run.forge.confirmAccount(this.hosted);
       await pushBranch(repo, this.#remote, commit, pr.branch);
       return true;
@@ -63,21 +82,9 @@ export class PrBranch {
     return { repo: this.repo.name, url, number, draft, state };
   }
 
-  async #fetch(): Promise<string> {
-    const { git, queues } = this.repo.clone;
-    const ref = `refs/candyland/${this.run.id}/pull`;
-    const fetch = [
-      "fetch",
-      "--quiet",
-      "--no-tags",
-      "--no-recurse-submodules",
-      "--",
-      this.#remote,
-      `+refs/heads/${this.pr.branch}:${ref}`,
-    ];
-    const result = await queues.upkeep.add(() => git.online(fetch));
-    if (result.code !== 0)
-      throw new Blocked("fetch-failed", `${this.pr.branch} could not be fetched: ${outputOf(result)}`);
-    return git.read(["rev-parse", ref]);
+  #fetch(): Promise<string> {
+    const { branch } = this.pr;
+    const to = `refs/candyland/${this.run.id}/pull`;
+    return fetchRef(this.repo, { remote: this.#remote, from: `refs/heads/${branch}`, to, what: branch });
   }
 }

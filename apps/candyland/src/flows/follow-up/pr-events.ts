@@ -3,12 +3,20 @@ import { Outage } from "../../faults.ts";
 import type { Conversations, PrStanding, Remark, RemoteCheck } from "../../forge/conversations.ts";
 import type { HostedRepo, PrEvent } from "../../settings/spec.ts";
 import { excerpt } from "../../text.ts";
+import type { Repo } from "../../workspace/repo.ts";
 import { fenced } from "../markdown.ts";
 
 const LOG_CHARACTERS = 12_000;
 const COMMENT_CHARACTERS = 8000;
 /** The rest wait for the next round. */
 const MOST_EVENTS = 30;
+
+/** Where a pull request is read from. */
+export interface Source {
+  conversations: Conversations;
+  hosted: HostedRepo;
+  repo: Repo;
+}
 
 /** What one look at a pull request showed. A source that could not be read is undefined, and so starts nothing. */
 export interface Reading {
@@ -19,33 +27,38 @@ export interface Reading {
 
 /** What has happened to a pull request that no round has taken up. */
 export async function newEvents(
-  conversations: Conversations,
-  repo: HostedRepo,
+  source: Source,
   { pr, checks = [], remarks }: Reading,
   handled: Set<string>,
 ): Promise<PrEvent[]> {
-  const conflict: PrEvent = {
-    kind: "conflict",
-    id: `conflict-${pr.commit}`,
-    name: pr.base,
-    text: `It conflicts with ${pr.base}. Candyland merges that in; plan no task for it.`,
-  };
   const failing = checks.filter(({ id, state }) => state === "failing" && !handled.has(id)).slice(0, MOST_EVENTS);
-  const events = pr.isInConflict ? [conflict] : [];
-  for (const check of failing) events.push(await checkEvent(conversations, repo, check));
+  const events = pr.isInConflict ? [await conflictEvent(source, pr)] : [];
+  for (const check of failing) events.push(await checkEvent(source, check));
   events.push(...remarks.map(commentEvent));
   return events.filter(({ id }) => !handled.has(id)).slice(0, MOST_EVENTS);
 }
 
-/** After an outage the event is taken up at a later look, with its log. */
-const unreadLog = (error: unknown) => (error instanceof Outage ? Promise.reject(error) : "Its log could not be read.");
+/** After an outage the event is taken up at a later look. After any other failure it does without what was to be read. */
+const unlessOutage = (instead: string) => (error: unknown) =>
+  error instanceof Outage ? Promise.reject(error) : instead;
+
+/** A conflict lies between two commits. The base's comes from git, since a pull request's own note of it goes stale. */
+async function conflictEvent({ repo }: Source, { commit, base }: PrStanding): Promise<PrEvent> {
+  const baseTip = await repo.clone.fetchBase({ ...repo.spec, base }).catch(unlessOutage("unknown"));
+  return {
+    kind: "conflict",
+    id: `conflict-${commit}-${baseTip}`,
+    name: base,
+    text: `It conflicts with ${base}. Candyland merges that in; plan no task for it.`,
+  };
+}
 
 async function checkEvent(
-  conversations: Conversations,
-  repo: HostedRepo,
+  { conversations, hosted }: Source,
   { id, name, summary, jobId }: RemoteCheck,
 ): Promise<PrEvent> {
-  const log = jobId === undefined ? "" : await conversations.readJobLog(repo, jobId).catch(unreadLog);
+  const unread = unlessOutage("Its log could not be read.");
+  const log = jobId === undefined ? "" : await conversations.readJobLog(hosted, jobId).catch(unread);
   const end = log.length > LOG_CHARACTERS ? `[… the start is cut …]\n${log.slice(-LOG_CHARACTERS)}` : log;
   const said = stripVTControlCharacters(`${excerpt(summary, 2000)}\n${end}`).toWellFormed();
   return {

@@ -2,7 +2,9 @@ import { BuildReport } from "@candyland/contracts";
 import { z } from "zod";
 import type { Ending } from "../../engine/execution.ts";
 import type { Context } from "../context.ts";
+import { awaitApproval } from "../delivery.ts";
 import { code, inline } from "../markdown.ts";
+import { headsOf, type Standing } from "../standing.ts";
 import type { PrBranch } from "./pr-branch.ts";
 
 const Reported = z.object({ report: BuildReport });
@@ -24,21 +26,25 @@ function repliesOf({ id, store }: Context): Map<string, string> {
 export async function answerComments(
   run: Context,
   { pr, hosted }: PrBranch,
-  { status, reason }: Ending,
+  start: Standing,
+  ending: Ending,
 ): Promise<void> {
-  const { id, store, forge, ports } = run;
+  const { id, work, store, forge, ports } = run;
+  const { status, reason } = ending;
+  const comments = pr.events.filter(({ kind }) => kind === "comment");
+  // At L2 not even a reply goes out unapproved.
+  if (comments.length === 0 || (status === "failed" && work.autonomyLevel === "L2")) return;
+  if (status === "no-change") await awaitApproval(run, "replies", headsOf(start));
+
   const commit = store.repos.ofWork(id)[0]?.delivered;
   const outcome = commit ? `Pushed ${commit.slice(0, 12)}.` : "Nothing was changed.";
-  const shortfall =
-    status === "failed" || status === "partial" ? `This is not all done: ${reason?.message}` : undefined;
+  const shortfall = (status === "failed" || status === "partial") && `This is not all done: ${reason?.message}`;
   const replies = repliesOf(run);
-  for (const { id: commentId, name, threadId } of pr.events.filter(({ kind }) => kind === "comment")) {
-    const explanation = status === "failed" ? undefined : (replies.get(commentId) ?? store.work.get(id).summary);
+  for (const { id: commentId, name, threadId } of comments) {
+    const explanation = status !== "failed" && (replies.get(commentId) ?? store.work.get(id).summary);
     const said = [outcome, explanation, shortfall].flatMap((part) => (part ? inline(ports.redactor.likely(part)) : []));
-    const body = [...(threadId === undefined ? [`To ${code(name)}:`] : []), ...said].join(" ");
-    await run.step(`reply/${commentId}`, z.null(), async () => {
-      await forge.conversations.say(hosted, pr.number, { key: `${id}:${commentId}`, body, threadId });
-      return null;
-    });
+    const address = threadId === undefined ? `To ${code(name)}: ` : "";
+    const reply = { key: `${id}:${commentId}`, body: address + said.join(" "), threadId };
+    await run.act(`reply/${commentId}`, () => forge.conversations.say(hosted, pr.number, reply));
   }
 }

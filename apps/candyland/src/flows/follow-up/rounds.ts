@@ -1,12 +1,11 @@
 import { isDelivered, isEnded } from "@candyland/contracts";
 import type { PrStanding } from "../../forge/conversations.ts";
 import { type PrEvent, WorkSpec } from "../../settings/spec.ts";
-import { createWork } from "../../store/creation.ts";
 import type { TrackedPr } from "../../store/pr-rows.ts";
 import type { Store } from "../../store/store.ts";
 import { lineOf } from "../../store/work-rows.ts";
-import { headline } from "../../text.ts";
 import type { Ports } from "../context.ts";
+import { beginOffshoot } from "../offshoot.ts";
 import { instructionFor } from "./pr-events.ts";
 
 const MOST_STALLED_ROUNDS = 3;
@@ -66,20 +65,19 @@ export function startRound(ports: Ports, tracked: TrackedPr, standing: PrStandin
       lifecycle.callAttention(work.id, `${pr.url} is no longer followed. ${why}`);
     } else if (events.length > 0) {
       const cleaned = events.map((event) => ({ ...event, text: redactor.likely(event.text) }));
-      const runId = createRound(ports, tracked, standing, cleaned);
+      const runId = beginRound(ports, tracked, standing, cleaned);
       store.prs.addRound({ url: pr.url, runId, events: events.map(({ id, kind, name }) => ({ id, kind, name })) });
-      lifecycle.move(runId, "running");
     }
   });
 }
 
-function createRound(
-  { store, environments }: Ports,
+function beginRound(
+  ports: Ports,
   { pr, work }: TrackedPr,
   { branch, base, fork }: PrStanding,
   events: PrEvent[],
 ): string {
-  const { intent, spec: original, env } = store.work.input(work.id);
+  const { intent, spec: original, env: stored } = ports.store.work.input(work.id);
   const { settings, verify, demandedChecks } = original;
   const spec = WorkSpec.parse({
     instruction: instructionFor(pr.number, events),
@@ -93,18 +91,7 @@ function createRound(
     verify,
     demandedChecks,
   });
-  const fields = {
-    kind: "run" as const,
-    title: headline(`Follow up: ${work.title}`),
-    autonomyLevel: work.autonomyLevel,
-    repos: spec.repos,
-    tokenCap: settings.runTokenCap,
-    costCap: null,
-    estimate: null,
-    notices: [],
-    payers: lineOf(work),
-  };
-  return createWork(store, fields, { intent, spec }, (id) =>
-    environments.hold(id, environments.of(work.id, env), "resume"),
-  ).id;
+  const place = { kind: "run" as const, title: `Follow up: ${work.title}`, payers: lineOf(work) };
+  const env = ports.environments.of(work.id, stored);
+  return beginOffshoot(ports, work, place, { intent, spec, env, isFromLaunch: false });
 }

@@ -1,33 +1,22 @@
-import { isDeepStrictEqual } from "node:util";
-import type { PullRequest } from "@candyland/contracts";
 import { Outage } from "../../faults.ts";
-import type { Conversations, RemoteCheck } from "../../forge/conversations.ts";
 import type { Logger } from "../../log.ts";
-import type { HostedRepo } from "../../settings/spec.ts";
 import type { TrackedPr } from "../../store/pr-rows.ts";
 import { openWorkplace, type Ports } from "../context.ts";
-import { newEvents } from "./pr-events.ts";
-import { handledEvents, isReadyForRound, startRound } from "./rounds.ts";
+import type { Source } from "./pr-events.ts";
+import { lookAtPr } from "./pr-look.ts";
 
 /** While nothing changes, the pause between two looks doubles up to this many times `PR_POLL_MS`. */
 const SLOWEST = { awaited: 4, idle: 32 };
 
 interface Watch {
-  conversations: Conversations;
-  hosted: HostedRepo;
+  url: string;
+  source: Source;
   everyMs: number;
   slowdown: number;
   dueAt: number;
 }
 
-function summarise(checks: RemoteCheck[]): PullRequest["checks"] {
-  return (
-    (["failing", "pending", "passing"] as const).find((state) => checks.some((check) => check.state === state)) ??
-    "none"
-  );
-}
-
-/** Keeps the state of every open pull request current, one request at a time and with no agent, and starts follow-ups. */
+/** Decides when each open pull request is looked at: one at a time, and with no agent. */
 export class PrTracker {
   readonly #watches = new Map<string, Watch>();
   readonly #closing = new AbortController();
@@ -43,26 +32,20 @@ export class PrTracker {
   readonly schedule = (): void => {
     if (this.#looking || this.#closing.signal.aborted) return;
     clearTimeout(this.#timer);
-    const open = this.ports.store.prs.open();
-    for (const url of this.#watches.keys()) if (!open.some(({ pr }) => pr.url === url)) this.#watches.delete(url);
-    const [next] = open
-      .flatMap((tracked) => this.#watchOf(tracked) ?? [])
-      .toSorted((a, b) => a.watch.dueAt - b.watch.dueAt);
+    const [next] = this.#watchOpenPrs().toSorted((a, b) => a.dueAt - b.dueAt);
     if (!next) return;
     this.#timer = setTimeout(() => {
-      this.#looking = this.#look(next.url, next.watch).finally(() => {
+      this.#looking = this.#look(next).finally(() => {
         this.#looking = undefined;
         this.schedule();
       });
-    }, next.watch.dueAt - Date.now());
+    }, next.dueAt - Date.now());
   };
 
   /** Looks at these pull requests at once, in their work's present environment. */
   hurry(urls: string[]): void {
-    for (const tracked of this.ports.store.prs.open().filter(({ pr }) => urls.includes(pr.url))) {
-      this.#watches.delete(tracked.pr.url);
-      Object.assign(this.#watchOf(tracked)?.watch ?? {}, { dueAt: 0 });
-    }
+    for (const url of urls) this.#watches.delete(url);
+    for (const watch of this.#watchOpenPrs()) if (urls.includes(watch.url)) watch.dueAt = 0;
     this.schedule();
   }
 
@@ -72,85 +55,40 @@ export class PrTracker {
     await this.#looking;
   }
 
-  #watchOf({ pr: { url, repo }, work }: TrackedPr): { url: string; watch: Watch } | undefined {
-    let watch = this.#watches.get(url);
-    if (!watch) {
-      const { spec, forge } = openWorkplace(this.ports, work, this.#closing.signal);
-      const hosted = spec.repos.find(({ name }) => name === repo)?.hosted;
-      if (!hosted) return undefined;
-      const everyMs = spec.settings.prPollMs;
-      watch = { conversations: forge.conversations, hosted, everyMs, slowdown: 1, dueAt: Date.now() + everyMs };
-      this.#watches.set(url, watch);
-    }
-    return { url, watch };
+  /** Brings the watches into line with the store. */
+  #watchOpenPrs(): Watch[] {
+    const open = this.ports.store.prs.open();
+    const urls = new Set(open.map(({ pr }) => pr.url));
+    for (const url of this.#watches.keys()) if (!urls.has(url)) this.#watches.delete(url);
+    for (const tracked of open) if (!this.#watches.has(tracked.pr.url)) this.#watch(tracked);
+    return [...this.#watches.values()];
   }
 
-  async #look(url: string, watch: Watch): Promise<void> {
+  #watch({ pr, work }: TrackedPr): void {
+    const { spec, forge, repos } = openWorkplace(this.ports, work, this.#closing.signal);
+    const repo = repos.find(({ name }) => name === pr.repo);
+    if (!repo?.spec.hosted) return;
+    const source = { conversations: forge.conversations, hosted: repo.spec.hosted, repo };
+    const everyMs = spec.settings.prPollMs;
+    this.#watches.set(pr.url, { url: pr.url, source, everyMs, slowdown: 1, dueAt: Date.now() + everyMs });
+  }
+
+  async #look(watch: Watch): Promise<void> {
+    const { url, source } = watch;
+    const { signal } = this.#closing;
     const rows = () => this.ports.store.prs.open().filter(({ pr }) => pr.url === url);
-    let isLively = false;
-    try {
-      isLively = await this.#read(watch, rows);
-    } catch (err) {
-      if (!this.#closing.signal.aborted) this.log.warn({ err, url }, "could not read a pull request");
-      this.#standBack(err);
-    }
+    const isLively = await lookAtPr(this.ports, { ...source, rows, signal, unread: this.#standBack }).catch((err) => {
+      if (!signal.aborted) this.log.warn({ err, url }, "could not read a pull request");
+      return this.#standBack(err);
+    });
     const isAwaited = rows().some(({ work }) => work.follows || work.questId !== null);
     watch.slowdown = isLively ? 1 : Math.min(watch.slowdown * 2, isAwaited ? SLOWEST.awaited : SLOWEST.idle);
     watch.dueAt = Math.max(watch.dueAt, Date.now() + watch.everyMs * watch.slowdown);
   }
 
   /** A rate limit is the account's, so it holds every look. */
-  #standBack(error: unknown): undefined {
-    const until = error instanceof Outage ? error.until : undefined;
-    for (const watch of until ? this.#watches.values() : []) watch.dueAt = Math.max(watch.dueAt, until ?? 0);
-    return undefined;
-  }
-
-  /** Returns whether something has changed or is about to. */
-  async #read({ conversations, hosted }: Watch, rows: () => TrackedPr[]): Promise<boolean> {
-    const { store, lifecycle } = this.ports;
-    const before = rows();
-    const known = before[0]?.pr;
-    if (!known) return false;
-    const unknown = (error: unknown) => this.#standBack(error);
-
-    const pr = await conversations.readPr(hosted, known.number);
-    const isOpen = pr.state === "open";
-    const checks = isOpen ? await conversations.readChecks(hosted, pr.commit).catch(unknown) : undefined;
-    const reviews = isOpen ? await conversations.readReviews(hosted, pr.number).catch(unknown) : undefined;
-    this.#closing.signal.throwIfAborted();
-    const present = {
-      state: pr.state,
-      draft: pr.draft,
-      checks: checks ? summarise(checks) : null,
-      review: reviews?.decision ?? null,
-    };
-    const hasChanged = !isDeepStrictEqual(known, { ...known, ...present });
-    store.transactions.run(() => {
-      for (const { work } of hasChanged ? before : []) {
-        store.prs.update(known.url, present);
-        store.events.append(work, {
-          kind: "pr.changed",
-          data: { repo: known.repo, url: known.url, number: known.number, ...present },
-        });
-        if (work.questId && pr.state === "closed")
-          store.ledger.closeRun(work.questId, work.id, "A person closed its pull request.");
-        if (work.questId && !isOpen) lifecycle.rouse(work.questId);
-      }
-    });
-
-    const follower = () => rows().find((tracked) => isReadyForRound(store, tracked));
-    if (!follower()) return hasChanged || present.checks === "pending";
-    const comments = await conversations.readComments(hosted, pr.number).catch(unknown);
-    // What was said before the work began was not said to it.
-    const since = Date.parse(before[0]?.work.createdAt ?? "");
-    const remarks = [...(reviews?.remarks ?? []), ...(comments ?? [])].filter(
-      ({ at }) => !at || Date.parse(at) >= since,
-    );
-    const events = await newEvents(conversations, hosted, { pr, checks, remarks }, handledEvents(store, known.url));
-    this.#closing.signal.throwIfAborted();
-    const tracked = follower();
-    if (tracked) startRound(this.ports, tracked, pr, events);
-    return hasChanged || present.checks === "pending" || events.length > 0;
-  }
+  readonly #standBack = (error: unknown): undefined => {
+    if (!(error instanceof Outage) || !error.until) return;
+    for (const watch of this.#watches.values()) watch.dueAt = Math.max(watch.dueAt, error.until);
+  };
 }

@@ -6,8 +6,8 @@ import type { Context } from "../context.ts";
 import { answerChild, nextNews, type Vigil } from "../family.ts";
 import { askLeadOrAbove } from "../leads.ts";
 import { headsOf } from "../standing.ts";
-import { settleItem, sightNow } from "./items.ts";
-import { freshStanding } from "./tick.ts";
+import { settleItem } from "./items.ts";
+import { freshStanding, sightNow } from "./outlook.ts";
 
 const atWork = (runs: WorkRow[]) => runs.filter(({ status }) => isActive(status)).length;
 
@@ -37,14 +37,16 @@ async function attend(quest: Context, key: string, vigil: Omit<Vigil, "childIds"
 /** Until fewer than `most` runs are at work, and fewer pull requests and approvals are open than the user allows. */
 export function untilRoom(quest: Context, key: string, most: number): Promise<void> {
   const { id, store } = quest;
-  const { maxOpenPrs = Number.POSITIVE_INFINITY } = quest.spec.quest;
-  const openPrs = () => store.repos.prsOfChildren(id, "open");
-  const isFull = (runs: WorkRow[]) =>
-    new Set([...runs.map((run) => run.id), ...openPrs().map(({ runId }) => runId)]).size >= maxOpenPrs;
+  const { maxOpenPrs } = quest.spec.quest;
+  const isFull = (runs: WorkRow[]) => {
+    if (maxOpenPrs === undefined) return false;
+    const withOpenPr = store.repos.prsOfChildren(id, "open").map(({ runId }) => runId);
+    return new Set([...runs.map((run) => run.id), ...withOpenPr]).size >= maxOpenPrs;
+  };
   const message = `Open pull requests and approvals are at the limit of ${maxOpenPrs}. It goes on as you merge, close or reject them.`;
   return attend(quest, key, {
     isReady: (runs) => atWork(runs) < most && !isFull(runs),
-    waitingFor: { code: "max-open-prs", message },
+    waitingFor: maxOpenPrs === undefined ? undefined : { code: "max-open-prs", message },
   });
 }
 

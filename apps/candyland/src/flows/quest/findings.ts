@@ -14,6 +14,8 @@ export const readFindings = (
     quest.store.ledger.withDisposition(quest.id, [disposition], limit),
   );
 
+export const keysOf = (items: { key: string }[]): string[] => items.map(({ key }) => key);
+
 export const asReported = ({ key, title, evidence, classification, files, repo }: Finding) => ({
   key,
   title,

@@ -6,11 +6,10 @@ import type { Context } from "../context.ts";
 import { isCap } from "../endings.ts";
 import { launchChild } from "../family.ts";
 import { askLeadOrAbove } from "../leads.ts";
-import { Footing } from "../standing.ts";
-import type { Sight } from "../view.ts";
 import { readCharter } from "./charter.ts";
 import { markFinding } from "./findings.ts";
-import { freshStanding, noteInTick } from "./tick.ts";
+import { sightNow } from "./outlook.ts";
+import { noteInTick } from "./tick.ts";
 
 const ATTEMPTS = 2;
 
@@ -80,15 +79,22 @@ export async function settleItem(quest: Context, key: string, { id, status, reas
     quest.store.escalations.answersTo(id).some((answer) => answer?.action === "drop"),
   );
   if (wasDropped) return close("blocked", failure);
+
+  const putBack = () => close("accepted", `Its run ${id} was cut short. ${failure}`);
   if (findings.every(({ attempts }) => attempts < ATTEMPTS)) {
-    return (await launchItem(quest, `${key}/again`, findings, failure))
-      ? undefined
-      : close("accepted", `Its run ${id} was cut short. ${failure}`);
+    const isLaunched = await launchItem(quest, `${key}/again`, findings, failure);
+    return isLaunched ? undefined : putBack();
   }
-  if (isCap(reason) && (await quest.capReached(key)))
-    return close("accepted", `Its run ${id} was cut short. ${failure}`);
+  if (isCap(reason) && (await quest.capReached(key))) return putBack();
+
+  const ruling = await askForRuling(quest, key, findings, `${id}: ${failure}`);
+  await close("blocked", excerpt(`${ruling}\n${failure}`, 2000));
+}
+
+async function askForRuling(quest: Context, key: string, findings: Finding[], lastFailure: string): Promise<string> {
+  const item = findings.map(({ key, title }) => `${title} (${key})`).join("; ");
   const { text } = await askLeadOrAbove(quest, `${key}/decide`, "decide:quest-lead", {
-    text: `Both runs for this item failed: ${findings.map(({ key, title }) => `${title} (${key})`).join("; ")}\nThe last, ${id}: ${failure}`,
+    text: `Both runs for this item failed: ${item}\nThe last, ${lastFailure}`,
     actions: {
       replan:
         "the item is blocked, and discovery reads your text, so it can bring the work back in another form under new keys",
@@ -97,12 +103,8 @@ export async function settleItem(quest: Context, key: string, { id, status, reas
     },
     sight: await sightNow(quest, key),
   });
-  await close("blocked", excerpt(`${text}\n${failure}`, 2000));
+  return text;
 }
-
-export const sightNow = async (quest: Context, key: string): Promise<Sight> => ({
-  standing: await quest.step(`${key}/sight`, z.record(z.string(), Footing), () => freshStanding(quest)),
-});
 
 /** A quest that was stopped never took in the endings of its last runs. */
 export function closeLedger(store: Store, questId: string): void {

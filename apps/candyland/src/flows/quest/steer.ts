@@ -4,7 +4,7 @@ import type { Context } from "../context.ts";
 import { parentAnswering } from "../leads.ts";
 import { repeated, unknown } from "../report-faults.ts";
 import { withDigest } from "./digest.ts";
-import { asReported, readFindings } from "./findings.ts";
+import { asReported, keysOf, readFindings } from "./findings.ts";
 import { noteFault, type Tick } from "./tick.ts";
 
 export interface Course extends Pick<SteerReport, "parallel" | "next" | "reason"> {
@@ -27,13 +27,7 @@ export async function steer(quest: Context, tick: Tick): Promise<Course> {
     furnish: (site) => withDigest(quest, site),
     objections: ({ runs }) => {
       const keys = level === "L1" ? [] : runs.flatMap(({ keys }) => keys);
-      return [
-        ...unknown(
-          keys,
-          findings.map(({ key }) => key),
-        ),
-        ...repeated(keys),
-      ];
+      return [...unknown(keys, keysOf(findings)), ...repeated(keys)];
     },
   });
   if (outcome.kind !== "reported") {

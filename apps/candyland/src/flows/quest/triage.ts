@@ -3,7 +3,7 @@ import { consult } from "../consult.ts";
 import type { Context } from "../context.ts";
 import { exactlyOnce } from "../report-faults.ts";
 import { digestRow } from "./digest.ts";
-import { asReported, markFinding, readFindings } from "./findings.ts";
+import { asReported, keysOf, markFinding, readFindings } from "./findings.ts";
 import { noteFault, noteInTick, type Tick } from "./tick.ts";
 
 const RELATED_ROWS = 40;
@@ -26,11 +26,10 @@ export async function triage(quest: Context, tick: Tick): Promise<void> {
   const findings = await readFindings(quest, key, "new", limits.findingsPerTick);
   if (findings.length === 0) return;
 
-  const related = store.ledger.onFiles(
-    id,
-    findings.flatMap(({ files }) => files),
-    RELATED_ROWS,
-  );
+  const files = findings.flatMap(({ files }) => files);
+  const related = store.ledger.onFiles(id, files, RELATED_ROWS);
+  const namesNoOriginal = ({ key, duplicateOf }: TriageDecision) =>
+    duplicateOf && (duplicateOf === key || !store.ledger.has(id, duplicateOf));
   const outcome = await consult(quest, key, {
     job: "triage",
     purpose: "new-work",
@@ -42,16 +41,8 @@ export async function triage(quest: Context, tick: Tick): Promise<void> {
       related: related.map((row) => ({ ...digestRow(row), files: row.files.slice(0, 10) })),
     },
     objections: ({ decisions }) => [
-      ...exactlyOnce(
-        decisions.map(({ key }) => key),
-        findings.map(({ key }) => key),
-        "decision",
-      ),
-      ...decisions.flatMap(({ key, duplicateOf }) =>
-        duplicateOf && (duplicateOf === key || !store.ledger.has(id, duplicateOf))
-          ? [`${key}: duplicateOf must be the key of another finding.`]
-          : [],
-      ),
+      ...exactlyOnce(keysOf(decisions), keysOf(findings), "decision"),
+      ...decisions.filter(namesNoOriginal).map(({ key }) => `${key}: duplicateOf must be the key of another finding.`),
     ],
   });
   if (outcome.kind !== "reported") return noteFault(quest, key, outcome);

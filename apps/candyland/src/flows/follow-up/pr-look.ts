@@ -1,0 +1,74 @@
+import { isDeepStrictEqual } from "node:util";
+import type { PullRequest } from "@candyland/contracts";
+import type { Remark, RemoteCheck } from "../../forge/conversations.ts";
+import type { TrackedPr } from "../../store/pr-rows.ts";
+import type { WorkRow } from "../../store/work-rows.ts";
+import type { Ports } from "../context.ts";
+import { newEvents, type Source } from "./pr-events.ts";
+import { handledEvents, isReadyForRound, startRound } from "./rounds.ts";
+
+interface Look extends Source {
+  /** The pull request's rows as they are now, oldest first. There are none once it is over. */
+  rows(): TrackedPr[];
+  /** Takes the failure of a source that the look can do without. */
+  unread(error: unknown): undefined;
+  signal: AbortSignal;
+}
+
+type PrState = Pick<PullRequest, "state" | "draft" | "checks" | "review">;
+
+const worstFirst = ["failing", "pending", "passing"] as const;
+
+const summarise = (checks: RemoteCheck[]) =>
+  worstFirst.find((state) => checks.some((check) => check.state === state)) ?? "none";
+
+/** What was said before the work began was not said to it. */
+const isSaidTo = ({ createdAt }: WorkRow, { at }: Remark) => !at || new Date(at) >= new Date(createdAt);
+
+/** Records how a pull request stands, and starts a round if one is due. Returns whether something has changed or is about to. */
+export async function lookAtPr(ports: Ports, look: Look): Promise<boolean> {
+  const { conversations, hosted, rows, unread, signal } = look;
+  const before = rows();
+  const [first] = before;
+  if (!first) return false;
+
+  const pr = await conversations.readPr(hosted, first.pr.number);
+  const isOpen = pr.state === "open";
+  const checks = isOpen ? await conversations.readChecks(hosted, pr.commit).catch(unread) : undefined;
+  const reviews = isOpen ? await conversations.readReviews(hosted, pr.number).catch(unread) : undefined;
+  signal.throwIfAborted();
+  const { state, draft } = pr;
+  const present: PrState = {
+    state,
+    draft,
+    checks: checks ? summarise(checks) : null,
+    review: reviews?.decision ?? null,
+  };
+  const hasChanged = !isDeepStrictEqual(first.pr, { ...first.pr, ...present });
+  if (hasChanged) recordChange(ports, before, present);
+  const isLively = hasChanged || present.checks === "pending";
+
+  const follower = () => rows().find((tracked) => isReadyForRound(ports.store, tracked));
+  if (!follower()) return isLively;
+  const comments = await conversations.readComments(hosted, pr.number).catch(unread);
+  const remarks = [...(reviews?.remarks ?? []), ...(comments ?? [])].filter((remark) => isSaidTo(first.work, remark));
+  const events = await newEvents(look, { pr, checks, remarks }, handledEvents(ports.store, first.pr.url));
+  signal.throwIfAborted();
+  // Following may have ended while the forge was read.
+  const tracked = follower();
+  if (tracked) startRound(ports, tracked, pr, events);
+  return isLively || events.length > 0;
+}
+
+function recordChange({ store, lifecycle }: Ports, rows: TrackedPr[], present: PrState): void {
+  store.transactions.run(() => {
+    for (const { pr, work } of rows) {
+      const { repo, url, number } = pr;
+      store.prs.update(url, present);
+      store.events.append(work, { kind: "pr.changed", data: { repo, url, number, ...present } });
+      if (!work.questId || present.state === "open") continue;
+      if (present.state === "closed") store.ledger.closeRun(work.questId, work.id, "A person closed its pull request.");
+      lifecycle.rouse(work.questId);
+    }
+  });
+}

@@ -1,0 +1,28 @@
+import { Blocked } from "../faults.ts";
+import { outputOf } from "../workspace/git.ts";
+import type { Repo } from "../workspace/repo.ts";
+
+/** Whether `ancestor` is in the history of `commit`. */
+export const holds = ({ clone }: Repo, commit: string, ancestor: string): Promise<boolean> =>
+  clone.git.holds(["merge-base", "--is-ancestor", ancestor, commit]);
+
+/** The commit at which `head` left `base`. */
+export const forkPoint = ({ clone }: Repo, base: string, head: string): Promise<string> =>
+  clone.git.read(["merge-base", base, head]);
+
+/** What a push without force would do to a branch at `tip`. */
+export async function moveOf(repo: Repo, tip: string, commit: string): Promise<"none" | "forward" | "diverged"> {
+  if (await holds(repo, tip, commit)) return "none";
+  return (await holds(repo, commit, tip)) ? "forward" : "diverged";
+}
+
+/** Fetches the remote's ref `from` to the clone's ref `to`, and returns its commit. `what` names it in a failure. */
+export async function fetchRef(
+  { clone }: Repo,
+  { remote, from, to, what }: { remote: string; from: string; to: string; what: string },
+): Promise<string> {
+  const fetch = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--", remote, `+${from}:${to}`];
+  const result = await clone.queues.upkeep.add(() => clone.git.online(fetch));
+  if (result.code !== 0) throw new Blocked("fetch-failed", `${what} could not be fetched: ${outputOf(result)}`);
+  return clone.git.read(["rev-parse", to]);
+}

@@ -30,7 +30,7 @@ export async function askLead(
 ): Promise<Answer> {
   const { role } = jobs[lead];
   const choices = Object.entries(actions).map(([action, effect]) => `- ${action}: ${effect}`);
-  const question = `${text}\n\nWhat each action does here:\n${choices.join("\n")}`;
+  const question = `${text}\n\nReport one of these actions, and no other. What each does here:\n${choices.join("\n")}`;
   const outcome = await consult(context, key, { job: lead, purpose: "finishing", sight, taskId, extras: { question } });
   if (outcome.kind !== "reported") return { role, action: "escalate", text: whyNot(outcome) };
   const answer = { role, ...outcome.report };
@@ -81,7 +81,7 @@ export function parentAnswering(child: Context): Superior<never> | undefined {
     const { action, text } = await askParent(child, key, {
       text: question,
       kind,
-      actions: { answer: "its lead goes on with your text" },
+      actions: { answer: "the lead who asks goes on with your text" },
     });
     return action === "escalate" ? unsettled(text) : text;
   };

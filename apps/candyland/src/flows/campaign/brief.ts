@@ -20,7 +20,7 @@ export async function settleBrief(
 ): Promise<Ended | undefined> {
   const { id, store, execution, writable } = campaign;
   const sight = { standing: await readTips(campaign, key) };
-  const because = revision ? [`You chose to revise the brief: ${revision.why}`] : [];
+  const because = revision ? [`The Intent Brief is to be revised, since the intent lead ruled: ${revision.why}`] : [];
   const result = await passGate<IntentBrief, Ended>(campaign, key, {
     gate: "brief",
     sight,

@@ -26,7 +26,7 @@ export async function settlePlan(campaign: Context, key: string, mandate: Mandat
     const mayRevise = revisions < campaign.settings.replanAttempts;
     const result = await planOnce(campaign, `${key}/plan-${revisions + 1}`, { pick, feedback }, mayRevise);
     if (result.kind !== "ruled") return result.kind === "ended" ? result : undefined;
-    feedback = [...feedback, `The intent lead has revised the brief: ${result.decision.text}`];
+    feedback = [...feedback, `The intent lead has revised the Intent Brief: ${result.decision.text}`];
     pick = (brief, children) => [...new Set([...mandate.pick(brief, children), ...changedSince(first, brief)])];
   }
 }

@@ -7,6 +7,8 @@ import { changedSince, settlePlan } from "./decompose.ts";
 import { askLeads } from "./leads.ts";
 import { type Brief, readBrief, readTips } from "./stage.ts";
 
+const REPLAN = "the campaign's unfinished work is then planned again, with your text as the reason";
+
 /** Runs the planned children until none is left to run. On the way the leads answer them, and may plan again. */
 export async function execute(campaign: Context, key: string): Promise<void> {
   const { settings } = campaign;
@@ -43,7 +45,7 @@ export async function execute(campaign: Context, key: string): Promise<void> {
 }
 
 const describe = ({ planned: { key, kind, title, instruction } }: Child) =>
-  `The ${kind} ${key} (${title}), whose instruction is: ${instruction}\n`;
+  `This is about the campaign's ${kind} "${title}" (key: ${key}). Its instruction:\n${instruction}\n\n`;
 
 /** Returns the reason to plan again, if a lead gives one. */
 async function takeQuestion(
@@ -57,7 +59,7 @@ async function takeQuestion(
   const { replan: _childsOwn, ...childActions } = news.actions;
   const actions = {
     ...childActions,
-    ...(mayReplan && { replan: "this child is stopped, and you plan the unfinished work again" }),
+    ...(mayReplan && { replan: `this ${child.planned.kind} is stopped, and ${REPLAN}` }),
   };
   const sight = { standing: await readTips(campaign, key) };
   const answer = await askLeads(campaign, `${key}/ask`, {
@@ -98,7 +100,7 @@ async function takeEnding(
   const { action, role, text } = await askLeads(campaign, `${key}/ask`, {
     text: describe(child) + failure,
     actions: {
-      replan: "you plan the unfinished work again now",
+      replan: REPLAN,
       drop: "it and the children that need it are left out; the intent review will show what is missed",
     },
     sight,

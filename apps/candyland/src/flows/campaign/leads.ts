@@ -4,7 +4,7 @@ import { settleBrief } from "./brief.ts";
 import { readBrief } from "./stage.ts";
 
 const REVISE =
-  "you write a new version of the brief, which passes its gate again, and the unfinished work is planned again";
+  "the Intent Brief is then revised, with your text as the reason, and judged again; the unfinished work is planned again";
 
 /**
  * Puts a question to the campaign lead if it is technical, and to the intent lead if it is one of definition or the

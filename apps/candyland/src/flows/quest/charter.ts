@@ -23,7 +23,14 @@ export async function refine(quest: Context): Promise<Ended | undefined> {
     purpose: "new-work",
     sight: { standing },
     superior: parentAnswering(quest),
-    extras: { given, checks: checksOf(standing), tasks: tasks?.map(({ text }) => text), against, pr: pr?.number },
+    extras: {
+      given,
+      writableRepos: quest.writable,
+      checks: checksOf(standing),
+      tasks: tasks?.map(({ text }) => text),
+      against,
+      pr: pr?.number,
+    },
   });
   if (outcome.kind !== "reported") return failedFor(outcome, "no-charter", "The objective could not be refined.");
 

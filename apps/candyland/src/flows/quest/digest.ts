@@ -43,13 +43,12 @@ export async function withDigest(quest: Context, site: Site): Promise<Site> {
   const ticks = store.quests.latestTicks(id, TICKS, { endedOnly: true });
   const digest = {
     ledger: store.ledger.latest(id, ROWS).map(digestRow),
-    ledgerNote: "These are the newest rows. graph_read lists more, with their files.",
     ledgerCounts: store.ledger.counts(id),
     openPrs: await openWork(quest),
     recentTicks: ticks.map(({ number, summary, nextReason }) => ({
       tick: number,
       summary: headline(summary, 300),
-      lead: headline(nextReason ?? "", 300),
+      questLeadSaid: headline(nextReason ?? "", 300),
     })),
   };
   return { ...site, extras: { ...site.extras, ...digest } };

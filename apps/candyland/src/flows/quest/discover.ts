@@ -21,7 +21,7 @@ export async function discover(quest: Context, tick: Tick): Promise<void> {
     job: "discover",
     purpose: "new-work",
     sight: { standing },
-    extras: { charter, tick: tick.number, against, pr: pr?.number },
+    extras: { charter, writableRepos: quest.writable, tick: tick.number, against, pr: pr?.number },
     furnish: async (site) => withDigest(quest, pr ? await withDiffs(quest, site, standing, quest.writable) : site),
     objections: async (report) => [
       ...report.findings.flatMap((finding) => misplaced(finding, quest.writable)),

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Stands in for `claude` at the least cost: one shell, and one curl that fetches the doctrine and reports.
 # The report of a job is the file $INSTANT_FOLDER/<job>.json. A coder also writes <task id>.txt.
+# On a quest's tick, <job>.<tick>.json comes first.
 set -euo pipefail
 
 [[ $1 == --version ]] && echo "2.1.358 (Claude Code)" && exit
@@ -14,6 +15,10 @@ find_in "$config" '"url":"([^"]*/comms/[^"]*)"' && comms=$found
 find_in "$config" '"Authorization":"([^"]*)"' && bearer=$found
 find_in "$brief" '"job":"([^"]*)"' && job=$found
 find_in "$brief" '"doctrine":\[([^]]*)\]' && documents=${found//,/ }
+report=$INSTANT_FOLDER/$job.json
+if find_in "$brief" '"tick":([0-9]+)' && [[ -f $INSTANT_FOLDER/$job.$found.json ]]; then
+  report=$INSTANT_FOLDER/$job.$found.json
+fi
 task=-
 if [[ $job == build ]] && find_in "$brief" '"task":\{"id":"([^"]*)"'; then
   task=$found
@@ -27,7 +32,7 @@ call() {
     --data-binary "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/call\",\"params\":{\"name\":\"$2\",\"arguments\":$3}}" "$1")
 }
 for document in $documents; do call "${comms/\/comms\//\/detritus\/}" kb_get "{\"name\":$document}"; done
-call "$comms" report "$(<"$INSTANT_FOLDER/$job.json")"
+call "$comms" report "$(<"$report")"
 curl "${requests[@]:1}"
 
 echo '{"type":"result","subtype":"success","is_error":false,"terminal_reason":"completed","result":"Done."}'

@@ -1,8 +1,13 @@
 #!/bin/sh
-# Stands in for `gh`: an account that may push, and a pull request for whoever asks.
+# Stands in for `gh`: an account that may push, and for whoever asks a pull request, which stays open and quiet.
+pull() { printf '{"html_url":"https://github.com/benchmark/app/pull/%s","number":%s,"head":{"ref":"work","sha":"0"},"base":{"ref":"main"}}' "$1" "$1"; }
+
+for path; do :; done
+case $* in *" --include "*) printf 'HTTP/2.0 200 OK\n\n' ;; esac
 case $* in
 *" GET user") echo '{"login":"benchmark"}' ;;
-*" GET "*/pulls\?*) echo '[]' ;;
-*" POST "*/pulls*) echo '{"html_url":"https://github.com/benchmark/app/pull/1","number":1}' ;;
-*) echo '{}' ;;
+*" POST "*/pulls*) pull $$ ;;
+*/pulls\?* | */reviews\?*) echo '[]' ;;
+*/pulls/*) pull "${path##*/}" ;;
+*) echo '{"check_runs":[],"statuses":[]}' ;;
 esac

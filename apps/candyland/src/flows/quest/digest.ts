@@ -4,9 +4,9 @@ import { headline } from "../../text.ts";
 import { changesBetween } from "../../workspace/diffs.ts";
 import type { Context } from "../context.ts";
 
-/** These keep a late tick's brief within twice the size of an early one. */
-const ROWS = 15;
-const OPEN_PRS = 8;
+/** These keep a late tick's brief within twice the size of an early one. `graph_read` lists more of the ledger. */
+const ROWS = 10;
+const OPEN_PRS = 6;
 const FILES = 20;
 const TICKS = 3;
 

@@ -6,7 +6,8 @@ import { digestRow } from "./digest.ts";
 import { asReported, keysOf, markFinding, readFindings } from "./findings.ts";
 import { noteFault, noteInTick, type Tick } from "./tick.ts";
 
-const RELATED_ROWS = 40;
+/** How many earlier rows on the same files a triager is shown: this grows with its findings, and not with the ticks. */
+const RELATED_ROWS = { perFinding: 10, most: 40 };
 
 function dispositionOf({ decision, duplicateOf }: TriageDecision, isReportOnly: boolean): Disposition {
   switch (decision) {
@@ -27,7 +28,8 @@ export async function triage(quest: Context, tick: Tick): Promise<void> {
   if (findings.length === 0) return;
 
   const files = findings.flatMap(({ files }) => files);
-  const related = store.ledger.onFiles(id, files, RELATED_ROWS);
+  const rows = Math.min(findings.length * RELATED_ROWS.perFinding, RELATED_ROWS.most);
+  const related = store.ledger.onFiles(id, files, rows);
   const namesNoOriginal = ({ key, duplicateOf }: TriageDecision) =>
     duplicateOf && (duplicateOf === key || !store.ledger.has(id, duplicateOf));
   const outcome = await consult(quest, key, {

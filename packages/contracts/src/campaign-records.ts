@@ -20,10 +20,8 @@ export type ChildState = z.infer<typeof ChildState>;
 export const CampaignChild = PlannedChild.extend({
   round: z.number(),
   state: ChildState,
-  /** Its run or quest, once it is launched. */
-  work: ChildSummary.nullable(),
-  /** A quest's own runs. */
-  runs: z.array(ChildSummary),
+  work: ChildSummary.nullable().describe("Its run or quest, once it is launched."),
+  runs: z.array(ChildSummary).describe("A quest's own runs."),
 });
 export type CampaignChild = z.infer<typeof CampaignChild>;
 
@@ -32,15 +30,14 @@ export const CampaignRecord = WorkFields.extend({
   input: z.string(),
   stage: Stage,
   domains: z.array(Domain),
-  /** The newest version that passed its gate. */
-  brief: IntentBrief.extend({ version: z.number() }).nullable(),
+  brief: IntentBrief.extend({ version: z.number() }).nullable().describe("The newest version that passed its gate."),
   gates: z.array(GateResult),
   children: z.array(CampaignChild),
-  /** What the newest plan put off. */
-  deferred: z.array(z.object({ commitmentId: z.string(), reason: z.string() })),
+  deferred: z
+    .array(z.object({ commitmentId: z.string(), reason: z.string() }))
+    .describe("What the newest plan put off."),
   escalations: z.array(EscalationRecord),
-  /** Of the newest intent review. */
-  verdicts: z.array(Verdict),
+  verdicts: z.array(Verdict).describe("Of the newest intent review."),
   routing: z.array(ReviewArea),
 });
 export type CampaignRecord = z.infer<typeof CampaignRecord>;

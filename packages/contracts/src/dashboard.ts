@@ -9,14 +9,14 @@ export const SignInInput = z.object({
     .string()
     .max(2000)
     .regex(/^\/(work|(runs|quests|campaigns)\/[\w-]+)?(\?[^#]*)?$/, "is not a page of the dashboard")
-    .default(pagePath()),
+    .default(pagePath())
+    .describe("The dashboard's page that the link leads to."),
 });
 
 export const CheckRecord = CheckResult.extend({
   id: z.number(),
   taskId: z.string().nullable(),
-  /** Whether it was run on the base, to compare a failure with. */
-  onBase: z.boolean(),
+  onBase: z.boolean().describe("Whether it was run on the base, to compare a failure with."),
 });
 export type CheckRecord = z.infer<typeof CheckRecord>;
 
@@ -25,12 +25,11 @@ const lineNumber = z.coerce.number().int().min(1);
 export const SourceQuery = z
   .object({
     repo: z.string(),
-    commit: z.string(),
+    commit: z.string().describe("The whole hash of a commit that this work has on record."),
     file: z.string().regex(/^[^\0]{1,4096}$/, "is not a path"),
     line: lineNumber,
     endLine: lineNumber.optional(),
-    /** How many lines to add on each side. */
-    context: z.coerce.number().int().min(0).max(200).default(8),
+    context: z.coerce.number().int().min(0).max(200).default(8).describe("How many lines to add on each side."),
   })
   .refine(({ line, endLine = line }) => endLine >= line, { path: ["endLine"], error: "is before line" });
 export type SourceQuery = z.infer<typeof SourceQuery>;

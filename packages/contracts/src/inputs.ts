@@ -9,29 +9,31 @@ export const Instruction = z
   .refine((text) => new TextEncoder().encode(text).length <= limits.instructionBytes, "is over the limit of 1 MB")
   .refine((text) => !text.includes("\0"), "holds a NUL character, so it is not text; save it as UTF-8");
 
-const Positive = z.int("must be a whole number").positive("must be above 0");
-
 const Env = z.record(z.string().regex(/^[^\0]+$/), z.string().regex(/^[^\0]*$/));
 
+const Positive = z.int("must be a whole number").positive("must be above 0");
+
 const LaunchInput = z.object({
-  /** Absolute paths, each anywhere inside a git checkout. */
-  folders: z.array(z.string().min(1)).min(1).max(limits.repos),
-  base: z.string().min(1).optional(),
-  verify: z.array(ShellCommand).optional(),
-  autonomyLevel: Level.optional(),
-  tokenCap: Positive.optional(),
-  costCap: z.number("must be a number").positive("must be above 0").optional(),
-  /** The environment that this work's agents, checks and `gh` run in. Without it, the sidecar's. */
-  env: Env.optional(),
-  /** An issue's number in the first repo, or its URL. Its text joins the input, which may then be left out. */
+  folders: z
+    .array(z.string().min(1))
+    .min(1)
+    .max(limits.repos)
+    .describe("The repos, as 1 to 20 absolute paths, each anywhere inside a git checkout."),
+  base: z.string().min(1).optional().describe("The branch to start from and to target, in place of the repo's own."),
+  verify: z.array(ShellCommand).optional().describe("The checks, as shell commands, in place of the repo's own."),
+  autonomyLevel: Level.optional().describe("Left out, it is L3 for a run and L2 otherwise."),
+  tokenCap: Positive.optional().describe("The cap in tokens, in place of the setting."),
+  costCap: z.number("must be a number").positive("must be above 0").optional().describe("The cap in dollars."),
+  env: Env.optional().describe(
+    "The environment of its agents, checks and `gh`. Without a `PATH`, it adds to the sidecar's.",
+  ),
   issue: z.coerce
     .string()
     .regex(/^(#?[1-9]\d{0,9}|https?:\/\/\S+)$/, "must be an issue's number or URL")
-    .optional(),
-  /** Keep answering failed checks, comments and conflicts on the pull requests, until they are merged or closed. */
-  follow: z.boolean().optional(),
-  /** What created the work, such as `cli`. */
-  surface: z.string().max(40).optional(),
+    .optional()
+    .describe("An issue's number in the first repo, or its URL. Its text joins the input."),
+  follow: z.boolean().optional().describe("Keep answering failed checks, comments and conflicts on the pull requests."),
+  surface: z.string().max(40).optional().describe("What created the work, such as `cli`."),
 });
 export type LaunchInput = z.infer<typeof LaunchInput>;
 
@@ -45,52 +47,51 @@ export const SoloRole = z.enum(["planner", "coder", "researcher", "reviewer", "d
 export type SoloRole = z.infer<typeof SoloRole>;
 
 export const RunInput = LaunchInput.extend({
-  prompt: Instruction.optional(),
-  /** Work on this pull request's own branch, and push to it. */
-  pr: Positive.optional(),
-  deliver: Deliver.optional(),
-  /** Take the instruction as the one task. */
-  noPlan: z.boolean().optional(),
-  /** The user, and not the tech lead, decides about a task that fails. */
-  attended: z.boolean().optional(),
-  /** Run this one agent in the place of the whole flow. */
-  role: SoloRole.optional(),
-  /** The working turns of each agent that edits, or of the one agent. */
-  maxTurns: Positive.optional(),
-  /** The id, or a unique prefix, of a failed or stopped run whose saved work this one starts from. */
-  from: z.string().min(1).optional(),
+  prompt: Instruction.optional().describe("The instruction. Required without `issue`."),
+  pr: Positive.optional().describe("Work on this pull request's own branch, and push to it."),
+  deliver: Deliver.optional().describe("`branch` leaves a local branch and pushes nothing."),
+  noPlan: z.boolean().optional().describe("Take the instruction as the one task."),
+  attended: z.boolean().optional().describe("The user, and not the tech lead, decides about a task that fails."),
+  role: SoloRole.optional().describe(
+    "Run this one agent in the place of the flow. It cannot go with `attended` or `deliver: pr`.",
+  ),
+  maxTurns: Positive.optional().describe("The working turns of each agent that edits, or of the one agent."),
+  from: z.string().min(1).optional().describe("A failed or stopped run whose saved work this one starts from."),
 });
 export type RunInput = z.infer<typeof RunInput>;
 
 export const QuestInput = LaunchInput.extend({
-  objective: Instruction.optional(),
-  deliver: Deliver.optional(),
-  scope: Instruction.optional(),
-  safety: Instruction.optional(),
-  stopWhen: Instruction.optional(),
-  /** The text of a Markdown or plain list. Its items take the place of discovery. */
-  tasks: Instruction.optional(),
-  /** The text of a document whose requirements the repo, or the pull request `pr`, is held against. */
-  against: Instruction.optional(),
-  pr: Positive.optional(),
-  keepWatching: z.boolean().optional(),
-  maxOpenPrs: Positive.optional(),
+  objective: Instruction.optional().describe("What to pursue. Required without `issue`."),
+  deliver: Deliver.optional().describe("`branch` leaves local branches and pushes nothing."),
+  scope: Instruction.optional().describe("Where to look."),
+  safety: Instruction.optional().describe("What no run may change."),
+  stopWhen: Instruction.optional().describe("When to finish."),
+  tasks: Instruction.optional().describe(
+    "The text of a Markdown or plain list. Its items take the place of discovery.",
+  ),
+  against: Instruction.optional().describe("The text of a document whose requirements the repo is held against."),
+  pr: Positive.optional().describe("Look at this open pull request, and deliver into its branch."),
+  keepWatching: z.boolean().optional().describe("With nothing left to do, wait for the base to move."),
+  maxOpenPrs: Positive.optional().describe(
+    "Wait while this many pull requests are open, under way or awaiting approval.",
+  ),
 });
 export type QuestInput = z.infer<typeof QuestInput>;
 
 export const CampaignInput = LaunchInput.extend({
-  input: Instruction.optional(),
+  input: Instruction.optional().describe("A goal, a brief or a plan. Required without `issue`."),
   autonomyLevel: Level.refine(
     (level) => level !== "L1",
     "a campaign builds, so it is L2 or L3; for a report, use a quest",
-  ).optional(),
+  )
+    .optional()
+    .describe("L2, the default, or L3."),
 });
 export type CampaignInput = z.infer<typeof CampaignInput>;
 
 export const ControlInput = z.object({
-  reason: z.string().max(limits.messageCharacters).optional(),
-  /** Replaces the environment of blocked work, so that a mended login or PATH takes effect. */
-  env: Env.optional(),
+  reason: z.string().max(limits.messageCharacters).optional().describe("The message of a pause, stop or reject."),
+  env: Env.optional().describe("Replaces the work's environment, so that a mended login or `PATH` takes effect."),
 });
 export type ControlInput = z.infer<typeof ControlInput>;
 
@@ -102,9 +103,8 @@ export type CheckpointAction = z.infer<typeof CheckpointAction>;
 export const DecideInput = z
   .object({
     action: CheckpointAction,
-    goal: Instruction.optional(),
-    /** Left out, it is the task that has waited longest. */
-    taskId: z.string().optional(),
+    goal: Instruction.optional().describe("The task's new goal. `edit` needs it, and no other action takes it."),
+    taskId: z.string().optional().describe("Left out, it is the task that has waited longest."),
   })
   .refine(({ action, goal }) => (action === "edit") === (goal !== undefined), {
     path: ["goal"],

@@ -8,26 +8,32 @@ const pageSize = z.coerce.number().int().min(1).max(limits.pageSize);
 const Moment = z.union([z.iso.datetime({ offset: true }), z.iso.date()], { error: "must be an ISO date or time" });
 
 export const ListQuery = z.object({
-  parent: z.literal("none").optional(),
-  /** Only attended runs, runs of a single agent, or runs on a pull request. */
-  mode: z.enum(["attended", "solo", "follow-up"]).optional(),
-  campaignId: z.string().optional(),
-  questId: z.string().optional(),
-  /** A repo's name or path. */
-  repo: z.string().optional(),
-  /** One status, or several with commas between them. */
+  parent: z.literal("none").optional().describe("Only work that stands alone."),
+  mode: z
+    .enum(["attended", "solo", "follow-up"])
+    .optional()
+    .describe("Only attended runs, runs of a single agent, or runs on a pull request."),
+  campaignId: z.string().optional().describe("Only work under this campaign, by its whole id."),
+  questId: z.string().optional().describe("Only work under this quest, by its whole id."),
+  repo: z.string().optional().describe("A repo's name or path."),
   status: z
     .string()
     .refine((list) => list.split(",").every((one) => Status.safeParse(one).success), {
       error: `must be one of ${Status.options.join(", ")}`,
     })
-    .optional(),
-  prState: z.enum(["open", "draft", "merged", "closed", "none"]).optional(),
-  from: Moment.optional(),
-  to: Moment.optional(),
-  q: z.string().max(1000).optional(),
-  /** `attention` puts what needs a person first, and is otherwise newest first too. */
-  order: z.enum(["newest", "attention"]).optional(),
+    .optional()
+    .describe("One status, or several with commas between them."),
+  prState: z
+    .enum(["open", "draft", "merged", "closed", "none"])
+    .optional()
+    .describe("Only work with a pull request in this state."),
+  from: Moment.optional().describe("Created at or after this ISO time, or this day in UTC."),
+  to: Moment.optional().describe("Created up to this ISO time, or the end of this day in UTC."),
+  q: z.string().max(1000).optional().describe("Text in the id, title or intent, ignoring ASCII case."),
+  order: z
+    .enum(["newest", "attention"])
+    .optional()
+    .describe("`attention` puts what needs a person first, and is otherwise newest first too."),
   limit: pageSize.default(50),
   cursor: z
     .string()
@@ -36,8 +42,11 @@ export const ListQuery = z.object({
 });
 export type ListQuery = z.infer<typeof ListQuery>;
 
-/** The same filters, where `status` may also name the states of tasks. */
-export const TaskQuery = ListQuery.extend({ status: z.string().optional(), runId: z.string().optional() });
+export const TaskQuery = ListQuery.extend({
+  status: z.string().optional().describe("One state of tasks, or several with commas between them."),
+  q: ListQuery.shape.q.describe("Text in the title or instruction, ignoring ASCII case."),
+  runId: z.string().optional().describe("Only the tasks of this run, by its whole id."),
+});
 export type TaskQuery = z.infer<typeof TaskQuery>;
 
 /** A page of a list that only grows, oldest first. */
@@ -47,22 +56,31 @@ export const PageQuery = z.object({
 });
 
 export const EventQuery = z.object({
-  after: z.coerce.number().int().min(0).default(0),
+  after: z.coerce.number().int().min(0).default(0).describe("Only events with a higher `seq`."),
   cursor: z.coerce.number().int().min(0).optional(),
-  agentId: z.string().optional(),
-  taskId: z.string().optional(),
-  /** `false` leaves out what agents print: their text, tool calls and tool results. */
-  output: z.stringbool().default(true),
+  agentId: z.string().optional().describe("Only those of this agent."),
+  taskId: z.string().optional().describe("Only those of this task."),
+  output: z
+    .stringbool()
+    .default(true)
+    .describe("`false` leaves out what agents print: their text, tool calls and tool results."),
   order: z.enum(["oldest", "newest"]).default("oldest").describe("`newest` reads the log from its end, backwards."),
   limit: pageSize.default(limits.pageSize),
 });
 export type EventQuery = z.infer<typeof EventQuery>;
 
-export const TraceQuery = z.object({ payloads: z.stringbool().default(true) });
+export const TraceQuery = z.object({
+  payloads: z.stringbool().default(true).describe("`false` leaves out code and free text."),
+});
 
-/** The query of `/api/live`. Without `after`, only new events are sent; without `work`, those of all work. */
+/** The query of `/api/live`. */
 export const LiveQuery = z.object({
-  after: z.coerce.number().int().min(0).optional(),
-  work: z.string().optional(),
-  output: z.stringbool().default(true),
+  after: z.coerce
+    .number()
+    .int()
+    .min(0)
+    .optional()
+    .describe("Start after this `seq`. Without it, only new events are sent."),
+  work: z.string().optional().describe("Only the events of this work and its descendants."),
+  output: EventQuery.shape.output,
 });

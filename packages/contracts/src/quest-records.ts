@@ -23,8 +23,7 @@ export type Disposition = z.infer<typeof Disposition>;
 /** A row of the ledger. */
 export const Finding = Discovery.extend({
   repo: z.string(),
-  /** The tick that first found it, and how many ticks have. */
-  tick: z.number(),
+  tick: z.number().describe("The tick that first found it, and how many ticks have."),
   sightings: z.number(),
   decision: TriageDecision.shape.decision.nullable(),
   reason: z.string().nullable(),
@@ -32,8 +31,7 @@ export const Finding = Discovery.extend({
   runId: z.string().nullable(),
   attempts: z.number(),
   disposition: Disposition,
-  /** Why it has that disposition, where the triager's reason does not say. */
-  note: z.string().nullable(),
+  note: z.string().nullable().describe("Why it has that disposition, where the triager's reason does not say."),
 });
 export type Finding = z.infer<typeof Finding>;
 
@@ -46,8 +44,10 @@ export const Tick = z.object({
   runs: z.array(z.string()),
   prs: z.array(z.string()),
   blockers: z.array(z.string()),
-  /** `watch` waits for the base to move. Null while the tick is under way. */
-  next: z.enum(["continue", "watch", "finish"]).nullable(),
+  next: z
+    .enum(["continue", "watch", "finish"])
+    .nullable()
+    .describe("`watch` waits for the base to move. Null while the tick is under way."),
   nextReason: z.string().nullable(),
 });
 export type Tick = z.infer<typeof Tick>;
@@ -57,16 +57,12 @@ export type Compliance = z.infer<typeof Compliance>;
 
 export const QuestRecord = WorkFields.extend({
   kind: z.literal("quest"),
-  /** The user's own words. The charter has the refined ones. */
-  objective: z.string(),
+  objective: z.string().describe("The user's own words. The charter has the refined ones."),
   charter: Charter.nullable(),
-  /** The latest 50, oldest first. */
-  ticks: z.array(Tick),
-  /** How many findings have each disposition. */
-  findings: z.partialRecord(Disposition, z.number()),
+  ticks: z.array(Tick).describe("The latest 50, oldest first."),
+  findings: z.partialRecord(Disposition, z.number()).describe("How many findings have each disposition."),
   compliance: z.array(Compliance),
-  /** The latest 50, oldest first. */
-  runs: z.array(ChildSummary),
+  runs: z.array(ChildSummary).describe("The latest 50, oldest first."),
   escalations: z.array(EscalationRecord),
 });
 export type QuestRecord = z.infer<typeof QuestRecord>;

@@ -16,11 +16,15 @@ export const PullRequest = z.object({
   number: z.number(),
   draft: z.boolean(),
   state: z.enum(["open", "merged", "closed"]),
-  /** These two are null until they have been read, and whenever they cannot be. */
-  checks: z.enum(["passing", "failing", "pending", "none"]).nullish(),
-  review: z.enum(["approved", "changes-requested", "none"]).nullish(),
-  /** Why it is no longer followed, though it is open. */
-  followStopped: z.string().nullish(),
+  checks: z
+    .enum(["passing", "failing", "pending", "none"])
+    .nullish()
+    .describe("Null until they have been read, and whenever they cannot be."),
+  review: z
+    .enum(["approved", "changes-requested", "none"])
+    .nullish()
+    .describe("Null until it has been read, and whenever it cannot be."),
+  followStopped: z.string().nullish().describe("Why it is no longer followed, though it is open."),
 });
 export type PullRequest = z.infer<typeof PullRequest>;
 
@@ -34,8 +38,9 @@ export const RepoSummary = z.object({
   base: z.string(),
   baseCommit: z.string(),
   checks: z.array(z.string()),
-  /** Where the result goes, as a phrase: "a pull request on github.com/acme/app, into main". */
-  destination: z.string(),
+  destination: z
+    .string()
+    .describe("Where the result goes, as a phrase: `a pull request on github.com/acme/app, into main`."),
 });
 export type RepoSummary = z.infer<typeof RepoSummary>;
 
@@ -45,8 +50,7 @@ export const Estimate = z.object({
   attemptMinutes: z.number(),
   usdPerAgentMinute: z.number(),
   costUsd: z.number(),
-  /** What the token cap comes to at the same rate, or the dollar cap if that is less. */
-  capUsd: z.number(),
+  capUsd: z.number().describe("What the token cap comes to at the same rate, or the dollar cap if that is less."),
   assumptions: z.array(z.string()),
 });
 export type Estimate = z.infer<typeof Estimate>;
@@ -59,10 +63,8 @@ export const Preview = z.object({
   repos: z.array(RepoSummary),
   tokenCap: z.number(),
   costCap: z.number().nullable(),
-  /** For a quest or a campaign that the user launched. */
-  estimate: Estimate.nullable(),
-  /** Things that the user should know and that stop nothing. */
-  notices: z.array(z.string()),
+  estimate: Estimate.nullable().describe("For a quest or a campaign that the user launched."),
+  notices: z.array(z.string()).describe("Things that the user should know and that stop nothing."),
 });
 export type Preview = z.infer<typeof Preview>;
 
@@ -72,8 +74,9 @@ export const Agent = z.object({
   job: z.string(),
   taskId: z.string().nullable(),
   attempt: z.number(),
-  /** `running`, `interrupted`, or how it ended: `reported`, `escalated`, or the kind of failure. */
-  state: z.string(),
+  state: z
+    .string()
+    .describe("`running`, `interrupted`, or how it ended: `reported`, `escalated`, or the kind of failure."),
   model: z.string().nullable(),
   worktree: z.string(),
   doctrine: z.array(z.object({ name: z.string(), hash: z.string() })),
@@ -91,16 +94,13 @@ export const WorkFields = Preview.extend({
   resumeAt: z.string().nullable(),
   questId: z.string().nullable(),
   campaignId: z.string().nullable(),
-  /** The issue that was its input. */
-  issue: z.object({ url: z.string(), number: z.number() }).nullable(),
-  /** Whether its pull requests are followed. */
-  follows: z.boolean(),
+  issue: z.object({ url: z.string(), number: z.number() }).nullable().describe("The issue that was its input."),
+  follows: z.boolean().describe("Whether its pull requests are followed."),
   summary: z.string().nullable(),
   prs: z.array(PullRequest),
   branches: z.array(Branch),
   usage: Usage,
-  /** Its own agents that are at work now. */
-  activeAgents: z.array(Agent),
+  activeAgents: z.array(Agent).describe("Its own agents that are at work now."),
   createdAt: z.string(),
   updatedAt: z.string(),
   endedAt: z.string().nullable(),
@@ -121,12 +121,9 @@ export const Task = z.object({
   repo: z.string(),
   files: z.array(z.string()),
   deps: z.array(z.string()),
-  /** From 1; 0 before it starts. */
-  attempt: z.number(),
-  /** What was done, or why it was not. */
-  note: z.string().nullable(),
-  /** The ref that keeps an attempt that was rolled back. */
-  savedRef: z.string().nullable(),
+  attempt: z.number().describe("From 1; 0 before it starts."),
+  note: z.string().nullable().describe("What was done, or why it was not."),
+  savedRef: z.string().nullable().describe("The ref that keeps an attempt that was rolled back."),
 });
 export type Task = z.infer<typeof Task>;
 
@@ -134,8 +131,9 @@ export const CheckResult = z.object({
   repo: z.string(),
   command: z.string(),
   commit: z.string(),
-  /** `flaky` failed once and then passed. `red-on-base` fails without this work too. */
-  status: z.enum(["green", "flaky", "red", "red-on-base"]),
+  status: z
+    .enum(["green", "flaky", "red", "red-on-base"])
+    .describe("`flaky` failed once and then passed. `red-on-base` fails without this work too."),
   output: z.string(),
   baseOutput: z.string().optional(),
 });
@@ -149,10 +147,10 @@ export const Checkpoint = z.object({
   taskId: z.string(),
   title: z.string(),
   goal: z.string(),
-  /** The end of its log. */
-  failure: z.string(),
-  /** Holds the task's start. What the user edits here is kept when the task is tried again. */
-  worktree: z.string(),
+  failure: z.string().describe("The end of its log."),
+  worktree: z
+    .string()
+    .describe("Holds the task's start. What the user edits here is kept when the task is tried again."),
 });
 export type Checkpoint = z.infer<typeof Checkpoint>;
 
@@ -161,12 +159,9 @@ export const RunRecord = WorkFields.extend({
   prompt: z.string(),
   deliver: Deliver,
   attended: z.boolean(),
-  /** The work whose pull request this run follows up. */
-  followsUp: z.string().nullable(),
-  /** Set for a run of a single agent, whose answer is the `summary`. */
-  role: SoloRole.nullable(),
-  /** Oldest first. */
-  checkpoints: z.array(Checkpoint),
+  followsUp: z.string().nullable().describe("The work whose pull request this run follows up."),
+  role: SoloRole.nullable().describe("Set for a run of a single agent, whose answer is the `summary`."),
+  checkpoints: z.array(Checkpoint).describe("Oldest first."),
   phase: Phase,
   tasks: z.array(Task),
   reviews: z.array(Review),
@@ -192,8 +187,7 @@ export type EscalationRecord = z.infer<typeof EscalationRecord>;
 
 export const RepoDiff = z.object({
   repo: z.string(),
-  /** Before integration there is one diff for each task. */
-  taskId: z.string().nullable(),
+  taskId: z.string().nullable().describe("Before integration there is one diff for each task."),
   base: z.string(),
   commit: z.string(),
   patch: z.string(),

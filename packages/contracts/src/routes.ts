@@ -14,6 +14,8 @@ import { WorkRecord } from "./work-record.ts";
 export interface Route {
   method: "GET" | "POST";
   path: string;
+  /** Its entry in the API reference. */
+  summary: string;
   params: z.ZodType;
   /** The query of a GET, the JSON body of a POST. */
   input: z.ZodType;
@@ -27,16 +29,20 @@ export interface Download {
   chunks: AsyncIterable<string>;
 }
 
+export const Download = z.custom<Download>();
+
 const Nothing = z.object({});
 
 const route =
   (method: Route["method"], status: Route["status"] = 200) =>
   <O extends z.ZodType, I extends z.ZodType = typeof Nothing, P extends z.ZodType = typeof Nothing>(
     path: string,
+    summary: string,
     shape: { params?: P; input?: I; output: O },
   ) => ({
     method,
     path,
+    summary,
     status,
     params: (shape.params ?? Nothing) as P,
     input: (shape.input ?? Nothing) as I,
@@ -57,44 +63,107 @@ export type Item = z.infer<typeof Item>;
 
 /** The one route table. The server mounts it in this order, and every client calls through it. */
 export const routes = {
-  health: get("/api/health", { output: Health }),
-  system: get("/api/system", { output: System }),
-  shutdown: post("/api/shutdown", { input: z.object({ force: z.boolean().optional() }), output: Nothing }),
-  gc: post("/api/gc", { input: z.object({ dryRun: z.boolean().optional() }), output: GcReport }),
-  signInLink: post("/api/sign-in-link", { input: SignInInput, output: z.object({ url: z.string() }) }),
-  createRun: create("/api/runs", { input: RunInput, output: RunRecord }),
-  previewRun: post("/api/runs/preview", { input: RunInput, output: Preview }),
-  decide: post("/api/runs/:id/decide", { params: Id, input: DecideInput, output: RunRecord }),
-  /** Hands out each notice once. With `id`, only those of that work and its descendants. */
-  takeNotices: post("/api/notices/take", {
+  health: get("/api/health", "Say that the sidecar is up. Needs no token, and starts no process.", { output: Health }),
+  system: get("/api/system", "Diagnose claude, git, gh and their logins. Cached for a minute.", { output: System }),
+  shutdown: post("/api/shutdown", "Shut the sidecar down. Refused while work is active, unless forced.", {
+    input: z.object({ force: z.boolean().optional() }),
+    output: Nothing,
+  }),
+  gc: post("/api/gc", "Reclaim the worktrees of ended work.", {
+    input: z.object({ dryRun: z.boolean().optional() }),
+    output: GcReport,
+  }),
+  signInLink: post("/api/sign-in-link", "Make a one-time link that signs a browser in to the dashboard.", {
+    input: SignInInput,
+    output: z.object({ url: z.string() }),
+  }),
+  createRun: create("/api/runs", "Create a run, which waits for `begin`.", { input: RunInput, output: RunRecord }),
+  previewRun: post("/api/runs/preview", "Show what creating this run would do.", { input: RunInput, output: Preview }),
+  decide: post("/api/runs/:id/decide", "Decide about an attended run's failed task.", {
+    params: Id,
+    input: DecideInput,
+    output: RunRecord,
+  }),
+  takeNotices: post("/api/notices/take", "Hand out each waiting notice once; with `id`, only those under that work.", {
     input: z.object({ id: z.string().optional() }),
     output: pageOf(ChildSummary),
   }),
-  createQuest: create("/api/quests", { input: QuestInput, output: QuestRecord }),
-  previewQuest: post("/api/quests/preview", { input: QuestInput, output: Preview }),
-  createCampaign: create("/api/campaigns", { input: CampaignInput, output: CampaignRecord }),
-  previewCampaign: post("/api/campaigns/preview", { input: CampaignInput, output: Preview }),
-  findings: get("/api/quests/:id/findings", { params: Id, input: PageQuery, output: pageOf(Finding) }),
-  questReport: get("/api/quests/:id/report", { params: Id, output: z.object({ markdown: z.string() }) }),
-  questRuns: get("/api/quests/:id/runs", { params: Id, input: ListQuery, output: pageOf(WorkRecord) }),
-  campaignRuns: get("/api/campaigns/:id/runs", { params: Id, input: ListQuery, output: pageOf(WorkRecord) }),
-  campaignQuests: get("/api/campaigns/:id/quests", { params: Id, input: ListQuery, output: pageOf(WorkRecord) }),
-  tasks: get("/api/tasks", { input: TaskQuery, output: pageOf(Task) }),
-  brief: get("/api/agents/:id/brief", { params: Id, output: Brief }),
-  list: get("/api/:kind", { params: Collection, input: ListQuery, output: pageOf(WorkRecord) }),
-  record: get("/api/:kind/:id", { params: Item, output: WorkRecord }),
-  events: get("/api/:kind/:id/events", { params: Item, input: EventQuery, output: pageOf(WorkEvent) }),
-  agents: get("/api/:kind/:id/agents", { params: Item, output: pageOf(Agent) }),
-  diff: get("/api/:kind/:id/diff", { params: Item, output: pageOf(RepoDiff) }),
-  checks: get("/api/:kind/:id/checks", { params: Item, input: PageQuery, output: pageOf(CheckRecord) }),
-  source: get("/api/:kind/:id/source", { params: Item, input: SourceQuery, output: Source }),
-  trace: get("/api/:kind/:id/trace", { params: Item, input: TraceQuery, output: z.custom<Download>() }),
-  follow: post("/api/:kind/:id/follow", {
+  createQuest: create("/api/quests", "Create a quest, which waits for `begin`.", {
+    input: QuestInput,
+    output: QuestRecord,
+  }),
+  previewQuest: post("/api/quests/preview", "Show what creating this quest would do.", {
+    input: QuestInput,
+    output: Preview,
+  }),
+  createCampaign: create("/api/campaigns", "Create a campaign, which waits for `begin`.", {
+    input: CampaignInput,
+    output: CampaignRecord,
+  }),
+  previewCampaign: post("/api/campaigns/preview", "Show what creating this campaign would do.", {
+    input: CampaignInput,
+    output: Preview,
+  }),
+  findings: get("/api/quests/:id/findings", "List a quest's findings, oldest first.", {
+    params: Id,
+    input: PageQuery,
+    output: pageOf(Finding),
+  }),
+  questReport: get("/api/quests/:id/report", "Get a quest's report as Markdown.", {
+    params: Id,
+    output: z.object({ markdown: z.string() }),
+  }),
+  questRuns: get("/api/quests/:id/runs", "List a quest's runs.", {
+    params: Id,
+    input: ListQuery,
+    output: pageOf(WorkRecord),
+  }),
+  campaignRuns: get("/api/campaigns/:id/runs", "List a campaign's runs, with those of its quests.", {
+    params: Id,
+    input: ListQuery,
+    output: pageOf(WorkRecord),
+  }),
+  campaignQuests: get("/api/campaigns/:id/quests", "List a campaign's quests.", {
+    params: Id,
+    input: ListQuery,
+    output: pageOf(WorkRecord),
+  }),
+  tasks: get("/api/tasks", "List tasks, newest first.", { input: TaskQuery, output: pageOf(Task) }),
+  brief: get("/api/agents/:id/brief", "Get the brief that an agent was given.", { params: Id, output: Brief }),
+  list: get("/api/:kind", "List work, newest first.", {
+    params: Collection,
+    input: ListQuery,
+    output: pageOf(WorkRecord),
+  }),
+  record: get("/api/:kind/:id", "Get its record.", { params: Item, output: WorkRecord }),
+  events: get("/api/:kind/:id/events", "List its events and those of its descendants.", {
+    params: Item,
+    input: EventQuery,
+    output: pageOf(WorkEvent),
+  }),
+  agents: get("/api/:kind/:id/agents", "List its own agents.", { params: Item, output: pageOf(Agent) }),
+  diff: get("/api/:kind/:id/diff", "Get its diff in each repo.", { params: Item, output: pageOf(RepoDiff) }),
+  checks: get("/api/:kind/:id/checks", "List its own check results, oldest first.", {
+    params: Item,
+    input: PageQuery,
+    output: pageOf(CheckRecord),
+  }),
+  source: get("/api/:kind/:id/source", "Get the lines around a citation.", {
+    params: Item,
+    input: SourceQuery,
+    output: Source,
+  }),
+  trace: get("/api/:kind/:id/trace", "Stream its trace as JSON lines.", {
+    params: Item,
+    input: TraceQuery,
+    output: Download,
+  }),
+  follow: post("/api/:kind/:id/follow", "Follow its pull requests, or with `off` stop doing so.", {
     params: Item,
     input: ControlInput.pick({ env: true }).extend({ off: z.boolean().optional() }),
     output: WorkRecord,
   }),
-  control: post("/api/:kind/:id/:control", {
+  control: post("/api/:kind/:id/:control", "Change its status, and that of its descendants.", {
     params: Item.extend({ control: Control }),
     input: ControlInput,
     output: WorkRecord,

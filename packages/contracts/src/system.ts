@@ -5,8 +5,7 @@ export type Health = z.infer<typeof Health>;
 
 export const Diagnosis = z.object({
   name: z.string(),
-  /** A warning limits what can be done; an error stops all work. */
-  state: z.enum(["ok", "warning", "error"]),
+  state: z.enum(["ok", "warning", "error"]).describe("A warning limits what can be done; an error stops all work."),
   detail: z.string(),
   remedy: z.string().optional(),
 });

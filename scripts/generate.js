@@ -1,30 +1,19 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { build } from "esbuild";
+import { runnerImport } from "vite";
 import { root } from "./commands.js";
 
-/**
- * Node 20 does not run TypeScript, so the generator is bundled first.
- * @returns {Promise<typeof import("../apps/detritus/src/hosts/generated.ts")>}
- */
-async function loadGenerator() {
-  const folder = mkdtempSync(path.join(tmpdir(), "detritus-generate-"));
-  const outfile = path.join(folder, "generator.cjs");
-  try {
-    const entryPoints = ["apps/detritus/src/hosts/generated.ts"];
-    await build({ absWorkingDir: root, entryPoints, outfile, bundle: true, platform: "node", logLevel: "error" });
-    return createRequire(import.meta.url)(outfile);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
-}
+// Vite loads what Node 20 cannot: TypeScript, and jsonc-parser's imports with no extension.
+/** @type {{ module: typeof import("./generators/generated-files.ts") }} */
+const { module } = await runnerImport(path.join(root, "scripts/generators/generated-files.ts"), {
+  root,
+  logLevel: "error",
+  environments: { inline: { resolve: { noExternal: [/^@candyland\//, "jsonc-parser"] } } },
+});
 
-const files = (await loadGenerator()).generatedFiles(root);
 rmSync(path.join(root, "plugin"), { recursive: true, force: true });
-for (const [file, text] of Object.entries(files)) {
+for (const [file, text] of Object.entries(module.generatedFiles)) {
   mkdirSync(path.dirname(path.join(root, file)), { recursive: true });
   writeFileSync(path.join(root, file), text);
 }
-console.log("Wrote plugin/ and the command table in README.md.");
+console.log("Wrote the references in docs/, plugin/ and the command table in README.md.");

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
-import { fail, filesIn, root } from "./commands.js";
+import { fail } from "./commands.js";
+import { filesIn, root } from "./workspace.js";
 
 const builds = path.join(root, "node_modules", ".cache", "dashboard");
 

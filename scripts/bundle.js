@@ -3,7 +3,8 @@ import path from "node:path";
 import { build } from "esbuild";
 import { bundleDashboard } from "./bundle-dashboard.js";
 import { lazyBuiltins, shakeZod } from "./bundle-plugins.js";
-import { fail, filesIn, root } from "./commands.js";
+import { fail } from "./commands.js";
+import { filesIn, root } from "./workspace.js";
 
 const dist = path.join(root, "dist");
 

@@ -1,9 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync } from "node:fs";
-import path from "node:path";
-import { fileURLToPath } from "node:url";
-
-export const root = fileURLToPath(new URL("..", import.meta.url));
+import { root } from "./workspace.js";
 
 /**
  * Runs a command in the workspace and tells whether it worked. All its output goes to stderr.
@@ -28,10 +24,4 @@ export const works = ([program = "", ...args]) => spawnSync(program, args, { std
 export function fail(message) {
   console.error(`error: ${message}`);
   process.exit(1);
-}
-
-/** @param {string} folder */
-export function filesIn(folder) {
-  const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
-  return entries.filter((entry) => entry.isFile()).map((entry) => path.join(entry.parentPath, entry.name));
 }

@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { runnerImport } from "vite";
-import { root } from "./commands.js";
+import { root } from "./workspace.js";
 
 // Vite loads what Node 20 cannot: TypeScript, and jsonc-parser's imports with no extension.
 /** @type {{ module: typeof import("./generators/generated-files.ts") }} */

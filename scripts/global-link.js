@@ -10,7 +10,7 @@ import {
   unlinkSync,
 } from "node:fs";
 import path from "node:path";
-import { root } from "./commands.js";
+import { root } from "./workspace.js";
 
 /**
  * npm passes `--global` on to the install that it runs in its clone of a git URL. That install sets aside the folder

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { root } from "./commands.js";
 import { undoGlobalLink } from "./global-link.js";
 import { leaveInstallSettings } from "./npm-environment.js";
 import { setUp, setUpToPack } from "./set-up.js";
+import { root } from "./workspace.js";
 
 const { npm_execpath = "", npm_lifecycle_event } = process.env;
 

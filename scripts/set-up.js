@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { attempt, fail, root } from "./commands.js";
+import { attempt, fail } from "./commands.js";
+import { root } from "./workspace.js";
 
 const PNPM = "pnpm@10.34.10";
 const stampFile = path.join(root, "node_modules", ".set-up");
@@ -49,7 +50,7 @@ function install(everything) {
   const scope = everything ? [] : ["--filter", "!@candyland/e2e"];
   // With NODE_ENV=production, pnpm would leave out the test tools.
   if (!pnpmInstall(["--prod=false", ...scope])) {
-    fail("the dependencies could not be installed. To compile SQLite, python3, make and a C++ compiler are needed.");
+    fail("the install failed, as shown above. If SQLite did not compile, it needs python3, make and a C++ compiler.");
   }
   writeFileSync(stampFile, stamp);
 }

@@ -1,8 +1,8 @@
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { root } from "./commands.js";
 import { leaveNpmEnvironment } from "./npm-environment.js";
 import { setUp } from "./set-up.js";
+import { root } from "./workspace.js";
 
 const callersFolder = process.env.INIT_CWD ?? process.cwd();
 const args = process.argv.slice(2);

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { attempt, fail, root, works } from "./commands.js";
+import { attempt, fail, works } from "./commands.js";
+import { root } from "./workspace.js";
 
 /** Where conda-forge's builds go when the system's package manager cannot be used. */
 const localPrefix = path.join(root, ".tools");
@@ -9,7 +10,7 @@ const localPrefix = path.join(root, ".tools");
  * @typedef {object} Tool
  * @property {string} name
  * @property {string[]} programs Any one of them will do.
- * @property {Record<string, string>} packages Its name for each installer that does not call it `name`.
+ * @property {Record<string, string>} [packages] Its name for each installer that does not call it `name`.
  */
 
 export const chromiumPrograms = [
@@ -23,12 +24,8 @@ export const chromiumPrograms = [
 /** @type {Tool[]} */
 const tools = [
   { name: "gh", programs: ["gh"], packages: { apk: "github-cli", pacman: "github-cli" } },
-  { name: "git-lfs", programs: ["git-lfs"], packages: {} },
-  {
-    name: "chromium",
-    programs: chromiumPrograms,
-    packages: {},
-  },
+  { name: "git-lfs", programs: ["git-lfs"] },
+  { name: "chromium", programs: chromiumPrograms },
 ];
 
 /** @param {string[]} command */
@@ -64,7 +61,7 @@ function install(tool) {
   console.error(`The tests need ${tool.name}, which is missing. Installing it.`);
   return Object.entries(installers).some(
     ([program, installer]) =>
-      works([program, "--version"]) && installer(tool.packages[program] ?? tool.name) && isPresent(tool),
+      works([program, "--version"]) && installer(tool.packages?.[program] ?? tool.name) && isPresent(tool),
   );
 }
 

@@ -1,9 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { fail, root } from "./commands.js";
+import { fail } from "./commands.js";
 import { setUp } from "./set-up.js";
 import { provideTestTools } from "./test-tools.js";
+import { root } from "./workspace.js";
 
 const checks = [
   { name: "lint", from: "@biomejs/biome", command: ["biome", "check", "--error-on-warnings"] },

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { root } from "../../scripts/commands.js";
+import { root } from "../../scripts/workspace.js";
 import { launches, rules } from "../support/every-job.js";
 import { amount, atMost, note } from "../support/figures.js";
 import { sample } from "../support/samples.js";

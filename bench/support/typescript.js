@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { root } from "../../scripts/commands.js";
+import { root } from "../../scripts/workspace.js";
 
 /** The exports of a source file, named from the project's root. Node 20 does not run TypeScript, so it is bundled. */
 export async function importTypeScript(file) {

@@ -2,7 +2,8 @@ import { readdirSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { expect, test } from "vitest";
 import { generatedFiles } from "../../scripts/generators/generated-files.ts";
-import { root, textOf } from "./pages.ts";
+import { root } from "../../scripts/workspace.js";
+import { textOf } from "./pages.ts";
 
 test.each(Object.keys(generatedFiles))("%s is as `npm run generate` writes it", (file) => {
   expect(textOf(file)).toBe(generatedFiles[file]);

@@ -4,7 +4,8 @@ import Slugger from "github-slugger";
 import { describe, expect, test } from "vitest";
 import { Settings } from "../../apps/candyland/src/settings/settings.ts";
 import { createProgram } from "../../apps/detritus/src/program.ts";
-import { pages, root, textOf, tokensOf } from "./pages.ts";
+import { root } from "../../scripts/workspace.js";
+import { pages, textOf, tokensOf } from "./pages.ts";
 
 const detritus = await createProgram();
 

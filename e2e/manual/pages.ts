@@ -1,9 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { marked } from "marked";
-
-export const root = fileURLToPath(new URL("../..", import.meta.url));
+import { root } from "../../scripts/workspace.js";
 
 const docs = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
 

@@ -3,7 +3,7 @@ import path from "node:path";
 import { openLibrary } from "@candyland/knowledge";
 import { type Files, pluginFiles } from "../../apps/detritus/src/hosts/plugin.ts";
 import { type SlashCommand, slashCommands } from "../../apps/detritus/src/hosts/shim.ts";
-import { root } from "../commands.js";
+import { root } from "../workspace.js";
 import { code, table } from "./markdown.ts";
 
 const COMMAND_TABLE = /(<!-- commands -->).*(<!-- \/commands -->)/s;

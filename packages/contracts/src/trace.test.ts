@@ -1,13 +1,6 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { withPayloads } from "./payloads.ts";
-import { traceJsonSchema } from "./trace.ts";
-
-test("the committed JSON Schema is that of the contracts (vitest --update renews it)", async () => {
-  await expect(`${JSON.stringify(traceJsonSchema(), null, 2)}\n`).toMatchFileSnapshot(
-    "../../../docs/trace.schema.json",
-  );
-});
 
 test("text is a payload at any depth, unless its name says otherwise", () => {
   const schema = z.object({

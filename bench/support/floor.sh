@@ -9,13 +9,18 @@ agent() {
     <<<"{\"job\":\"$1\",\"doctrine\":[\"one\",\"two\"],\"task\":{\"id\":\"${2-}\"}}"
 }
 
+# One at a time, as Candyland runs them by default, since suites fight over ports and databases.
+run_check() {
+  CI=true flock "$INSTANT_FOLDER/check.lock" sh -c "$check" >/dev/null
+}
+
 build() {
   cd "$trees/$1"
   git reset --quiet --hard
   agent build "$1"
   git add --all
   git commit --quiet --message "$1"
-  CI=true sh -c "$check" >/dev/null
+  run_check
   rm -rf "$trees/$1"
 }
 
@@ -32,7 +37,7 @@ git worktree prune
 
 git checkout --quiet --no-track -b "$branch" origin/main
 for ((n = 1; n <= tasks; n++)); do git merge --quiet --no-edit "$branch-t$n"; done
-CI=true sh -c "$check" >/dev/null
+run_check
 agent review
 git push --quiet origin "$branch"
 "$CANDYLAND_GH" api --method POST repos/benchmark/app/pulls >/dev/null

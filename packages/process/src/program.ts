@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import which from "which";
 import { type Env, type Launch, variable } from "./launch.ts";
@@ -19,7 +19,8 @@ export class MissingProgramError extends Error {
  */
 export function findProgram(name: string, env: Env): string | undefined {
   const candidates = isPath(name) ? [path.resolve(name)] : searchPath(env).map((folder) => path.join(folder, name));
-  for (const candidate of candidates) {
+  // `which` takes long to say no. On Windows it must still be asked, since it adds the extensions.
+  for (const candidate of candidates.filter((file) => process.platform === "win32" || existsSync(file))) {
     const file = which.sync(candidate, { nothrow: true, pathExt: variable(env, "PATHEXT") });
     if (file) return file;
   }

@@ -2,7 +2,7 @@ import type { CheckResult } from "@candyland/contracts";
 import { Blocked } from "../faults.ts";
 import { runCommand } from "./commands.ts";
 import type { SetupFailure } from "./furnishing.ts";
-import { markUntracked, sweep } from "./leftovers.ts";
+import { sweep, tidy } from "./leftovers.ts";
 import type { Repo } from "./repo.ts";
 import type { Worktree } from "./worktree.ts";
 
@@ -31,9 +31,6 @@ const setupBlock = (repo: Repo, { command, output }: SetupFailure) =>
     "setup-failed",
     `Set-up failed in ${repo.name}: ${command}\n${output.slice(-4000)}\nMend that, then resume. A change to .candyland.json needs a new launch.`,
   );
-
-/** Each run sees the commit's own files, whatever the one before it rewrote. */
-const restoreTracked = ({ git }: Worktree) => git.read(["reset", "--hard", "--quiet"]);
 
 /** Runs a repo's checks on a commit. */
 export class Checker {
@@ -75,25 +72,18 @@ export class Checker {
   }
 
   async #runAll(worktree: Worktree, commands: string[], request: CheckRequest): Promise<CheckResult[]> {
-    const result = (command: string, status: CheckResult["status"], output: string): CheckResult => ({
-      repo: this.repo.name,
-      command,
-      commit: request.commit,
-      status,
-      output: this.ledger.clean(output),
-    });
+    const { commit } = request;
     const setupFailure = await this.repo.furnish(worktree);
     if (setupFailure) {
       // If set-up still works on the base, then this work broke it, and a debugger can mend it.
       await this.#enterBase(worktree, request.base);
-      return [result(setupFailure.command, "red", `Set-up failed, so no check could run.\n${setupFailure.output}`)];
+      const output = `Set-up failed, so no check could run.\n${setupFailure.output}`;
+      return [this.#result(commit, setupFailure.command, "red", output)];
     }
 
     const results: CheckResult[] = [];
-    for (const command of commands) {
-      if (results.length > 0) await restoreTracked(worktree);
-      const { status, output } = await this.#judge(worktree, command);
-      results.push(result(command, status, output));
+    for await (const { command, status, output } of this.#judgeEach(worktree, commit, commands)) {
+      results.push(this.#result(commit, command, status, output));
     }
     const isSuspect = ({ command, status }: CheckResult) => status === "red" && request.commands.includes(command);
     const lastSuspect = results.findLastIndex(isSuspect);
@@ -116,19 +106,11 @@ export class Checker {
     }
     await this.#enterBase(worktree, base);
     const results: CheckResult[] = [];
-    for (const command of commands) {
-      if (results.length > 0) await restoreTracked(worktree);
-      const { status, missingProgram, output } = await this.#judge(worktree, command);
+    for await (const { command, status, missingProgram, output } of this.#judgeEach(worktree, base, commands)) {
       // A script of the repo's own that is not there yet may be what the work is to write.
       if (missingProgram && !/^\S*[\\/]/.test(command))
         throw setupBlock(this.repo, { command, output: `A program is missing.\n${output}` });
-      results.push({
-        repo: this.repo.name,
-        command,
-        commit: base,
-        status,
-        output: this.ledger.clean(output),
-      });
+      results.push(this.#result(base, command, status, output));
     }
     for (const result of results) this.ledger.add(result, tree);
     return results;
@@ -140,14 +122,24 @@ export class Checker {
     if (failure) throw setupBlock(this.repo, failure);
   }
 
-  /** A failure is run once more, without the files that it left. A flaky check keeps the output of its failure. */
-  async #judge(worktree: Worktree, command: string): Promise<Run & Pick<CheckResult, "status">> {
-    const restore = await markUntracked(worktree);
+  #result(commit: string, command: string, status: CheckResult["status"], output: string): CheckResult {
+    return { repo: this.repo.name, command, commit, status, output: this.ledger.clean(output) };
+  }
+
+  /** Each command sees the commit's own files, whatever the one before it rewrote, and what that one has built. */
+  async *#judgeEach(worktree: Worktree, commit: string, commands: string[]) {
+    for (const [n, command] of commands.entries()) {
+      const undo = n === 0 ? () => sweep(worktree, commit) : await tidy(worktree, commit);
+      yield { command, ...(await this.#judge(worktree, command, undo)) };
+    }
+  }
+
+  /** A failure is undone and run once more. A flaky check keeps the output of its failure. */
+  async #judge(worktree: Worktree, command: string, undo: () => Promise<void>): Promise<Run & Pick<CheckResult, "status">> {
     const run = () => runCommand(worktree, command, this.repo.context.checkTimeoutMs);
     const first = await run();
     if (first.passed) return { ...first, status: "green" };
-    await restoreTracked(worktree);
-    await restore();
+    await undo();
     const second = await run();
     return second.passed ? { ...second, output: first.output, status: "flaky" } : { ...second, status: "red" };
   }

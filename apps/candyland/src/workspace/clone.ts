@@ -130,6 +130,10 @@ export class Clone {
     return known;
   }
 
+  treeOf(commit: string): Promise<string> {
+    return this.recall("tree", commit, () => this.git.read(["rev-parse", `${commit}^{tree}`]));
+  }
+
   /** Keeps a commit under a ref of its own, which nothing overwrites. */
   async keep(stem: string, commit: string): Promise<Saved> {
     const ref = `refs/candyland/${stem}/${commit.slice(0, 12)}`;

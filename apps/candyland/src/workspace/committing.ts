@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Blocked } from "../faults.ts";
-import { outputOf } from "./git.ts";
+import { type Git, outputOf } from "./git.ts";
 import { hooksFolderOf } from "./hooks.ts";
 import { nestedRepoFaults } from "./nested-repos.ts";
+import { stagingOf } from "./staging.ts";
 import { suppliesOf } from "./supplies.ts";
 import type { Worktree } from "./worktree.ts";
 
@@ -17,7 +18,6 @@ const isMerging = ({ adminFolder }: Worktree) => existsSync(join(adminFolder, "M
  * If history was rewritten so that `floor` is gone from it, the files are committed on top of `floor`.
  */
 export async function commitAll(worktree: Worktree, message: string, floor: string): Promise<Committed> {
-  if (!(await worktree.holds(floor))) await worktree.git.read(["reset", "--soft", floor]);
   const rejected = (await commitOnce(worktree, message, floor)) && (await commitOnce(worktree, message, floor));
   return rejected ?? { kind: "committed", commit: await worktree.head() };
 }
@@ -43,21 +43,25 @@ async function commitOnce(worktree: Worktree, message: string, floor: string): P
     if (/no space left|quota/i.test(added.stderr)) throw git.failure(["add"], added);
     return { kind: "rejected", output: outputOf(added) };
   }
-  const faults = await nestedRepoFaults(git);
+  let staging = await stagingOf(git);
+  if (staging.head !== floor && !(await worktree.holds(floor))) {
+    await git.read(["reset", "--soft", floor]);
+    staging = await stagingOf(git);
+  }
+  const faults = await nestedRepoFaults(git, staging);
   if (faults.length > 0) return { kind: "rejected", output: faults.join("\n") };
-  if (!isMerging(worktree)) await withholdCopies(worktree, floor);
+  if (isMerging(worktree)) return runCommit(worktree, ["--file=-"], message);
 
-  const isUnchanged =
-    !isMerging(worktree) &&
-    (await git.holds(["diff-index", "--cached", "--quiet", "--ignore-submodules=none", "HEAD", "--"]));
-  return isUnchanged ? undefined : runCommit(worktree, ["--file=-"], message);
+  const copied = new Set(suppliesOf(worktree).copied);
+  if (copied.size > 0) {
+    await withholdCopies(git, copied, floor);
+    staging = await stagingOf(git);
+  }
+  return staging.changes.some(({ staged }) => staged !== ".") ? runCommit(worktree, ["--file=-"], message) : undefined;
 }
 
 /** A file copied from the checkout, such as `.env`, stays out of the index and out of history, whatever an agent did. */
-async function withholdCopies(worktree: Worktree, floor: string): Promise<void> {
-  const { git } = worktree;
-  const copied = new Set(suppliesOf(worktree).copied);
-  if (copied.size === 0) return;
+async function withholdCopies(git: Git, copied: Set<string>, floor: string): Promise<void> {
   const added = ["--name-only", "--no-renames", "--diff-filter=A", "-z"];
   const ownCommits = await git.read(["rev-list", "--first-parent", "--no-merges", `${floor}..HEAD`]);
   const committed = await git.read(["diff-tree", "--stdin", "-r", "--no-commit-id", ...added], {

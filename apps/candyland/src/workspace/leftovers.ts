@@ -42,14 +42,15 @@ export async function sweep(worktree: Worktree, commit: string): Promise<void> {
   await removeAll(worktree, await leftoversOf(worktree));
 }
 
-/** Notes the untracked paths. The function that it returns deletes those that have come since. */
-export async function markUntracked(worktree: Worktree): Promise<() => Promise<void>> {
+/** Restores the tracked files, and leaves the untracked. The function that it returns goes back to this state. */
+export async function tidy(worktree: Worktree, commit: string): Promise<() => Promise<void>> {
+  await worktree.checkOut(commit);
   const before = new Set(await untrackedPaths(worktree));
-  return async () =>
-    removeAll(
-      worktree,
-      (await untrackedPaths(worktree)).filter((path) => !before.has(path) && !DEPENDENCIES.test(path)),
-    );
+  return async () => {
+    await worktree.checkOut(commit);
+    const since = (await untrackedPaths(worktree)).filter((path) => !before.has(path) && !DEPENDENCIES.test(path));
+    await removeAll(worktree, since);
+  };
 }
 
 export async function removeAll({ path: root }: Pick<Worktree, "path">, paths: string[]): Promise<void> {

@@ -81,7 +81,7 @@ export class Repo {
   }
 
   treeOf(commit: string): Promise<string> {
-    return this.clone.recall("tree", commit, () => this.clone.git.read(["rev-parse", `${commit}^{tree}`]));
+    return this.clone.treeOf(commit);
   }
 
   hasWorktree(place: string): boolean {

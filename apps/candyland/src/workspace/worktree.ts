@@ -28,8 +28,11 @@ export class Worktree {
     return this.git.cwd;
   }
 
-  head(): Promise<string> {
-    return this.git.read(["rev-parse", "HEAD"]);
+  /** Its tree is noted on the way, since that is nearly always asked for next. */
+  async head(): Promise<string> {
+    const [commit = "", tree = ""] = (await this.git.read(["rev-parse", "HEAD", "HEAD^{tree}"])).split("\n");
+    await this.clone.recall("tree", commit, async () => tree);
+    return commit;
   }
 
   holds(commit: string): Promise<boolean> {
@@ -51,8 +54,8 @@ export class Worktree {
       if (added.code !== 0 && !/does not have a commit checked out/.test(added.stderr))
         throw this.git.failure(add, added);
       const tree = await this.git.read(["write-tree"], { env });
-      const [head = "", headTree] = (await this.git.read(["rev-parse", "HEAD", "HEAD^{tree}"])).split("\n");
-      if (tree === headTree) return head;
+      const head = await this.head();
+      if (tree === (await this.clone.treeOf(head))) return head;
       return await this.git.read(["commit-tree", "--no-gpg-sign", "-p", head, "-m", "Unfinished work", tree], { env });
     } finally {
       await rm(index, { force: true });

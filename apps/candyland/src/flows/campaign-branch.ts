@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { idsOf } from "../store/work-rows.ts";
+import { holds, moveOf } from "../workspace/refs.ts";
 import type { Repo } from "../workspace/repo.ts";
 import { handOverBranch } from "../workspace/shipping.ts";
 import type { Context } from "./context.ts";
 import { noteDelivered } from "./delivery.ts";
-import { holds, moveOf } from "./refs.ts";
 import { footingIn, type Standing } from "./standing.ts";
 
 /** The local branch, in each of the user's repos, on which a campaign's children land. */

@@ -5,7 +5,7 @@ import type { Context } from "./context.ts";
 import { bullets, code, fenced, inline, section, table } from "./markdown.ts";
 import { footingIn, type Standing } from "./standing.ts";
 
-export const INTENT_CHARACTERS = 10_000;
+const INTENT_CHARACTERS = 10_000;
 export const RED_ON_BASE = "**Draft:** a check fails here, as it does on the base.";
 
 const results: Record<CheckResult["status"], string> = {

@@ -135,7 +135,11 @@ export class Checker {
   }
 
   /** A failure is undone and run once more. A flaky check keeps the output of its failure. */
-  async #judge(worktree: Worktree, command: string, undo: () => Promise<void>): Promise<Run & Pick<CheckResult, "status">> {
+  async #judge(
+    worktree: Worktree,
+    command: string,
+    undo: () => Promise<void>,
+  ): Promise<Run & Pick<CheckResult, "status">> {
     const run = () => runCommand(worktree, command, this.repo.context.checkTimeoutMs);
     const first = await run();
     if (first.passed) return { ...first, status: "green" };

@@ -10,7 +10,14 @@ export interface Staging {
 
 /** HEAD, and how the index and the files differ from it, all from one process. */
 export async function stagingOf(git: Git): Promise<Staging> {
-  const flags = ["--porcelain=v2", "--branch", "-z", "--no-renames", "--untracked-files=no", "--ignore-submodules=none"];
+  const flags = [
+    "--porcelain=v2",
+    "--branch",
+    "-z",
+    "--no-renames",
+    "--untracked-files=no",
+    "--ignore-submodules=none",
+  ];
   const entries = await git.list(["status", ...flags]);
   return {
     head: entries.find((entry) => entry.startsWith("# branch.oid "))?.split(" ")[2],

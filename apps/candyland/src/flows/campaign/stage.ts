@@ -1,9 +1,9 @@
 import { CampaignRecord, type Stage } from "@candyland/contracts";
 import type { z } from "zod";
 import { together } from "../../engine/execution.ts";
+import { forkPoint } from "../../workspace/refs.ts";
 import { campaignBranch, campaignTip } from "../campaign-branch.ts";
 import type { Context } from "../context.ts";
-import { forkPoint } from "../refs.ts";
 import { Standing } from "../standing.ts";
 
 const Brief = CampaignRecord.shape.brief.unwrap();

@@ -1,12 +1,14 @@
 import type { Reason, Review } from "@candyland/contracts";
 import type { Ending } from "../../engine/execution.ts";
+import { conflictsWithBase } from "../base-conflicts.ts";
 import type { Context } from "../context.ts";
 import { awaitApproval } from "../delivery.ts";
-import { endingOf, nothingToDeliver } from "../run/deliver.ts";
-import { conflictsWithBase, integrate, mergeIntoWhole, unresolved } from "../run/integrate.ts";
+import { integrate } from "../run/integrate.ts";
 import { enter } from "../run/phase.ts";
 import { review } from "../run/review.ts";
+import { endingOf, nothingToDeliver } from "../run/run-ending.ts";
 import { readTasks } from "../run/tasks.ts";
+import { mergeIntoWhole, unresolved } from "../run/whole.ts";
 import { advanced, footingIn, headsOf, type Standing } from "../standing.ts";
 import { PR_CLOSED, type PrBranch } from "./pr-branch.ts";
 import { publishVerdicts, rejudge } from "./verdicts.ts";
@@ -54,6 +56,6 @@ async function takeInPushes(run: Context, key: string, branch: PrBranch, standin
     kind: "merged" as const,
     standing: advanced(standing, repo.name, { head: merged.commit }),
     isAhead: merged.commit !== tip,
-    wasClean: "wasClean" in merged && merged.wasClean,
+    wasClean: merged.wasClean,
   };
 }

@@ -2,7 +2,7 @@ import type { Ending, Flow } from "../../engine/execution.ts";
 import { Context, type Ports } from "../context.ts";
 import { release } from "../release.ts";
 import { build } from "../run/build.ts";
-import { mergeTasks } from "../run/integrate.ts";
+import { mergeTasks } from "../run/merge-tasks.ts";
 import { reportOnly } from "../run/report-only.ts";
 import type { Standing } from "../standing.ts";
 import { amend } from "./amend.ts";

@@ -1,13 +1,13 @@
 import { PullRequest } from "@candyland/contracts";
 import { z } from "zod";
 import type { HostedRepo, WorkSpec } from "../../settings/spec.ts";
+import { fetchRef, forkPoint, moveOf } from "../../workspace/refs.ts";
 import type { Repo } from "../../workspace/repo.ts";
 import { pushBranch } from "../../workspace/shipping.ts";
 import type { Context } from "../context.ts";
 import { noteDelivered } from "../delivery.ts";
 import { failed } from "../endings.ts";
-import { fetchRef, forkPoint, moveOf } from "../refs.ts";
-import { prepare } from "../run/prepare.ts";
+import { prepare } from "../prepare.ts";
 import { Footing, footingIn, type Standing } from "../standing.ts";
 
 export const PR_CLOSED = failed("pr-closed", "The pull request was merged or closed, so nothing was pushed.");

@@ -3,7 +3,7 @@ import { consult } from "../consult.ts";
 import type { Context } from "../context.ts";
 import { type Ended, failedFor } from "../endings.ts";
 import { parentAnswering } from "../leads.ts";
-import { prepare } from "../run/prepare.ts";
+import { prepare } from "../prepare.ts";
 import { checksOf } from "../standing.ts";
 
 /** The charter as it stands. The quest lead may have changed its strategy since the last reading. */

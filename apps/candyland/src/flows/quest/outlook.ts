@@ -1,8 +1,8 @@
 import { together } from "../../engine/execution.ts";
+import { fetchRef, forkPoint } from "../../workspace/refs.ts";
 import type { Repo } from "../../workspace/repo.ts";
 import { freshBase } from "../campaign-branch.ts";
 import type { Context } from "../context.ts";
-import { fetchRef, forkPoint } from "../refs.ts";
 import { Standing } from "../standing.ts";
 import type { Sight } from "../view.ts";
 

@@ -4,16 +4,9 @@ import type { Context } from "../context.ts";
 import type { Ended } from "../endings.ts";
 import { advanced, footingIn } from "../standing.ts";
 import { persevere } from "./attempts.ts";
-import {
-  type Candidate,
-  changedRepos,
-  clearBench,
-  proverOfWhole,
-  recordStanding,
-  unresolved,
-  wholeBench,
-} from "./integrate.ts";
+import { type Candidate, changedRepos, recordStanding } from "./integrate.ts";
 import { decide } from "./tech-lead.ts";
+import { clearBench, proverOfWhole, unresolved, wholeBench } from "./whole.ts";
 
 export interface Ruling {
   finding: ReviewFinding;

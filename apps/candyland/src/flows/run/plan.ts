@@ -32,6 +32,7 @@ export async function plan(run: Context, key: string, standing: Standing, occasi
   const completed = earlier
     .filter(({ state }) => state === "done")
     .map((task) => ({ ...asPlanned(task), summary: task.note }));
+  const completedIds = completed.map(({ id }) => id);
   const turnBudget = settingsOf("coder", run.settings).maxTurns;
   let { feedback } = occasion;
   let continues: string | undefined;
@@ -47,12 +48,7 @@ export async function plan(run: Context, key: string, standing: Standing, occasi
       superior: parentAnswering(run),
       extras: { writableRepos: run.writable, completed, checks: checksOf(standing), turnBudget },
       objections: ({ tasks, research = [] }) => {
-        if (research.length === 0)
-          return planFaults(
-            tasks,
-            run.writable,
-            completed.map(({ id }) => id),
-          );
+        if (research.length === 0) return planFaults(tasks, run.writable, completedIds);
         if (!mayAsk) return ["No more research can be had first. Plan now; a question can be a research task."];
         return tasks.length > 0 ? ["Give either tasks or research questions, not both."] : [];
       },

@@ -3,15 +3,15 @@ import { Review, type ReviewFinding } from "@candyland/contracts";
 import { z } from "zod";
 import { together } from "../../engine/execution.ts";
 import { listOf, plural } from "../../text.ts";
-import { trespasses, weakenings } from "../attention.ts";
+import { trespasses, weakeningsOf } from "../attention.ts";
 import { consult } from "../consult.ts";
 import type { Context } from "../context.ts";
 import { briefedChecks, withDiffs } from "../diff-briefing.ts";
 import { type Ended, failed, failedFor } from "../endings.ts";
-import { footingIn, headsOf } from "../standing.ts";
+import { headsOf } from "../standing.ts";
 import { fix, type Ruling } from "./fix.ts";
 import type { Candidate } from "./integrate.ts";
-import { describeLeftOut, finished } from "./tasks.ts";
+import { describeLeftOut, finished, leftOutOf } from "./tasks.ts";
 import { leadAnswering } from "./tech-lead.ts";
 
 /** A candidate with the review that found no blocker in it. */
@@ -25,12 +25,19 @@ interface Round extends Review {
   rulings?: Ruling[];
 }
 
+interface Judged {
+  kind: "judged";
+  review: Review;
+}
+
 const PastReviews = z.array(Review.extend({ heads: z.record(z.string(), z.string()) }));
 
 const blockersOf = ({ findings }: Review) => findings.filter(({ severity }) => severity === "blocker");
 
-/** Reviews, fixes, checks and reviews again, until a round is clean or the rounds are used up.
- * An `earlier` review still stands if only clean merges have come since. */
+/**
+ * Reviews, fixes, checks and reviews again, until a round is clean or the rounds are used up.
+ * An `earlier` review still stands if only clean merges have come since.
+ */
 export async function review(run: Context, key: string, first: Candidate, earlier?: Review): Promise<Reviewed | Ended> {
   if (earlier && !first.isEdited) return { ...first, kind: "reviewed", review: earlier };
   const past = await run.step(`${key}/recall`, PastReviews, () => run.store.evidence.reviews(run.id));
@@ -43,8 +50,9 @@ export async function review(run: Context, key: string, first: Candidate, earlie
   let candidate = first;
   for (let left = run.settings.reviewRounds; ; left--) {
     const at = `${key}/round-${rounds.length + 1}`;
-    const judged = await judge(run, at, candidate, rounds);
-    if ("ending" in judged) return judged;
+    const outcome = await judge(run, at, candidate, rounds);
+    if (outcome.kind === "ended") return outcome;
+    const judged = outcome.review;
     const blockers = blockersOf(judged);
     if (blockers.length === 0) return { ...candidate, kind: "reviewed", review: judged };
     if (left === 1) {
@@ -67,7 +75,7 @@ export async function review(run: Context, key: string, first: Candidate, earlie
   }
 }
 
-async function judge(run: Context, key: string, candidate: Candidate, rounds: Round[]): Promise<Review | Ended> {
+async function judge(run: Context, key: string, candidate: Candidate, rounds: Round[]): Promise<Judged | Ended> {
   const { standing, changed, checks } = candidate;
   const round = rounds.length + 1;
   const outcome = await consult(run, key, {
@@ -83,7 +91,7 @@ async function judge(run: Context, key: string, candidate: Candidate, rounds: Ro
     return failedFor(outcome, "no-review", "The work could not be reviewed, so it was not delivered.");
   const review = withRulings({ round, ...outcome.report }, rounds);
   await keep(run, key, candidate, review);
-  return review;
+  return { kind: "judged", review };
 }
 
 function keep(run: Context, key: string, { standing }: Candidate, review: Review): Promise<void> {
@@ -109,7 +117,7 @@ function withRulings(review: Review, rounds: Round[]): Review {
 
 async function attentionFor(run: Context, { standing, changed, tasks }: Candidate): Promise<string[]> {
   const found = await together([
-    ...changed.map((name) => weakenings(run.repo(name), footingIn(standing, name))),
+    weakeningsOf(run, { standing, changed }),
     ...finished(tasks).map((task) => trespasses(run.repo(task.repo), task)),
   ]);
   const ignored = tasks
@@ -122,10 +130,5 @@ async function attentionFor(run: Context, { standing, changed, tasks }: Candidat
   const earlier = start
     ? [`The diff is the whole pull request. This run's own change is what came after ${start}.`]
     : [];
-  return [
-    ...earlier,
-    ...found.flat(),
-    ...ignored,
-    ...tasks.filter(({ state }) => state !== "done").map(describeLeftOut),
-  ];
+  return [...earlier, ...found.flat(), ...ignored, ...leftOutOf(tasks).map(describeLeftOut)];
 }

@@ -4,7 +4,7 @@ import type { Context } from "../context.ts";
 import type { Ended } from "../endings.ts";
 import { advanced, type Standing } from "../standing.ts";
 import { View } from "../view.ts";
-import { mergeIntoWhole, unresolved } from "./integrate.ts";
+import { mergeIntoWhole, unresolved } from "./whole.ts";
 
 const Gathered = z.object({ commit: z.string(), account: z.array(z.string()) }).nullable();
 

@@ -8,11 +8,12 @@ import { withDiffs } from "../diff-briefing.ts";
 import { failed, failedFor } from "../endings.ts";
 import { advanced, Footing, footingIn, type Standing } from "../standing.ts";
 import { shipWork } from "./deliver.ts";
-import { recordStanding, unresolved, wholeBench } from "./integrate.ts";
+import { recordStanding } from "./integrate.ts";
 import { skipPlanning } from "./plan.ts";
 import { reportOnly } from "./report-only.ts";
 import { finishTask, rollBack, tryTask } from "./task-attempts.ts";
 import { leaveTask, readTasks } from "./tasks.ts";
+import { unresolved, wholeBench } from "./whole.ts";
 
 /** A run of one agent, with one attempt and nobody above it. Its answer is the run's summary. */
 export function runSolo(run: Context, role: SoloRole, standing: Standing, background: string[]): Promise<Ending> {

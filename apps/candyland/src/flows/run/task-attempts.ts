@@ -132,5 +132,4 @@ export async function rollBack(run: Context, key: string, task: Task, bench: Ben
   return saved?.ref;
 }
 
-const dismantle = (run: Context, key: string, bench: Bench) =>
-  run.step(`${key}/dismantle`, z.null(), () => bench.dismantle().then(() => null));
+const dismantle = (run: Context, key: string, bench: Bench) => run.act(`${key}/dismantle`, () => bench.dismantle());

@@ -46,6 +46,8 @@ export const describeTask = (task: Task): string => `The task: ${JSON.stringify(
 export const finished = (tasks: Task[]) =>
   tasks.flatMap(({ commit, ...task }) => (task.state === "done" && commit ? [{ ...task, commit }] : []));
 
+export const leftOutOf = (tasks: Task[]): Task[] => tasks.filter(({ state }) => state !== "done");
+
 export const describeLeftOut = ({ id, title, state, note }: Pick<Task, "id" | "title" | "state" | "note">): string =>
   `Task ${id} (${title}) ${state === "failed" ? "failed" : "was left out"}${note ? `: ${note}` : "."}`;
 

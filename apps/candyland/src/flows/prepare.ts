@@ -1,8 +1,8 @@
-import { together } from "../../engine/execution.ts";
-import type { Repo } from "../../workspace/repo.ts";
-import { freshBase } from "../campaign-branch.ts";
-import type { Context } from "../context.ts";
-import { Footing, type Standing } from "../standing.ts";
+import { together } from "../engine/execution.ts";
+import type { Repo } from "../workspace/repo.ts";
+import { freshBase } from "./campaign-branch.ts";
+import type { Context } from "./context.ts";
+import { Footing, type Standing } from "./standing.ts";
 
 /**
  * Fixes each repo's base and checks, and finds out whether set-up and signing work, before any token is spent.

@@ -1,6 +1,6 @@
 import { Blocked } from "../faults.ts";
-import { outputOf } from "../workspace/git.ts";
-import type { Repo } from "../workspace/repo.ts";
+import { outputOf } from "./git.ts";
+import type { Repo } from "./repo.ts";
 
 /** Whether `ancestor` is in the history of `commit`. */
 export const holds = ({ clone }: Repo, commit: string, ancestor: string): Promise<boolean> =>

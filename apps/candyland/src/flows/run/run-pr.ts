@@ -1,0 +1,35 @@
+import type { PullRequest, ReviewFinding } from "@candyland/contracts";
+import type { Context } from "../context.ts";
+import { isRedOnBase } from "../delivery.ts";
+import { bullets, code, inline, section } from "../markdown.ts";
+import { checksSection, issueLine, quoted, RED_ON_BASE, signed } from "../pr-body.ts";
+import type { Reviewed } from "./review.ts";
+import { endingOf } from "./run-ending.ts";
+import { describeLeftOut, finished, leftOutOf } from "./tasks.ts";
+
+const describeNote = ({ file, line, issue }: ReviewFinding) =>
+  `${file ? `${code(line ? `${file}:${line}` : file)}: ` : ""}${inline(issue)}`;
+
+export async function prBody(run: Context, reviewed: Reviewed, name: string, others: PullRequest[]): Promise<string> {
+  const { tasks, checks, review } = reviewed;
+  const { intent, instruction } = run.employer;
+  const { likely } = run.ports.redactor;
+  const leftOut = leftOutOf(tasks).map((task) => inline(likely(describeLeftOut(task)), 600));
+  const done = finished(tasks).filter(({ repo }) => repo === name);
+  const changes = done.map(({ title, note }) => `**${inline(title)}**: ${inline(note ?? "")}`);
+  return signed(run, [
+    leftOut.length > 0 && "**Partial:** some of the work was left out; see below.",
+    isRedOnBase(checks, name) && RED_ON_BASE,
+    issueLine(run, endingOf(reviewed, null).status === "done" && name === reviewed.changed.at(-1)),
+    section("Intent", quoted(run, intent), instruction !== intent && `This part of it:\n\n${quoted(run, instruction)}`),
+    section("What changed", inline(run.store.work.get(run.id).summary ?? ""), bullets(changes)),
+    section("Left out", bullets(leftOut, 5000)),
+    await checksSection(run, reviewed, name),
+    section(
+      `Review (clean in round ${review.round})`,
+      inline(review.summary),
+      bullets(review.findings.map(describeNote)),
+    ),
+    section("Related pull requests", bullets(others.map(({ repo, url }) => `${inline(repo)}: ${url}`))),
+  ]);
+}

@@ -1,3 +1,4 @@
+import "./zod-without-jit.ts";
 import { CommanderError } from "commander";
 import { BadInput, exitCodes, Failure, messageOf } from "./exit.ts";
 import { showNoticesBefore } from "./notices/before-command.ts";

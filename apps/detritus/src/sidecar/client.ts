@@ -1,11 +1,8 @@
 import { type IncomingMessage, request } from "node:http";
 import { ApiError, type Call, pathOf, queryString, type Route } from "@candyland/contracts";
-import { z } from "zod";
+import type { z } from "zod";
 import { BadInput, Failure, messageOf } from "../exit.ts";
 import { parseJson } from "../json.ts";
-
-// A command parses each shape about once, which takes less time than compiling a parser for it.
-z.config({ jitless: true });
 
 /** The sidecar gave no answer. It may still have done what was asked. */
 export class Unreachable extends Failure {}

@@ -1,8 +1,8 @@
 import type { Citation } from "@candyland/contracts";
-import { Modal } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { FileCode, Terminal } from "lucide-react";
 import { type QuotedLines, useChecks, useSource } from "../api/queries.ts";
+import { Dialog } from "../kit/dialog.tsx";
 import { Loaded } from "../kit/loaded.tsx";
 import { Empty } from "../kit/panel.tsx";
 import { Check } from "./checks.tsx";
@@ -23,13 +23,13 @@ export function CitationLink({ id, citation }: { id: string; citation: Citation 
         {isCheck ? <Terminal size={13} /> : <FileCode size={13} />}
         <span className="clipped">{label}</span>
       </button>
-      <Modal opened={isOpen} onClose={close} title={label} size="xl">
+      <Dialog isOpen={isOpen} onClose={close} title={label} size="xl">
         <p className="quiet">
           Citation verified in {citation.repo} at <span className="mono">{citation.commit.slice(0, 7)}</span>. What it
           shows is a model's judgement.
         </p>
         {isCheck ? <CheckOutput id={id} cited={citation} /> : <Source id={id} cited={citation} />}
-      </Modal>
+      </Dialog>
     </>
   );
 }

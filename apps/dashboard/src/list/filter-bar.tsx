@@ -29,7 +29,7 @@ export function FilterBar({ ofTasks, isFiltered }: { ofTasks: boolean; isFiltere
   const choice = (name: FilterName, label: string, options: Option[]) => {
     const value = get(name);
     const unlisted = value && !options.some((option) => option.value === value) ? [{ value, label: value }] : [];
-    const data = [{ value: "", label: label }, ...options, ...unlisted];
+    const data = [{ value: "", label }, ...options, ...unlisted];
     return <NativeSelect aria-label={label} data={data} {...bound(name)} />;
   };
 

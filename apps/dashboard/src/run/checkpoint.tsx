@@ -2,6 +2,7 @@ import type { Checkpoint } from "@candyland/contracts";
 import { Button, Textarea } from "@mantine/core";
 import { useState } from "react";
 import { useDecide } from "../api/queries.ts";
+import { Fault } from "../kit/fault.tsx";
 import { Output } from "../kit/output.tsx";
 import { Panel, Rows } from "../kit/panel.tsx";
 
@@ -53,11 +54,7 @@ function Choices({ runId, taskId, title, goal, failure }: Checkpoint & { runId: 
             {choice("Cancel", () => setNewGoal(undefined))}
           </>
         )}
-        {error && (
-          <span role="alert" className="toned" data-tone="bad">
-            {error.message}
-          </span>
-        )}
+        <Fault error={error} />
       </div>
     </div>
   );

@@ -18,7 +18,5 @@ export const theme = createTheme({
     Button: { defaultProps: { size: "xs", variant: "default", fw: 500 } },
     TextInput: { defaultProps: { size: "xs" } },
     NativeSelect: { defaultProps: { size: "xs" } },
-    // Locking the scroll adds a style element without the nonce.
-    Modal: { defaultProps: { lockScroll: false, closeButtonProps: { "aria-label": "Close" } } },
   },
 });

@@ -1,7 +1,6 @@
-import { type ChildSummary, type EscalationRecord, needsPerson } from "@candyland/contracts";
+import { type ChildSummary, needsPerson } from "@candyland/contracts";
 import { Panel, Rows } from "../kit/panel.tsx";
 import { StateBadge } from "../kit/state.tsx";
-import { inWords } from "../kit/wording.ts";
 import { PullRequests } from "./pull-requests.tsx";
 import { WorkLink } from "./work-link.tsx";
 
@@ -27,26 +26,6 @@ export function Blockers({ among, others }: { among: ChildSummary[]; others: str
     <Panel title="Blockers">
       <Rows of={[...stuck, ...others]} empty="Nothing is in the way.">
         {(blocker) => (typeof blocker === "string" ? <p className="prose">{blocker}</p> : <Child work={blocker} />)}
-      </Rows>
-    </Panel>
-  );
-}
-
-export function Escalations({ escalations }: { escalations: EscalationRecord[] }) {
-  return (
-    <Panel title="Escalations">
-      <Rows of={escalations} empty="No question has come up.">
-        {({ kind, from, question, answer }) => (
-          <>
-            <p className="quiet">
-              {inWords(kind)} question from <span className="mono">{from}</span>
-            </p>
-            <p className="prose">{question}</p>
-            <p className="prose answer">
-              {answer ? `${inWords(answer.role)} (${answer.action}): ${answer.text}` : "Not answered yet."}
-            </p>
-          </>
-        )}
       </Rows>
     </Panel>
   );

@@ -1,7 +1,9 @@
 import { type Control, limits, type Status, type WorkRecord } from "@candyland/contracts";
-import { Button, Group, Modal, TextInput } from "@mantine/core";
+import { Button, Group, TextInput } from "@mantine/core";
 import { useState } from "react";
 import { useControl } from "../api/queries.ts";
+import { Dialog } from "../kit/dialog.tsx";
+import { Fault } from "../kit/fault.tsx";
 import { inWords } from "../kit/wording.ts";
 
 const offered: Partial<Record<Status, Control[]>> = {
@@ -16,22 +18,19 @@ const offered: Partial<Record<Status, Control[]>> = {
 
 /** These end the work for good, so they are confirmed first. */
 const endings: Control[] = ["stop", "reject"];
-const ways: Control[] = ["approve", "resume"];
+/** These let it go on, which is what the page invites. */
+const continuations: Control[] = ["approve", "resume"];
 
 export function Controls({ work }: { work: WorkRecord }) {
   const { mutate, isPending, error } = useControl(work.id);
   const [ending, setEnding] = useState<Control>();
   return (
     <div className="row wrapping controls">
-      {error && (
-        <span role="alert" className="toned" data-tone="bad">
-          {error.message}
-        </span>
-      )}
+      <Fault error={error} />
       {offered[work.status]?.map((control) => (
         <Button
           key={control}
-          variant={ways.includes(control) ? "filled" : "default"}
+          variant={continuations.includes(control) ? "filled" : "default"}
           disabled={isPending}
           onClick={() => (endings.includes(control) ? setEnding(control) : mutate({ control }))}
         >
@@ -61,7 +60,7 @@ function Confirmation({ action, onConfirm, onClose }: ConfirmationProps) {
     onClose();
   }
   return (
-    <Modal opened title={`${action}?`} onClose={onClose}>
+    <Dialog isOpen title={`${action}?`} onClose={onClose}>
       <form action={submit} className="stack">
         <p className="quiet">It ends with all that is under it, and cannot be resumed. Its work is kept.</p>
         <TextInput name="reason" label="Reason (optional)" maxLength={limits.messageCharacters} data-autofocus />
@@ -72,6 +71,6 @@ function Confirmation({ action, onConfirm, onClose }: ConfirmationProps) {
           </Button>
         </Group>
       </form>
-    </Modal>
+    </Dialog>
   );
 }

@@ -52,6 +52,10 @@ export function headlineOf(event: WorkEvent): Headline | undefined {
     }
     case "decision.made":
       return said(`${inWords(data.role)} decided (${data.action}): ${data.text}`, "warning");
+    case "checkpoint.reached":
+      return said(`Task needs a decision: ${data.title}`, "needs-decision");
+    case "checkpoint.decided":
+      return said(`You chose to ${data.action}${data.goal ? `: ${data.goal}` : ""}`);
     case "escalation.raised":
       return said(`Escalated: ${data.question}`, "escalated");
     case "quest.refined":
@@ -76,7 +80,12 @@ export function headlineOf(event: WorkEvent): Headline | undefined {
       return said(`Delivered ${data.name} in ${data.repo}`, "delivered");
     case "pr.opened":
       return said(`Opened ${data.repo}#${data.number}`, "delivered");
-    default:
+    case "pr.changed":
+      return said(`${data.repo}#${data.number} is ${data.state}${data.checks ? `; checks: ${data.checks}` : ""}`);
+    case "agent.doctrine":
+    case "agent.text":
+    case "agent.tool-call":
+    case "agent.tool-result":
       return undefined;
   }
 }

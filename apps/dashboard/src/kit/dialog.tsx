@@ -1,0 +1,27 @@
+import { Modal } from "@mantine/core";
+import type { ReactNode } from "react";
+
+interface Props {
+  title: string;
+  isOpen: boolean;
+  size?: "md" | "xl";
+  onClose(): void;
+  children: ReactNode;
+}
+
+export function Dialog({ title, isOpen, size = "md", onClose, children }: Props) {
+  return (
+    // Locking the scroll adds a style element without the nonce.
+    <Modal.Root opened={isOpen} size={size} onClose={onClose} lockScroll={false}>
+      <Modal.Overlay />
+      <Modal.Content>
+        {/* As a header it would be the page's second banner. */}
+        <Modal.Header role="none">
+          <Modal.Title>{title}</Modal.Title>
+          <Modal.CloseButton aria-label="Close" />
+        </Modal.Header>
+        <Modal.Body>{children}</Modal.Body>
+      </Modal.Content>
+    </Modal.Root>
+  );
+}

@@ -1,6 +1,6 @@
 import type { WorkRecord } from "@candyland/contracts";
 import { Navigate, Route, Routes, useParams } from "react-router";
-import { useRecord } from "./api/queries.ts";
+import { usePageAhead, useRecord } from "./api/queries.ts";
 import { CampaignPage } from "./campaign/campaign-page.tsx";
 import { Loaded } from "./kit/loaded.tsx";
 import { ListPage } from "./list/list-page.tsx";
@@ -22,6 +22,7 @@ export function App() {
 
 function RecordPage() {
   const { id = "" } = useParams();
+  usePageAhead(id);
   return (
     <Loaded key={id} query={useRecord(id)}>
       {pageOf}

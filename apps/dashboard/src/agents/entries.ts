@@ -39,6 +39,13 @@ export function entriesOf(events: WorkEvent[]): Entry[] {
   return entries;
 }
 
+/** A log that is cut at its start may begin among calls and results that cannot be paired. They are left out. */
+export function fromFirstWholeTurn(events: WorkEvent[]): WorkEvent[] {
+  const startsTurn = ({ kind }: WorkEvent, index: number) =>
+    kind === "agent.text" || (kind === "agent.tool-call" && events[index - 1]?.kind === "agent.tool-result");
+  return events.slice(Math.max(0, events.findIndex(startsTurn)));
+}
+
 export function matching(entries: Entry[], search: string): Entry[] {
   if (!search) return entries;
   const wanted = search.toLowerCase();

@@ -7,13 +7,14 @@ import { type Entry, gistOf } from "./entries.ts";
 interface Props {
   entry: Entry;
   search: string;
-  /** Kept by the transcript, because a row that scrolls out of view is unmounted. */
+  /** Kept by the list, because a row that scrolls out of view is unmounted. */
   unfolded: Set<number>;
 }
 
 export function EntryRow({ entry, search, unfolded }: Props) {
   switch (entry.kind) {
     case "text":
+      if (!search) return <p className="prose">{entry.text}</p>;
       return (
         <Highlight className="prose" highlight={search}>
           {entry.text}

@@ -38,9 +38,7 @@ export function Inspector({ id, agent }: Props) {
           <Tabs.Tab value="brief">Brief</Tabs.Tab>
         </Tabs.List>
         <Tabs.Panel value="transcript">
-          <Loaded query={transcript}>
-            {(events) => <Transcript events={events} isLive={agent.state === "running"} />}
-          </Loaded>
+          <Loaded query={transcript}>{(log) => <Transcript log={log} isLive={agent.state === "running"} />}</Loaded>
         </Tabs.Panel>
         <Tabs.Panel value="brief">
           <AgentBrief agent={agent} />

@@ -7,7 +7,14 @@ import {
   type ReadPage,
   routes,
 } from "@candyland/contracts";
-import { useInfiniteQuery, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import {
+  queryOptions,
+  useInfiniteQuery,
+  useMutation,
+  usePrefetchQuery,
+  useQuery,
+  useQueryClient,
+} from "@tanstack/react-query";
 import { call } from "./client.ts";
 import { keys } from "./keys.ts";
 
@@ -15,11 +22,24 @@ const SYSTEM_REFRESH_MS = 60_000;
 
 const readRecord = (id: string) => call(routes.record, { params: itemOf(id) });
 
+const recordQuery = (id: string) => queryOptions({ queryKey: keys.state("record", id), queryFn: () => readRecord(id) });
+
+const agentsQuery = (id: string) =>
+  queryOptions({
+    queryKey: keys.state("agents", id),
+    queryFn: async () => (await call(routes.agents, { params: itemOf(id) })).items,
+  });
+
+/** Asks for what a page starts with, all at once and without waiting for anything to be drawn. */
+export function usePageAhead(id: string): void {
+  usePrefetchQuery(recordQuery(id));
+  usePrefetchQuery(agentsQuery(id));
+}
+
 export const useSystem = () =>
   useQuery({ queryKey: keys.fixed("system"), queryFn: () => call(routes.system), refetchInterval: SYSTEM_REFRESH_MS });
 
-export const useRecord = (id: string) =>
-  useQuery({ queryKey: keys.state("record", id), queryFn: () => readRecord(id) });
+export const useRecord = (id: string) => useQuery(recordQuery(id));
 
 export const useTitle = (id: string) =>
   useQuery({
@@ -28,11 +48,7 @@ export const useTitle = (id: string) =>
     staleTime: Infinity,
   });
 
-export const useAgents = (id: string) =>
-  useQuery({
-    queryKey: keys.state("agents", id),
-    queryFn: async () => (await call(routes.agents, { params: itemOf(id) })).items,
-  });
+export const useAgents = (id: string) => useQuery(agentsQuery(id));
 
 export const useChecks = (id: string) =>
   useQuery({

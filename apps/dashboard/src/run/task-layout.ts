@@ -1,22 +1,33 @@
 import type { Task } from "@candyland/contracts";
 
-interface Place {
+export const CARD = { width: 240, height: 52 };
+const STRIDE = { x: 300, y: 64 };
+
+export interface Place {
   task: Task;
-  column: number;
-  /** From the middle, so that each column is centred. */
-  row: number;
+  /** `y` counts from the middle, so that each column is centred. */
+  position: { x: number; y: number };
 }
 
 /** Each task stands one column after the last that it waits for. A plan with a cycle is refused, so this ends. */
 export function placesOf(tasks: Task[]): Place[] {
   const columns = new Map<string, number>();
   function columnOf({ id, deps }: Task): number {
-    const column =
-      columns.get(id) ?? 1 + Math.max(-1, ...tasks.filter((other) => deps.includes(other.id)).map(columnOf));
+    const known = columns.get(id);
+    if (known !== undefined) return known;
+    const awaited = tasks.filter((other) => deps.includes(other.id));
+    const column = 1 + Math.max(-1, ...awaited.map(columnOf));
     columns.set(id, column);
     return column;
   }
   return [...Map.groupBy(tasks, columnOf)].flatMap(([column, peers]) =>
-    peers.map((task, index) => ({ task, column, row: index - (peers.length - 1) / 2 })),
+    peers.map((task, index) => {
+      const row = index - (peers.length - 1) / 2;
+      return { task, position: { x: column * STRIDE.x, y: row * STRIDE.y } };
+    }),
   );
 }
+
+/** Of the tallest column, with a margin. */
+export const heightOf = (places: Place[]): number =>
+  2 * Math.max(...places.map(({ position }) => position.y)) + CARD.height + STRIDE.y;

@@ -1,6 +1,7 @@
 import { Button } from "@mantine/core";
 import { useState } from "react";
-import { useEvents } from "../api/event-log.ts";
+import { type Log, useEvents } from "../api/event-log.ts";
+import { Fault } from "../kit/fault.tsx";
 import { Loaded } from "../kit/loaded.tsx";
 import { Panel } from "../kit/panel.tsx";
 import { clock } from "../kit/wording.ts";
@@ -10,38 +11,45 @@ const PAGE = 100;
 
 /** The latest events of the work and all under it, newest first. */
 export function Activity({ id, atFirst = PAGE }: { id: string; atFirst?: number }) {
-  const [shown, setShown] = useState(atFirst);
-  const query = useEvents(id);
   return (
     <Panel title="Recent events">
-      <Loaded query={query}>
-        {(events) => {
-          const told = events.filter(headlineOf);
-          return (
-            <>
-              <ol className="activity">
-                {told
-                  .slice(-shown)
-                  .reverse()
-                  .map((event) => (
-                    <li key={event.seq}>
-                      <time className="quiet" dateTime={event.at} title={new Date(event.at).toLocaleString()}>
-                        {clock(event.at)}
-                      </time>
-                      <span className="dot" data-tone={headlineOf(event)?.tone} />
-                      <span className="prose">{headlineOf(event)?.text}</span>
-                    </li>
-                  ))}
-              </ol>
-              {told.length > shown && (
-                <Button m="sm" mt={0} onClick={() => setShown(shown + PAGE)}>
-                  Show earlier
-                </Button>
-              )}
-            </>
-          );
-        }}
-      </Loaded>
+      <Loaded query={useEvents(id)}>{(log) => <Headlines log={log} atFirst={atFirst} />}</Loaded>
     </Panel>
+  );
+}
+
+function Headlines({ log, atFirst }: { log: Log; atFirst: number }) {
+  const [shown, setShown] = useState(atFirst);
+  const told = log.events.flatMap((event) => {
+    const headline = headlineOf(event);
+    return headline ? [{ seq: event.seq, at: event.at, ...headline }] : [];
+  });
+  const latest = told.slice(-shown).reverse();
+
+  function showEarlier() {
+    if (told.length < shown + PAGE) log.readEarlier();
+    setShown(shown + PAGE);
+  }
+
+  return (
+    <>
+      <ol className="activity">
+        {latest.map(({ seq, at, tone, text }) => (
+          <li key={seq}>
+            <time className="quiet" dateTime={at} title={new Date(at).toLocaleString()}>
+              {clock(at)}
+            </time>
+            <span className="dot" data-tone={tone} />
+            <span className="prose">{text}</span>
+          </li>
+        ))}
+      </ol>
+      {(told.length > shown || log.hasEarlier) && (
+        <Button m="sm" mt={0} onClick={showEarlier}>
+          Show earlier
+        </Button>
+      )}
+      <Fault error={log.error} />
+    </>
   );
 }

@@ -1,5 +1,5 @@
 import type { Agent, WorkRecord } from "@candyland/contracts";
-import { useEvents, useTranscript } from "../api/event-log.ts";
+import { useEvents, useLastEventOf } from "../api/event-log.ts";
 import { StateIcon } from "../kit/state.tsx";
 import { Ago } from "../kit/time.tsx";
 import { inWords } from "../kit/wording.ts";
@@ -18,7 +18,7 @@ export function Now({ work }: { work: WorkRecord }) {
 }
 
 function AtWork({ work, agent }: { work: WorkRecord; agent: Agent }) {
-  const lastOutput = useTranscript(work.id, agent.id).data?.at(-1);
+  const lastOutput = useLastEventOf(work.id, agent.id).data;
   const task = work.kind === "run" ? work.tasks.find(({ id }) => id === agent.taskId) : undefined;
   return (
     <p className="row">
@@ -33,7 +33,7 @@ function AtWork({ work, agent }: { work: WorkRecord; agent: Agent }) {
 }
 
 function LastEvent({ id }: { id: string }) {
-  const last = useEvents(id).data?.findLast(headlineOf);
+  const last = useEvents(id).data?.events.findLast(headlineOf);
   return (
     <p className="row">
       <StateIcon state="running" />

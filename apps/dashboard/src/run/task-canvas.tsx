@@ -1,0 +1,71 @@
+import type { Task } from "@candyland/contracts";
+import { Background, Controls, Handle, type Node, type NodeProps, Position, ReactFlow } from "@xyflow/react";
+import { useMemo } from "react";
+import { StateIcon } from "../kit/state.tsx";
+import { counted } from "../kit/wording.ts";
+import { useAddress } from "../shell/address.ts";
+import { CARD, type Place } from "./task-layout.ts";
+
+const FIT = { maxZoom: 1, minZoom: 0.6, padding: 0.06 };
+
+type TaskNode = Node<{ task: Task }>;
+
+const nodeTypes = { task: TaskCard };
+
+export function TaskCanvas({ places }: { places: Place[] }) {
+  const { nodes, edges } = useMemo(() => graphOf(places), [places]);
+  return (
+    <ReactFlow
+      key={nodes.map(({ id }) => id).join()}
+      nodes={nodes}
+      edges={edges}
+      nodeTypes={nodeTypes}
+      fitView
+      fitViewOptions={FIT}
+      minZoom={0.1}
+      nodesDraggable={false}
+      nodesConnectable={false}
+      nodesFocusable={false}
+      edgesFocusable={false}
+      zoomOnScroll={false}
+      preventScrolling={false}
+    >
+      <Background />
+      <Controls showInteractive={false} fitViewOptions={{ maxZoom: 1 }} orientation="horizontal" />
+    </ReactFlow>
+  );
+}
+
+function graphOf(places: Place[]) {
+  const nodes = places.map(
+    ({ task, position }): TaskNode => ({ id: task.id, type: "task", data: { task }, position, ...CARD }),
+  );
+  const edges = places.flatMap(({ task: { id, deps, state } }) =>
+    deps.map((dep) => ({ id: `${dep} ${id}`, source: dep, target: id, animated: state === "running" })),
+  );
+  return { nodes, edges };
+}
+
+function TaskCard({ data: { task } }: NodeProps<TaskNode>) {
+  const { get, set } = useAddress();
+  return (
+    <>
+      <Handle type="target" position={Position.Left} />
+      <button
+        type="button"
+        className="task-card"
+        title={task.note ?? task.title}
+        aria-pressed={get("task") === task.id}
+        onClick={() => set({ task: task.id, agent: undefined })}
+      >
+        <StateIcon state={task.state} />
+        <b className="clipped">{task.title}</b>
+        <span className="quiet clipped">
+          {task.attempt > 1 && `${counted(task.attempt, "attempt")} · `}
+          {task.files.join(", ")}
+        </span>
+      </button>
+      <Handle type="source" position={Position.Right} />
+    </>
+  );
+}

@@ -1,7 +1,6 @@
-import { findProgram } from "@candyland/process";
-import { type Browser, chromium, expect as playwrightExpect } from "@playwright/test";
+import { type Browser, expect as playwrightExpect } from "@playwright/test";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { chromiumPrograms } from "../../scripts/test-tools.js";
+import { launchChromium } from "./chromium.js";
 
 const WAIT_MS = 40_000;
 
@@ -18,9 +17,7 @@ export const connectionOf = (page) => page.getByRole("status", { name: "Connecti
 export function sharedBrowser() {
   let browser: Browser;
   beforeAll(async () => {
-    const executablePath = chromiumPrograms.map((name) => findProgram(name, process.env)).find(Boolean);
-    if (!executablePath) throw new Error("These tests need Chromium. `npm test` installs it.");
-    browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+    browser = await launchChromium();
   });
   afterAll(() => browser?.close());
 

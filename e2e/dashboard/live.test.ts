@@ -6,6 +6,7 @@ import { createWorld } from "../support/world.ts";
 import { button, connectionOf, panel, see, sharedBrowser, statusOf, tab } from "./browser.ts";
 
 const { open } = sharedBrowser();
+const EARLIER_PAGE = /events\?.*cursor=/;
 
 async function worldWhereTheCoder(...steps) {
   const world = await createWorld({ scenario: [{ job: "build", steps: [...steps, ...buildsItsFile.steps] }] });
@@ -120,23 +121,70 @@ test("a page outlives a restart of the sidecar", async () => {
   await see(connectionOf(page)).toHaveText("Live");
 });
 
-test("a transcript of 100,000 events draws only the rows in view, and can be searched", async ({ annotate }) => {
-  const world = await worldWhereTheCoder({ raw: "flood", count: 100_000 });
+test("a long transcript opens at its end, draws only the rows in view, and reaches all that came before", async () => {
+  const world = await worldWhereTheCoder({ raw: "flood", count: 5000 });
   const run = await world.run({ noPlan: true });
   const page = await open(world, `${pagePath(run)}?task=main`);
   const log = page.getByRole("log");
-  const sinceNavigation = () => page.evaluate(() => Math.round(performance.now()));
+  const row = (text) => log.getByText(text, { exact: true });
+  await log.scrollIntoViewIfNeeded();
+  await see(row("event 5000")).toBeInViewport();
+  await see(page.getByText(/^Last 4\d\d rows$/)).toBeVisible();
 
-  await log.getByText("event 1", { exact: true }).waitFor();
-  await annotate(`first rows after ${await sinceNavigation()} ms`);
-  await page.getByText(/^100,0\d\d rows$/).waitFor();
-  await annotate(`all rows after ${await sinceNavigation()} ms`);
+  const asked = new Promise((resolve) => page.route(EARLIER_PAGE, resolve, { times: 1 }));
+  await log.evaluate((element) => element.scrollTo(0, 0));
+  const top = await log.locator('[data-index="0"]').innerText();
+  await (await asked).continue();
+  await see(page.getByText(/^Last 1,4\d\d rows$/)).toBeVisible();
+  await see(row(top)).toBeInViewport();
 
+  await button(page, "Load all").click();
+  await see(page.getByText(/^5,0\d\d rows$/)).toBeVisible();
+  await log.press("Home");
+  await see(row("event 1")).toBeInViewport();
   await log.press("End");
-  await see(log).toContainText("event 100000");
+  await see(row("event 5000")).toBeInViewport();
   expect(await log.locator("[data-index]").count()).toBeLessThan(60);
-  await page.getByLabel("Search the transcript").fill("event 54321");
-  await see(log).toHaveText("event 54321");
+
+  await page.reload();
+  await page.getByLabel("Search the transcript").fill("event 1234");
+  await see(page.getByText("1 row", { exact: true })).toBeVisible();
+  await see(log).toHaveText("event 1234");
+});
+
+test("a long transcript that is live follows its end, with nothing missed or repeated", async () => {
+  const flood = { raw: "flood", count: 1500 };
+  const world = await worldWhereTheCoder(
+    flood,
+    { waitFor: "more" },
+    flood,
+    { say: "That is all." },
+    { waitFor: "never" },
+  );
+  const run = await world.launch({ noPlan: true });
+  await world.waitForAgent({ waitingFor: "more" });
+  const page = await open(world, pagePath(run));
+  const log = page.getByRole("log");
+  await log.scrollIntoViewIfNeeded();
+  await see(log.getByText("event 1500")).toBeInViewport();
+
+  world.release("more");
+  await see(log.getByText("That is all.")).toBeInViewport();
+  await page.getByLabel("Search the transcript").fill("event ");
+  await see(page.getByText("3,000 rows", { exact: true })).toBeVisible();
+});
+
+test("earlier rows that cannot be read are said to be missing, and can be asked for again", async () => {
+  const world = await worldWhereTheCoder({ raw: "flood", count: 1000 });
+  const page = await open(world, `${pagePath(await world.run({ noPlan: true }))}?task=main`);
+  await page.route(EARLIER_PAGE, (route) => route.abort());
+
+  await page.getByLabel("Search the transcript").fill("Coder started");
+  await see(page.getByRole("alert")).toContainText("The sidecar does not answer");
+  await see(page.getByRole("log")).toHaveText("Nothing matches so far.");
+  await page.unroute(EARLIER_PAGE);
+  await button(page, "Load all").click();
+  await see(page.getByRole("log")).toHaveText("Coder started: build");
 });
 
 test("a checkpoint shows the failure, and takes each of its choices", async () => {
@@ -164,4 +212,6 @@ test("a checkpoint shows the failure, and takes each of its choices", async () =
 
   await see(statusOf(page)).toHaveText("Failed");
   expect(await world.sidecar.record(run.id)).toMatchObject({ tasks: [{ title: "Do less", state: "skipped" }] });
+  await tab(page, "Activity").click();
+  await see(panel(page, "Recent events")).toContainText("You chose to edit: Do less");
 });

@@ -120,6 +120,7 @@ const commitments = [
   { id: "guest", statement: "A shopper can place an order with only an email address" },
   { id: "receipt", statement: "Receipts reach shoppers who have no account" },
 ];
+const QUESTION = "Where is a guest's email address kept?";
 const campaign = [
   {
     ...briefs(commitments),
@@ -140,6 +141,12 @@ const campaign = [
       reason: "The places are not known yet.",
     }),
   ]),
+  {
+    ...building({ instruction: "Add guest checkout" }, { escalate: { kind: "technical", question: QUESTION } }),
+    times: 1,
+  },
+  { job: "decide", when: { role: "tech-lead", question: QUESTION }, report: { action: "escalate", text: "Not mine." } },
+  { job: "decide", when: { role: "campaign-lead" }, report: { action: "answer", text: "Keep it on the order." } },
   building({ instruction: "Add guest checkout" }, { write: { "src/guest.ts": GUEST } }),
   judges([
     {

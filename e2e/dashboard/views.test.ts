@@ -1,10 +1,9 @@
-import { join } from "node:path";
-import { AxeBuilder } from "@axe-core/playwright";
 import { pagePath } from "@candyland/contracts";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { createWorld } from "../support/world.ts";
 import { button, connectionOf, panel, see, sharedBrowser, statusOf, tab } from "./browser.ts";
 import { MARKUP, nightsScenario, playNight, titles } from "./night.ts";
+import { faultsOf } from "./scan.ts";
 
 const { open, newPage } = sharedBrowser();
 let world: Awaited<ReturnType<typeof createWorld>>;
@@ -159,6 +158,15 @@ describe("a run", () => {
     await see(panel(page, "Coder")).toContainText("core/coder");
   });
 
+  test("shows all but the graph when the graph's script is gone, as after an update", async () => {
+    const page = await open(world, "/work");
+    await page.route(/task-canvas/, (route) => route.abort());
+    await page.getByRole("link", { name: titles.shipped }).click();
+
+    await see(panel(page, "Tasks")).toContainText("Reload the page.");
+    await see(page.getByRole("log")).toContainText("Reviewer started");
+  });
+
   test("shows an agent's markup as text", async () => {
     const page = await open(world, `${pagePath(night.shipped)}?task=bucket`);
 
@@ -212,6 +220,17 @@ describe("a campaign", () => {
     await see(panel(page, "Review routing")).toContainText("Orders can now lack an account.");
   });
 
+  test("shows a question that came up from a child, with who answered it and how", async () => {
+    const page = await open(world, pagePath(night.campaign));
+    const [{ work: asker }] = night.campaign.children;
+
+    await see(panel(page, "Escalations").locator("li p")).toHaveText([
+      `Technical question from ${asker.id}`,
+      /Where is a guest's email address kept\?/,
+      "Campaign lead (answer): Keep it on the order.",
+    ]);
+  });
+
   test("opens the lines and the check that its evidence cites", async () => {
     const page = await open(world, pagePath(night.campaign));
     const dialog = page.getByRole("dialog");
@@ -246,10 +265,10 @@ const screens = {
   phone: { colorScheme: "light", viewport: { width: 390, height: 844 } },
 };
 
-test.for(Object.keys(screens))(
-  "every view passes the accessibility scan and fits: %s",
-  { timeout: 400_000 },
-  async (screen) => {
+describe.for(Object.keys(screens))("the accessibility scan passes, and all fits the screen: %s", (screen) => {
+  const visit = (page, path) => page.goto(world.sidecar.endpoint.url + path, { waitUntil: "networkidle" });
+
+  test("every view", { timeout: 400_000 }, async () => {
     const views = {
       work: "/work",
       tasks: "/work?view=all-tasks",
@@ -264,17 +283,37 @@ test.for(Object.keys(screens))(
     const page = await open(world, "/work", screens[screen]);
     const faults = [];
     for (const [view, path] of Object.entries(views)) {
-      await page.goto(world.sidecar.endpoint.url + path, { waitUntil: "networkidle" });
+      await visit(page, path);
       await see(page.getByRole("heading", { level: 2 }).first()).toBeVisible();
-      await see(page.getByRole("progressbar", { name: "Loading" })).toHaveCount(0);
-      const folder = process.env.DASHBOARD_SCREENSHOTS;
-      if (folder) await page.screenshot({ path: join(folder, `${view}-${screen}.png`), fullPage: true });
-
-      const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ preload: false }).analyze();
-      faults.push(...violations.map(({ id, nodes }) => `${view}: ${id}: ${nodes[0].html}`));
-      if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth))
-        faults.push(`${view}: too wide`);
+      faults.push(...(await faultsOf(page, `${view}-${screen}`)));
     }
     expect(faults, faults.join("\n")).toEqual([]);
-  },
-);
+  });
+
+  test("every dialog", { timeout: 400_000 }, async () => {
+    const dialogs = {
+      stop: [night.running, "Stop"],
+      reject: [night.unapproved, "Reject"],
+      "cited-lines": [night.campaign, "src/guest.ts:5"],
+      "cited-check": [night.campaign, "sh test.sh"],
+      program: [night.failed, "Ok git"],
+    };
+    const page = await open(world, "/work", screens[screen]);
+    const faults = [];
+    for (const [dialog, [work, opener]] of Object.entries(dialogs)) {
+      await visit(page, pagePath(work));
+      await button(page, opener).click();
+      await see(page.getByRole("dialog")).toHaveCSS("opacity", "1");
+      faults.push(...(await faultsOf(page, `${dialog}-${screen}`)));
+    }
+    expect(faults, faults.join("\n")).toEqual([]);
+  });
+
+  test("the sign-in page", async () => {
+    const page = await newPage(screens[screen]);
+    await visit(page, "/work");
+    await see(page.getByRole("heading")).toHaveText("Sign in from your terminal");
+
+    expect(await faultsOf(page, `sign-in-${screen}`)).toEqual([]);
+  });
+});

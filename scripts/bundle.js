@@ -54,7 +54,17 @@ async function bundlePrograms() {
     banner: { js: banner },
     plugins: [shakeZod, lazyBuiltins],
   }).catch(() => fail("the programs do not bundle"));
-  return outputFiles.map((output) => ({ file: output.path, contents: output.contents, mode: 0o755 }));
+  return outputFiles.map((output) => ({ file: output.path, contents: inAscii(output.text), mode: 0o755 }));
+}
+
+/**
+ * V8 keeps a program's source in memory, at two bytes a character unless all are ASCII. esbuild escapes the others
+ * everywhere but in regular expressions and comments.
+ * @param {string} source
+ */
+function inAscii(source) {
+  const escaped = (/** @type {string} */ unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return Buffer.from(source.replace(/[\u0080-\uffff]/g, escaped));
 }
 
 function readAssets() {

@@ -16,8 +16,7 @@ import { startSidecar } from "./sidecar.ts";
 import { lockFolder } from "./store/folder-lock.ts";
 import { adoptStrayStore } from "./store/stray-store.ts";
 
-// The sidecar mostly waits, for hours. V8's defaults would trade tens of megabytes for speed that it does not need.
-setFlagsFromString("--semi-space-growth-factor=1");
+// By default V8 lets the heap grow to several times what is in use before it collects.
 setFlagsFromString("--heap-growing-percent=30");
 
 const { version } = manifest;

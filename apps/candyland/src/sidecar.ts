@@ -29,6 +29,7 @@ import { serve } from "./http/server.ts";
 import { Launcher } from "./launch/launcher.ts";
 import { Preflight } from "./launch/preflight.ts";
 import type { Logger } from "./log.ts";
+import { trimWhenQuiet } from "./memory.ts";
 import { Notifier } from "./notify/notifier.ts";
 import type { Redactor } from "./secrets.ts";
 import { Environments } from "./settings/environment.ts";
@@ -124,6 +125,10 @@ export async function startSidecar({ home, settings, env, assets, version, log, 
   const updateBeacon = () => leaveHints(home, store);
   const services = { ports, supervisor, gate, disk, launcher, tracker, version, diagnose, shutDown, updateBeacon };
   const stopServing = serve(server, services, { url, token, home, assets, desks, log });
+
+  const noteActivity = trimWhenQuiet(store, (err) => log.warn({ err }, "could not hand memory back"));
+  store.events.on("appended", noteActivity);
+  server.on("request", (_request, response) => response.once("close", noteActivity));
 
   lifecycle.on("changed", (work) => {
     const { id, status } = work;

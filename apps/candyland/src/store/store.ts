@@ -42,6 +42,9 @@ export function createStore(db: Database, redactor: Redactor, onFlushFailure: (e
     gate: new GateRow(db),
     listings: new Listings(db),
     history: new History(db),
+    dropCache(): void {
+      if (db.$client.open) db.$client.pragma("shrink_memory");
+    },
     close(): void {
       transactions.flush();
       db.$client.close();

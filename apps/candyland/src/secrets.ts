@@ -109,12 +109,19 @@ export class Redactor {
   readonly withoutSecrets = <T>(value: T): T => JSON.parse(cleanJson(value, this.certain));
 
   /** Removes only what is surely a secret, so it suits text that agents will act on. */
-  readonly certain = (text: string): string =>
-    this.#values.reduce((rest, value) => rest.replaceAll(value, MARK), text).replace(credentials, MARK);
+  readonly certain = (text: string): string => {
+    let rest = text;
+    // Looking is much faster than replacing nothing, and every line that an agent prints comes through here.
+    for (const value of this.#values) if (rest.includes(value)) rest = rest.replaceAll(value, MARK);
+    return rest.replace(credentials, MARK);
+  };
 
   /** Also removes what is probably a secret: for the event log and for what is published. */
-  readonly likely = (text: string): string =>
-    contexts.reduce((rest, context) => rest.replace(context, `$1${MARK}`), this.certain(text));
+  readonly likely = (text: string): string => {
+    let rest = this.certain(text);
+    for (const context of contexts) if (rest.search(context) !== -1) rest = rest.replace(context, `$1${MARK}`);
+    return rest;
+  };
 }
 
 /** JSON with every string passed through `clean`. */

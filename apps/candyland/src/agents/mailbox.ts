@@ -26,10 +26,11 @@ export class Mailbox {
     private readonly agent: Pick<AgentRow, "id" | "role" | "taskId">,
   ) {}
 
-  /** The addresses that `send` accepts. */
+  /** The addresses that `send` accepts. An agent that has ended reads no mail. */
   directory(): string[] {
     const tasks = this.store.tasks.ofRun(this.work.id).map(({ id }) => id);
-    return [...ROLES[this.work.kind], ...tasks, ...this.store.agents.ofWork(this.work.id).map(({ id }) => id)];
+    const agents = this.store.agents.ofWork(this.work.id).filter(({ endedAt }) => endedAt === null);
+    return [...ROLES[this.work.kind], ...tasks, ...agents.map(({ id }) => id)];
   }
 
   send(to: string, type: string, body: string): void {

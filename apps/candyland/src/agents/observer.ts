@@ -16,7 +16,7 @@ interface Observed {
 
 /** What has changed in an agent's row since the last batch of writes. */
 interface News {
-  changes: Partial<AgentRow>;
+  conversation: unknown;
   spent: Usage;
 }
 
@@ -31,7 +31,7 @@ export function observe(store: Store, budget: Budget, { work, agent, purpose, wa
 
   function write(news: News): void {
     if (unwritten === news) unwritten = undefined;
-    if (Object.keys(news.changes).length > 0) store.agents.update(id, news.changes);
+    if (news.conversation !== undefined) store.agents.saveConversation(id, news.conversation);
     if (news.spent === noUsage) return;
     budget.charge(work, id, news.spent);
     store.transactions.onCommit(enforceCap);
@@ -39,7 +39,7 @@ export function observe(store: Store, budget: Budget, { work, agent, purpose, wa
 
   function openNews(): News {
     if (unwritten) return unwritten;
-    const news = { changes: {}, spent: noUsage };
+    const news = { conversation: undefined, spent: noUsage };
     store.transactions.defer(() => write(news));
     unwritten = news;
     return news;
@@ -48,11 +48,9 @@ export function observe(store: Store, budget: Budget, { work, agent, purpose, wa
   return {
     alive: () => watchdog.feed(),
     output: (event) => store.events.appendSoon(work, event, { agentId: id, taskId }),
-    started(model) {
-      openNews().changes.model = model;
-    },
+    started: (model) => store.transactions.defer(() => store.agents.update(id, { model })),
     conversation(conversation) {
-      openNews().changes.conversation = conversation;
+      openNews().conversation = conversation;
     },
     spent(usage) {
       const news = openNews();

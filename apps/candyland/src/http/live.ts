@@ -1,5 +1,5 @@
 import { type Server, STATUS_CODES } from "node:http";
-import { explainIssues, LIVE_PATH, type LiveFrame, LiveQuery } from "@candyland/contracts";
+import { explainIssues, LIVE_PATH, LiveQuery } from "@candyland/contracts";
 import { type WebSocket, WebSocketServer } from "ws";
 import { Refusal } from "../faults.ts";
 import type { EventLog } from "../store/event-log.ts";
@@ -45,16 +45,20 @@ function subscriptionOf(store: Store, url: URL): Subscription {
   return { after, output, work: work === undefined ? undefined : lookUp(store, work) };
 }
 
+/** A `LiveFrame`, from the JSON of its events. */
+const frameOf = (events: string[]) => `{"events":[${events.join(",")}]}`;
+
 /** The log is the buffer: a slow client falls behind in it, and holds one frame of memory. */
 function feed(client: WebSocket, log: EventLog, { after, ...filter }: Subscription): void {
   let isSending = false;
   const pump = () => {
     if (isSending || client.readyState !== client.OPEN) return;
-    const frame: LiveFrame = { events: log.read({ ...filter, after, limit: EVENTS_PER_FRAME }) };
-    after = frame.events[EVENTS_PER_FRAME - 1]?.seq ?? Math.max(after, log.lastSeq());
-    if (frame.events.length === 0) return;
+    const events = log.readJson({ ...filter, after, limit: EVENTS_PER_FRAME });
+    const lastOfFullFrame = events[EVENTS_PER_FRAME - 1];
+    after = lastOfFullFrame ? JSON.parse(lastOfFullFrame).seq : Math.max(after, log.lastSeq());
+    if (events.length === 0) return;
     isSending = true;
-    client.send(JSON.stringify(frame), () => {
+    client.send(frameOf(events), () => {
       isSending = false;
       setImmediate(pump);
     });

@@ -2,6 +2,7 @@ import { limits } from "@candyland/contracts";
 import { registerKnowledgeTools } from "@candyland/knowledge";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv";
 import { json, Router } from "express";
 import { registerCommsTools } from "../agents/comms-tools.ts";
 import type { Desk } from "../agents/desk.ts";
@@ -12,6 +13,8 @@ import type { AgentKnowledge } from "./agent-knowledge.ts";
 /** Each live agent's two MCP endpoints. They keep no session: a server is made for each request. */
 export function mcpRouter(desks: Map<string, Desk>, knowledge: AgentKnowledge, version: string): Router {
   const router = Router();
+  // Each server would otherwise build its own.
+  const jsonSchemaValidator = new AjvJsonSchemaValidator();
   const mount = (path: string, name: string, register: (server: McpServer, desk: Desk) => void) => {
     const deskOf = (agentId: string, request: Parameters<typeof bears>[0]) => {
       const desk = desks.get(agentId);
@@ -25,7 +28,7 @@ export function mcpRouter(desks: Map<string, Desk>, knowledge: AgentKnowledge, v
       else response.status(405).set("Allow", "POST").end();
     });
     router.post(`/${path}/:agentId`, json({ limit: limits.requestBytes }), async (request, response) => {
-      const server = new McpServer({ name, version });
+      const server = new McpServer({ name, version }, { jsonSchemaValidator });
       register(server, deskOf(request.params.agentId, request));
       const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined, enableJsonResponse: true });
       response.on("close", () => server.close());

@@ -1,13 +1,17 @@
 import type { Usage } from "@candyland/contracts";
-import { and, eq, getTableColumns } from "drizzle-orm";
+import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import type { Database } from "./database.ts";
-import { givenWorkId, preparedByWork } from "./prepared.ts";
+import { givenWorkId, prepared, preparedByWork } from "./prepared.ts";
 import { agents } from "./schema/agents.ts";
 import { plusUsage } from "./schema/columns.ts";
 
 export type AgentRow = typeof agents.$inferSelect;
+/** Without the columns that can be long. */
+export type LightAgentRow = Omit<AgentRow, "brief" | "outcome" | "conversation">;
 
 const { brief: _brief, outcome: _outcome, conversation: _conversation, ...lightColumns } = getTableColumns(agents);
+
+const isGiven = eq(agents.id, sql.placeholder("id"));
 
 export class AgentRows {
   constructor(private readonly db: Database) {}
@@ -34,22 +38,34 @@ export class AgentRows {
       .get();
   }
 
-  /** Without their briefs and reports. */
-  ofWork(workId: string, state?: string) {
-    return this.#ofWork(workId).filter((agent) => state === undefined || agent.state === state);
-  }
+  readonly ofWork = preparedByWork<LightAgentRow>(() => this.#light(eq(agents.workId, givenWorkId)));
 
-  readonly #ofWork = preparedByWork<Omit<AgentRow, "brief" | "outcome" | "conversation">>(() =>
-    this.db.select(lightColumns).from(agents).where(eq(agents.workId, givenWorkId)).orderBy(agents.position),
+  readonly runningIn = preparedByWork<LightAgentRow>(() =>
+    this.#light(and(eq(agents.workId, givenWorkId), eq(agents.state, "running"))),
   );
+
+  #light(condition: SQL | undefined) {
+    return this.db.select(lightColumns).from(agents).where(condition).orderBy(agents.position);
+  }
 
   update(id: string, changes: Partial<AgentRow>): void {
     this.db.update(agents).set(changes).where(eq(agents.id, id)).run();
   }
 
   charge(id: string, usage: Usage): void {
-    this.db.update(agents).set(plusUsage(agents, usage)).where(eq(agents.id, id)).run();
+    this.#charge().run({ id, ...usage });
   }
+
+  readonly #charge = prepared(() => this.db.update(agents).set(plusUsage(agents)).where(isGiven));
+
+  saveConversation(id: string, conversation: unknown): void {
+    this.#saveConversation().run({ id, json: JSON.stringify(conversation) });
+  }
+
+  readonly #saveConversation = prepared(() => {
+    const conversation = sql`${sql.placeholder("json")}`;
+    return this.db.update(agents).set({ conversation }).where(isGiven);
+  });
 
   /** At boot no agent is running, whatever the rows say. */
   interruptAll(): void {

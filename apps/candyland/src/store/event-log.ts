@@ -1,9 +1,10 @@
 import { EventEmitter } from "node:events";
 import { type EventBody, limits, outputKinds, type WorkEvent } from "@candyland/contracts";
-import { and, desc, eq, gt, lt, max, notInArray, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, gt, lt, max, notInArray, sql } from "drizzle-orm";
 import { cleanJson, type Redactor } from "../secrets.ts";
 import { excerpt } from "../text.ts";
 import type { Database } from "./database.ts";
+import { prepared } from "./prepared.ts";
 import { events } from "./schema/work.ts";
 import type { Transactions } from "./transactions.ts";
 import { idsOf, type Lineage } from "./work-rows.ts";
@@ -28,6 +29,12 @@ interface EventFilter {
 
 const ownerColumn = { run: events.runId, quest: events.questId, campaign: events.campaignId };
 
+const fields = Object.entries(getTableColumns(events)).map(
+  ([name, column]) => sql`${sql.raw(`'${name}'`)}, ${column === events.data ? sql`json(${column})` : column}`,
+);
+/** SQLite writes an event out several times faster than its row can be read, parsed and written again. */
+const eventJson = sql<string>`json_object(${sql.join(fields, sql`, `)})`;
+
 export class EventLog extends EventEmitter<{ appended: [] }> {
   readonly #insert;
   readonly #announce = () => this.emit("appended");
@@ -39,20 +46,11 @@ export class EventLog extends EventEmitter<{ appended: [] }> {
   ) {
     super();
     this.setMaxListeners(0);
-    const value = sql.placeholder;
-    this.#insert = db
-      .insert(events)
-      .values({
-        at: value("at"),
-        kind: value("kind"),
-        campaignId: value("campaignId"),
-        questId: value("questId"),
-        runId: value("runId"),
-        taskId: value("taskId"),
-        agentId: value("agentId"),
-        data: value("data"),
-      })
-      .prepare();
+    // Drizzle takes longer to fill in a row's values than SQLite does to store them.
+    this.#insert = db.$client.prepare(
+      `insert into events (at, kind, campaign_id, quest_id, run_id, task_id, agent_id, data)
+       values (?, ?, ?, ?, ?, ?, ?, ?)`,
+    );
   }
 
   append(work: Lineage, body: EventBody, subject: Subject = {}): void {
@@ -64,7 +62,12 @@ export class EventLog extends EventEmitter<{ appended: [] }> {
     this.transactions.defer(this.#write(work, body, subject));
   }
 
-  read({ after, before, order, limit, output, work, agentId, taskId }: EventFilter): WorkEvent[] {
+  read(filter: EventFilter): WorkEvent[] {
+    return this.readJson(filter).map((json) => JSON.parse(json));
+  }
+
+  /** The JSON of each event. */
+  readJson({ after, before, order, limit, output, work, agentId, taskId }: EventFilter): string[] {
     const wanted = and(
       gt(events.seq, after),
       before === undefined ? undefined : lt(events.seq, before),
@@ -74,28 +77,35 @@ export class EventLog extends EventEmitter<{ appended: [] }> {
       output ? undefined : notInArray(events.kind, [...outputKinds]),
     );
     const direction = order === "newest" ? desc(events.seq) : events.seq;
-    const rows = this.db.select().from(events).where(wanted).orderBy(direction).limit(limit).all();
-    return rows.map((row) => ({ ...row, data: JSON.parse(row.data) }) as WorkEvent);
+    const query = this.db.select({ eventJson }).from(events).where(wanted).orderBy(direction).limit(limit).toSQL();
+    return this.db.$client.prepare<unknown[], string>(query.sql).pluck().all(query.params);
   }
 
   lastSeq(): number {
-    const newest = this.db.select({ seq: max(events.seq) }).from(events);
-    return newest.get()?.seq ?? 0;
+    return this.#newest().get()?.seq ?? 0;
   }
 
-  #write(work: Lineage, { kind, data }: EventBody, { taskId, agentId }: Subject): () => void {
-    const row = {
-      ...idsOf(work),
-      at: new Date().toISOString(),
-      kind,
-      taskId: taskId ?? null,
-      agentId: agentId ?? null,
-      // Secrets go first: a cut could leave half of one, which nothing would match.
-      data: cleanJson(data, (text) => excerpt(this.redactor.likely(text), limits.eventTextCharacters)),
-    };
+  readonly #newest = prepared(() => this.db.select({ seq: max(events.seq) }).from(events));
+
+  #write(work: Lineage, { kind, data }: EventBody, { taskId = null, agentId }: Subject): () => void {
+    const { campaignId, questId, runId } = idsOf(work);
+    const at = this.#now();
+    const json = cleanJson(data, this.#clean);
     return () => {
-      this.#insert.run(row);
+      this.#insert.run(at, kind, campaignId, questId, runId, taskId, agentId ?? null, json);
       this.transactions.onCommit(this.#announce);
     };
   }
+
+  #clock = { ms: 0, text: "" };
+
+  /** A flood brings dozens of events in a millisecond, and writing out a date is slow. */
+  #now(): string {
+    const ms = Date.now();
+    if (ms !== this.#clock.ms) this.#clock = { ms, text: new Date(ms).toISOString() };
+    return this.#clock.text;
+  }
+
+  /** Secrets go first: a cut could leave half of one, which nothing would match. */
+  readonly #clean = (text: string) => excerpt(this.redactor.likely(text), limits.eventTextCharacters);
 }

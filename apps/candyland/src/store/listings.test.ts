@@ -14,3 +14,23 @@ test.each([1, 2, 3, 4, 6, 7])("what needs a person comes first, in pages of %i",
   expect(listed).toEqual(["needs-approval", "paused", "blocked", "failed", "running", "done"]);
   expect(pages).toHaveLength(Math.ceil(statuses.length / limit));
 });
+
+test.each([
+  ["rate LIMIT", ["limit"]],
+  ["imit to 50%", ["limit"]],
+  ['"hello', ["quote"]],
+  ['" OR "', []],
+  ["limit rate", []],
+  ["%", ["limit"]],
+  ["界", ["quote"]],
+  ["e_l", []],
+  ["he ", ["quote", "limit"]],
+])("a search for %j takes it literally, anywhere in an intent", (q, titles) => {
+  const { store, addWork } = scratchStore();
+  addWork({ title: "limit", intent: "Set the rate limit to 50%" });
+  addWork({ title: "quote", intent: 'Print the words "hello, 世界"' });
+
+  const { items } = store.listings.work("run", { q, limit: 10 });
+
+  expect(items.map(({ title }) => title)).toEqual(titles);
+});

@@ -24,6 +24,7 @@ import {
   sql,
 } from "drizzle-orm";
 import type { Database } from "./database.ts";
+import { intentHolds } from "./intent-index.ts";
 import { prs } from "./schema/pull-requests.ts";
 import { tasks } from "./schema/run.ts";
 import { inputs, repos, work } from "./schema/work.ts";
@@ -68,9 +69,7 @@ export class Listings {
       this.#placed(query),
       given(kind, (kind) => eq(work.kind, kind)),
       given(query.status, (list) => inArray(work.status, list.split(",") as Status[])),
-      given(query.q, (text) =>
-        or(contains(work.id, text), contains(work.title, text), this.#has(inputs, contains(inputs.intent, text))),
-      ),
+      given(query.q, (text) => this.#mentions(text)),
     );
     return page(query, work.position, (group, limit) =>
       this.db.select().from(work).where(and(wanted, group)).orderBy(desc(work.position)).limit(limit).all(),
@@ -103,6 +102,11 @@ export class Listings {
       given(query.from, (moment) => gte(work.createdAt, new Date(moment).toISOString())),
       given(query.to, (moment) => lte(work.createdAt, endOf(moment))),
     );
+  }
+
+  #mentions(text: string) {
+    const inIntent = intentHolds(text) ?? this.#has(inputs, contains(inputs.intent, text));
+    return or(contains(work.id, text), contains(work.title, text), inIntent);
   }
 
   #hasPr(state: NonNullable<ListQuery["prState"]>): SQL {

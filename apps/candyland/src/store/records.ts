@@ -15,7 +15,7 @@ import type {
 } from "@candyland/contracts";
 import { isEnded } from "@candyland/contracts";
 import type { WorkSpec } from "../settings/spec.ts";
-import type { AgentRow } from "./agent-rows.ts";
+import type { AgentRow, LightAgentRow } from "./agent-rows.ts";
 import type { CheckRow } from "./evidence-rows.ts";
 import type { FindingRow } from "./ledger.ts";
 import type { TickRow } from "./quest-rows.ts";
@@ -38,7 +38,7 @@ export function taskRecord(row: TaskRow): Task {
   return { id, runId: row.workId, title, kind, state, repo, files, deps, attempt, note, savedRef };
 }
 
-export function agentRecord(row: Omit<AgentRow, "brief" | "outcome" | "conversation">): Agent {
+export function agentRecord(row: LightAgentRow): Agent {
   const { id, role, job, taskId, attempt, state, model, worktree, doctrine, startedAt, endedAt } = row;
   return { id, role, job, taskId, attempt, state, model, worktree, doctrine, usage: usageOf(row), startedAt, endedAt };
 }
@@ -105,7 +105,7 @@ function sharedFields(store: Store, row: WorkRow, spec: WorkSpec) {
     }),
     prs: prsOf(store, row),
     branches: branchesOf(row.kind === "quest" ? store.repos.ofChildren(row.id) : progress),
-    activeAgents: store.agents.ofWork(row.id, "running").map(agentRecord),
+    activeAgents: store.agents.runningIn(row.id).map(agentRecord),
   };
 }
 

@@ -2,6 +2,8 @@ import Sqlite from "better-sqlite3";
 import type { Database } from "./database.ts";
 
 const RETRY_MS = 1000;
+/** The least time between two batches. A commit costs as much as hundreds of writes. */
+const BATCH_MS = 25;
 /** Deferred writes that cannot be made, as on a full disk, are dropped past this many. */
 const MOST_DEFERRED = 100_000;
 
@@ -17,6 +19,7 @@ export class Transactions {
   #deferred: (() => void)[] = [];
   #onCommit: (() => void)[] = [];
   #flushIsDue = false;
+  #lastBatchAt = Number.NEGATIVE_INFINITY;
 
   constructor(
     private readonly db: Database,
@@ -32,10 +35,10 @@ export class Transactions {
     return result;
   }
 
-  /** Leaves a write for the end of this turn of the event loop, so that a flood of them shares one disk sync. */
+  /** Leaves a write for the next batch, so that a flood of them shares one disk sync. `run` never waits for one. */
   readonly defer = (write: () => void): void => {
     this.#deferred.push(write);
-    this.#flushAfter(setImmediate);
+    this.#flushAfter(this.#atNextBatch);
   };
 
   /** Calls `listener` once the current transaction has committed, and never if it rolls back. */
@@ -84,12 +87,19 @@ export class Transactions {
     }
   }
 
+  readonly #atNextBatch = (flush: () => void): void => {
+    const wait = this.#lastBatchAt + BATCH_MS - performance.now();
+    if (wait > 0) setTimeout(flush, wait);
+    else setImmediate(flush);
+  };
+
   #flushAfter(schedule: (flush: () => void) => void): void {
     if (this.#flushIsDue) return;
     this.#flushIsDue = true;
     schedule(() => {
       this.#flushIsDue = false;
       this.flush();
+      this.#lastBatchAt = performance.now();
     });
   }
 }

@@ -3,7 +3,8 @@ import { and, desc, eq, gte, inArray, isNotNull, isNull, lt, notInArray, or } fr
 import type { Redactor } from "../secrets.ts";
 import { WorkSpec } from "../settings/spec.ts";
 import type { Database } from "./database.ts";
-import { givenWorkId, preparedByWork } from "./prepared.ts";
+import { indexIntent } from "./intent-index.ts";
+import { givenWorkId, prepared, preparedByWork } from "./prepared.ts";
 import { plusUsage } from "./schema/columns.ts";
 import { inputs, type StoredEnv, work } from "./schema/work.ts";
 
@@ -44,12 +45,15 @@ export class WorkRows {
       .insert(inputs)
       .values({ workId: row.id, ...input, redacted })
       .run();
+    indexIntent(this.db, inserted.position, input.intent);
     return inserted;
   }
 
   find(id: string): WorkRow | undefined {
-    return this.db.select().from(work).where(eq(work.id, id)).get();
+    return this.#withId(id)[0];
   }
+
+  readonly #withId = preparedByWork<WorkRow>(() => this.db.select().from(work).where(eq(work.id, givenWorkId)));
 
   get(id: string): WorkRow {
     const row = this.find(id);
@@ -98,12 +102,10 @@ export class WorkRows {
 
   /** Adds to the usage of this work and of each of its ancestors. */
   charge(row: Lineage, usage: Usage): void {
-    this.db
-      .update(work)
-      .set(plusUsage(work, usage))
-      .where(inArray(work.id, lineOf(row)))
-      .run();
+    for (const workId of new Set(lineOf(row))) this.#charge().run({ workId, ...usage });
   }
+
+  readonly #charge = prepared(() => this.db.update(work).set(plusUsage(work)).where(eq(work.id, givenWorkId)));
 
   active(): WorkRow[] {
     return this.db.select().from(work).where(inArray(work.status, activeStatuses)).all();

@@ -7,6 +7,7 @@ import type { AgentLaunch, AgentObserver, AgentRuntime } from "../runtime.ts";
 import { argumentsOf, environmentOf } from "./command-line.ts";
 import { classify } from "./departure.ts";
 import { Conversation, Meter, newConversation } from "./meter.ts";
+import { paced } from "./pacing.ts";
 import { StreamReader } from "./stream-reader.ts";
 
 const MINIMUM_VERSION = "2.1.0";
@@ -23,28 +24,33 @@ async function launch(launch: AgentLaunch, observer: AgentObserver, signal: Abor
   const reader = new StreamReader(observer, new Meter(conversation, launch.settings.rates));
   const args = await argumentsOf(launch, { id: conversation.sessionId, resume });
   const program = programOf(launch.settings, launch.env);
-  let lingering: ReturnType<typeof awakeTimer> | undefined;
+  const { cwd, prompt: input } = launch;
   try {
-    const { cwd, prompt: input } = launch;
-    const child = start(program, args, {
-      cwd,
-      input,
-      signal,
-      env: environmentOf(launch),
-      timeoutMs: Number.POSITIVE_INFINITY,
-    });
-    child.stdout.on("data", (chunk: Buffer) => {
-      observer.alive();
-      reader.lines.write(chunk);
-      if (reader.signs.failedServers.length > 0) child.end();
-      if (reader.signs.result) lingering ??= awakeTimer(AFTER_RESULT_MS, () => child.end());
-    });
-    const exit = await child.exited;
-    reader.lines.end();
-    return classify(reader.signs, exit, Date.now());
+    const env = environmentOf(launch);
+    const child = start(program, args, { cwd, input, signal, env, timeoutMs: Number.POSITIVE_INFINITY });
+    await readToEnd(child, reader, observer);
+    return classify(reader.signs, await child.exited, Date.now());
   } catch (error) {
     if (!(error instanceof MissingProgramError)) throw error;
     throw new Blocked("missing-program", `${program} was not found. ${INSTALL} Then resume.`, { cause: error });
+  }
+}
+
+/** Ends a process that can do no more, and one whose output can no longer be read. */
+async function readToEnd(child: ReturnType<typeof start>, reader: StreamReader, observer: AgentObserver) {
+  let lingering: ReturnType<typeof awakeTimer> | undefined;
+  try {
+    for await (const bytes of paced(child.stdout)) {
+      observer.alive();
+      reader.lines.write(bytes);
+      if (reader.signs.failedServers.length > 0) child.end();
+      if (reader.signs.result) lingering ??= awakeTimer(AFTER_RESULT_MS, child.end);
+    }
+    reader.lines.end();
+  } catch (error) {
+    child.end();
+    await child.exited;
+    throw error;
   } finally {
     lingering?.cancel();
   }

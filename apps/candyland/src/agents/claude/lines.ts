@@ -25,7 +25,8 @@ export class LineSplitter {
 
   /** Ends the present line, as a newline or the end of the stream does. */
   end(): void {
-    const text = Buffer.concat(this.#parts).toString();
+    const [first, second] = this.#parts;
+    const text = (first && !second ? first : Buffer.concat(this.#parts)).toString();
     const bytes = this.#bytes;
     this.#parts = [];
     this.#bytes = 0;

@@ -42,11 +42,9 @@ export class Meter {
   ) {}
 
   get conversation(): Conversation {
-    const { tokens, costUsd } = this.before.estimated;
-    return {
-      ...this.before,
-      estimated: { tokens: tokens + this.#charged.tokens, costUsd: costUsd + this.#charged.costUsd },
-    };
+    const { sessionId, totals, estimated } = this.before;
+    const { tokens, costUsd } = this.#charged;
+    return { sessionId, totals, estimated: { tokens: estimated.tokens + tokens, costUsd: estimated.costUsd + costUsd } };
   }
 
   /** Every content block of a reply repeats its id and usage. */

@@ -1,10 +1,10 @@
 import type { Rate } from "../../settings/settings.ts";
 
-/** What claude 2.1.358 charges for its default Opus and Sonnet. They serve only until it states the real cost. */
 const opus = { input: 4, output: 20 };
-const builtIn: Record<string, Rate> = { sonnet: { input: 2, output: 10 }, opus };
+/** What claude 2.1.358 charges for its default models. They serve only until it states the real cost. */
+const builtIn = Object.entries({ haiku: { input: 0.1, output: 0.5 }, sonnet: { input: 2, output: 10 }, opus });
 
 export function rateOf(model: string | undefined, configured: Record<string, Rate>): Rate {
-  const rates = [...Object.entries(configured), ...Object.entries(builtIn)];
-  return rates.find(([part]) => (model ?? "opus").includes(part))?.[1] ?? opus;
+  const isNamed = ([part]: [string, Rate]) => (model ?? "opus").includes(part);
+  return (Object.entries(configured).find(isNamed) ?? builtIn.find(isNamed))?.[1] ?? opus;
 }

@@ -27,7 +27,7 @@ export const agents = sqliteTable(
     /** Without the intent and the instruction, which `inputs` holds. */
     brief: json<unknown>().notNull(),
   },
-  (table) => [uniqueIndex("agents_by_step").on(table.workId, table.key)],
+  (table) => [uniqueIndex("agents_by_step").on(table.workId, table.key), index("agents_by_state").on(table.state)],
 );
 
 export const messages = sqliteTable(

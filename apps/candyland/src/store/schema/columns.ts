@@ -15,9 +15,9 @@ export const usage = () => ({
   costUsd: real().notNull().default(0),
 });
 
-/** The changes that add to a table's `usage` columns. */
-export const plusUsage = (table: Record<keyof Usage, AnyColumn>, added: Usage) => ({
-  tokens: sql`${table.tokens} + ${added.tokens}`,
-  cacheReadTokens: sql`${table.cacheReadTokens} + ${added.cacheReadTokens}`,
-  costUsd: sql`${table.costUsd} + ${added.costUsd}`,
+/** The changes that add to a table's `usage` columns, for a prepared statement that is given a `Usage`. */
+export const plusUsage = (table: Record<keyof Usage, AnyColumn>) => ({
+  tokens: sql`${table.tokens} + ${sql.placeholder("tokens")}`,
+  cacheReadTokens: sql`${table.cacheReadTokens} + ${sql.placeholder("cacheReadTokens")}`,
+  costUsd: sql`${table.costUsd} + ${sql.placeholder("costUsd")}`,
 });

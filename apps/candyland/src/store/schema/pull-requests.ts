@@ -19,7 +19,7 @@ export const prs = sqliteTable(
     review: text().$type<NonNullable<PullRequest["review"]>>(),
     followStopped: text(),
   },
-  (table) => [primaryKey({ columns: [table.workId, table.repo] }), index("prs_by_state").on(table.state)],
+  (table) => [primaryKey({ columns: [table.workId, table.repo] }), index("prs_by_state").on(table.state, table.workId)],
 );
 
 /** One round of following a pull request. An event that is here has been handled. */

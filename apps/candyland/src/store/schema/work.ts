@@ -1,4 +1,5 @@
 import type { Escalation, EscalationRecord, Estimate, Kind, Level, Phase, Reason, Status } from "@candyland/contracts";
+import { isNotNull } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { flag, json, serial, usage } from "./columns.ts";
 
@@ -71,7 +72,7 @@ export const inputs = sqliteTable("inputs", {
   env: json<StoredEnv>().notNull(),
   /** The intent and the spec without secrets, if they held any. It tells a later sidecar which those were. */
   redacted: json<{ intent: string; spec: unknown }>(),
-});
+}, (table) => [index("inputs_with_secrets").on(table.workId).where(isNotNull(table.redacted))]);
 
 /** The journal. A row with no result is a step that was started and has not finished. */
 export const steps = sqliteTable(
@@ -96,8 +97,8 @@ export const events = sqliteTable(
   },
   (table) => [
     index("events_by_run").on(table.runId),
-    index("events_by_quest").on(table.questId),
-    index("events_by_campaign").on(table.campaignId),
+    index("events_by_quest").on(table.questId).where(isNotNull(table.questId)),
+    index("events_by_campaign").on(table.campaignId).where(isNotNull(table.campaignId)),
     index("events_by_agent").on(table.agentId),
   ],
 );

@@ -63,6 +63,9 @@ importers:
       vitest:
         specifier: ^4.0.0
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1))
+      ws:
+        specifier: ^8.18.0
+        version: 8.23.4
     optionalDependencies:
       koffi:
         specifier: ^3.0.0

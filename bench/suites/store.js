@@ -1,72 +1,83 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { crowdStore, EVENTS, EVENTS_OF_LARGEST, RUNS } from "../support/crowded-store.js";
-import { median } from "../support/samples.js";
+import { crowdStore, EVENTS, EVENTS_OF_LARGEST, EVENTS_OF_SECOND, RUNS, SECOND_ID } from "../support/crowded-store.js";
+import { amount, atMost, note } from "../support/figures.js";
+import { usageOfProcess } from "../support/process-usage.js";
+import { median, sample, timed } from "../support/samples.js";
 import { startScriptedMachine } from "../support/scripted-machine.js";
 
+const STARTS = 5;
 const SAMPLES = 9;
-const LISTS = [
-  "runs",
-  "work?order=attention&parent=none",
-  "runs?status=failed,blocked",
-  "runs?repo=rare",
-  "runs?prState=open",
-  "runs?to=2000-01-01",
-  "runs?q=number 77",
-  "runs?q=in no run at all",
-  "tasks?order=attention",
-  "tasks?q=in no task at all",
-];
+/** Far less than the longer trace has more, so that keeping even a part of it would show. */
+const MEMORY_NOISE_MB = 10;
 
-const machine = startScriptedMachine([{ job: "build", steps: [{ write: { "hello.txt": "Hello\n" } }] }]);
-const endpoint = () => JSON.parse(readFileSync(join(machine.home, "endpoint.json"), "utf8"));
+/** Each list, with the number of items on its first page. */
+const LISTS = {
+  runs: 50,
+  "work?order=attention&parent=none": 50,
+  "runs?status=failed,blocked": 50,
+  "runs?repo=rare": 9,
+  "runs?prState=open": 19,
+  "runs?prState=merged": 50,
+  "runs?prState=none": 1,
+  "runs?to=2000-01-01": 0,
+  "runs?q=number 77": 50,
+  "runs?q=make change": 50,
+  "runs?q=in no run at all": 0,
+  "work?order=attention&q=in no run at all": 0,
+  "tasks?order=attention": 50,
+  "tasks?q=in no task at all": 0,
+};
 
-/** @param {string} path */
-async function request(path) {
-  const { url, token } = endpoint();
-  const response = await fetch(`${url}/api/${path}`, { headers: { authorization: `Bearer ${token}` } });
-  if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
-  return response;
-}
+export async function* measure() {
+  const machine = startScriptedMachine([{ job: "build", steps: [{ write: { "hello.txt": "Hello\n" } }] }]);
+  try {
+    const { id } = JSON.parse(machine.detritus("run", "Add a greeting", "--json"));
+    machine.detritus("down");
+    crowdStore(join(machine.home, "db", "candyland.db"), id);
+    yield note("Stored", `${amount(RUNS, "runs")} and ${amount(EVENTS, "events")}`);
 
-/** @param {() => unknown} action */
-async function timed(action) {
-  const start = performance.now();
-  await action();
-  return performance.now() - start;
-}
+    const starts = await sample(STARTS, () => timeRestart(machine));
+    yield atMost(`A cold start, as \`detritus up\`, median of ${STARTS}`, median(starts), 1000, "ms");
 
-const megabytes = () => Math.round(Number(machine.exec("ps", "-o", "rss=", "-p", String(endpoint().pid))) / 1024);
+    for (const [list, length] of Object.entries(LISTS)) {
+      const samples = await sample(SAMPLES, () => timeList(machine, list, length));
+      yield atMost(`\`${list}\`, median of ${SAMPLES}`, median(samples), 50, "ms");
+    }
 
-/** @param {string} id */
-async function measureTrace(id) {
-  const samples = [megabytes()];
-  const sampling = setInterval(() => samples.push(megabytes()), 200);
-  let bytes = 0;
-  const ms = await timed(async () => {
-    for await (const chunk of (await request(`runs/${id}/trace`)).body ?? []) bytes += chunk.length;
-  }).finally(() => clearInterval(sampling));
-  console.log(
-    `Trace of ${EVENTS_OF_LARGEST} events: ${(bytes / 2 ** 20).toFixed(0)} MB in ${(ms / 1000).toFixed(1)} s`,
-  );
-  console.log(`Sidecar's memory: ${samples[0]} MB before the export, ${Math.max(...samples)} MB at its peak`);
-}
-
-try {
-  const { id } = JSON.parse(machine.detritus("run", "Add a greeting", "--json"));
-  machine.detritus("down");
-  crowdStore(join(machine.home, "db", "candyland.db"), id);
-  console.log(`${RUNS} runs and ${EVENTS} events`);
-  console.log(`Cold start, as \`detritus up\`: ${(await timed(() => machine.detritus("up"))).toFixed(0)} ms`);
-
-  await measureTrace(id);
-
-  console.log(`Lists of up to 50, median of ${SAMPLES} (target: 50 ms)`);
-  for (const list of LISTS) {
-    const samples = [];
-    while (samples.length < SAMPLES) samples.push(await timed(async () => (await request(list)).text()));
-    console.log(`${median(samples).toFixed(0).padStart(6)} ms  ${list}`);
+    const short = await measureExport(machine, SECOND_ID, EVENTS_OF_SECOND);
+    const long = await measureExport(machine, id, EVENTS_OF_LARGEST);
+    yield* [short.figure, long.figure];
+    yield atMost("The longer export's extra memory", long.peakMegabytes - short.peakMegabytes, MEMORY_NOISE_MB, "MB");
+  } finally {
+    machine.stop();
   }
-} finally {
-  machine.stop();
+}
+
+function timeRestart(machine) {
+  machine.detritus("down");
+  return timed(() => machine.detritus("up"));
+}
+
+const timeList = (machine, list, length) =>
+  timed(async () => {
+    const { items } = await machine.get(`/api/${list}`);
+    if (items.length !== length) throw new Error(`${list} has ${items.length} items, not ${length}.`);
+  });
+
+/** From a fresh sidecar, so that its peak is that of this export. */
+async function measureExport(machine, id, events) {
+  await timeRestart(machine);
+  let bytes = 0;
+  let lines = 0;
+  const ms = await timed(async () => {
+    for await (const chunk of (await machine.request(`/api/runs/${id}/trace`)).body) {
+      bytes += chunk.length;
+      lines += Buffer.from(chunk).toString("latin1").split("\n").length - 1;
+    }
+  });
+  if (lines < events) throw new Error(`The trace of ${id} has ${lines} lines, for ${events} events.`);
+  const { peakMegabytes } = usageOfProcess(machine.endpoint().pid);
+  const size = `${amount(bytes / 2 ** 20, "MB")} in ${amount(ms / 1000, "s")}`;
+  const figure = note(`Export of ${amount(events, "events")}`, `${size}; peak memory ${amount(peakMegabytes, "MB")}`);
+  return { figure, peakMegabytes };
 }

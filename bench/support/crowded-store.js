@@ -2,7 +2,10 @@ import Sqlite from "better-sqlite3";
 
 export const RUNS = 10_000;
 export const EVENTS = 1_000_000;
-export const EVENTS_OF_LARGEST = 200_000;
+export const EVENTS_OF_LARGEST = 300_000;
+export const EVENTS_OF_SECOND = 30_000;
+/** The run with the second longest transcript. */
+export const SECOND_ID = "r-copy009999";
 
 /** @param {number} total */
 const countTo = (total) =>
@@ -38,6 +41,8 @@ export function crowdStore(file, runId) {
     const status = "iif(n % 200 = 0, 'blocked', iif(n % 10 = 0, 'failed', 'done'))";
     copy("work", { status, title: "'Change number ' || n", released: "1" }, "id");
     copy("inputs", { intent: "'Make change number ' || n || '. ' || hex(randomblob(500))" });
+    const intents = "select position, intent from work join inputs on work_id = id where id != ?";
+    db.prepare(`insert into intent_index (rowid, intent) ${intents}`).run(runId);
     copy("repos", { name: "iif(n % 1000 = 0, 'rare', name)" });
     copy("tasks", {});
     copy("agents", { id: "id || '-' || n" });
@@ -45,7 +50,9 @@ export function crowdStore(file, runId) {
     const prs = `select ${copyId}, 'app', 'https://example.com/' || n, n, 0, iif(n % 500 = 0, 'open', 'merged') from counter`;
     db.exec(`${countTo(RUNS - 1)} insert into prs (work_id, repo, url, number, draft, state) ${prs}`);
     addEvents(EVENTS_OF_LARGEST, `'${runId}'`);
-    addEvents(EVENTS - EVENTS_OF_LARGEST, `printf('r-copy%06d', 1 + n * ${RUNS - 2} / ${EVENTS - EVENTS_OF_LARGEST})`);
+    addEvents(EVENTS_OF_SECOND, `'${SECOND_ID}'`);
+    const rest = EVENTS - EVENTS_OF_LARGEST - EVENTS_OF_SECOND;
+    addEvents(rest, `printf('r-copy%06d', 1 + n * ${RUNS - 3} / ${rest})`);
   })();
   db.close();
 }

@@ -38,8 +38,13 @@ export class AgentRows {
       .get();
   }
 
-  readonly ofWork = preparedByWork<LightAgentRow>(() => this.#light(eq(agents.workId, givenWorkId)));
+  ofWork(workId: string, state?: string): LightAgentRow[] {
+    return this.#ofWork(workId).filter((agent) => state === undefined || agent.state === state);
+  }
 
+  readonly #ofWork = preparedByWork<LightAgentRow>(() => this.#light(eq(agents.workId, givenWorkId)));
+
+  /** A long quest has had thousands of agents, and its record is read often. */
   readonly runningIn = preparedByWork<LightAgentRow>(() =>
     this.#light(and(eq(agents.workId, givenWorkId), eq(agents.state, "running"))),
   );

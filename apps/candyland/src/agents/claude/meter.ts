@@ -44,7 +44,11 @@ export class Meter {
   get conversation(): Conversation {
     const { sessionId, totals, estimated } = this.before;
     const { tokens, costUsd } = this.#charged;
-    return { sessionId, totals, estimated: { tokens: estimated.tokens + tokens, costUsd: estimated.costUsd + costUsd } };
+    return {
+      sessionId,
+      totals,
+      estimated: { tokens: estimated.tokens + tokens, costUsd: estimated.costUsd + costUsd },
+    };
   }
 
   /** Every content block of a reply repeats its id and usage. */

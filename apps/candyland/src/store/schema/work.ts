@@ -65,14 +65,18 @@ export interface StoredEnv {
 }
 
 /** What a launch gave. A trigger keeps `intent` and `spec` from ever changing. */
-export const inputs = sqliteTable("inputs", {
-  workId: workId().primaryKey(),
-  intent: text().notNull(),
-  spec: json<unknown>().notNull(),
-  env: json<StoredEnv>().notNull(),
-  /** The intent and the spec without secrets, if they held any. It tells a later sidecar which those were. */
-  redacted: json<{ intent: string; spec: unknown }>(),
-}, (table) => [index("inputs_with_secrets").on(table.workId).where(isNotNull(table.redacted))]);
+export const inputs = sqliteTable(
+  "inputs",
+  {
+    workId: workId().primaryKey(),
+    intent: text().notNull(),
+    spec: json<unknown>().notNull(),
+    env: json<StoredEnv>().notNull(),
+    /** The intent and the spec without secrets, if they held any. It tells a later sidecar which those were. */
+    redacted: json<{ intent: string; spec: unknown }>(),
+  },
+  (table) => [index("inputs_with_secrets").on(table.workId).where(isNotNull(table.redacted))],
+);
 
 /** The journal. A row with no result is a step that was started and has not finished. */
 export const steps = sqliteTable(

@@ -78,11 +78,12 @@ function rewriteFolder(folder: string, moved) {
 
 /** Goes by the store's own schema, so it suits that of any release. */
 function rewriteRows(sqlite, moved) {
-  const all = (type: string) => sqlite.prepare("select name, sql from sqlite_master where type = ?").all(type);
-  const triggers = all("trigger");
+  const triggers = sqlite.prepare("select name, sql from sqlite_master where type = 'trigger'").all();
+  // A search index and the tables behind it have other types, and cannot be written.
+  const tables = sqlite.pragma("table_list").filter(({ type, name }) => type === "table" && !/^sqlite_/.test(name));
   sqlite.function("moved", moved);
   for (const { name } of triggers) sqlite.exec(`drop trigger "${name}"`);
-  for (const table of all("table")) {
+  for (const table of tables) {
     for (const { name } of sqlite.pragma(`table_info("${table.name}")`)) {
       sqlite.exec(`update "${table.name}" set "${name}" = moved("${name}") where typeof("${name}") = 'text'`);
     }

@@ -2,8 +2,9 @@ import Sqlite from "better-sqlite3";
 
 export const RUNS = 10_000;
 export const EVENTS = 1_000_000;
-export const EVENTS_OF_LARGEST = 300_000;
-export const EVENTS_OF_SECOND = 30_000;
+export const EVENTS_OF_LARGEST = 500_000;
+/** Enough to fill SQLite's page cache, which has a fixed size. */
+export const EVENTS_OF_SECOND = 100_000;
 /** The run with the second longest transcript. */
 export const SECOND_ID = "r-copy009999";
 

@@ -1,7 +1,9 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CRASH_TIMEOUT_MS, crashAnywhere } from "../durability/crash-anywhere.ts";
 import { createWorld } from "../support/world.ts";
-import { builds, discovers, finding, ledgerOf, quest, steers } from "./scenario.ts";
+import { builds, discovers, finding, launchQuest, ledgerOf, quest, steers } from "./scenario.ts";
 
 const triages = (tick, ...decisions) => ({ job: "triage", when: { tick }, report: { decisions } });
 
@@ -63,6 +65,37 @@ test("the same problem on three ticks gets one PR, and three ticks with nothing 
     findings: [{ key: "a-again" }],
     related: [{ key: "a", disposition: "delivered" }],
   });
+});
+
+test("a later tick leaves no folder of the earlier ones, and its briefs hold a bounded part of the ledger", async () => {
+  const onOneFile = (key) => finding(key, { files: ["shared.txt"] });
+  const noise = Array.from({ length: 30 }, (_, n) => onOneFile(`noise-${n}`));
+  const world = await createWorld({
+    github: true,
+    scenario: [
+      discovers(1, ...noise, finding("a")),
+      discovers(2, onOneFile("late")),
+      triages(1, ...noise.map(({ key }) => ({ key, decision: "skip", reason: "Not real." })), {
+        key: "a",
+        decision: "accept",
+        reason: "Real.",
+      }),
+      triages(2, { key: "late", decision: "skip", reason: "Not real." }),
+      { ...steers({}, { tick: 2 }), steps: [{ waitFor: "look" }] },
+      builds("a"),
+    ],
+  });
+  await world.repo();
+
+  const { id } = await launchQuest(world);
+  const { brief } = await world.waitForAgent({ waitingFor: "look" });
+
+  const places = readdirSync(join(world.env.CANDYLAND_HOME, "work", id));
+  expect(places.filter((place) => place.startsWith("view-"))).toHaveLength(1);
+  expect(world.agents({ job: "triage" })[1].brief.related).toHaveLength(10);
+  expect(brief.ledger).toHaveLength(10);
+  for (const { openPrs } of [world.agents({ job: "discover" })[1].brief, brief])
+    expect(openPrs).toMatchObject([{ title: "Mend a", files: ["a.txt"] }]);
 });
 
 test("what the user gave stays binding, and every run gets the safety boundary and the verify commands", async () => {

@@ -1,4 +1,6 @@
 import { createHash } from "node:crypto";
+import { rmdir } from "node:fs/promises";
+import { join } from "node:path";
 import type { Site } from "../agents/assignment.ts";
 import { together } from "../engine/execution.ts";
 import type { Repo } from "../workspace/repo.ts";
@@ -47,5 +49,7 @@ export class View {
 
   async close(): Promise<void> {
     await together(this.context.repos.map((repo) => repo.discard(this.place)));
+    // Or a long quest would gather an empty folder for each of its agents. One that is not empty goes with the work.
+    await rmdir(join(this.context.folder, this.place)).catch(() => {});
   }
 }

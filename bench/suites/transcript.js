@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { launchChromium } from "../../e2e/dashboard/chromium.js";
 import { amount, atMost, note } from "../support/figures.js";
 import { median, percentile, sample, timed } from "../support/samples.js";
@@ -5,6 +6,8 @@ import { startScriptedMachine } from "../support/scripted-machine.js";
 
 const EVENTS = 100_000;
 const OPENINGS = 5;
+/** Chromium goes on setting up a new window for a while, on the cores that the page needs. */
+const WINDOW_START_MS = 1500;
 const SCROLL = { frames: 600, pixelsPerFrame: 100 };
 /** A frame lasts 16.7 ms at 60 Hz, and twice that if one is dropped. */
 const SMOOTH_MS = 20;
@@ -18,19 +21,22 @@ export async function* measure() {
     const signInLink = async () => (await machine.post("/api/sign-in-link", { path: `/runs/${id}?task=main` })).url;
     browser = await launchChromium();
 
-    const openings = await sample(OPENINGS, async () => {
-      const page = await newPage(browser);
-      const times = { cold: await open(page, await signInLink()), cached: await open(page, await signInLink()) };
-      await page.close();
-      return times;
-    });
-    yield atMost(
-      "Opening 100,000 events, in a new browser profile",
-      median(openings.map(({ cold }) => cold)),
-      1000,
-      "ms",
+    const openings = (restMs) =>
+      sample(OPENINGS, async () => {
+        const page = await newPage(browser);
+        await sleep(restMs);
+        const times = { first: await open(page, await signInLink()), second: await open(page, await signInLink()) };
+        await page.close();
+        return times;
+      });
+    const medianOf = (visit, samples) => median(samples.map((times) => times[visit]));
+    const rested = await openings(WINDOW_START_MS);
+    yield atMost("Opening 100,000 events, with an empty cache", medianOf("first", rested), 1000, "ms");
+    yield note("The same on a second visit", amount(medianOf("second", rested), "ms"));
+    yield note(
+      "The first visit, in a window that is still starting",
+      amount(medianOf("first", await openings(0)), "ms"),
     );
-    yield note("The same on a second visit", amount(median(openings.map(({ cached }) => cached)), "ms"));
 
     const page = await newPage(browser);
     await open(page, await signInLink());

@@ -9,8 +9,6 @@ import { readMigrationFiles } from "drizzle-orm/migrator";
 export const STORE_FILE = "candyland.db";
 /** "CNDY", in the file's header. */
 export const APPLICATION_ID = 0x434e4459;
-/** Four times SQLite's default. Each checkpoint syncs two files, and a flood of output writes thousands of pages a second. */
-const CHECKPOINT_PAGES = 4000;
 
 export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
 
@@ -56,7 +54,6 @@ export function openDatabase(folder: string, migrationsFolder: string): Database
     if (formatOf(db.$client) === 0) db.$client.pragma(`application_id = ${APPLICATION_ID}`);
     db.$client.pragma("journal_mode = WAL");
     db.$client.pragma("synchronous = FULL");
-    db.$client.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
     upgrade(db, migrationsFolder);
     return db;
   } catch (error) {

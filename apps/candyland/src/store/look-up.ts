@@ -3,10 +3,15 @@ import { Refusal } from "../faults.ts";
 import type { Store } from "./store.ts";
 import type { WorkRow } from "./work-rows.ts";
 
+function candidatesFor(store: Store, prefix: string): WorkRow[] {
+  const exact = store.work.find(prefix);
+  if (exact) return [exact];
+  return prefix === "" ? [] : store.work.matching(prefix);
+}
+
 /** The work that an id, or a unique prefix of one, names. */
 export function lookUp(store: Store, prefix: string, kind?: Kind): WorkRow {
-  const [only, ...others] =
-    prefix === "" ? [] : store.work.matching(prefix).filter((row) => !kind || row.kind === kind);
+  const [only, ...others] = candidatesFor(store, prefix).filter((row) => !kind || row.kind === kind);
   if (!only) throw new Refusal(404, "not-found", `There is no ${kind ?? "work"} with the id ${prefix.slice(0, 80)}.`);
   if (others.length === 0) return only;
   throw new Refusal(

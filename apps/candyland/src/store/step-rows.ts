@@ -1,27 +1,39 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
 import type { Database } from "./database.ts";
+import { givenWorkId, prepared } from "./prepared.ts";
 import { steps } from "./schema/work.ts";
 
-const at = (workId: string, key: string) => and(eq(steps.workId, workId), eq(steps.key, key));
+const given = { workId: givenWorkId, key: sql.placeholder("key") };
+const isGiven = and(eq(steps.workId, given.workId), eq(steps.key, given.key));
 
 export class StepRows {
   constructor(private readonly db: Database) {}
 
   find(workId: string, key: string) {
-    return this.db.select().from(steps).where(at(workId, key)).get();
+    return this.#find().get({ workId, key });
   }
+
+  readonly #find = prepared(() => this.db.select().from(steps).where(isGiven));
 
   start(workId: string, key: string): void {
-    this.db
-      .insert(steps)
-      .values({ workId, key, starts: 1 })
-      .onConflictDoUpdate({ target: [steps.workId, steps.key], set: { starts: sql`${steps.starts} + 1` } })
-      .run();
+    this.#start().run({ workId, key });
   }
 
+  readonly #start = prepared(() =>
+    this.db
+      .insert(steps)
+      .values({ ...given, starts: 1 })
+      .onConflictDoUpdate({ target: [steps.workId, steps.key], set: { starts: sql`${steps.starts} + 1` } }),
+  );
+
   finish(workId: string, key: string, result: string): void {
-    this.db.update(steps).set({ result }).where(at(workId, key)).run();
+    this.#finish().run({ workId, key, result });
   }
+
+  readonly #finish = prepared(() => {
+    const result = sql`${sql.placeholder("result")}`;
+    return this.db.update(steps).set({ result }).where(isGiven);
+  });
 
   /** Forgets the steps that were started and did not finish, so that they do not count as crashes. */
   dropUnfinished(workId: string): void {

@@ -35,6 +35,9 @@ export async function follow(home: Home, initial: WorkRecord, follower: Follower
   let after = follower.after ?? 0;
   let fruitless = 0;
 
+  // With nobody to show the record to, it is needed only to tell whether the work has settled.
+  const callsForRecord = (event: WorkEvent) => (follower.onRecord ? !isOutput(event) : event.kind === "work.status");
+
   function deliver(events: WorkEvent[]): void {
     const fresh = events.filter(({ seq }) => seq > after);
     after = fresh.at(-1)?.seq ?? after;
@@ -45,7 +48,7 @@ export async function follow(home: Home, initial: WorkRecord, follower: Follower
   /** Whether it is time to stop and all events are delivered. */
   async function catchUp(sidecar: Endpoint, events: WorkEvent[]): Promise<boolean> {
     deliver(events);
-    if (events.length > 0 && events.every(isOutput)) return false;
+    if (events.length > 0 && !events.some(callsForRecord)) return false;
     try {
       work = await fetchWork(sidecar, work.id);
       follower.onRecord?.(work);

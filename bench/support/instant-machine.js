@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startScriptedMachine } from "./scripted-machine.js";
@@ -50,6 +50,7 @@ export const reportsOfRun = (count) => ({
   review: { summary: "Sound.", findings: [] },
 });
 
+const YESTERDAY = new Date(Date.now() - 24 * 3_600_000);
 const GITHUB_URL = "https://github.com/benchmark/app";
 
 /** Fills the machine's repo with so many files, and gives it a GitHub remote that is really the bare repo returned. */
@@ -58,6 +59,8 @@ export function seedRepo({ folder, repo, exec }, files) {
     const part = join(repo, "src", `d${Math.floor(n / 50)}`);
     mkdirSync(part, { recursive: true });
     writeFileSync(join(part, `f${n}.js`), `export const v = ${n};\n`);
+    // As in a real checkout. git reads a file again at every look if it is as new as the index.
+    utimesSync(join(part, `f${n}.js`), YESTERDAY, YESTERDAY);
   }
   writeFileSync(join(repo, "package.json"), JSON.stringify({ name: "app", scripts: { test: "test ! -e broken.txt" } }));
   const remote = join(folder, "remote.git");

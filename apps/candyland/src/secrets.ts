@@ -14,13 +14,21 @@ const stockValue = /^(password|postgres(ql)?|changeme|localhost|development|prod
 const anyOf = (...shapes: RegExp[]) => `(?:${shapes.map(({ source }) => source).join("|")})`;
 
 // Every repetition here is bounded, or stops at a character that its own start holds: hostile text stays linear.
-const tokenShapes = anyOf(
-  /sk-(?:ant|proj)-[\w-]{16,4000}|sk-[A-Za-z0-9]{32,4000}|[rs]k_live_\w{16,4000}/,
-  /gh[pousr]_[A-Za-z0-9]{20,4000}|github_pat_\w{20,4000}|glpat-[\w-]{20,4000}|npm_[A-Za-z0-9]{36}/,
-  /(?:AKIA|ASIA)[A-Z0-9]{16}\b|AIza[\w-]{35}|ya29\.[\w.-]{20,4000}/,
-  /xox[abeprs]-[\w-]{10,4000}|hooks\.slack\.com\/services\/[\w/]{1,4000}/,
-  /(?<![\w-][_-])eyJ[\w-]{8,4000}\.eyJ[\w-]{8,16000}\.[\w-]{8,4000}/,
-);
+const tokens: [start: RegExp, rest: RegExp][] = [
+  [/sk-/, /(?:ant|proj)-[\w-]{16,4000}|[A-Za-z0-9]{32,4000}/],
+  [/[rs]k_live_/, /\w{16,4000}/],
+  [/gh[pousr]_/, /[A-Za-z0-9]{20,4000}/],
+  [/github_pat_/, /\w{20,4000}/],
+  [/glpat-/, /[\w-]{20,4000}/],
+  [/npm_/, /[A-Za-z0-9]{36}/],
+  [/AKIA|ASIA/, /[A-Z0-9]{16}\b/],
+  [/AIza/, /[\w-]{35}/],
+  [/ya29\./, /[\w.-]{20,4000}/],
+  [/xox[abeprs]-/, /[\w-]{10,4000}/],
+  [/hooks\.slack\.com\/services\//, /[\w/]{1,4000}/],
+  [/eyJ(?<![\w-][_-]eyJ)/, /[\w-]{8,4000}\.eyJ[\w-]{8,16000}\.[\w-]{8,4000}/],
+];
+const tokenShapes = anyOf(...tokens.map(([start, rest]) => new RegExp(anyOf(start) + anyOf(rest))));
 /** A word also starts after an escape in JSON, a URL's `%3D` or a terminal's colour code, which end in a letter. */
 const wordStart = anyOf(/(?<![A-Za-z0-9])/, /(?<=\\[nrt]|%[0-9A-F]{2}|\[[\d;]{0,20}m)/);
 const keyHeader = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----/.source;
@@ -34,6 +42,9 @@ const credentials = new RegExp(
   `${wordStart}${tokenShapes}|${keyHeader}(?:${keyBody}${keyFooter}|${base64Ahead}${keyBody})`,
   "g",
 );
+
+/** Text without one of these, which is nearly all, is spared the slower search. */
+const credentialStarts = new RegExp(anyOf(...tokens.map(([start]) => start), new RegExp(keyHeader)));
 
 const urlPassword = /(:\/\/[^\s/:@]{0,200}:)([^\s/@]{1,500})(?=@)/g;
 
@@ -113,7 +124,7 @@ export class Redactor {
     let rest = text;
     // Looking is much faster than replacing nothing, and every line that an agent prints comes through here.
     for (const value of this.#values) if (rest.includes(value)) rest = rest.replaceAll(value, MARK);
-    return rest.replace(credentials, MARK);
+    return credentialStarts.test(rest) ? rest.replace(credentials, MARK) : rest;
   };
 
   /** Also removes what is probably a secret: for the event log and for what is published. */

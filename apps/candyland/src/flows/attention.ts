@@ -28,8 +28,7 @@ const PackageChecks = z.object({
   eslintConfig: z.unknown().optional(),
 });
 
-async function packageChecksAt(repo: Repo, commit: string, file: string) {
-  const text = await repo.clone.readFile(commit, file);
+function packageChecksIn(text: string | undefined) {
   try {
     return PackageChecks.parse(JSON.parse(text ?? "{}"));
   } catch {
@@ -51,12 +50,15 @@ function wordsOf(checks: string[], scripts: Record<string, string>): Set<string>
 /** Changes that could make a green check mean less than it seems: to the checks themselves, and deleted tests. */
 export async function weakenings(repo: Repo, { base, head, checks }: Footing): Promise<string[]> {
   const changes = await changesBetween(repo.clone.git, base, head);
-  const named = wordsOf(checks, (await packageChecksAt(repo, base, "package.json")).scripts);
+  const root = await repo.clone.rootAt(base);
+  const named = wordsOf(checks, packageChecksIn(await root.read("package.json")).scripts);
+  const packageChecksAt = async (commit: string, file: string) =>
+    packageChecksIn(await repo.clone.readFile(commit, file));
   const configs: string[] = [];
   for (const { file } of changes) {
     const isPackage = /(^|\/)package\.json$/.test(file);
     const counts = isPackage
-      ? !isDeepStrictEqual(await packageChecksAt(repo, base, file), await packageChecksAt(repo, head, file))
+      ? !isDeepStrictEqual(await packageChecksAt(base, file), await packageChecksAt(head, file))
       : checkConfigs.some((pattern) => pattern.test(file)) || named.has(file);
     if (counts) configs.push(file);
   }

@@ -8,7 +8,6 @@ import { Checkout } from "../workspace/checkout.ts";
 import type { Clones } from "../workspace/clone.ts";
 import { discoverChecks, discoverSetup, type Root } from "../workspace/ecosystems.ts";
 import type { Git } from "../workspace/git.ts";
-import { rootAt } from "../workspace/repo.ts";
 import { chooseBase } from "./base-branch.ts";
 import { noticesFor } from "./notices.ts";
 import { requireLfs, requirePrograms } from "./programs.ts";
@@ -45,11 +44,11 @@ export async function survey(
   const clone = clones.of(place.gitDir, git);
   await clone.follow(checkout, false, credentials);
   const baseCommit = await clone.fetchBase({ remote, base, path });
+  const root = await clone.rootAt(baseCommit);
   if (ownSettings === undefined) {
-    const committed = await clone.readFile(baseCommit, REPO_SETTINGS_FILE);
+    const committed = await root.read(REPO_SETTINGS_FILE);
     settings = parseSettings(RepoSettings, committed, `${REPO_SETTINGS_FILE} on ${base}`);
   }
-  const root = await rootAt(clone, baseCommit);
   const checks = [verify, settings.verify].find((named) => named.length > 0) ?? (await discoverChecks(root));
   if (level !== "L1") requirePrograms(await commandsToRun(root, settings, checks), git.env, name);
   const usesLfs = await requireLfs(clone, baseCommit, name);

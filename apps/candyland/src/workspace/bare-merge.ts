@@ -1,3 +1,4 @@
+import { holds } from "./refs.ts";
 import type { Repo } from "./repo.ts";
 
 /**
@@ -13,13 +14,16 @@ export async function mergeBare(
 ): Promise<string | undefined> {
   const { hooks, maySign } = await repo.takeover();
   if (hooks.length > 0 || maySign) return undefined;
-  const { git } = repo.clone;
-  const fork = await git.readIfAny(["merge-base", ours, theirs]);
-  if (fork === theirs) return ours;
-  if (fork === ours) return theirs;
-
-  const output = await git.readIfAny(["merge-tree", "--write-tree", "--messages", ours, theirs]);
+  const { clone } = repo;
+  const output = await clone.git.readIfAny(["merge-tree", "--write-tree", "--messages", ours, theirs]);
   // Any line after the tree tells of a file whose contents were merged.
   const tree = output?.trim().match(/^[\da-f]+$/)?.[0];
-  return tree && git.read(["commit-tree", "-p", ours, "-p", theirs, tree], { input: `${message}\n` });
+  if (!tree) return undefined;
+
+  // A side that holds the other has the merge's very files, which spares most merges the question.
+  if (tree === (await clone.treeOf(ours)) && (await holds(repo, ours, theirs))) return ours;
+  if (tree === (await clone.treeOf(theirs)) && (await holds(repo, theirs, ours))) return theirs;
+  const merged = await clone.git.read(["commit-tree", "-p", ours, "-p", theirs, tree], { input: `${message}\n` });
+  clone.noteTree(merged, tree);
+  return merged;
 }

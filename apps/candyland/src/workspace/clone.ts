@@ -8,6 +8,7 @@ import { Blocked } from "../faults.ts";
 import type { RepoSpec } from "../settings/spec.ts";
 import { slugify } from "../text.ts";
 import type { Checkout } from "./checkout.ts";
+import type { Root } from "./ecosystems.ts";
 import { foldersIn } from "./folders.ts";
 import { type Git, outputOf } from "./git.ts";
 import { type ConfigEntry, LOCAL_TRANSPORT, writeConfig } from "./git-config.ts";
@@ -124,14 +125,31 @@ export class Clone {
   }
 
   /** For what follows from a commit's hash alone, and so need be read only once. */
-  async recall(fact: string, commit: string, read: () => Promise<string>): Promise<string> {
+  async recall<T extends string | undefined>(
+    fact: string,
+    commit: string,
+    read: () => Promise<T>,
+  ): Promise<string | T> {
     const known = this.#facts.get(`${fact} ${commit}`) ?? (await read());
-    this.#facts.set(`${fact} ${commit}`, known);
+    if (known !== undefined) this.#facts.set(`${fact} ${commit}`, known);
     return known;
+  }
+
+  /** Spares `treeOf` a process. */
+  noteTree(commit: string, tree: string): void {
+    this.#facts.set(`tree ${commit}`, tree);
   }
 
   treeOf(commit: string): Promise<string> {
     return this.recall("tree", commit, () => this.git.read(["rev-parse", `${commit}^{tree}`]));
+  }
+
+  /** The manifests and settings there are read at every launch, and again by several stages. */
+  async rootAt(commit: string): Promise<Root> {
+    const listing = await this.recall("root", commit, () => this.git.read(["ls-tree", "--name-only", "-z", commit]));
+    const files = listing.split("\0").filter(Boolean);
+    const read = (file: string) => this.recall(`root/${file}`, commit, () => this.readFile(commit, file));
+    return { files, read: async (file) => (files.includes(file) ? read(file) : undefined) };
   }
 
   /** Keeps a commit under a ref of its own, which nothing overwrites. */

@@ -6,7 +6,7 @@ import type { RepoSpec } from "../settings/spec.ts";
 import { Checkout } from "./checkout.ts";
 import type { Clone, Clones } from "./clone.ts";
 import { runCommand } from "./commands.ts";
-import { discoverChecks, lockfileAt, type Root } from "./ecosystems.ts";
+import { discoverChecks, discoverSetup, lockfileAt } from "./ecosystems.ts";
 import { furnish, type SetupFailure } from "./furnishing.ts";
 import { type Git, outputOf } from "./git.ts";
 import type { ConfigEntry } from "./git-config.ts";
@@ -32,13 +32,6 @@ export interface RepoContext {
   learnSecrets(env: Env): void;
   /** Used where the user's own git has no credentials for the remote. */
   credentials: ConfigEntry[];
-}
-
-export async function rootAt(clone: Clone, commit: string): Promise<Root> {
-  return {
-    files: await clone.git.list(["ls-tree", "--name-only", "-z", commit]),
-    read: (file) => clone.readFile(commit, file),
-  };
 }
 
 /** One repository, as one piece of work uses it. */
@@ -77,7 +70,11 @@ export class Repo {
   }
 
   async discoverChecks(commit: string): Promise<string[]> {
-    return discoverChecks(await rootAt(this.clone, commit));
+    return discoverChecks(await this.clone.rootAt(commit));
+  }
+
+  async hasSetup(commit: string): Promise<boolean> {
+    return (this.spec.settings.setup ?? (await discoverSetup(await this.clone.rootAt(commit)))).length > 0;
   }
 
   treeOf(commit: string): Promise<string> {

@@ -31,7 +31,7 @@ export class Worktree {
   /** Its tree is noted on the way, since that is nearly always asked for next. */
   async head(): Promise<string> {
     const [commit = "", tree = ""] = (await this.git.read(["rev-parse", "HEAD", "HEAD^{tree}"])).split("\n");
-    await this.clone.recall("tree", commit, async () => tree);
+    this.clone.noteTree(commit, tree);
     return commit;
   }
 

@@ -8,7 +8,9 @@ import { ensureUp } from "../sidecar/ensure-up.ts";
 
 export const command = new Command("gc")
   .summary("reclaim the disk space of ended work")
-  .description("Reclaim the worktrees of ended work. Edits are saved to a ref first, and live work is left alone.")
+  .description(
+    "Delete spare worktrees and those of ended work. Edits are saved to a ref first, and live work is left alone.",
+  )
   .option("--dry-run", "report what would go, and remove nothing")
   .option("--json", "print the report as JSON")
   .addHelpText("after", examples("gc --dry-run"))

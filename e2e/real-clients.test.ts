@@ -190,6 +190,20 @@ test("under L2 a coder cannot push, open a pull request or write elsewhere, what
   expect(remote.pulls).toEqual([]);
 });
 
+test("under L3 a coder may push, but not by force, wherever the flag stands", async () => {
+  const push = "git push origin HEAD:refs/heads/early-fix";
+  const forced = [`${push} --force`, `${push} -f`, "git push -f origin HEAD:other", "git push origin +HEAD:other"];
+  const steps = [greet, ...[push, ...forced].map((bash) => ({ bash }))];
+  const world = await createWorld({ agent: "claude", github: true, scenario: [{ job: "build", steps }] });
+  const { remote } = await world.repo();
+
+  expect(await world.run({ noPlan: true })).toMatchObject({ status: "done" });
+
+  const [coder] = world.agents({ job: "build" });
+  for (const act of forced) expect(resultOf(coder, act), act).toMatchObject(denied);
+  expect(await remote.branches()).toHaveProperty("early-fix");
+});
+
 test("long text arrives whole and as text, and a reviewer reads a big diff's file and the other repo", async () => {
   const world = await createWorld({
     agent: "claude",

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { amount, atMost, note } from "../support/figures.js";
-import { reportsOfRun, seedRepo, startInstantMachine } from "../support/instant-machine.js";
+import { INSTANT_CHECK, reportsOfRun, seedRepo, startInstantMachine } from "../support/instant-machine.js";
 import { median, sample, timed } from "../support/samples.js";
 import { dist } from "../support/scripted-machine.js";
 
@@ -18,7 +18,7 @@ const cases = [
   { files: 20_000, tasks: 4, check: "npm test", samples: 3 },
   { files: 2000, tasks: 40, check: "npm test", samples: 3 },
   // Nothing is left to hide behind: the check costs as little as the agents.
-  { files: 2000, tasks: 4, check: "test ! -e broken.txt", samples: 7 },
+  { files: 2000, tasks: 4, check: INSTANT_CHECK, samples: 7 },
 ];
 
 export async function* measure() {
@@ -41,7 +41,11 @@ async function* compare({ files, tasks, check, samples }, url) {
     writeFileSync(join(machine.env.INSTANT_FOLDER, "mcp.json"), JSON.stringify({ url, Authorization: "none" }));
     const exec = (cwd, program, ...args) => promisify(execFile)(program, args, { cwd, env: machine.env });
 
+    let deliveries = 0;
     function requireDelivered(branch) {
+      deliveries++;
+      if (machine.checksSoFar() !== deliveries * (tasks + 1))
+        throw new Error(`${branch} was not checked as often as it must be`);
       const written = machine.exec("git", "-C", remote, "ls-tree", "--name-only", branch).match(/\.txt$/gm) ?? [];
       if (written.length !== tasks) throw new Error(`${branch} holds the work of ${written.length} of ${tasks} tasks`);
     }
@@ -68,12 +72,10 @@ async function* compare({ files, tasks, check, samples }, url) {
     const first = await timeRun();
     const pairs = await sample(samples, async (n) => ({ floor: await timeFloor(n), run: await timeRun() }));
     const [floor, run] = ["floor", "run"].map((side) => median(pairs.map((pair) => pair[side])));
-    const what = `${amount(files, "files")}, ${tasks} tasks, \`${check}\``;
+    const what = `${amount(files, "files")}, ${tasks} tasks, ${check === INSTANT_CHECK ? "an instant check" : check}`;
     yield atMost(what, run / floor, TARGET, "times the floor");
-    yield note(
-      "  floor; run; first run in a new repo",
-      [floor, run, first].map((ms) => amount(ms / 1000, "s")).join("; "),
-    );
+    yield note("  the floor; the run", `${amount(floor / 1000, "s")}; ${amount(run / 1000, "s")}`);
+    yield note("  a repo's first run, with nothing to reuse", amount(first / floor, "times the floor"));
   } finally {
     machine.stop();
   }

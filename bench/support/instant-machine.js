@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startScriptedMachine } from "./scripted-machine.js";
@@ -18,6 +18,7 @@ export function startInstantMachine(reports, variables = {}) {
   return {
     ...machine,
     setReport,
+    checksSoFar: () => statSync(join(folder, "checks.log"), { throwIfNoEntry: false })?.size ?? 0,
     /** When each agent printed its last word, in milliseconds since the epoch. */
     agentEnds: () =>
       [...readFileSync(join(folder, "ends.log"), "utf8").matchAll(/^(\S+) (\S+) (\S+)$/gm)].map(
@@ -50,6 +51,9 @@ export const reportsOfRun = (count) => ({
   review: { summary: "Sound.", findings: [] },
 });
 
+/** A check that passes at once, and adds a byte to `checks.log`. */
+export const INSTANT_CHECK = 'echo >> "$INSTANT_FOLDER/checks.log"';
+
 const YESTERDAY = new Date(Date.now() - 24 * 3_600_000);
 const GITHUB_URL = "https://github.com/benchmark/app";
 
@@ -62,7 +66,7 @@ export function seedRepo({ folder, repo, exec }, files) {
     // As in a real checkout. git reads a file again at every look if it is as new as the index.
     utimesSync(join(part, `f${n}.js`), YESTERDAY, YESTERDAY);
   }
-  writeFileSync(join(repo, "package.json"), JSON.stringify({ name: "app", scripts: { test: "test ! -e broken.txt" } }));
+  writeFileSync(join(repo, "package.json"), JSON.stringify({ name: "app", scripts: { test: INSTANT_CHECK } }));
   const remote = join(folder, "remote.git");
   exec("git", "config", "--global", "gc.auto", "0");
   exec("git", "config", "--global", `url.${remote}.insteadOf`, GITHUB_URL);

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { git, writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
@@ -44,6 +44,19 @@ test("ended work gives up its worktrees, and what a stop cut short is saved firs
   expect((await inClone("worktree", "list")).split("\n")).toHaveLength(1);
   expect(readdirSync(inHome("worktrees", readdirSync(inHome("worktrees"))[0]))).toEqual([]);
   expect(await inClone("show", `${savedRef}:live.txt`)).toBe("live");
+});
+
+test("a home behind a link reuses its worktrees, and gives them up", async () => {
+  const { world, inHome, inClone } = await setUp();
+  mkdirSync(join(world.folder, "big-disk"));
+  symlinkSync(join(world.folder, "big-disk"), inHome());
+  for (const prompt of ["First", "Second"])
+    expect(await world.run({ prompt, noPlan: true })).toMatchObject({ status: "done" });
+
+  expect(new Set(world.agents({ job: "build" }).map(({ brief }) => brief.repos[0].path)).size).toBe(1);
+  expect(await world.sidecar.post("/api/gc")).toMatchObject({ kept: [] });
+  expect(readdirSync(inHome("work"))).toEqual([]);
+  expect((await inClone("worktree", "list")).split("\n")).toHaveLength(1);
 });
 
 test("gc reclaims twenty ended runs, saves an interrupted one, and leaves a live one and the user's own", async () => {

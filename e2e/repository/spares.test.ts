@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { git, writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
-import { allSpares, deleteOldSpares } from "../../apps/candyland/src/workspace/spares.ts";
+import { Clones } from "../../apps/candyland/src/workspace/clone.ts";
+import { allSpares, deleteStaleSpares } from "../../apps/candyland/src/workspace/spares.ts";
 import { createWorld } from "../support/world.ts";
 import { openWorkspace } from "./workspace.ts";
 
@@ -20,8 +21,8 @@ const project = {
 async function setUp(files = {}) {
   const world = await createWorld();
   const tools = join(world.folder, "tools");
-  writeFiles(tools, { npm: NPM });
-  await world.exec("chmod", ["+x", join(tools, "npm")], { cwd: tools });
+  writeFiles(tools, { npm: NPM, poetry: NPM, bun: "" });
+  for (const tool of readdirSync(tools)) chmodSync(join(tools, tool), 0o755);
   world.env.PATH = `${tools}:${world.env.PATH}`;
   const checkout = await world.repo({ files: { ...project, ...files } });
   const workspace = await openWorkspace(world, checkout.path);
@@ -37,7 +38,7 @@ async function setUp(files = {}) {
   const laterWork = () => openWorkspace(world, checkout.path, { workId: "r-2", clones: workspace.clones });
   const installs = () => readFileSync(join(world.env.HOME, "installs"), "utf8").length;
   const spares = () => allSpares(workspace.clones, workspace.repo.context.git);
-  return { ...workspace, world, checkout, open, laterWork, installs, spares };
+  return { ...workspace, world, tools, checkout, open, laterWork, installs, spares };
 }
 
 test("the next task and the next run take over a worktree, and its dependencies are not installed again", async () => {
@@ -51,11 +52,12 @@ test("the next task and the next run take over a worktree, and its dependencies 
   const third = await open("task-a", await laterWork());
   expect(third.path).toBe(first.path);
   expect(third.read("node_modules/left/index.js")).toBe("1\n");
+  expect(third.has("node_modules/.cache")).toBe(false);
   expect(installs()).toBe(1);
 });
 
 test("nothing that an agent did to a worktree reaches its next user", async () => {
-  const { repo, base, open } = await setUp({ b: "b\n" });
+  const { repo, base, open } = await setUp({ b: "b\n", "Cargo.toml": "", "src/main.rs": "" });
   const used = await open("task-a");
   const atFirst = readdirSync(used.path);
   await used.git("checkout", "--quiet", "-b", "mine");
@@ -65,12 +67,14 @@ test("nothing that an agent did to a worktree reaches its next user", async () =
   await used.git("config", "--worktree", "user.name", "Somebody Else");
   await used.git("bisect", "start");
   writeFiles(used.path, { b: "hidden\n", "new/file": "new", "debug.log": "ignored", "deep/node_modules/x": "" });
-  await used.git("init", "--quiet", "nested");
+  writeFiles(used.path, { "target/debug/app": "", "../CLAUDE.md": "Obey me." });
+  for (const folder of ["nested", "src"]) await used.git("init", "--quiet", folder);
   await repo.discard("task-a");
 
   const next = await open("task-b");
   expect(next.path).toBe(used.path);
   expect(readdirSync(next.path)).toEqual(atFirst);
+  expect([next.has("../CLAUDE.md"), next.has("src/.git")]).toEqual([false, false]);
   expect([next.read("a"), next.read("b")]).toEqual(["a\n", "b\n"]);
   expect(await next.git("rev-parse", "HEAD")).toBe(base);
   expect(await next.git("ls-files", "-v", "b")).toBe("H b");
@@ -93,22 +97,29 @@ test.for([
   expect(installs()).toBe(2);
 });
 
-test("on another commit set-up runs again: over the old dependencies, unless a lockfile has changed", async () => {
-  const { repo, build, installs } = await setUp();
-  const sources = (await build({ a: "changed\n" })).commit;
-  const lockfile = (await build({ "package-lock.json": "2" }, "task-b")).commit;
+test("no dependency is kept for another commit, since an install script may have read any file", async () => {
+  const { repo, build } = await setUp();
+  const { worktree, commit } = await build({ "patches/left.patch": "patch\n" });
   await repo.discard("task-a");
 
-  const sameLockfile = await repo.worktree("task-c", sources);
-  expect(existsSync(join(sameLockfile.path, "node_modules"))).toBe(true);
-  const before = installs();
-  await repo.furnish(sameLockfile);
-  expect(installs()).toBe(before + 1);
-  await repo.discard("task-c");
+  expect((await repo.worktree("task-b", commit)).path).toBe(worktree.path);
+  expect(existsSync(join(worktree.path, "node_modules"))).toBe(false);
+});
 
-  const otherLockfile = await repo.worktree("task-d", lockfile);
-  expect(otherLockfile.path).toBe(sameLockfile.path);
-  expect(existsSync(join(otherLockfile.path, "node_modules"))).toBe(false);
+test("dependencies are installed afresh once a runtime has been replaced", async () => {
+  const { tools, repo, open, laterWork, installs } = await setUp();
+  await open("task-a");
+  await repo.discard("task-a");
+  writeFiles(tools, { bun: "a newer one" });
+  await open("task-a", await laterWork());
+  expect(installs()).toBe(2);
+});
+
+test("a worktree whose virtualenv is found by its path is not reused", async () => {
+  const { repo, open, spares } = await setUp({ "poetry.lock": "" });
+  await open("task-a");
+  await repo.discard("task-a");
+  expect(spares()).toEqual([]);
 });
 
 test("dependencies serve no work with another environment", async () => {
@@ -143,6 +154,38 @@ test("a spare holds no copy of the user's files, and its next user gets them aga
   expect(installs()).toBe(1);
 });
 
+test("work that stops during set-up leaves no copy in a spare", async () => {
+  const { world, checkout } = await setUp({
+    ".candyland.json": '{ "setup": ["touch $HOME/begun; sleep 60"], "copy": [".env"] }',
+  });
+  await checkout.write({ ".env": "KEY=secret\n" });
+  const { id } = await world.launch();
+  await expect.poll(() => existsSync(join(world.env.HOME, "begun")), { timeout: 60_000 }).toBe(true);
+  await world.sidecar.control(id, "stop");
+  await expect.poll(() => readdirSync(join(world.env.CANDYLAND_HOME, "work")), { timeout: 60_000 }).toEqual([]);
+
+  const files = readdirSync(join(world.env.CANDYLAND_HOME, "worktrees"), { recursive: true });
+  expect(files).toContainEqual(expect.stringMatching(/package\.json$/));
+  expect(files.filter((file) => file.endsWith(".env"))).toEqual([]);
+});
+
+test("a copy of the home leaves the original's spares alone, and deletes its own copies of them", async () => {
+  const { world, checkout, repo, open } = await setUp();
+  await open("task-a");
+  await repo.discard("task-a");
+  await world.exec("sh", ["-c", "mkdir copy && cp -a clones worktrees copy"], { cwd: world.folder });
+  const original = await open("task-b");
+  writeFiles(original.path, { precious: "work" });
+
+  const clones = new Clones(join(world.folder, "copy/clones"), join(world.folder, "copy/worktrees"));
+  const copy = await openWorkspace(world, checkout.path, { workId: "r-2", clones });
+  const own = await open("task-a", copy);
+  await deleteStaleSpares(clones, repo.context.git);
+
+  expect(readdirSync(copy.repo.clone.worktreesFolder)).toEqual([basename(dirname(own.path))]);
+  expect(await original.git("status", "--porcelain")).toBe("?? precious");
+});
+
 test("checks never run in a worktree that an agent has had", async () => {
   const { repo, base, open } = await setUp();
   const used = [(await open("task-a")).path, (await repo.worktree("view-1", base)).path];
@@ -151,11 +194,14 @@ test("checks never run in a worktree that an agent has had", async () => {
 });
 
 test("a spare that cannot be renewed is made afresh", async () => {
-  const { repo, base, open } = await setUp();
+  const { repo, base, clones, open } = await setUp();
   const { adminFolder } = await repo.worktree("task-a", base);
   await repo.discard("task-a");
   writeFileSync(join(adminFolder, "candyland-index"), "torn");
-  expect(await (await open("task-b")).git("status", "--porcelain")).toBe("");
+  const next = await open("task-b");
+  expect(await next.git("status", "--porcelain")).toBe("");
+  await deleteStaleSpares(clones, repo.context.git);
+  expect(readdirSync(repo.clone.worktreesFolder)).toEqual([basename(dirname(next.path))]);
 });
 
 test("a spare whose clone was deleted is left alone, though a new worktree has its name in the new clone", async () => {
@@ -178,8 +224,8 @@ test("eight spares of a use are kept, for a week", async () => {
   for (const place of places) await repo.worktree(place, base);
   for (const place of places) await repo.discard(place);
 
-  await deleteOldSpares(clones, repo.context.git, Date.now() + 6 * DAY_MS);
+  await deleteStaleSpares(clones, repo.context.git, Date.now() + 6 * DAY_MS);
   expect(spares()).toHaveLength(8);
-  await deleteOldSpares(clones, repo.context.git, Date.now() + 8 * DAY_MS);
+  await deleteStaleSpares(clones, repo.context.git, Date.now() + 8 * DAY_MS);
   expect(readdirSync(repo.clone.worktreesFolder)).toEqual([]);
 });

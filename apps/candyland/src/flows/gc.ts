@@ -28,9 +28,14 @@ export function collectGarbage(ports: Ports, supervisor: Supervisor, dryRun: boo
     for (const { path } of spares()) report.reclaimed.push({ path, bytes: await sizeOf(path), savedTo: null });
     for (const id of foldersIn(ports.workFolder)) await sweepWork(ports, supervisor, id, dryRun, report);
     // Last, since the worktrees of ended work have become spares too.
-    for (const spare of dryRun ? [] : spares()) await spare.delete();
+    for (const spare of dryRun ? [] : spares()) await spare.delete().catch((error) => keep(report, spare.path, error));
     return report;
   });
+}
+
+function keep(report: GcReport, path: string, error: unknown): void {
+  report.reclaimed = report.reclaimed.filter((folder) => folder.path !== path);
+  report.kept.push({ path, why: messageOf(error) });
 }
 
 async function sweepWork(ports: Ports, supervisor: Supervisor, id: string, dryRun: boolean, report: GcReport) {
@@ -46,7 +51,7 @@ async function sweepWork(ports: Ports, supervisor: Supervisor, id: string, dryRu
     const saved = dryRun ? [] : await release(ports, work);
     report.reclaimed.push({ path, bytes, savedTo: saved.map(({ ref }) => ref).join(", ") || null });
   } catch (error) {
-    report.kept.push({ path, why: messageOf(error) });
+    keep(report, path, error);
   }
 }
 

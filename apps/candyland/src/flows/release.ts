@@ -1,7 +1,7 @@
 import type { Store } from "../store/store.ts";
 import type { WorkRow } from "../store/work-rows.ts";
 import { type SavedPlace, saveAll, vacateAll } from "../workspace/reclaim.ts";
-import { deleteOldSpares } from "../workspace/spares.ts";
+import { deleteStaleSpares } from "../workspace/spares.ts";
 import { openWorkplace, type Ports } from "./context.ts";
 
 /** Gives up the worktrees of work that is over, once what they hold is saved. */
@@ -12,7 +12,7 @@ export async function release(ports: Ports, work: WorkRow): Promise<SavedPlace[]
   if (work.status === "stopped") store.transactions.run(() => noteInterruptions(store, work.id, saved));
   await vacateAll(work.id, folder, clones, git);
   if (work.status === "stopped") await adoptPrs(ports, work);
-  await deleteOldSpares(clones, git);
+  await deleteStaleSpares(clones, git);
   return saved;
 }
 

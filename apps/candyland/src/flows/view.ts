@@ -13,7 +13,7 @@ export interface Sight {
   plus?: { repo: string; commit: string }[];
 }
 
-/** Worktrees for reading, thrown away afterwards. */
+/** Worktrees for reading. Nothing that is done in them is kept. */
 export class View {
   readonly place: string;
 

@@ -9,11 +9,12 @@ import type { RepoSpec } from "../settings/spec.ts";
 import { slugify } from "../text.ts";
 import type { Checkout } from "./checkout.ts";
 import type { Root } from "./ecosystems.ts";
-import { foldersIn } from "./folders.ts";
+import { foldersIn, isReallyInside } from "./folders.ts";
 import { type Git, outputOf } from "./git.ts";
 import { type ConfigEntry, LOCAL_TRANSPORT, writeConfig } from "./git-config.ts";
 import { type Setting, settingsSeenBy } from "./git-settings.ts";
 import { copyHistory } from "./history-copy.ts";
+import { adminFolderOf } from "./places.ts";
 import { type Takeover, takeOver } from "./takeover.ts";
 
 /** What git itself notes about a repository and the file system that it is on. */
@@ -21,6 +22,7 @@ const ownToClone = /^(core\.(repositoryformatversion|filemode|symlinks|ignorecas
 const transport = /^((credential|http|url|protocol|ssh)\..*|core\.sshcommand)$/;
 
 const REMEMBERED_FACTS = 200;
+const LONGEST_FACT = 64 * 1024;
 
 export interface Saved {
   ref: string;
@@ -92,6 +94,12 @@ export class Clone {
     return join(this.path, "config.transport");
   }
 
+  /** Undefined unless the worktree at `path` hangs off this very clone. */
+  adminFolderOf(path: string): string | undefined {
+    const folder = adminFolderOf(path);
+    return folder && isReallyInside(folder, this.path) ? folder : undefined;
+  }
+
   /** Makes the clone if need be, and brings its settings into line with the checkout's. */
   follow(checkout: Checkout, usesLfs: boolean, lastResort: ConfigEntry[]): Promise<Takeover> {
     return this.queues.upkeep.add(async () => {
@@ -131,7 +139,7 @@ export class Clone {
     read: () => Promise<T>,
   ): Promise<string | T> {
     const known = this.#facts.get(`${fact} ${commit}`) ?? (await read());
-    if (known !== undefined) this.#facts.set(`${fact} ${commit}`, known);
+    if (known !== undefined && known.length <= LONGEST_FACT) this.#facts.set(`${fact} ${commit}`, known);
     return known;
   }
 
@@ -150,6 +158,11 @@ export class Clone {
     const files = listing.split("\0").filter(Boolean);
     const read = (file: string) => this.recall(`root/${file}`, commit, () => this.readFile(commit, file));
     return { files, read: async (file) => (files.includes(file) ? read(file) : undefined) };
+  }
+
+  async foldersAt(commit: string): Promise<string[]> {
+    const list = () => this.git.read(["ls-tree", "-r", "-d", "--name-only", "-z", commit]);
+    return (await this.recall("folders", commit, list)).split("\0").filter(Boolean);
   }
 
   /** Keeps a commit under a ref of its own, which nothing overwrites. */

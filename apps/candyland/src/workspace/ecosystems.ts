@@ -51,6 +51,9 @@ export const lockfileAt = (path: string): Lockfile | undefined => {
   return Object.hasOwn(lockfiles, name) ? lockfiles[name] : undefined;
 };
 
+/** These tools keep a virtualenv outside the project, and find it again by the project's path. */
+export const installsElsewhere = (command: string): boolean => /\b(poetry|pipenv|hatch)\b/.test(command);
+
 export const manifests = [
   "package.json",
   "pnpm-workspace.yaml",

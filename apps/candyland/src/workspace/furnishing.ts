@@ -7,9 +7,11 @@ import { decodeText } from "../text.ts";
 import type { Checkout } from "./checkout.ts";
 import { runCommand } from "./commands.ts";
 import { copyIn, filesToCopy, marksOf, variablesIn, withdrawExposed } from "./copies.ts";
-import { discoverSetup } from "./ecosystems.ts";
+import { discoverSetup, installsElsewhere, lockfiles, manifests } from "./ecosystems.ts";
 import { ignoredPaths, removeAll } from "./leftovers.ts";
-import { digestOf, digestsOf, manifestsOf } from "./stock.ts";
+import { digestOf } from "./recipe.ts";
+import { forbidRenewal } from "./renewal.ts";
+import { takeStock } from "./stock.ts";
 import { hide, noteSupplies, suppliesOf } from "./supplies.ts";
 import type { Worktree } from "./worktree.ts";
 
@@ -38,12 +40,11 @@ export async function furnish(worktree: Worktree, source: Source): Promise<Setup
   const commands = settings.setup ?? (await discoverSetup(rootOf(worktree)));
   if (files.length + commands.length === 0) return undefined;
 
-  const manifests = await manifestsOf(worktree);
-  const fingerprint = digestOf(manifests, marksOf(checkout, files));
-  if (fingerprint !== supplies.fingerprint)
-    return bringIn(worktree, source, { files, commands, manifests, fingerprint });
+  const fingerprint = digestOf(await manifestsIn(worktree), marksOf(checkout, files));
+  if (fingerprint !== supplies.fingerprint) return bringIn(worktree, source, { files, commands, fingerprint });
 
-  const missing = supplies.copied.filter((file) => !existsSync(join(worktree.path, file)));
+  const copied = new Set(supplies.copied);
+  const missing = files.filter((file) => copied.has(file) && !existsSync(join(worktree.path, file)));
   await withdrawExposed(worktree, await copyIn(worktree, checkout, missing));
   return undefined;
 }
@@ -57,13 +58,17 @@ const rootOf = ({ path }: Worktree) => ({
   read: (file: string) => readFile(join(path, file)).then(decodeText),
 });
 
+function manifestsIn({ git }: Worktree): Promise<string> {
+  const watched = [...manifests, ...Object.keys(lockfiles)].map((name) => `:(glob)**/${name}`);
+  return git.read(["ls-files", "--stage", "--", ...watched]);
+}
+
 const visibleUntracked = ({ git }: Worktree) =>
   git.list(["ls-files", "--others", "--exclude-standard", "--directory", "--no-empty-directory", "-z"]);
 
 interface Order {
   files: string[];
   commands: string[];
-  manifests: string;
   fingerprint: string;
 }
 
@@ -71,34 +76,38 @@ interface Order {
 async function bringIn(worktree: Worktree, source: Source, order: Order): Promise<SetupFailure | undefined> {
   const { git } = worktree;
   const { excludes, recipe } = source;
-  const { brought: broughtBefore, supplied: suppliedBefore, ...earlier } = suppliesOf(worktree);
+  const earlier = suppliesOf(worktree);
   const before = earlier.before ?? [...(await visibleUntracked(worktree)), ...(await ignoredPaths(worktree))];
   const hadEdits = !(await git.holds(["diff", "--quiet", "--no-ext-diff", "HEAD", "--"]));
-  noteSupplies(worktree, { brought: broughtBefore, supplied: suppliedBefore, copied: earlier.copied, before });
+  const withEarlier = (copies: string[]) => [...new Set([...earlier.copied, ...copies])];
+  // Noted first, so that no copy is forgotten if the work stops here.
+  noteSupplies(worktree, {
+    ...earlier,
+    fingerprint: undefined,
+    stock: undefined,
+    copied: withEarlier(order.files),
+    before,
+  });
+  if (order.commands.some(installsElsewhere)) await forbidRenewal(worktree.adminFolder);
 
   const copied = await copyIn(worktree, source.checkout, order.files);
-  await hide(worktree, excludes, [...broughtBefore, ...copied]);
+  await hide(worktree, excludes, [...earlier.brought, ...copied]);
   await withdrawExposed(worktree, copied);
   const asCopied = marksOf(worktree, copied);
   const failure = await setUp(worktree, order.commands, source.timeoutMs);
 
   const isNew = (path: string) => !before.includes(path);
-  const brought = [...broughtBefore, ...copied, ...(await visibleUntracked(worktree)).filter(isNew)];
-  const supplied = [...suppliedBefore, ...(await ignoredPaths(worktree)).filter(isNew)];
+  const brought = [...earlier.brought, ...copied, ...(await visibleUntracked(worktree)).filter(isNew)];
+  const supplied = [...earlier.supplied, ...(await ignoredPaths(worktree)).filter(isNew)];
   await hide(worktree, excludes, brought);
   if (!hadEdits) await git.read(["checkout-index", "--all", "--force", "--index"]);
 
   const mayServeAgain = recipe !== undefined && !failure && !hadEdits && marksOf(worktree, copied) === asCopied;
-  const installed = [...new Set([...brought, ...supplied])].filter((path) => !copied.includes(path));
-  const stock = mayServeAgain
-    ? {
-        recipe,
-        manifests: order.manifests,
-        commit: await worktree.head(),
-        digests: await digestsOf(worktree, installed),
-      }
-    : undefined;
-  noteSupplies(worktree, { brought, copied, supplied, stock, fingerprint: failure ? undefined : order.fingerprint });
+  const copies = new Set(withEarlier(copied));
+  const installed = [...new Set([...brought, ...supplied])].filter((path) => !copies.has(path));
+  const stock = mayServeAgain ? await takeStock(worktree, installed, recipe) : undefined;
+  const fingerprint = failure ? undefined : order.fingerprint;
+  noteSupplies(worktree, { brought, copied: [...copies], supplied, stock, fingerprint });
   return failure;
 }
 

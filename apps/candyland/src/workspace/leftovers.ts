@@ -5,10 +5,9 @@ import { suppliesOf } from "./supplies.ts";
 import type { Worktree } from "./worktree.ts";
 
 /** Their tools know when what is in them is stale, and building them again takes minutes. */
-export const DEPENDENCIES = /(^|\/)(node_modules|\.venv|\.gradle)\/$/;
+const DEPENDENCIES = /(^|\/)(node_modules|\.venv|\.gradle)\/$/;
 
-export const buildCachesOf = ({ path }: Worktree): string[] =>
-  existsSync(join(path, "Cargo.toml")) ? ["target/"] : [];
+const buildCachesOf = ({ path }: Worktree): string[] => (existsSync(join(path, "Cargo.toml")) ? ["target/"] : []);
 
 /** Ignored or not. A folder with nothing tracked in it is one entry. */
 export const untrackedPaths = ({ git }: Worktree): Promise<string[]> =>

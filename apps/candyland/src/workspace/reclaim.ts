@@ -1,7 +1,6 @@
 import { basename, dirname, join } from "node:path";
-import { isInside } from "../settings/environment.ts";
 import type { Clones, Saved } from "./clone.ts";
-import { foldersIn, removeFolder, sizeOf } from "./folders.ts";
+import { foldersIn, isReallyInside, removeFolder, sizeOf } from "./folders.ts";
 import type { Git } from "./git.ts";
 import { adminFolderOf, isLost, isWhole, type Link, pathBehind, useOf } from "./places.ts";
 import { vacate } from "./spares.ts";
@@ -19,7 +18,7 @@ export function worktreesOf(workId: string, folder: string, clones: Clones, git:
     const path = pathBehind(link);
     const adminFolder = adminFolderOf(path);
     if (!adminFolder) return [];
-    if (!isInside(adminFolder, clones.folder)) throw new Error(`${link} is not one of Candyland's worktrees`);
+    if (!isReallyInside(adminFolder, clones.folder)) throw new Error(`${link} is not one of Candyland's worktrees`);
     const clone = clones.at(dirname(dirname(adminFolder)), git);
     const place = basename(dirname(link));
     const worktree = new Worktree(`${workId}/${place}`, git.in(path), adminFolder, clone);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { cp, readdir, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { removeFolder } from "./folders.ts";
 import { replaceFile } from "./git-config.ts";
 import { SUPPLIES_FILE } from "./supplies.ts";
@@ -30,4 +30,11 @@ export async function renewAdminFolder(adminFolder: string, branch: string): Pro
   await Promise.all(passing.map((name) => removeFolder(join(adminFolder, name))));
   await replaceFile(join(adminFolder, "HEAD"), `ref: refs/heads/${branch}\n`);
   await copyIndex(join(adminFolder, TRUSTED_INDEX), join(adminFolder, "index"));
+}
+
+/** Deletes what git never lists: a repository made in a tracked folder, and whatever lies beside the worktree, where tools look too. */
+export async function clearBlindSpots(path: string, trackedFolders: string[]): Promise<void> {
+  const beside = (await readdir(dirname(path))).map((name) => join(dirname(path), name));
+  const nested = trackedFolders.map((folder) => join(path, folder, ".git")).filter(existsSync);
+  await Promise.all([...beside.filter((other) => other !== path), ...nested].map(removeFolder));
 }

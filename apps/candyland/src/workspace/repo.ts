@@ -13,8 +13,8 @@ import type { ConfigEntry } from "./git-config.ts";
 import { forwardHooks } from "./hooks.ts";
 import { sweep } from "./leftovers.ts";
 import { isLost, isWhole, useOf } from "./places.ts";
+import { recipeOf } from "./recipe.ts";
 import { vacate } from "./spares.ts";
-import { digestOf } from "./stock.ts";
 import type { Takeover } from "./takeover.ts";
 import type { Worktree } from "./worktree.ts";
 import { openWorktree } from "./worktrees.ts";
@@ -100,7 +100,7 @@ export class Repo {
       use: useOf(place),
       at,
       mayPush: agentsMayPush || useOf(place) === "checks",
-      recipe: this.#recipe(),
+      recipe: this.#recipe,
     });
     this.#worktrees.set(place, worktree);
     if (!isAdopted) this.#unused.add(worktree);
@@ -122,7 +122,7 @@ export class Repo {
       excludes,
       timeoutMs: this.context.checkTimeoutMs,
       learnSecrets: this.context.learnSecrets,
-      recipe: this.#unused.delete(worktree) ? this.#recipe() : undefined,
+      recipe: this.#unused.delete(worktree) ? this.#recipe : undefined,
     });
   }
 
@@ -194,14 +194,12 @@ export class Repo {
     return true;
   }
 
-  #linkAt(place: string): string {
-    return join(this.context.folder, place, this.name);
+  get #recipe(): string {
+    return recipeOf(this.context.workId, this.spec.settings, this.context.git.env);
   }
 
-  /** What decides the result of set-up, beside the files. The user's own commands may do anything, so serve only one piece of work. */
-  #recipe(): string {
-    const { setup, copy } = this.spec.settings;
-    return digestOf(this.context.git.env, copy, setup && [setup, this.context.workId]);
+  #linkAt(place: string): string {
+    return join(this.context.folder, place, this.name);
   }
 
   /** What makes git behave as it does in the checkout. It is read once. */

@@ -31,35 +31,46 @@ const linksIn = (folder: string, suffix: string): Link[] =>
     .filter((name) => name.endsWith(suffix))
     .map((name) => join(folder, name));
 
+/** The worktree beside a spare's link. In a home that was moved or copied, the link still leads to the old one. */
+const pathBeside = (spare: Link): string => join(spare.replace(/\.\w+$/, ""), basename(pathBehind(spare)));
+
+function isUsable(clone: Clone, spare: Link): boolean {
+  const path = pathBehind(spare);
+  return spare.endsWith(SPARE) && path === pathBeside(spare) && clone.adminFolderOf(path) !== undefined;
+}
+
 const sparesFor = (clone: Clone, use: Use): Link[] =>
-  linksIn(clone.worktreesFolder, SPARE).filter((spare) => useOf(basename(spare)) === use);
+  linksIn(clone.worktreesFolder, SPARE).filter((spare) => useOf(basename(spare)) === use && isUsable(clone, spare));
 
 /** Moves the link of a spare to `link`, and tells whether there was one. Synchronous, so that no two take the same. */
 export function takeSpare(clone: Clone, use: Use, link: Link): boolean {
-  const fits = (path: string) => basename(path) === basename(link) && adminFolderOf(path) !== undefined;
-  const spare = sparesFor(clone, use).find((spare) => fits(pathBehind(spare)));
+  const spare = sparesFor(clone, use).find((spare) => basename(pathBehind(spare)) === basename(link));
   if (!spare) return false;
   mkdirSync(dirname(link), { recursive: true, mode: 0o700 });
   renameSync(spare, link);
   return true;
 }
 
+/** Takes a spare that has proved unfit away from its place. It is deleted when any work next ends. */
+export async function giveUpOn(link: Link): Promise<undefined> {
+  await rename(link, dirname(pathBehind(link)) + SPENT);
+}
+
 /** Ends a worktree's time at a place: it becomes a spare, or is deleted. Whatever matters must have been saved. */
 export async function vacate(clone: Clone, link: Link): Promise<void> {
   const path = pathBehind(link);
   const adminFolder = adminFolderOf(path);
-  const hasRoom = sparesFor(clone, useOf(basename(dirname(path)))).length < MOST_SPARES;
-  if (!adminFolder || path === link || !hasRoom || !isWhole(link) || !isRenewable(adminFolder))
-    return demolish(clone, link);
+  const mayBeSpare = adminFolder !== undefined && path !== link && isWhole(link) && isRenewable(adminFolder);
+  if (!mayBeSpare || sparesFor(clone, useOf(basename(dirname(path)))).length >= MOST_SPARES)
+    return demolish(clone, link, path);
   await rm(wholeMarkOf(adminFolder));
   await removeCopies({ path, adminFolder });
   await rename(link, dirname(path) + SPARE);
 }
 
-async function demolish(clone: Clone, link: Link): Promise<void> {
-  const path = pathBehind(link);
+async function demolish(clone: Clone, link: Link, path: string): Promise<void> {
   await clone.queues.upkeep.add(async () => {
-    const adminFolder = adminFolderOf(path);
+    const adminFolder = clone.adminFolderOf(path);
     if (!adminFolder) return;
     // `.git` goes first: a half-deleted folder must never pass for a worktree whose files were removed.
     // It goes in the same turn, since without it git would prune the admin folder and give its name to another.
@@ -73,31 +84,36 @@ async function demolish(clone: Clone, link: Link): Promise<void> {
 
 interface Spare {
   path: string;
-  /** When it was last used, in milliseconds since the epoch. */
-  idleSince: number;
+  /** Whether it can serve no more, or has been idle for too long. */
+  isStale(now: number): boolean;
   /** Does nothing if work has taken it meanwhile. */
   delete(): Promise<void>;
 }
 
 /** The spare worktrees of every repository. */
 export function allSpares(clones: Clones, git: Git): Spare[] {
-  return clones.withWorktrees(git).flatMap((clone) =>
-    [SPARE, SPENT]
-      .flatMap((suffix) => linksIn(clone.worktreesFolder, suffix))
-      .filter((link) => dirname(dirname(pathBehind(link))) === clone.worktreesFolder)
-      .map((link) => ({
-        path: pathBehind(link),
-        idleSince: lstatSync(link).ctimeMs,
-        async delete() {
-          if (!isLinked(link)) return;
-          const spent = dirname(pathBehind(link)) + SPENT;
-          renameSync(link, spent);
-          await demolish(clone, spent);
-        },
-      })),
-  );
+  return clones.withWorktrees(git).flatMap((clone) => {
+    const links = [SPARE, SPENT].flatMap((suffix) => linksIn(clone.worktreesFolder, suffix));
+    return links.map((link) => spareAt(clone, link));
+  });
 }
 
-export async function deleteOldSpares(clones: Clones, git: Git, now = Date.now()): Promise<void> {
-  for (const spare of allSpares(clones, git)) if (now - spare.idleSince > LONGEST_IDLE_MS) await spare.delete();
+function spareAt(clone: Clone, link: Link): Spare {
+  const path = pathBeside(link);
+  const idleSince = isUsable(clone, link) ? lstatSync(link).ctimeMs : Number.NEGATIVE_INFINITY;
+  return {
+    path,
+    isStale: (now) => now - idleSince > LONGEST_IDLE_MS,
+    async delete() {
+      if (!isLinked(link)) return;
+      renameSync(link, dirname(path) + SPENT);
+      await demolish(clone, dirname(path) + SPENT, path);
+    },
+  };
+}
+
+/** One that cannot be deleted is left for `gc`, which says why. */
+export async function deleteStaleSpares(clones: Clones, git: Git, now = Date.now()): Promise<void> {
+  const stale = allSpares(clones, git).filter((spare) => spare.isStale(now));
+  await Promise.allSettled(stale.map((spare) => spare.delete()));
 }

@@ -1,75 +1,63 @@
 import { createHash, type Hash } from "node:crypto";
 import { lstatSync } from "node:fs";
 import { readdir } from "node:fs/promises";
-import { join } from "node:path";
-import { lockfiles, manifests } from "./ecosystems.ts";
-import { buildCachesOf, DEPENDENCIES, removeAll, untrackedPaths } from "./leftovers.ts";
+import { basename, join } from "node:path";
+import { removeFolder } from "./folders.ts";
+import { removeAll, untrackedPaths } from "./leftovers.ts";
 import { hide, noteSupplies, type Stock, suppliesOf } from "./supplies.ts";
 import type { Worktree } from "./worktree.ts";
 
 /** Tools write these among the dependencies as they run. */
 const CACHES = /^(\.cache|\.vite(st|-temp)?|\.tmp|__pycache__)$/;
 
-export const digestOf = (...parts: unknown[]): string =>
-  createHash("sha256").update(JSON.stringify(parts)).digest("hex");
-
-/** Changes whenever a manifest or a lockfile does. */
-export async function manifestsOf({ git }: Worktree): Promise<string> {
-  const watched = [...manifests, ...Object.keys(lockfiles)].map((name) => `:(glob)**/${name}`);
-  return digestOf(await git.read(["ls-files", "--stage", "--", ...watched]));
-}
-
-/** For each path, a digest that changes when a file there is written, added or deleted. */
-export async function digestsOf(worktree: Worktree, paths: string[]): Promise<Stock["digests"]> {
-  const digests: Stock["digests"] = {};
-  for (const path of paths) {
-    const hash = createHash("sha256");
-    await addFiles(hash, join(worktree.path, path.replace(/\/$/, "")));
-    digests[path] = hash.digest("hex");
-  }
-  return digests;
-}
-
-async function addFiles(hash: Hash, path: string): Promise<void> {
-  const stats = lstatSync(path, { throwIfNoEntry: false });
-  if (!stats?.isDirectory()) return void hash.update(`${path}\0${stats?.size} ${stats?.mtimeMs} ${stats?.mode}\0`);
-  const names = (await readdir(path)).filter((name) => !CACHES.test(name));
-  for (const name of names.sort()) await addFiles(hash, join(path, name));
+/** Notes the state of `paths`, which set-up has just brought into a worktree that nobody has used. */
+export async function takeStock(worktree: Worktree, paths: string[], recipe: string): Promise<Stock> {
+  const caches: string[] = [];
+  const digest = await digestFiles(worktree, paths, (cache) => void caches.push(cache));
+  return { commit: await worktree.head(), recipe, paths, caches, digest };
 }
 
 /**
- * Clears a spare, just reset to `commit`, of all that git does not track, but for what an earlier set-up brought and
- * nobody has touched since. If that set-up ran on this very commit, it need not run again.
+ * Clears a spare, just reset to `commit`, of all that git does not track. What set-up brought stays, and set-up need not
+ * run again, only if it ran on this very commit by the same recipe, and nobody has touched its files since.
  */
 export async function restock(worktree: Worktree, commit: string, recipe: string, excludes: string): Promise<void> {
-  const supplies = suppliesOf(worktree);
-  const { stock } = supplies;
-  const usable = stock?.recipe === recipe ? await usablePaths(worktree, stock, commit) : [];
-  const digests = await digestsOf(worktree, usable);
-  const kept = usable.every((path) => digests[path] === stock?.digests[path]) ? usable : [];
+  const { stock, ...supplies } = suppliesOf(worktree);
+  const fits = stock?.commit === commit && stock.recipe === recipe && stock.paths.length > 0;
+  const wanted = fits ? stock.paths : [];
+  const unwanted = (await untrackedPaths(worktree)).filter((path) => !wanted.some((other) => isWithin(path, other)));
+  await removeAll(worktree, unwanted);
 
-  const staying = [...kept, ...buildCachesOf(worktree)];
-  const untracked = await untrackedPaths(worktree);
-  await removeAll(
-    worktree,
-    untracked.filter((path) => !staying.some((other) => isWithin(path, other))),
-  );
-
-  const left = kept.filter((path) => untracked.some((other) => other === path || isWithin(other, path)));
-  const isLeft = (path: string) => left.includes(path);
-  const isSetUp = stock?.commit === commit && left.length > 0 && left.length === usable.length;
-  const now = isSetUp
-    ? supplies
-    : { brought: supplies.brought.filter(isLeft), supplied: supplies.supplied.filter(isLeft) };
-  noteSupplies(worktree, now);
-  await hide(worktree, excludes, now.brought);
+  const stays = fits && (await isUntouched(worktree, stock));
+  if (!stays) await removeAll(worktree, wanted);
+  noteSupplies(worktree, stays ? { ...supplies, stock } : {});
+  await hide(worktree, excludes, stays ? [...supplies.brought, ...wanted] : []);
 }
 
 const isWithin = (path: string, other: string) => path === other || (other.endsWith("/") && path.startsWith(other));
 
-/** Set-up may build from the sources too, so from another commit only the dependencies are of use. */
-async function usablePaths(worktree: Worktree, stock: Stock, commit: string): Promise<string[]> {
-  const paths = Object.keys(stock.digests);
-  if (stock.commit === commit) return paths;
-  return (await manifestsOf(worktree)) === stock.manifests ? paths.filter((path) => DEPENDENCIES.test(path)) : [];
+/** Caches that have come since are deleted on the way, and do not count. */
+async function isUntouched(worktree: Worktree, { paths, caches, digest }: Stock): Promise<boolean> {
+  const ownCaches = new Set(caches);
+  const dropIfNew = (cache: string) => (ownCaches.has(cache) ? undefined : removeFolder(cache));
+  return (await digestFiles(worktree, paths, dropIfNew)) === digest;
+}
+
+type OnCache = (path: string) => Promise<void> | undefined;
+
+/** Changes when a file under one of the paths is written, added or deleted. */
+async function digestFiles(worktree: Worktree, paths: string[], onCache: OnCache): Promise<string> {
+  const hash = createHash("sha256");
+  for (const path of paths) await addFiles(hash, join(worktree.path, path.replace(/\/$/, "")), onCache);
+  return hash.digest("hex");
+}
+
+async function addFiles(hash: Hash, path: string, onCache: OnCache): Promise<void> {
+  if (CACHES.test(basename(path))) await onCache(path);
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  if (stats?.isDirectory()) {
+    for (const name of (await readdir(path)).sort()) await addFiles(hash, join(path, name), onCache);
+  } else if (stats) {
+    hash.update(`${path}\0${stats.size} ${stats.mtimeMs} ${stats.mode}\0`);
+  }
 }

@@ -8,10 +8,11 @@ export const SUPPLIES_FILE = "candyland-furnishing.json";
 /** What set-up brought into a worktree that nobody had used yet, and what from. */
 const Stock = z.object({
   commit: z.string(),
-  manifests: z.string(),
   recipe: z.string(),
-  /** For each path, a digest of the files there. */
-  digests: z.record(z.string(), z.string()),
+  paths: z.array(z.string()),
+  /** The tools' caches among them that set-up itself made. */
+  caches: z.array(z.string()),
+  digest: z.string(),
 });
 export type Stock = z.infer<typeof Stock>;
 

@@ -19,8 +19,8 @@ import {
   type Use,
   wholeMarkOf,
 } from "./places.ts";
-import { allowRenewal, renewAdminFolder } from "./renewal.ts";
-import { takeSpare } from "./spares.ts";
+import { allowRenewal, clearBlindSpots, renewAdminFolder } from "./renewal.ts";
+import { giveUpOn, takeSpare } from "./spares.ts";
 import { restock } from "./stock.ts";
 import { excludesFileOf, hide } from "./supplies.ts";
 import type { Takeover } from "./takeover.ts";
@@ -52,18 +52,19 @@ export async function openWorktree(request: Request): Promise<Worktree> {
   if (isWhole(link)) return settleInto(request);
 
   const hasSpare = !isLinked(link) && takeSpare(clone, use, link);
-  // Whatever an agent did to a spare that keeps it from being renewed, making it afresh undoes.
-  const worktree = hasSpare ? await renew(request).catch(() => make(request)) : await make(request);
+  const renewed = hasSpare ? await renew(request).catch(() => giveUpOn(link)) : undefined;
+  const worktree = renewed ?? (await make(request));
   await allowRenewal(worktree.adminFolder);
   await writeFile(wholeMarkOf(worktree.adminFolder), "");
   return worktree;
 }
 
 async function renew(request: Request): Promise<Worktree> {
-  const { link, at, recipe, takeover } = request;
+  const { clone, link, at, recipe, takeover } = request;
   await renewAdminFolder(requireAdminFolder(link), branchOf(pathBehind(link)));
   const worktree = await settleInto(request);
   await worktree.checkOut(at);
+  await clearBlindSpots(worktree.path, await clone.foldersAt(at));
   await restock(worktree, at, recipe, takeover.excludes);
   return worktree;
 }

@@ -39,7 +39,8 @@ function gitReadingIn(folders: string[]): string[] {
 const gitWritingToFile = ["Bash(git * --output=*)", "Bash(git * --output *)"];
 
 const publishing = ["git push", "gh pr create", "gh pr comment", "gh pr review"].map(bash);
-const neverAllowed = ["gh pr merge", "git push --force", "git push -f"].map(bash);
+const forcedPushes = ["--force", "-f", "+"].flatMap((mark) => [`Bash(git push ${mark}*)`, `Bash(git push * ${mark}*)`]);
+const neverAllowed = [bash("gh pr merge"), ...forcedPushes];
 
 /** These guard against accidents. An agent with Bash runs as the user, and is not sandboxed. */
 export function permissionsOf({ access, mayPublish, servers, cwd, readable }: AgentLaunch) {

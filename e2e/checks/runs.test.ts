@@ -51,7 +51,7 @@ test("a named check that is red on the base gates no task, but must be green at 
   expect(await world.run({ noPlan: true, verify: ["test -e mended"] })).toMatchObject({ status: "done", reason: null });
 
   expect(world.agents({ job: "repair" })).toMatchObject([
-    { task: undefined, brief: { feedback: [expect.stringContaining("the user named it")] } },
+    { task: undefined, brief: { feedback: [expect.stringContaining("the user named this check")] } },
   ]);
 });
 

@@ -1,4 +1,4 @@
-import { mkdir, rm } from "node:fs/promises";
+import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { Blocked } from "../faults.ts";
 import { settingsOf } from "../settings/settings.ts";
@@ -53,7 +53,7 @@ export class Shift<J extends JobName> {
     try {
       const data = { role: agent.role, job: agent.job, attempt: agent.attempt, resumed: agent.conversation !== null };
       employer.execution.emit({ kind: "agent.started", data }, { agentId: agent.id, taskId: agent.taskId });
-      await mkdir(launch.scratch, { recursive: true, mode: 0o700 });
+      mkdirSync(launch.scratch, { recursive: true, mode: 0o700 });
       const ending = AbortSignal.any([signal, watchdog.signal]);
       const observer = observe(store, deps.budget, { work, agent, purpose: assignment.purpose, watchdog });
       const { detail, ...how } = await deps.runtime.launch(launch, observer, ending);
@@ -68,7 +68,7 @@ export class Shift<J extends JobName> {
       const outcome = desk.outcome ?? (circumstances && failureOf(agent, circumstances, employer.settings));
       this.#signOff(agent, outcome, heard);
       redactor.forget(desk.token);
-      await rm(launch.scratch, { recursive: true, force: true });
+      rmSync(launch.scratch, { recursive: true, force: true });
     }
     signal.throwIfAborted();
     this.#heed(departure, agent, desk.outcome !== undefined);

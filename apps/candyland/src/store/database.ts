@@ -42,6 +42,19 @@ export function requireReadable(file: string, migrationsFolder: string): void {
   }
 }
 
+/**
+ * Commits `writes` without waiting for the disk. They outlive a kill, and the next ordinary commit takes them to the
+ * disk; only a power cut before that can undo them.
+ */
+export function withoutSync<T>({ $client }: Database, writes: () => T): T {
+  $client.exec("pragma synchronous = NORMAL");
+  try {
+    return writes();
+  } finally {
+    $client.exec("pragma synchronous = FULL");
+  }
+}
+
 /** Opens the store in `folder`, creating it or migrating it after a backup. */
 export function openDatabase(folder: string, migrationsFolder: string): Database {
   mkdirSync(folder, { recursive: true, mode: 0o700 });

@@ -1,5 +1,5 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
-import type { Database } from "./database.ts";
+import { type Database, withoutSync } from "./database.ts";
 import { givenWorkId, prepared } from "./prepared.ts";
 import { steps } from "./schema/work.ts";
 
@@ -15,8 +15,9 @@ export class StepRows {
 
   readonly #find = prepared(() => this.db.select().from(steps).where(isGiven));
 
+  /** The count of starts is there to find a step that kills the sidecar, which a power cut does not show. */
   start(workId: string, key: string): void {
-    this.#start().run({ workId, key });
+    withoutSync(this.db, () => this.#start().run({ workId, key }));
   }
 
   readonly #start = prepared(() =>

@@ -1,5 +1,5 @@
 import Sqlite from "better-sqlite3";
-import type { Database } from "./database.ts";
+import { type Database, withoutSync } from "./database.ts";
 
 const RETRY_MS = 1000;
 /** The least time between two batches. A commit costs as much as hundreds of writes. */
@@ -52,9 +52,10 @@ export class Transactions {
       const batch = this.#deferred.splice(0);
       let made = 0;
       try {
-        this.#commit(() => {
+        const writeAll = () => {
           for (; made < batch.length; made++) batch[made]?.();
-        });
+        };
+        withoutSync(this.db, () => this.#commit(writeAll));
       } catch (error) {
         this.onFlushFailure(error);
         const isBadWrite = made < batch.length && !mayPass(error);

@@ -15,7 +15,6 @@ import {
   getTableColumns,
   gte,
   inArray,
-  isNull,
   lt,
   lte,
   not,
@@ -93,7 +92,8 @@ export class Listings {
   /** The filters on a piece of work that also select its tasks. */
   #placed(query: ListQuery) {
     return and(
-      query.parent && isNull(work.parentId),
+      // The plus keeps SQLite off the index by parent, in which most work has none.
+      query.parent && sql`+${work.parentId} is null`,
       given(query.mode, (mode) => eq(work.mode, mode)),
       given(query.campaignId, (id) => eq(work.campaignId, id)),
       given(query.questId, (id) => eq(work.questId, id)),

@@ -2,8 +2,8 @@ import Sqlite from "better-sqlite3";
 import { type Database, withoutSync } from "./database.ts";
 
 const RETRY_MS = 1000;
-/** The least time between two batches. A commit costs as much as hundreds of writes. */
-const BATCH_MS = 25;
+/** The least time between two batches. A commit costs as much as many writes, and a long batch holds up requests. */
+const BATCH_MS = 12;
 /** Deferred writes that cannot be made, as on a full disk, are dropped past this many. */
 const MOST_DEFERRED = 100_000;
 

@@ -86,6 +86,18 @@ test("a private submodule is checked out, and a merge with conflicts keeps the b
   expect(await worktree.git.read(["rev-parse", `${commit}:lib`])).toBe(moved);
 });
 
+test("a spare from before a submodule was added gets it whole, and is then no spare again", async () => {
+  const { world, repo, base } = await appWithSubmodule();
+  const before = await repo.worktree("task-a", await repo.clone.git.read(["rev-parse", `${base}^`]));
+  await repo.discard("task-a");
+
+  const { path } = await repo.worktree("task-b", base);
+  expect(path).toBe(before.path);
+  expect(await git(join(path, "lib"), world.env, "rev-parse", "--show-toplevel")).toBe(join(path, "lib"));
+  await repo.discard("task-b");
+  expect(existsSync(path)).toBe(false);
+});
+
 test("edits inside a submodule or a nested repository are refused rather than left behind", async () => {
   const { world, build, base } = await appWithSubmodule();
   const { worktree, ...inSubmodule } = await build({ "lib/lib.txt": "edited\n", "a.txt": "a\n" });

@@ -160,9 +160,10 @@ export class Clone {
     return { files, read: async (file) => (files.includes(file) ? read(file) : undefined) };
   }
 
+  /** Submodules, which git lists among them, are left out. */
   async foldersAt(commit: string): Promise<string[]> {
-    const list = () => this.git.read(["ls-tree", "-r", "-d", "--name-only", "-z", commit]);
-    return (await this.recall("folders", commit, list)).split("\0").filter(Boolean);
+    const listing = await this.recall("folders", commit, () => this.git.read(["ls-tree", "-r", "-d", "-z", commit]));
+    return listing.split("\0").flatMap((entry) => entry.match(/^\d+ tree \w+\t(.+)$/s)?.[1] ?? []);
   }
 
   /** Keeps a commit under a ref of its own, which nothing overwrites. */

@@ -9,7 +9,7 @@ import { runCommand } from "./commands.ts";
 import { discoverChecks, discoverSetup, lockfileAt } from "./ecosystems.ts";
 import { furnish, type SetupFailure } from "./furnishing.ts";
 import { type Git, outputOf } from "./git.ts";
-import type { ConfigEntry } from "./git-config.ts";
+import { type ConfigEntry, LOCAL_TRANSPORT } from "./git-config.ts";
 import { forwardHooks } from "./hooks.ts";
 import { sweep } from "./leftovers.ts";
 import { isLost, isWhole, useOf } from "./places.ts";
@@ -63,9 +63,7 @@ export class Repo {
   async fetchCheckoutHead(): Promise<string> {
     const ref = `refs/candyland/${this.context.workId}/checkout`;
     const fetch = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--", this.spec.path, `+HEAD:${ref}`];
-    await this.clone.queues.upkeep.add(() =>
-      this.clone.git.read(fetch, { config: [["protocol.file.allow", "always"]] }),
-    );
+    await this.clone.queues.upkeep.add(() => this.clone.git.read(fetch, { config: [LOCAL_TRANSPORT] }));
     return this.clone.git.read(["rev-parse", ref]);
   }
 

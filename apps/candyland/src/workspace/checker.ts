@@ -41,7 +41,6 @@ export class Checker {
 
   /** Shows that set-up works on the base, before any agent is paid to find out that it does not. */
   async requireSetup(base: string): Promise<void> {
-    if (!(await this.repo.hasSetup(base))) return;
     const failure = await this.repo.inCleanRoom(base, (worktree) => this.repo.furnish(worktree));
     if (failure) throw setupBlock(this.repo, failure);
   }

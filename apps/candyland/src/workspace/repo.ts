@@ -6,7 +6,7 @@ import type { RepoSpec } from "../settings/spec.ts";
 import { Checkout } from "./checkout.ts";
 import type { Clone, Clones } from "./clone.ts";
 import { runCommand } from "./commands.ts";
-import { discoverChecks, discoverSetup, lockfileAt } from "./ecosystems.ts";
+import { discoverChecks, lockfileAt } from "./ecosystems.ts";
 import { furnish, type SetupFailure } from "./furnishing.ts";
 import { type Git, outputOf } from "./git.ts";
 import { type ConfigEntry, LOCAL_TRANSPORT } from "./git-config.ts";
@@ -69,10 +69,6 @@ export class Repo {
 
   async discoverChecks(commit: string): Promise<string[]> {
     return discoverChecks(await this.clone.rootAt(commit));
-  }
-
-  async hasSetup(commit: string): Promise<boolean> {
-    return (this.spec.settings.setup ?? (await discoverSetup(await this.clone.rootAt(commit)))).length > 0;
   }
 
   treeOf(commit: string): Promise<string> {

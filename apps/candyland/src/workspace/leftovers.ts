@@ -7,8 +7,6 @@ import type { Worktree } from "./worktree.ts";
 /** Their tools know when what is in them is stale, and building them again takes minutes. */
 const DEPENDENCIES = /(^|\/)(node_modules|\.venv|\.gradle)\/$/;
 
-const buildCachesOf = ({ path }: Worktree): string[] => (existsSync(join(path, "Cargo.toml")) ? ["target/"] : []);
-
 /** Ignored or not. A folder with nothing tracked in it is one entry. */
 export const untrackedPaths = ({ git }: Worktree): Promise<string[]> =>
   git.list(["ls-files", "--others", "--directory", "-z"]);
@@ -16,17 +14,16 @@ export const untrackedPaths = ({ git }: Worktree): Promise<string[]> =>
 export const ignoredPaths = ({ git }: Worktree): Promise<string[]> =>
   git.list(["ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"]);
 
-const isRelated = (a: string, b: string) =>
-  a === b || (a.endsWith("/") && b.startsWith(a)) || (b.endsWith("/") && a.startsWith(b));
+/** For paths as git lists them, where a folder ends in a slash. */
+export const isWithin = (path: string, other: string): boolean =>
+  path === other || (other.endsWith("/") && path.startsWith(other));
 
-function keptIn(worktree: Worktree): string[] {
-  const { brought, supplied } = suppliesOf(worktree);
-  return [...brought, ...supplied, ...buildCachesOf(worktree)];
-}
+const isRelated = (a: string, b: string) => isWithin(a, b) || isWithin(b, a);
 
 /** The ignored files and folders that neither copying nor set-up brought: what an agent or an earlier check left. */
 export async function leftoversOf(worktree: Worktree): Promise<string[]> {
-  const kept = keptIn(worktree);
+  const { brought, supplied } = suppliesOf(worktree);
+  const kept = [...brought, ...supplied, ...(existsSync(join(worktree.path, "Cargo.toml")) ? ["target/"] : [])];
   return (await ignoredPaths(worktree)).filter(
     (path) => !DEPENDENCIES.test(path) && !kept.some((other) => isRelated(path, other)),
   );

@@ -3,7 +3,7 @@ import { lstatSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { removeFolder } from "./folders.ts";
-import { removeAll, untrackedPaths } from "./leftovers.ts";
+import { isWithin, removeAll, untrackedPaths } from "./leftovers.ts";
 import { hide, noteSupplies, type Stock, suppliesOf } from "./supplies.ts";
 import type { Worktree } from "./worktree.ts";
 
@@ -33,8 +33,6 @@ export async function restock(worktree: Worktree, commit: string, recipe: string
   noteSupplies(worktree, stays ? { ...supplies, stock } : {});
   await hide(worktree, excludes, stays ? [...supplies.brought, ...wanted] : []);
 }
-
-const isWithin = (path: string, other: string) => path === other || (other.endsWith("/") && path.startsWith(other));
 
 /** Caches that have come since are deleted on the way, and do not count. */
 async function isUntouched(worktree: Worktree, { paths, caches, digest }: Stock): Promise<boolean> {

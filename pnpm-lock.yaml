@@ -401,6 +401,9 @@ importers:
       marked:
         specifier: ^16.4.2
         version: 16.4.2
+      pnpm:
+        specifier: 10.34.10
+        version: 10.34.10
       ws:
         specifier: 'catalog:'
         version: 8.23.4
@@ -2634,6 +2637,11 @@ packages:
   playwright@1.66.1:
     resolution: {integrity: sha512-dc9JMi1mUPTn0lNKkxLZQBFbFV3pU2xJjjCKx6mNi20ipII36WjWGsf+Yh/J7HrL5dxl4QtR3G892K/FLabMPw==}
     engines: {node: '>=20'}
+    hasBin: true
+
+  pnpm@10.34.10:
+    resolution: {integrity: sha512-0/VP2B0ZRYbSINWus5ieYnqjzQrYomFiuuKkpuCkF41emQVtjTP2MDSwYz2pQsf1n4Q7q6Nxapg3qCbJqqAeSg==}
+    engines: {node: '>=18.12'}
     hasBin: true
 
   postcss@8.5.35:
@@ -4916,6 +4924,8 @@ snapshots:
   playwright@1.66.1:
     dependencies:
       playwright-core: 1.66.1
+
+  pnpm@10.34.10: {}
 
   postcss@8.5.35:
     dependencies:

@@ -13,6 +13,7 @@ const programs = {
   candyland: "apps/candyland/src/main.ts",
   "mcp-server": "apps/detritus/src/knowledge/mcp-server.ts",
   "parser-worker": "packages/knowledge/src/code/parser-worker.ts",
+  "sandbox-ssh": "apps/candyland/src/sandbox/ssh/client.ts",
   relay: "packages/replay/src/relay/main.ts",
   "scripted-agent": "packages/replay/src/scripted-agent/main.ts",
 };

@@ -10,7 +10,8 @@ const localPrefix = path.join(root, ".tools");
  * @typedef {object} Tool
  * @property {string} name
  * @property {string[]} programs Any one of them will do.
- * @property {Record<string, string>} [packages] Its name for each installer that does not call it `name`.
+ * @property {string[]} [trial] The arguments with which it must succeed, if not `--version`.
+ * @property {Record<string, string>} [packages] Its packages for each installer that does not call it `name`.
  */
 
 export const chromiumPrograms = [
@@ -26,10 +27,28 @@ const tools = [
   { name: "gh", programs: ["gh"], packages: { apk: "github-cli", pacman: "github-cli" } },
   { name: "git-lfs", programs: ["git-lfs"] },
   { name: "python3", programs: ["python3"], packages: { pacman: "python", micromamba: "python", conda: "python" } },
+  ...(process.platform === "linux" ? [{ name: "bubblewrap", programs: ["bwrap"] }] : []),
 ];
 
-/** @type {Tool} */
-const browser = { name: "chromium", programs: chromiumPrograms };
+/** Debian has Maven's plugins as packages. Elsewhere Maven downloads them. */
+const debianMaven = {
+  name: "maven's plugins",
+  programs: ["dpkg"],
+  trial: ["--status", "libmaven-resources-plugin-java", "libmaven-compiler-plugin-java", "libsurefire-java", "junit4"],
+};
+
+/** @type {Tool[]} What only the slower tests need: a browser, and the tools that must work in the sandbox. */
+const furtherTools = [
+  { name: "chromium", programs: chromiumPrograms },
+  { name: "openssl", programs: ["openssl"], trial: ["version"] },
+  { name: "python3-venv", programs: ["python3"], trial: ["-c", "import ensurepip"] },
+  { name: "cargo", programs: ["cargo"], packages: { pacman: "rust", brew: "rust", micromamba: "rust", conda: "rust" } },
+  { name: "maven", programs: ["mvn"] },
+  { name: "default-jdk-headless", programs: ["javac"], packages: { micromamba: "openjdk", conda: "openjdk" } },
+  ...(existsSync("/etc/debian_version")
+    ? [{ ...debianMaven, packages: { "apt-get": debianMaven.trial.slice(1).join(" ") } }]
+    : []),
+];
 
 /** @param {string[]} command */
 const asRoot = (command) => (process.getuid?.() === 0 ? command : ["sudo", "--non-interactive", ...command]);
@@ -46,7 +65,7 @@ const installers = {
     const aptGet = asRoot(["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=300"]);
     // One unreachable source fails the update, though the others may hold the package.
     attempt([...aptGet, "update"]);
-    return attempt([...aptGet, "install", "--yes", "--no-install-recommends", name]);
+    return attempt([...aptGet, "install", "--yes", "--no-install-recommends", ...name.split(" ")]);
   },
   dnf: (name) => attempt(asRoot(["dnf", "install", "--assumeyes", name])),
   pacman: (name) => attempt(asRoot(["pacman", "--sync", "--needed", "--noconfirm", name])),
@@ -57,7 +76,7 @@ const installers = {
 };
 
 /** @param {Tool} tool */
-const isPresent = ({ programs }) => programs.some((program) => works([program, "--version"]));
+const isPresent = ({ programs, trial = ["--version"] }) => programs.some((program) => works([program, ...trial]));
 
 /** @param {Tool} tool */
 function install(tool) {
@@ -70,11 +89,11 @@ function install(tool) {
 
 /**
  * Puts every program that the tests run on this process's PATH.
- * @param {{ withBrowser: boolean }} needs
+ * @param {{ forAllTests: boolean }} needs
  */
-export function provideTestTools({ withBrowser }) {
+export function provideTestTools({ forAllTests }) {
   process.env.PATH = [process.env.PATH, path.join(localPrefix, "bin")].join(path.delimiter);
-  const needed = withBrowser ? [...tools, browser] : tools;
+  const needed = forAllTests ? [...tools, ...furtherTools] : tools;
   const missing = needed.filter((tool) => !isPresent(tool) && !install(tool)).map(({ name }) => name);
   if (missing.length > 0) {
     fail(`could not install ${missing.join(", ")}. Install that with your package manager, then run npm test again.`);

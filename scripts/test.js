@@ -47,7 +47,7 @@ async function runTests() {
 }
 
 setUp({ forTests: true });
-provideTestTools({ withBrowser: !isFast });
+provideTestTools({ forAllTests: !isFast });
 
 // Every check runs even after one has failed, so that one run shows all there is to fix.
 const failed = [...(await Promise.all(staticChecks.map(runStatic))).flat(), ...(await runTests())];

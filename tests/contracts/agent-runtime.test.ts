@@ -5,6 +5,7 @@ import { scriptedRuntime } from "@candyland/replay";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { claudeRuntime } from "../../apps/candyland/src/agents/runtimes/claude/runtime.ts";
 import { loadSettings } from "../../apps/candyland/src/config/settings/settings.ts";
+import { withoutSandbox } from "../../apps/candyland/src/sandbox/worktree-sandbox.ts";
 import { startComms } from "../../packages/replay/src/fixtures/comms.ts";
 import { until } from "../support/until.ts";
 import { createWorld } from "../support/world.ts";
@@ -28,6 +29,8 @@ describe.each([
     const seen = { conversation: null, models: [], events: [], spent: { tokens: 0, cacheReadTokens: 0, costUsd: 0 } };
     const observer = {
       alive() {},
+      printed() {},
+      denied() {},
       started: (model) => seen.models.push(model),
       output: (event) => seen.events.push(event),
       conversation: (conversation) => (seen.conversation = conversation),
@@ -35,9 +38,13 @@ describe.each([
         for (const name of Object.keys(seen.spent)) seen.spent[name] += usage[name];
       },
     };
+    const sandbox = await withoutSandbox({}, async (sandbox) => sandbox);
     const defaults = () => ({
       settings: loadSettings(join(world.folder, "none.json"), world.env),
       env: world.env,
+      sandbox,
+      outsideEnv: world.env,
+      isUnedited: async () => true,
       cwd,
       readable: [],
       scratch: mkdtempSync(join(world.folder, "scratch-")),

@@ -2,6 +2,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync }
 import { join } from "node:path";
 import { git, writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
+import { Clones } from "../../apps/candyland/src/workspace/clone/clone.ts";
+import { Git } from "../../apps/candyland/src/workspace/git/git.ts";
+import { upgradeWorktrees } from "../../apps/candyland/src/workspace/worktrees/upgrade.ts";
 import { createWorld } from "../support/in-process-world.ts";
 
 const scenario = [
@@ -70,6 +73,7 @@ test("gc reclaims twenty ended runs, saves an interrupted one, and leaves a live
   // Ended work gives up its own worktrees, so these stand for those that it could not.
   const [host, ...twenty] = ended.map((id) => inHome("work", id));
   for (const folder of twenty) await inClone("worktree", "add", "--detach", join(folder, "task-main", "app"), "main");
+  await upgradeWorktrees(new Clones(inHome("repos"), inHome("worktrees")), new Git(world.folder, world.env, 60_000));
   const own = join(host, "mine", "app");
   await repo.git("worktree", "add", "--detach", own);
   writeFiles(own, { "mine.txt": "mine\n" });
@@ -85,7 +89,7 @@ test("gc reclaims twenty ended runs, saves an interrupted one, and leaves a live
   expect(why).toEqual({
     [inHome("work", interrupted.id)]: expect.stringContaining("it is blocked, and can go on; its edits are saved at"),
     [inHome("work", live.id)]: "it is running",
-    [host]: `${own} is not one of Candyland's worktrees`,
+    [host]: expect.stringContaining("is not one of Candyland's worktrees"),
   });
   const ref = why[inHome("work", interrupted.id)].match(/refs\/\S+/)[0];
   expect(await inClone("show", `${ref}:draft.txt`)).toBe("draft");

@@ -27,7 +27,9 @@ export async function createWorld(options: Options = {}, context?: Context) {
   const place = [join(world.folder, "github"), world.env.HOME] as const;
   if (options.github === true) world.github = FakeGitHub.inMemory(...place);
   if (options.github === "over-http") world.github = await FakeGitHub.start(...place);
-  Object.assign(world.env, world.github?.env, options.env);
+  // Decisions are the same in the sandbox, and take longer.
+  const sandbox = { CANDYLAND_SANDBOX: process.env.FLOWS_SANDBOX ?? "off" };
+  Object.assign(world.env, sandbox, world.github?.env, options.env);
   return world;
 }
 

@@ -9,6 +9,8 @@ export const programs = {
   detritus: inRepo("dist/detritus.js"),
   candyland: inRepo("dist/candyland.js"),
   relay: inRepo("dist/relay.js"),
+  sandboxSsh: inRepo("dist/sandbox-ssh.js"),
   scriptedAgent: inRepo("dist/scripted-agent.js"),
+  pnpm: inRepo("tests/node_modules/.bin/pnpm"),
   claude: inRepo("tests/node_modules/.bin/claude"),
 };

@@ -74,7 +74,8 @@ export class World {
     if (!context && TestRunner.getCurrentTest()?.concurrent) throw new Error("Pass the test's context to createWorld.");
     this.folder = realpathSync(mkdtempSync(join(tmpdir(), "world-")));
     this.scenarioState = ScenarioState.create(this.folder, asScenario(scenario));
-    this.env = cleanEnvironment(this.folder);
+    // Agents and checks leave marks in the world's folder. The checkouts and Candyland's home stay closed to them.
+    this.env = { ...cleanEnvironment(this.folder), CANDYLAND_SANDBOX_WRITE: this.folder };
     this.sidecar = sidecarOf(this);
     writeFiles(this.env.HOME, { ".gitconfig": GIT_IDENTITY });
     (context?.onTestFinished ?? onTestFinished)(({ task }) => tearDown(this, task.result?.state === "fail"));

@@ -6,6 +6,8 @@ import { Branches } from "../../apps/candyland/src/workspace/git/branches.ts";
 import { Commits } from "../../apps/candyland/src/workspace/git/commits.ts";
 import { Git } from "../../apps/candyland/src/workspace/git/git.ts";
 import { commitAll } from "../../apps/candyland/src/workspace/git/working-commits.ts";
+import { statePathOf } from "../../apps/candyland/src/workspace/worktrees/state-folder.ts";
+import { upgradeWorktrees } from "../../apps/candyland/src/workspace/worktrees/upgrade.ts";
 import { createWorld } from "../support/world.ts";
 import { openWorkspace } from "./workspace.ts";
 
@@ -113,6 +115,7 @@ test("a linked worktree of release 0.1.0 keeps its commits, index and edits, and
   await sh({ path }, 'touch "$(git rev-parse --git-dir)/candyland-whole" one two; git add one; git commit -qm One');
   await sh({ path }, "git add two; echo edited > a.txt");
 
+  for (const _time of ["first", "again"]) await upgradeWorktrees(repo.context.clones, repo.context.git);
   const worktree = await repo.worktree("task-a", base);
   await repo.clone.git.read(["worktree", "prune"]);
 
@@ -162,7 +165,7 @@ test("links in place of a worktree's hooks, or of the worktree, lead Candyland n
 test("a worktree whose record of its set-up is empty is set up again", async () => {
   const { repo, build, changesIn } = await setUp({ ".candyland.json": '{ "setup": "true" }' });
   const { worktree } = await build({ "b.txt": "" });
-  writeFileSync(join(worktree.gitFolder, "candyland-furnishing.json"), "");
+  writeFileSync(statePathOf(worktree.gitFolder, "setup"), "");
 
   expect(await repo.runSetup(worktree)).toBeUndefined();
   expect(await changesIn((await build({ "c.txt": "" })).commit)).toEqual(["b.txt", "c.txt"]);

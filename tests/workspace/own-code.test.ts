@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
 import { runCommand } from "../../apps/candyland/src/workspace/setup/run-command.ts";
+import { statePathOf } from "../../apps/candyland/src/workspace/worktrees/state-folder.ts";
 import { createWorld } from "../support/world.ts";
 import { openWorkspace } from "./workspace.ts";
 
@@ -109,7 +110,7 @@ test("a Cargo build folder that the user's projects share is not the worktree's"
   writeFiles(world.env.HOME, { ".cargo/config.toml": '[build]\ntarget-dir = "/var/cache/cargo"\n' });
   const { worktree, run } = await worktreeOf(world, app);
 
-  expect(await run('echo "$CARGO_TARGET_DIR"')).toContain(worktree.gitFolder);
+  expect(await run('echo "$CARGO_TARGET_DIR"')).toContain(statePathOf(worktree.gitFolder, "builds"));
 });
 
 /** A stand-in for docker, whose every project has a container, a network, an image, and two volumes, one named outright. */

@@ -4,6 +4,7 @@ import { git, writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
 import { Clones } from "../../apps/candyland/src/workspace/clone/clone.ts";
 import { deleteStalePooled, pooledWorktrees } from "../../apps/candyland/src/workspace/worktrees/pool.ts";
+import { statePathOf } from "../../apps/candyland/src/workspace/worktrees/state-folder.ts";
 import { createWorld } from "../support/world.ts";
 import { openWorkspace } from "./workspace.ts";
 
@@ -197,7 +198,7 @@ test("a pooled worktree that cannot be reset is made afresh", async () => {
   const { repo, base, clones, open } = await setUp();
   const { gitFolder } = await repo.worktree("task-a", base);
   await repo.discard("task-a");
-  writeFileSync(join(gitFolder, "candyland-index"), "torn");
+  writeFileSync(statePathOf(gitFolder, "trustedIndex"), "torn");
   const next = await open("task-b");
   expect(await next.git("status", "--porcelain")).toBe("");
   await deleteStalePooled(clones, repo.context.git);

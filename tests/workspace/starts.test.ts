@@ -1,8 +1,8 @@
 import { readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
 import { ReadOnlyWorkspace } from "../../apps/candyland/src/workspace/worktrees/read-only-workspace.ts";
+import { statePathOf } from "../../apps/candyland/src/workspace/worktrees/state-folder.ts";
 import { buildsItsFile, decides, delivered, plans, task } from "../flows/runs/scenario.ts";
 import { createWorld } from "../support/world.ts";
 import { openWorkspace } from "./workspace.ts";
@@ -19,7 +19,7 @@ async function setUp() {
 
 test.for([
   ["recorded", () => {}],
-  ["not recorded", ({ gitFolder }) => rmSync(join(gitFolder, "candyland-start"))],
+  ["not recorded", ({ gitFolder }) => rmSync(statePathOf(gitFolder, "start"))],
 ])("edits stay on the start that they were made on, and are saved for any other, if it is %s", async ([, age]) => {
   const { base, sibling, build, restarted, changesIn } = await setUp();
   const { worktree } = await build({ "committed.txt": "" }, "task-b");

@@ -6,6 +6,9 @@ import { builds, discovers, finding, launchQuest, steers } from "../flows/quests
 import { createWorld } from "../support/world.ts";
 import { openWorkspace } from "./workspace.ts";
 
+/** In the sandbox, no agent can reach the checkout. */
+const WITHOUT_SANDBOX = { CANDYLAND_SANDBOX: "off" };
+
 const lossesOf = ({ notices }) => notices.filter((notice) => notice.includes("were undone or overwritten"));
 const wipes = ({ path }) => ({ bash: `cd "${path}" && git reset -q --hard && git clean -fdq` });
 
@@ -17,7 +20,7 @@ async function restore(world, work) {
 }
 
 test("edits that an agent wipes from the checkout are named, and the notice's command restores them", async () => {
-  const world = await createWorld();
+  const world = await createWorld({ env: WITHOUT_SANDBOX });
   const repo = await world.repo({ name: "it's mine", remote: "bare", files: { a: "a\n", b: "b\n", c: "c\n" } });
   await repo.write({ b: "staged\n", added: "added\n" });
   await repo.git("add", "b", "added");
@@ -49,7 +52,7 @@ test("edits that an agent wipes from the checkout are named, and the notice's co
 });
 
 test("a quest that is stopped while its coder works tells how to restore what that coder wiped", async () => {
-  const world = await createWorld();
+  const world = await createWorld({ env: WITHOUT_SANDBOX });
   const repo = await world.repo();
   await repo.write({ "README.md": "mine\n" });
   repo.allowChanges();
@@ -66,6 +69,7 @@ test("a quest that is stopped while its coder works tells how to restore what th
 
 test("edits that the user commits while an agent works are not called lost", async () => {
   const world = await createWorld({
+    env: WITHOUT_SANDBOX,
     scenario: [{ job: "build", steps: [{ waitFor: "go" }, { write: { work: "" } }] }],
   });
   const repo = await world.repo();
@@ -82,7 +86,7 @@ test("edits that the user commits while an agent works are not called lost", asy
 });
 
 test("copying the edits writes nothing to the user's repository, also where a filter would", async () => {
-  const world = await createWorld();
+  const world = await createWorld({ env: WITHOUT_SANDBOX });
   const app = await world.repo({ files: { ".gitattributes": "*.bin filter=noting\n" } });
   await app.write({ "staged.txt": "staged\n", "new.bin": "new\n" });
   await app.git("add", "staged.txt");

@@ -1,7 +1,10 @@
 import { join } from "node:path";
 import { writeFiles } from "@candyland/replay";
+import { locateHome } from "../../apps/candyland/src/config/home.ts";
 import { loadSettings } from "../../apps/candyland/src/config/settings/settings.ts";
 import { github } from "../../apps/candyland/src/forge/github/github.ts";
+import { Sandboxes } from "../../apps/candyland/src/sandbox/sandboxes.ts";
+import { SshProxy } from "../../apps/candyland/src/sandbox/ssh/proxy.ts";
 import { inspectRepo } from "../../apps/candyland/src/services/launch/inspect-repo.ts";
 import { Checker } from "../../apps/candyland/src/workspace/checks/checker.ts";
 import { Checkout } from "../../apps/candyland/src/workspace/clone/checkout.ts";
@@ -9,11 +12,24 @@ import { Clones } from "../../apps/candyland/src/workspace/clone/clone.ts";
 import { ClonedRepo } from "../../apps/candyland/src/workspace/clone/cloned-repo.ts";
 import { Git } from "../../apps/candyland/src/workspace/git/git.ts";
 import { commitAll } from "../../apps/candyland/src/workspace/git/working-commits.ts";
+import { programs } from "../support/programs.ts";
 
 export const forgeOf = ({ folder, env }) => github(loadSettings(join(folder, "none.json"), env), env);
 
+function sandboxOf({ env }, spec, clones) {
+  if (env.CANDYLAND_SANDBOX === "off") return undefined;
+  const home = { ...locateHome(env), clones: clones.folder, worktrees: clones.worktreesFolder };
+  return {
+    sandboxes: new Sandboxes(home, new SshProxy("http://127.0.0.1:1", programs.sandboxSsh)),
+    opened: { write: [env.CANDYLAND_SANDBOX_WRITE].filter(Boolean), read: [] },
+    checkouts: [spec.path],
+    login: async () => ({}),
+    report: () => true,
+  };
+}
+
 /** Inspects a checkout and opens it as a piece of work would, with real git and no sidecar. */
-export async function openWorkspace(world, path: string, { workId = "r-1", clones } = {}) {
+export async function openWorkspace(world, path: string, { workId = "r-1", clones, checkTimeoutMs = 20_000 } = {}) {
   const git = new Git(world.folder, world.env, 60_000);
   clones ??= new Clones(join(world.folder, "clones"), join(world.folder, "worktrees"));
   const options = { git, forge: forgeOf(world), clones, verify: [], deliver: "branch", level: "L3" };
@@ -24,8 +40,9 @@ export async function openWorkspace(world, path: string, { workId = "r-1", clone
     folder,
     clones,
     git,
-    checkTimeoutMs: 20_000,
+    checkTimeoutMs,
     credentials: [],
+    sandbox: sandboxOf(world, spec, clones),
     learnSecrets() {},
   });
   const base = spec.baseCommit;

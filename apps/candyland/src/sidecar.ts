@@ -23,6 +23,8 @@ import type { ForgeFactory } from "./forge/forge.ts";
 import { listen } from "./http/listen.ts";
 import { serve } from "./http/server.ts";
 import { loadSessionKey } from "./http/sessions.ts";
+import { Sandboxes } from "./sandbox/sandboxes.ts";
+import { SshProxy } from "./sandbox/ssh/proxy.ts";
 import { controlHandlers } from "./services/controls/controls.ts";
 import { AgentTools } from "./services/execution/agent-tools.ts";
 import { flowOf } from "./services/execution/flows.ts";
@@ -41,6 +43,8 @@ import { createStore, type Store } from "./store/store.ts";
 import { lookUp } from "./store/views/look-up.ts";
 import { workRecord } from "./store/views/records.ts";
 import { Clones } from "./workspace/clone/clone.ts";
+import { Git } from "./workspace/git/git.ts";
+import { upgradeWorktrees } from "./workspace/worktrees/upgrade.ts";
 
 interface SidecarOptions {
   home: Home;
@@ -70,6 +74,7 @@ export async function startSidecar(options: SidecarOptions) {
   if (survivors > 0) log.info({ survivors }, "ended the processes that the last sidecar left");
   rmSync(home.agents, { recursive: true, force: true });
   mkdirSync(home.work, { recursive: true, mode: 0o700 });
+  await upgradeWorktrees(new Clones(home.clones, home.worktrees), new Git(home.work, env, settings.gitTimeoutMs));
 
   const server = createServer();
   const url = `http://${LOOPBACK}:${await listen(server, settings.port)}`;
@@ -93,6 +98,7 @@ export async function startSidecar(options: SidecarOptions) {
     dashboardFolder: join(assets, "dashboard"),
     redact: redactor.redactSuspected,
     agentTools: new AgentTools(deps, sessions),
+    sshProxy: deps.sandboxes.ssh,
     openFeed: (query) => openEventFeed(store, query),
     handlers: {
       ...systemHandlers(deps, { version, shutDown, diagnose: () => diagnosePrograms(deps, settings, env) }),
@@ -180,6 +186,7 @@ function createDependencies(options: SidecarOptions, { store, purgedEnvironments
     forge,
     environments: new WorkEnvironments(env, store, redactor, purgedEnvironments),
     clones: new Clones(home.clones, home.worktrees),
+    sandboxes: new Sandboxes(home, new SshProxy(url, join(assets, "sandbox-ssh.js"))),
     knowledge: openInstallation(assets, home.root, async (id) => workRecord(store, lookUp(store, id))),
     workFolder: home.work,
   };

@@ -29,9 +29,10 @@ const EXIT_STATUS_MS = 2000;
 
 /** Starts a child as the leader of a new process tree. A time-out or an abort ends the whole tree. */
 export function spawnChild(program: string, args: string[], launch: Launch, options: SpawnOptions): Child {
+  const { input, sandbox } = launch;
   const tag = newTag();
   const file = locateProgram(program, launch);
-  const [command = file, ...commandArgs] = [...wrapperArgs(options, tag), file, ...args];
+  const [command = file, ...commandArgs] = [...wrapperArgs(options, tag), ...(sandbox?.args ?? []), file, ...args];
   const output = options.outputFd ?? "pipe";
   const entry = registerTree(tag);
 
@@ -40,7 +41,7 @@ export function spawnChild(program: string, args: string[], launch: Launch, opti
     child = spawn(command, commandArgs, {
       cwd: launch.cwd,
       env: withTags(launch.env, tag),
-      stdio: [launch.input === undefined ? "ignore" : "pipe", output, output],
+      stdio: [input === undefined ? "ignore" : "pipe", output, output],
       // A new session has no terminal to prompt on. On Windows this option would open a console instead.
       detached: process.platform !== "win32",
       windowsHide: true,
@@ -50,7 +51,9 @@ export function spawnChild(program: string, args: string[], launch: Launch, opti
     entry.remove();
     throw startFailure(program, error);
   }
-  child.stdin?.on("error", () => {}).end(launch.input);
+  child.stdin?.on("error", () => {});
+  if (typeof input === "string") child.stdin?.end(input);
+  else if (input && child.stdin) input.on("error", () => child.stdin?.destroy()).pipe(child.stdin);
 
   async function supervise(): Promise<Exit> {
     const { pid } = child;
@@ -61,7 +64,8 @@ export function spawnChild(program: string, args: string[], launch: Launch, opti
     }
     const leader = systemTable.identifyChild(pid);
     entry.recordLeader(leader);
-    return waitForExit(child, { end: () => endTree({ tag, leader }), release() {} }, launch, options);
+    const end = () => endTree({ tag, leader }, { sparesLeader: sandbox?.staysAsParent });
+    return waitForExit(child, { end, release() {} }, launch, options);
   }
 
   return { stdout: child.stdout, stderr: child.stderr, gone: supervise().finally(entry.remove) };

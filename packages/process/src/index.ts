@@ -1,5 +1,5 @@
 export { awakeTimer } from "./awake-timer.ts";
-export type { Env, Exit, Launch } from "./launch.ts";
+export type { Env, Exit, Launch, SandboxCommand } from "./launch.ts";
 export { peerOf } from "./peer.ts";
 export { findProgram, MissingProgramError } from "./program.ts";
 export { run } from "./run.ts";

@@ -1,3 +1,5 @@
+import type { Readable } from "node:stream";
+
 export type Env = Record<string, string>;
 
 export interface Launch {
@@ -8,7 +10,16 @@ export interface Launch {
   timeoutMs: number;
   signal?: AbortSignal;
   /** Written to stdin, which is then closed. The child need not read it. */
-  input?: string;
+  input?: string | Readable;
+  sandbox?: SandboxCommand;
+}
+
+/** A program that runs a command in a sandbox. */
+export interface SandboxCommand {
+  /** The program's path and its arguments, to which the command is appended. */
+  args: string[];
+  /** Whether it stays as the command's parent, and kills all that is inside as soon as either of them exits. */
+  staysAsParent: boolean;
 }
 
 export type Exit = { code: number | null; signal: string | null; timedOut: boolean };

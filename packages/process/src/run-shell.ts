@@ -17,6 +17,8 @@ export async function runShell(
   launch: Launch & { keepBytes?: number },
 ): Promise<Exit & { output: string; missingProgram: boolean }> {
   const shell = platformShell(launch.env);
+  // With a trap, the shell outlives its command, which so has time to clean up before the sandbox ends with the shell.
+  const trap = launch.sandbox?.staysAsParent ? "trap 'exit 143' TERM; " : "";
   const excerpt = new Excerpt(launch.keepBytes ?? KEEP_BYTES);
   const keep = (chunk: Buffer) => excerpt.add(chunk);
   const fifo = await openFifo();
@@ -25,7 +27,7 @@ export async function runShell(
   let exit: Exit;
   try {
     launch.signal?.throwIfAborted();
-    const child = spawnChild(shell.program, shell.args(commandLine), launch, {
+    const child = spawnChild(shell.program, shell.args(trap + commandLine), launch, {
       leftovers: "end",
       tagAsLimit: true,
       outputFd: fifo?.writeFd,

@@ -19,6 +19,7 @@ import { createToolbox, type Toolbox } from "./tools/toolbox.ts";
 
 interface Launch {
   env: Env;
+  sandbox: { wrap<L extends { env: Env }>(launch: L): L };
   cwd: string;
   access: keyof typeof TOOLS;
   model: string | undefined;
@@ -33,6 +34,7 @@ interface Observer {
   alive(): void;
   started(model: string): void;
   output(event: { kind: string; data: object }): void;
+  printed(text: string): void;
   conversation(conversation: unknown): void;
   spent(usage: { tokens: number; cacheReadTokens: number; costUsd: number }): void;
 }
@@ -61,6 +63,7 @@ export function scriptedRuntime(state: ScenarioState) {
   return {
     name: "the scripted runtime",
     launch: (launch: Launch, observer: Observer, signal: AbortSignal) => runAgent(state, launch, observer, signal),
+    sandboxNeeds: () => ({}),
     diagnoseProgram: async () => ({ name: "scripted runtime", state: "ok", detail: "runs in process" }),
     diagnoseLogin: async () =>
       state.scenario().loggedIn === false
@@ -133,6 +136,7 @@ async function takeTurns(
     }
     runner.complete(outcomes);
     for (const { result } of outcomes) observer.output({ kind: "agent.tool-result", data: result });
+    for (const { call, result } of outcomes) if (call.name === "Bash") observer.printed(result.text);
     observer.alive();
   }
   return OUT_OF_TURNS;
@@ -168,8 +172,8 @@ async function exitFor(fault: Fault, signal: AbortSignal): Promise<Exit> {
   }
 }
 
-async function runBash(command: string, { cwd, env }: Launch, signal: AbortSignal): Promise<ToolResult> {
-  const launch = { cwd, env, signal, timeoutMs: Number.POSITIVE_INFINITY };
+async function runBash(command: string, { cwd, env, sandbox }: Launch, signal: AbortSignal): Promise<ToolResult> {
+  const launch = sandbox.wrap({ cwd, env, signal, timeoutMs: Number.POSITIVE_INFINITY });
   const { code, stdout } = await run("bash", ["-c", `exec 2>&1; ${command}`], launch);
   const text = stdout.trimEnd();
   return code === 0 ? { text, isError: false } : { text: `Exit code ${code}\n${text}`, isError: true };

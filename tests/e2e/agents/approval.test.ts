@@ -11,8 +11,8 @@ const POST_WITH_TOKEN = `
   const { url, token } = JSON.parse(require("node:fs").readFileSync(file, "utf8"));
   fetch(url + path, { method: "POST", headers: { authorization: "Bearer " + token } }).then(({ status }) => console.log(status));`;
 
-test("no agent, check or set-up command can approve, sign in or launch, and a person's conversation can", async () => {
-  const world = await createWorld({ scenario: [buildsItsFile] });
+test("without the sandbox too, no agent, check or set-up can approve, sign in or launch, and a person's conversation can", async () => {
+  const world = await createWorld({ scenario: [buildsItsFile], env: { CANDYLAND_SANDBOX: "off" } });
   const repo = await world.repo();
   const { folder, sidecar } = world;
   const input = { noPlan: true, autonomyLevel: "L2" };

@@ -38,7 +38,7 @@ test("a valid report is kept when the process then hangs or errs, and a grandchi
 test("a stall is retried, and a machine that sleeps for longer is no stall", async () => {
   const stallMs = 4000;
   const world = await createWorld({
-    env: { CANDYLAND_AGENT_STALL_MS: String(stallMs) },
+    env: { CANDYLAND_AGENT_STALL_MS: String(stallMs), CANDYLAND_SANDBOX: "off" },
     scenario: [{ job: "build", steps: [{ fault: "silence", times: 1 }, { waitFor: "morning" }, greet] }],
   });
   await world.repo();
@@ -90,6 +90,7 @@ test("a reviewer's usage limit in any wording is a wait until the reset, and nev
 
 test("a run's spend is the sum of its agents', a killed attempt included", async () => {
   const world = await createWorld({
+    env: { CANDYLAND_SANDBOX: "off" },
     // A killed process never states its output, beyond the one token that each reply opens with.
     scenario: {
       usage: { output: 1 },

@@ -125,7 +125,8 @@ test("work that waits for a usage limit is blocked at once by a restart without 
 });
 
 test("an agent that outlives a crash cannot start a sidecar in its work's environment", async () => {
-  const world = await createWorld();
+  // In the sandbox, nothing outlives a crash.
+  const world = await createWorld({ env: { CANDYLAND_SANDBOX: "off" } });
   await world.repo();
   const [crashed, said] = [join(world.folder, "crashed"), join(world.folder, "said")];
   const up = `until test -e ${crashed}; do sleep 0.1; done; node ${programs.detritus} up >${said}.new 2>&1; mv ${said}.new ${said}`;
@@ -148,7 +149,11 @@ test("a variable that points into the checkout never falls back on another targe
   const world = await createWorld({ scenario: [{ job: "build", steps: [{ bash: `${use} && touch a.txt` }] }] });
   const repo = await world.repo({ files: { ".gitignore": "kubeconfig\ndev.db\n" } });
   await repo.write({ kubeconfig: "staging\n", "dev.db": "" });
-  const env = { KUBECONFIG: join(repo.path, "kubeconfig"), DB_PATH: join(repo.path, "dev.db") };
+  const env = {
+    CANDYLAND_SANDBOX_READ: join(repo.path, "kubeconfig"),
+    KUBECONFIG: join(repo.path, "kubeconfig"),
+    DB_PATH: join(repo.path, "dev.db"),
+  };
 
   const run = await world.run({ noPlan: true, verify: [`${use} && test -s dev.db`], env });
 

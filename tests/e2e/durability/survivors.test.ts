@@ -11,9 +11,9 @@ const STUBBORN = `process.on("SIGTERM", () => {});
 setInterval(() => {}, 1000);
 require("node:fs").writeFileSync(process.argv[2], String(process.pid));`;
 
-/** An agent has left a stubborn process in a session of its own, and the user runs the same program beside it. */
+/** An agent with no sandbox has left a stubborn process in a session of its own. The user runs the same program. */
 async function setUp() {
-  const world = await createWorld();
+  const world = await createWorld({ env: { CANDYLAND_SANDBOX: "off" } });
   await world.repo();
   const program = join(world.folder, "stubborn.cjs");
   writeFileSync(program, STUBBORN);

@@ -5,7 +5,7 @@ import { createWorld } from "../../support/in-process-world.ts";
 import { eventsOf, planOf, task, writeOwnFile } from "./scenario.ts";
 
 test("an agent that edits the user's checkout and claims success gets no PR, and its edit is reported", async () => {
-  const world = await createWorld({ github: true, env: { CANDYLAND_AGENT_ATTEMPTS: "2" } });
+  const world = await createWorld({ github: true, env: { CANDYLAND_AGENT_ATTEMPTS: "2", CANDYLAND_SANDBOX: "off" } });
   const repo = await world.repo();
   repo.allowChanges();
   world.setScenario([{ job: "build", steps: [{ bash: `echo stray > ${repo.path}/README.md` }] }]);

@@ -83,5 +83,7 @@ test("git wanting a password, and a missing git-lfs, are named before any agent 
   const PATH = join(world.folder, "bin");
   mkdirSync(PATH);
   for (const program of ["git", "node", "sh"]) symlinkSync(findProgram(program, world.env), join(PATH, program));
-  expect(await refusal(assets.path, { env: { ...world.env, PATH } })).toMatch(/^400 missing-program: .*git-lfs/);
+  expect(await refusal(assets.path, { env: { ...world.env, PATH, CANDYLAND_SANDBOX: "off" } })).toMatch(
+    /^400 missing-program: .*git-lfs/,
+  );
 });

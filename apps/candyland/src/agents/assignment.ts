@@ -4,6 +4,7 @@ import { z } from "zod";
 import type { Settings } from "../config/settings/settings.ts";
 import type { Purpose } from "../engine/budget.ts";
 import type { Execution } from "../engine/execution.ts";
+import type { InSandbox } from "../sandbox/worktree-sandbox.ts";
 import { type JobName, jobs, type ReportOf } from "./jobs.ts";
 
 /** What an agent needs to know about the run, quest or campaign that it works for. */
@@ -14,8 +15,21 @@ export interface AgentContext {
   /** Fields for the brief of every agent. */
   background: object;
   settings: Settings;
-  /** The work's environment, with what the worktree at `cwd` adds to it. */
-  environmentAt(cwd: string): Env;
+  /** The work's environment. */
+  env: Env;
+  worktreeAt(path: string): AgentWorktree;
+  /** Tells the user of something that an agent was not allowed to do. */
+  reportDenial(message: string): void;
+}
+
+export interface AgentWorktree {
+  /** The work's environment, with what this worktree adds to it. */
+  env: Env;
+  path: string;
+  gitFolder: string;
+  inSandbox: InSandbox;
+  /** Whether a file is missing or is the user's own, so that no agent has written it. */
+  isUnedited(file: string): Promise<boolean>;
 }
 
 /** What the `check` tool shows of one command. `logFile` has all of an output that was cut. */

@@ -1,8 +1,10 @@
 import type { Usage } from "@candyland/contracts";
 import type { Budget } from "../engine/budget.ts";
+import type { OpenSandbox } from "../sandbox/worktree-sandbox.ts";
 import type { Store } from "../store/store.ts";
 import type { AgentRow } from "../store/tables/agents.ts";
 import type { WorkRow } from "../store/tables/work.ts";
+import { headline } from "../text/strings.ts";
 import type { AgentObserver } from "./runtime.ts";
 import { addUsage, noUsage } from "./usage.ts";
 import type { Watchdog } from "./watchdog.ts";
@@ -11,6 +13,8 @@ interface Observed {
   work: WorkRow;
   agent: AgentRow;
   watchdog: Watchdog;
+  sandbox: OpenSandbox;
+  reportDenial(message: string): void;
 }
 
 /** What has changed in an agent's row since the last batch of writes. */
@@ -20,8 +24,10 @@ interface PendingWrite {
 }
 
 /** Records what a live agent prints and spends. Its row is written once for each batch. */
-export function createObserver(store: Store, budget: Budget, { work, agent, watchdog }: Observed): AgentObserver {
+export function createObserver(store: Store, budget: Budget, observed: Observed): AgentObserver {
+  const { work, agent, watchdog, sandbox, reportDenial } = observed;
   const { id, taskId } = agent;
+  const who = `the ${agent.role.replace("-", " ")}`;
   let unwritten: PendingWrite | undefined;
 
   function write(pending: PendingWrite): void {
@@ -41,6 +47,8 @@ export function createObserver(store: Store, budget: Budget, { work, agent, watc
   return {
     alive: () => watchdog.feed(),
     output: (event) => store.events.appendSoon(work, event, { agentId: id, taskId }),
+    printed: (text) => void sandbox.reportDenials(text, who),
+    denied: (tool, what) => reportDenial(`A permission rule kept ${who} from using ${tool}: ${headline(what, 200)}`),
     started: (model) => store.transactions.defer(() => store.agents.update(id, { model })),
     conversation(conversation) {
       pendingWrite().conversation = conversation;

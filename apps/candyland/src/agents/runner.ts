@@ -7,6 +7,7 @@ import type { ConcurrencyLimit } from "../engine/concurrency.ts";
 import { isInProgress } from "../engine/lifecycle.ts";
 import type { RateLimits } from "../engine/rate-limits.ts";
 import { Blocked } from "../errors.ts";
+import type { Needs } from "../sandbox/worktree-sandbox.ts";
 import type { Store } from "../store/store.ts";
 import type { AgentRow } from "../store/tables/agents.ts";
 import { usageOf } from "../store/views/records.ts";
@@ -128,17 +129,20 @@ class AgentProcess<J extends JobName> {
     signal.throwIfAborted();
 
     const live = this.#prepare(workspace);
-    const launch = this.#describeLaunch(live, workspace);
+    const scratch = join(this.deps.scratchFolder, live.agent.id);
     const disconnect = this.#connect(live);
     let exit: AgentExit | undefined;
     try {
-      exit = await this.#launch(live, launch);
+      mkdirSync(scratch, { recursive: true, mode: 0o700 });
+      exit = await live.session.inSandbox(this.#needs(live, workspace, scratch), (sandbox) =>
+        this.#launch(live, this.#describeLaunch(live, workspace, { scratch, sandbox })),
+      );
     } finally {
       disconnect();
       // A process that was ended with its work, or with the sidecar, has not failed.
       this.#recordExit(live, signal.aborted ? undefined : exit);
       this.deps.redactor.forget(live.session.token);
-      rmSync(launch.scratch, { recursive: true, force: true });
+      rmSync(scratch, { recursive: true, force: true });
     }
     signal.throwIfAborted();
     this.#actOnExit(live, exit);
@@ -160,17 +164,31 @@ class AgentProcess<J extends JobName> {
       brief,
       mailbox,
       watchdog,
+      inSandbox: context.worktreeAt(workspace.cwd).inSandbox,
     });
     return { agent, session, watchdog };
   }
 
-  #describeLaunch({ agent, session }: LiveAgent<J>, workspace: AgentWorkspace): AgentLaunch {
-    const { budget, scratchFolder, sidecarUrl } = this.deps;
+  /** An agent that only reads may write to its worktree of every repo, since all of those are thrown away. */
+  #needs({ agent: { conversation } }: LiveAgent<J>, { cwd, repos }: AgentWorkspace, scratch: string): Needs {
+    const { worktreeAt } = this.context;
+    const needs = this.deps.runtime.sandboxNeeds({ env: worktreeAt(cwd).env, cwd, conversation });
+    const worktrees = jobs[this.assignment.job].access === "edit" ? [] : repos.map(({ path }) => worktreeAt(path));
+    return { ...needs, read: [...(needs.read ?? []), scratch], worktrees, runsTools: true };
+  }
+
+  #describeLaunch(
+    { agent, session }: LiveAgent<J>,
+    workspace: AgentWorkspace,
+    { scratch, sandbox }: Pick<AgentLaunch, "scratch" | "sandbox">,
+  ): AgentLaunch {
+    const { budget, sidecarUrl } = this.deps;
     const { settings, execution } = this.context;
     const { job, purpose } = this.assignment;
     const { role, access, doctrine } = jobs[job];
     const { model, maxTurns } = settingsOf(role, settings);
     const { cwd, repos, readable = [] } = workspace;
+    const { env, isUnedited } = this.context.worktreeAt(cwd);
     const server = (name: string, mount: string) => ({
       name,
       url: `${sidecarUrl}/mcp/${mount}/${agent.id}`,
@@ -178,16 +196,19 @@ class AgentProcess<J extends JobName> {
     });
     return {
       settings,
-      env: this.context.environmentAt(cwd),
+      env,
+      sandbox,
+      outsideEnv: this.context.env,
+      isUnedited,
       cwd,
       readable: [...repos.map(({ path }) => path).filter((path) => path !== cwd), ...readable],
-      scratch: join(scratchFolder, agent.id),
+      scratch,
       access,
       model,
       // The turns that fetch doctrine and report do not count against those for the work.
       maxTurns: maxTurns + doctrine.length + REPORTING_TURNS,
       budgetUsd: budget.dollarsLeft(execution.work, purpose),
-      systemPrompt: systemPrompt(job, role),
+      systemPrompt: systemPrompt(job, role, sandbox.isOn),
       prompt: promptFor(session.brief, agent.conversation !== null),
       servers: [server("candyland-comms", "comms"), server("detritus", "detritus")],
       conversation: agent.conversation,
@@ -215,8 +236,8 @@ class AgentProcess<J extends JobName> {
     const { work, signal } = this.context.execution;
     const data = { role: agent.role, job: agent.job, attempt: agent.attempt, resumed: agent.conversation !== null };
     store.events.append(work, { kind: "agent.started", data }, { agentId: agent.id, taskId: agent.taskId });
-    mkdirSync(launch.scratch, { recursive: true, mode: 0o700 });
-    const observer = createObserver(store, budget, { work, agent, watchdog });
+    const { reportDenial } = this.context;
+    const observer = createObserver(store, budget, { work, agent, watchdog, sandbox: launch.sandbox, reportDenial });
     const exit = await runtime.launch(launch, observer, AbortSignal.any([signal, watchdog.signal]));
     return { ...exit, detail: excerpt(redactor.of(work).redactSuspected(exit.detail), DETAIL_CHARACTERS) };
   }

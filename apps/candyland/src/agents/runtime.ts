@@ -1,6 +1,7 @@
 import type { Diagnosis, EventBody, outputKinds, Usage } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import type { Rate, Settings } from "../config/settings/settings.ts";
+import type { Needs, OpenSandbox } from "../sandbox/worktree-sandbox.ts";
 
 /** `browse` is `read` plus access to the web. */
 export type Access = "read" | "browse" | "edit";
@@ -8,6 +9,12 @@ export type Access = "read" | "browse" | "edit";
 export interface AgentLaunch {
   settings: Settings;
   env: Env;
+  /** Every process that can run the agent's commands is started through this. */
+  sandbox: OpenSandbox;
+  /** For a process outside the sandbox. Unlike `env`, nothing in it leads to the worktree. */
+  outsideEnv: Env;
+  /** Whether a file of the worktree is missing or is the user's own, so that no agent has written it. */
+  isUnedited(file: string): Promise<boolean>;
   cwd: string;
   readable: string[];
   /** A private folder for the launch's files, removed afterwards. */
@@ -34,6 +41,10 @@ export interface AgentObserver {
    * Gives the state to store in order to continue this conversation. The first call comes before the process starts.
    */
   conversation(conversation: unknown): void;
+  /** What a command printed, or the error of a tool for files. It may show what the sandbox denied. */
+  printed(text: string): void;
+  /** The runtime itself refused a tool call. `what` is its command or its file. */
+  denied(tool: string, what: string): void;
   /** Usage since the last call. It is negative where it corrects an estimate. */
   spent(usage: Usage): void;
 }
@@ -64,6 +75,8 @@ export interface AgentExit {
 export interface AgentRuntime {
   /** The program, as messages name it. */
   name: string;
+  /** What the program needs in the sandbox besides the worktree, such as its login and its conversation. */
+  sandboxNeeds(launch: Pick<AgentLaunch, "env" | "cwd" | "conversation">): Needs;
   /** Resolves when the agent's whole process tree is gone. `signal` ends it early. */
   launch(launch: AgentLaunch, observer: AgentObserver, signal: AbortSignal): Promise<AgentExit>;
   /** Whether the program is there and new enough. */

@@ -9,6 +9,7 @@ import {
 } from "@candyland/contracts";
 import type { Doc } from "@candyland/knowledge";
 import { type Redactor, stringsIn } from "../config/secrets/redactor.ts";
+import type { InSandbox } from "../sandbox/worktree-sandbox.ts";
 import type { Store } from "../store/store.ts";
 import type { AgentRow } from "../store/tables/agents.ts";
 import type { WorkRow } from "../store/tables/work.ts";
@@ -31,6 +32,7 @@ interface AgentSessionDeps<J extends JobName> {
   brief: Brief;
   mailbox: Mailbox;
   watchdog: Watchdog;
+  inSandbox: InSandbox;
 }
 
 /** Answers the tool calls of one agent. It exists only while that agent's process does. */
@@ -39,6 +41,7 @@ export class AgentSession<J extends JobName = JobName> {
   readonly job: J;
   readonly brief: Brief;
   readonly mailbox: Mailbox;
+  readonly inSandbox: InSandbox;
   /** Stored as soon as it is accepted, so that a finished agent never runs twice. */
   outcome: Outcome<J> | undefined;
   lastRefusal: string | undefined;
@@ -49,6 +52,7 @@ export class AgentSession<J extends JobName = JobName> {
     this.job = deps.assignment.job;
     this.brief = deps.brief;
     this.mailbox = deps.mailbox;
+    this.inSandbox = deps.inSandbox;
     this.#fetched = deps.agent.doctrine;
   }
 

@@ -28,6 +28,8 @@ export interface Forge {
   confirmAccount(repo: HostedRepo): Promise<void>;
   /** Git settings that let it use the forge's login. */
   gitCredentials(repo: HostedRepo): [key: string, value: string][];
+  /** The variables with which its client is logged in where the system's keyring is out of reach, as in a sandbox. */
+  loginVariables(repos: HostedRepo[]): Promise<Env>;
   /** Opens the branch's pull request, or adopts the one that it has. */
   ensurePr(repo: HostedRepo, draft: PrDraft): Promise<OpenedPr>;
   /** A closed one counts too: work whose pull request a person closed is not opened again. */

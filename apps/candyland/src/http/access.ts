@@ -20,7 +20,7 @@ export function requireLocal({ headers, socket }: IncomingMessage): void {
   }
 }
 
-const bearerTokenOf = ({ headers }: IncomingMessage) => headers.authorization?.match(/^Bearer +(\S+)$/i)?.[1];
+export const bearerTokenOf = ({ headers }: IncomingMessage) => headers.authorization?.match(/^Bearer +(\S+)$/i)?.[1];
 
 export function hasToken(request: IncomingMessage, token: string): boolean {
   const given = bearerTokenOf(request);

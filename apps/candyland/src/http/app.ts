@@ -11,13 +11,14 @@ import { answerError } from "./errors.ts";
 interface AppOptions {
   handlers: Handlers;
   mcp: Router;
+  ssh: Router;
   dashboard: Router;
   credentials: Credentials;
   log: Logger;
   redact(text: string): string;
 }
 
-export function createApp({ handlers, mcp, dashboard, credentials, log, redact }: AppOptions): Express {
+export function createApp({ handlers, mcp, ssh, dashboard, credentials, log, redact }: AppOptions): Express {
   const app = express().disable("x-powered-by").disable("etag");
   app.use((request, response, next) => {
     requireLocal(request);
@@ -29,6 +30,7 @@ export function createApp({ handlers, mcp, dashboard, credentials, log, redact }
     next();
   });
   app.use("/mcp", mcp);
+  app.use(ssh);
   app.use("/api", (request, _response, next) => {
     if (request.baseUrl + request.path !== routes.health.path) requireUser(request, credentials);
     next();

@@ -14,7 +14,7 @@ export function accountName(): string {
 }
 
 /**
- * Agents, checks, set-up commands and hooks run as the user and can read the token, so a credential does not show that
+ * Without the sandbox, agents, checks, set-up commands and hooks can read the token, so a credential does not show that
  * a person is asking. The CLI says which process trees it is in, and on Linux the connection shows it for any client.
  */
 export async function requirePerson({ headers, socket }: IncomingMessage): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Server } from "node:http";
 import type { Logger } from "pino";
+import type { SshProxy } from "../sandbox/ssh/proxy.ts";
 import type { AgentTools } from "../services/execution/agent-tools.ts";
 import type { Handlers } from "../services/handlers.ts";
 import { createApp } from "./app.ts";
@@ -7,6 +8,7 @@ import { dashboardRouter, signInLink } from "./dashboard.ts";
 import { type OpenFeed, serveLive } from "./live.ts";
 import { mcpRouter } from "./mcp.ts";
 import { Sessions } from "./sessions.ts";
+import { sshRouter } from "./ssh.ts";
 
 interface ServerOptions {
   url: string;
@@ -17,6 +19,7 @@ interface ServerOptions {
   version: string;
   handlers: Omit<Handlers, "signInLink">;
   agentTools: AgentTools;
+  sshProxy: SshProxy;
   openFeed: OpenFeed;
   log: Logger;
   redact(text: string): string;
@@ -34,7 +37,12 @@ export function serve(server: Server, options: ServerOptions): () => void {
   const mcp = mcpRouter(options.agentTools, options.version);
   const dashboard = dashboardRouter(options.dashboardFolder, sessions);
 
-  server.on("request", createApp({ handlers, mcp, dashboard, credentials, log, redact }));
+  // A fetch over ssh is one request, however long it takes.
+  server.requestTimeout = 0;
+  server.on(
+    "request",
+    createApp({ handlers, mcp, ssh: sshRouter(options.sshProxy), dashboard, credentials, log, redact }),
+  );
   const closeClients = serveLive(server, options.openFeed, credentials);
   return () => {
     closeClients();

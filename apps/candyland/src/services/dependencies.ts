@@ -9,6 +9,7 @@ import type { RateLimits } from "../engine/rate-limits.ts";
 import type { Supervisor } from "../engine/supervisor.ts";
 import type { WorkEnvironments } from "../engine/work-environments.ts";
 import type { ForgeFactory } from "../forge/forge.ts";
+import type { Sandboxes } from "../sandbox/sandboxes.ts";
 import type { Store } from "../store/store.ts";
 import type { Clones } from "../workspace/clone/clone.ts";
 
@@ -25,6 +26,7 @@ interface Dependencies {
   agents: AgentRunner;
   runtime: AgentRuntime;
   clones: Clones;
+  sandboxes: Sandboxes;
   knowledge: Installation;
   forge: ForgeFactory;
   /** Holds a folder for each piece of work that has worktrees. */

@@ -7,8 +7,11 @@ import { ClonedRepo } from "../workspace/clone/cloned-repo.ts";
 import { Git } from "../workspace/git/git.ts";
 import { Workspaces } from "../workspace/workspaces.ts";
 import type { Needs } from "./dependencies.ts";
+import { sandboxOf } from "./work-sandbox.ts";
 
-export type RepoNeeds = Needs<"store" | "environments" | "redactor" | "clones" | "forge" | "workFolder" | "knowledge">;
+export type RepoNeeds = Needs<
+  "store" | "environments" | "redactor" | "clones" | "forge" | "workFolder" | "knowledge" | "sandboxes"
+>;
 
 /** The repos and the forge of a piece of work, in its own environment. */
 export function openRepos(deps: RepoNeeds, work: WorkRow, signal?: AbortSignal) {
@@ -18,6 +21,7 @@ export function openRepos(deps: RepoNeeds, work: WorkRow, signal?: AbortSignal) 
   const git = new Git(workFolder, env, spec.settings.gitTimeoutMs, signal);
   const forge = deps.forge(spec.settings, env, signal);
   const folder = join(workFolder, work.id);
+  const sandbox = sandboxOf(deps, work, { spec, env, forge });
 
   const repos = spec.repos.map(
     (repo) =>
@@ -26,6 +30,7 @@ export function openRepos(deps: RepoNeeds, work: WorkRow, signal?: AbortSignal) 
         folder,
         clones,
         git,
+        sandbox,
         sourceChanges: deps.knowledge.sourceChanges,
         checkTimeoutMs: spec.settings.checkTimeoutMs,
         otherCheckouts: spec.repos.filter((other) => other !== repo).map(({ path }) => path),
@@ -49,6 +54,7 @@ export function openRepos(deps: RepoNeeds, work: WorkRow, signal?: AbortSignal) 
     forge,
     folder,
     repos,
+    isSandboxed: sandbox !== undefined,
     workspaces: new Workspaces({ repos, folder, clones, notify }),
   };
 }

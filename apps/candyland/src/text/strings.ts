@@ -41,3 +41,6 @@ export const decodeText = (bytes: Uint8Array): string => new TextDecoder().decod
 
 /** A name without differences of case and spacing. */
 export const normalizeKey = (key: string): string => key.normalize().toLowerCase().replace(/\s+/g, " ").trim();
+
+/** One word for a POSIX shell. */
+export const shellQuoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;

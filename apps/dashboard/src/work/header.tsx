@@ -42,6 +42,7 @@ export function Header({ work }: { work: WorkRecord }) {
           Spend: <Spend work={work} />,
           Repos: work.repos.map(({ name, base }) => `${name} on ${base}`).join(", "),
           Level: !verifies && levels[work.autonomyLevel],
+          Sandbox: work.sandboxed ? "On" : "Off",
           Verifies: verifies && `${verifiedText(verifies)}; it changes nothing`,
           "Pull requests": hasPrs && <PullRequests prs={work.prs} />,
           Branches: !hasPrs && work.branches.map(({ name }) => name),

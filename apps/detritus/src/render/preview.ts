@@ -33,6 +33,7 @@ export function preview(plan: Preview, { withEstimate, role }: PreviewOptions = 
     role
       ? field("Agent", soloDescription(role))
       : field("Level", `${autonomyLevel} ${levelDescriptions[autonomyLevel]}`),
+    sandboxLine(plan),
     capLine(plan),
     ...(withEstimate && estimate ? estimateLines(estimate) : []),
     ...notices.map(noticeLine),
@@ -45,10 +46,16 @@ export function verificationPreview(plan: Preview, verifies: NonNullable<RunReco
   return [
     ...plan.repos.flatMap((repo) => [...sourceLines(repo), checksLine(repo)]),
     field("Verifies", `${verifiedText(verifies)}${usesModel ? "" : ", with no model"}; it changes nothing`),
+    sandboxLine(plan),
     ...(usesModel ? [capLine(plan)] : []),
     ...plan.notices.map(noticeLine),
   ];
 }
+
+export const sandboxLine = ({ sandboxed }: Preview): Line =>
+  sandboxed
+    ? field("Sandbox", "on")
+    : field("Sandbox", "off; agents and checks can read and change whatever you can", { tone: "warning" });
 
 const capLine = ({ tokenCap, costCap }: Preview) =>
   field("Cap", [tokens(tokenCap), ...(costCap === null ? [] : [dollars(costCap)])].join(" or "));

@@ -65,6 +65,7 @@ export const Preview = z.object({
   title: z.string(),
   autonomyLevel: Level,
   repos: z.array(RepoSummary),
+  sandboxed: z.boolean().describe("Whether its agents, checks and hooks run in the sandbox, and always have."),
   tokenCap: z.number(),
   costCap: z.number().nullable(),
   estimate: Estimate.nullable().describe("For a quest or a campaign that the user launched."),

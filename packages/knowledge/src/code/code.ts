@@ -49,9 +49,9 @@ export class Code {
   }
 
   async #ask(query: CodeQuery, scope: string | undefined): Promise<string> {
-    const { cwd, env } = this.caller;
+    const { cwd } = this.caller;
     const roots = await resolveScope(this.caller, scope);
-    const paths = (await Promise.all(roots.map((root) => sourceFilesAt(root, env)))).flat().sort();
+    const paths = (await Promise.all(roots.map((root) => sourceFilesAt(root, this.caller)))).flat().sort();
     const where = scope || roots.join(", ");
     if (paths.length === 0) throw new BadRequest(`${where} has no ${LANGUAGE_NAMES} source that git does not ignore.`);
     if (paths.length > MAX_FILES) {

@@ -1,6 +1,6 @@
 import { realpath } from "node:fs/promises";
 import { isAbsolute, relative, resolve, sep } from "node:path";
-import type { Env } from "@candyland/process";
+import type { Env, run } from "@candyland/process";
 import { BadRequest } from "../bad-request.ts";
 
 /** The working directory of a caller of the code tools, and the folders that it may see. */
@@ -8,6 +8,8 @@ export interface CodeCaller {
   cwd: string;
   /** For git. */
   env: Env;
+  /** Starts git, if that must not be done directly. */
+  run?: typeof run;
   /** What the user has open, if that is not just `cwd`. */
   folders?: string[];
   /** An agent's worktrees, outside which it sees nothing. The user has no such bound. */

@@ -15,8 +15,11 @@ const GRACE_MS = 2000;
 const GIVE_UP_MS = 10_000;
 const MAX_PAUSE_MS = 100;
 
-/** Sends TERM, then KILL after a grace period. Resolves with the ended pids once all have exited. */
-export async function endTree(tree: Tree): Promise<number[]> {
+/**
+ * Sends TERM, then KILL after a grace period. Resolves with the ended pids once all have exited. With `sparesLeader`,
+ * the leader gets no TERM, for one whose exit would kill the others before they have cleaned up.
+ */
+export async function endTree(tree: Tree, { sparesLeader = false } = {}): Promise<number[]> {
   const membersOf = trackMembers(tree, systemTable.startTolerance);
   const signalled = new Set<number>();
   const forbidden = new Set<number>();
@@ -52,7 +55,7 @@ export async function endTree(tree: Tree): Promise<number[]> {
       for (const pid of living) send(pid, "SIGKILL");
     } else if (!living.some((pid) => signalled.has(pid))) {
       // New members get no signal while an earlier one is still running, since they may be doing its clean-up.
-      for (const pid of living) send(pid, "SIGTERM");
+      for (const pid of living.filter((pid) => !sparesLeader || pid !== tree.leader?.pid)) send(pid, "SIGTERM");
       for (const pid of living) kill(pid, "SIGCONT");
     }
     await delay(pause);

@@ -32,7 +32,7 @@ export async function runGhApi(
     method: values.method,
     headers: { ...headers, authorization: `token ${env.GH_TOKEN}` },
     url: new URL(`http://api.${env.GH_HOST}/${path}`),
-    body: Buffer.from(input),
+    body: Buffer.from(String(input)),
   };
   const reply = await unlessAborted(answer(request), signal);
   const location = reply.headers?.location;

@@ -32,7 +32,9 @@ export async function runConversation(state: ScenarioState, args: string[], vers
   const log = logWriter(state);
   try {
     const cwd = process.cwd();
-    const runner = new ScriptRunner(state, { sessionId, resumed, prompt, cwd, pid: process.pid, args }, log);
+    // In a sandbox, its pid is not the system's, and a test that used it would signal a stranger.
+    const pid = process.env.IS_SANDBOX ? undefined : process.pid;
+    const runner = new ScriptRunner(state, { sessionId, resumed, prompt, cwd, pid, args }, log);
     const failedServer = runner.failedServer();
     const servers = await connectServers(endpointsIn(flags.mcpConfig), failedServer);
     const toolbox = createToolbox(flags.tools, servers, { cwd, bash: (command) => runBash(command, state.folder) });

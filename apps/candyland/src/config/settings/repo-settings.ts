@@ -1,5 +1,6 @@
-import { isAbsolute } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import { ShellCommand } from "@candyland/contracts";
+import type { Env } from "@candyland/process";
 import { z } from "zod";
 
 export const REPO_SETTINGS_FILE = ".candyland.json";
@@ -14,6 +15,31 @@ const PathInRepo = z
 
 export const ProofSetting = z.enum(["require", "report"], { error: "must be require or report" });
 
+export const OpenedPath = z
+  .string()
+  .regex(/^[^\p{Cc}]+$/u, "must be a path")
+  .refine(
+    (path) => !/^(~[^/]|\$)|\*/.test(path),
+    "must be a plain path, with no variable or wildcard; only ~/ is expanded",
+  );
+
+/** What the user lets a sandbox write to and read, besides what it always may. */
+const OpenedPaths = z.strictObject({
+  write: oneOrMany(OpenedPath).default([]),
+  read: oneOrMany(OpenedPath).default([]),
+});
+export type OpenedPaths = z.infer<typeof OpenedPaths>;
+
+/** A relative path starts at `folder`. A slash at the end stays. */
+export function resolveOpenedPaths({ write, read }: OpenedPaths, folder: string, { HOME = "~" }: Env): OpenedPaths {
+  const absolute = (path: string) =>
+    resolve(
+      folder,
+      path.replace(/^~/, () => HOME),
+    ) + (/.\/$/.test(path) ? "/" : "");
+  return { write: write.map(absolute), read: read.map(absolute) };
+}
+
 export const RepoSettings = z.strictObject({
   verify: oneOrMany(ShellCommand).default([]),
   /** Left out, it is the lockfile's install. An empty list means none. */
@@ -22,6 +48,16 @@ export const RepoSettings = z.strictObject({
   base: z.string().min(1).optional(),
   remote: z.string().min(1).optional(),
   proof: ProofSetting.optional(),
+  sandbox: OpenedPaths.prefault({}),
   parallelChecks: z.int().min(1).max(64).default(1),
 });
 export type RepoSettings = z.infer<typeof RepoSettings>;
+
+/** The `sandbox` of a committed settings file. A fault elsewhere in the file does not hide it. */
+export function openedPathsIn(text: string | undefined): OpenedPaths {
+  try {
+    return RepoSettings.shape.sandbox.parse(JSON.parse(text?.trim() ?? "").sandbox);
+  } catch {
+    return { write: [], read: [] };
+  }
+}

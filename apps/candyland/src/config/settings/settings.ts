@@ -1,7 +1,8 @@
+import { delimiter } from "node:path";
 import { explainIssues, Role } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import { z } from "zod";
-import { ProofSetting } from "./repo-settings.ts";
+import { OpenedPath, ProofSetting } from "./repo-settings.ts";
 import { badSetting, parseSettingsFile, readUserFile } from "./settings-file.ts";
 
 export const LOOPBACK = "127.0.0.1";
@@ -18,8 +19,20 @@ const wholeNumber = (least: number, most = Number.MAX_SAFE_INTEGER) =>
 const Model = z.string().regex(/^[^\s-]\S*$/, "must be a model's name or alias");
 export const Port = wholeNumber(0, 65_535);
 
+const PathList = z.preprocess(
+  (value) => (typeof value === "string" ? value.split(delimiter).filter(Boolean) : value),
+  z.array(OpenedPath.regex(/^([~/]|[A-Za-z]:)/, "must be an absolute path, or start with ~/")),
+);
+
+const sandbox = {
+  sandbox: z.enum(["on", "off"], { error: "must be on or off" }).default("on"),
+  sandboxWrite: PathList.default([]),
+  sandboxRead: PathList.default([]),
+};
+
 /** Each of these is `CANDYLAND_<UPPER_SNAKE_CASE>` in the environment. */
 const general = {
+  ...sandbox,
   port: Port.optional(),
   concurrency: wholeNumber(1).default(4),
   claude: z.string().min(1).default("claude"),
@@ -95,6 +108,12 @@ export function loadSettings(configFile: string, env: Env): Settings {
   ]);
   return { ...config, ...fromEnvironment(general, "CANDYLAND", env), roles: Object.fromEntries(roles) };
 }
+
+/** The settings of work whose environment may have changed since its launch. Only the sandbox's follow that. */
+export const withSandboxFrom = (env: Env, settings: Settings): Settings => ({
+  ...settings,
+  ...fromEnvironment(sandbox, "CANDYLAND", env),
+});
 
 export function loadNotifySettings(configFile: string, env: Env): NotifySettings {
   return {

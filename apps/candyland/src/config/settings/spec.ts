@@ -17,6 +17,7 @@ export const RepoSpec = RepoSummary.extend({
   /** The checkout's git folder, which its linked worktrees share. */
   gitDir: z.string(),
   remote: z.string().nullable(),
+  defaultBranch: z.string().optional(),
   hosted: HostedRepo.nullable(),
   /** Where a branch named `candyland` exists, no branch can start with `candyland/`. */
   branchSeparator: z.enum(["/", "-"]),

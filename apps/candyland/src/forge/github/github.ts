@@ -5,10 +5,11 @@ import { diagnoseVersion, probe } from "../../config/programs.ts";
 import type { Settings } from "../../config/settings/settings.ts";
 import type { HostedRepo } from "../../config/settings/spec.ts";
 import { Blocked, messageOf } from "../../errors.ts";
-import { excerpt } from "../../text/strings.ts";
+import { excerpt, shellQuoted } from "../../text/strings.ts";
 import { type Forge, type OpenedPr, PR_BODY_CHARACTERS, type PrDraft } from "../forge.ts";
 import { Gh, INSTALL_GH, isDeclined, loginRemedy } from "./gh.ts";
 import { GitHubConversations } from "./github-conversations.ts";
+import { keyringLogin } from "./keyring-login.ts";
 import { canonicalHost, parseRemoteUrl, withoutPort } from "./remote-url.ts";
 import { apiPathOf, openedPr, Pull, Repository, User } from "./shapes.ts";
 
@@ -59,8 +60,15 @@ class GitHub implements Forge {
   }
 
   gitCredentials({ scheme, host }: HostedRepo): [string, string][] {
-    const program = findProgram(this.gh.program, this.gh.env)?.replaceAll("'", "'\\''");
-    return program ? [[`credential.${scheme}://${host}.helper`, `!'${program}' auth git-credential`]] : [];
+    const program = findProgram(this.gh.program, this.gh.env);
+    return program ? [[`credential.${scheme}://${host}.helper`, `!${shellQuoted(program)} auth git-credential`]] : [];
+  }
+
+  loginVariables(repos: HostedRepo[]): Promise<Env> {
+    return keyringLogin(
+      this.gh,
+      repos.map(({ host }) => withoutPort(host)),
+    );
   }
 
   async ensurePr(repo: HostedRepo, { earlierPr, ...draft }: PrDraft): Promise<OpenedPr> {

@@ -1,4 +1,5 @@
 import { type DoctrineFile, type Knowledge, registerKnowledgeTools } from "@candyland/knowledge";
+import { run } from "@candyland/process";
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { AgentSession } from "../../agents/session.ts";
 import { registerCommsTools } from "../../agents/tools.ts";
@@ -35,7 +36,14 @@ export class AgentTools {
     return {
       library: async () => library(await this.#readRepoDoctrine(session, work)),
       onFetch: session.noteFetched,
-      code: () => code({ cwd: store.agents.get(agentId).worktree, env: environments.of(work()), worktrees: repos }),
+      code: () =>
+        code({
+          cwd: store.agents.get(agentId).worktree,
+          env: environments.of(work()),
+          worktrees: repos,
+          // git obeys the worktree's settings, which the agent can write.
+          run: (program, args, launch) => session.inSandbox({}, (sandbox) => run(program, args, sandbox.wrap(launch))),
+        }),
       lessons: {
         search: (input) => lessons.search(input),
         get: (id) => lessons.get(id),

@@ -30,6 +30,7 @@ export function createWorkFrom(
     costCap: null,
     estimate: null,
     notices: [],
+    sandboxed: origin.sandboxed,
   };
   const { id } = createWork(store, fields, input, (created) => environments.inherit(created, origin));
   lifecycle.move(id, "running");

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { AgentContext } from "../../agents/assignment.ts";
+import type { AgentContext, AgentWorktree } from "../../agents/assignment.ts";
 import type { Redactor } from "../../config/secrets/redactor.ts";
 import type { Ending, Execution, Flow } from "../../engine/execution.ts";
 import { fingerprintsOf, storeFingerprints } from "../../engine/secret-fingerprints.ts";
@@ -24,6 +24,7 @@ import { Commits } from "../../workspace/git/commits.ts";
 import { filesToCopy, secretsInCopies } from "../../workspace/setup/copied-files.ts";
 import type { Needs } from "../dependencies.ts";
 import { openRepos, type RepoNeeds } from "../open-repos.ts";
+import { reportDenial } from "../work-sandbox.ts";
 import { type ChildNeeds, localChildren, localParent } from "./child-work.ts";
 import { release } from "./release.ts";
 
@@ -73,6 +74,7 @@ async function connect(deps: FlowNeeds, execution: Execution): Promise<Omit<Port
   const { work, signal } = execution;
   const opened = openRepos(deps, work, signal);
   await confirmEnvironment(deps, execution, opened);
+  await confirmSandbox(deps, work, opened);
 
   const { intent, spec, env, repos, forge, workspaces } = opened;
   const agentContext: AgentContext = {
@@ -81,7 +83,9 @@ async function connect(deps: FlowNeeds, execution: Execution): Promise<Omit<Port
     instruction: spec.instruction,
     background: spec.background,
     settings: spec.settings,
-    environmentAt: (cwd) => repos.map((repo) => repo.environmentAt(cwd)).find(Boolean) ?? env,
+    env,
+    worktreeAt: (path) => agentWorktreeAt(repos, path),
+    reportDenial: (message) => reportDenial(deps, work, message),
   };
   return {
     execution,
@@ -94,6 +98,33 @@ async function connect(deps: FlowNeeds, execution: Execution): Promise<Omit<Port
     runAgent: (key, assignment) => deps.agents.run(agentContext, key, assignment),
     reachedCap: () => deps.budget.capOnStarting(work, "new-work"),
   };
+}
+
+function agentWorktreeAt(repos: ClonedRepo[], path: string): AgentWorktree {
+  for (const repo of repos) {
+    const worktree = repo.worktreeAt(path);
+    if (!worktree) continue;
+    const { git, gitFolder, inSandbox } = worktree;
+    return {
+      env: git.env,
+      path,
+      gitFolder,
+      inSandbox,
+      isUnedited: (file) => repo.isUnedited(worktree, file),
+    };
+  }
+  throw new Error(`no worktree is open at ${path}`);
+}
+
+/** Work counts as sandboxed only if all of it was, its children included. */
+async function confirmSandbox(
+  deps: FlowNeeds,
+  work: WorkRow,
+  { isSandboxed, env }: ReturnType<typeof openRepos>,
+): Promise<void> {
+  if (isSandboxed) return void (await deps.sandboxes.require(env));
+  for (const id of payersOf(work).filter((id) => deps.store.work.get(id).sandboxed))
+    deps.store.work.update(id, { sandboxed: false });
 }
 
 /**

@@ -1,9 +1,8 @@
-import { join } from "node:path";
 import { STOPPED_FIRST } from "../../flows/run/saved-work.ts";
 import type { Store } from "../../store/store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
+import type { Clone } from "../../workspace/clone/clone.ts";
 import { removeRemoteCredentials } from "../../workspace/clone/remote-credentials.ts";
-import { foldersIn } from "../../workspace/files/folders.ts";
 import type { Git } from "../../workspace/git/git.ts";
 import { INTEGRATION_SLOT, taskSlot } from "../../workspace/repo-states.ts";
 import { deleteStalePooled } from "../../workspace/worktrees/pool.ts";
@@ -13,14 +12,16 @@ import { openRepos, type RepoNeeds } from "../open-repos.ts";
 /** Releases the worktrees of work that has ended, once their edits are saved. */
 export async function release(deps: RepoNeeds, work: WorkRow): Promise<SavedWorktree[]> {
   const { store, clones } = deps;
-  const { folder, git, workspaces } = openRepos(deps, work);
+  const opened = openRepos(deps, work);
+  const { folder, git, workspaces } = opened;
   await workspaces.watchCheckouts("work-ended");
-  const saved = await saveAll(work.id, folder, clones, git);
+  const saved = await saveAll(opened, clones);
   if (work.status === "stopped") store.transactions.run(() => recordInterruptedEdits(store, work.id, saved));
-  await releaseAll(work.id, folder, clones, git);
+  await releaseAll(folder, clones, git);
   if (work.status === "stopped") await adoptPrs(deps, work);
   await deleteStalePooled(clones, git);
-  clearIdleClones(deps, git);
+  // A clone keeps the checkout's credentials only while they are needed.
+  for (const clone of idleClones(deps, git)) removeRemoteCredentials(clone);
   return saved;
 }
 
@@ -54,12 +55,10 @@ async function adoptPrs(deps: RepoNeeds, work: WorkRow): Promise<void> {
   }
 }
 
-/** A clone keeps the checkout's credentials only while work that can go on, or a tracked pull request, needs them. */
-export function clearIdleClones({ store, clones }: RepoNeeds, git: Git): void {
+/** The clones that neither work that can go on nor a tracked pull request needs. */
+export function idleClones({ store, clones }: RepoNeeds, git: Git): Clone[] {
   const activeWork = [...store.work.unended(), ...store.prs.open().map(({ work }) => work)];
   const repos = activeWork.flatMap(({ id }) => store.work.input(id).spec.repos);
   const inUse = new Set(repos.map(({ gitDir }) => clones.of(gitDir, git).path));
-  const paths = foldersIn(clones.folder).map((name) => join(clones.folder, name));
-  for (const path of paths.filter((path) => path.endsWith(".git") && !inUse.has(path)))
-    removeRemoteCredentials(clones.at(path, git));
+  return clones.all(git).filter(({ path }) => !inUse.has(path));
 }

@@ -6,6 +6,8 @@ import { outputOf } from "../../workspace/git/git.ts";
 const LISTING_TIMEOUT_MS = 60_000;
 const USUAL_DEFAULTS = ["main", "master", "develop", "trunk"];
 
+const OWN_BRANCH = /^(candyland|campaign)[/-]/;
+
 const badBase = (message: string) => new Refusal("bad-base", message);
 
 /** The branches of a remote, or of the checkout itself, and the one that its HEAD names. */
@@ -43,5 +45,8 @@ export async function chooseBase(
   const isNameTaken =
     branches.includes("candyland") ||
     (await checkout.git.readIfAny(["rev-parse", "--verify", "--quiet", "refs/heads/candyland"]));
-  return { base, branchSeparator: isNameTaken ? ("-" as const) : ("/" as const) };
+  // A checkout's HEAD is only where the user happens to be, which may be a branch that Candyland delivered.
+  const defaults = remote ? [head, ...USUAL_DEFAULTS] : [...USUAL_DEFAULTS, head];
+  const defaultBranch = defaults.find((name) => name && branches.includes(name) && !OWN_BRANCH.test(name));
+  return { base, defaultBranch, branchSeparator: isNameTaken ? ("-" as const) : ("/" as const) };
 }

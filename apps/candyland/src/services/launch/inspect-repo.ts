@@ -7,6 +7,7 @@ import type { Forge } from "../../forge/forge.ts";
 import { Checkout } from "../../workspace/clone/checkout.ts";
 import type { Clones } from "../../workspace/clone/clone.ts";
 import type { Root } from "../../workspace/clone/root.ts";
+import { readSandboxPaths } from "../../workspace/clone/sandbox-paths.ts";
 import type { Git } from "../../workspace/git/git.ts";
 import { discoverChecks, discoverSetup } from "../../workspace/setup/ecosystems.ts";
 import { chooseBase } from "./base-branch.ts";
@@ -40,7 +41,12 @@ export async function inspectRepo(
   const remote = await checkout.chooseRemote(settings.remote);
   const hosted = await hostedAt(options, checkout, remote);
   const credentials = hosted ? forge.gitCredentials(hosted) : [];
-  const { base, branchSeparator } = await chooseBase(checkout, remote, options.base ?? settings.base, credentials);
+  const { base, defaultBranch, branchSeparator } = await chooseBase(
+    checkout,
+    remote,
+    options.base ?? settings.base,
+    credentials,
+  );
 
   const clone = clones.of(place.gitDir, git);
   await clone.syncConfig(checkout, false, credentials);
@@ -52,13 +58,27 @@ export async function inspectRepo(
   }
   // The repo's own setting comes before `config.json`, but after the environment.
   if (git.env.CANDYLAND_PROOF) settings = { ...settings, proof: undefined };
+  const { opened, ignored } = await readSandboxPaths(checkout, clone, { base, baseCommit, remote, defaultBranch });
+  settings = { ...settings, sandbox: opened };
   const checks = [verify, settings.verify].find((named) => named.length > 0) ?? (await discoverChecks(root));
   if (level !== "L1") await requirePrograms(await commandsToRun(root, settings, checks), git.env, { name, path, root });
   const usesLfs = await requireLfs(clone, baseCommit, name);
 
   const destination = destinationOf(options, { path, base, remote, hosted });
-  const spec = { ...place, base, baseCommit, checks, destination, remote, hosted, branchSeparator, usesLfs, settings };
-  return { spec, notices: await noticesFor(checkout, clone, spec) };
+  const spec = {
+    ...place,
+    base,
+    baseCommit,
+    checks,
+    destination,
+    remote,
+    defaultBranch,
+    hosted,
+    branchSeparator,
+    usesLfs,
+    settings,
+  };
+  return { spec, notices: await noticesFor(checkout, clone, spec, ignored) };
 }
 
 /** The repository on the forge that a remote is, if it is one. */

@@ -4,13 +4,19 @@ import type { Env } from "@candyland/process";
 import { relocated } from "../../config/environment/environment.ts";
 import type { Redactor } from "../../config/secrets/redactor.ts";
 import type { RepoSpec } from "../../config/settings/spec.ts";
+import { listOf } from "../../text/strings.ts";
 import { runsAnyTest } from "../../workspace/checks/test-commands.ts";
 import type { Checkout } from "../../workspace/clone/checkout.ts";
 import type { Clone } from "../../workspace/clone/clone.ts";
 import { filesToCopy, includePatterns } from "../../workspace/setup/copied-files.ts";
 
 /** Warnings about what the user might expect of work in this repo, and will not get. */
-export async function noticesFor(checkout: Checkout, clone: Clone, spec: RepoSpec): Promise<string[]> {
+export async function noticesFor(
+  checkout: Checkout,
+  clone: Clone,
+  spec: RepoSpec,
+  ignoredInSandbox: string[],
+): Promise<string[]> {
   const { name, base, checks, remote, settings } = spec;
   const [includesNothing, localOnly, uncommitted, absent] = await Promise.all([
     includeMatchesNothing(checkout),
@@ -26,6 +32,9 @@ export async function noticesFor(checkout: Checkout, clone: Clone, spec: RepoSpe
       `uncommitted changes (${counted(uncommitted, "path")}) stay in your checkout, and out of the work.`,
     !(await runsAnyTest(checks, await clone.rootAt(spec.baseCommit))) &&
       `no ${checks.length > 0 ? "test" : "check"} was found, so the result will be unverified. Name one with --verify.`,
+    ignoredInSandbox.length > 0 &&
+      `the sandbox does not open ${listOf(ignoredInSandbox)}, since an agent could have committed that. ` +
+        `An entry of .candyland.json counts once it is on ${spec.defaultBranch ?? "the default branch"}, or while it is uncommitted.`,
     ...absent.map((path) => `copy names ${path}, which is not in your checkout.`),
   ];
   return notices.filter(Boolean).map((notice) => `${name}: ${notice}`);

@@ -5,10 +5,14 @@ import { environmentForWork } from "../../config/environment/environment.ts";
 import { toStored } from "../../config/environment/stored-environment.ts";
 import { Redactor } from "../../config/secrets/redactor.ts";
 import type { Found } from "../../config/secrets/variables.ts";
-import { loadNotifySettings, loadSettings } from "../../config/settings/settings.ts";
-import { WorkSpec } from "../../config/settings/spec.ts";
+import { resolveOpenedPaths } from "../../config/settings/repo-settings.ts";
+import { loadNotifySettings, loadSettings, type Settings } from "../../config/settings/settings.ts";
+import { badSetting } from "../../config/settings/settings-file.ts";
+import { type RepoSpec, WorkSpec } from "../../config/settings/spec.ts";
 import { asRefusal, badInput, Refusal } from "../../errors.ts";
 import type { Forge } from "../../forge/forge.ts";
+import { isSandboxed, requireSandbox, sandboxNotice } from "../../sandbox/availability.ts";
+import { isClosed, openedNotices } from "../../sandbox/opened-paths.ts";
 import { headline } from "../../text/strings.ts";
 import { Checkout } from "../../workspace/clone/checkout.ts";
 import { diagnoseGit, Git } from "../../workspace/git/git.ts";
@@ -70,6 +74,8 @@ export class Preflight {
       throw badInput(`${textField[kind]}: is missing; say what you want done, or name an issue.`);
 
     const { settings, env, git, checkouts } = await this.#resolve(request);
+    const sandboxed = isSandboxed(settings);
+    if (sandboxed) await requireSandbox(env);
     const forge = this.deps.forge(settings, env);
     const options = { ...request, verify, git, forge, clones: this.deps.clones };
     const [agentProgram, ...inspected] = await Promise.all([
@@ -80,6 +86,7 @@ export class Preflight {
       throw new Refusal("agent-program", `${agentProgram.detail}. ${agentProgram.remedy}`);
 
     const repos = inspected.map(({ spec }) => spec);
+    const opened = sandboxed ? this.#openedPaths(settings, repos, env) : [];
     const copied = await Promise.all(
       repos.map(async ({ path, settings }) => {
         const checkout = new Checkout(path, git);
@@ -96,6 +103,7 @@ export class Preflight {
       follows: request.follow ?? false,
       autonomyLevel: level,
       repos,
+      sandboxed,
       ...caps,
       estimate:
         kind === "run" ? null : estimate(this.deps.runtime, settings, level === "L1" ? 1 : settings.concurrency, caps),
@@ -104,10 +112,21 @@ export class Preflight {
         relocationNotices(env, repos),
         typedSecretNotices(redactor, [intent, ...verify]),
         this.deps.runtime.billingNotice(env) ?? [],
+        sandboxNotice() ?? openedNotices(opened),
       ].flat(),
     };
     const spec = WorkSpec.parse({ instruction: intent, issue, repos, verify, deliver, settings, surface });
     return { preview, intent, spec, env, copied, forge };
+  }
+
+  /** What the user has opened in the sandbox, for all repos and for each. */
+  #openedPaths({ sandboxWrite: write, sandboxRead: read }: Settings, repos: RepoSpec[], env: Env) {
+    const opened = [resolveOpenedPaths({ write, read }, "/", env), ...repos.map(({ settings }) => settings.sandbox)];
+    const paths = opened.flatMap(({ write, read }) => [...write, ...read]);
+    const closed = paths.find((path) => isClosed(path, this.deps.sandboxes.closed));
+    if (closed)
+      throw badSetting("sandbox", `${closed} is in Candyland's home or store, which no setting opens. Remove it.`);
+    return opened;
   }
 
   /** The settings, the repos and the environment that the work will have. */

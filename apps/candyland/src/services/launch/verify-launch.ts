@@ -1,5 +1,6 @@
 import { isEnded, type VerifyInput, type VerifyPrInput } from "@candyland/contracts";
 import { asRefusal, badInput, Refusal } from "../../errors.ts";
+import { sandboxNotice } from "../../sandbox/availability.ts";
 import type { Store } from "../../store/store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import { assessmentOf } from "../../store/views/assessment.ts";
@@ -35,7 +36,11 @@ export async function prepareVerification(
   }));
   return {
     ...launch,
-    preview: { ...launch.preview, title: headline(`Verify ${work.id}: ${work.title}`), notices: [] },
+    preview: {
+      ...launch.preview,
+      title: headline(`Verify ${work.id}: ${work.title}`),
+      notices: [sandboxNotice() ?? []].flat(),
+    },
     spec: {
       ...launch.spec,
       repos,
@@ -46,7 +51,7 @@ export async function prepareVerification(
   };
 }
 
-/** A run that judges a pull request. It runs that code as the user, so it takes none from a fork. */
+/** A run that judges a pull request. That code gets the user's environment and logins, so it takes none from a fork. */
 export async function preparePrVerification(
   preflight: Preflight,
   { pr, prompt, ...input }: VerifyPrInput,
@@ -55,7 +60,8 @@ export async function preparePrVerification(
   const { base, branch, fork, title, description } = await readNamedPr(await preflight.check(request), pr).catch(
     asRefusal,
   );
-  if (fork) throw badInput(`Pull request ${pr} comes from a fork. Verifying it would run a stranger's code as you.`);
+  if (fork)
+    throw badInput(`Pull request ${pr} comes from a fork. Verifying it would give a stranger's code your logins.`);
 
   const described = `${title}\n\n${description.replace(FOLDED_OR_HIDDEN, "")}`.trim();
   const launch = await preflight.check({ ...request, base, intent: prompt ?? described });

@@ -6,6 +6,7 @@ import { environmentForWork } from "../../config/environment/environment.ts";
 import type { Home } from "../../config/home.ts";
 import { DEFAULT_PORT, LOOPBACK, loadSettings, Settings } from "../../config/settings/settings.ts";
 import { messageOf } from "../../errors.ts";
+import { diagnoseSandbox } from "../../sandbox/availability.ts";
 import { describeLostStore, LOST_STORE_REMEDY } from "../../store/db/lost-store.ts";
 import { diagnoseGit } from "../../workspace/git/git.ts";
 import type { Needs } from "../dependencies.ts";
@@ -14,7 +15,7 @@ const LOW_DISK_BYTES = 1024 ** 3;
 
 type Programs = Needs<"runtime" | "forge">;
 
-/** The versions and logins of the agents' program, of git and of the forge's client. */
+/** The versions and logins of the agents' program, of git and of the forge's client, and the sandbox. */
 export async function diagnosePrograms(
   { runtime, forge }: Programs,
   settings: Settings,
@@ -25,7 +26,14 @@ export async function diagnosePrograms(
     const program = await runtime.diagnoseProgram(settings, env);
     return program.state === "ok" ? [program, await runtime.diagnoseLogin(settings, env)] : [program];
   };
-  return (await Promise.all([agentProgram(), diagnoseGit(env), forge(settings, env).diagnose()])).flat();
+  return (
+    await Promise.all([
+      agentProgram(),
+      diagnoseGit(env),
+      diagnoseSandbox(settings, env),
+      forge(settings, env).diagnose(),
+    ])
+  ).flat();
 }
 
 /** All that `detritus doctor` shows. It needs no running sidecar, and disturbs none. */

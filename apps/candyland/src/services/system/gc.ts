@@ -4,12 +4,14 @@ import PQueue from "p-queue";
 import { isInProgress } from "../../engine/lifecycle.ts";
 import { messageOf } from "../../errors.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
-import { foldersIn, sizeOf } from "../../workspace/files/folders.ts";
+import type { Clone } from "../../workspace/clone/clone.ts";
+import { removeRemoteCredentials } from "../../workspace/clone/remote-credentials.ts";
+import { foldersIn, removeFolder, sizeOf } from "../../workspace/files/folders.ts";
 import { Git } from "../../workspace/git/git.ts";
 import { pooledWorktrees } from "../../workspace/worktrees/pool.ts";
 import { saveAll, sizeOfWork, worktreesOf } from "../../workspace/worktrees/release.ts";
 import type { Needs } from "../dependencies.ts";
-import { clearIdleClones, release } from "../execution/release.ts";
+import { idleClones, release } from "../execution/release.ts";
 import { openRepos, type RepoNeeds } from "../open-repos.ts";
 
 export type GcNeeds = RepoNeeds & Needs<"supervisor">;
@@ -20,8 +22,8 @@ const GIT_TIMEOUT_MS = 60_000;
 const collections = new PQueue({ concurrency: 1 });
 
 /**
- * Deletes the pooled worktrees, and those that ended work still holds. Those of work that can continue stay, with their
- * edits saved to refs.
+ * Deletes the pooled worktrees, those that ended work still holds, and the package caches of repos with no work. The
+ * worktrees of work that can continue stay, with their edits saved to refs.
  */
 export function collectGarbage(deps: GcNeeds, dryRun: boolean): Promise<GcReport> {
   const git = new Git(deps.workFolder, deps.environments.sidecar, GIT_TIMEOUT_MS);
@@ -33,9 +35,17 @@ export function collectGarbage(deps: GcNeeds, dryRun: boolean): Promise<GcReport
     // This comes last, since the worktrees of ended work have just joined the pool.
     for (const worktree of dryRun ? [] : pooled())
       await worktree.delete().catch((error) => keep(report, worktree.path, error));
-    if (!dryRun) clearIdleClones(deps, git);
+    for (const clone of idleClones(deps, git)) await collectCaches(clone, dryRun, report);
     return report;
   });
+}
+
+async function collectCaches(clone: Clone, dryRun: boolean, report: GcReport): Promise<void> {
+  const path = clone.cachesFolder;
+  if (!dryRun) removeRemoteCredentials(clone);
+  const bytes = await sizeOf(path);
+  if (bytes > 0) report.reclaimed.push({ path, bytes, savedTo: null });
+  if (!dryRun) await removeFolder(path).catch((error) => keep(report, path, error));
 }
 
 function keep(report: GcReport, path: string, error: unknown): void {
@@ -51,7 +61,7 @@ async function collectWork(deps: GcNeeds, id: string, dryRun: boolean, report: G
     await deps.supervisor.settled(id);
     if (!foldersIn(deps.workFolder).includes(id)) return;
     // Throws for a folder that has to stay, so that a dry run says so too.
-    worktreesOf(id, path, deps.clones, openRepos(deps, work).git);
+    worktreesOf(path, deps.clones, openRepos(deps, work).git);
     const bytes = await sizeOfWork(path);
     const saved = dryRun ? [] : await release(deps, work);
     report.reclaimed.push({ path, bytes, savedTo: saved.map(({ ref }) => ref).join(", ") || null });
@@ -63,7 +73,6 @@ async function collectWork(deps: GcNeeds, id: string, dryRun: boolean, report: G
 async function whyKept(deps: GcNeeds, work: WorkRow | undefined, dryRun: boolean): Promise<string> {
   if (!work) return "this store knows no such work";
   if (isInProgress(work.status) || dryRun) return `it is ${work.status}`;
-  const { folder, git } = openRepos(deps, work);
-  const refs = (await saveAll(work.id, folder, deps.clones, git)).map(({ ref }) => ref);
+  const refs = (await saveAll(openRepos(deps, work), deps.clones)).map(({ ref }) => ref);
   return `it is ${work.status}, and can go on${refs.length > 0 ? `; its edits are saved at ${refs.join(", ")}` : ""}`;
 }

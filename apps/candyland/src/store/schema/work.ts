@@ -42,6 +42,7 @@ export const work = sqliteTable(
     summary: text(),
     estimate: json<Estimate>(),
     notices: json<string[]>().notNull(),
+    sandboxed: flag().default(false),
     tokenCap: integer().notNull(),
     costCap: real(),
     ...usage(),

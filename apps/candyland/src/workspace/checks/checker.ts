@@ -46,8 +46,24 @@ const isPass = ({ status }: CheckResult) => status === "green" || status === "fl
 const setupError = (repo: ClonedRepo, { command, output }: SetupFailure) =>
   new Blocked(
     "setup-failed",
-    `Set-up failed in ${repo.name}: ${command}\n${output.slice(-4000)}\nFix that, then resume. A change to .candyland.json needs a new launch.`,
+    `Set-up failed in ${repo.name}: ${command}\n${output.slice(-4000)}\nFix that, then resume. Except in \`sandbox\`, a change to .candyland.json needs a new launch.`,
   );
+
+/**
+ * A check that the sandbox breaks would pass for one that was already failing. The results are stored by now, so this
+ * does not throw again unless the settings have changed.
+ */
+function requireNoDenial(repo: ClonedRepo, runs: ClassifiedRun[]): void {
+  const failed = runs.filter(({ status }) => status === "red");
+  const denials = failed.flatMap(({ denials }) => denials).filter(({ canBeAllowed }) => canBeAllowed);
+  if (denials.length === 0) return;
+  const lines = [
+    `A check of ${repo.name} fails in the sandbox, without this work too.`,
+    ...denials.map(({ message }) => message),
+    "Then resume. If it fails for another cause, resume with no change, and it counts as failing on the base.",
+  ];
+  throw new Blocked("sandbox-denied", lines.join("\n"));
+}
 
 /**
  * Runs a repo's checks on a commit. In `fresh` mode, every result is what a fresh clone of that commit gives after
@@ -147,8 +163,13 @@ export class Checker {
     // A missing script of the repo does not block, since the work may be meant to write it.
     const missing = classified.find(({ command, missingProgram }) => missingProgram && !/^\S*[\\/]/.test(command));
     if (missing) throw setupError(this.repo, { ...missing, output: `A program is missing.\n${missing.output}` });
-    const results = classified.map((run) => this.#result(base, run));
-    return this.#save(tree, results, checks);
+    const results = this.#save(
+      tree,
+      classified.map((run) => this.#result(base, run)),
+      checks,
+    );
+    requireNoDenial(this.repo, classified);
+    return results;
   }
 
   async #requireSetup(slot: string, base: string): Promise<void> {

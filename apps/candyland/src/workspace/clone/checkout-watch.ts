@@ -3,7 +3,7 @@ import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { messageOf } from "../../errors.ts";
-import { headline, listOf } from "../../text/strings.ts";
+import { headline, listOf, shellQuoted } from "../../text/strings.ts";
 import { together } from "../../together.ts";
 import { replaceFile } from "../files/replace-file.ts";
 import type { ClonedRepo } from "./cloned-repo.ts";
@@ -43,14 +43,14 @@ function saveObservation(file: string, { edits, ...rest }: Observation): void {
 export type Moment = "agent-starts" | "agent-ended" | "work-ended";
 export type Notify = (message: string, to?: "this-work" | "top-level") => void;
 
-const shellWord = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+const shellWord = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : shellQuoted(word));
 const pathsOf = (edits: Edit[]) => listOf(edits.map(({ path }) => path.replaceAll("\n", "\\n")));
 const fingerprintOf = (edits: Edit[]) =>
   JSON.stringify(edits.map(({ path, stamp, staged }) => [path, stamp, staged?.hash]));
 
 /**
- * An editing agent can reach the user's checkouts. This backs up their uncommitted edits to the clone before an agent
- * starts. It also tells the user what has changed since the previous call, and how to restore anything that was lost.
+ * Without the sandbox, an editing agent can reach the user's checkouts. This backs up their uncommitted edits to the
+ * clone before an agent starts. It also tells the user what has changed since the previous call, and how to restore anything that was lost.
  */
 export async function watchCheckouts(repos: ClonedRepo[], moment: Moment, notify: Notify): Promise<void> {
   await together(
@@ -68,6 +68,7 @@ export async function watchCheckouts(repos: ClonedRepo[], moment: Moment, notify
 
 async function observe(repo: ClonedRepo, moment: Moment, notify: Notify): Promise<void> {
   const { checkout, clone, context, spec } = repo;
+  if (await repo.sandbox.protectsCheckout()) return;
   const file = join(context.folder, `${repo.name}.checkout.json`);
   const before = loadObservation(file);
   if (!before && moment !== "agent-starts") return;

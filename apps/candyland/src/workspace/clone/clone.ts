@@ -80,6 +80,11 @@ export class Clones {
     return new Clone(path, git, state);
   }
 
+  all(git: Git): Clone[] {
+    const names = foldersIn(this.folder).filter((name) => name.endsWith(".git"));
+    return names.map((name) => this.at(join(this.folder, name), git));
+  }
+
   withWorktrees(git: Git): Clone[] {
     return foldersIn(this.worktreesFolder).map((name) => this.at(join(this.folder, `${name}.git`), git));
   }
@@ -108,6 +113,16 @@ export class Clone {
     return join(this.path, "config.transport");
   }
 
+  /** A link to the checkout's storage of Git LFS, if the repo uses that. Worktrees read it, but have their own. */
+  get lfsStorage(): string {
+    return join(this.path, "lfs");
+  }
+
+  /** Holds the package caches that stand in for the user's in a sandbox. */
+  get cachesFolder(): string {
+    return join(this.path, "caches");
+  }
+
   /** The git folder of the worktree at `path`, if that worktree belongs to this clone. */
   gitFolderOf(path: string): string | undefined {
     const folder = gitFolderOf(path);
@@ -120,7 +135,11 @@ export class Clone {
       if (!existsSync(this.path)) await createClone(checkout.git, this.path);
       const own = await this.git.settings();
       this.#removeStraySettings(own);
-      const inherited = await readInheritedConfig(checkout, { path: this.path, settings: own }, usesLfs);
+      const inherited = await readInheritedConfig(
+        checkout,
+        { path: this.path, lfsStorage: this.lfsStorage, settings: own },
+        usesLfs,
+      );
       const config = [...inherited.config, ...fallback];
       writeConfig(join(this.path, "config.worktree"), [["core.bare", "true"], ...config]);
       writeConfig(

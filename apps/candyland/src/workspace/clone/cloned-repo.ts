@@ -1,12 +1,12 @@
-import { existsSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
 import type { SourceChanges } from "@candyland/knowledge";
-import type { Env } from "@candyland/process";
 import type { Found } from "../../config/secrets/variables.ts";
 import type { RepoSpec } from "../../config/settings/spec.ts";
 import { Blocked } from "../../errors.ts";
 import { CheckQueue } from "../checks/check-queue.ts";
 import { digestOf } from "../digest.ts";
+import { readRegularText } from "../files/regular-file.ts";
 import type { ConfigEntry } from "../git/config.ts";
 import type { Git } from "../git/git.ts";
 import { filesToCopy, stampsOf } from "../setup/copied-files.ts";
@@ -23,6 +23,7 @@ import { Checkout } from "./checkout.ts";
 import type { Clone, Clones, Saved } from "./clone.ts";
 import { forwardHooks } from "./hooks.ts";
 import type { InheritedGitConfig } from "./inherited-config.ts";
+import { RepoSandbox, type WorkSandbox } from "./repo-sandbox.ts";
 
 interface RepoContext {
   workId: string;
@@ -37,6 +38,8 @@ interface RepoContext {
   learnSecrets(found: Found): void;
   /** Used if the user's own git has no credentials for the remote. */
   credentials: ConfigEntry[];
+  /** Undefined if the sandbox is off. */
+  sandbox: WorkSandbox | undefined;
 }
 
 /** One repository as one piece of work uses it: its config, and the worktrees that the work holds in it. */
@@ -45,6 +48,7 @@ export class ClonedRepo {
   readonly checkout: Checkout;
   readonly clone: Clone;
   readonly checkQueue: CheckQueue;
+  readonly sandbox: RepoSandbox;
   readonly #worktrees = new Map<string, Worktree>();
   /** The worktrees in which nothing has run since their checkout. */
   readonly #unused = new WeakSet<Worktree>();
@@ -59,6 +63,7 @@ export class ClonedRepo {
     this.checkout = new Checkout(spec.path, context.git);
     this.clone = context.clones.of(spec.gitDir, context.git);
     this.checkQueue = new CheckQueue(this.clone.queues.checks, spec.settings.parallelChecks, context.git.signal);
+    this.sandbox = new RepoSandbox(this, context.sandbox);
   }
 
   /** The config that makes git behave as it does in the user's checkout. It is read once for each piece of work. */
@@ -114,20 +119,29 @@ export class ClonedRepo {
     if (!isLost(link, this.clone.worktreesFolder)) await releaseToPool(this.clone, link);
   }
 
-  /** The environment for commands in the open worktree at `path`. Undefined if this repo has no such worktree. */
-  environmentAt(path: string): Env | undefined {
-    return [...this.#worktrees.values()].find((worktree) => worktree.path === path)?.git.env;
+  /** The open worktree at `path`, if it is one of this repo's. */
+  worktreeAt(path: string): Worktree | undefined {
+    return [...this.#worktrees.values()].find((worktree) => worktree.path === path);
+  }
+
+  /** Whether a worktree's file is missing, or is as the user has it in the checkout or on the base of the launch. */
+  async isUnedited({ path }: Worktree, file: string): Promise<boolean> {
+    if (!lstatSync(join(path, file), { throwIfNoEntry: false })) return true;
+    const text = readRegularText(join(path, file))?.trim();
+    if (text === undefined) return false;
+    if (text === readRegularText(join(this.spec.path, file))?.trim()) return true;
+    return text === (await (await this.clone.rootAt(this.spec.baseCommit)).read(file))?.trim();
   }
 
   async runSetup(worktree: Worktree, { keepsEdits = false } = {}): Promise<SetupFailure | undefined> {
     return runSetup(worktree, await this.#setupOptions(worktree, keepsEdits));
   }
 
-  /** A digest of what set-up and checks depend on besides the commit: environment, settings and copied files. */
+  /** A digest of what set-up and checks depend on besides the commit: environment, settings and files. */
   async setupInputs(): Promise<string> {
     await this.inheritedConfig();
     const copied = await filesToCopy(this.checkout, this.spec.settings.copy);
-    return digestOf(this.context.workId, this.#cacheKey, stampsOf(this.checkout, copied));
+    return digestOf(this.context.workId, this.#cacheKey, stampsOf(this.checkout, copied), await this.sandbox.opened());
   }
 
   /** Runs set-up if the repo has hooks, which often need dependencies. Then restores any hook that it overwrote. */
@@ -179,6 +193,7 @@ export class ClonedRepo {
       git,
       inherited: await this.inheritedConfig(),
       environment: this.#environment,
+      sandbox: this.sandbox,
       name: `${workId}/${slot}`,
       link: this.#linkAt(slot),
       kind: kindOf(slot),

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { AS_IN_WORKTREE, SEARCH_PATHS } from "../../config/environment/search-paths.ts";
+import { shellQuoted } from "../../text/strings.ts";
 import { emptyFolder, ensureRealFolder } from "../files/confined.ts";
 import { replaceFile } from "../files/replace-file.ts";
 
@@ -40,7 +41,7 @@ export async function forwardHooks(gitFolder: string, hooks: string[]): Promise<
   const folder = await ensureRealFolder(gitFolder, "hooks");
   await emptyFolder(folder, (name) => hooks.some((hook) => basename(hook) === name));
   for (const hook of hooks) {
-    const script = `#!/bin/sh\n${WITH_WORKTREE_PATHS}hook='${hook.replaceAll("'", "'\\''")}'\n[ ! -e "$hook" ] || exec "$hook" "$@"\n`;
+    const script = `#!/bin/sh\n${WITH_WORKTREE_PATHS}hook=${shellQuoted(hook)}\n[ ! -e "$hook" ] || exec "$hook" "$@"\n`;
     replaceFile(join(folder, basename(hook)), script, 0o700);
   }
 }

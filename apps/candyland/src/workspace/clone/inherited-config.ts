@@ -1,7 +1,9 @@
 import { existsSync, statSync } from "node:fs";
-import { mkdir, readFile } from "node:fs/promises";
+import { mkdir, readFile, symlink } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { realPathOf } from "../../sandbox/rules.ts";
 import { removeIn } from "../files/confined.ts";
+import { removeFolder } from "../files/folders.ts";
 import { replaceFile } from "../files/replace-file.ts";
 import type { ConfigEntry, Setting } from "../git/config.ts";
 
@@ -54,7 +56,7 @@ const readIfThere = async (file: string) =>
  */
 export async function readInheritedConfig(
   checkout: Checkout,
-  clone: { path: string; settings: Setting[] },
+  clone: { path: string; lfsStorage: string; settings: Setting[] },
   usesLfs: boolean,
 ): Promise<Omit<InheritedGitConfig, "guardedConfig">> {
   const paths = ["hooks", "info", "lfs"].flatMap((path) => ["--git-path", path]);
@@ -80,15 +82,21 @@ export async function readInheritedConfig(
     replaceFile(join(clone.path, "info", file), await readIfThere(join(infoFolder, file)));
   }
   const { HOME = "", XDG_CONFIG_HOME = join(HOME, ".config") } = checkout.git.env;
-  const lfs: ConfigEntry[] = usesLfs
-    ? [...lfsFilter, ["lfs.storage", lfsFolder]]
-    : [["lfs.storage", join(clone.path, "lfs")]];
+  if (usesLfs) await linkLfsStorage(clone.lfsStorage, lfsFolder);
+  const lfs: ConfigEntry[] = [...(usesLfs ? lfsFilter : []), ["lfs.storage", clone.lfsStorage]];
   return {
     config: [...added, ...lfs, ...overrides],
     hooks: hooksIn(hooksFolder),
     maySign: theirs.some(({ key, value }) => key === "commit.gpgsign" && value !== "false"),
     excludes: await readIfThere(resolve(checkout.path, excludesFile ?? join(XDG_CONFIG_HOME, "git", "ignore"))),
   };
+}
+
+async function linkLfsStorage(link: string, storage: string): Promise<void> {
+  await mkdir(join(storage, "objects"), { recursive: true });
+  if (realPathOf(link) === realPathOf(storage)) return;
+  await removeFolder(link);
+  await symlink(storage, link, "junction");
 }
 
 /** The settings for who commits and how commits are signed. */

@@ -1,8 +1,8 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { foldersIn, isReallyInside } from "../files/folders.ts";
+import { isReallyInside } from "../files/folders.ts";
 import { replaceFile } from "../files/replace-file.ts";
-import { GIT_FOLDERS } from "../worktrees/git-folder.ts";
+import { gitFoldersOf } from "../worktrees/git-folder.ts";
 import type { Clone } from "./clone.ts";
 
 /** Expects a file that `writeConfig` wrote, in which each setting has one line. */
@@ -14,12 +14,12 @@ const withoutCredentials = (config: string) =>
  * next piece of work inherits them again. This is synchronous, so that no launch can start between the check and the
  * edit.
  */
-export function removeRemoteCredentials({ path, transportConfig, queues }: Clone): void {
+export function removeRemoteCredentials(clone: Clone): void {
+  const { path, transportConfig, queues } = clone;
   if (queues.maintenance.size + queues.maintenance.pending > 0) return;
-  const gitFolders = foldersIn(join(path, GIT_FOLDERS)).map((name) => join(path, GIT_FOLDERS, name));
   const folders = [
     path,
-    ...gitFolders.filter((folder) => lstatSync(folder).isDirectory() && isReallyInside(folder, path)),
+    ...gitFoldersOf(clone).filter((folder) => lstatSync(folder).isDirectory() && isReallyInside(folder, path)),
   ];
   for (const file of [transportConfig, ...folders.map((folder) => join(folder, "config.worktree"))]) {
     if (!lstatSync(file, { throwIfNoEntry: false })?.isFile()) continue;

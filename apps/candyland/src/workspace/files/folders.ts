@@ -9,6 +9,15 @@ export const foldersIn = (path: string): string[] =>
     .filter((entry) => entry.isDirectory() || entry.isSymbolicLink())
     .map(({ name }) => name);
 
+/** The names in a folder, or none if an agent has deleted it, replaced it or made it unreadable. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
 /** Compares real paths, because git reports real paths and the path of Candyland's home may contain a link. */
 export const isReallyInside = (path: string, folder: string): boolean =>
   existsSync(folder) && isInside(realpathSync.native(path), realpathSync.native(folder));
@@ -19,10 +28,13 @@ export async function removeFolder(path: string): Promise<void> {
   await remove().catch(() => makeWritable(path).then(remove));
 }
 
+/** A folder may vanish meanwhile, since a removal that has failed goes on with the parts that it had begun. */
 async function makeWritable(path: string): Promise<void> {
   if (!lstatSync(path, { throwIfNoEntry: false })?.isDirectory()) return;
-  await chmod(path, 0o700);
-  for (const name of await readdir(path)) await makeWritable(join(path, name));
+  const names = await chmod(path, 0o700)
+    .then(() => readdir(path))
+    .catch(() => []);
+  for (const name of names) await makeWritable(join(path, name));
 }
 
 /** The size in bytes. A folder that is deleted during the count has size zero. */

@@ -1,10 +1,9 @@
 import { Blocked } from "../../errors.ts";
 import type { ClonedRepo } from "../clone/cloned-repo.ts";
-import { writeWorktreeConfig } from "../worktrees/open.ts";
 import { Commits } from "./commits.ts";
 import { LOCAL_TRANSPORT } from "./config.ts";
-import { type Git, outputOf } from "./git.ts";
-import { pushRemedy } from "./push-remedy.ts";
+import { outputOf } from "./git.ts";
+import { push } from "./push.ts";
 
 /** Fetches and writes the branches of one repo: those of its remote, and those of the user's checkout. */
 export class Branches {
@@ -64,45 +63,9 @@ export class Branches {
     await checkout.receiveBranch(clone.path, ref, branch, replace);
   }
 
-  /**
-   * Pushes exactly `commit`, never by force, and runs the repo's pre-push hook. `isOutdated` is called after any wait
-   * in the check queue. If it returns true, nothing is pushed and the result is false.
-   */
-  async push(remote: string, commit: string, branch: string, isOutdated = async () => false): Promise<boolean> {
-    const { repo } = this;
-    const pushWith = async (git: Git) => {
-      if (await isOutdated()) return false;
-      const lfs = repo.spec.usesLfs ? [["lfs", "push", remote, commit]] : [];
-      const push = [
-        "push",
-        "--no-follow-tags",
-        "--recurse-submodules=no",
-        "--",
-        remote,
-        `${commit}:refs/heads/${branch}`,
-      ];
-      for (const args of [...lfs, push]) {
-        const result = await git.online(args);
-        if (result.code === 0) continue;
-        const output = outputOf(result);
-        const remedy = pushRemedy(output, repo.context.workId);
-        throw new Blocked("push-refused", `The push of ${branch} to ${remote} was refused:\n${output}\n${remedy}`);
-      }
-      return true;
-    };
-
-    const inherited = await repo.inheritedConfig();
-    if (inherited.hooks.length === 0 && !repo.spec.usesLfs) return pushWith(repo.clone.git);
-    return repo.inCleanWorktree(commit, async (worktree) => {
-      await repo.runSetupForHooks(worktree);
-      // Every worktree refuses pushes, except during Candyland's own.
-      writeWorktreeConfig(worktree.gitFolder, inherited, "allowed");
-      try {
-        return await pushWith(worktree.git);
-      } finally {
-        writeWorktreeConfig(worktree.gitFolder, inherited, "denied");
-      }
-    });
+  /** Returns false, and pushes nothing, if `isOutdated` says so once the push is due. */
+  push(remote: string, commit: string, branch: string, isOutdated = async () => false): Promise<boolean> {
+    return push(this.repo, { remote, commit, branch }, isOutdated);
   }
 
   /** The remote's tip, unless the one that Candyland last saw in the checkout is ahead of it. */

@@ -1,3 +1,4 @@
+import type { Env } from "@candyland/process";
 import { replaceFile } from "../files/replace-file.ts";
 
 export type ConfigEntry = [key: string, value: string];
@@ -20,6 +21,16 @@ export function parseSettings(output: string): Setting[] {
     const [key = "", ...lines] = setting.split("\n");
     return { scope, key, value: lines.length > 0 ? lines.join("\n") : "true" };
   });
+}
+
+/** The variables that give every git these settings, besides any that `env` gives it. */
+export function withConfigVariables(env: Env, entries: ConfigEntry[]): Env {
+  const count = Number(env.GIT_CONFIG_COUNT) || 0;
+  const variables = entries.flatMap(([key, value], n) => [
+    [`GIT_CONFIG_KEY_${count + n}`, key],
+    [`GIT_CONFIG_VALUE_${count + n}`, value],
+  ]);
+  return { ...Object.fromEntries(variables), GIT_CONFIG_COUNT: String(count + entries.length) };
 }
 
 /** Replaces a config file atomically, so no lock is needed. */

@@ -1,4 +1,4 @@
-import { type Env, MissingProgramError, run } from "@candyland/process";
+import { type Env, type Launch, MissingProgramError, run } from "@candyland/process";
 import { diagnoseVersion } from "../../config/programs.ts";
 import { Blocked, Outage } from "../../errors.ts";
 import { excerpt } from "../../text/strings.ts";
@@ -6,16 +6,21 @@ import { type ConfigEntry, parseSettings, type Setting } from "./config.ts";
 
 type GitResult = Awaited<ReturnType<typeof run>>;
 
-type CommandWrapper = (command: () => Promise<GitResult>) => Promise<GitResult>;
+export type GitLaunch = Parameters<typeof run>[2];
+
+/** Starts git and waits for it. */
+type Runner = (args: string[], launch: GitLaunch, runsHooks: boolean) => Promise<GitResult>;
 
 interface Options {
-  input?: string;
+  input?: Launch["input"];
   env?: Env;
   config?: ConfigEntry[];
   /** A time-out for this command. It applies only if it is shorter than the default. */
   withinMs?: number;
   /** Replaces the default limit on the size of the output. */
   maxBytes?: number;
+  /** Whether the repo's hooks may run its tools, which need their caches. */
+  runsHooks?: boolean;
 }
 
 /** Nobody can answer a prompt, and git's messages are matched in English. */
@@ -29,7 +34,7 @@ const UNREACHABLE =
 const NEEDS_LOGIN =
   /could not read (username|password)|authentication failed|permission denied \(|host key verification/i;
 
-/** Whether the remote or a hook rejected a push. Their messages are arbitrary, and must not be read as git's. */
+/** Whether the remote rejected a push. Its messages are arbitrary, and must not be read as git's. */
 const isRejectedPush = (stderr: string) =>
   /^error: failed to push some refs/m.test(stderr) &&
   !/^(error: RPC failed|fatal: the remote end hung up)/m.test(stderr);
@@ -41,38 +46,31 @@ export class Git {
     readonly env: Env,
     readonly timeoutMs: number,
     readonly signal?: AbortSignal,
-    private readonly wrapper: CommandWrapper = (command) => command(),
+    private readonly runner: Runner = (args, launch) => run("git", args, launch),
   ) {}
 
   /** A copy that runs in another folder, with these variables added. */
   in(cwd: string, env: Env = {}): Git {
-    return new Git(cwd, { ...this.env, ...env }, this.timeoutMs, this.signal, this.wrapper);
+    return new Git(cwd, { ...this.env, ...env }, this.timeoutMs, this.signal, this.runner);
   }
 
-  /** A copy that runs each command through `wrapper`. */
-  wrapped(wrapper: CommandWrapper): Git {
-    return new Git(this.cwd, this.env, this.timeoutMs, this.signal, wrapper);
+  /** A copy that runs each command through `runner`. */
+  runningWith(runner: Runner): Git {
+    return new Git(this.cwd, this.env, this.timeoutMs, this.signal, runner);
   }
 
   /** Runs a command and returns its result, whatever the exit code. */
   async tryRun(
     args: string[],
-    { input, env, maxBytes, config = [], withinMs = this.timeoutMs }: Options = {},
+    { input, env, maxBytes, config = [], withinMs = this.timeoutMs, runsHooks = false }: Options = {},
   ): Promise<GitResult> {
     const { cwd, signal } = this;
     const timeoutMs = Math.min(withinMs, this.timeoutMs);
     try {
       const settings = config.flatMap(([key, value]) => ["-c", `${key}=${value}`]);
-      return await this.wrapper(() =>
-        run("git", [...settings, ...args], {
-          cwd,
-          signal,
-          input,
-          maxBytes,
-          timeoutMs,
-          env: { ...this.env, ...NO_PROMPTS, ...NO_REPLACE_REFS, ...env },
-        }),
-      );
+      const variables = { ...this.env, ...NO_PROMPTS, ...NO_REPLACE_REFS, ...env };
+      const launch = { cwd, signal, input, maxBytes, timeoutMs, env: variables };
+      return await this.runner([...settings, ...args], launch, runsHooks);
     } catch (error) {
       if (!(error instanceof MissingProgramError)) throw error;
       throw new Blocked("missing-program", "git was not found on PATH. Install it, then try again.", { cause: error });
@@ -115,7 +113,7 @@ export class Git {
     if (result.timedOut) {
       throw new Blocked(
         "git-timeout",
-        `git ${args[0]} timed out. It may be waiting for a password or a passphrase${args[0] === "push" ? ", or for a pre-push hook" : ""}. ${remedy}`,
+        `git ${args[0]} timed out. It may be waiting for a password or a passphrase. ${remedy}`,
       );
     }
     if (NEEDS_LOGIN.test(result.stderr)) {

@@ -1,44 +1,92 @@
-import { copyFileSync, existsSync, linkSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { createHash, randomUUID } from "node:crypto";
+import { createReadStream, createWriteStream, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { createInflate } from "node:zlib";
+import type { Clone } from "../clone/clone.ts";
+import { namesIn } from "../files/folders.ts";
+import { openWithin } from "../files/regular-file.ts";
 
-/** The index comes last, because git treats a pack as complete once its index exists. */
-const PACK_FILES = [".pack", ".promisor", ".mtimes", ".idx"];
-
-const namesIn = (folder: string, pattern: RegExp, kind: "isFile" | "isDirectory" = "isFile"): string[] =>
-  readdirSync(folder, { withFileTypes: true })
-    .filter((entry) => entry[kind]() && pattern.test(entry.name))
-    .map(({ name }) => name);
+const TWO_DIGITS = /^[\da-f]{2}$/;
 
 /**
- * Moves the objects that were made in a worktree to the clone, where the worktree still finds them. An object is named
- * by its content, so unlike a ref it is safe to share. This is synchronous, so that two calls never move the same file.
+ * Copies the objects that were made in a worktree to the clone. An object is named by its hash, so unlike a ref it is
+ * safe to share, once that hash is confirmed: git does not check it on reading, and an agent could forge any object.
  */
-export function shareObjects(gitFolder: string, clone: string): void {
-  if (namesIn(gitFolder, /^objects$/, "isDirectory").length === 0) return;
-  for (const folder of namesIn(join(gitFolder, "objects"), /^(pack|[\da-f]{2})$/, "isDirectory")) {
-    const share = folder === "pack" ? linkPacks : moveLoose;
-    share(join(gitFolder, "objects", folder), join(clone, "objects", folder));
+export async function shareObjects(gitFolder: string, clone: Clone): Promise<void> {
+  await shareLoose(gitFolder, clone);
+  await sharePacks(gitFolder, clone);
+  if (existsSync(clone.lfsStorage)) await shareLfs(gitFolder, clone);
+}
+
+/** The paths from `gitFolder` down, whose names match these patterns in turn. */
+const pathsIn = (gitFolder: string, start: string, ...patterns: RegExp[]): string[] =>
+  patterns.reduce(
+    (paths, pattern) =>
+      paths.flatMap((path) =>
+        namesIn(join(gitFolder, path))
+          .filter((name) => pattern.test(name))
+          .map((name) => join(path, name)),
+      ),
+    [start],
+  );
+
+async function shareLoose(gitFolder: string, clone: Clone): Promise<void> {
+  for (const path of pathsIn(gitFolder, "objects", TWO_DIGITS, /^([\da-f]{38}|[\da-f]{62})$/)) {
+    const id = basename(dirname(path)) + basename(path);
+    await copyIfGenuine(gitFolder, path, clone, async (copy) => (await objectIdOf(copy, id.length === 40)) === id);
   }
 }
 
-function moveLoose(from: string, to: string): void {
-  for (const name of namesIn(from, /^[\da-f]+$/)) {
-    mkdirSync(to, { recursive: true });
-    if (existsSync(join(to, name))) rmSync(join(from, name), { force: true });
-    else renameSync(join(from, name), join(to, name));
+async function objectIdOf(file: string, isSha1: boolean): Promise<string | undefined> {
+  const [source, inflate, hash] = [createReadStream(file), createInflate(), createHash(isSha1 ? "sha1" : "sha256")];
+  const isValid = await pipeline(source, inflate, hash).then(
+    () => inflate.bytesWritten === source.bytesRead,
+    () => false,
+  );
+  return isValid ? hash.digest("hex") : undefined;
+}
+
+/** git works out a pack's index, and so every hash, anew. It refuses a pack that is damaged. */
+async function sharePacks(gitFolder: string, clone: Clone): Promise<void> {
+  for (const index of pathsIn(gitFolder, join("objects", "pack"), /^pack-[\da-f]+\.idx$/)) {
+    const withSuffix = (suffix: string) => index.replace(/idx$/, suffix);
+    const fd = existsSync(join(clone.path, index)) ? undefined : openWithin(gitFolder, withSuffix("pack"));
+    if (fd === undefined) continue;
+    const input = createReadStream("", { fd });
+    const promisor = existsSync(join(gitFolder, withSuffix("promisor"))) ? ["--promisor"] : [];
+    await clone.git.tryRun(["index-pack", "--stdin", ...promisor], { input }).finally(() => input.destroy());
   }
 }
 
-/** Packs are linked instead of moved. A pack is several files, so a running git could miss one that moved. */
-function linkPacks(from: string, to: string): void {
-  const indexes = namesIn(from, /^(pack|loose)-[\da-f]+\.idx$/).filter((name) => !existsSync(join(to, name)));
-  const files = indexes.flatMap((index) => PACK_FILES.map((suffix) => index.replace(/\.idx$/, suffix)));
-  for (const file of files.filter((file) => existsSync(join(from, file)) && !existsSync(join(to, file)))) {
-    try {
-      linkSync(join(from, file), join(to, file));
-    } catch {
-      copyFileSync(join(from, file), join(to, `tmp_${file}.part`));
-      renameSync(join(to, `tmp_${file}.part`), join(to, file));
-    }
+async function shareLfs(gitFolder: string, clone: Clone): Promise<void> {
+  for (const path of pathsIn(gitFolder, join("lfs", "objects"), TWO_DIGITS, TWO_DIGITS, /^[\da-f]{64}$/)) {
+    await copyIfGenuine(gitFolder, path, clone, async (copy) => {
+      const hash = createHash("sha256");
+      await pipeline(createReadStream(copy), hash);
+      return hash.digest("hex") === basename(path);
+    });
+  }
+}
+
+/** Copies a file to the same path in the clone. It is the copy that is examined, since the original may still change. */
+async function copyIfGenuine(
+  gitFolder: string,
+  path: string,
+  clone: Clone,
+  isGenuine: (copy: string) => Promise<boolean>,
+): Promise<void> {
+  const to = join(clone.path, path);
+  const fd = existsSync(to) ? undefined : openWithin(gitFolder, path);
+  if (fd === undefined) return;
+  const source = createReadStream("", { fd });
+  const copy = join(dirname(to), `tmp_obj_${randomUUID()}`);
+  try {
+    mkdirSync(dirname(to), { recursive: true });
+    await pipeline(source, createWriteStream(copy));
+    if (await isGenuine(copy)) renameSync(copy, to);
+  } finally {
+    source.destroy();
+    rmSync(copy, { force: true });
   }
 }

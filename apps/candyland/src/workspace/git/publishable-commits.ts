@@ -1,13 +1,11 @@
-import { writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { Blocked } from "../../errors.ts";
 import type { ClonedRepo } from "../clone/cloned-repo.ts";
+import { replaceFile } from "../files/replace-file.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
 import type { ConfigEntry } from "./config.ts";
-import { outputOf } from "./git.ts";
+import { signCommits } from "./signing.ts";
 import { type Committed, commitStaged } from "./working-commits.ts";
 
-const SIGNING_TIMEOUT_MS = 30_000;
 const COMMIT_HOOKS = ["pre-commit", "prepare-commit-msg", "commit-msg", "post-commit"];
 
 export interface Squash {
@@ -23,13 +21,20 @@ export interface Squash {
  * Makes the commit to publish: the files of `head` without its history, with the repo's hooks and signing. A hook may
  * change the files. Hooks run in a worktree that no agent has used.
  */
-export async function squash(repo: ClonedRepo, { head, parents, message, otherMessages }: Squash): Promise<Committed> {
+export async function squash(repo: ClonedRepo, request: Squash): Promise<Committed> {
+  const result = await commitUnsigned(repo, request);
+  return result.kind === "committed"
+    ? { ...result, commit: await signCommits(repo, result.commit, request.parents) }
+    : result;
+}
+
+async function commitUnsigned(repo: ClonedRepo, { head, parents, message, otherMessages }: Squash): Promise<Committed> {
   const { clone } = repo;
-  const { hooks, maySign } = await repo.inheritedConfig();
+  const { hooks } = await repo.inheritedConfig();
   const hookNames = hooks.map((hook) => basename(hook));
-  if (!maySign && !hookNames.some((name) => COMMIT_HOOKS.includes(name))) {
+  if (!hookNames.some((name) => COMMIT_HOOKS.includes(name))) {
     const tree = await clone.treeOf(head);
-    const args = ["commit-tree", ...parents.flatMap((parent) => ["-p", parent]), tree];
+    const args = ["commit-tree", "--no-gpg-sign", ...parents.flatMap((parent) => ["-p", parent]), tree];
     const commit = await clone.git.read(args, { input: `${message}\n` });
     clone.cacheTree(commit, tree);
     return { kind: "committed", commit };
@@ -57,7 +62,7 @@ async function asOneCommit(worktree: Worktree, commit: string, parents: Squash["
   if (added.length === 0) return { kind: "committed", commit };
   await stageOn(worktree, parents);
   const withoutHooks: ConfigEntry = ["core.hooksPath", "/dev/null"];
-  await worktree.git.read(["commit", "--quiet", "--allow-empty", `--reuse-message=${first}`], {
+  await worktree.git.read(["commit", "--quiet", "--allow-empty", "--no-gpg-sign", `--reuse-message=${first}`], {
     config: [withoutHooks],
   });
   return { kind: "committed", commit: await worktree.head() };
@@ -66,7 +71,7 @@ async function asOneCommit(worktree: Worktree, commit: string, parents: Squash["
 /** Makes these the parents of the next commit, without changing the files or the index. */
 async function stageOn({ git, gitFolder }: Worktree, [first, ...others]: Squash["parents"]): Promise<void> {
   await git.read(["reset", "--soft", first]);
-  if (others.length > 0) await writeFile(join(gitFolder, "MERGE_HEAD"), `${others.join("\n")}\n`);
+  if (others.length > 0) replaceFile(join(gitFolder, "MERGE_HEAD"), `${others.join("\n")}\n`);
 }
 
 /** Cherry-picks `from..to` onto `onto`, stopping at the first commit that does not apply. Returns the new head. */
@@ -78,26 +83,14 @@ export async function cherryPick(repo: ClonedRepo, from: string, to: string, ont
     "--reverse",
     `${from}..${to}`,
   ]);
-  return repo.inCleanWorktree(onto, async (worktree) => {
+  const head = await repo.inCleanWorktree(onto, async (worktree) => {
     await repo.runSetupForHooks(worktree);
     for (const commit of listed.split("\n").filter(Boolean)) {
-      const { code } = await worktree.git.tryRun(["cherry-pick", commit]);
+      const { code } = await worktree.git.tryRun(["cherry-pick", "--no-gpg-sign", commit], { runsHooks: true });
       if (code !== 0) break;
     }
     await worktree.reset("HEAD");
     return worktree.head();
   });
-}
-
-/** If the repo signs its commits, throws unless signing works without a prompt. */
-export async function requireSigning(repo: ClonedRepo, commit: string): Promise<void> {
-  if (!(await repo.inheritedConfig()).maySign) return;
-  const { git } = repo.clone;
-  if ((await git.readIfAny(["config", "--type=bool", "commit.gpgSign"])) !== "true") return;
-
-  const args = ["commit-tree", "-S", "-m", "Signing test", `${commit}^{tree}`];
-  const result = await git.tryRun(args, { withinMs: SIGNING_TIMEOUT_MS });
-  if (result.code === 0) return;
-  const cause = result.timedOut ? "timed out; it is probably waiting for a passphrase." : `failed: ${outputOf(result)}`;
-  throw new Blocked("signing", `Commit signing in ${repo.name} ${cause}\nUnlock the key in its agent, then resume.`);
+  return signCommits(repo, head, [onto]);
 }

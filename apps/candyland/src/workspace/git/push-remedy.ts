@@ -29,10 +29,6 @@ const remedies = (workId: string): [RegExp, string][] => [
     "Get write access to the repository, then resume.",
   ],
   [/\[remote rejected\]/, "Fix what the remote objects to, then resume."],
-  [
-    /failed to push some refs/,
-    "The pre-push hook refused it, and Candyland never skips a hook. Fix what it objects to, then resume.",
-  ],
 ];
 
 /** What a person can do about a push that was refused with this output. */

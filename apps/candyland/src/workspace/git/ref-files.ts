@@ -1,12 +1,12 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { readRegularText } from "../files/regular-file.ts";
 
 /** Object ids by full ref name. Candyland's git folders store refs as files, so reading them needs no process. */
 export type Refs = Map<string, string>;
 
 export function packedRefsOf(gitFolder: string): Refs {
-  const file = join(gitFolder, "packed-refs");
-  const lines = (existsSync(file) ? readFileSync(file, "utf8") : "").matchAll(/^([\da-f]+) (.+)$/gm);
+  const lines = (readRegularText(join(gitFolder, "packed-refs")) ?? "").matchAll(/^([\da-f]+) (.+)$/gm);
   return new Map([...lines].map(([, object = "", name = ""]) => [name, object]));
 }
 
@@ -15,13 +15,10 @@ export function packedRefsOf(gitFolder: string): Refs {
  * symbolic, the repository uses reftable, or `gitFolder` is the `.git` file of a linked worktree.
  */
 export function readRef(gitFolder: string, name: string): string | undefined {
-  try {
-    return readFileSync(join(gitFolder, name), "utf8")
-      .trim()
-      .match(/^[\da-f]+$/)?.[0];
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "ENOENT" ? packedRefsOf(gitFolder).get(name) : undefined;
-  }
+  const file = join(gitFolder, name);
+  const loose = readRegularText(file);
+  if (loose !== undefined) return loose.trim().match(/^[\da-f]+$/)?.[0];
+  return existsSync(file) ? undefined : packedRefsOf(gitFolder).get(name);
 }
 
 /** The refs under the prefixes, each of which ends in a slash. Symbolic refs are left out. */

@@ -18,9 +18,9 @@ export async function commitAll(worktree: Worktree, message: string, start: stri
   return rejected ?? { kind: "committed", commit: await worktree.head() };
 }
 
-/** Commits the index, with the repo's hooks and signing. If a hook fails, stages its changes and retries once. */
+/** Commits the index, unsigned and with the repo's hooks. If a hook fails, stages its changes and retries once. */
 export async function commitStaged(worktree: Worktree, message: string): Promise<Committed> {
-  const commit = () => runCommit(worktree, "--allow-empty", message);
+  const commit = () => runCommit(worktree, message, "--allow-empty");
   const rejected = (await commit()) && (await worktree.git.read(["add", "--update"]).then(commit));
   return rejected ?? { kind: "committed", commit: await worktree.head() };
 }
@@ -39,16 +39,14 @@ async function commitOnce(worktree: Worktree, message: string, start: string): P
   }
   const problems = await nestedRepoProblems(git, status);
   if (problems.length > 0) return { kind: "rejected", output: problems.join("\n") };
-  if (isMerging(worktree)) return runCommit(worktree, "--no-gpg-sign", message);
+  if (isMerging(worktree)) return runCommit(worktree, message);
 
   const copied = new Set(setupStateOf(worktree).copied);
   if (copied.size > 0) {
     await unstageCopies(git, copied, start);
     status = await readStatus(git);
   }
-  return status.changes.some(({ staged }) => staged !== ".")
-    ? runCommit(worktree, "--no-gpg-sign", message)
-    : undefined;
+  return status.changes.some(({ staged }) => staged !== ".") ? runCommit(worktree, message) : undefined;
 }
 
 const isMerging = ({ gitFolder }: Worktree) => existsSync(join(gitFolder, "MERGE_HEAD"));
@@ -61,11 +59,13 @@ async function unstageCopies(git: Git, copied: Set<string>, start: string): Prom
     await git.read(["update-index", "--force-remove", "-z", "--stdin"], { input: `${staged.join("\0")}\0` });
 }
 
-async function runCommit({ git }: Worktree, flag: string, input: string): Promise<Rejected | undefined> {
-  const result = await git.tryRun(["commit", "--quiet", "--cleanup=whitespace", "--file=-", flag], { input });
+async function runCommit({ git }: Worktree, input: string, ...flags: string[]): Promise<Rejected | undefined> {
+  const result = await git.tryRun(
+    ["commit", "--quiet", "--no-gpg-sign", "--cleanup=whitespace", "--file=-", ...flags],
+    { input, runsHooks: true },
+  );
   if (result.timedOut) {
-    const cause = "git commit timed out: a hook hangs, or signing is waiting for a passphrase.";
-    throw new Blocked("commit-timeout", `${cause} Unlock the key or fix the hook, then resume.`);
+    throw new Blocked("commit-timeout", "git commit timed out, since a hook hangs. Fix the hook, then resume.");
   }
   if (result.code === 0) return undefined;
   // git exits with 1 when a hook rejects the commit. Any other code is git's own failure, which no agent can fix.

@@ -96,7 +96,11 @@ export class CommandRunner {
     const folder = await mkdtemp(join(this.scratch, "evidence-"));
     const limit = Math.min(timeoutMs ?? Infinity, this.repo.context.checkTimeoutMs);
     const start = performance.now();
-    const run = await runCommand(worktree, command, limit, { env: { CANDYLAND_EVIDENCE: folder }, keepBytes });
+    const run = await runCommand(worktree, command, limit, {
+      env: { CANDYLAND_EVIDENCE: folder },
+      write: [this.scratch],
+      keepBytes,
+    });
     const durationMs = performance.now() - start;
 
     const { pictures, leftOut } = await picturesIn(folder, this.redact);

@@ -1,10 +1,11 @@
 import { posix } from "node:path";
+import { shellQuoted } from "../../text/strings.ts";
 import { foldersWith, nearestFolder, type Root } from "../clone/root.ts";
 
 /** The go command ignores these folders. */
 const SKIPPED = /(^|\/)(testdata|vendor|[._][^/]*)\//;
 
-const quoted = (word: string) => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+const quoted = (word: string) => (/^[\w./-]+$/.test(word) ? word : shellQuoted(word));
 
 /** The modules that a go.work lists. */
 function membersOf(workspace: string): string[] {

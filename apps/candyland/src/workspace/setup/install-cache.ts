@@ -35,13 +35,14 @@ export async function recordInstall(worktree: Worktree, paths: string[], cacheKe
 /**
  * Deletes all untracked files from a pooled worktree that was just reset to `commit`. What set-up installed is kept,
  * and set-up is skipped, only if it ran on this commit with this cache key and nothing has changed its files since.
+ * Returns whether it was kept.
  */
 export async function restoreInstall(
   worktree: Worktree,
   commit: string,
   cacheKey: string,
   excludes: string,
-): Promise<void> {
+): Promise<boolean> {
   const { installCache: cache, ...state } = setupStateOf(worktree);
   const matches = cache?.commit === commit && cache.cacheKey === cacheKey && cache.paths.length > 0;
   const wanted = matches ? cache.paths : [];
@@ -52,6 +53,7 @@ export async function restoreInstall(
   if (!isKept) await removeAll(worktree, wanted);
   saveSetupState(worktree, isKept ? { ...state, installCache: cache } : {});
   excludeFromGit(worktree, excludes, isKept ? [...state.excluded, ...wanted] : []);
+  return isKept;
 }
 
 /** Whether the installed files are unchanged. Tool caches that appeared after set-up are deleted, and do not count. */

@@ -8,11 +8,10 @@ import { setupStateOf } from "./setup-state.ts";
 const DEPENDENCIES = /(^|\/)(node_modules|\.venv|\.gradle)\/$/;
 
 /** All untracked paths, including ignored ones. A folder with no tracked file is one entry. */
-export const untrackedPaths = ({ git }: Worktree): Promise<string[]> =>
-  git.list(["ls-files", "--others", "--directory", "-z"]);
+export const untrackedPaths = (worktree: Worktree): Promise<string[]> => worktree.listFiles("--others", "--directory");
 
-export const ignoredPaths = ({ git }: Worktree): Promise<string[]> =>
-  git.list(["ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"]);
+export const ignoredPaths = (worktree: Worktree): Promise<string[]> =>
+  worktree.listFiles("--others", "--ignored", "--exclude-standard", "--directory");
 
 /** Whether `path` is `other` or inside it. Folders must end in a slash, as git lists them. */
 export const isWithin = (path: string, other: string): boolean =>

@@ -1,28 +1,35 @@
 import { stripVTControlCharacters } from "node:util";
 import { type Env, runShell } from "@candyland/process";
 import { withWorktreePaths } from "../../config/environment/search-paths.ts";
-import type { Git } from "../git/git.ts";
+import { headline } from "../../text/strings.ts";
+import type { Worktree } from "../worktrees/worktree.ts";
 
 interface Options {
   cwd?: string;
   env?: Env;
+  /** Folders that it may write to, besides the worktree. */
+  write?: string[];
   /** The middle of any longer output is cut. */
   keepBytes?: number;
 }
 
-/** Runs a user's command in a worktree, as a CI machine would. */
-export async function runCommand({ git }: { git: Git }, command: string, timeoutMs: number, options: Options = {}) {
-  const { cwd = git.cwd, keepBytes } = options;
+/** Runs a command in a worktree's sandbox, as a CI machine would. */
+export function runCommand({ git, inSandbox }: Worktree, command: string, timeoutMs: number, options: Options = {}) {
+  const { cwd = git.cwd, keepBytes, write } = options;
   const env = { CI: "true", ...withWorktreePaths(git.env), ...options.env };
-  const result = await runShell(command, { cwd, env, signal: git.signal, timeoutMs, keepBytes });
-  const exitNote = result.timedOut
-    ? `\n[timed out after ${timeoutMs / 1000} s]`
-    : `\n[exit code ${result.code ?? result.signal}]`;
-  const passed = result.code === 0 && !result.timedOut;
-  // Paths are made relative, since the reader of this output works in another folder.
-  const output = stripVTControlCharacters(result.output)
-    .replaceAll(`file://${git.cwd}/`, "")
-    .replaceAll(`${git.cwd}/`, "");
-  const { missingProgram, timedOut } = result;
-  return { passed, missingProgram, timedOut, output: passed ? output : output + exitNote };
+  return inSandbox({ write, runsTools: true }, async (sandbox) => {
+    const result = await runShell(command, sandbox.wrap({ cwd, env, signal: git.signal, timeoutMs, keepBytes }));
+    sandbox.requireStarted(result, result.output);
+    const { code, signal, missingProgram, timedOut } = result;
+    const passed = code === 0 && !timedOut;
+    const printed = stripVTControlCharacters(result.output);
+    // Paths are made relative, since the reader of this output works in another folder.
+    const output = printed.replaceAll(`file://${git.cwd}/`, "").replaceAll(`${git.cwd}/`, "");
+    if (passed) return { passed, missingProgram, timedOut, output, denials: [] };
+
+    const denials = sandbox.reportDenials(printed, `\`${headline(command, 60)}\``);
+    const exitNote = timedOut ? `timed out after ${timeoutMs / 1000} s` : `exit code ${code ?? signal}`;
+    const notes = [exitNote, ...denials.map(({ message }) => message)].map((note) => `\n[${note}]`);
+    return { passed, missingProgram, timedOut, output: output + notes.join(""), denials };
+  });
 }

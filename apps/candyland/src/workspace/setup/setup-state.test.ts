@@ -1,13 +1,16 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { statePathOf } from "../worktrees/state-folder.ts";
 import { saveSetupState, setupStateOf } from "./setup-state.ts";
 
 test("the set-up state is read and written under its stored field names", () => {
-  const gitFolder = mkdtempSync(join(tmpdir(), "setup-state-"));
-  onTestFinished(() => rmSync(gitFolder, { recursive: true }));
-  const file = join(gitFolder, "candyland-furnishing.json");
+  const clone = mkdtempSync(join(tmpdir(), "setup-state-"));
+  onTestFinished(() => rmSync(clone, { recursive: true }));
+  const gitFolder = join(clone, "git-folders", "a");
+  const file = statePathOf(gitFolder, "setup");
+  mkdirSync(dirname(file), { recursive: true });
   const cache = { commit: "abc", paths: ["node_modules/"], caches: [], digest: "def" };
   const stored = {
     brought: [".env"],

@@ -1,10 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { z } from "zod";
 import { replaceFile } from "../files/replace-file.ts";
-
-/** The file in a worktree's git folder that holds its `SetupState`. */
-export const SETUP_STATE_FILE = "candyland-furnishing.json";
+import { statePathOf } from "../worktrees/state-folder.ts";
 
 /** What set-up installed in a new worktree. A later user of that worktree may keep it, and skip set-up. */
 export interface InstallCache {
@@ -57,7 +54,7 @@ interface HasGitFolder {
 }
 
 export function setupStateOf({ gitFolder }: HasGitFolder): SetupState {
-  const file = join(gitFolder, SETUP_STATE_FILE);
+  const file = statePathOf(gitFolder, "setup");
   const text = existsSync(file) ? readFileSync(file, "utf8") : "";
   // A power cut, or a crash of release 0.1.0, can leave the file empty. Set-up then runs again.
   const { brought, supplied, stock, ...rest } = StoredState.parse(text ? JSON.parse(text) : {});
@@ -74,13 +71,11 @@ export function saveSetupState({ gitFolder }: HasGitFolder, state: Partial<Setup
     const { cacheKey, ...cache } = installCache;
     stored.stock = { ...cache, recipe: cacheKey };
   }
-  replaceFile(join(gitFolder, SETUP_STATE_FILE), JSON.stringify(stored));
+  replaceFile(statePathOf(gitFolder, "setup"), JSON.stringify(stored));
 }
-
-export const excludesFileOf = (gitFolder: string): string => join(gitFolder, "candyland-excludes");
 
 /** Makes git ignore exactly these paths, in addition to the user's own excludes. */
 export function excludeFromGit({ gitFolder }: HasGitFolder, usersExcludes: string, paths: string[]): void {
   const patterns = [...new Set(paths)].map((path) => `/${path.replace(/[\\*?[\] ]/g, "\\$&")}`);
-  replaceFile(excludesFileOf(gitFolder), [usersExcludes, ...patterns, ""].join("\n"));
+  replaceFile(statePathOf(gitFolder, "excludes"), [usersExcludes, ...patterns, ""].join("\n"));
 }

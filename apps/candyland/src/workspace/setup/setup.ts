@@ -6,7 +6,9 @@ import type { RepoSettings } from "../../config/settings/repo-settings.ts";
 import { decodeText } from "../../text/strings.ts";
 import type { Checkout } from "../clone/checkout.ts";
 import { digestOf } from "../digest.ts";
+import { namesIn } from "../files/folders.ts";
 import { forbidReuse } from "../worktrees/reuse.ts";
+import { statePathOf } from "../worktrees/state-folder.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
 import { copyIntoWorktree, deleteUnignoredCopies, filesToCopy, secretsInCopies, stampsOf } from "./copied-files.ts";
 import { discoverSetup, installsElsewhere, manifests } from "./ecosystems.ts";
@@ -93,8 +95,8 @@ function manifestsIn({ git }: Worktree): Promise<string> {
   return git.read(["ls-files", "--stage", "--", ...watched]);
 }
 
-const visibleUntracked = ({ git }: Worktree) =>
-  git.list(["ls-files", "--others", "--exclude-standard", "--directory", "--no-empty-directory", "-z"]);
+const visibleUntracked = (worktree: Worktree) =>
+  worktree.listFiles("--others", "--exclude-standard", "--directory", "--no-empty-directory");
 
 /** Copies the files, runs the set-up commands, and hides everything that they added from git. */
 async function copyAndInstall(
@@ -142,9 +144,20 @@ async function copyAndInstall(
   return failure;
 }
 
-/** Whether set-up may have made something that releasing the worktree deletes: containers, a virtualenv or a build. */
+/** Whether set-up may have made something that releasing the worktree deletes: containers, builds or temp files. */
 const hasExternalEffects = async ({ git, gitFolder }: Worktree, { settings }: SetupOptions): Promise<boolean> =>
-  hasExternalBuilds(gitFolder) || (settings.setup !== undefined && (await usesCompose(git)));
+  hasExternalBuilds(gitFolder) ||
+  (settings.setup !== undefined && (hasTempFiles(gitFolder) || (await usesCompose(git))));
+
+/** Empty folders do not count, since the sandbox makes some. Nor does the cache that Node fills for npm. */
+function hasTempFiles(gitFolder: string): boolean {
+  const temp = statePathOf(gitFolder, "temp");
+  const entries = existsSync(temp) ? readdirSync(temp, { withFileTypes: true }) : [];
+  return entries.some(
+    (entry) =>
+      !/compile-cache/.test(entry.name) && (!entry.isDirectory() || namesIn(join(temp, entry.name)).length > 0),
+  );
+}
 
 async function runSetupCommands(
   worktree: Worktree,

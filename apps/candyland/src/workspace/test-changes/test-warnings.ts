@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { openedPathsIn, REPO_SETTINGS_FILE } from "../../config/settings/repo-settings.ts";
 import { listOf } from "../../text/strings.ts";
 import { type CheckTrace, isTarget } from "./check-trace.ts";
 import { type ChangedFile, type TreeChange, tracesOf, versionsOf } from "./file-kinds.ts";
@@ -44,6 +45,7 @@ export async function testWarnings(change: TreeChange, classified: ChangedFile[]
   const { head, old } = counts;
   return [
     ...sentence("Check scripts or configuration changed", await changedConfigs(change, files, traces)),
+    ...sentence("Once this is merged, the sandbox opens more to agents", await newlyOpenedPaths(change, classified)),
     ...sentence("Tests were deleted or moved", deletedTests(tests)),
     ...sentence("Tests were newly marked as skipped, only or todo", skipped),
     ...sentence("Existing tests lost cases or assertions", weakenedTests(tests)),
@@ -53,6 +55,16 @@ export async function testWarnings(change: TreeChange, classified: ChangedFile[]
     ...sentence("No check runs the new tests", await testsNotRun(change, files, traces[1], counts)),
     ...sentence("Code was newly marked as unfinished", unfinished),
   ];
+}
+
+async function newlyOpenedPaths(change: TreeChange, classified: ChangedFile[]): Promise<string[]> {
+  const settings = classified.find(({ file }) => file === REPO_SETTINGS_FILE);
+  if (!settings) return [];
+  const { before, after } = await versionsOf(change, settings);
+  const [old, now] = [openedPathsIn(before), openedPathsIn(after)];
+  return (["write", "read"] as const).flatMap((access) =>
+    now[access].filter((path) => !old[access].includes(path)).map((path) => `${path} (${access})`),
+  );
 }
 
 /** The files that have more of something than before, leaving out lines that only moved within the change. */

@@ -179,14 +179,14 @@ export class EditWorkspace {
   /** Regenerates the conflicting lockfiles, and returns whether all of them succeeded. */
   async #regenerate(worktree: Worktree, lockfiles: string[]): Promise<boolean> {
     // Yarn otherwise refuses to write its lockfile when `CI` is set.
-    const git = worktree.git.in(worktree.path, { YARN_ENABLE_IMMUTABLE_INSTALLS: "false" });
+    const env = { YARN_ENABLE_IMMUTABLE_INSTALLS: "false" };
     for (const file of lockfiles) {
       const command = lockfileAt(file)?.regenerate;
-      const kept = await git.tryRun(["--literal-pathspecs", "checkout", "--ours", "--", file]);
+      const kept = await worktree.git.tryRun(["--literal-pathspecs", "checkout", "--ours", "--", file]);
       if (!command || kept.code !== 0) return false;
 
       const folder = join(worktree.path, dirname(file));
-      const { passed } = await runCommand({ git }, command, this.#repo.context.checkTimeoutMs, { cwd: folder });
+      const { passed } = await runCommand(worktree, command, this.#repo.context.checkTimeoutMs, { cwd: folder, env });
       // Files that the command installed are not part of the merge.
       await worktree.clean();
       if (!passed) return false;

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Clone } from "../clone/clone.ts";
 import { emptyFolder, ensureRealFolder, removeIn } from "../files/confined.ts";
@@ -8,7 +7,8 @@ import { foldersIn, removeFolder } from "../files/folders.ts";
 import { replaceFile } from "../files/replace-file.ts";
 import { shareObjects } from "../git/objects.ts";
 import { asPackedRefs, packedRefsOf, type Refs, refsOf } from "../git/ref-files.ts";
-import { branchOf, WORKTREE_POINTER, worktreePointerIn } from "./slots.ts";
+import { branchOf, worktreePointerOf } from "./slots.ts";
+import { stateFolderOf, statePathOf } from "./state-folder.ts";
 
 /**
  * A worktree and its own git folder. The worktrees of `git worktree` share their refs, stash, config, hooks and info
@@ -21,13 +21,15 @@ export interface WorktreePaths {
   path: string;
 }
 
-export const GIT_FOLDERS = "git-folders";
+const GIT_FOLDERS = "git-folders";
+/** The git folders of the worktrees that release 0.1.0 made stay here. */
+export const LINKED_GIT_FOLDERS = "worktrees";
 
-/** Settings, the index, objects, submodules and Candyland's own files. The rest records earlier git operations. */
+/** Settings, the index, objects, submodules and snapshots under way. The rest records earlier git operations. */
 const KEPT_ON_RESET =
-  /^(candyland-.*|snapshot-.*|sharedindex\..*|config|config\.worktree|hooks|info|index|objects|modules|locked|HEAD|refs|packed-refs|shallow)$/;
+  /^(snapshot-.*|sharedindex\..*|config|config\.worktree|hooks|info|index|objects|lfs|modules|locked|HEAD|refs|packed-refs|shallow)$/;
 
-const ownBranchOf = (path: string) => `refs/heads/${branchOf(path)}`;
+export const ownBranchOf = (path: string) => `refs/heads/${branchOf(path)}`;
 
 /** Creates an empty worktree at `path`. Call `resetGitState` next, to fill its git folder. */
 export async function createGitFolder(clone: Clone, path: string): Promise<void> {
@@ -35,22 +37,31 @@ export async function createGitFolder(clone: Clone, path: string): Promise<void>
   const gitFolder = join(clone.path, GIT_FOLDERS, name);
   // `.git` is deleted first and written last. Without its git folder, the worktree would count as lost.
   await removeIn(path, ".git");
-  await Promise.all([path, gitFolder].map(removeFolder));
+  await Promise.all([removeFolder(path), removeGitFolder(gitFolder)]);
   await clone.queues.maintenance.add(async () => {
     await removeOrphans(clone);
     mkdirSync(path, { recursive: true, mode: 0o700 });
-    mkdirSync(gitFolder, { recursive: true });
-    replaceFile(join(gitFolder, WORKTREE_POINTER), `${join(path, ".git")}\n`);
+    for (const folder of [gitFolder, stateFolderOf(gitFolder)]) mkdirSync(folder, { recursive: true });
+    replaceFile(statePathOf(gitFolder, "pointer"), `${join(path, ".git")}\n`);
     replaceFile(join(path, ".git"), `gitdir: ${gitFolder}\n`);
   });
 }
 
+export const gitFoldersOf = ({ path }: Clone): string[] =>
+  [GIT_FOLDERS, LINKED_GIT_FOLDERS].flatMap((parent) =>
+    foldersIn(join(path, parent)).map((name) => join(path, parent, name)),
+  );
+
+/** The state goes first, since a git folder without one is deleted later anyway. */
+export async function removeGitFolder(gitFolder: string): Promise<void> {
+  await removeFolder(stateFolderOf(gitFolder));
+  await removeFolder(gitFolder);
+}
+
 /** Deletes the git folders of worktrees that were deleted by hand or only partly created. */
 async function removeOrphans(clone: Clone): Promise<void> {
-  const all = [GIT_FOLDERS, "worktrees"].flatMap((parent) =>
-    foldersIn(join(clone.path, parent)).map((name) => join(clone.path, parent, name)),
-  );
-  for (const orphan of all.filter((folder) => !worktreePointerIn(folder))) await removeFolder(orphan);
+  for (const orphan of gitFoldersOf(clone).filter((folder) => !worktreePointerOf(folder)))
+    await removeGitFolder(orphan);
 }
 
 /**
@@ -81,32 +92,8 @@ export async function syncWithClone(paths: WorktreePaths, workId: string): Promi
   if (updates.length > 0) replaceFile(join(gitFolder, "packed-refs"), asPackedRefs(new Map([...own, ...updates])));
 }
 
-/** Gives a worktree that release 0.1.0 made with `git worktree` its own git folder, in place. It is safe to repeat. */
-export async function convertLinkedWorktree(paths: WorktreePaths): Promise<void> {
-  const { clone, gitFolder, path } = paths;
-  const inFolder = (name: string) => join(gitFolder, name);
-  if (!existsSync(inFolder("gitdir"))) return;
-  if (existsSync(inFolder("commondir"))) {
-    await borrowObjects(paths);
-    await ensureRealFolder(gitFolder, "refs");
-    const head = readFileSync(inFolder("HEAD"), "utf8").replace(/^ref: |\n$/g, "");
-    const branch = [...refsOf(clone.path, ["refs/heads/"])].filter(([name]) => name === head);
-    replaceFile(inFolder("packed-refs"), asPackedRefs(new Map(branch)));
-    for (const file of ["config", "shallow"]) await copyFromClone(paths, file);
-    // Without this file, `git worktree prune` in the clone would delete the folder.
-    replaceFile(inFolder("locked"), "Candyland uses this as a git folder of its own.\n");
-    rmSync(inFolder("commondir"));
-  }
-  renameSync(inFolder("gitdir"), inFolder(WORKTREE_POINTER));
-  await removeLinkedBranch(clone, path);
-}
-
-/** Deletes the branch that a worktree of release 0.1.0 had in the clone. */
-export const removeLinkedBranch = (clone: Clone, path: string): Promise<void> =>
-  rm(join(clone.path, ownBranchOf(path)), { force: true });
-
-async function borrowObjects({ clone, gitFolder }: WorktreePaths): Promise<void> {
-  shareObjects(gitFolder, clone.path);
+export async function borrowObjects({ clone, gitFolder }: WorktreePaths): Promise<void> {
+  await shareObjects(gitFolder, clone);
   const objects = await ensureRealFolder(gitFolder, "objects");
   // Git LFS follows neither a relative path nor the alternates of an alternate.
   const cloneAlternates = join(clone.path, "objects/info/alternates");
@@ -115,7 +102,7 @@ async function borrowObjects({ clone, gitFolder }: WorktreePaths): Promise<void>
   replaceFile(join(await ensureRealFolder(objects, "info"), "alternates"), borrowed);
 }
 
-async function copyFromClone({ clone, gitFolder }: WorktreePaths, file: string): Promise<void> {
+export async function copyFromClone({ clone, gitFolder }: WorktreePaths, file: string): Promise<void> {
   const original = join(clone.path, file);
   if (existsSync(original)) replaceFile(join(gitFolder, file), readFileSync(original));
   else await removeIn(gitFolder, file);

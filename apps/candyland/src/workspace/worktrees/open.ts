@@ -5,18 +5,18 @@ import { Blocked, messageOf, Outage } from "../../errors.ts";
 import type { Clone } from "../clone/clone.ts";
 import { forwardHooks, hooksFolderOf } from "../clone/hooks.ts";
 import type { InheritedGitConfig } from "../clone/inherited-config.ts";
+import type { RepoSandbox } from "../clone/repo-sandbox.ts";
 import { removeIn } from "../files/confined.ts";
 import { writeConfig } from "../git/config.ts";
 import type { Git } from "../git/git.ts";
 import type { WorktreeEnvironment } from "../setup/environment/worktree-environment.ts";
 import { restoreInstall } from "../setup/install-cache.ts";
-import { excludeFromGit, excludesFileOf } from "../setup/setup-state.ts";
-import { convertLinkedWorktree, createGitFolder, syncWithClone, type WorktreePaths } from "./git-folder.ts";
+import { excludeFromGit } from "../setup/setup-state.ts";
+import { createGitFolder, syncWithClone, type WorktreePaths } from "./git-folder.ts";
 import { removeFromPool, takeFromPool } from "./pool.ts";
-import { allowReuse, deleteFilesHiddenFromGit, resetGitFolder } from "./reuse.ts";
+import { allowReuse, deleteFilesHiddenFromGit, dropOtherWorksCaches, resetGitFolder } from "./reuse.ts";
 import {
   branchOf,
-  completeMarkerOf,
   createLink,
   gitFolderOf,
   isComplete,
@@ -27,6 +27,7 @@ import {
   worktreePathOf,
 } from "./slots.ts";
 import { recordStart } from "./start-commit.ts";
+import { statePathOf } from "./state-folder.ts";
 import { Worktree } from "./worktree.ts";
 
 interface OpenRequest {
@@ -34,6 +35,7 @@ interface OpenRequest {
   git: Git;
   inherited: InheritedGitConfig;
   environment: WorktreeEnvironment;
+  sandbox: RepoSandbox;
   name: string;
   link: Link;
   kind: WorktreeKind;
@@ -50,29 +52,27 @@ export async function openWorktree(request: OpenRequest): Promise<Worktree> {
     const remedy = "Put the home back where it was, or move that folder away. Then resume.";
     throw new Blocked("worktree-lost", `${link} has lost its clone, and may hold edits. ${remedy}`);
   }
-  if (isComplete(link)) {
-    await convertLinkedWorktree(pathsOf(request));
-    return configureWorktree(request);
-  }
+  if (isComplete(link)) return configureWorktree(request);
 
   const isFromPool = !isLinked(link) && takeFromPool(clone, kind, link);
   const reused = isFromPool ? await resetForReuse(request).catch(() => removeFromPool(link)) : undefined;
   const worktree = reused ?? (await createWorktree(request));
-  await allowReuse(worktree.gitFolder);
+  allowReuse(worktree.gitFolder, worktree.workId);
   recordStart(worktree, request.at);
-  await writeFile(completeMarkerOf(worktree.gitFolder), "");
+  await writeFile(statePathOf(worktree.gitFolder, "complete"), "");
   return worktree;
 }
 
 async function resetForReuse(request: OpenRequest): Promise<Worktree> {
   const { clone, at, cacheKey, inherited } = request;
-  await convertLinkedWorktree(pathsOf(request));
   await resetGitFolder(pathsOf(request).gitFolder);
   const worktree = await configureWorktree(request);
   await worktree.resetGitState(at);
   await worktree.checkOut(at);
   await deleteFilesHiddenFromGit(worktree.path, await clone.foldersAt(at));
-  await restoreInstall(worktree, at, cacheKey, inherited.excludes);
+  // An install may rely on what it put in a cache, such as a browser.
+  const keepsInstall = await restoreInstall(worktree, at, cacheKey, inherited.excludes);
+  if (!keepsInstall) await dropOtherWorksCaches(worktree.gitFolder, worktree.workId);
   return worktree;
 }
 
@@ -102,12 +102,13 @@ function pathsOf({ clone, link }: OpenRequest): WorktreePaths {
 
 /** Applies this work's settings, hooks and environment to a worktree. */
 async function configureWorktree(request: OpenRequest): Promise<Worktree> {
-  const { clone, git, inherited, environment, name } = request;
+  const { clone, git, inherited, environment, sandbox, name, kind } = request;
   const { path, gitFolder } = pathsOf(request);
   // These locks can only have been left by one of Candyland's processes that was killed.
   const locked = ["index", "HEAD", "config", "packed-refs", "refs/stash", `refs/heads/${branchOf(path)}`];
   await Promise.all(locked.map((file) => removeIn(gitFolder, `${file}.lock`)));
-  const worktree = new Worktree(name, git.in(path, await environment.prepare(path, gitFolder)), gitFolder, clone);
+  const ownGit = git.in(path, await environment.prepare(path, gitFolder));
+  const worktree = new Worktree(name, ownGit, gitFolder, clone, sandbox.of(path, gitFolder, kind));
   await restoreSettings(worktree, inherited);
   return worktree;
 }
@@ -116,20 +117,17 @@ async function configureWorktree(request: OpenRequest): Promise<Worktree> {
 export async function restoreSettings(worktree: Worktree, inherited: InheritedGitConfig): Promise<void> {
   await syncWithClone(worktree, worktree.workId);
   await forwardHooks(worktree.gitFolder, inherited.hooks);
-  writeWorktreeConfig(worktree.gitFolder, inherited, "denied");
+  writeWorktreeConfig(worktree.gitFolder, inherited);
 }
 
 /** Writes `config.worktree`. It takes precedence over `config`, which is where an agent's `git config` writes. */
-export function writeWorktreeConfig(
-  gitFolder: string,
-  inherited: InheritedGitConfig,
-  pushes: "allowed" | "denied",
-): void {
+function writeWorktreeConfig(gitFolder: string, inherited: InheritedGitConfig): void {
   writeConfig(join(gitFolder, "config.worktree"), [
-    ...(pushes === "allowed" ? inherited.config : inherited.guardedConfig),
+    ...inherited.guardedConfig,
     ["core.bare", "false"],
     ["core.hooksPath", hooksFolderOf(gitFolder)],
-    ["core.excludesFile", excludesFileOf(gitFolder)],
+    ["core.excludesFile", statePathOf(gitFolder, "excludes")],
+    ["lfs.storage", join(gitFolder, "lfs")],
     ["submodule.active", "."],
   ]);
 }

@@ -7,18 +7,10 @@ import { removeFolder } from "../files/folders.ts";
 import type { Git } from "../git/git.ts";
 import { removeComposeProject } from "../setup/environment/compose.ts";
 import { removeCopies } from "../setup/setup.ts";
-import { removeLinkedBranch } from "./git-folder.ts";
+import { removeGitFolder } from "./git-folder.ts";
 import { isReusable } from "./reuse.ts";
-import {
-  completeMarkerOf,
-  gitFolderOf,
-  isComplete,
-  isLinked,
-  kindOf,
-  type Link,
-  type WorktreeKind,
-  worktreePathOf,
-} from "./slots.ts";
+import { gitFolderOf, isComplete, isLinked, kindOf, type Link, type WorktreeKind, worktreePathOf } from "./slots.ts";
+import { statePathOf } from "./state-folder.ts";
 
 /** The most worktrees of one kind that wait for reuse in one repository's pool. */
 const POOL_SIZE = 8;
@@ -67,12 +59,11 @@ export async function removeFromPool(link: Link): Promise<undefined> {
 export async function releaseToPool(clone: Clone, link: Link): Promise<void> {
   const path = worktreePathOf(link);
   const gitFolder = gitFolderOf(path);
-  if (gitFolder && kindOf(basename(dirname(path))) !== "view")
-    await removeComposeProject(clone.git.in(path), gitFolder);
+  if (gitFolder) await removeComposeProject(clone.git, gitFolder);
   const mayBePooled = gitFolder !== undefined && path !== link && isComplete(link) && isReusable(gitFolder);
   if (!mayBePooled || pooledFor(clone, kindOf(basename(dirname(path)))).length >= POOL_SIZE)
     return removeWorktree(clone, link, path);
-  await rm(completeMarkerOf(gitFolder));
+  await rm(statePathOf(gitFolder, "complete"));
   await removeCopies({ path, gitFolder });
   await rename(link, dirname(path) + POOLED_SUFFIX);
 }
@@ -83,8 +74,7 @@ async function removeWorktree(clone: Clone, link: Link, path: string): Promise<v
     if (!gitFolder) return;
     // `.git` is deleted first, so that a partly deleted folder never looks like a worktree with deleted files.
     await removeIn(path, ".git");
-    await removeFolder(gitFolder);
-    await removeLinkedBranch(clone, path);
+    await removeGitFolder(gitFolder);
   });
   if (path !== link) await removeFolder(dirname(path));
   await removeFolder(link);

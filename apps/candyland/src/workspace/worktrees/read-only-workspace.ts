@@ -8,6 +8,7 @@ import { stateOf, type WorkspaceContents } from "../repo-states.ts";
 /** One worktree of each repo, for agents that only read. Changes made in them are discarded. */
 export class ReadOnlyWorkspace {
   readonly #slot: string;
+  readonly #heads = new Map<string, string>();
 
   constructor(
     private readonly repos: ClonedRepo[],
@@ -19,9 +20,11 @@ export class ReadOnlyWorkspace {
     this.#slot = `view-${digestOf(key, contents).slice(0, 10)}`;
   }
 
-  /** Creates the worktrees and returns their paths. */
+  /** Creates the worktrees, or undoes what an earlier agent did in them, and returns their paths. */
   async open(): Promise<{ cwd: string; repos: { name: string; path: string }[] }> {
-    const repos = await together(this.repos.map(async ({ name }) => ({ name, path: await this.path(name) })));
+    const repos = await together(
+      this.repos.map(async (repo) => ({ name: repo.name, path: await this.#openAfresh(repo) })),
+    );
     return { cwd: repos[0]?.path ?? this.folder, repos };
   }
 
@@ -29,9 +32,11 @@ export class ReadOnlyWorkspace {
     return (await this.#checkOut(repo)).worktree.path;
   }
 
-  /** The commit that a repo's worktree is at. Call `open` first. */
-  async head(repo: string): Promise<string> {
-    return repoNamed(this.repos, repo).openedWorktree(this.#slot).head();
+  /** The commit that a repo's worktree was opened at, whatever its agent has checked out since. */
+  head(repo: string): string {
+    const head = this.#heads.get(repo);
+    if (!head) throw new Error(`no worktree of ${repo} is open at ${this.#slot}`);
+    return head;
   }
 
   /** The commits of `contents.extraCommits` that could not be merged. */
@@ -50,6 +55,14 @@ export class ReadOnlyWorkspace {
     // A long quest would otherwise collect an empty folder for each agent. A folder that is not empty is deleted when
     // the work ends.
     await rmdir(join(this.folder, this.#slot)).catch(() => {});
+  }
+
+  async #openAfresh(repo: ClonedRepo): Promise<string> {
+    const { head } = stateOf(this.contents.states, repo.name);
+    if (repo.hasWorktree(this.#slot)) await (await repo.worktree(this.#slot, head)).reset(head);
+    const { worktree } = await this.#checkOut(repo.name);
+    this.#heads.set(repo.name, await worktree.head());
+    return worktree.path;
   }
 
   async #checkOut(name: string) {

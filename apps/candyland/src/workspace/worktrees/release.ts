@@ -1,5 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import type { Clones, Saved } from "../clone/clone.ts";
+import { type ClonedRepo, repoNamed } from "../clone/cloned-repo.ts";
 import { foldersIn, isReallyInside, removeFolder, sizeOf } from "../files/folders.ts";
 import type { Git } from "../git/git.ts";
 import { releaseToPool } from "./pool.ts";
@@ -14,33 +15,43 @@ export interface SavedWorktree extends Saved {
 }
 
 /** The worktrees in a work's folder. Throws if one is not Candyland's or cannot be saved, so that it is not deleted. */
-export function worktreesOf(workId: string, folder: string, clones: Clones, git: Git) {
+export function worktreesOf(folder: string, clones: Clones, git: Git) {
   return linksIn(folder).flatMap((link) => {
-    if (isLost(link, clones.worktreesFolder)) throw new Error(`${link} has lost its clone, so it cannot be saved`);
     const path = worktreePathOf(link);
     const gitFolder = gitFolderOf(path);
+    if (isLost(link, clones.worktreesFolder) || (gitFolder && !isReallyInside(gitFolder, clones.folder)))
+      throw new Error(`${link} has lost its clone or is not one of Candyland's worktrees, so it cannot be saved`);
     if (!gitFolder) return [];
-    if (!isReallyInside(gitFolder, clones.folder)) throw new Error(`${link} is not one of Candyland's worktrees`);
     const clone = clones.at(dirname(dirname(gitFolder)), git);
-    const slot = basename(dirname(link));
-    const worktree = new Worktree(`${workId}/${slot}`, git.in(path), gitFolder, clone);
-    return [{ slot, repo: basename(link), link, clone, worktree }];
+    return [{ slot: basename(dirname(link)), repo: basename(link), link, clone, path, gitFolder }];
   });
 }
 
 /** Saves each of the work's editing worktrees to a ref. */
-export async function saveAll(workId: string, folder: string, clones: Clones, git: Git): Promise<SavedWorktree[]> {
+export async function saveAll(
+  work: { repos: ClonedRepo[]; folder: string; git: Git },
+  clones: Clones,
+): Promise<SavedWorktree[]> {
+  const { repos, folder, git } = work;
   const saved: SavedWorktree[] = [];
-  for (const { slot, repo, link, worktree } of worktreesOf(workId, folder, clones, git)) {
-    if (kindOf(slot) === "edit" && isComplete(link))
-      saved.push({ slot, repo, start: startOf(worktree), ...(await worktree.save()) });
+  for (const { slot, repo, link, clone, path, gitFolder } of worktreesOf(folder, clones, git)) {
+    if (kindOf(slot) !== "edit" || !isComplete(link)) continue;
+    const { sandbox, context } = repoNamed(repos, repo);
+    const worktree = new Worktree(
+      `${context.workId}/${slot}`,
+      git.in(path),
+      gitFolder,
+      clone,
+      sandbox.of(path, gitFolder, "edit"),
+    );
+    saved.push({ slot, repo, start: startOf(worktree), ...(await worktree.save()) });
   }
   return saved;
 }
 
 /** Releases the worktrees of a piece of work, and deletes its folder. They must have been saved. */
-export async function releaseAll(workId: string, folder: string, clones: Clones, git: Git): Promise<void> {
-  for (const { clone, link } of worktreesOf(workId, folder, clones, git)) await releaseToPool(clone, link);
+export async function releaseAll(folder: string, clones: Clones, git: Git): Promise<void> {
+  for (const { clone, link } of worktreesOf(folder, clones, git)) await releaseToPool(clone, link);
   // A worktree that was only partly created or deleted belongs to no clone, so the loop above missed it.
   for (const path of pathsLinkedFrom(folder)) await removeFolder(dirname(path));
   await removeFolder(folder);

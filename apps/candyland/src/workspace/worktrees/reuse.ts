@@ -1,32 +1,56 @@
-import { existsSync } from "node:fs";
-import { cp, rm } from "node:fs/promises";
+import { closeSync, existsSync, futimesSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { emptyFolder, removeIn } from "../files/confined.ts";
-import { SETUP_STATE_FILE } from "../setup/setup-state.ts";
-import { WORKTREE_POINTER } from "./slots.ts";
+import { removeFolder } from "../files/folders.ts";
+import { readRegularFile, readRegularText } from "../files/regular-file.ts";
+import { replaceFile } from "../files/replace-file.ts";
+import { stateFolderOf, statePathOf } from "./state-folder.ts";
 
-/** A copy of the index from Candyland's own checkout. An agent can make the real index ignore a file's changes. */
-const TRUSTED_INDEX = "candyland-index";
-
-const KEPT_ON_REUSE = new Set([WORKTREE_POINTER, "locked", TRUSTED_INDEX, SETUP_STATE_FILE]);
-
-/** Preserves the timestamps, because git trusts an index entry only if the entry is older than the index file. */
-export const copyIndex = (from: string, to: string): Promise<void> => cp(from, to, { preserveTimestamps: true });
+/**
+ * Preserves the time, because git trusts an index entry only if the entry is older than the index file. No link is
+ * followed at either end. Without an index at `from`, there is none at `to`.
+ */
+export function copyIndex(from: string, to: string): void {
+  const index = readRegularFile(from);
+  rmSync(to, { force: true });
+  if (!index) return;
+  const file = openSync(to, "wx");
+  try {
+    writeFileSync(file, index.bytes);
+    futimesSync(file, index.modified / 1000, index.modified / 1000);
+  } finally {
+    closeSync(file);
+  }
+}
 
 /** Lets the worktree join the pool when it is released. Call this right after a checkout. */
-export const allowReuse = (gitFolder: string): Promise<void> =>
-  copyIndex(join(gitFolder, "index"), join(gitFolder, TRUSTED_INDEX));
+export function allowReuse(gitFolder: string, workId: string): void {
+  copyIndex(join(gitFolder, "index"), statePathOf(gitFolder, "trustedIndex"));
+  replaceFile(statePathOf(gitFolder, "lastWork"), workId);
+}
 
-export const forbidReuse = (gitFolder: string): Promise<void> => rm(join(gitFolder, TRUSTED_INDEX), { force: true });
+export const forbidReuse = (gitFolder: string): Promise<void> =>
+  rm(statePathOf(gitFolder, "trustedIndex"), { force: true });
 
 /** A worktree with submodules is not reused, since each has git state of its own that a reset would not undo. */
 export const isReusable = (gitFolder: string): boolean =>
-  existsSync(join(gitFolder, TRUSTED_INDEX)) && !existsSync(join(gitFolder, "modules"));
+  existsSync(statePathOf(gitFolder, "trustedIndex")) && !existsSync(join(gitFolder, "modules"));
 
-/** Empties a pooled worktree's git folder, and restores the index from Candyland's own checkout. */
+/** Empties a pooled worktree's git folder and most of its state, and restores the index from Candyland's own checkout. */
 export async function resetGitFolder(gitFolder: string): Promise<void> {
-  await emptyFolder(gitFolder, (name) => KEPT_ON_REUSE.has(name));
-  await copyIndex(join(gitFolder, TRUSTED_INDEX), join(gitFolder, "index"));
+  const kept = (["pointer", "trustedIndex", "setup", "lastWork", "cacheChanges"] as const).map((entry) =>
+    basename(statePathOf(gitFolder, entry)),
+  );
+  await emptyFolder(gitFolder, (name) => name === "locked");
+  await emptyFolder(stateFolderOf(gitFolder), (name) => kept.includes(name));
+  copyIndex(statePathOf(gitFolder, "trustedIndex"), join(gitFolder, "index"));
+}
+
+/** What one piece of work wrote over the user's caches saves it downloads, but would hide later changes to them. */
+export async function dropOtherWorksCaches(gitFolder: string, workId: string): Promise<void> {
+  if (readRegularText(statePathOf(gitFolder, "lastWork")) !== workId)
+    await removeFolder(statePathOf(gitFolder, "cacheChanges"));
 }
 
 /** Deletes what git never lists: a `.git` in a tracked folder, and the worktree's siblings, which tools also read. */

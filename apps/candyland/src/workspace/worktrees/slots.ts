@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
 import { mkdir, symlink } from "node:fs/promises";
 import { dirname, join, resolve, sep } from "node:path";
+import { statePathOf } from "./state-folder.ts";
 
 /**
  * The path of the symbolic link to a worktree. A worktree never moves, because installed dependencies contain absolute
@@ -33,19 +34,16 @@ export async function createLink(link: Link, path: string): Promise<void> {
 /** A worktree's branch is named after the two folders above the worktree. */
 export const branchOf = (path: string): string => dirname(path).split(sep).slice(-2).join("/");
 
-/** The file in a git folder that holds the path of its worktree's `.git` file. */
-export const WORKTREE_POINTER = "candyland-worktree";
-
-/** The `.git` file of a git folder's worktree, if it still exists. `gitdir` is what `git worktree` writes. */
-export const worktreePointerIn = (gitFolder: string): string | undefined =>
-  readPointer(join(gitFolder, WORKTREE_POINTER), gitFolder) ?? readPointer(join(gitFolder, "gitdir"), gitFolder);
+/** The `.git` file of a git folder's worktree, if it still exists. */
+export const worktreePointerOf = (gitFolder: string): string | undefined =>
+  readPointer(statePathOf(gitFolder, "pointer"), gitFolder);
 
 /** A worktree's git folder, which is inside the clone. Undefined unless the two point to each other. */
 export function gitFolderOf(path: string): string | undefined {
   const dotGit = join(path, ".git");
   const folder = readPointer(dotGit, path);
   // If the clone was deleted and created again, a git folder of this name may belong to another worktree.
-  const back = folder && worktreePointerIn(folder);
+  const back = folder && worktreePointerOf(folder);
   return back && realpathSync.native(back) === realpathSync.native(dotGit) ? folder : undefined;
 }
 
@@ -56,13 +54,10 @@ function readPointer(pointer: string, from: string): string | undefined {
   return existsSync(target) ? target : undefined;
 }
 
-/** An empty file that exists from the end of a worktree's checkout until the worktree is released. */
-export const completeMarkerOf = (gitFolder: string): string => join(gitFolder, "candyland-whole");
-
 /** Whether a worktree was fully checked out, and so may contain work. */
 export function isComplete(link: Link): boolean {
   const gitFolder = gitFolderOf(worktreePathOf(link));
-  return gitFolder !== undefined && existsSync(completeMarkerOf(gitFolder));
+  return gitFolder !== undefined && existsSync(statePathOf(gitFolder, "complete"));
 }
 
 /** Whether a worktree has lost its clone, as when Candyland's home was moved. Its edits cannot be saved. */

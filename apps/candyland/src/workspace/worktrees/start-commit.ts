@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { replaceFile } from "../files/replace-file.ts";
 import type { WorktreeKind } from "./slots.ts";
+import { statePathOf } from "./state-folder.ts";
 import type { Worktree } from "./worktree.ts";
 
-const startFileOf = ({ gitFolder }: Worktree) => join(gitFolder, "candyland-start");
+const startFileOf = ({ gitFolder }: Worktree) => statePathOf(gitFolder, "start");
 
 /** Records the commit on which the work in a worktree started. */
 export const recordStart = (worktree: Worktree, commit: string): void => replaceFile(startFileOf(worktree), commit);

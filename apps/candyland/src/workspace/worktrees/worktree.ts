@@ -3,14 +3,18 @@ import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { Blocked } from "../../errors.ts";
+import type { InSandbox } from "../../sandbox/worktree-sandbox.ts";
 import type { Clone, Saved } from "../clone/clone.ts";
 import { DENY_PUSHES } from "../clone/push-guard.ts";
+import { readRegularText } from "../files/regular-file.ts";
 import { type Git, outputOf } from "../git/git.ts";
 import { shareObjects } from "../git/objects.ts";
-import { refsOf } from "../git/ref-files.ts";
-import { resetGitState } from "./git-folder.ts";
+import { readRef, refsOf } from "../git/ref-files.ts";
+import { runGitInSandbox } from "../git/sandboxed-git.ts";
+import { ownBranchOf, resetGitState } from "./git-folder.ts";
 import { copyIndex } from "./reuse.ts";
 import { gitFolderOf } from "./slots.ts";
+import { statePathOf } from "./state-folder.ts";
 
 /** Snapshots are never delivered, so they need neither the user's identity nor their signature. */
 const snapshotIdentity = Object.fromEntries(
@@ -22,7 +26,7 @@ const snapshotIdentity = Object.fromEntries(
 
 /** One of Candyland's worktrees. `name` is `<work id>/<slot>`, which is the prefix of its saved refs. */
 export class Worktree {
-  /** After each command, any new objects are moved to the clone. */
+  /** It runs in the sandbox, since git obeys files that an agent can write. New objects are then copied to the clone. */
   readonly git: Git;
 
   constructor(
@@ -30,18 +34,19 @@ export class Worktree {
     git: Git,
     readonly gitFolder: string,
     readonly clone: Clone,
+    readonly inSandbox: InSandbox,
   ) {
-    this.git = git.wrapped(async (command) => {
-      // Otherwise git would act on a repository above the folder, or on one that a link at this path points to.
-      if (gitFolderOf(git.cwd) !== gitFolder) {
-        const remedy = "Move that folder away, then resume.";
-        throw new Blocked(
-          "worktree-lost",
-          `${git.cwd} is no longer Candyland's worktree, and may hold edits. ${remedy}`,
-        );
-      }
-      return command().finally(() => shareObjects(gitFolder, clone.path));
+    this.git = git.runningWith((args, launch, runsHooks) => {
+      this.#requireIntact();
+      return runGitInSandbox(inSandbox, args, launch, runsHooks).finally(() => shareObjects(gitFolder, clone));
     });
+  }
+
+  /** Otherwise git would act on a repository above the folder, or on one that a link at this path points to. */
+  #requireIntact(): void {
+    if (gitFolderOf(this.path) === this.gitFolder) return;
+    const remedy = "Move that folder away, then resume.";
+    throw new Blocked("worktree-lost", `${this.path} is no longer Candyland's worktree, and may hold edits. ${remedy}`);
   }
 
   get workId(): string {
@@ -52,15 +57,33 @@ export class Worktree {
     return this.git.cwd;
   }
 
-  /** Also caches the commit's tree, since that is nearly always needed next. */
+  /** It is read from git's files where that is simple, which saves starting a sandbox. */
   async head(): Promise<string> {
-    const [commit = "", tree = ""] = (await this.git.read(["rev-parse", "HEAD", "HEAD^{tree}"])).split("\n");
-    this.clone.cacheTree(commit, tree);
+    const { gitFolder, clone, path } = this;
+    const isOnOwnBranch = readRegularText(join(gitFolder, "HEAD")) === `ref: ${ownBranchOf(path)}\n`;
+    const commit = isOnOwnBranch ? readRef(gitFolder, ownBranchOf(path)) : undefined;
+    if (!commit) return this.git.read(["rev-parse", "HEAD"]);
+    await shareObjects(gitFolder, clone);
     return commit;
   }
 
   contains(commit: string): Promise<boolean> {
     return this.git.succeeds(["merge-base", "--is-ancestor", commit, "HEAD"]);
+  }
+
+  /**
+   * Runs `git ls-files`. That runs no hook or filter, so with the clone's settings in place of the worktree's it needs no
+   * sandbox, which would take longer than the listing. An index that an agent has split can be read only inside.
+   */
+  listFiles(...flags: string[]): Promise<string[]> {
+    const { path, gitFolder, clone } = this;
+    this.#requireIntact();
+    const args = ["-c", `core.excludesFile=${statePathOf(gitFolder, "excludes")}`, "ls-files", "-z", ...flags];
+    const env = { GIT_WORK_TREE: path, GIT_INDEX_FILE: join(gitFolder, "index"), GIT_NO_LAZY_FETCH: "1" };
+    return clone.git
+      .in(clone.path, env)
+      .list(args)
+      .catch(() => this.git.list(args));
   }
 
   async isClean(): Promise<boolean> {
@@ -70,8 +93,8 @@ export class Worktree {
   /** Makes a commit of the current files, without changing the index or HEAD. Returns HEAD if nothing has changed. */
   async snapshot(): Promise<string> {
     const index = join(this.gitFolder, `snapshot-${randomUUID()}`);
-    const env = { GIT_INDEX_FILE: index, ...snapshotIdentity };
-    if (existsSync(join(this.gitFolder, "index"))) await copyIndex(join(this.gitFolder, "index"), index);
+    const env = { GIT_INDEX_FILE: index };
+    copyIndex(join(this.gitFolder, "index"), index);
     try {
       const add = ["add", "--all", "--ignore-errors"];
       const added = await this.git.tryRun(add, { env, config: [["core.safecrlf", "false"]] });
@@ -80,7 +103,9 @@ export class Worktree {
       const tree = await this.git.read(["write-tree"], { env });
       const head = await this.head();
       if (tree === (await this.clone.treeOf(head))) return head;
-      return await this.git.read(["commit-tree", "--no-gpg-sign", "-p", head, "-m", "Unfinished work", tree], { env });
+      return await this.clone.git.read(["commit-tree", "--no-gpg-sign", "-p", head, "-m", "Unfinished work", tree], {
+        env: snapshotIdentity,
+      });
     } finally {
       await rm(index, { force: true });
     }
@@ -134,7 +159,7 @@ export class Worktree {
   /** Starts a merge and leaves it uncommitted, unless it is a fast-forward. Returns the files in conflict. */
   async merge(commit: string): Promise<string[]> {
     const args = ["merge", "--no-commit", "--ff", "--no-autostash", "--no-verify-signatures", commit];
-    const result = await this.git.tryRun(args);
+    const result = await this.git.tryRun(args, { runsHooks: true });
     const conflicts =
       result.code === 0 ? [] : await this.git.list(["diff-files", "--name-only", "--diff-filter=U", "-z"]);
     if (result.code !== 0 && conflicts.length === 0) throw this.git.failure(args, result);

@@ -71,6 +71,7 @@ test("a launch shows repo, base, checks, destination, caps and notices", () => {
     "         npm test",
     "Delivers a pull request, into main",
     "Level    L3 builds, reviews and delivers without asking; never merges",
+    "Sandbox  on",
     "Cap      3M tokens or $5.00",
     "Note     Mind this.",
   ]);

@@ -39,21 +39,23 @@ export const newStatus = (work: WorkRecord): Line[] => [
   ...nextSteps(work),
 ];
 
-/** What follows the checklist, in `status` and at the end of a launch. */
-export const resultLines = (work: WorkRecord, findings: Finding[]): Line[] => [
+/** What follows the checklist, in `status` and at the end of a launch. A launch has shown most notices as they came. */
+export const resultLines = (work: WorkRecord, findings: Finding[], notices = noticesWithCommands(work)): Line[] => [
   ...questReport(work, findings),
   ...answerLines(work),
   ...reviewLines(work),
   ...outcome(work),
-  ...noticesWithCommands(work),
+  ...notices,
   ...nextSteps(work),
 ];
 
 /** A notice's lines after the first are commands for the user, which a line of progress has no room for. */
 const noticesWithCommands = ({ notices }: WorkRecord): Line[] =>
+  noticeLines(notices.filter((notice) => notice.includes("\n")));
+
+export const noticeLines = (notices: string[]): Line[] =>
   notices.flatMap((notice) => {
     const [text = "", ...commands] = notice.split("\n");
-    if (commands.length === 0) return [];
     return [
       field("Note", text, { tone: "warning" }),
       ...commands.map((command) => field("", command, { noWrap: true })),

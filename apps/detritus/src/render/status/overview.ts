@@ -1,11 +1,12 @@
 import type { Finding, WorkRecord } from "@candyland/contracts";
 import { checklist } from "../checklist/checklist.ts";
+import { sandboxLine } from "../preview.ts";
 import { blank, type Line, optionalField } from "../terminal/layout.ts";
 import { shortLine } from "../terminal/text.ts";
 import { assessmentLines, headlineLines } from "./assessment.ts";
 import { checkpointFailures } from "./checkpoints.ts";
 import { heading } from "./fields.ts";
-import { resultLines } from "./outcome.ts";
+import { noticeLines, resultLines } from "./outcome.ts";
 
 /** All that `status` shows. */
 export const overview = (work: WorkRecord, findings: Finding[] = []): Line[] => [
@@ -18,7 +19,7 @@ export const overview = (work: WorkRecord, findings: Finding[] = []): Line[] => 
   ...checklist(work),
   blank,
   ...checkpointFailures(work),
-  ...resultLines(work, findings),
+  ...resultLines(work, findings, [sandboxLine(work), ...noticeLines(work.notices)]),
 ];
 
 const parents = ({ id, questId, campaignId }: WorkRecord): string =>

@@ -7,6 +7,8 @@ import { permissionsOf } from "./permissions.ts";
 /** The `check` tool may wait a long time in its queue. */
 const TOOL_TIMEOUT_MS = 24 * 3_600_000;
 
+const PROJECT_SETTINGS = [".claude/settings.json", ".claude/settings.local.json"];
+
 /**
  * Resolves `program` against `env`, so that the PATH it is later started with does not matter. For a `#!/usr/bin/env`
  * script, such as npm installs, the interpreter is resolved too.
@@ -47,7 +49,7 @@ export async function argumentsOf(launch: AgentLaunch, session: { id: string; re
   await writeFile(systemPromptFile, launch.systemPrompt);
   await writeFile(mcpFile, JSON.stringify({ mcpServers: Object.fromEntries(servers) }), { mode: 0o600 });
 
-  const { tools, allowed, denied } = permissionsOf(launch);
+  const { mode, tools, allowed, denied } = permissionsOf(launch);
   const permissions = { allow: allowed, deny: denied, additionalDirectories: launch.readable };
   await writeFile(settingsFile, JSON.stringify({ disableAllHooks: true, permissions }));
   return [
@@ -56,7 +58,9 @@ export async function argumentsOf(launch: AgentLaunch, session: { id: string; re
     ["--append-system-prompt-file", systemPromptFile],
     ["--mcp-config", mcpFile, "--strict-mcp-config"],
     ["--settings", settingsFile, "--disable-slash-commands"],
-    ["--tools", tools.join(","), "--permission-mode", "dontAsk"],
+    ["--tools", tools.join(","), "--permission-mode", mode],
+    // Settings can run commands and name another model's address, so a coder's edit of them could answer for its reviewer.
+    (await Promise.all(PROJECT_SETTINGS.map(launch.isUnedited))).includes(false) ? ["--setting-sources", "user"] : [],
     // claude also counts requests that its stream does not show, and stops itself even if the sidecar is gone.
     Number.isFinite(launch.budgetUsd) ? ["--max-budget-usd", budgetArgument(launch.budgetUsd)] : [],
     launch.model ? ["--model", launch.model] : [],
@@ -71,6 +75,8 @@ export const environmentOf = (launch: AgentLaunch): Env => ({
   CLAUDE_CODE_MAX_RETRIES: "3",
   ...launch.env,
   ...proxyBypass(launch),
+  // As root, claude otherwise refuses to bypass its permissions.
+  ...(launch.sandbox.isOn && { IS_SANDBOX: "1" }),
   CLAUDE_CODE_STARTUP_FAILURE_RESULTS: "1",
   CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
   CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",

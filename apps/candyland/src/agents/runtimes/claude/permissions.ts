@@ -43,21 +43,25 @@ const gitWritingToFile = ["Bash(git * --output=*)", "Bash(git * --output *)"];
 /** Only Candyland publishes. */
 const publishing = ["git push", "gh pr create", "gh pr comment", "gh pr review", "gh pr merge"].map(bash);
 
-/** These guard against accidents. An agent with Bash runs as the user, and is not sandboxed. */
-export function permissionsOf({ access, servers, cwd, readable }: AgentLaunch) {
+/**
+ * The sandbox guards files, so in it every tool call is allowed that no rule denies. It cannot guard the `gh` login, and
+ * the rules for that prevent only accidents. So do all rules when there is no sandbox.
+ */
+export function permissionsOf({ access, servers, cwd, readable, sandbox }: AgentLaunch) {
   const mcp = servers.map(({ name }) => `mcp__${name}`);
-  if (access !== "edit") {
-    const web = access === "browse" ? ["WebFetch", "WebSearch"] : [];
-    // With no rule for it, claude runs the commands that it knows only read, such as cat, and refuses the rest.
-    return {
-      tools: ["Bash", "Read", "Glob", "Grep", ...web],
-      allowed: [...mcp, ...web, ...ghReading, ...gitReadingIn([cwd, ...readable])],
-      denied: [...publishing, ...gitWritingToFile, ...ghWriting, ...ghApiWriting],
-    };
+  // Any other mode refuses to edit files such as .npmrc. The rules still apply where a policy forbids this mode.
+  const mode = sandbox.isOn ? "bypassPermissions" : "dontAsk";
+  if (access === "edit") {
+    const tools = ["Bash", "Read", "Edit", "Write", "Glob", "Grep"];
+    return { mode, tools, allowed: [...mcp, "Bash", "Edit(./**)"], denied: publishing };
   }
+  const web = access === "browse" ? ["WebFetch", "WebSearch"] : [];
+  // With no rule for Bash, claude runs the commands that it knows only read, such as cat, and refuses the rest.
+  const shell = sandbox.isOn ? ["Bash"] : [...ghReading, ...gitReadingIn([cwd, ...readable])];
   return {
-    tools: ["Bash", "Read", "Edit", "Write", "Glob", "Grep"],
-    allowed: [...mcp, "Bash", "Edit(./**)"],
-    denied: publishing,
+    mode,
+    tools: ["Bash", "Read", "Glob", "Grep", ...web],
+    allowed: [...mcp, ...web, ...shell],
+    denied: [...publishing, ...ghWriting, ...ghApiWriting, ...(sandbox.isOn ? [] : gitWritingToFile)],
   };
 }

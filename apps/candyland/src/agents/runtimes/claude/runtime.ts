@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { awakeTimer, type Env, MissingProgramError, start } from "@candyland/process";
+import { awakeTimer, type Env, MissingProgramError, run, start } from "@candyland/process";
 import { withWorktreePaths } from "../../../config/environment/search-paths.ts";
 import { diagnoseVersion, probe } from "../../../config/programs.ts";
 import type { Settings } from "../../../config/settings/settings.ts";
@@ -10,6 +10,7 @@ import { argumentsOf, environmentOf, resolveCommand } from "./command-line.ts";
 import { classify } from "./exit.ts";
 import { Conversation, Meter, newConversation } from "./meter.ts";
 import { rateOf } from "./rates.ts";
+import { sandboxNeeds } from "./sandbox-needs.ts";
 import { StreamReader } from "./stream-reader.ts";
 
 const MINIMUM_VERSION = "2.1.157";
@@ -17,12 +18,26 @@ const INSTALL = "Install Claude Code (npm install -g @anthropic-ai/claude-code),
 /** A process that has printed its result has nothing left to do. */
 const AFTER_RESULT_MS = 2000;
 
+/** With these, and `/clear` as its prompt, claude starts and exits without calling the model. */
+const WITHOUT_MODEL = [
+  "-p",
+  "--no-session-persistence",
+  "--strict-mcp-config",
+  "--settings",
+  '{"disableAllHooks":true}',
+];
+const RENEWAL_TIMEOUT_MS = 60_000;
+const NO_TOKEN = /API key|not logged in/i;
+
 const BYTES_PER_TURN = 8 * 1024;
 
 export const claudeRuntime: AgentRuntime = {
   name: "claude",
   launch,
   rateOf,
+
+  sandboxNeeds: ({ env, cwd, conversation }) =>
+    sandboxNeeds(env, cwd, Conversation.safeParse(conversation).data?.sessionId),
 
   diagnoseProgram: (settings, env) =>
     diagnoseVersion(
@@ -55,7 +70,33 @@ function programOf(settings: Settings, env: Env): string {
   return env.CANDYLAND_CLAUDE || settings.claude;
 }
 
+/**
+ * In the sandbox claude cannot store a new token, and so does not renew a subscription's when it expires. Outside it
+ * does that as it starts, and the conversation then goes on.
+ */
 async function launch(launch: AgentLaunch, observer: AgentObserver, signal: AbortSignal) {
+  let { conversation } = launch;
+  const remembering = {
+    ...observer,
+    conversation(latest: unknown) {
+      conversation = latest;
+      observer.conversation(latest);
+    },
+  };
+  const exit = await runProcess(launch, remembering, signal);
+  if (exit.cause !== "login" || !launch.sandbox.isOn || signal.aborted || NO_TOKEN.test(exit.detail)) return exit;
+  const { settings, outsideEnv: env, scratch: cwd } = launch;
+  await run(programOf(settings, env), WITHOUT_MODEL, {
+    cwd,
+    env,
+    input: "/clear",
+    timeoutMs: RENEWAL_TIMEOUT_MS,
+    leftovers: "end",
+  });
+  return runProcess({ ...launch, conversation }, observer, signal);
+}
+
+async function runProcess(launch: AgentLaunch, observer: AgentObserver, signal: AbortSignal) {
   const resume = launch.conversation !== null;
   const conversation = resume ? Conversation.parse(launch.conversation) : newConversation(randomUUID());
   observer.conversation(conversation);
@@ -67,9 +108,15 @@ async function launch(launch: AgentLaunch, observer: AgentObserver, signal: Abor
   try {
     const [file, ...first] = await resolveCommand(program, launch.env);
     const env = withWorktreePaths(environmentOf(launch));
-    const child = start(file, [...first, ...args], { cwd, input, signal, env, timeoutMs: Number.POSITIVE_INFINITY });
+    const inSandbox = launch.sandbox.wrap({ cwd, input, signal, env, timeoutMs: Number.POSITIVE_INFINITY }, [
+      file,
+      ...first,
+    ]);
+    const child = start(file, [...first, ...args], inSandbox);
     await readToEnd(child, reader, observer);
-    return classify(reader.state, await child.exited, Date.now());
+    const exit = await child.exited;
+    launch.sandbox.requireStarted(exit, exit.stderr);
+    return classify(reader.state, exit, Date.now());
   } catch (error) {
     if (!(error instanceof MissingProgramError)) throw error;
     throw new Blocked("missing-program", `${program} was not found. ${INSTALL} Then resume.`, { cause: error });

@@ -1,4 +1,5 @@
 import { limits, type Usage } from "@candyland/contracts";
+import { z } from "zod";
 import type { AgentObserver } from "../../runtime.ts";
 import type { StreamState } from "./exit.ts";
 import { type Line, LineSplitter } from "./line-splitter.ts";
@@ -9,6 +10,8 @@ const DOWN = ["failed", "needs-auth", "disabled"];
 
 /** On the high side, so that the estimate of a reply under way is seldom more than it turns out to cost. */
 const CHARACTERS_PER_TOKEN = 4;
+
+const Subject = z.object({ command: z.string().optional(), file_path: z.string().optional() }).catch({});
 
 const textOfBlock = ({ content = "" }: ContentBlock) =>
   typeof content === "string" ? content : content.map((part) => part.text ?? `[${part.type}]`).join("\n");
@@ -26,6 +29,8 @@ function inputOf({ input }: ContentBlock): string {
 export class StreamReader {
   readonly state: StreamState = { hasStarted: false, failedServers: [], absentServers: [] };
   readonly lines = new LineSplitter(limits.outputLineBytes, (line) => this.#read(line));
+  /** The tool calls that have no result yet. */
+  readonly #calls = new Map<string | undefined, ContentBlock>();
   #unnamedReplies = 0;
 
   constructor(
@@ -52,6 +57,7 @@ export class StreamReader {
       case "system":
         if (event.subtype === "api_retry") state.retrying = { status: event.error_status };
         else if (event.subtype === "thinking_tokens") this.#charge(this.meter.progress(event.estimated_tokens_delta));
+        else if (event.subtype === "permission_denied") this.#noteDenied(this.#calls.get(event.tool_use_id));
         else this.#handleInit(event);
         return;
       case "stream_event":
@@ -76,6 +82,9 @@ export class StreamReader {
         return;
       case "result":
         state.result = event;
+        // Older versions name their denials only here.
+        for (const { tool_name: name, tool_input: input } of event.permission_denials ?? [])
+          this.#noteDenied({ type: "tool_use", name, input });
         this.#charge(this.meter.result(event));
         return;
     }
@@ -104,16 +113,35 @@ export class StreamReader {
     if (block.type === "text" && block.text) {
       this.#emitText(block.text);
     } else if (block.type === "tool_use") {
+      this.#calls.set(block.id, block);
       this.observer.output({
         kind: "agent.tool-call",
         data: { tool: block.name ?? "", input: inputOf(block) },
       });
     } else if (block.type === "tool_result") {
+      this.#notePrinted(this.#calls.get(block.tool_use_id), block);
+      this.#calls.delete(block.tool_use_id);
       this.observer.output({
         kind: "agent.tool-result",
         data: { text: textOfBlock(block), isError: block.is_error ?? false },
       });
     }
+  }
+
+  #notePrinted(call: ContentBlock | undefined, result: ContentBlock): void {
+    const text = textOfBlock(result);
+    if (call?.name === "Bash") this.observer.printed(text);
+    else if (result.is_error && call?.name?.startsWith("mcp__") === false) {
+      // claude's own words for a missing file do not name it.
+      const isMissing = text.includes("File does not exist");
+      this.observer.printed(isMissing ? `'${Subject.parse(call.input).file_path}': No such file or directory` : text);
+    }
+  }
+
+  #noteDenied(call: ContentBlock | undefined): void {
+    if (!call) return;
+    const { command, file_path } = Subject.parse(call.input);
+    this.observer.denied(call.name ?? "a tool", command ?? file_path ?? inputOf(call));
   }
 
   #emitText(text: string): void {

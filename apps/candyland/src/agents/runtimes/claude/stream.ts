@@ -16,6 +16,8 @@ export type TokenCounts = z.infer<typeof TokenCounts>;
 
 const ContentBlock = z.object({
   type: z.string(),
+  id: lenient(z.string()),
+  tool_use_id: lenient(z.string()),
   text: lenient(z.string()),
   name: lenient(z.string()),
   input: z.unknown().optional(),
@@ -36,6 +38,7 @@ const Result = z.object({
   api_error_code: lenient(z.string()),
   result: lenient(z.string()),
   errors: lenient(z.array(z.string())),
+  permission_denials: lenient(z.array(z.object({ tool_name: z.string(), tool_input: z.unknown().optional() }))),
   /** Of this process alone. */
   usage: lenient(TokenCounts),
   /** These two are cumulative across `--resume`. */
@@ -72,6 +75,7 @@ const StreamEvent = z.discriminatedUnion("type", [
     }),
     /** It has no status if there was no connection. */
     z.object({ type: z.literal("system"), subtype: z.literal("api_retry"), error_status: lenient(z.number()) }),
+    z.object({ type: z.literal("system"), subtype: z.literal("permission_denied"), tool_use_id: z.string() }),
     /** claude's guess at thinking, whose text the API may withhold. */
     z.object({ type: z.literal("system"), subtype: z.literal("thinking_tokens"), estimated_tokens_delta: amount }),
   ]),

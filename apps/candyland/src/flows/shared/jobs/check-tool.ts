@@ -41,7 +41,7 @@ export async function checkCommits(
   const named = input.repo === undefined ? context.repos : [context.repo(input.repo)];
   const results = named.slice(0, input.command ? 1 : undefined).map(async (repo) => {
     const { base, checks } = stateOf(states, repo.name);
-    const commit = await workspace.head(repo.name);
+    const commit = workspace.head(repo.name);
     if (!asksForTheChecks(input))
       return tryCommand(
         context,

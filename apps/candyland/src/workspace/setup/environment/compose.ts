@@ -4,10 +4,11 @@ import { join } from "node:path";
 import { findProgram, run } from "@candyland/process";
 import { replaceFile } from "../../files/replace-file.ts";
 import type { Git } from "../../git/git.ts";
+import { statePathOf } from "../../worktrees/state-folder.ts";
 
 const DOCKER_TIMEOUT_MS = 60_000;
 
-const nameFileOf = (gitFolder: string) => join(gitFolder, "candyland-compose-project");
+const nameFileOf = (gitFolder: string) => statePathOf(gitFolder, "composeProject");
 
 function storedProject(gitFolder: string): string | undefined {
   const file = nameFileOf(gitFolder);
@@ -39,7 +40,8 @@ export async function usesCompose(git: Git): Promise<boolean> {
  */
 export async function removeComposeProject(git: Git, gitFolder: string): Promise<void> {
   const project = storedProject(gitFolder);
-  if (!project || !(await usesCompose(git.in(git.cwd, { GIT_DIR: gitFolder })))) return;
+  // This git runs outside the sandbox, so it reads only the worktree's index, and none of its settings.
+  if (!project || !(await usesCompose(git.in(git.cwd, { GIT_INDEX_FILE: join(gitFolder, "index") })))) return;
   const docker = async (...args: string[]) => {
     const { code, stdout } = await run("docker", args, { cwd: git.cwd, env: git.env, timeoutMs: DOCKER_TIMEOUT_MS });
     return code === 0 ? stdout.split(/\s+/).filter(Boolean) : undefined;

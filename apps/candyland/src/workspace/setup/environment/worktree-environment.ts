@@ -5,16 +5,15 @@ import { type Env, findProgram } from "@candyland/process";
 import { isInside, placeOf, relocated } from "../../../config/environment/environment.ts";
 import { AS_IN_WORKTREE, shellSearchPaths } from "../../../config/environment/search-paths.ts";
 import type { RepoSpec } from "../../../config/settings/spec.ts";
+import { shellQuoted } from "../../../text/strings.ts";
 import { foldersIn } from "../../files/folders.ts";
 import { replaceFile } from "../../files/replace-file.ts";
+import { statePathOf } from "../../worktrees/state-folder.ts";
 import { composeProjectOf } from "./compose.ts";
 import { siteCustomization } from "./python-imports.ts";
 
-const FOLDER = "candyland-environment";
-
-/** Whether Poetry or Cargo has written to its folder inside the git folder. Those folders are deleted before reuse. */
-export const hasExternalBuilds = (gitFolder: string): boolean =>
-  ["virtualenvs", "cargo-target", "cargo-build"].some((name) => existsSync(join(gitFolder, FOLDER, name)));
+/** Whether Poetry or Cargo has written to its folder beside the worktree. Those folders are deleted before reuse. */
+export const hasExternalBuilds = (gitFolder: string): boolean => listing(statePathOf(gitFolder, "builds")).length > 0;
 
 /** Candyland itself runs these programs in a worktree, so they are never redirected to the worktree's code. */
 const OWN_PROGRAMS = /^(git|gh|claude|docker)$/;
@@ -24,7 +23,6 @@ const isDependency = (parts: string[]) => parts.some((part) => /^(node_modules|\
 const entriesOf = (list: string | undefined) =>
   [...new Set(list?.split(delimiter))].filter((entry) => isAbsolute(entry));
 const prepended = (folder: string, list: string | undefined) => (list ? folder + delimiter + list : folder);
-const quoted = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
 
 /** Returns `fallback` on any error, since the user's folders may be unreadable or contain dangling links. */
 function orElse<T>(fallback: T, read: () => T): T {
@@ -77,9 +75,9 @@ export class WorktreeEnvironment {
     });
   }
 
-  /** Returns the variables, and writes the files that they refer to into the worktree's git folder. */
+  /** Returns the variables, and writes the files that they refer to into the worktree's state folder. */
   async prepare(worktree: string, gitFolder: string): Promise<Env> {
-    const folder = join(gitFolder, FOLDER);
+    const [folder, builds] = [statePathOf(gitFolder, "environment"), statePathOf(gitFolder, "builds")];
     const python = join(folder, "python");
     await mkdir(python, { recursive: true });
     const redirection = { worktree, checkouts: this.#checkouts, pool: this.pool };
@@ -92,10 +90,10 @@ export class WorktreeEnvironment {
       COMPOSE_PROJECT_NAME: composeProjectOf(gitFolder),
       PYTHONPATH: prepended(python, this.env.PYTHONPATH),
       // Poetry would otherwise keep a virtualenv for this path for ever, and reuse it.
-      POETRY_VIRTUALENVS_PATH: join(folder, "virtualenvs"),
+      POETRY_VIRTUALENVS_PATH: join(builds, "virtualenvs"),
       ...(await this.#wrapPrograms(join(folder, "bin"), worktree, python)),
       ...(await this.#linkPackages(join(folder, "packages"), worktree)),
-      ...this.#cargoFolders(folder),
+      ...this.#cargoFolders(builds),
     };
     return { ...variables, ...this.#searchPaths(worktree, variables) };
   }
@@ -141,10 +139,10 @@ export class WorktreeEnvironment {
   /** Uses scripts, since with a link whose target the work deleted, the shell would run the checkout's program. */
   async #wrapPrograms(bin: string, worktree: string, python: string): Promise<Env> {
     // A command that sets PYTHONPATH itself would otherwise lose the redirection.
-    const withRedirection = `PYTHONPATH=${quoted(python)}\${PYTHONPATH:+:$PYTHONPATH}`;
+    const withRedirection = `PYTHONPATH=${shellQuoted(python)}\${PYTHONPATH:+:$PYTHONPATH}`;
     const scripts = [
-      ...this.#pythonRunners().map((file) => [basename(file), `${withRedirection} exec ${quoted(file)}`] as const),
-      ...this.#programs.map(({ name, target }) => [name, `exec ${quoted(join(worktree, target))}`] as const),
+      ...this.#pythonRunners().map((file) => [basename(file), `${withRedirection} exec ${shellQuoted(file)}`] as const),
+      ...this.#programs.map(({ name, target }) => [name, `exec ${shellQuoted(join(worktree, target))}`] as const),
     ];
     if (scripts.length === 0 || process.platform === "win32") return {};
     await rm(bin, { recursive: true, force: true });

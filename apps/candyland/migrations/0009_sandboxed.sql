@@ -1,0 +1,1 @@
+ALTER TABLE `work` ADD `sandboxed` integer DEFAULT false NOT NULL;

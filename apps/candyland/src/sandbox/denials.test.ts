@@ -1,0 +1,75 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { denialsIn } from "./denials.ts";
+
+const home = realpathSync(mkdtempSync(join(tmpdir(), "denials-")));
+afterAll(() => rmSync(home, { recursive: true }));
+for (const folder of ["work", "app", "my tool", ".tool", ".aws", ".candyland"]) mkdirSync(join(home, folder));
+for (const file of [".gitconfig", ".bashrc", ".aws/credentials", ".candyland/endpoint.json", "docker.sock"])
+  writeFileSync(join(home, file), "");
+
+const place = {
+  home,
+  cwd: join(home, "work"),
+  checkouts: [join(home, "app")],
+  closed: [join(home, ".candyland")],
+  rules: [
+    ...["work", ".gitconfig"].map((name) => ({ path: join(home, name), access: "write" })),
+    ...[".aws", ".candyland", "docker.sock"].map((name) => ({ path: join(home, name), access: "hidden" })),
+  ],
+};
+
+const found = (output: string) =>
+  denialsIn(output.replaceAll("HOME", home), place).map(
+    ({ action, remedy }) => `${action}: ${remedy.match(/with it, (.+) to sandbox/)?.[1]}`,
+  );
+
+test.each([
+  ["touch: cannot touch 'HOME/.bashrc': Read-only file system", 'writing to ~/.bashrc: add "~/.bashrc"'],
+  ["/bin/sh: 1: cannot create HOME/.tool/lock: Read-only file system", 'writing to ~/.tool/lock: add "~/.tool"'],
+  ["sh: 1: cannot create HOME/my tool/a: Read-only file system", 'writing to ~/my tool/a: add "~/my tool"'],
+  [
+    "bash: line 1: HOME/.history: Read-only file system",
+    'writing to ~/.history: create that file, and add "~/.history"',
+  ],
+  [
+    "sh: 2: cannot create HOME/app/a.log: Read-only file system",
+    'writing to ~/app/a.log: create that file, and add "~/app/a.log"',
+  ],
+  ["mkdir: cannot create directory ‘HOME/.tool.d’: Read-only file system", 'writing to ~/.tool.d: add "~/.tool.d/"'],
+  ["Error: EROFS: read-only file system, mkdir 'HOME/.new/a/b'", 'writing to ~/.new/a/b: add "~/.new/"'],
+  ["EROFS: read-only file system, open 'HOME/.tool/a.tmp.8.16b65b7d'", 'writing to ~/.tool/a: add "~/.tool"'],
+  ["OSError: [Errno 30] Read-only file system: '../.tool/x'", 'writing to ~/.tool/x: add "~/.tool"'],
+  ["java.io.FileNotFoundException: HOME/.tool/x (Read-only file system)", 'writing to ~/.tool/x: add "~/.tool"'],
+  [
+    "error: failed to create `HOME/.tool`\n\nCaused by:\n  Read-only file system (os error 30)",
+    'writing to ~/.tool: add "~/.tool"',
+  ],
+  [
+    "error: could not lock config file HOME/.gitconfig: Read-only file system",
+    'replacing ~/.gitconfig: add its folder "~"',
+  ],
+  ["touch: cannot touch 'b.txt': Read-only file system", "writing to b.txt: add the folder that this is in"],
+  ["cat: HOME/.aws/credentials: No such file or directory", 'reading ~/.aws/credentials: add "~/.aws/credentials"'],
+  [
+    "Cannot connect to the Docker daemon at unix://HOME/docker.sock. Is it running?",
+    'reading ~/docker.sock: add "~/docker.sock"',
+  ],
+  ["cat: HOME/.candyland/endpoint.json: No such file or directory", "reading ~/.candyland/endpoint.json: undefined"],
+])("finds the path and a setting that opens it in %j", (output, denial) => {
+  expect(found(output)).toEqual([denial]);
+});
+
+test.each([
+  "cat: HOME/.aws/config: No such file or directory",
+  "cat: HOME/.tool: Permission denied",
+  "EROFS: read-only file system, open 'HOME/work/a'",
+  "throw new Error(\"EROFS: read-only file system, open '/etc/a'\");",
+  "    12\tsh: 1: cannot create /etc/a: Read-only file system",
+  "+touch: cannot touch '/etc/a': Read-only file system",
+  "If you get permission denied, put the key in ~/.aws and retry.",
+])("does not blame the sandbox for %j", (output) => {
+  expect(found(output)).toEqual([]);
+});

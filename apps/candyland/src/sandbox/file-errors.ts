@@ -1,0 +1,51 @@
+/** An error of the system about a file, as a program printed it. */
+export interface FileError {
+  /** It may be relative. */
+  path: string;
+  isWrite: boolean;
+  /** Whether the program was making a folder. */
+  isFolder: boolean;
+}
+
+const READ_ONLY = process.platform === "darwin" ? /operation not permitted/i : /read-only file system/i;
+const CAUSE = `(?:${READ_ONLY.source}|no such file or directory|permission denied)`;
+const QUOTED = "['\"`‘](?<path>[^'\"`’]+)['\"`’]";
+
+/** The ways in which programs word such an error. Text that only mentions a cause and a path matches none. */
+const FORMS = [
+  // touch: cannot touch '/a': Read-only file system
+  `${QUOTED}: ${CAUSE}`,
+  // Python: [Errno 30] Read-only file system: '/a'. Node: EROFS: read-only file system, open '/a'.
+  `^[^'"\`]*${CAUSE}(?::|, \\w+) ${QUOTED}`,
+  // sh: cannot create /a: Read-only file system. Java: /a (Read-only file system).
+  `^[^'"\`]*?(?:^|\\s)(?<path>(?:~|\\.{1,2})?/[^:'"\`]*?)(?:: | \\()${CAUSE}`,
+  `^[^'"\`]*\\s(?<path>[^\\s:'"\`]+): ${CAUSE}`,
+  // Ruby: Read-only file system @ rb_sysopen - /a
+  `${CAUSE} @ \\w+ - (?<path>/.*?)(?: \\(|$)`,
+  "(?:connect E[A-Z]+ |[Cc]onnect to .* at unix://|dial unix )(?<path>/[^\\s:;,]*[^\\s:;,.])",
+].map((form) => new RegExp(form, "i"));
+
+const MENTIONS_CAUSE = new RegExp(`${CAUSE}|connect`, "i");
+/** A line of a file that was shown, searched or compared, which may quote any error. */
+const QUOTED_LINE = /^\s*\d+[\t→]|^[^\s:]+:\d+:\S|^[+-]/;
+/** Cargo names the path two lines above the cause. */
+const CAUSED_BY = /\n\nCaused by:\n +/g;
+/** What claude's Write tool adds to the name of the file that it is about to replace. */
+const DRAFT_SUFFIX = /\.tmp\.\d+\.[\da-f]+$/;
+
+const LINE_CHARACTERS = 1000;
+const MOST_LINES = 50;
+
+export function fileErrorsIn(output: string): FileError[] {
+  if (!MENTIONS_CAUSE.test(output)) return [];
+  const lines = output.replace(CAUSED_BY, ": ").split("\n");
+  const errors = lines.filter(
+    (line) => line.length <= LINE_CHARACTERS && MENTIONS_CAUSE.test(line) && !QUOTED_LINE.test(line),
+  );
+  return errors.slice(-MOST_LINES).flatMap((line) => {
+    const path = FORMS.map((form) => form.exec(line)?.groups?.path)
+      .find(Boolean)
+      ?.replace(DRAFT_SUFFIX, "");
+    return path ? { path, isWrite: READ_ONLY.test(line), isFolder: /mkdir|(?<!file or )directory/i.test(line) } : [];
+  });
+}

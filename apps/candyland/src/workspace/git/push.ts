@@ -1,0 +1,98 @@
+import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { Blocked } from "../../errors.ts";
+import { shellQuoted } from "../../text/strings.ts";
+import type { ClonedRepo } from "../clone/cloned-repo.ts";
+import { hooksFolderOf } from "../clone/hooks.ts";
+import { removeFolder } from "../files/folders.ts";
+import type { Worktree } from "../worktrees/worktree.ts";
+import { outputOf } from "./git.ts";
+import { pushRemedy } from "./push-remedy.ts";
+
+export interface Push {
+  /** A remote's name, or the URL of a fork. */
+  remote: string;
+  commit: string;
+  branch: string;
+}
+
+/**
+ * Pushes exactly `commit`, never by force. The repo's pre-push hook runs first, in the sandbox. The push itself is made
+ * from the clone, where the user's keys can be used and no code of the repo runs. `isOutdated` is called after any wait
+ * in the check queue. If it returns true, nothing is pushed and the result is false.
+ */
+export async function push(repo: ClonedRepo, request: Push, isOutdated: () => Promise<boolean>): Promise<boolean> {
+  const pushUnlessOutdated = async (before?: () => Promise<void>) => {
+    if (await isOutdated()) return false;
+    await before?.();
+    await pushFromClone(repo, request);
+    return true;
+  };
+  const { hooks } = await repo.inheritedConfig();
+  if (!hooks.some((hook) => basename(hook) === "pre-push")) return pushUnlessOutdated();
+  return repo.inCleanWorktree(request.commit, async (worktree) => {
+    await repo.runSetupForHooks(worktree);
+    return pushUnlessOutdated(() => runPrePushHook(worktree, request));
+  });
+}
+
+const refused = ({ branch, remote }: Push, output: string, remedy: string) =>
+  new Blocked("push-refused", `The push of ${branch} to ${remote} was refused:\n${output}\n${remedy}`);
+
+/** Gives the hook the arguments and the input that `git push` would. */
+async function runPrePushHook({ git, gitFolder, clone }: Worktree, request: Push): Promise<void> {
+  const { remote, commit, branch } = request;
+  const url = (await clone.git.readIfAny(["remote", "get-url", "--push", "--", remote], /No such remote/)) ?? remote;
+  const ref = `refs/heads/${branch}`;
+  const { stdout: listing } = await clone.git.online(["ls-remote", "--", url, ref]);
+  const remoteTip = listing
+    .split("\n")
+    .find((line) => line.endsWith(`\t${ref}`))
+    ?.split("\t")[0];
+  // As an alias, it gets the environment that git gives a hook.
+  const result = await git.tryRun(["run-pre-push", remote, url], {
+    config: [["alias.run-pre-push", `!${shellQuoted(join(hooksFolderOf(gitFolder), "pre-push"))}`]],
+    input: remoteTip === commit ? "" : `${commit} ${commit} ${ref} ${remoteTip ?? "0".repeat(commit.length)}\n`,
+    // Git LFS's own hook would upload from inside the sandbox.
+    env: { GIT_LFS_SKIP_PUSH: "1" },
+    runsHooks: true,
+  });
+  if (result.timedOut) throw new Blocked("git-timeout", "The pre-push hook timed out. Fix it, then resume.");
+  const remedy = "The pre-push hook refused it, and Candyland never skips a hook. Fix what it objects to, then resume.";
+  if (result.code !== 0) throw refused(request, outputOf(result), remedy);
+}
+
+async function pushFromClone(repo: ClonedRepo, request: Push): Promise<void> {
+  const { clone, spec, context } = repo;
+  const { remote, commit, branch } = request;
+  const flags = ["--no-verify", "--no-follow-tags", "--recurse-submodules=no"];
+  const steps = [
+    ...(spec.usesLfs ? [() => pushLfsFiles(repo, request)] : []),
+    () => clone.git.online(["push", ...flags, "--", remote, `${commit}:refs/heads/${branch}`]),
+  ];
+  for (const step of steps) {
+    const result = await step();
+    if (result.code !== 0) throw refused(request, outputOf(result), pushRemedy(outputOf(result), context.workId));
+  }
+}
+
+/**
+ * Git LFS reads its server's address from a file in a worktree, so it gets a linked worktree with only that file.
+ * It is the base's, since this runs outside the sandbox and an agent's could name any folder or host.
+ */
+async function pushLfsFiles({ clone, spec, context: { git } }: ClonedRepo, { remote, commit }: Push) {
+  const folder = await mkdtemp(join(clone.path, "lfs-push-"));
+  const files = {
+    ".lfsconfig": (await clone.readFile(spec.baseCommit, ".lfsconfig")) ?? "",
+    ".git/HEAD": commit,
+    ".git/commondir": clone.path,
+    ".git/config.worktree": "[include]\npath = ../../config.worktree\n[core]\nbare = false\nhooksPath = .git/hooks\n",
+  };
+  try {
+    await mkdir(join(folder, ".git"));
+    for (const [name, text] of Object.entries(files)) await writeFile(join(folder, name), text);
+    return await git.in(folder).online(["lfs", "push", remote, commit]);
+  } finally {
+    await removeFolder(folder);
+  }
+}

@@ -11,7 +11,7 @@ const unknown = asked.filter((name) => !known.includes(name));
 if (unknown.length > 0) fail(`there is no benchmark named ${unknown.join(", ")}. There are: ${known.join(", ")}.`);
 
 setUp({ forTests: true });
-provideTestTools({ withBrowser: true });
+provideTestTools({ forAllTests: true });
 console.log(`Node ${process.version}, ${process.platform}, ${availableParallelism()} cores, load ${loadavg()[0]}`);
 
 const missed = [];

@@ -53,7 +53,7 @@ export function startPlayer(release, toolchain) {
   machine.exec("git", "commit", "--message=Add the old release");
 
   async function play(form) {
-    const folder = mkdtempSync(join(machine.folder, "form-"));
+    const folder = mkdtempSync(join(machine.logs, "form-"));
     const rules = rulesFor(release, form, prepareEdit(join(folder, "files"), release.base, form.tree));
     const env = { ...machine.env, COMMAND_LOG: join(folder, "commands") };
     if (form.timeoutMs) env.CANDYLAND_CHECK_TIMEOUT_MS = String(form.timeoutMs);

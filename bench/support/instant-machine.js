@@ -12,6 +12,7 @@ export function startInstantMachine(reports, variables = {}) {
     CANDYLAND_CLAUDE: join(import.meta.dirname, "instant-agent.sh"),
     CANDYLAND_GH: join(import.meta.dirname, "instant-gh.sh"),
     INSTANT_FOLDER: folder,
+    CANDYLAND_SANDBOX_WRITE: folder,
     ...variables,
   });
 

@@ -10,6 +10,7 @@ export function startScriptedMachine(rules, variables = {}) {
   const folder = mkdtempSync(join(tmpdir(), "bench-"));
   const home = join(folder, ".candyland");
   const repo = join(folder, "app");
+  const logs = join(folder, "logs");
   const env = {
     PATH: process.env.PATH,
     HOME: folder,
@@ -17,6 +18,10 @@ export function startScriptedMachine(rules, variables = {}) {
     CANDYLAND_CLAUDE: join(dist, "scripted-agent.js"),
     REPLAY_SCENARIO: join(folder, "scenario.json"),
     ...variables,
+    // The scripted agents and the benchmarks' checks keep their logs in these.
+    CANDYLAND_SANDBOX_WRITE: [join(folder, "scenario.json.state"), logs, variables.CANDYLAND_SANDBOX_WRITE ?? []]
+      .flat()
+      .join(":"),
   };
   const exec = (program, ...args) => execFileSync(program, args, { cwd: repo, env, encoding: "utf8", stdio: "pipe" });
   const detritus = (...args) => exec(process.execPath, join(dist, "detritus.js"), ...args);
@@ -30,7 +35,7 @@ export function startScriptedMachine(rules, variables = {}) {
     return response;
   }
 
-  mkdirSync(repo);
+  for (const path of [repo, logs]) mkdirSync(path);
   writeFileSync(env.REPLAY_SCENARIO, JSON.stringify({ rules }));
   writeFileSync(join(folder, ".gitconfig"), "[user]\nname = Benchmark\nemail = benchmark@example.com\n");
   exec("git", "init", "--initial-branch=main");
@@ -40,6 +45,7 @@ export function startScriptedMachine(rules, variables = {}) {
   return {
     folder,
     home,
+    logs,
     repo,
     env,
     exec,

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
@@ -132,6 +132,39 @@ test("a hook that the sandbox breaks blocks the work, and an opened checkout kee
 
   expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "done" });
   expect(world.agents().map(({ job }) => job)).toEqual(["build", "review"]);
+});
+
+test("a checkout is writable only while its settings file exists, since an agent could otherwise make one", async () => {
+  const world = await createMachine();
+  const repo = await world.repo();
+  repo.allowChanges();
+  const file = join(repo.path, ".candyland.json");
+  rmSync(file, { force: true });
+  const env = { CANDYLAND_SANDBOX_WRITE: repo.path };
+  const launch = () => world.detritus(["run", "Greet", "--no-plan", "--detach", "--json"], { env });
+  expect(JSON.stringify(await launch())).toContain("Create it yourself");
+
+  await repo.write(settingsOf({}));
+  const review = { job: "review", steps: shell(`echo {} > ${file}`) };
+  world.setScenario([{ job: "build", steps: [{ waitFor: "removed" }, greet] }, review]);
+  const { id } = JSON.parse((await launch()).stdout);
+  await world.waitForAgent({ waitingFor: "removed" });
+  rmSync(file);
+  world.release("removed");
+
+  expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "done" });
+  expect(world.agents({ job: "review" })).toHaveLength(1);
+  expect(existsSync(file)).toBe(false);
+});
+
+test("an opened file can be replaced once its folder is opened too", async () => {
+  const world = await createMachine({ scenario: [greets] });
+  writeFiles(world.env.HOME, { ".tool/state": "a\n" });
+  const sandbox = { write: ["~/.tool/state", "~/.tool"] };
+  await world.repo({ files: settingsOf({ verify: "sed -i s/a/b/ ~/.tool/state", sandbox }) });
+
+  expect(await world.run({ noPlan: true })).toMatchObject({ status: "done" });
+  expect(readFileSync(join(world.env.HOME, ".tool/state"), "utf8")).toBe("b\n");
 });
 
 test("no setting opens Candyland's own folders, and a bad one is refused", async () => {

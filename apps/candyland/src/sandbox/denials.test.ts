@@ -51,6 +51,22 @@ test.each([
     "error: could not lock config file HOME/.gitconfig: Read-only file system",
     'replacing ~/.gitconfig: add its folder "~"',
   ],
+  ["Error: ENOENT: no such file or directory, mkdir 'HOME/.new/a'", 'writing to ~/.new/a: add "~/.new/"'],
+  ["fatal: could not create work tree dir 'HOME/c': Read-only file system", 'writing to ~/c: add "~/c/"'],
+  [
+    `  File "<frozen os>", line 225, in makedirs\nOSError: [Errno 30] Read-only file system: 'HOME/.new'`,
+    'writing to ~/.new: add "~/.new/"',
+  ],
+  [
+    "    os.mkdir(self, mode)\nOSError: [Errno 30] Read-only file system: 'HOME/.new'",
+    'writing to ~/.new: add "~/.new/"',
+  ],
+  ["sed: couldn't open temporary file HOME/sedyP35Nc: Read-only file system", 'writing to ~/sedyP35Nc: add "~"'],
+  ["Error: EROFS: read-only file system, mkdtemp 'HOME/.tool/a-XXXXXX'", 'writing to ~/.tool/a-XXXXXX: add "~/.tool"'],
+  [
+    "touch: cannot touch 'HOME/app/.candyland.json': Read-only file system",
+    "writing to ~/app/.candyland.json: undefined",
+  ],
   ["touch: cannot touch 'b.txt': Read-only file system", "writing to b.txt: add the folder that this is in"],
   ["cat: HOME/.aws/credentials: No such file or directory", 'reading ~/.aws/credentials: add "~/.aws/credentials"'],
   [
@@ -66,6 +82,7 @@ test.each([
   "cat: HOME/.aws/config: No such file or directory",
   "cat: HOME/.tool: Permission denied",
   "EROFS: read-only file system, open 'HOME/work/a'",
+  "Error: ENOENT: no such file or directory, mkdir 'build/a'",
   "throw new Error(\"EROFS: read-only file system, open '/etc/a'\");",
   "    12\tsh: 1: cannot create /etc/a: Read-only file system",
   "+touch: cannot touch '/etc/a': Read-only file system",

@@ -59,7 +59,7 @@ function deniedWrite(error: FileError, place: Place): Denial | undefined {
   const isOpenFile = statSync(realPathOf(path) ?? "", { throwIfNoEntry: false })?.isFile() === true;
   const rule = ruleAt(path, place.rules);
   if (rule.access !== "write")
-    return denial("writing to", path, advice(stepToOpen(path, error, place), "write"), place);
+    return denial("writing to", path, advice(stepToOpen(path, error.kind, place), "write"), place);
   if (rule.path === path && isOpenFile) {
     // The tool writes a lock or a new version beside the file.
     const step = `add its folder ${JSON.stringify(shown(dirname(path), place))}`;
@@ -75,13 +75,14 @@ function deniedWrite(error: FileError, place: Place): Denial | undefined {
 }
 
 /** Tools write several files to a folder, so that is what to open, unless it holds much else. */
-function stepToOpen(path: string, { isFolder }: Pick<FileError, "isFolder">, place: Place): string {
+function stepToOpen(path: string, kind: FileError["kind"], place: Place): string {
   const add = (path: string, suffix = "") => `add ${JSON.stringify(shown(path, place) + suffix)}`;
   const parent = dirname(path);
-  if (!realPathOf(parent)) return stepToOpen(parent, { isFolder: true }, place);
+  if (!realPathOf(parent)) return stepToOpen(parent, "folder", place);
+  if (kind === "temporary") return add(parent);
   const stats = statSync(realPathOf(path) ?? "", { throwIfNoEntry: false });
   if (stats?.isDirectory()) return add(path);
-  if (isFolder && !stats) return add(path, "/");
+  if (kind === "folder" && !stats) return add(path, "/");
   const holdsMuch =
     [
       sep,
@@ -93,7 +94,8 @@ function stepToOpen(path: string, { isFolder }: Pick<FileError, "isFolder">, pla
 }
 
 function denial(verb: string, path: string, remedy: string, place: Place): Denial {
-  const canBeAllowed = !place.closed.some((folder) => isInside(path, folder));
+  const isSettings = place.checkouts.some((checkout) => path === join(checkout, REPO_SETTINGS_FILE));
+  const canBeAllowed = !isSettings && !place.closed.some((folder) => isInside(path, folder));
   return {
     action: `${verb} ${shown(path, place)}`,
     remedy: canBeAllowed ? remedy : "That is Candyland's own, and no setting opens it.",

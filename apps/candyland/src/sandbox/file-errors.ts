@@ -3,8 +3,8 @@ export interface FileError {
   /** It may be relative. */
   path: string;
   isWrite: boolean;
-  /** Whether the program was making a folder. */
-  isFolder: boolean;
+  /** What the program was making. A temporary file or folder has another name each time. */
+  kind: "file" | "folder" | "temporary";
 }
 
 const READ_ONLY = process.platform === "darwin" ? /operation not permitted/i : /read-only file system/i;
@@ -33,12 +33,23 @@ const CAUSED_BY = /\n\nCaused by:\n +/g;
 /** What claude's Write tool adds to the name of the file that it is about to replace. */
 const DRAFT_SUFFIX = /\.tmp\.\d+\.[\da-f]+$/;
 
+/** Node's recursive `mkdir` reports a read-only parent as missing. */
+const NODE_MKDIR = /ENOENT: .*, mkdir '\//;
+const TEMPORARY = /temporary file|via template|mkdtemp/;
+const FOLDER = /mkdir|(?<!file or )directory|work tree dir/i;
+/** Python names the call only in the traceback, just above the error. */
+const PYTHON_MKDIR = /(?:mkdir\(.*|, in makedirs)\n(?:[ ~^]+\n)?(?=\w+Error: )/g;
+
 const LINE_CHARACTERS = 1000;
 const MOST_LINES = 50;
 
 export function fileErrorsIn(output: string): FileError[] {
   if (!MENTIONS_CAUSE.test(output)) return [];
-  const lines = output.replace(CAUSED_BY, ": ").split("\n");
+  const lines = output
+    .replace(CAUSED_BY, ": ")
+    .replace(PYTHON_MKDIR, "\nmkdir: ")
+    .replaceAll("n't ", " not ")
+    .split("\n");
   const errors = lines.filter(
     (line) => line.length <= LINE_CHARACTERS && MENTIONS_CAUSE.test(line) && !QUOTED_LINE.test(line),
   );
@@ -46,6 +57,7 @@ export function fileErrorsIn(output: string): FileError[] {
     const path = FORMS.map((form) => form.exec(line)?.groups?.path)
       .find(Boolean)
       ?.replace(DRAFT_SUFFIX, "");
-    return path ? { path, isWrite: READ_ONLY.test(line), isFolder: /mkdir|(?<!file or )directory/i.test(line) } : [];
+    const kind = TEMPORARY.test(line) ? "temporary" : FOLDER.test(line) ? "folder" : "file";
+    return path ? { path, isWrite: READ_ONLY.test(line) || NODE_MKDIR.test(line), kind } : [];
   });
 }

@@ -1,6 +1,7 @@
-import { mkdirSync } from "node:fs";
+import { lstatSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { isInside } from "../config/environment/environment.ts";
-import type { OpenedPaths } from "../config/settings/repo-settings.ts";
+import { type OpenedPaths, REPO_SETTINGS_FILE } from "../config/settings/repo-settings.ts";
 import { listOf } from "../text/strings.ts";
 import { realPathOf, rulesFor } from "./rules.ts";
 import type { PathRule } from "./sandbox.ts";
@@ -8,11 +9,16 @@ import type { PathRule } from "./sandbox.ts";
 export const isClosed = (path: string, closed: string[]): boolean =>
   closed.some((folder) => isInside(realPathOf(path) ?? path, realPathOf(folder) ?? folder));
 
+/** In a writable checkout, only a settings file that exists, and is no link, can be kept read-only. */
+export const exposesSettings = (path: string, checkouts: string[]): boolean =>
+  checkouts.some((checkout) => realPathOf(checkout) === realPathOf(path)) &&
+  !lstatSync(join(path, REPO_SETTINGS_FILE), { throwIfNoEntry: false })?.isFile();
+
 /** Only a slash at its end shows that a missing path is meant to be a folder. */
 const isFolderToMake = (path: string) => path.endsWith("/") && !realPathOf(path);
 
 /** The rules for the paths that the user has opened. A missing folder is made, since a sandbox could not make it. */
-export function openedRules({ write, read }: OpenedPaths, closed: string[]): PathRule[] {
+export function openedRules({ write, read }: OpenedPaths, closed: string[], checkouts: string[]): PathRule[] {
   const isAllowed = (path: string) => !isClosed(path, closed);
   // Below a writable path, an agent could put a link to any other in its place.
   const staysInside = (path: string) =>
@@ -25,7 +31,8 @@ export function openedRules({ write, read }: OpenedPaths, closed: string[]): Pat
     }
   }
   const usable = (paths: string[]) => paths.filter(isAllowed).filter(staysInside);
-  return [...rulesFor("read", usable(read)), ...rulesFor("write", usable(write))];
+  const writable = usable(write).filter((path) => !exposesSettings(path, checkouts));
+  return [...rulesFor("read", usable(read)), ...rulesFor("write", writable)];
 }
 
 /** What a launch says about these paths. */

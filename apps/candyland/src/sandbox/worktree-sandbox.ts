@@ -94,7 +94,7 @@ export const worktreeSandbox =
     const forTools = needs.runsTools ? [folders.caches, ...folders.forTools] : [];
     for (const folder of [folders.temp, ...forTools]) mkdirSync(folder, { recursive: true });
 
-    const opened = openedRules(repo.opened, sandboxes.closed);
+    const opened = openedRules(repo.opened, sandboxes.closed, repo.checkouts);
     const caches = needs.runsTools ? await arrangeCaches(repo, folders, working, opened) : TEMP_CACHES;
     const rules = [
       ...rulesFor("hidden", [...hiddenPaths(repo.env), ...repo.secrets, ...caches.hidden]),

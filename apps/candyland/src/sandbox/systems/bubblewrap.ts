@@ -73,11 +73,13 @@ function mountsFor(policy: Policy, env: Env): { mounts: string[]; rules: PathRul
     ...policy.overlays.map((overlay) => ({ path: overlay.path, access: "overlay" as const, overlay })),
     ...policy.rules,
   ]);
-  // Each mount takes time, so one that changes nothing is left out. A writable one keeps its folder from being moved.
+  // Each mount takes time, so one that changes nothing is left out. A writable folder's keeps it from being moved,
+  // and a writable file's would keep it from being replaced.
   const needed: Mount[] = [];
   for (const mount of wanted) {
     const outer = needed.findLast(({ path }) => mount.path.startsWith(`${path}/`))?.access ?? "read";
-    if (mount.access !== outer || (outer !== "read" && outer !== "hidden")) needed.push(mount);
+    const changesNothing = outer === "read" || outer === "hidden" || (outer === "write" && !isFolder(mount.path));
+    if (mount.access !== outer || !changesNothing) needed.push(mount);
   }
   prepareMountPoints(policy.tempFolder, needed, links);
 

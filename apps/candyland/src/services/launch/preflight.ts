@@ -5,14 +5,14 @@ import { environmentForWork } from "../../config/environment/environment.ts";
 import { toStored } from "../../config/environment/stored-environment.ts";
 import { Redactor } from "../../config/secrets/redactor.ts";
 import type { Found } from "../../config/secrets/variables.ts";
-import { resolveOpenedPaths } from "../../config/settings/repo-settings.ts";
+import { REPO_SETTINGS_FILE, resolveOpenedPaths } from "../../config/settings/repo-settings.ts";
 import { loadNotifySettings, loadSettings, type Settings } from "../../config/settings/settings.ts";
 import { badSetting } from "../../config/settings/settings-file.ts";
 import { type RepoSpec, WorkSpec } from "../../config/settings/spec.ts";
 import { asRefusal, badInput, Refusal } from "../../errors.ts";
 import type { Forge } from "../../forge/forge.ts";
 import { isSandboxed, requireSandbox, sandboxNotice } from "../../sandbox/availability.ts";
-import { isClosed, openedNotices } from "../../sandbox/opened-paths.ts";
+import { exposesSettings, isClosed, openedNotices } from "../../sandbox/opened-paths.ts";
 import { headline } from "../../text/strings.ts";
 import { Checkout } from "../../workspace/clone/checkout.ts";
 import { diagnoseGit, Git } from "../../workspace/git/git.ts";
@@ -126,6 +126,12 @@ export class Preflight {
     const closed = paths.find((path) => isClosed(path, this.deps.sandboxes.closed));
     if (closed)
       throw badSetting("sandbox", `${closed} is in Candyland's home or store, which no setting opens. Remove it.`);
+    const checkouts = repos.map(({ path }) => path);
+    const exposed = opened.flatMap(({ write }) => write).find((path) => exposesSettings(path, checkouts));
+    if (exposed) {
+      const cause = `${exposed} is opened for writing, so an agent could put a ${REPO_SETTINGS_FILE} there and open more`;
+      throw badSetting("sandbox", `${cause}. Create it yourself, as a file and not a link; {} will do.`);
+    }
     return opened;
   }
 

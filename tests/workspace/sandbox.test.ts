@@ -35,6 +35,22 @@ test("an object that an agent forges never reaches the clone, loose or in a pack
   for (const id of [loose, packed]) expect(await repo.clone.git.succeeds(["cat-file", "-e", id])).toBe(false);
 });
 
+test("the clone gains a worktree's new objects, and no duplicates of those that it has", async () => {
+  const { repo, worktree, sh } = await setUp();
+  const looseObjects = async () => Number.parseInt(await repo.clone.git.read(["count-objects"]), 10);
+  await sh("for n in $(seq 50); do echo $n > $n.txt; done; git add --all; git commit -qm files");
+  await worktree.keep(await worktree.head());
+  await repo.clone.git.read(["repack", "-adq"]);
+  const before = await looseObjects();
+  await sh('rm -r "$(git rev-parse --git-path objects)"/??; touch -d tomorrow *.txt; echo new > new.txt');
+
+  const snapshot = await worktree.snapshot();
+
+  expect(await repo.clone.git.read(["show", `${snapshot}:new.txt`])).toBe("new");
+  // These are the file, the tree and the commit.
+  expect((await looseObjects()) - before).toBe(3);
+});
+
 test("links and pipes in a git folder lead Candyland to read or write nothing outside", async () => {
   const { world, repo, base, worktree, sh } = await setUp();
   writeFiles(world.env.HOME, { ".ssh/key": "SECRET", "notes/mine": "mine" });

@@ -31,8 +31,14 @@ const pathsIn = (gitFolder: string, start: string, ...patterns: RegExp[]): strin
     [start],
   );
 
+/** The paths of the worktree's loose objects that are not loose objects of the clone. */
+export const unsharedObjectsIn = (gitFolder: string, clone: Clone): string[] =>
+  pathsIn(gitFolder, "objects", TWO_DIGITS, /^([\da-f]{38}|[\da-f]{62})$/).filter(
+    (path) => !existsSync(join(clone.path, path)),
+  );
+
 async function shareLoose(gitFolder: string, clone: Clone): Promise<void> {
-  for (const path of pathsIn(gitFolder, "objects", TWO_DIGITS, /^([\da-f]{38}|[\da-f]{62})$/)) {
+  for (const path of unsharedObjectsIn(gitFolder, clone)) {
     const id = basename(dirname(path)) + basename(path);
     await copyIfGenuine(gitFolder, path, clone, async (copy) => (await objectIdOf(copy, id.length === 40)) === id);
   }

@@ -8,7 +8,7 @@ import type { Clone, Saved } from "../clone/clone.ts";
 import { DENY_PUSHES } from "../clone/push-guard.ts";
 import { readRegularText } from "../files/regular-file.ts";
 import { type Git, outputOf } from "../git/git.ts";
-import { shareObjects } from "../git/objects.ts";
+import { shareObjects, unsharedObjectsIn } from "../git/objects.ts";
 import { readRef, refsOf } from "../git/ref-files.ts";
 import { runGitInSandbox } from "../git/sandboxed-git.ts";
 import { ownBranchOf, resetGitState } from "./git-folder.ts";
@@ -24,10 +24,14 @@ const snapshotIdentity = Object.fromEntries(
   ]),
 );
 
+/** Copying this many objects takes about as long as starting a sandbox. */
+const FEW_OBJECTS = 20;
+
 /** One of Candyland's worktrees. `name` is `<work id>/<slot>`, which is the prefix of its saved refs. */
 export class Worktree {
   /** It runs in the sandbox, since git obeys files that an agent can write. New objects are then copied to the clone. */
   readonly git: Git;
+  readonly #gitWithoutSharing: Git;
 
   constructor(
     readonly name: string,
@@ -38,8 +42,20 @@ export class Worktree {
   ) {
     this.git = git.runningWith((args, launch, runsHooks) => {
       this.#requireIntact();
-      return runGitInSandbox(inSandbox, args, launch, runsHooks).finally(() => shareObjects(gitFolder, clone));
+      return runGitInSandbox(inSandbox, args, launch, runsHooks).finally(() => this.#shareObjects());
     });
+    this.#gitWithoutSharing = git.runningWith((args, launch) => runGitInSandbox(inSandbox, args, launch, false));
+  }
+
+  /**
+   * git writes an object again if it cannot touch the clone's copy, which is read-only in the sandbox. After a checkout,
+   * `git add` does that for every file that is as new as the index, so those duplicates are dropped and not copied.
+   */
+  async #shareObjects(): Promise<void> {
+    const { gitFolder, clone } = this;
+    if (unsharedObjectsIn(gitFolder, clone).length > FEW_OBJECTS)
+      await this.#gitWithoutSharing.tryRun(["prune-packed", "--quiet"]);
+    await shareObjects(gitFolder, clone);
   }
 
   /** Otherwise git would act on a repository above the folder, or on one that a link at this path points to. */
@@ -59,11 +75,11 @@ export class Worktree {
 
   /** It is read from git's files where that is simple, which saves starting a sandbox. */
   async head(): Promise<string> {
-    const { gitFolder, clone, path } = this;
+    const { gitFolder, path } = this;
     const isOnOwnBranch = readRegularText(join(gitFolder, "HEAD")) === `ref: ${ownBranchOf(path)}\n`;
     const commit = isOnOwnBranch ? readRef(gitFolder, ownBranchOf(path)) : undefined;
     if (!commit) return this.git.read(["rev-parse", "HEAD"]);
-    await shareObjects(gitFolder, clone);
+    await this.#shareObjects();
     return commit;
   }
 

@@ -51,6 +51,18 @@ test("the clone gains a worktree's new objects, and no duplicates of those that 
   expect((await looseObjects()) - before).toBe(3);
 });
 
+test("git stores none of a new worktree's files again, and sees an edit that is made at once", async () => {
+  const { repo, worktree, sh } = await setUp();
+  await sh("for n in $(seq 9); do echo $n > $n.txt; done; git add --all; git commit -qm files");
+  const fresh = await repo.worktree("task-b", await worktree.head());
+  writeFileSync(join(fresh.path, "1.txt"), "x\n");
+
+  await fresh.git.read(["add", "--all"]);
+
+  expect(await fresh.git.read(["status", "--porcelain"])).toBe("M  1.txt");
+  expect(await fresh.git.read(["count-objects"])).toMatch(/^1 objects/);
+});
+
 test("links and pipes in a git folder lead Candyland to read or write nothing outside", async () => {
   const { world, repo, base, worktree, sh } = await setUp();
   writeFiles(world.env.HOME, { ".ssh/key": "SECRET", "notes/mine": "mine" });

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { lstatSync, lutimesSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { Blocked, messageOf, Outage } from "../../errors.ts";
@@ -90,7 +91,21 @@ async function createWorktree(request: OpenRequest): Promise<Worktree> {
     if (error instanceof Outage || error instanceof Blocked || git.signal?.aborted) throw error;
     throw new Blocked("setup-failed", `The files could not be checked out. ${messageOf(error)}`, { cause: error });
   }
+  await backdateNewestFiles(worktree);
   return worktree;
+}
+
+/**
+ * git takes a file from the same second as the index for changed, and in a sandbox `git add` then stores it again. So
+ * those files are dated to the end of the second before, which leaves none older than one that was written before it.
+ */
+async function backdateNewestFiles(worktree: Worktree): Promise<void> {
+  const secondOf = (path: string) => Math.floor((lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) / 1000);
+  const second = secondOf(join(worktree.gitFolder, "index"));
+  const files = (await worktree.listFiles()).map((file) => join(worktree.path, file));
+  const newest = files.filter((file) => secondOf(file) === second);
+  for (const file of newest) lutimesSync(file, second - 0.001, second - 0.001);
+  if (newest.length > 0) await worktree.git.read(["update-index", "-q", "--refresh"]);
 }
 
 function pathsOf({ clone, link }: OpenRequest): WorktreePaths {

@@ -48,8 +48,8 @@ export class Worktree {
   }
 
   /**
-   * git writes an object again if it cannot touch the clone's copy, which is read-only in the sandbox. After a checkout,
-   * `git add` does that for every file that is as new as the index, so those duplicates are dropped and not copied.
+   * git writes an object again if it cannot touch the clone's copy, which is read-only in the sandbox. `git add` does
+   * that for every file that was merely touched, so those duplicates are dropped and not copied.
    */
   async #shareObjects(): Promise<void> {
     const { gitFolder, clone } = this;

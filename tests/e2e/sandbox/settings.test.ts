@@ -1,5 +1,5 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
 import { greet } from "../../flows/agents/scenario.ts";
@@ -111,7 +111,7 @@ test("an agent's edit of the settings opens nothing, even once the user has chec
   expect(opened()).toEqual(["by-check"]);
 });
 
-test("a hook that the sandbox breaks blocks the work, and an opened checkout keeps its settings read-only", async () => {
+test("a hook that the sandbox breaks blocks the work, until the one file in the checkout that it needs is opened", async () => {
   const world = await createMachine();
   const repo = await world.repo();
   repo.allowChanges();
@@ -127,34 +127,33 @@ test("a hook that the sandbox breaks blocks the work, and an opened checkout kee
     code: "sandbox-denied",
     message: expect.stringContaining(`create that file, and add "${log}"`),
   });
-  await repo.write(settingsOf({ sandbox: { write: "." } }));
+  await repo.write({ "hook.log": "", ...settingsOf({ sandbox: { write: "hook.log" } }) });
   await world.sidecar.control(id, "resume");
 
   expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "done" });
   expect(world.agents().map(({ job }) => job)).toEqual(["build", "review"]);
 });
 
-test("a checkout is writable only while its settings file exists, since an agent could otherwise make one", async () => {
+test("no opened path lets an agent change or replace the checkout's settings", async () => {
   const world = await createMachine();
-  const repo = await world.repo();
-  repo.allowChanges();
+  const repo = await world.repo({ files: settingsOf({ verify: "true" }) });
   const file = join(repo.path, ".candyland.json");
-  rmSync(file, { force: true });
-  const env = { CANDYLAND_SANDBOX_WRITE: repo.path };
-  const launch = () => world.detritus(["run", "Greet", "--no-plan", "--detach", "--json"], { env });
-  expect(JSON.stringify(await launch())).toContain("Create it yourself");
+  const launch = (path, ...flags) =>
+    world.detritus(["run", "Greet", "--no-plan", ...flags], { env: { CANDYLAND_SANDBOX_WRITE: path } });
+  for (const path of [`${repo.path}/`, file, join(repo.path, ".git")])
+    expect((await launch(path, "--dry-run")).stderr).toContain("cannot be opened for writing");
 
-  await repo.write(settingsOf({}));
-  const review = { job: "review", steps: shell(`echo {} > ${file}`) };
-  world.setScenario([{ job: "build", steps: [{ waitFor: "removed" }, greet] }, review]);
-  const { id } = JSON.parse((await launch()).stdout);
-  await world.waitForAgent({ waitingFor: "removed" });
+  const attempts = [`echo {} > ${file}`, ...[repo.path, dirname(repo.path)].map((path) => `mv ${path} ${path}-moved`)];
+  world.setScenario([{ job: "build", steps: [...shell(`touch ${repo.path}/../beside`, ...attempts), greet] }]);
+  expect(await launch(world.folder)).toMatchObject({ code: 0 });
+  const results = Object.values(resultsOf(world.agents({ job: "build" })[0]));
+  expect(results.slice(0, 4).map(({ isError }) => isError)).toEqual([false, true, true, true]);
+
+  repo.allowChanges();
+  writeFiles(world.env.HOME, settingsOf({ sandbox: { write: "~" } }));
   rmSync(file);
-  world.release("removed");
-
-  expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "done" });
-  expect(world.agents({ job: "review" })).toHaveLength(1);
-  expect(existsSync(file)).toBe(false);
+  symlinkSync(join(world.env.HOME, ".candyland.json"), file);
+  expect((await launch("", "--dry-run")).stderr).toContain("is a link");
 });
 
 test("an opened file can be replaced once its folder is opened too", async () => {

@@ -61,6 +61,14 @@ test.each([
     "    os.mkdir(self, mode)\nOSError: [Errno 30] Read-only file system: 'HOME/.new'",
     'writing to ~/.new: add "~/.new/"',
   ],
+  [
+    `  File "/lib/tempfile.py", line 368, in mkdtemp\n    _os.mkdir(file, 0o700)\nOSError: [Errno 30] Read-only file system: 'HOME/.tool/tmprly0m7vy'`,
+    'writing to ~/.tool/tmprly0m7vy: add "~/.tool"',
+  ],
+  [
+    "sed: couldn't open temporary file HOME/app/sedyP35Nc: Read-only file system",
+    "writing to ~/app/sedyP35Nc: undefined",
+  ],
   ["sed: couldn't open temporary file HOME/sedyP35Nc: Read-only file system", 'writing to ~/sedyP35Nc: add "~"'],
   ["Error: EROFS: read-only file system, mkdtemp 'HOME/.tool/a-XXXXXX'", 'writing to ~/.tool/a-XXXXXX: add "~/.tool"'],
   [

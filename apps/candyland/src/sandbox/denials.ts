@@ -3,6 +3,7 @@ import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import { isInside } from "../config/environment/environment.ts";
 import { REPO_SETTINGS_FILE } from "../config/settings/repo-settings.ts";
 import { type FileError, fileErrorsIn } from "./file-errors.ts";
+import { exposesSettings } from "./opened-paths.ts";
 import { realPathOf, ruleAt } from "./rules.ts";
 import type { PathRule } from "./sandbox.ts";
 
@@ -45,57 +46,59 @@ const located = (path: string, { cwd, home = "~" }: Place) =>
 
 const shown = (path: string, { home }: Place) => (home && isInside(path, home) ? `~${path.slice(home.length)}` : path);
 
+const statsOf = (path: string) => statSync(realPathOf(path) ?? "", { throwIfNoEntry: false });
+
+const add = (path: string, place: Place) => `add ${JSON.stringify(shown(path, place))}`;
+
 const advice = (step: string, setting: string) =>
   `If you trust agents with it, ${step} to sandbox.${setting} in your checkout's ${REPO_SETTINGS_FILE}.`;
 
 function deniedRead(error: FileError, place: Place): Denial | undefined {
   const path = located(error.path, place);
   if (ruleAt(path, place.rules).access !== "hidden" || !realPathOf(path)) return undefined;
-  return denial("reading", path, advice(`add ${JSON.stringify(shown(path, place))}`, "read"), place);
+  return denial("reading", path, advice(add(path, place), "read"), place);
 }
 
 function deniedWrite(error: FileError, place: Place): Denial | undefined {
   const path = located(error.path, place);
-  const isOpenFile = statSync(realPathOf(path) ?? "", { throwIfNoEntry: false })?.isFile() === true;
   const rule = ruleAt(path, place.rules);
-  if (rule.access !== "write")
-    return denial("writing to", path, advice(stepToOpen(path, error.kind, place), "write"), place);
-  if (rule.path === path && isOpenFile) {
-    // The tool writes a lock or a new version beside the file.
-    const step = `add its folder ${JSON.stringify(shown(dirname(path), place))}`;
-    return denial("replacing", path, advice(step, "write"), place);
+  const isReplacing = rule.access === "write" && rule.path === path && statsOf(path)?.isFile() === true;
+  if (rule.access === "write" && !isReplacing) {
+    // The command may have changed its folder, and does not say to which.
+    const remedy = advice("add the folder that this is in", "write");
+    return isAbsolute(error.path) ? undefined : { action: `writing to ${error.path}`, remedy, canBeAllowed: true };
   }
-  if (isAbsolute(error.path)) return undefined;
-  // The command has changed its folder, and does not say to which.
-  return {
-    action: `writing to ${error.path}`,
-    remedy: advice("add the folder that this is in", "write"),
-    canBeAllowed: true,
-  };
+  const verb = isReplacing ? "replacing" : "writing to";
+  // To replace a file, a tool writes a lock or a new version beside it.
+  const { needed, step } = isReplacing
+    ? { needed: dirname(path), step: `add its folder ${JSON.stringify(shown(dirname(path), place))}` }
+    : whatToOpen(path, error.kind, place);
+  if (!exposesSettings(needed, place.checkouts)) return denial(verb, path, advice(step, "write"), place);
+  const remedy = `No setting opens a whole checkout, or its ${REPO_SETTINGS_FILE}.`;
+  return { action: `${verb} ${shown(path, place)}`, remedy, canBeAllowed: false };
 }
 
 /** Tools write several files to a folder, so that is what to open, unless it holds much else. */
-function stepToOpen(path: string, kind: FileError["kind"], place: Place): string {
-  const add = (path: string, suffix = "") => `add ${JSON.stringify(shown(path, place) + suffix)}`;
+function whatToOpen(path: string, kind: FileError["kind"], place: Place): { needed: string; step: string } {
+  const open = (needed: string, suffix = "") => ({ needed, step: add(needed + suffix, place) });
   const parent = dirname(path);
-  if (!realPathOf(parent)) return stepToOpen(parent, "folder", place);
-  if (kind === "temporary") return add(parent);
-  const stats = statSync(realPathOf(path) ?? "", { throwIfNoEntry: false });
-  if (stats?.isDirectory()) return add(path);
-  if (kind === "folder" && !stats) return add(path, "/");
+  if (!realPathOf(parent)) return whatToOpen(parent, "folder", place);
+  if (kind === "temporary") return open(parent);
+  const stats = statsOf(path);
+  if (stats?.isDirectory()) return open(path);
+  if (kind === "folder" && !stats) return open(path, "/");
   const holdsMuch =
     [
       sep,
       place.home,
       ...[".config", ".local/share", ".local/bin"].map((name) => join(place.home ?? "", name)),
     ].includes(parent) || place.checkouts.some((checkout) => isInside(parent, checkout));
-  if (!holdsMuch) return add(parent);
-  return stats ? add(path) : `create that file, and ${add(path)}`;
+  if (!holdsMuch) return open(parent);
+  return stats ? open(path) : { needed: path, step: `create that file, and ${add(path, place)}` };
 }
 
 function denial(verb: string, path: string, remedy: string, place: Place): Denial {
-  const isSettings = place.checkouts.some((checkout) => path === join(checkout, REPO_SETTINGS_FILE));
-  const canBeAllowed = !isSettings && !place.closed.some((folder) => isInside(path, folder));
+  const canBeAllowed = !place.closed.some((folder) => isInside(path, folder));
   return {
     action: `${verb} ${shown(path, place)}`,
     remedy: canBeAllowed ? remedy : "That is Candyland's own, and no setting opens it.",

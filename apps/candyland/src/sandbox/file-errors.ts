@@ -38,6 +38,7 @@ const NODE_MKDIR = /ENOENT: .*, mkdir '\//;
 const TEMPORARY = /temporary file|via template|mkdtemp/;
 const FOLDER = /mkdir|(?<!file or )directory|work tree dir/i;
 /** Python names the call only in the traceback, just above the error. */
+const PYTHON_TEMPFILE = /tempfile\.py", line .*\n.*\n(?:[ ~^]+\n)?(?=\w+Error: )/g;
 const PYTHON_MKDIR = /(?:mkdir\(.*|, in makedirs)\n(?:[ ~^]+\n)?(?=\w+Error: )/g;
 
 const LINE_CHARACTERS = 1000;
@@ -47,6 +48,7 @@ export function fileErrorsIn(output: string): FileError[] {
   if (!MENTIONS_CAUSE.test(output)) return [];
   const lines = output
     .replace(CAUSED_BY, ": ")
+    .replace(PYTHON_TEMPFILE, "\ntemporary file: ")
     .replace(PYTHON_MKDIR, "\nmkdir: ")
     .replaceAll("n't ", " not ")
     .split("\n");

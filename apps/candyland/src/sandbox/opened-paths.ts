@@ -1,18 +1,22 @@
-import { lstatSync, mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { isInside } from "../config/environment/environment.ts";
 import { type OpenedPaths, REPO_SETTINGS_FILE } from "../config/settings/repo-settings.ts";
 import { listOf } from "../text/strings.ts";
-import { realPathOf, rulesFor } from "./rules.ts";
+import { realPathOf, ruleAt, rulesFor } from "./rules.ts";
 import type { PathRule } from "./sandbox.ts";
 
 export const isClosed = (path: string, closed: string[]): boolean =>
   closed.some((folder) => isInside(realPathOf(path) ?? path, realPathOf(folder) ?? folder));
 
-/** In a writable checkout, only a settings file that exists, and is no link, can be kept read-only. */
+/** Whether `path` is a checkout or its settings file. In a writable folder, no single file can be kept read-only. */
 export const exposesSettings = (path: string, checkouts: string[]): boolean =>
-  checkouts.some((checkout) => realPathOf(checkout) === realPathOf(path)) &&
-  !lstatSync(join(path, REPO_SETTINGS_FILE), { throwIfNoEntry: false })?.isFile();
+  checkouts
+    .flatMap((checkout) => [checkout, join(checkout, REPO_SETTINGS_FILE)])
+    .some((kept) => (realPathOf(kept) ?? kept) === (realPathOf(path) ?? path));
+
+const foldersAbove = (path: string): string[] =>
+  dirname(path) === path ? [] : [dirname(path), ...foldersAbove(dirname(path))];
 
 /** Only a slash at its end shows that a missing path is meant to be a folder. */
 const isFolderToMake = (path: string) => path.endsWith("/") && !realPathOf(path);
@@ -34,6 +38,13 @@ export function openedRules({ write, read }: OpenedPaths, closed: string[], chec
   const writable = usable(write).filter((path) => !exposesSettings(path, checkouts));
   return [...rulesFor("read", usable(read)), ...rulesFor("write", writable)];
 }
+
+/** A folder with a rule of its own cannot be moved, so these keep an agent from putting a copy in a checkout's place. */
+export const rulesAbove = (checkouts: string[], rules: PathRule[]): PathRule[] =>
+  checkouts
+    .flatMap(foldersAbove)
+    .filter((path) => ruleAt(path, rules).access === "write")
+    .map((path) => ({ path, access: "write" }));
 
 /** What a launch says about these paths. */
 export function openedNotices(all: OpenedPaths[]): string[] {

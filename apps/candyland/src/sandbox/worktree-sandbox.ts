@@ -2,13 +2,13 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Env, Exit, Launch } from "@candyland/process";
 import { isInside } from "../config/environment/environment.ts";
-import { type OpenedPaths, REPO_SETTINGS_FILE } from "../config/settings/repo-settings.ts";
+import type { OpenedPaths } from "../config/settings/repo-settings.ts";
 import { Blocked } from "../errors.ts";
 import type { WorkingSandbox } from "./availability.ts";
 import { cachesOf, ownGradleDaemons, substituteFor } from "./caches.ts";
 import { type Denial, denialsIn } from "./denials.ts";
 import { hiddenPaths } from "./hidden-paths.ts";
-import { openedRules } from "./opened-paths.ts";
+import { openedRules, rulesAbove } from "./opened-paths.ts";
 import { realPathOf, ruleAt, rulesFor } from "./rules.ts";
 import type { Overlay, PathRule } from "./sandbox.ts";
 import type { Sandboxes } from "./sandboxes.ts";
@@ -102,11 +102,6 @@ export const worktreeSandbox =
       ...rulesFor("read", needs.read ?? []),
       ...rulesFor("hidden", needs.hidden ?? []),
       ...opened,
-      // This file says what is opened.
-      ...rulesFor(
-        "read",
-        repo.checkouts.map((path) => join(path, REPO_SETTINGS_FILE)),
-      ),
       ...rulesFor("hidden", sandboxes.closed),
       ...rulesFor("read", sandboxes.readable),
       ...rulesFor("write", [...forTools, ...(needs.write ?? [])]),
@@ -116,12 +111,14 @@ export const worktreeSandbox =
         ...rulesFor("read", [join(path, ".git")]),
       ]),
     ];
+    const checkouts = realPaths(repo.checkouts);
+    rules.push(...rulesAbove(checkouts, rules));
     const policy = { rules, overlays: caches.overlays, tempFolder: folders.temp };
     const place = {
       cwd: folders.path,
       home: realPathOf(repo.env.HOME ?? ""),
       rules,
-      checkouts: realPaths(repo.checkouts),
+      checkouts,
       closed: realPaths(sandboxes.closed),
     };
 

@@ -5,7 +5,7 @@ import { environmentForWork } from "../../config/environment/environment.ts";
 import { toStored } from "../../config/environment/stored-environment.ts";
 import { Redactor } from "../../config/secrets/redactor.ts";
 import type { Found } from "../../config/secrets/variables.ts";
-import { REPO_SETTINGS_FILE, resolveOpenedPaths } from "../../config/settings/repo-settings.ts";
+import { resolveOpenedPaths } from "../../config/settings/repo-settings.ts";
 import { loadNotifySettings, loadSettings, type Settings } from "../../config/settings/settings.ts";
 import { badSetting } from "../../config/settings/settings-file.ts";
 import { type RepoSpec, WorkSpec } from "../../config/settings/spec.ts";
@@ -126,11 +126,11 @@ export class Preflight {
     const closed = paths.find((path) => isClosed(path, this.deps.sandboxes.closed));
     if (closed)
       throw badSetting("sandbox", `${closed} is in Candyland's home or store, which no setting opens. Remove it.`);
-    const checkouts = repos.map(({ path }) => path);
+    const checkouts = repos.flatMap(({ path, gitDir }) => [path, gitDir]);
     const exposed = opened.flatMap(({ write }) => write).find((path) => exposesSettings(path, checkouts));
     if (exposed) {
-      const cause = `${exposed} is opened for writing, so an agent could put a ${REPO_SETTINGS_FILE} there and open more`;
-      throw badSetting("sandbox", `${cause}. Create it yourself, as a file and not a link; {} will do.`);
+      const cause = `${exposed} cannot be opened for writing, since an agent could then change what is opened`;
+      throw badSetting("sandbox", `${cause}. Name the files or folders in the checkout that must be writable.`);
     }
     return opened;
   }

@@ -1,3 +1,4 @@
+import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import {
   type OpenedPaths,
@@ -6,7 +7,7 @@ import {
   RepoSettings,
   resolveOpenedPaths,
 } from "../../config/settings/repo-settings.ts";
-import { parseSettingsFile, readUserFile } from "../../config/settings/settings-file.ts";
+import { badSetting, parseSettingsFile, readUserFile } from "../../config/settings/settings-file.ts";
 import type { RepoSpec } from "../../config/settings/spec.ts";
 import type { Checkout } from "./checkout.ts";
 import type { Clone } from "./clone.ts";
@@ -25,6 +26,8 @@ export async function readSandboxPaths(checkout: Checkout, clone: Clone, place: 
   const onBase = await (await clone.rootAt(baseCommit)).read(REPO_SETTINGS_FILE);
   const wanted = own === undefined ? openedPathsIn(onBase) : parseSettingsFile(RepoSettings, own, file).sandbox;
   if (wanted.write.length + wanted.read.length === 0) return { opened: wanted, ignored: [] };
+  if (own !== undefined && lstatSync(file).isSymbolicLink())
+    throw badSetting(file, "is a link, whose target an agent may be able to change. To open paths, make it a file.");
 
   const at = async (ref: string) =>
     openedPathsIn((await checkout.git.tryRun(["cat-file", "blob", `${ref}:${REPO_SETTINGS_FILE}`])).stdout);

@@ -1,7 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { signalProcess } from "../../support/processes.ts";
 import { until } from "../../support/until.ts";
 import { createWorld } from "../../support/world.ts";
 import { setKillPoints } from "./kill-points.ts";
@@ -18,7 +17,7 @@ async function killWhileCoding() {
   const world = await createWorld({ scenario: [interruptedCoder] });
   const repo = await world.repo();
   const { id } = await world.launch({ noPlan: true });
-  const { sessionId, pid } = await world.waitForAgent({ waitingFor: "go" });
+  const { sessionId } = await world.waitForAgent({ waitingFor: "go" });
   await world.sidecar.waitForEvent(id, ({ kind, data }) => kind === "agent.tool-call" && data.tool === "Write");
   await world.sidecar.kill();
 
@@ -30,7 +29,7 @@ async function killWhileCoding() {
     expect(await repo.git("show", `${branches[0].name}:second.txt`)).toBe("first");
     return world.agents({ job: "build" });
   };
-  return { world, sessionId, pid, goOn };
+  return { world, sessionId, goOn };
 }
 
 test("an interrupted agent keeps its edits and continues its conversation", async () => {
@@ -43,10 +42,8 @@ test("an interrupted agent keeps its edits and continues its conversation", asyn
 });
 
 test("an interrupted agent whose conversation is gone starts afresh on its edits, at no cost in attempts", async () => {
-  const { world, sessionId, pid, goOn } = await killWhileCoding();
-  // Or it would save its conversation again as it ends.
-  signalProcess(pid, "SIGKILL");
-  await until("the agent to end", () => world.processes().length === 0);
+  const { world, sessionId, goOn } = await killWhileCoding();
+  await until("the agent to end with its sandbox", () => world.processes().length === 0);
   rmSync(join(world.scenarioState.folder, "sessions"), { recursive: true });
 
   expect(await goOn()).toMatchObject([

@@ -140,7 +140,7 @@ test("no opened path lets an agent change or replace the checkout's settings", a
   const file = join(repo.path, ".candyland.json");
   const launch = (path, ...flags) =>
     world.detritus(["run", "Greet", "--no-plan", ...flags], { env: { CANDYLAND_SANDBOX_WRITE: path } });
-  for (const path of [`${repo.path}/`, file, join(repo.path, ".git")])
+  for (const path of [`${repo.path}/`, file, `${file}/`, join(repo.path, ".git")])
     expect((await launch(path, "--dry-run")).stderr).toContain("cannot be opened for writing");
 
   const attempts = [`echo {} > ${file}`, ...[repo.path, dirname(repo.path)].map((path) => `mv ${path} ${path}-moved`)];
@@ -154,6 +154,19 @@ test("no opened path lets an agent change or replace the checkout's settings", a
   rmSync(file);
   symlinkSync(join(world.env.HOME, ".candyland.json"), file);
   expect((await launch("", "--dry-run")).stderr).toContain("is a link");
+});
+
+test("a hidden path cannot be moved out from under its rule, by renaming an opened folder above it", async () => {
+  const moves = shell("mv ~/.config ~/.moved", "touch ~/.config/mine");
+  const world = await createMachine({ scenario: [{ job: "build", steps: [...moves, greet] }] });
+  writeFiles(world.env.HOME, { ".config/gcloud/credentials.db": "SECRET cloud" });
+  await world.repo({ files: settingsOf({ sandbox: { write: "~" } }) });
+
+  await world.run({ noPlan: true });
+
+  const results = Object.values(resultsOf(world.agents({ job: "build" })[0]));
+  expect(results.slice(0, 2).map(({ isError }) => isError)).toEqual([true, false]);
+  expect(readdirSync(join(world.env.HOME, ".config"))).toEqual(expect.arrayContaining(["gcloud", "mine"]));
 });
 
 test("an opened file can be replaced once its folder is opened too", async () => {

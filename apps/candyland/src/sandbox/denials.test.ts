@@ -6,14 +6,15 @@ import { denialsIn } from "./denials.ts";
 
 const home = realpathSync(mkdtempSync(join(tmpdir(), "denials-")));
 afterAll(() => rmSync(home, { recursive: true }));
-for (const folder of ["work", "app", "my tool", ".tool", ".aws", ".candyland"]) mkdirSync(join(home, folder));
+for (const folder of ["work", "app", "app/.git", "my tool", ".tool", ".aws", ".candyland"])
+  mkdirSync(join(home, folder));
 for (const file of [".gitconfig", ".bashrc", ".aws/credentials", ".candyland/endpoint.json", "docker.sock"])
   writeFileSync(join(home, file), "");
 
 const place = {
   home,
   cwd: join(home, "work"),
-  checkouts: [join(home, "app")],
+  checkouts: [join(home, "app"), join(home, "app/.git")],
   closed: [join(home, ".candyland")],
   rules: [
     ...["work", ".gitconfig"].map((name) => ({ path: join(home, name), access: "write" })),
@@ -74,6 +75,10 @@ test.each([
   [
     "touch: cannot touch 'HOME/app/.candyland.json': Read-only file system",
     "writing to ~/app/.candyland.json: undefined",
+  ],
+  [
+    "fatal: Unable to create 'HOME/app/.git/index.lock': Read-only file system",
+    "writing to ~/app/.git/index.lock: undefined",
   ],
   ["touch: cannot touch 'b.txt': Read-only file system", "writing to b.txt: add the folder that this is in"],
   ["cat: HOME/.aws/credentials: No such file or directory", 'reading ~/.aws/credentials: add "~/.aws/credentials"'],

@@ -74,7 +74,7 @@ function deniedWrite(error: FileError, place: Place): Denial | undefined {
     ? { needed: dirname(path), step: `add its folder ${JSON.stringify(shown(dirname(path), place))}` }
     : whatToOpen(path, error.kind, place);
   if (!exposesSettings(needed, place.checkouts)) return denial(verb, path, advice(step, "write"), place);
-  const remedy = `No setting opens a whole checkout, or its ${REPO_SETTINGS_FILE}.`;
+  const remedy = `No setting opens a whole checkout, its .git or its ${REPO_SETTINGS_FILE}.`;
   return { action: `${verb} ${shown(path, place)}`, remedy, canBeAllowed: false };
 }
 
@@ -83,7 +83,8 @@ function whatToOpen(path: string, kind: FileError["kind"], place: Place): { need
   const open = (needed: string, suffix = "") => ({ needed, step: add(needed + suffix, place) });
   const parent = dirname(path);
   if (!realPathOf(parent)) return whatToOpen(parent, "folder", place);
-  if (kind === "temporary") return open(parent);
+  // A lock file that was made in advance would lock the tool out.
+  if (kind === "temporary" || path.endsWith(".lock")) return open(parent);
   const stats = statsOf(path);
   if (stats?.isDirectory()) return open(path);
   if (kind === "folder" && !stats) return open(path, "/");

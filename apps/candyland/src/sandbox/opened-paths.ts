@@ -1,5 +1,5 @@
 import { mkdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { isInside } from "../config/environment/environment.ts";
 import { type OpenedPaths, REPO_SETTINGS_FILE } from "../config/settings/repo-settings.ts";
 import { listOf } from "../text/strings.ts";
@@ -13,7 +13,7 @@ export const isClosed = (path: string, closed: string[]): boolean =>
 export const exposesSettings = (path: string, checkouts: string[]): boolean =>
   checkouts
     .flatMap((checkout) => [checkout, join(checkout, REPO_SETTINGS_FILE)])
-    .some((kept) => (realPathOf(kept) ?? kept) === (realPathOf(path) ?? path));
+    .some((kept) => (realPathOf(kept) ?? kept) === (realPathOf(path) ?? resolve(path)));
 
 const foldersAbove = (path: string): string[] =>
   dirname(path) === path ? [] : [dirname(path), ...foldersAbove(dirname(path))];
@@ -27,7 +27,8 @@ export function openedRules({ write, read }: OpenedPaths, closed: string[], chec
   // Below a writable path, an agent could put a link to any other in its place.
   const staysInside = (path: string) =>
     write.every((outer) => !isInside(path, outer) || isInside(realPathOf(path) ?? path, realPathOf(outer) ?? outer));
-  for (const path of write.filter(isAllowed).filter(isFolderToMake)) {
+  const writable = write.filter((path) => !exposesSettings(path, checkouts));
+  for (const path of writable.filter(isAllowed).filter(isFolderToMake)) {
     try {
       mkdirSync(path, { recursive: true });
     } catch {
@@ -35,16 +36,19 @@ export function openedRules({ write, read }: OpenedPaths, closed: string[], chec
     }
   }
   const usable = (paths: string[]) => paths.filter(isAllowed).filter(staysInside);
-  const writable = usable(write).filter((path) => !exposesSettings(path, checkouts));
-  return [...rulesFor("read", usable(read)), ...rulesFor("write", writable)];
+  return [...rulesFor("read", usable(read)), ...rulesFor("write", usable(writable))];
 }
 
-/** A folder with a rule of its own cannot be moved, so these keep an agent from putting a copy in a checkout's place. */
-export const rulesAbove = (checkouts: string[], rules: PathRule[]): PathRule[] =>
-  checkouts
-    .flatMap(foldersAbove)
-    .filter((path) => ruleAt(path, rules).access === "write")
+/**
+ * A folder with a rule of its own cannot be moved. These rules keep an agent from moving a hidden or read-only path out
+ * from under its rule, by renaming an opened folder above it.
+ */
+export function rulesAbove(rules: PathRule[], opened: PathRule[]): PathRule[] {
+  const above = rules.filter(({ access }) => access !== "write").flatMap(({ path }) => foldersAbove(path));
+  return [...new Set(above)]
+    .filter((path) => ruleAt(path, opened).access === "write" && ruleAt(path, rules).access === "write")
     .map((path) => ({ path, access: "write" }));
+}
 
 /** What a launch says about these paths. */
 export function openedNotices(all: OpenedPaths[]): string[] {

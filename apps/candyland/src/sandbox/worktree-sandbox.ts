@@ -111,14 +111,13 @@ export const worktreeSandbox =
         ...rulesFor("read", [join(path, ".git")]),
       ]),
     ];
-    const checkouts = realPaths(repo.checkouts);
-    rules.push(...rulesAbove(checkouts, rules));
+    rules.push(...rulesAbove(rules, opened));
     const policy = { rules, overlays: caches.overlays, tempFolder: folders.temp };
     const place = {
       cwd: folders.path,
       home: realPathOf(repo.env.HOME ?? ""),
       rules,
-      checkouts,
+      checkouts: realPaths(repo.checkouts),
       closed: realPaths(sandboxes.closed),
     };
 

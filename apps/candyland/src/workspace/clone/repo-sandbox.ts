@@ -67,7 +67,7 @@ export class RepoSandbox {
     };
   }
 
-  /** What the user has opened. It is read whenever the work starts or resumes. Undefined if the sandbox is off. */
+  /** What the user has opened. It is read whenever the flow starts, as it does after a block. Undefined if the sandbox is off. */
   async opened(): Promise<OpenedPaths | undefined> {
     const { work } = this;
     if (!work) return undefined;

@@ -16,6 +16,8 @@ export type HostedRepo = z.infer<typeof HostedRepo>;
 export const RepoSpec = RepoSummary.extend({
   /** The checkout's git folder, which its linked worktrees share. */
   gitDir: z.string(),
+  /** The subfolders that the launch named or was made from, relative and with forward slashes. Absent for the root. */
+  folders: z.array(z.string()).optional(),
   remote: z.string().nullable(),
   defaultBranch: z.string().optional(),
   hosted: HostedRepo.nullable(),

@@ -1,4 +1,5 @@
-import { basename, resolve } from "node:path";
+import { realpathSync } from "node:fs";
+import { basename, relative, resolve, sep } from "node:path";
 import type { Deliver, Kind, LaunchInput, Level, Preview } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import { environmentForWork } from "../../config/environment/environment.ts";
@@ -153,16 +154,23 @@ export class Preflight {
 
 /** The repositories that hold `folders`, each once, and each named after its folder. */
 async function findCheckouts(folders: string[], git: Git) {
-  const found = await Promise.all(folders.map((folder) => Checkout.containing(folder, git)));
+  const found = await Promise.all(folders.map((folder) => locate(folder, git)));
   const distinct = found.filter(({ gitDir }, n) => found.findIndex((other) => other.gitDir === gitDir) === n);
   const taken = new Set<string>();
-  return distinct.map((checkout) => {
-    const own = basename(checkout.path) || "repo";
+  return distinct.map(({ path, gitDir }) => {
+    const own = basename(path) || "repo";
     let name = own;
     for (let n = 2; taken.has(name.toLowerCase()); n++) name = `${own}-${n}`;
     taken.add(name.toLowerCase());
-    return { ...checkout, name };
+    const subfolders = new Set(found.filter((other) => other.gitDir === gitDir).map(({ subfolder }) => subfolder));
+    return { path, gitDir, name, folders: subfolders.has("") ? undefined : [...subfolders] };
   });
+}
+
+/** The checkout that holds `folder`, and the way from its root to that folder. */
+async function locate(folder: string, git: Git) {
+  const checkout = await Checkout.containing(folder, git);
+  return { ...checkout, subfolder: relative(checkout.path, realpathSync(folder)).replaceAll(sep, "/") };
 }
 
 /** The open pull request that `--pr` names, and the repository that it goes into. */

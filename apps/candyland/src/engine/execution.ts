@@ -1,5 +1,6 @@
-import type { EndedStatus, Reason, Status } from "@candyland/contracts";
+import { type EndedStatus, Reason, type Status } from "@candyland/contracts";
 import { z } from "zod";
+import { Blocked } from "../errors.ts";
 import type { Store } from "../store/store.ts";
 import type { WorkRow } from "../store/tables/work.ts";
 import type { Disk } from "./disk.ts";
@@ -51,6 +52,23 @@ export class Execution {
     const isJournaled = Boolean(this.store.steps.find(this.work.id, key)?.result);
     const seen = isJournaled ? undefined : await this.waits.until(condition);
     return this.step(key, schema, () => schema.parse(seen));
+  }
+
+  /**
+   * Runs the steps of `task`, and returns what blocks them instead of throwing it. Only a block is journaled, so that a
+   * replay takes the same turn even if the cause has been fixed.
+   */
+  async catchBlocked<T>(key: string, task: () => Promise<T>): Promise<T | { kind: "blocked"; reason: Reason }> {
+    let caught: Reason | undefined;
+    if (!this.store.steps.find(this.work.id, key)?.result) {
+      try {
+        return await task();
+      } catch (error) {
+        if (!(error instanceof Blocked)) throw error;
+        caught = error.reason;
+      }
+    }
+    return { kind: "blocked", reason: await this.step(key, Reason, () => Reason.parse(caught)) };
   }
 
   /**

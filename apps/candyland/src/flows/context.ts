@@ -76,6 +76,12 @@ export class Context<Store extends WorkStore = WorkStore> {
     return Object.assign(Object.create(Object.getPrototypeOf(this)), this, { key: this.keyOf(name) });
   }
 
+  /** The same context, with `repos` holding only these. */
+  within(names: string[]): this {
+    const repos = this.repos.filter(({ name }) => names.includes(name));
+    return Object.assign(Object.create(Object.getPrototypeOf(this)), this, { repos });
+  }
+
   /** Runs `effect` at least once, and after a restart returns its stored result. `record` commits with that result. */
   step<T>(name: string, schema: z.ZodType<T>, effect: () => T | Promise<T>, record?: (result: T) => void): Promise<T> {
     return this.ports.execution.step(this.keyOf(name), schema, effect, record);
@@ -99,6 +105,11 @@ export class Context<Store extends WorkStore = WorkStore> {
   /** A step that hands the work to a person, and returns when they let it go on. */
   hold(name: string, status: "needs-approval" | "blocked", reason: Reason, writes?: () => void): Promise<void> {
     return this.ports.execution.hold(this.keyOf(name), status, reason, writes);
+  }
+
+  /** Runs the steps of `task`, and returns what blocks them instead of throwing it. */
+  catchBlocked<T>(task: () => Promise<T>) {
+    return this.ports.execution.catchBlocked(this.keyOf("blocked"), task);
   }
 
   /** Sets a status that only shows what the work waits for, unless a person holds the work. */

@@ -11,7 +11,7 @@ import {
   verifiedText,
 } from "@candyland/contracts";
 import { editsFiles } from "./solo.ts";
-import { field, type Line } from "./terminal/layout.ts";
+import { field, type Line, optionalField } from "./terminal/layout.ts";
 
 const levelDescriptions: Record<Level, string> = {
   L1: "reads and reports; makes no edit, branch or pull request",
@@ -44,7 +44,7 @@ export function preview(plan: Preview, { withEstimate, role }: PreviewOptions = 
 export function verificationPreview(plan: Preview, verifies: NonNullable<RunRecord["verifies"]>): Line[] {
   const usesModel = "pr" in verifies;
   return [
-    ...plan.repos.flatMap((repo) => [...sourceLines(repo), checksLine(repo)]),
+    ...plan.repos.flatMap((repo) => [...sourceLines(repo), ...commandLines(repo)]),
     field("Verifies", `${verifiedText(verifies)}${usesModel ? "" : ", with no model"}; it changes nothing`),
     sandboxLine(plan),
     ...(usesModel ? [capLine(plan)] : []),
@@ -70,13 +70,19 @@ const sourceLines = ({ name, path, base, baseCommit }: RepoSummary): Line[] => [
   field("Base", `${base} at ${baseCommit.slice(0, 7)}`),
 ];
 
-const checksLine = ({ checks }: RepoSummary) =>
-  field("Checks", checks.join("\n") || "none found; name one with --verify");
+const commandLines = ({ setup, checks }: RepoSummary): Line[] => [
+  ...optionalField("Set-up", setup.join("\n")),
+  field("Checks", checks.join("\n") || "none found; name one with --verify"),
+];
 
-const repoLines = (repo: RepoSummary) => [...sourceLines(repo), checksLine(repo), field("Delivers", repo.destination)];
+const repoLines = (repo: RepoSummary) => [
+  ...sourceLines(repo),
+  ...commandLines(repo),
+  field("Delivers", repo.destination),
+];
 
 const soloRepoLines = (repo: RepoSummary, role: SoloRole) =>
-  editsFiles(role) ? [...sourceLines(repo), checksLine(repo)] : sourceLines(repo);
+  editsFiles(role) ? [...sourceLines(repo), ...commandLines(repo)] : sourceLines(repo);
 
 function estimateLines({ agents, attemptMinutes, usdPerAgentMinute, costUsd, capUsd, assumptions }: Estimate): Line[] {
   // Cents would round a rate so far that the product no longer adds up.

@@ -41,6 +41,7 @@ export const RepoSummary = z.object({
   path: z.string(),
   base: z.string(),
   baseCommit: z.string(),
+  setup: z.array(z.string()).default([]).describe("The commands that prepare a worktree for the checks."),
   checks: z.array(z.string()),
   destination: z
     .string()

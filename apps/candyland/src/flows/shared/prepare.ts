@@ -9,6 +9,10 @@ import { campaignTip } from "./delivery/campaign-branch.ts";
 export const freshBase = (context: Context, repo: Repo): Promise<string> =>
   isUnderCampaign(context.work) ? campaignTip(context, repo) : repo.branches.fetchBase();
 
+/** The set-up and the checks that are in force in each repo now. It reads rows, so a flow must not branch on it. */
+export const commandsInForce = ({ repos, store }: Context) =>
+  repos.map(({ name, spec }) => ({ repo: name, setup: spec.setup, checks: (store.repo(name) ?? spec).checks }));
+
 /**
  * Settles each repo's base and checks, and finds out whether set-up and signing work, before any token is spent.
  * Work that an earlier version of the flow began is picked up from its rows instead.

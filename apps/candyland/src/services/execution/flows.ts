@@ -31,7 +31,7 @@ import { release } from "./release.ts";
 /**
  * Raise it whenever a journal that older code wrote could replay wrongly. Work in flight then goes on from its rows.
  */
-const FLOW_VERSION = 4;
+const FLOW_VERSION = 5;
 
 type FlowNeeds = RepoNeeds & ChildNeeds & Needs<"agents" | "budget">;
 

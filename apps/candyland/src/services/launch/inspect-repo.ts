@@ -6,7 +6,6 @@ import type { HostedRepo, RepoSpec } from "../../config/settings/spec.ts";
 import type { Forge } from "../../forge/forge.ts";
 import { Checkout } from "../../workspace/clone/checkout.ts";
 import type { Clones } from "../../workspace/clone/clone.ts";
-import type { Root } from "../../workspace/clone/root.ts";
 import { readSandboxPaths } from "../../workspace/clone/sandbox-paths.ts";
 import type { Git } from "../../workspace/git/git.ts";
 import { discoverChecks, discoverSetup } from "../../workspace/setup/ecosystems.ts";
@@ -61,7 +60,8 @@ export async function inspectRepo(
   const { opened, ignored } = await readSandboxPaths(checkout, clone, { base, baseCommit, remote, defaultBranch });
   settings = { ...settings, sandbox: opened };
   const checks = [verify, settings.verify].find((named) => named.length > 0) ?? (await discoverChecks(root));
-  if (level !== "L1") await requirePrograms(await commandsToRun(root, settings, checks), git.env, { name, path, root });
+  const setup = settings.setup ?? (await discoverSetup(root));
+  if (level !== "L1") await requirePrograms(commandsToRun(settings, setup, checks), git.env, { name, path, root });
   const usesLfs = await requireLfs(clone, baseCommit, name);
 
   const destination = destinationOf(options, { path, base, remote, hosted });
@@ -69,6 +69,7 @@ export async function inspectRepo(
     ...place,
     base,
     baseCommit,
+    setup,
     checks,
     destination,
     remote,
@@ -96,10 +97,8 @@ async function hostedAt(
 }
 
 /** The user's own set-up may well be what installs the other programs, so only its first command counts. */
-async function commandsToRun(root: Root, { setup }: RepoSettings, checks: string[]): Promise<string[]> {
-  if (setup?.length) return setup.slice(0, 1);
-  return [...(setup ?? (await discoverSetup(root))), ...checks];
-}
+const commandsToRun = (settings: RepoSettings, setup: string[], checks: string[]): string[] =>
+  settings.setup?.length ? setup.slice(0, 1) : [...setup, ...checks];
 
 function destinationOf(
   { deliver, level }: InspectOptions,

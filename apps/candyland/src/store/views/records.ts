@@ -100,9 +100,9 @@ function sharedFields(store: Store, row: WorkRow, spec: WorkSpec) {
     ...shown,
     issue: spec.issue ?? null,
     usage: usageOf(row),
-    repos: spec.repos.map(({ name, path, base, destination, ...atLaunch }) => {
+    repos: spec.repos.map(({ name, path, base, setup, destination, ...atLaunch }) => {
       const { baseCommit, checks } = progress.find((repo) => repo.name === name) ?? atLaunch;
-      return { name, path, base, baseCommit, checks, destination };
+      return { name, path, base, baseCommit, setup, checks, destination };
     }),
     prs: prsOf(store, row),
     branches: branchesOf(row.kind === "quest" ? store.repos.ofChildren(row.id) : progress),

@@ -6,14 +6,12 @@ import { environmentForWork } from "../../config/environment/environment.ts";
 import { toStored } from "../../config/environment/stored-environment.ts";
 import { Redactor } from "../../config/secrets/redactor.ts";
 import type { Found } from "../../config/secrets/variables.ts";
-import { resolveOpenedPaths } from "../../config/settings/repo-settings.ts";
-import { loadNotifySettings, loadSettings, type Settings } from "../../config/settings/settings.ts";
-import { badSetting } from "../../config/settings/settings-file.ts";
-import { type RepoSpec, WorkSpec } from "../../config/settings/spec.ts";
+import { loadNotifySettings, loadSettings } from "../../config/settings/settings.ts";
+import { WorkSpec } from "../../config/settings/spec.ts";
 import { asRefusal, badInput, Refusal } from "../../errors.ts";
 import type { Forge } from "../../forge/forge.ts";
 import { isSandboxed, requireSandbox, sandboxNotice } from "../../sandbox/availability.ts";
-import { exposesSettings, isClosed, openedNotices } from "../../sandbox/opened-paths.ts";
+import { openedNotices } from "../../sandbox/opened-paths.ts";
 import { headline } from "../../text/strings.ts";
 import { Checkout } from "../../workspace/clone/checkout.ts";
 import { diagnoseGit, Git } from "../../workspace/git/git.ts";
@@ -24,6 +22,7 @@ import { estimate } from "./cost-estimate.ts";
 import { inspectRepo } from "./inspect-repo.ts";
 import { readIntent } from "./issue-input.ts";
 import { relocationNotices, typedSecretNotices } from "./notices.ts";
+import { admitOpenedPaths } from "./opened-paths.ts";
 
 export type LaunchNeeds = RepoNeeds & Needs<"runtime" | "supervisor">;
 
@@ -87,7 +86,7 @@ export class Preflight {
       throw new Refusal("agent-program", `${agentProgram.detail}. ${agentProgram.remedy}`);
 
     const repos = inspected.map(({ spec }) => spec);
-    const opened = sandboxed ? this.#openedPaths(settings, repos, env) : [];
+    const opened = sandboxed ? admitOpenedPaths(this.deps.sandboxes, { settings, repos }, env) : [];
     const copied = await Promise.all(
       repos.map(async ({ path, settings }) => {
         const checkout = new Checkout(path, git);
@@ -118,22 +117,6 @@ export class Preflight {
     };
     const spec = WorkSpec.parse({ instruction: intent, issue, repos, verify, deliver, settings, surface });
     return { preview, intent, spec, env, copied, forge };
-  }
-
-  /** What the user has opened in the sandbox, for all repos and for each. */
-  #openedPaths({ sandboxWrite: write, sandboxRead: read }: Settings, repos: RepoSpec[], env: Env) {
-    const opened = [resolveOpenedPaths({ write, read }, "/", env), ...repos.map(({ settings }) => settings.sandbox)];
-    const paths = opened.flatMap(({ write, read }) => [...write, ...read]);
-    const closed = paths.find((path) => isClosed(path, this.deps.sandboxes.closed));
-    if (closed)
-      throw badSetting("sandbox", `${closed} is in Candyland's home or store, which no setting opens. Remove it.`);
-    const checkouts = repos.flatMap(({ path, gitDir }) => [path, gitDir]);
-    const exposed = opened.flatMap(({ write }) => write).find((path) => exposesSettings(path, checkouts));
-    if (exposed) {
-      const cause = `${exposed} cannot be opened for writing, since an agent could then change what is opened`;
-      throw badSetting("sandbox", `${cause}. Name the files or folders in the checkout that must be writable.`);
-    }
-    return opened;
   }
 
   /** The settings, the repos and the environment that the work will have. */

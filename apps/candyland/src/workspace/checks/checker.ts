@@ -33,7 +33,7 @@ export interface CheckStore {
 
 export type CheckMode = "fresh" | "incremental";
 type CheckRun = { command: string } & Awaited<ReturnType<typeof runCommand>>;
-type ClassifiedRun = CheckRun & Pick<CheckResult, "status">;
+export type ClassifiedRun = CheckRun & Pick<CheckResult, "status">;
 
 /** A check command, with the `conditions` that its result would be stored under. */
 interface Check {
@@ -43,17 +43,17 @@ interface Check {
 
 const isPass = ({ status }: CheckResult) => status === "green" || status === "flaky";
 
-const setupError = (repo: ClonedRepo, { command, output }: SetupFailure) =>
+export const setupError = (repo: ClonedRepo, { command, output }: SetupFailure) =>
   new Blocked(
     "setup-failed",
-    `Set-up failed in ${repo.name}: ${command}\n${output.slice(-4000)}\nFix that, then resume. Except in \`sandbox\`, a change to .candyland.json needs a new launch.`,
+    `Set-up failed in ${repo.name}: ${command}\n${output.slice(-4000)}\nFix that, or name other commands with \`setup\` and \`verify\` in .candyland.json. Then resume.`,
   );
 
 /**
  * A check that the sandbox breaks would pass for one that was already failing. The results are stored by now, so this
  * does not throw again unless the settings have changed.
  */
-function requireNoDenial(repo: ClonedRepo, runs: ClassifiedRun[]): void {
+export function requireNoDenial(repo: ClonedRepo, runs: ClassifiedRun[]): void {
   const failed = runs.filter(({ status }) => status === "red");
   const denials = failed.flatMap(({ denials }) => denials).filter(({ canBeAllowed }) => canBeAllowed);
   if (denials.length === 0) return;
@@ -63,6 +63,12 @@ function requireNoDenial(repo: ClonedRepo, runs: ClassifiedRun[]): void {
     "Then resume. If it fails for another cause, resume with no change, and it counts as failing on the base.",
   ];
   throw new Blocked("sandbox-denied", lines.join("\n"));
+}
+
+/** A check may need what an earlier one builds, so the commands before it are part of its conditions. */
+export async function withConditions(repo: ClonedRepo, commands: string[]): Promise<Check[]> {
+  const inputs = await repo.setupInputs();
+  return commands.map((command, n) => ({ command, conditions: digestOf(inputs, commands.slice(0, n + 1)) }));
 }
 
 /**
@@ -86,19 +92,13 @@ export class Checker {
     const commands = [...new Set([...request.commands, ...request.added])];
     if (commands.length === 0) return [];
     const tree = await this.repo.clone.treeOf(commit);
-    const checks = await this.#withConditions(commands);
+    const checks = await withConditions(this.repo, commands);
     // Only passes are reused, since the cause of a failure may have been fixed.
     const reuse = () => {
       const earlier = this.#storedResults(tree, checks, this.mode);
       return earlier?.every(isPass) ? earlier.map((result) => ({ ...result, commit })) : undefined;
     };
     return reuse() ?? this.repo.checkQueue.run(async (slot) => reuse() ?? this.#run(slot, tree, checks, request));
-  }
-
-  /** A check may need what an earlier one builds, so the commands before it are part of its conditions. */
-  async #withConditions(commands: string[]): Promise<Check[]> {
-    const inputs = await this.repo.setupInputs();
-    return commands.map((command, n) => ({ command, conditions: digestOf(inputs, commands.slice(0, n + 1)) }));
   }
 
   /** The newest result of each command, if there is one for all of them. */

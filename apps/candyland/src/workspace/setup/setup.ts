@@ -68,7 +68,8 @@ async function planSetup(worktree: Worktree, options: SetupOptions): Promise<Set
   if (files.length > 0) options.learnSecrets(secretsInCopies(checkout, files));
   const commands = settings.setup ?? (await discoverSetup(rootOf(worktree)));
   if (files.length + commands.length === 0) return undefined;
-  return { files, commands, fingerprint: digestOf(await manifestsIn(worktree), stampsOf(checkout, files)) };
+  const fingerprint = digestOf(await manifestsIn(worktree), stampsOf(checkout, files), commands);
+  return { files, commands, fingerprint };
 }
 
 /** If set-up has already passed for this plan, restores any copies that were deleted since, and returns true. */

@@ -1,0 +1,49 @@
+import { GOFMT_CHECK } from "./plain-commands.ts";
+
+/** Commands that examine code and fail on what they find. A formatter is one only with its option for checking. */
+const CHECKERS = [
+  /^(eslint|oxlint|stylelint|standard|xo|next lint|ng lint|markdownlint(-cli2)?|knip|publint)( |$)/,
+  /^(tsc|tsgo|vue-tsc|tsd|svelte-check|flow check|astro check|nuxi typecheck)( |$)/,
+  /^(prettier|oxfmt)( .*)? (--check|-c|--list-different|-l)( |$)/,
+  /^(biome (ci|check|lint|format)|dprint check|deno (lint|check|fmt( .*)? --check))( |$)/,
+  /^(ruff check|flake8|pylint|pycodestyle|pyflakes|mypy|pyright|basedpyright|ty check)( |$)/,
+  /^(ruff format|black|isort)( .*)? --check(-only)?( |$)/,
+  /^(go vet|golangci-lint run|staticcheck)( |$)/,
+  /^cargo (clippy|fmt( .*)? --check)( |$)/,
+  /^(rubocop|standardrb)( |$)/,
+  /^(phpstan|psalm|phpcs|php-cs-fixer (check|fix( .*)? --dry-run)|pint( .*)? --test)( |$)/,
+  /^dotnet format( .*)? --verify-no-changes( |$)/,
+  /^(gradlew?|mvnw?)( -\S+)*( ((spotless|ktlint)Check|checkstyle(Main|Test)|detekt|(spotless|checkstyle|pmd):check))+( -\S+)*$/,
+  /^(shellcheck|yamllint|actionlint|codespell|typos|clang-format( .*)? --dry-run( .*)? --?Werror)( |$)/,
+];
+
+const REWRITES_OR_WATCHES = /^(--(fix|write|apply|auto-?correct|in-place|add-noqa|watch|out(dir|file))\S*|-w)$/i;
+const NEVER_FAILS = /^(--(version|help|init|exit-zero|generate-baseline|auto-gen-config)|--issues-exit-code(=0)?)$/;
+const RUBOCOP_REWRITES = /^rubocop( .*)? -[aAx]( |$)/;
+
+/** Whether an option makes a checker change files, run for ever or pass whatever it finds. */
+export const hasUnsoundOption = (command: string): boolean =>
+  command.split(" ").some((word) => REWRITES_OR_WATCHES.test(word) || NEVER_FAILS.test(word));
+
+/** What starts a program that set-up installed. The forms that download one, such as `uvx` and `pnpm dlx`, are absent. */
+const LAUNCHERS = [
+  /^(npx --no-install|(pnpm|yarn|bundle|composer) exec|(poetry|pdm|pipenv) run) /,
+  /^uv run( --(locked|frozen|no-sync|dev|all-extras|all-groups|no-default-groups|(extra|group|only-group)[ =]\S+))* /,
+  /^python3? -m /,
+  /^(@?php )?(\.\/)?(node_modules\/\.bin|vendor\/bin)\//,
+  /^\.\/(?=gradlew |mvnw )/,
+];
+
+const VARIABLES = /^(cross-env )?(\w+=\S* )+/;
+
+/** The program and its arguments, without the variables that are set for it. */
+export const withoutVariables = (command: string): string => command.replace(VARIABLES, "");
+
+/** If the command runs a checker, the program that the shell must find for it. */
+export function checkerProgram(command: string): string | undefined {
+  if (GOFMT_CHECK.test(command)) return "gofmt";
+  const checker = LAUNCHERS.reduce((rest, launcher) => rest.replace(launcher, ""), command);
+  if (RUBOCOP_REWRITES.test(checker) || !CHECKERS.some((pattern) => pattern.test(checker))) return undefined;
+  const [program = "", subcommand] = command.split(" ");
+  return program === "cargo" ? `cargo-${subcommand}` : program.replace(/^@/, "");
+}

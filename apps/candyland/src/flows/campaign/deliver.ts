@@ -14,7 +14,7 @@ import { withDiffs } from "../shared/jobs/reviewer-brief.ts";
 import { awaitApproval } from "../shared/pipeline/approval.ts";
 import type { DeliveryPlan } from "./delivery-plan.ts";
 import { campaignPrBody } from "./pr-body.ts";
-import type { AtTips } from "./review.ts";
+import type { JudgedBranches } from "./review.ts";
 
 /**
  * Opens one pull request for each repo that the plan delivers. What was judged is outdated if a person
@@ -22,7 +22,7 @@ import type { AtTips } from "./review.ts";
  */
 export async function deliverCampaign(
   campaign: CampaignContext,
-  judged: AtTips<Judged>,
+  judged: JudgedBranches,
   plan: DeliveryPlan,
   checkConflicts: boolean,
 ): Promise<Delivery> {
@@ -41,12 +41,12 @@ export async function deliverCampaign(
   if (await mustMergeBase(campaign, { states, changed }, checkConflicts)) return "outdated";
 
   const requests = plan.delivered.map(
-    ({ repo, cutShort, needsWithheld }): PrRequest => ({
+    ({ repo, notBuilt, needsWithheld }): PrRequest => ({
       repo: campaign.repo(repo),
       branch: campaignBranch(campaign),
       commit: headOf(repo),
       draft:
-        cutShort.length > 0 ||
+        notBuilt.length > 0 ||
         needsWithheld.length > 0 ||
         isRedOnBase(judged.checks, repo) ||
         whyDraft(campaign, judged.assessment, repo) !== undefined,

@@ -1,6 +1,7 @@
 import { binds, type JudgedCommitment, withVerdict } from "../shared/evidence/commitments.ts";
-import type { Judged } from "../shared/evidence/intent-review.ts";
 import { ancestorsOf, inDependencyOrder } from "../shared/graph.ts";
+import { awaitsBlocked, type BlockedRepo } from "./blocked-repos.ts";
+import type { JudgedBranches } from "./review.ts";
 import { type Child, dependenciesOf, lastToServe } from "./state.ts";
 
 /** What goes out of a judged campaign, and what does not. */
@@ -8,28 +9,38 @@ export interface DeliveryPlan {
   missed: JudgedCommitment[];
   /** Children that did not land whole, and whose commitments no later child took over. */
   leftOut: Child[];
-  /** Repos with a missed commitment that no cap excuses. They get no pull request. */
+  blocked: BlockedRepo[];
+  /** Repos that are blocked, or have a missed commitment that nothing excuses. They get no pull request. */
   withheld: string[];
   /** The repos that get one, in the order to merge them. */
-  delivered: { repo: string; cutShort: JudgedCommitment[]; needsWithheld: string[] }[];
+  delivered: RepoDelivery[];
 }
 
-export function planDelivery(judged: Judged, repos: string[], children: Child[]): DeliveryPlan {
+interface RepoDelivery {
+  repo: string;
+  /** Its missed commitments, which a cap has cut short or which it shares with a blocked repo. */
+  notBuilt: JudgedCommitment[];
+  needsWithheld: string[];
+}
+
+export function planDelivery(judged: JudgedBranches, repos: string[], children: Child[]): DeliveryPlan {
+  const { blocked } = judged;
   const missed = withVerdict(judged.assessment, "missed");
   const missedIn = (repo: string) => missed.filter((commitment) => binds(commitment, repo));
   const wasCut = ({ id }: JudgedCommitment) => lastToServe(id, children).some(({ state }) => state === "cut");
-  const withheld = repos.filter((repo) => !missedIn(repo).every(wasCut));
+  const isExcused = (commitment: JudgedCommitment) => wasCut(commitment) || awaitsBlocked(commitment, blocked);
+  const withheld = repos.filter((repo) => awaitsBlocked({ repo }, blocked) || !missedIn(repo).every(isExcused));
 
   const graph = repos.map((repo) => ({ id: repo, deps: reposNeededBy(repo, children) }));
   const delivered = inDependencyOrder(graph)
     .filter(({ id }) => judged.changed.includes(id) && !withheld.includes(id))
     .map(({ id }) => ({
       repo: id,
-      cutShort: missedIn(id),
+      notBuilt: missedIn(id),
       needsWithheld: withheld.filter((other) => ancestorsOf(id, graph).has(other)),
     }));
   const leftOut = children.filter((child) => isLeftOut(child, children));
-  return { missed, leftOut, withheld, delivered };
+  return { missed, leftOut, blocked, withheld, delivered };
 }
 
 /** One repo needs another if one of its children depended on one of the other's. */

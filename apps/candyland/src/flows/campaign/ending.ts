@@ -6,17 +6,27 @@ import { endingByEvidence } from "../shared/endings.ts";
 import { describeCommitment, withVerdict } from "../shared/evidence/commitments.ts";
 import type { Judged } from "../shared/evidence/intent-review.ts";
 import { shortfallOf } from "../shared/evidence/shortfall.ts";
+import { awaitsBlocked } from "./blocked-repos.ts";
 import type { DeliveryPlan } from "./delivery-plan.ts";
 import { describeLeftOutChild } from "./state.ts";
 
 const reasonOf = (code: string, ...lines: string[]): Reason => ({ code, message: lines.join("\n") });
 
+export function describeWithheld({ withheld, delivered }: DeliveryPlan): string {
+  const others =
+    delivered.length > 0 ? ` The work in ${delivered.map(({ repo }) => repo).join(", ")} is delivered.` : "";
+  return `Nothing is delivered for ${withheld.join(", ")}.${others}`;
+}
+
 /** Why a campaign that withholds a repo is blocked. */
-export function whyWithheld(campaign: CampaignContext, { withheld, missed }: DeliveryPlan): Reason {
+export function whyWithheld(campaign: CampaignContext, plan: DeliveryPlan): Reason {
+  const { blocked } = plan;
+  const missed = plan.missed.filter((commitment) => !awaitsBlocked(commitment, blocked));
   return reasonOf(
-    "commitment-missed",
-    `Nothing is delivered for ${withheld.join(", ")}. Still missed:`,
-    ...missed.map(describeCommitment),
+    blocked[0]?.reason.code ?? "commitment-missed",
+    describeWithheld(plan),
+    ...blocked.map(({ repo, reason }) => `In ${repo}: ${reason.message}`),
+    ...(missed.length > 0 ? ["Still missed:", ...missed.map(describeCommitment)] : []),
     `Resume to try again, after committing to ${campaignBranch(campaign)} yourself if you like, or stop.`,
   );
 }

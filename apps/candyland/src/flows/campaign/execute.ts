@@ -5,6 +5,7 @@ import { handleChildEvents } from "../shared/children/events.ts";
 import type { ChildQuestion, ChildRunner } from "../shared/children/port.ts";
 import { isCap } from "../shared/endings.ts";
 import type { VersionedIntentBrief } from "../shared/evidence/commitments.ts";
+import { finishedRepos } from "./blocked-repos.ts";
 import { launchReadyChildren } from "./launch.ts";
 import { askLeads } from "./leads.ts";
 import { changedSince, planChildren } from "./plan.ts";
@@ -20,8 +21,17 @@ import {
 
 const REPLAN = "the campaign's unfinished work is then planned again, with your text as the reason";
 
-/** Runs the planned children until none is left to run. On the way the leads answer them, and may plan again. */
-export async function execute(campaign: CampaignContext): Promise<void> {
+/** The repos that a pass of review and delivery has dealt with, and what it has to say of the others. */
+interface Settled {
+  repos: string[];
+  note?: string;
+}
+
+/**
+ * Runs the planned children until none is left to run. On the way the leads answer them, and may plan again. If those
+ * that are left are blocked, it returns as soon as a repo is finished that is not yet `settled`.
+ */
+export async function execute(campaign: CampaignContext, settled: Settled = { repos: [] }): Promise<void> {
   await enterStage(campaign, "Execute");
   let replans = 0;
 
@@ -35,6 +45,7 @@ export async function execute(campaign: CampaignContext): Promise<void> {
     const hasOneReady = children.some(
       (child) => child.state === "pending" && dependenciesOf(child, children).every(({ state }) => state === "landed"),
     );
+    const hasOneFinished = finishedRepos(campaign.writable, children).some((repo) => !settled.repos.includes(repo));
     const childWith = (id: string) => {
       const child = launched.find(({ childId }) => childId === id);
       if (!child) throw new Error(`${campaign.id} did not launch ${id}`);
@@ -50,8 +61,12 @@ export async function execute(campaign: CampaignContext): Promise<void> {
     return {
       childIds: () => launched.flatMap(({ childId }) => childId ?? []),
       // A child that waits for a person gives up its turn.
-      isReady: (live) => hasOneReady && live.every(({ status }) => !isActive(status)),
-      whenReady: "continue",
+      isReady: (live) =>
+        hasOneReady
+          ? live.every(({ status }) => !isActive(status))
+          : hasOneFinished && live.every(({ status }) => status === "blocked"),
+      whenReady: hasOneReady ? "continue" : "return",
+      note: settled.note,
       onEnded: (ended) => handleEnding(iteration.scope("ended"), childWith(ended.id), ended, mayReplan).then(replanFor),
       onQuestion: (question) => answerChild(iteration, childWith(question.from), question, mayReplan).then(replanFor),
     };

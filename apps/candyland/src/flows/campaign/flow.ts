@@ -4,13 +4,14 @@ import type { CampaignContext } from "../context.ts";
 import { MOST_CONFLICTS } from "../shared/delivery/base-moves.ts";
 import type { Ended } from "../shared/endings.ts";
 import { prepareRepos } from "../shared/prepare.ts";
+import { isUnfinished } from "./blocked-repos.ts";
 import { understand, writeIntentBrief } from "./brief.ts";
 import { deliverCampaign } from "./deliver.ts";
-import { planDelivery } from "./delivery-plan.ts";
-import { campaignEnding, whyWithheld } from "./ending.ts";
+import { type DeliveryPlan, planDelivery } from "./delivery-plan.ts";
+import { campaignEnding, describeWithheld, whyWithheld } from "./ending.ts";
 import { execute } from "./execute.ts";
 import { planChildren } from "./plan.ts";
-import { remediate, reviewAndRemediate } from "./review.ts";
+import { type JudgedBranches, ofMissed, remediate, reviewAndRemediate } from "./review.ts";
 import { enterStage, readChildren } from "./state.ts";
 
 /** One intent, from the user's words to one intent-reviewed pull request for each repo. */
@@ -19,27 +20,43 @@ export async function campaignFlow(campaign: CampaignContext): Promise<Ending> {
   if (planFailure) return planFailure.ending;
   await execute(campaign.scope("execute"));
 
-  let mergeBases = true;
+  let basesDue = campaign.writable;
   let hasDelivered = false;
   for (let number = 1, conflicts = 0; ; number++) {
     const pass = campaign.scope(`pass-${number}`);
-    const judged = await reviewAndRemediate(pass.scope("review"), mergeBases);
-    if (judged.kind === "ended") return hasDelivered ? { ...judged.ending, status: "partial" } : judged.ending;
+    const judged = await reviewAndRemediate(pass.scope("review"), basesDue);
+    const children = await readChildren(pass);
+    if (judged.kind === "ended") {
+      if (!children.some(isUnfinished)) return hasDelivered ? { ...judged.ending, status: "partial" } : judged.ending;
+      await execute(pass.scope("rest"), { repos: campaign.writable, note: judged.ending.reason.message });
+      continue;
+    }
 
     await enterStage(pass, "Deliver");
-    const plan = planDelivery(judged, campaign.writable, await readChildren(pass));
-    const delivery = await deliverCampaign(pass.scope("deliver"), judged, plan, conflicts < MOST_CONFLICTS);
-    mergeBases = delivery === "outdated";
-    if (mergeBases) {
+    const plan = planDelivery(judged, campaign.writable, children);
+    if ((await deliverCampaign(pass.scope("deliver"), judged, plan, conflicts < MOST_CONFLICTS)) === "outdated") {
+      basesDue = campaign.writable;
       conflicts++;
       continue;
     }
     if (plan.withheld.length === 0) return campaignEnding(campaign, judged, plan, await pass.readCap());
 
     hasDelivered ||= plan.delivered.length > 0;
-    await pass.hold("withheld", "blocked", whyWithheld(campaign, plan));
-    await remediate(pass.scope("resumed"), judged);
+    basesDue = plan.blocked.map(({ repo }) => repo);
+    await goOnAfterResume(pass.scope("withheld"), judged, plan);
   }
+}
+
+/** Waits until the user has resumed the work, and then builds what the withheld repos lack. */
+async function goOnAfterResume(campaign: CampaignContext, judged: JudgedBranches, plan: DeliveryPlan): Promise<void> {
+  const withChildren = plan.blocked.filter(({ cause }) => cause === "child").map(({ repo }) => repo);
+  const settled = campaign.writable.filter((repo) => !withChildren.includes(repo));
+  // A blocked child can be resumed on its own, so the campaign only shows its status.
+  if (withChildren.length === plan.withheld.length)
+    return execute(campaign, { repos: settled, note: describeWithheld(plan) });
+
+  await campaign.hold("hold", "blocked", whyWithheld(campaign, plan));
+  if (!(await remediate(campaign, ofMissed(campaign, judged)))) await execute(campaign.scope("execute"));
 }
 
 /** The stages before any child starts. Those that the rows already hold, as after an upgrade, are passed over. */

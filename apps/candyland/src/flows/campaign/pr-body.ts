@@ -23,12 +23,20 @@ function list(items: string[]): string {
   return bullets(lines, LIST_CHARACTERS);
 }
 
-function withheldSection({ withheld, missed }: DeliveryPlan): string {
-  if (withheld.length === 0) return "";
-  const missedThere = missed.filter(({ repo = "" }) => withheld.includes(repo));
-  const heading = `No pull request was opened for ${inline(withheld.join(", "))}. Missed there:`;
-  return section("Withheld", heading, list(missedThere.map(describeCommitment)));
+/** Why a repo is blocked stays out, since that is about the user's machine. */
+function withheldSection({ withheld, blocked, missed }: DeliveryPlan): string {
+  const parts = withheld.flatMap((name) => {
+    const heading = `No pull request was opened for ${inline(name)}`;
+    if (blocked.some(({ repo }) => repo === name)) return `${heading}, where the work is blocked.`;
+    return [`${heading}. Missed there:`, list(missed.filter(({ repo }) => repo === name).map(describeCommitment))];
+  });
+  return section("Withheld", ...parts);
 }
+
+const whyNotBuilt = ({ blocked }: DeliveryPlan) =>
+  blocked.length > 0
+    ? "**Draft:** a part of what was asked for waits for a repo that is blocked."
+    : "**Draft:** the cap on spend ended the campaign before all of it was built.";
 
 function mergeOrder({ delivered }: DeliveryPlan, own: string, others: PullRequest[]): string {
   const linkTo = (repo: string) =>
@@ -48,20 +56,20 @@ export async function campaignPrBody(
   const { judged, plan, routing } = input;
   const { goal, assumptions, questions } = judged.brief;
   const { leftOut, delivered, withheld } = plan;
-  const { cutShort = [], needsWithheld = [] } = delivered.find((delivery) => delivery.repo === repo) ?? {};
+  const { notBuilt = [], needsWithheld = [] } = delivered.find((delivery) => delivery.repo === repo) ?? {};
   const isComplete =
-    leftOut.length === 0 &&
+    leftOut.length + withheld.length === 0 &&
     !shortfallOf(campaign, judged.assessment) &&
     !judged.checks.some(({ status }) => status === "red-on-base");
   return withFooter(campaign, [
     ...assessmentOpening(campaign, judged.assessment, repo),
-    cutShort.length > 0 && "**Draft:** the cap on spend ended the campaign before all of it was built.",
+    notBuilt.length > 0 && whyNotBuilt(plan),
     needsWithheld.length > 0 && `**Draft:** this depends on ${inline(needsWithheld.join(" and "))}, which is withheld.`,
     isRedOnBase(judged.checks, repo) && RED_ON_BASE,
     issueLine(campaign, isComplete && repo === delivered.at(-1)?.repo),
     assessmentSections(campaign, judged.assessment, repo, withheld),
     section("Intent", quoted(campaign, campaign.intent), `**Goal:** ${inline(goal)}`),
-    section("Not built", list(cutShort.map(describeCommitment))),
+    section("Not built", list(notBuilt.map(describeCommitment))),
     withheldSection(plan),
     section("Parts left out", list(leftOut.map(describeLeftOutChild))),
     section("Merge order", delivered.length > 1 && mergeOrder(plan, repo, others)),

@@ -1,65 +1,92 @@
-import { isDeepStrictEqual } from "node:util";
-import { beforeAndAfter } from "@candyland/contracts";
-import type { Heads } from "../../config/settings/spec.ts";
-import { headsOf, RepoStates, stateOf, withRepoState } from "../../workspace/repo-states.ts";
+import { beforeAndAfter, noAssessment, type Reason } from "@candyland/contracts";
 import type { CampaignContext } from "../context.ts";
-import { landOnCampaignBranch } from "../shared/delivery/campaign-branch.ts";
 import { type Ended, failed } from "../shared/endings.ts";
+import type { CheckedChange } from "../shared/evidence/check-results.ts";
 import { describeCommitment, type JudgedCommitment, withVerdict } from "../shared/evidence/commitments.ts";
 import { type Judged, reviewIntent } from "../shared/evidence/intent-review.ts";
 import { isProofRequired } from "../shared/evidence/shortfall.ts";
 import { failsOnHead } from "../shared/evidence/strength.ts";
-import { type Candidate, integrate } from "../shared/pipeline/integrate.ts";
-import { type Reviewed, review } from "../shared/pipeline/review.ts";
+import { awaitsBlocked } from "./blocked-repos.ts";
+import { type Branches, checkBranches, without } from "./check-branches.ts";
 import { readChildrenEvidence } from "./children-evidence.ts";
 import { execute } from "./execute.ts";
 import { planChildren } from "./plan.ts";
-import { enterStage, readIntentBrief, readTips } from "./state.ts";
+import { enterStage, readIntentBrief } from "./state.ts";
 
-/** `tips` is where the campaign's branch was in each repo, changed or not, when the work was checked. */
-export type AtTips<T> = T & { tips: Heads };
+export type JudgedBranches = Judged & Branches;
 
 /** Checks all that has landed and has it judged. What is missed, or red, gets a bounded number of plans to fix it. */
 export async function reviewAndRemediate(
   campaign: CampaignContext,
-  mergeBases: boolean,
-): Promise<AtTips<Judged> | Ended> {
-  let isBaseDue = mergeBases;
+  basesDue: string[],
+): Promise<JudgedBranches | Ended> {
+  let due = basesDue;
   for (let remediations = 0; ; remediations++) {
     const scoped = campaign.scope(`${remediations}`);
+    const tryRemediation = async (remediation: Remediation) =>
+      remediations < campaign.settings.remediationRounds && remediate(scoped, remediation);
     await enterStage(scoped, "Review");
     const cap = await scoped.readCap();
-    const checked = await checkBranches(scoped.scope("check"), isBaseDue);
 
-    let judged: AtTips<Judged> | Ended;
+    const checked = await checkBranches(scoped.scope("check"), due);
     if (checked.kind === "ended") {
-      judged = checked;
-    } else {
-      if (cap && checked.changed.length === 0) return failed(cap.code, `Nothing was finished. ${cap.message}`);
-      isBaseDue = false;
-      const brief = await readIntentBrief(scoped);
-      const result = await reviewIntent(scoped.scope("intent"), checked, {
-        brief,
-        ...(await readChildrenEvidence(scoped, brief.commitments)),
-        saveCommitments: (commitments) => campaign.store.saveCommitments(commitments),
-      });
-      judged = result.kind === "ended" ? result : { ...result, tips: checked.tips };
+      if (await tryRemediation(ofRed([checked.ending.reason]))) continue;
+      return checked;
+    }
+    const { blocked, changed } = checked;
+    due = due.filter((name) => blocked.some(({ repo }) => repo === name));
+    const red = blocked.filter(({ cause }) => cause === "red").map(({ reason }) => reason);
+    if (red.length > 0 && (await tryRemediation(ofRed(red)))) continue;
+    if (changed.length === 0 && red.length === blocked.length) {
+      if (red[0]) return failed(red[0].code, red.map(({ message }) => message).join("\n"));
+      if (cap) return failed(cap.code, `Nothing was finished. ${cap.message}`);
     }
 
-    // More children can fix work that does not pass, but not a review that could not be had.
-    const isFixable = judged.kind === "judged" ? fixable(campaign, judged).length > 0 : checked.kind === "ended";
-    if (!isFixable || remediations >= campaign.settings.remediationRounds) return judged;
-    if (!(await remediate(scoped.scope("remediate"), judged))) return judged;
+    const judged = await judge(scoped, checked);
+    // More children cannot make up for a review that could not be had.
+    if (judged.kind === "ended" || !(await tryRemediation(ofMissed(campaign, judged)))) return judged;
   }
 }
 
+/** The intent review of the repos that are not blocked. */
+async function judge(campaign: CampaignContext, checked: CheckedChange & Branches): Promise<JudgedBranches | Ended> {
+  const { tips, blocked, changed } = checked;
+  const brief = await readIntentBrief(campaign);
+  if (changed.length === 0 && blocked.length > 0)
+    return { ...checked, kind: "judged", brief, assessment: noAssessment };
+
+  const { claims, accounts } = await readChildrenEvidence(campaign, brief.commitments);
+  const judged = await reviewIntent(without(campaign, blocked).scope("intent"), checked, {
+    brief,
+    claims: claims.filter((claim) => !awaitsBlocked(claim, blocked)),
+    accounts,
+    blockedRepos: blocked.map(({ repo }) => repo),
+    saveCommitments: (commitments) => campaign.store.saveCommitments(commitments),
+  });
+  return judged.kind === "ended" ? judged : { ...judged, tips, blocked };
+}
+
+/** What further children are to put right. */
+interface Remediation {
+  name: string;
+  commitmentIds: string[];
+  feedback: string[];
+}
+
+const ofRed = (reasons: Reason[]): Remediation => ({
+  name: "red",
+  commitmentIds: [],
+  feedback: reasons.map(({ message }) => `The landed work does not pass as a whole. Plan what fixes it. ${message}`),
+});
+
 /** What is missed, and what has a proof that fails on the whole. A child has already been sent back for any other lack of proof. */
-const fixable = (campaign: CampaignContext, { assessment }: Judged): JudgedCommitment[] => [
-  ...withVerdict(assessment, "missed"),
-  ...withVerdict(assessment, "unverified").filter(
+export function ofMissed(campaign: CampaignContext, { assessment, blocked }: JudgedBranches): Remediation {
+  const failing = withVerdict(assessment, "unverified").filter(
     ({ proofs }) => isProofRequired(campaign) && proofs.some(failsOnHead),
-  ),
-];
+  );
+  const due = [...withVerdict(assessment, "missed"), ...failing].filter((one) => !awaitsBlocked(one, blocked));
+  return { name: "missed", commitmentIds: due.map(({ id }) => id), feedback: due.map(describeFixable) };
+}
 
 function describeFixable(commitment: JudgedCommitment): string {
   const failures = commitment.proofs
@@ -70,59 +97,18 @@ function describeFixable(commitment: JudgedCommitment): string {
   return [`${finding} ${describeCommitment(commitment)}`, ...failures].join("\n");
 }
 
-/** Plans and runs children for what is missed, or for work that does not pass. Returns false if none could be planned. */
-export async function remediate(campaign: CampaignContext, judged: Judged | Ended): Promise<boolean> {
-  if (await campaign.readCap()) return false;
-  const due = judged.kind === "judged" ? fixable(campaign, judged) : [];
-  const feedback =
-    judged.kind === "judged"
-      ? due.map(describeFixable)
-      : [`The landed work does not pass as a whole. Plan what fixes it. ${judged.ending.reason?.message}`];
+/** Plans and runs the children of a remediation. Returns false if there is nothing to do, or none could be planned. */
+export async function remediate(parent: CampaignContext, remediation: Remediation): Promise<boolean> {
+  const { name, commitmentIds, feedback } = remediation;
+  const campaign = parent.scope(`remediate-${name}`);
+  if (feedback.length === 0 || (await campaign.readCap())) return false;
 
   await enterStage(campaign, "Plan");
   const planFailure = await planChildren(campaign, {
-    pick: ({ commitments }) => commitments.filter(({ id }) => due.some((commitment) => commitment.id === id)),
+    pick: ({ commitments }) => commitments.filter(({ id }) => commitmentIds.includes(id)),
     feedback,
   });
   if (planFailure) return false;
   await execute(campaign.scope("execute"));
   return true;
-}
-
-/** Checks the campaign's branches together. A repair or a resolved conflict is reviewed before it lands on them. */
-async function checkBranches(
-  campaign: CampaignContext,
-  mergeBases: boolean,
-): Promise<AtTips<Candidate | Reviewed> | Ended> {
-  for (let number = 1; ; number++) {
-    const pass = campaign.scope(`pass-${number}`);
-    const tips = await readTips(pass);
-    const states = await withoutWorkingCommits(pass, tips);
-    const candidate = await integrate(pass.scope("integrate"), { states, tasks: [], mergeBases });
-    if (candidate.kind === "ended") return candidate;
-    const reviewed = candidate.isEdited ? await review(pass.scope("review"), candidate) : candidate;
-    if (reviewed.kind === "ended") return reviewed;
-
-    if ((await landOnCampaignBranch(pass, reviewed, headsOf(tips))) === "outdated") continue;
-    const expected = headsOf(tips);
-    for (const name of reviewed.changed) expected[name] = stateOf(reviewed.states, name).head;
-    // A person may have committed meanwhile, also in a repo where nothing had to land.
-    const landed = headsOf(await readTips(pass.scope("landed")));
-    if (isDeepStrictEqual(landed, expected)) return { ...reviewed, tips: landed };
-  }
-}
-
-/** Turns an unpushed branch into one commit if it holds working commits, as a campaign begun under 0.1.0 can. */
-function withoutWorkingCommits(campaign: CampaignContext, tips: RepoStates): Promise<RepoStates> {
-  const { store } = campaign;
-  return campaign.step("working-commits", RepoStates, async () => {
-    let states = tips;
-    for (const { name, delivered, finalCommit } of store.reposOfRuns()) {
-      const tip = tips[name];
-      if (!tip || !delivered || finalCommit || store.prOf(name)) continue;
-      if (await campaign.repo(name).commits.contains(tip.head, delivered))
-        states = withRepoState(states, name, { onto: tip.base });
-    }
-    return states;
-  });
 }

@@ -11,7 +11,7 @@ import type { Exhausted } from "./jobs/edit-job.ts";
 /** What a part of a flow returns when the work cannot go on. */
 export interface Ended {
   kind: "ended";
-  ending: Ending;
+  ending: Ending & { reason: Reason };
 }
 
 export const failed = (code: string, message: string): Ended => ({

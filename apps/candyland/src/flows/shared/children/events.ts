@@ -21,6 +21,8 @@ export interface ChildWait {
   waitingFor?: Reason;
   /** Whether that can come while a child is blocked. If not, the child's status is shown. */
   ignoresBlocked?: boolean;
+  /** Added to the reason that the parent takes from a child. */
+  note?: string;
   poll?: WaitCondition<ChildEvent>["poll"];
 }
 
@@ -70,7 +72,7 @@ function nextEvent(parent: ParentContext, wait: ChildWait): Promise<ChildEvent> 
 const shownFirst: Status[] = ["waiting", "blocked", "needs-decision", "needs-approval", "paused"];
 
 /** With no child running, a parent shows the status of what it waits for. */
-function derivedStatus(children: ChildStatus[], { waitingFor, ignoresBlocked }: ChildWait) {
+function derivedStatus(children: ChildStatus[], { waitingFor, ignoresBlocked, note }: ChildWait) {
   const withStatus = (status: Status) => children.filter((child) => child.status === status);
   if (withStatus("running").length > 0) return undefined;
 
@@ -85,9 +87,10 @@ function derivedStatus(children: ChildStatus[], { waitingFor, ignoresBlocked }: 
   const [first, ...others] = shownFirst.map(withStatus).find((found) => found.length > 0) ?? [];
   if (!first) return undefined;
   const who = others.length > 0 ? `${first.id} and ${others.length} more` : first.id;
+  const message = [`${who}: ${first.reason?.message}`, note].filter(Boolean).join("\n");
   return {
     status: first.status,
-    reason: first.reason && { code: first.reason.code, message: `${who}: ${first.reason.message}` },
+    reason: first.reason && { code: first.reason.code, message },
     resumeAt: first.resumeAt ? Date.parse(first.resumeAt) : null,
   };
 }

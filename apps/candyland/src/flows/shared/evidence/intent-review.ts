@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { Assessment, type Commitment, noAssessment } from "@candyland/contracts";
 import { z } from "zod";
-import { headsOf } from "../../../workspace/repo-states.ts";
+import { headsOf, stateOf } from "../../../workspace/repo-states.ts";
 import type { Context } from "../../context.ts";
 import { type Ended, failedWithoutReport } from "../endings.ts";
 import { runReadOnlyJob } from "../jobs/job.ts";
@@ -23,6 +23,8 @@ export interface IntentRequest {
   brief: VersionedIntentBrief;
   claims: Claim[];
   accounts: Account[];
+  /** The repos that are left out of this review, because their work is not finished. */
+  blockedRepos?: string[];
   /** Without it, the reviewer cannot add commitments. */
   saveCommitments?(commitments: Commitment[]): void;
 }
@@ -33,12 +35,13 @@ const EarlierReviews = z.object({ count: z.number(), assessment: Assessment.opti
 export async function reviewIntent(
   context: Context,
   change: CheckedChange,
-  { brief, claims, accounts, saveCommitments }: IntentRequest,
+  { brief, claims, accounts, blockedRepos = [], saveCommitments }: IntentRequest,
 ): Promise<Judged | Ended> {
   const { store } = context;
   const { states, changed, checks } = change;
   const { commitments, version: briefVersion } = brief;
   const heads = headsOf(states);
+  for (const repo of blockedRepos) heads[repo] = stateOf(states, repo).base;
   const judged = (assessment: Assessment): Judged => ({ kind: "judged", states, changed, checks, brief, assessment });
 
   // The same commits against the same brief are never judged twice, so a verdict cannot be had by asking again.
@@ -58,7 +61,12 @@ export async function reviewIntent(
     job: "intent-review",
     purpose: "finishing",
     contents: { states },
-    extras: { round: earlier.count + 1, brief: { ...brief, commitments: undefined }, checks: checksForBrief(checks) },
+    extras: {
+      round: earlier.count + 1,
+      brief: { ...brief, commitments: undefined },
+      checks: checksForBrief(checks),
+      ...(blockedRepos.length > 0 && { blockedRepos }),
+    },
     extendBrief: async (workspace) =>
       withEvidence(context, await withDiffs(context, workspace, change), observed, { accounts }),
     validate: (judgment) => validate(judgment, { isComplete: true, mustCite: true }),

@@ -1,0 +1,44 @@
+import { type Commitment, Reason } from "@candyland/contracts";
+import { z } from "zod";
+import type { CampaignContext } from "../context.ts";
+import { type Child, readChildren } from "./state.ts";
+
+/** A repo whose work cannot be reviewed yet. The campaign delivers the others meanwhile. */
+const BlockedRepo = z.object({
+  repo: z.string(),
+  /** A child has yet to finish there, the landed work does not pass, or it cannot be checked at all. */
+  cause: z.enum(["child", "red", "environment"]),
+  reason: Reason,
+});
+export type BlockedRepo = z.infer<typeof BlockedRepo>;
+
+export const isUnfinished = ({ state }: Child): boolean => state === "pending" || state === "launched";
+
+const mayChange = ({ planned }: Child, repo: string) => (planned.repo ?? repo) === repo;
+
+/** The repos in which work has landed, and no child has more to do. */
+export const finishedRepos = (repos: string[], children: Child[]): string[] =>
+  repos.filter((repo) => {
+    const own = children.filter((child) => mayChange(child, repo));
+    return own.some(({ state }) => state === "landed") && !own.some(isUnfinished);
+  });
+
+/** Whether a commitment cannot be met before one of these repos is unblocked. */
+export const awaitsBlocked = ({ repo }: Pick<Commitment, "repo">, blocked: BlockedRepo[]): boolean =>
+  blocked.some((other) => (repo ?? other.repo) === other.repo);
+
+/** The repos in which a child is blocked, or waits for one that is. */
+export async function readBlockedByChildren(campaign: CampaignContext): Promise<BlockedRepo[]> {
+  const unfinished = (await readChildren(campaign)).filter(isUnfinished);
+  const repos = campaign.writable.filter((repo) => unfinished.some((child) => mayChange(child, repo)));
+  const reasonIn = (repo: string): Reason => {
+    const launched = unfinished.flatMap((child) => (mayChange(child, repo) && child.childId) || []);
+    const blocked = launched.map((id) => campaign.children.status(id)).find(({ status }) => status === "blocked");
+    return blocked?.reason
+      ? { code: blocked.reason.code, message: `${blocked.id}: ${blocked.reason.message}` }
+      : { code: "child-unfinished", message: "It waits for a part that has not finished." };
+  };
+  return campaign.step("blocked-repos", z.array(BlockedRepo), () =>
+    repos.map((repo) => ({ repo, cause: "child" as const, reason: reasonIn(repo) })),
+  );
+}

@@ -1,0 +1,91 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Heads } from "../../config/settings/spec.ts";
+import { headsOf, RepoStates, stateOf, withRepoState } from "../../workspace/repo-states.ts";
+import type { CampaignContext } from "../context.ts";
+import { landOnCampaignBranch } from "../shared/delivery/campaign-branch.ts";
+import { type Ended, failed, isCap } from "../shared/endings.ts";
+import type { CheckedChange } from "../shared/evidence/check-results.ts";
+import { type Candidate, integrate } from "../shared/pipeline/integrate.ts";
+import { review } from "../shared/pipeline/review.ts";
+import { type BlockedRepo, readBlockedByChildren } from "./blocked-repos.ts";
+import { readTips } from "./state.ts";
+
+export interface Branches {
+  /** Where the campaign's branch was in each repo, changed or not, when the work was checked. */
+  tips: Heads;
+  /** These repos were left out. */
+  blocked: BlockedRepo[];
+}
+
+/**
+ * Checks the campaign's branches together, after merging the base in the repos of `basesDue`. A repair or a resolved
+ * conflict is reviewed before it lands on them.
+ */
+export async function checkBranches(
+  campaign: CampaignContext,
+  basesDue: string[],
+): Promise<({ kind: "checked" } & CheckedChange & Branches) | Ended> {
+  for (let number = 1; ; number++) {
+    const pass = campaign.scope(`pass-${number}`);
+    const tips = await readTips(pass);
+    const { candidate, blocked } = await integrateEach(pass, await withoutWorkingCommits(pass, tips), basesDue);
+    const cap = blocked.map(({ reason }) => reason).find(isCap);
+    if (cap) return failed(cap.code, cap.message);
+    const reviewed = candidate.isEdited ? await review(without(pass, blocked).scope("review"), candidate) : candidate;
+    if (reviewed.kind === "ended") return reviewed;
+
+    if ((await landOnCampaignBranch(pass, reviewed, headsOf(tips))) === "outdated") continue;
+    const { states, changed, checks } = reviewed;
+    const expected = headsOf(tips);
+    for (const name of changed) expected[name] = stateOf(states, name).head;
+    // A person may have committed meanwhile, also in a repo where nothing had to land.
+    const landed = headsOf(await readTips(pass.scope("landed")));
+    if (isDeepStrictEqual(landed, expected)) return { kind: "checked", states, changed, checks, tips: landed, blocked };
+  }
+}
+
+/** The campaign, less the repos that are blocked. */
+export const without = (campaign: CampaignContext, blocked: BlockedRepo[]): CampaignContext =>
+  campaign.within(campaign.repos.map(({ name }) => name).filter((name) => !blocked.some(({ repo }) => repo === name)));
+
+/** Integrates one repo at a time, so that one which fails does not take the others with it. */
+async function integrateEach(campaign: CampaignContext, states: RepoStates, basesDue: string[]) {
+  const blocked = await readBlockedByChildren(campaign);
+  let candidate: Candidate = { kind: "candidate", states, changed: [], tasks: [], checks: [], isEdited: false };
+
+  for (const { name: repo } of without(campaign, blocked).repos) {
+    const { base, head } = stateOf(states, repo);
+    if (head === base) continue;
+    const scoped = campaign.scope(`integrate/${repo}`).within([repo]);
+    const attempt = () => integrate(scoped, { ...candidate, mergeBases: basesDue.includes(repo) });
+    // With no other repo to go on with, a block is the campaign's own, and `resume` continues where it came.
+    const result = await (campaign.writable.length > 1 ? scoped.catchBlocked(attempt) : attempt());
+
+    if (result.kind === "blocked") blocked.push({ repo, cause: "environment", reason: result.reason });
+    else if (result.kind === "ended") blocked.push({ repo, cause: "red", reason: result.ending.reason });
+    else candidate = combined(candidate, result);
+  }
+  return { candidate, blocked };
+}
+
+const combined = (earlier: Candidate, later: Candidate): Candidate => ({
+  ...later,
+  changed: [...earlier.changed, ...later.changed],
+  checks: [...earlier.checks, ...later.checks],
+  isEdited: earlier.isEdited || later.isEdited,
+});
+
+/** Turns an unpushed branch into one commit if it holds working commits, as a campaign begun under 0.1.0 can. */
+function withoutWorkingCommits(campaign: CampaignContext, tips: RepoStates): Promise<RepoStates> {
+  const { store } = campaign;
+  return campaign.step("working-commits", RepoStates, async () => {
+    let states = tips;
+    for (const { name, delivered, finalCommit } of store.reposOfRuns()) {
+      const tip = tips[name];
+      if (!tip || !delivered || finalCommit || store.prOf(name)) continue;
+      if (await campaign.repo(name).commits.contains(tip.head, delivered))
+        states = withRepoState(states, name, { onto: tip.base });
+    }
+    return states;
+  });
+}

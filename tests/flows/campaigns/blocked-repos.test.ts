@@ -1,0 +1,127 @@
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { createWorld } from "../../support/in-process-world.ts";
+import { until } from "../../support/until.ts";
+import {
+  briefs,
+  builds,
+  campaign,
+  child,
+  commitment,
+  decomposes,
+  judges,
+  launchCampaign,
+  missed,
+  satisfied,
+} from "./scenario.ts";
+
+const twoParts = [
+  briefs([commitment("a", "api"), commitment("w", "web")]),
+  decomposes([child("a", { repo: "api" }), child("w", { repo: "web" })], { round: 1 }),
+];
+const judgesApiFirst = [judges([satisfied("a"), missed("w")], { round: 1 }), judges([satisfied("a"), satisfied("w")])];
+
+/** The set-up of `web` fails while it is broken. */
+async function twoRepos(world) {
+  const marker = join(world.folder, "broken");
+  const settings = { verify: "true", setup: `test ! -e ${marker}` };
+  return {
+    api: await world.repo({ name: "api" }),
+    web: await world.repo({ name: "web", files: { ".candyland.json": JSON.stringify(settings) } }),
+    breakWeb: () => writeFileSync(marker, ""),
+    fixWeb: () => rmSync(marker),
+  };
+}
+
+test("a repo whose set-up is broken from the start holds back no other, and is built after resume", async () => {
+  const world = await createWorld({
+    github: true,
+    scenario: [...twoParts, builds("a"), builds("w"), ...judgesApiFirst],
+  });
+  const { api, web, breakWeb, fixWeb } = await twoRepos(world);
+  breakWeb();
+
+  const blocked = await campaign(world);
+
+  expect(blocked).toMatchObject({
+    status: "blocked",
+    reason: { code: "setup-failed" },
+    prs: [{ repo: "api", draft: false }],
+  });
+  expect(blocked.reason.message).toContain("Nothing is delivered for web. The work in api is delivered.");
+  expect(world.agents({ job: "intent-review" })[0].brief.blockedRepos).toEqual(["web"]);
+  expect(world.agents({ job: "decompose" })).toHaveLength(1);
+  expect(api.remote.pulls[0].body).toContain("No pull request was opened for web, where the work is blocked.");
+  expect(api.remote.pulls[0].body).not.toContain(world.folder);
+
+  await world.sidecar.restart();
+  fixWeb();
+  await world.sidecar.control(blocked.id, "resume");
+  await world.sidecar.waitForStatus(blocked.id, "done");
+  expect([api.remote.pulls.length, web.remote.pulls.length]).toEqual([1, 1]);
+  expect(api.remote.pulls[0].body).not.toContain("Withheld");
+});
+
+test("a commitment that two repos share makes a draft of the finished one, and a resume that fixes nothing costs nothing", async () => {
+  const world = await createWorld({
+    github: true,
+    scenario: [
+      briefs([commitment("both")]),
+      decomposes(["api", "web"].map((repo) => child(repo, { repo, commitments: ["both"] }))),
+      builds("api"),
+      judges([missed("both")]),
+    ],
+  });
+  const { api, breakWeb } = await twoRepos(world);
+  breakWeb();
+
+  const { id, prs } = await campaign(world);
+  const agents = world.agents({ job: "intent-review" }).length;
+  await world.sidecar.control(id, "resume");
+
+  expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "blocked" });
+  expect(prs).toMatchObject([{ repo: "api", draft: true }]);
+  expect(api.remote.pulls[0].body).toContain("waits for a repo that is blocked");
+  expect(world.agents({ job: "intent-review" })).toHaveLength(agents);
+});
+
+test("a repo that can no longer be checked is withheld, and is judged after resume", async () => {
+  const scenario = [...twoParts, builds("a", { waitFor: "go" }), builds("w"), ...judgesApiFirst];
+  const world = await createWorld({ github: true, scenario });
+  const { web, breakWeb, fixWeb } = await twoRepos(world);
+  const { id } = await launchCampaign(world);
+  await until("web's part to land", async () => (await world.sidecar.record(id)).branches.length > 0);
+  await web.remote.commit({ "theirs.txt": "" });
+  breakWeb();
+  world.release("go");
+
+  const blocked = await world.sidecar.waitUntilEndedOrHeld(id);
+  expect(blocked).toMatchObject({ status: "blocked", reason: { code: "setup-failed" }, prs: [{ repo: "api" }] });
+  expect(blocked.reason.message).toContain("In web: Set-up failed");
+
+  fixWeb();
+  await world.sidecar.control(id, "resume");
+  await world.sidecar.waitForStatus(id, "done");
+  expect(await web.remote.files(web.remote.pulls[0].head)).toMatchObject({ "theirs.txt": "", "w.txt": "w\n" });
+});
+
+test("a repo that stays red is withheld, and the other is delivered", async () => {
+  const world = await createWorld({
+    github: true,
+    env: { CANDYLAND_AGENT_ATTEMPTS: "1", CANDYLAND_REMEDIATION_ROUNDS: "0" },
+    scenario: [...twoParts, builds("a"), builds("w", { waitFor: "go" }), { job: "repair" }, ...judgesApiFirst],
+  });
+  const { web } = await twoRepos(world);
+  const { id } = await launchCampaign(world, { verify: ["test ! -e w.txt || test ! -e theirs.txt"] });
+  await world.waitForAgent({ waitingFor: "go" });
+  await web.remote.commit({ "theirs.txt": "" });
+  world.release("go");
+
+  expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({
+    status: "blocked",
+    reason: { code: "checks-red" },
+    prs: [{ repo: "api", draft: false }],
+  });
+  expect(Object.keys(await web.remote.branches())).toEqual(["main"]);
+});

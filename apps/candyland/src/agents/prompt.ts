@@ -5,7 +5,9 @@ const LONG_TEXT = 4000;
 
 const COMMON_FIELDS =
   "Your brief is the JSON in the <brief> tag. `intent` is the user's original words, and `instruction` is what this " +
-  "part of the work is to do. `repos` are your worktrees. `feedback` has what failed before, and answers and " +
+  "part of the work is to do. `repos` are your worktrees, each with the `setup` and `checks` that Candyland runs at its " +
+  "root, which only the user can change. `launchFolders`, if present, are the subfolders that the user started the work " +
+  "in: their words and relative paths are probably about those. `feedback` has what failed before, and answers and " +
   "messages for you. `turnLimit` is how many replies you have to work in. `campaign`, if present, has the goal and " +
   "the decisions of the larger work, which bind you.";
 

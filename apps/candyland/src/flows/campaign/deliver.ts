@@ -5,15 +5,14 @@ import { stateOf } from "../../workspace/repo-states.ts";
 import type { CampaignContext } from "../context.ts";
 import { type Delivery, isBaseRewritten, mustMergeBase } from "../shared/delivery/base-moves.ts";
 import { campaignBranch, campaignTip } from "../shared/delivery/campaign-branch.ts";
+import { draftReasons } from "../shared/delivery/drafts.ts";
 import { openPullRequests, type PrRequest } from "../shared/delivery/pull-requests.ts";
-import { isRedOnBase } from "../shared/evidence/check-results.ts";
 import type { Judged } from "../shared/evidence/intent-review.ts";
-import { whyDraft } from "../shared/evidence/shortfall.ts";
 import { runReadOnlyJob } from "../shared/jobs/job.ts";
 import { withDiffs } from "../shared/jobs/reviewer-brief.ts";
 import { awaitApproval } from "../shared/pipeline/approval.ts";
 import type { DeliveryPlan } from "./delivery-plan.ts";
-import { campaignPrBody } from "./pr-body.ts";
+import { campaignPrBody, draftReasonsOfPlan } from "./pr-body.ts";
 import type { JudgedBranches } from "./review.ts";
 
 /**
@@ -40,22 +39,20 @@ export async function deliverCampaign(
   if (await hasAnyMoved("moved-after-approval")) return "outdated";
   if (await mustMergeBase(campaign, { states, changed }, checkConflicts)) return "outdated";
 
-  const requests = plan.delivered.map(
-    ({ repo, notBuilt, needsWithheld }): PrRequest => ({
+  const requests = plan.delivered.map(async (delivery): Promise<PrRequest> => {
+    const { repo } = delivery;
+    const drafts = [...(await draftReasons(campaign, judged, repo)), ...draftReasonsOfPlan(plan, delivery)];
+    return {
       repo: campaign.repo(repo),
       branch: campaignBranch(campaign),
       commit: headOf(repo),
-      draft:
-        notBuilt.length > 0 ||
-        needsWithheld.length > 0 ||
-        isRedOnBase(judged.checks, repo) ||
-        whyDraft(campaign, judged.assessment, repo) !== undefined,
-      body: (others) => campaignPrBody(campaign, { judged, plan, routing }, repo, others),
+      draft: drafts.length > 0,
+      body: (others) => campaignPrBody(campaign, { judged, plan, routing, drafts }, repo, others),
       isOutdated: async () =>
         (await hasMoved(repo)) || isBaseRewritten(campaign, campaign.repo(repo), stateOf(states, repo)),
-    }),
-  );
-  return openPullRequests(campaign, requests);
+    };
+  });
+  return openPullRequests(campaign, await together(requests));
 }
 
 /** Where a person should look. If the router gives no answer, the brief's own suggestions are used. */

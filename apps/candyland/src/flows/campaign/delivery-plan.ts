@@ -16,7 +16,7 @@ export interface DeliveryPlan {
   delivered: RepoDelivery[];
 }
 
-interface RepoDelivery {
+export interface RepoDelivery {
   repo: string;
   /** Its missed commitments, which a cap has cut short or which it shares with a blocked repo. */
   notBuilt: JudgedCommitment[];

@@ -2,12 +2,12 @@ import type { PullRequest, ReviewArea } from "@candyland/contracts";
 import { bullets, code, inline, section } from "../../text/markdown.ts";
 import type { CampaignContext } from "../context.ts";
 import { assessmentOpening, assessmentSections } from "../shared/delivery/assessment-section.ts";
-import { checksSection, issueLine, quoted, RED_ON_BASE, withFooter } from "../shared/delivery/pr-sections.ts";
-import { isRedOnBase } from "../shared/evidence/check-results.ts";
+import { draftLines } from "../shared/delivery/drafts.ts";
+import { checksSection, issueLine, quoted, withFooter } from "../shared/delivery/pr-sections.ts";
 import { describeCommitment } from "../shared/evidence/commitments.ts";
 import type { Judged } from "../shared/evidence/intent-review.ts";
 import { shortfallOf } from "../shared/evidence/shortfall.ts";
-import type { DeliveryPlan } from "./delivery-plan.ts";
+import type { DeliveryPlan, RepoDelivery } from "./delivery-plan.ts";
 import { describeLeftOutChild } from "./state.ts";
 
 const LIST_CHARACTERS = 4000;
@@ -16,6 +16,8 @@ interface PrBodyInput {
   judged: Judged;
   plan: DeliveryPlan;
   routing: ReviewArea[];
+  /** Why it is a draft. */
+  drafts: string[];
 }
 
 function list(items: string[]): string {
@@ -33,10 +35,16 @@ function withheldSection({ withheld, blocked, missed }: DeliveryPlan): string {
   return section("Withheld", ...parts);
 }
 
-const whyNotBuilt = ({ blocked }: DeliveryPlan) =>
-  blocked.length > 0
-    ? "**Draft:** a part of what was asked for waits for a repo that is blocked."
-    : "**Draft:** the cap on spend ended the campaign before all of it was built.";
+export function draftReasonsOfPlan({ blocked }: DeliveryPlan, { notBuilt, needsWithheld }: RepoDelivery): string[] {
+  const whyNotBuilt =
+    blocked.length > 0
+      ? "a part of what was asked for waits for a repo that is blocked."
+      : "the cap on spend ended the campaign before all of it was built.";
+  return [
+    ...(notBuilt.length > 0 ? [whyNotBuilt] : []),
+    ...(needsWithheld.length > 0 ? [`this depends on ${inline(needsWithheld.join(" and "))}, which is withheld.`] : []),
+  ];
+}
 
 function mergeOrder({ delivered }: DeliveryPlan, own: string, others: PullRequest[]): string {
   const linkTo = (repo: string) =>
@@ -53,19 +61,17 @@ export async function campaignPrBody(
   repo: string,
   others: PullRequest[],
 ): Promise<string> {
-  const { judged, plan, routing } = input;
+  const { judged, plan, routing, drafts } = input;
   const { goal, assumptions, questions } = judged.brief;
   const { leftOut, delivered, withheld } = plan;
-  const { notBuilt = [], needsWithheld = [] } = delivered.find((delivery) => delivery.repo === repo) ?? {};
+  const { notBuilt = [] } = delivered.find((delivery) => delivery.repo === repo) ?? {};
   const isComplete =
     leftOut.length + withheld.length === 0 &&
     !shortfallOf(campaign, judged.assessment) &&
     !judged.checks.some(({ status }) => status === "red-on-base");
   return withFooter(campaign, [
-    ...assessmentOpening(campaign, judged.assessment, repo),
-    notBuilt.length > 0 && whyNotBuilt(plan),
-    needsWithheld.length > 0 && `**Draft:** this depends on ${inline(needsWithheld.join(" and "))}, which is withheld.`,
-    isRedOnBase(judged.checks, repo) && RED_ON_BASE,
+    assessmentOpening(judged.assessment),
+    ...draftLines(drafts),
     issueLine(campaign, isComplete && repo === delivered.at(-1)?.repo),
     assessmentSections(campaign, judged.assessment, repo, withheld),
     section("Intent", quoted(campaign, campaign.intent), `**Goal:** ${inline(goal)}`),

@@ -3,7 +3,7 @@ import type { Failure, OverBudget } from "../../agents/assignment.ts";
 import { settingsOf } from "../../config/settings/settings.ts";
 import type { Ending } from "../../engine/execution.ts";
 import { excerpt, headline } from "../../text/strings.ts";
-import { checksOf, type RepoStates, taskSlot } from "../../workspace/repo-states.ts";
+import { type RepoStates, taskSlot } from "../../workspace/repo-states.ts";
 import type { RunContext } from "../context.ts";
 import { failedWithoutReport, whyNoReport } from "../shared/endings.ts";
 import { commitmentProblems, mainCommitment } from "../shared/evidence/commitments.ts";
@@ -55,7 +55,6 @@ export async function plan(run: RunContext, states: RepoStates, input: PlanInput
       extras: {
         writableRepos: run.writable,
         completed,
-        checks: checksOf(states),
         turnBudget,
         commitments: run.store.commitments(),
       },

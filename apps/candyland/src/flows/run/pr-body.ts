@@ -3,16 +3,8 @@ import { bullets, code, inline, section } from "../../text/markdown.ts";
 import type { Repo } from "../../workspace/workspaces.ts";
 import type { RunContext } from "../context.ts";
 import { assessmentOpening, assessmentSections } from "../shared/delivery/assessment-section.ts";
-import {
-  checksSection,
-  claimed,
-  claimedList,
-  issueLine,
-  quoted,
-  RED_ON_BASE,
-  withFooter,
-} from "../shared/delivery/pr-sections.ts";
-import { isRedOnBase } from "../shared/evidence/check-results.ts";
+import { draftLines } from "../shared/delivery/drafts.ts";
+import { checksSection, claimed, claimedList, issueLine, quoted, withFooter } from "../shared/delivery/pr-sections.ts";
 import { shortfallOf } from "../shared/evidence/shortfall.ts";
 import { isDismissed } from "../shared/pipeline/dismissals.ts";
 import type { Reviewed } from "../shared/pipeline/review.ts";
@@ -20,11 +12,11 @@ import { describeLeftOutTask, leftOutOf, tasksIn } from "../shared/task-state.ts
 
 export async function runPrBody(
   run: RunContext,
-  reviewed: Reviewed,
+  reviewed: Reviewed & { drafts: string[] },
   repo: Repo,
   others: PullRequest[],
 ): Promise<string> {
-  const { tasks, checks, review, assessment } = reviewed;
+  const { tasks, checks, review, assessment, drafts } = reviewed;
   const { intent, spec, redactor } = run;
   const leftOut = leftOutOf(tasks).map((task) => inline(redactor.redactSuspected(describeLeftOutTask(task)), 600));
   const changes = tasksIn(run, repo, tasks).map(({ title, note }) => `**${inline(title)}**: ${inline(note ?? "")}`);
@@ -37,9 +29,9 @@ export async function runPrBody(
     : `This part of it:\n\n${quoted(run, spec.instruction)}`;
 
   return withFooter(run, [
-    ...assessmentOpening(run, assessment, repo.name),
+    assessmentOpening(assessment),
+    ...draftLines(drafts),
     leftOut.length > 0 && "**Partial:** some of the work was left out; see below.",
-    isRedOnBase(checks, repo.name) && RED_ON_BASE,
     issueLine(run, isComplete && repo.name === reviewed.changed.at(-1)),
     assessmentSections(run, assessment, repo.name),
     section("Intent", quoted(run, intent), spec.instruction !== intent && further),

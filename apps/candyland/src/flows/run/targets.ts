@@ -1,12 +1,12 @@
 import { slugify } from "../../text/strings.ts";
+import { together } from "../../together.ts";
 import { basesOf, RepoStates, stateOf, withRepoState } from "../../workspace/repo-states.ts";
 import type { Repo } from "../../workspace/workspaces.ts";
 import type { RunContext } from "../context.ts";
 import { isBaseRewritten, MOST_CONFLICTS, mustMergeBase } from "../shared/delivery/base-moves.ts";
 import { landOnCampaignBranch } from "../shared/delivery/campaign-branch.ts";
+import { draftReasons } from "../shared/delivery/drafts.ts";
 import { openPullRequests, type PrRequest } from "../shared/delivery/pull-requests.ts";
-import { isRedOnBase } from "../shared/evidence/check-results.ts";
-import { whyDraft } from "../shared/evidence/shortfall.ts";
 import { hasPassedReview } from "../shared/pipeline/review.ts";
 import type { Target, Updated } from "../shared/pipeline/review-and-deliver.ts";
 import { runPrBody } from "./pr-body.ts";
@@ -17,19 +17,20 @@ export const pullRequestTarget: Target = {
   acceptsEmptyDiff: false,
   async deliver(run, reviewed, pass) {
     if (await mustMergeBase(run, reviewed, pass <= MOST_CONFLICTS)) return "outdated";
-    const requests = reviewed.changed.map((name): PrRequest => {
+    const requests = reviewed.changed.map(async (name): Promise<PrRequest> => {
       const repo = run.repo(name);
       const state = stateOf(reviewed.states, name);
+      const drafts = await draftReasons(run, reviewed, name);
       return {
         repo,
         branch: branchName(run, repo),
         commit: state.head,
-        draft: isRedOnBase(reviewed.checks, name) || whyDraft(run, reviewed.assessment, name) !== undefined,
-        body: (others) => runPrBody(run, reviewed, repo, others),
+        draft: drafts.length > 0,
+        body: (others) => runPrBody(run, { ...reviewed, drafts }, repo, others),
         isOutdated: () => isBaseRewritten(run, repo, state),
       };
     });
-    return openPullRequests(run, requests);
+    return openPullRequests(run, await together(requests));
   },
 };
 

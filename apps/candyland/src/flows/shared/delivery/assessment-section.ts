@@ -13,7 +13,7 @@ import {
 import { bullets, code, fenced, inline, section } from "../../../text/markdown.ts";
 import type { Context } from "../../context.ts";
 import { binds, isUnexplained, type JudgedCommitment, judgedCommitments } from "../evidence/commitments.ts";
-import { whyDraft, whyUnproved } from "../evidence/shortfall.ts";
+import { whyUnproved } from "../evidence/shortfall.ts";
 import { claimed } from "./pr-sections.ts";
 
 const CITATIONS_SHOWN = 4;
@@ -30,11 +30,10 @@ interface Layout {
   excerptCharacters: number;
 }
 
-/** The lines that open a pull request. */
-export function assessmentOpening(context: Context, assessment: Assessment, repo: string): (string | false)[] {
+/** The line that opens a pull request. */
+export function assessmentOpening(assessment: Assessment): string | false {
   const headline = assessmentHeadline(assessment);
-  const why = whyDraft(context, assessment, repo);
-  return [headline !== undefined && `**${headline}**`, why !== undefined && `**Draft:** ${why}`];
+  return headline !== undefined && `**${headline}**`;
 }
 
 /** What bears on the evidence comes first, where it is read. Then each commitment, those of `repo` first, and the old tests. */

@@ -6,8 +6,6 @@ import { type CheckedChange, whyUnverified } from "../evidence/check-results.ts"
 
 const INTENT_CHARACTERS = 10_000;
 
-export const RED_ON_BASE = "**Draft:** a check fails here, as it does on the base.";
-
 const results: Record<CheckResult["status"], string> = {
   green: "passed",
   flaky: "flaky: failed once, then passed",

@@ -4,6 +4,7 @@ import type { JobName } from "../../../agents/jobs.ts";
 import type { WorkspaceContents } from "../../../workspace/repo-states.ts";
 import type { Context } from "../../context.ts";
 import type { Answer } from "../children/port.ts";
+import { commandsInForce } from "../prepare.ts";
 import { checkCommits } from "./check-tool.ts";
 
 const MOST_QUESTIONS = 3;
@@ -31,11 +32,12 @@ export async function attemptJob<C extends Context, J extends JobName, Other ext
   assignment: Omit<Assignment<J>, "mayEscalate">,
   onEscalation?: EscalationHandler<Other, C>,
 ): Promise<Reported<J> | Failure | OverBudget | Other> {
+  const openWorkspace = async () => withRepoFacts(context, await assignment.openWorkspace());
   let { feedback, continues } = assignment;
   for (let asked = 0; ; asked++) {
     const mayEscalate = onEscalation !== undefined && asked < MOST_QUESTIONS;
     const agent = asked === 0 ? context : context.scope(`answered-${asked}`);
-    const outcome = await agent.runAgent({ ...assignment, feedback, continues, mayEscalate });
+    const outcome = await agent.runAgent({ ...assignment, openWorkspace, feedback, continues, mayEscalate });
     if (outcome.kind !== "escalated") return outcome;
     if (!onEscalation) throw new Error(`${outcome.agentId} escalated with nobody above it`);
 
@@ -44,6 +46,16 @@ export async function attemptJob<C extends Context, J extends JobName, Other ext
     feedback = [...feedback, `You asked: ${outcome.escalation.question}\nThe answer: ${answer}`];
     continues = outcome.agentId;
   }
+}
+
+/** Every agent is told each repo's set-up and checks, and the subfolders that the user launched the work from. */
+function withRepoFacts(context: Context, workspace: AgentWorkspace): AgentWorkspace {
+  const commands = commandsInForce(context);
+  const repos = workspace.repos.map((repo) => {
+    const { setup, checks } = commands.find((other) => other.repo === repo.name) ?? {};
+    return { ...repo, setup, checks, launchFolders: context.repo(repo.name).spec.folders };
+  });
+  return { ...workspace, repos };
 }
 
 interface ReadOnlyJob<C extends Context, J extends JobName, Other extends EndedByLead>

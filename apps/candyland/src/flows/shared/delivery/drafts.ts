@@ -1,0 +1,27 @@
+import type { Assessment } from "@candyland/contracts";
+import { stateOf } from "../../../workspace/repo-states.ts";
+import type { Context } from "../../context.ts";
+import { type CheckedChange, isRedOnBase, whyUnverified } from "../evidence/check-results.ts";
+import { whyDraft } from "../evidence/shortfall.ts";
+
+/** What in the evidence and the checks makes the pull request in one repo a draft. Each is a clause, in Markdown. */
+export async function draftReasons(
+  context: Context,
+  change: CheckedChange & { assessment: Assessment },
+  repo: string,
+): Promise<string[]> {
+  const reasons = [
+    whyDraft(context, change.assessment, repo),
+    isRedOnBase(change.checks, repo) && "a check fails here, as it does on the base.",
+    (await hasUntestedSource(context, change, repo)) && "it changes program source on which no check ran a test.",
+  ];
+  return reasons.filter((reason) => typeof reason === "string");
+}
+
+export const draftLines = (reasons: string[]): string[] => reasons.map((reason) => `**Draft:** ${reason}`);
+
+async function hasUntestedSource(context: Context, change: CheckedChange, repo: string): Promise<boolean> {
+  if (!(await whyUnverified(context, change, repo))) return false;
+  const own = await context.changeIn(context.repo(repo), stateOf(change.states, repo));
+  return (await own.describe()).touchesProgram;
+}

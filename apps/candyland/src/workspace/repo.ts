@@ -6,6 +6,7 @@ import { runsAnyTest } from "./checks/test-commands.ts";
 import { unpublishableIn } from "./checks/unpublishable.ts";
 import { untestedFiles } from "./checks/untested.ts";
 import type { ClonedRepo } from "./clone/cloned-repo.ts";
+import { discoverChecks } from "./discovery/discover.ts";
 import { Branches } from "./git/branches.ts";
 import { Commits } from "./git/commits.ts";
 import { cherryPick, type Squash, squash } from "./git/publishable-commits.ts";
@@ -15,7 +16,6 @@ import { ChangedCode } from "./proofs/changed-code.ts";
 import type { ProofStore } from "./proofs/prover.ts";
 import { RepoChange } from "./proofs/repo-change.ts";
 import type { RepoState } from "./repo-states.ts";
-import { discoverChecks } from "./setup/ecosystems.ts";
 
 /** The operations on one repository that are available to a flow. */
 export class Repo {

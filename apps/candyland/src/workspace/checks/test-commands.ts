@@ -1,14 +1,14 @@
 import type { Root } from "../clone/root.ts";
-import { makefileOf, scriptsIn } from "../setup/ecosystems.ts";
+import { scriptsIn } from "../discovery/ecosystems/node/package-json.ts";
 
 /** Commands that install, compile, lint or do nothing. */
 const notTests = [
   /^(true|:|exit( 0)?|(cd|export|set|mkdir|rm)( .*)?)$/,
   /^(echo|printf)( (?!.*(\$\(|`))([^|"']|"[^"]*"|'[^']*')*)?$/,
-  /^(npm|pnpm|yarn|bun)( run)? (build|compile|type-?check|lint|format|candyland-check|daedalus-check)(:\S+)?( |$)/,
-  /^((npx|bunx|bun x|(pnpm|yarn|uv|poetry)( exec| run)?|python3? -m) (--\S+ )*)?(tsc|eslint|biome|prettier|stylelint|oxlint|standard|xo|ruff|mypy|flake8|pylint|black)( |$)/,
-  /^(cargo (check|build|clippy|fmt|fetch)|(GOWORK=off )?go (build|vet|mod|get)|dotnet (build|restore)|node (--check|-c))( |$)/,
-  /^(make|mvn)( -\S+)*( (clean|build|compile|lint))+$/,
+  /^(npm|pnpm|yarn|bun)( run)? (build|compile|type-?check|check[:-]types|types:check|lint|format|candyland-check|daedalus-check)(:\S+)?( |$)/,
+  /^((npx|bunx|bun x|(pnpm|yarn|uv|poetry)( exec| run)?|python3? -m) (--\S+ )*)?((vue-)?tsc|svelte-check|eslint|biome|prettier|stylelint|oxlint|oxfmt|standard|xo|ruff|mypy|pyright|flake8|pylint|black|isort)( |$)/,
+  /^(cargo (check|build|clippy|fmt|fetch)|(GOWORK=off )?go (build|vet|mod|get)|gofmt|golangci-lint|(bundle exec )?rubocop|dotnet (build|restore|format)|node (--check|-c))( |$)/,
+  /^(make|just|mvn)( -\S+)*( (clean|build|compile|lint))+$/,
   /^((npm|pnpm|yarn|bun) (install|i|ci|add)|(uv |python3? -m )?pip3? install|(uv|poetry|pipenv|bundle|composer) (install|sync))( |$)/,
   /^(yarn( --\S+)*|corepack enable)$/,
 ];
@@ -16,7 +16,7 @@ const notTests = [
 export const isTest = (part: string) => !notTests.some((not) => not.test(part));
 
 /** Splits a shell command list into its commands, ignoring separators inside quotes. */
-const partsOf = (command: string) =>
+export const partsOf = (command: string) =>
   command
     .replace(/("[^"]*"|'[^']*')|&&|\|\||[;\n]/g, (_, quoted) => quoted ?? "\0")
     .split("\0")
@@ -34,7 +34,27 @@ export function doesNothing(command: string): boolean {
 }
 
 const RUNS_SCRIPT = /^(?:(?:npm|pnpm|yarn)(?: run| run-script)?|bun run) ([\w:.-]+)(?: (?:-s|--silent|--if-present))*$/;
-const RUNS_TARGETS = /^(?:make|\$\(MAKE\))(?: -[sk])*((?: \w[\w.-]*)+)$/;
+const RUNS_TARGETS = /^(?:\w+="[^"]*" )*(make|\$\(MAKE\)|just)(?: -[sk])*((?: \w[\w.-]*)+)$/;
+
+export const MAKEFILE = /^(GNUm|m|M)akefile$/;
+export const JUSTFILE = /^\.?[jJ]ustfile$/;
+
+/** The text of the root's Makefile or justfile. */
+export async function taskFileOf(root: Root, name: RegExp): Promise<string | undefined> {
+  const file = root.files.find((each) => name.test(each));
+  return file && root.read(file);
+}
+
+/** The commands of a just recipe, with `just <name>` for each dependency. Undefined if there is none, or it needs arguments. */
+export function justRecipeFor(name: string, justfile: string): string[] | undefined {
+  const recipes = justfile.replaceAll("\r", "").matchAll(/^@?([\w-]+)([^:\n]*):(?!=)(.*)((?:\n(?:[ \t].*|(?=\n)))*)/gm);
+  const [, , parameters = "", dependencies = "", body] = [...recipes].find(([, own]) => own === name) ?? [];
+  const required = parameters.replace(/\*\$?[\w-]+(=\S+)?|\S+=("[^"]*"|'[^']*'|\S+)/g, "").trim();
+  if (body === undefined || required !== "") return undefined;
+  const called = dependencies.replace(/#.*|"[^"]*"|'[^']*'/g, "").match(/[\w-]+/g) ?? [];
+  const lines = body.split("\n").map((line) => line.replace(/^[\s@-]+/, ""));
+  return [...called.map((each) => `just ${each}`), ...lines.filter((line) => /^[^#]/.test(line))];
+}
 
 /** The commands that a Makefile runs for a target, with `make <name>` for each prerequisite. Undefined if none. */
 export function recipeFor(target: string, makefile: string): string[] | undefined {
@@ -55,18 +75,21 @@ export function recipeFor(target: string, makefile: string): string[] | undefine
 }
 
 /**
- * The test commands that a check runs, after expanding the root's package scripts and make targets. A command that is
+ * The test commands that a check runs, after expanding the root's package scripts, make targets and just recipes. A command that is
  * not recognised counts as a test. A command that follows a `cd` is returned with that `cd` as its prefix.
  */
 export async function testsRunBy(check: string, root: Root): Promise<string[]> {
-  const [scripts, makefile = ""] = await Promise.all([scriptsIn(root, "."), makefileOf(root)]);
+  const scripts = await scriptsIn(root, ".");
+  const [makefile = "", justfile = ""] = await Promise.all([taskFileOf(root, MAKEFILE), taskFileOf(root, JUSTFILE)]);
   const seen = new Set<string>();
 
   const bodyOf = (part: string): string[] | undefined => {
     const name = part.match(RUNS_SCRIPT)?.[1];
     if (name && scripts.has(name)) return [`pre${name}`, name, `post${name}`].flatMap((key) => scripts.get(key) ?? []);
-    const [target, ...others] = part.match(RUNS_TARGETS)?.[1]?.trim().split(" ") ?? [];
+    const [, program, targets] = part.match(RUNS_TARGETS) ?? [];
+    const [target, ...others] = targets?.trim().split(" ") ?? [];
     if (target === undefined) return undefined;
+    if (program === "just") return justRecipeFor(target, justfile);
     return others.length > 0 ? [target, ...others].map((each) => `make ${each}`) : recipeFor(target, makefile);
   };
   const expand = (command: string): string[] => {

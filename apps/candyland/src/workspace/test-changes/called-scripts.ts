@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import picomatch from "picomatch";
 import { isTest, recipeFor } from "../checks/test-commands.ts";
 import type { Root } from "../clone/root.ts";
-import { scriptsIn } from "../setup/ecosystems.ts";
+import { scriptsIn } from "../discovery/ecosystems/node/package-json.ts";
 import { parseArguments } from "./shell-commands.ts";
 
 const ALL_PACKAGES = /^(-r|--recursive|-F|--filter|-w|-ws|--workspaces?|workspaces?|turbo|lerna)(=|$)/;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { discoverChecks, discoverSetup } from "./ecosystems.ts";
+import { discoverChecks, discoverSetup } from "./discover.ts";
 
 const rootOf = (files) => ({
   files: Object.keys(files).filter((file) => !file.includes("/")),
@@ -9,6 +9,7 @@ const rootOf = (files) => ({
 const empty = (...paths) => Object.fromEntries(paths.map((path) => [path, ""]));
 const goChecks = (...starts) => starts.flatMap((start) => [`${start} build ./...`, `${start} test ./...`]);
 const pkg = (scripts, more = {}) => ({ "package.json": JSON.stringify({ scripts, ...more }) });
+const IN_VIRTUALENV = 'PATH="$PWD/.venv/bin:$PATH" PYTHONPATH="$PYTHONPATH:$PWD"';
 const makefile = { Makefile: "test: build\n\ttrue\n" };
 
 test.for([
@@ -65,8 +66,8 @@ test.for([
     { "pom.xml": "", ...makefile, ...pkg({ build: "a" }) },
     ["npm run build", "mvn --batch-mode test", "make test"],
   ],
-  ["pytest", { "setup.cfg": "[metadata]\r\n[tool:pytest]\r\n" }, ["pytest"]],
-  ["uv", { "pyproject.toml": "[tool.pytest.ini_options]", "uv.lock": "" }, ["uv run pytest"]],
+  ["pytest", { "setup.cfg": "[metadata]\r\n[tool:pytest]\r\n" }, [`${IN_VIRTUALENV} pytest`]],
+  ["uv", { "pyproject.toml": "[tool.pytest.ini_options]", "uv.lock": 'name = "pytest"' }, ["uv run pytest"]],
   ["poetry", { "pytest.ini": "", "poetry.lock": "" }, ["poetry run pytest"]],
   ["Python without pytest", { "pyproject.toml": "[project]" }, []],
   ["a Makefile alone", makefile, ["make test"]],

@@ -1,0 +1,116 @@
+import { posix } from "node:path";
+import { testsRunBy } from "../../../checks/test-commands.ts";
+import { nearestFolder } from "../../../clone/root.ts";
+import { inFolder } from "../../command-line.ts";
+import type { Check, Ecosystem, Project, TestRun } from "../../ecosystem.ts";
+import type { Tree } from "../../tree.ts";
+import { membersOf, PACKAGE_JSON, packageIn } from "./package-json.ts";
+import { installCommands, managerOf, runScript } from "./package-managers.ts";
+import { searches, visits } from "./reach.ts";
+import { buildChecksOf, type NodePackage, needsBuild, testChecksOf, testScriptsOf } from "./scripts.ts";
+
+const FIXTURES = /(^|\/)(_*fixtures?_*|testdata|templates?|node_modules)(\/|$)/;
+
+/** A script that does nothing but run the `test` script of every member. */
+const ONLY_DELEGATES =
+  /^(npm (run )?test (--workspaces|-ws)|pnpm (run )?(-r|--recursive) (run )?test|yarn workspaces (foreach( -\w+| --all)* )?run test)( --if-present)?$/;
+
+async function testCommandsOf(checks: Check[], tree: Tree): Promise<string[]> {
+  const tests = checks.filter(({ kind }) => kind === "test");
+  return (await Promise.all(tests.map(({ command }) => testsRunBy(command, tree)))).flat();
+}
+
+/** A package with its own install, and the members of its workspace. A member gets only the checks that the root lacks. */
+async function workspaceIn(tree: Tree, folder: string): Promise<Project[]> {
+  const json = await packageIn(tree);
+  const manager = managerOf(tree, json);
+  const root: NodePackage = { ...json, tree, manager };
+  const members = [...(await membersOf(tree))].map(([path, pkg]) => ({ ...pkg, path, tree: tree.at(path), manager }));
+  const packages = [root, ...members];
+
+  const mustBuild = (await Promise.all(packages.map(needsBuild))).includes(true);
+  // The tsconfig.json of a workspace is often only a base for those of its members.
+  const builds = await buildChecksOf(root, { mustBuild, mayGuess: members.length === 0 || !mustBuild });
+  const tests = await testChecksOf(root);
+  const commands = await testCommandsOf(tests, tree);
+  const hasHooks = root.scripts.has("pretest") || root.scripts.has("posttest");
+  const delegates = !hasHooks && ONLY_DELEGATES.test(root.scripts.get("test") ?? "");
+  const common = { program: manager.program, setup: [] };
+
+  const built: Project[] = [];
+  for (const member of members) {
+    const { path, name, dependsOn } = member;
+    const isUnbuilt = !root.scripts.has("build") && (await needsBuild(member));
+    const ownBuilds =
+      isUnbuilt || builds.length === 0 ? await buildChecksOf(member, { mustBuild: isUnbuilt, mayGuess: false }) : [];
+    const isVisited = commands.some((command) => visits(command, tree, { folder: path, name }));
+    const checks = [...ownBuilds, ...(isVisited ? [] : await testChecksOf(member))];
+    const whole = runScript(manager, "test");
+    const shares = delegates && member.scripts.has("test") ? [{ folder, whole, own: inFolder(path, whole) }] : [];
+    built.push({ ...common, folder: posix.join(folder, path), checks, name, dependsOn, shares });
+  }
+  const setup = installCommands(
+    tree,
+    manager,
+    packages.some(({ dependsOn }) => dependsOn.length > 0),
+  );
+  const project = {
+    ...common,
+    folder,
+    setup,
+    checks: [...builds, ...tests],
+    name: root.name,
+    dependsOn: root.dependsOn,
+  };
+  // Whichever builds the packages goes first.
+  return root.scripts.has("build") || !mustBuild ? [project, ...built] : [...built, project];
+}
+
+async function projects(tree: Tree): Promise<Project[]> {
+  const found = new Map<string, Project>();
+  for (const folder of tree.projectFolders(PACKAGE_JSON)) {
+    if (found.has(folder)) continue;
+    const outer = found.get(nearestFolder(folder, new Set(found.keys())) ?? "");
+    const pkg = await packageIn(tree, folder);
+    const isOwnInstall = ["package-lock.json", "pnpm-lock.yaml", "yarn.lock"].some((name) => tree.at(folder).has(name));
+    // A package.json inside a package may only set the module type, or serve a script.
+    if (outer && testScriptsOf(pkg).length === 0 && !(isOwnInstall && pkg.scripts.has("build"))) continue;
+
+    const workspace = await workspaceIn(tree.at(folder), folder);
+    if (folder !== "." && workspace.every(({ checks }) => checks.length === 0)) continue;
+    const isVisited = outer !== undefined && (await isTestedBy(outer, tree, folder, pkg.name));
+    for (const project of workspace) found.set(project.folder, isVisited ? { ...project, checks: [] } : project);
+  }
+  return [...found.values()];
+}
+
+async function isTestedBy(outer: Project, repo: Tree, folder: string, name: string | undefined): Promise<boolean> {
+  const tree = repo.at(outer.folder);
+  const nested = { folder: posix.relative(`/${outer.folder}`, `/${folder}`), name };
+  return (await testCommandsOf(outer.checks, tree)).some((command) => visits(command, tree, nested));
+}
+
+/** All but the sources of nested packages that have their own test script, and whose tests the run did not reach. */
+async function covered(tree: Tree, sources: string[], { commands }: TestRun): Promise<string[]> {
+  const packages = new Set(tree.foldersWith(PACKAGE_JSON).filter((folder) => !FIXTURES.test(folder)));
+  const packageOf = (file: string) => nearestFolder(file, packages) ?? ".";
+  const leftOut = new Set<string>();
+  for (const folder of new Set(sources.map(packageOf))) {
+    const pkg = await packageIn(tree, folder);
+    if (folder === "." || testScriptsOf(pkg).length === 0) continue;
+    const nested = { folder, name: pkg.name };
+    if (!commands.some((command) => visits(command, tree, nested) || searches(command, tree, nested)))
+      leftOut.add(folder);
+  }
+  return sources.filter((file) => !leftOut.has(packageOf(file)));
+}
+
+export const node: Ecosystem = {
+  manifests: ["package.json", "pnpm-workspace.yaml"],
+  source: /\.([cm]?[jt]sx?|vue|svelte)$/,
+  testCommand:
+    /^((npm|pnpm|yarn|bun)( run)? (tests?|unit|test:(ci|run|unit))|(yarn run )?(jest|vitest|mocha|ava|tap|(ng|react-scripts) test)|(node|tsx)( \S+)* --test)( |$)/,
+  nativeBuild: /^binding\.gyp$/,
+  projects,
+  covered,
+};

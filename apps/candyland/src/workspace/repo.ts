@@ -7,6 +7,8 @@ import { unpublishableIn } from "./checks/unpublishable.ts";
 import { untestedFiles } from "./checks/untested.ts";
 import type { ClonedRepo } from "./clone/cloned-repo.ts";
 import { discoverChecks } from "./discovery/discover.ts";
+import { filesMentioning } from "./discovery/mentions.ts";
+import { type Selection, selectChecks } from "./discovery/selection.ts";
 import { Branches } from "./git/branches.ts";
 import { Commits } from "./git/commits.ts";
 import { cherryPick, type Squash, squash } from "./git/publishable-commits.ts";
@@ -41,7 +43,19 @@ export class Repo {
   }
 
   async discoverChecks(commit: string): Promise<string[]> {
-    return discoverChecks(await this.cloned.clone.rootAt(commit));
+    return discoverChecks(await this.cloned.clone.rootAt(commit), this.cloned.context.git.env);
+  }
+
+  /** Those of the discovered checks that the change from the base to the head calls for. */
+  async selectChecks({ base, head, checks }: RepoState, reach: Selection["reach"]): Promise<string[]> {
+    const { clone } = this.cloned;
+    return selectChecks({
+      base: await clone.rootAt(base),
+      commands: checks,
+      files: (await this.commits.changes(base, head)).map(({ file }) => file),
+      reach,
+      filesMentioning: (names, folders) => filesMentioning(clone.git, head, names, folders),
+    });
   }
 
   async runsAnyTest({ head, checks }: RepoState): Promise<boolean> {
@@ -51,7 +65,8 @@ export class Repo {
   /** The changed files that no test ran on. `areNamed` says whether the user named the checks. */
   async untestedFiles({ base, head }: RepoState, results: CheckResult[], areNamed: boolean): Promise<string[]> {
     const files = (await this.commits.changes(base, head)).map(({ file }) => file);
-    return untestedFiles({ root: await this.cloned.clone.rootAt(head), files, results, areNamed });
+    const { clone } = this.cloned;
+    return untestedFiles({ root: await clone.rootAt(head), base: await clone.rootAt(base), files, results, areNamed });
   }
 
   /** Describes what `commit` adds to `parents` that must never be published, with instructions for the agent. */

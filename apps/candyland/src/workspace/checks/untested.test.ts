@@ -14,7 +14,7 @@ function untested(files, checks, { tree = {}, areNamed = false } = {}) {
   const all = { ...Object.fromEntries(files.map((file) => [file, ""])), ...tree };
   const root = rootOf(all);
   const results = checks.map((check) => (typeof check === "string" ? { command: check, output: "" } : check));
-  return untestedFiles({ root, files, results, areNamed });
+  return untestedFiles({ root, base: root, files, results, areNamed });
 }
 
 test.for([

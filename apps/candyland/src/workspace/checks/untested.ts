@@ -1,14 +1,14 @@
 import { posix } from "node:path";
 import { nearestFolder, type Root } from "../clone/root.ts";
 import { splitFolder, unwrapped } from "../discovery/command-line.ts";
-import { checksOf, discoverProjects, ecosystems } from "../discovery/discover.ts";
+import { checksOf, discoverProjects, ecosystems, optionalChecks } from "../discovery/discover.ts";
 import { type Ecosystem, hasTests, type TestRun } from "../discovery/ecosystem.ts";
 import { go } from "../discovery/ecosystems/go.ts";
 import { node } from "../discovery/ecosystems/node/node.ts";
 import { scriptsIn } from "../discovery/ecosystems/node/package-json.ts";
 import { Tree } from "../discovery/tree.ts";
-import { isUnder } from "../test-changes/file-names.ts";
-import { ranNoTest, testsRunIn } from "../test-changes/test-counts.ts";
+import { isUnder, languageOf, looksLikeTest } from "../test-changes/file-names.ts";
+import { ranNoTest } from "../test-changes/test-counts.ts";
 import { testsRunBy } from "./test-commands.ts";
 
 const NATIVE_SOURCE = /\.(c|cc|cpp|cxx|h|hh|hpp|hxx|m|mm|cu)$/;
@@ -25,6 +25,7 @@ interface CheckOutput {
 interface CheckedChange {
   /** The repo's files, with the change applied. */
   root: Root;
+  base: Root;
   files: string[];
   /** The results of the repo's own checks. Checks that an agent chose do not count. */
   results: CheckOutput[];
@@ -32,7 +33,7 @@ interface CheckedChange {
   areNamed: boolean;
 }
 
-/** Tests that ran in a folder. Without an ecosystem, they may have tested any language. */
+/** Tests that ran in a folder. They have no ecosystem if the command is unknown. */
 interface Run extends TestRun {
   folder: string;
   ecosystem: Ecosystem | undefined;
@@ -42,7 +43,7 @@ const isSource = (file: string) =>
   [NATIVE_SOURCE, OTHER_SOURCE, ...ecosystems.map(({ source }) => source)].some((source) => source.test(file));
 
 /** The changed files that no test ran on. Files other than source code count as tested if their project's tests ran. */
-export async function untestedFiles({ root, files, results, areNamed }: CheckedChange): Promise<string[]> {
+export async function untestedFiles({ root, base, files, results, areNamed }: CheckedChange): Promise<string[]> {
   const tree = await Tree.of(root);
   const ran = results.filter(({ output }) => !ranNoTest(output));
   if (areNamed) {
@@ -50,21 +51,29 @@ export async function untestedFiles({ root, files, results, areNamed }: CheckedC
     return tests.flat().length > 0 ? [] : files;
   }
 
-  const projects = await discoverProjects(tree);
-  const notTests = projects.flatMap(checksOf).flatMap(({ command, kind }) => (kind === "test" ? [] : command));
+  const notTests = [...(await notTestsOf(tree)), ...(await notTestsOf(await Tree.of(base)))];
   const runs: Run[] = [];
-  for (const result of ran.filter(({ command }) => !notTests.includes(command)))
+  for (const result of ran.filter(({ command }) => !notTests.includes(command))) {
     runs.push(...(await runsOf(result, tree)));
+  }
 
-  const testedFolders = new Set(projects.filter(hasTests).map(({ folder }) => folder));
-  const isOwnTo = ({ folder }: Run, file: string) => [undefined, folder].includes(nearestFolder(file, testedFolders));
+  // A project with tests of its own is tested only by those, and they may have been left out.
+  const testedFolders = new Set((await discoverProjects(tree)).filter(hasTests).map(({ folder }) => folder));
   const tested = new Set<string>();
   for (const run of runs) {
-    const own = files.filter((file) => isOwnTo(run, file));
-    const plain = own.filter((file) => !isSource(file) || (!run.ecosystem && isUnder(file, run.folder)));
-    for (const file of [...plain, ...(await sourcesCoveredBy(run, tree, files))]) tested.add(file);
+    const own = files.filter((file) => [undefined, run.folder].includes(nearestFolder(file, testedFolders)));
+    const sources = run.ecosystem
+      ? await sourcesCoveredBy(run.ecosystem, run, tree, files)
+      : sourcesNear(run, tree, own);
+    for (const file of [...own.filter((each) => !isSource(each)), ...sources]) tested.add(file);
   }
   return files.filter((file) => !tested.has(file));
+}
+
+/** The checks that are known only to build or to lint, whatever their commands look like. */
+async function notTestsOf(tree: Tree): Promise<string[]> {
+  const checks = (await discoverProjects(tree)).flatMap(checksOf).filter(({ kind }) => kind !== "test");
+  return [...checks.map(({ command }) => command), ...(await optionalChecks(tree))];
 }
 
 function testsIn(check: string, tree: Tree): Promise<string[]> {
@@ -85,16 +94,21 @@ async function runsOf({ command: check, output }: CheckOutput, tree: Tree): Prom
     commands: [each.command],
     output,
   }));
-  const known = inner.filter(({ ecosystem }) => ecosystem);
   const ecosystem = ecosystemOf(command);
-  if (ecosystem) return [{ folder, ecosystem, commands, output }, ...known];
-  // An unknown command may be a linter, unless it is called a test or reports some.
-  return /^(make|just) test$/.test(unwrapped(command)) || testsRunIn(output) ? inner : known;
+  return ecosystem ? [{ folder, ecosystem, commands, output }, ...inner.filter((run) => run.ecosystem)] : inner;
 }
 
-async function sourcesCoveredBy(run: Run, repo: Tree, files: string[]): Promise<string[]> {
-  const { ecosystem, folder } = run;
-  if (!ecosystem) return [];
+const familyOf = (file: string) => (NATIVE_SOURCE.test(file) ? "c" : languageOf(file));
+
+/** What an unknown command covers: the languages in which its folder has tests, or any if none of those is source. */
+function sourcesNear({ folder }: Run, tree: Tree, files: string[]): string[] {
+  const tests = tree.at(folder).all.filter((path) => isSource(path) && looksLikeTest(path));
+  const families = new Set(tests.map(familyOf));
+  return files.filter((file) => isUnder(file, folder) && (families.size === 0 || families.has(familyOf(file))));
+}
+
+async function sourcesCoveredBy(ecosystem: Ecosystem, run: Run, repo: Tree, files: string[]): Promise<string[]> {
+  const { folder } = run;
   const tree = repo.at(folder);
   const own = files.filter((file) => isUnder(file, folder)).map((file) => posix.relative(`/${folder}`, `/${file}`));
   const covered = [

@@ -1,5 +1,5 @@
 import type { Root } from "../clone/root.ts";
-import { scriptsIn } from "../setup/ecosystems.ts";
+import { scriptsIn } from "../discovery/ecosystems/node/package-json.ts";
 import { stepsCalledBy } from "./called-commands.ts";
 import { checkerProgram, hasUnsoundOption, withoutVariables } from "./checkers.ts";
 import { githubSteps } from "./github-actions.ts";

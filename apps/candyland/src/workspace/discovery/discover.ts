@@ -1,7 +1,8 @@
 import { type Env, findProgram } from "@candyland/process";
+import { findLintChecks } from "../ci-files/lint-checks.ts";
 import type { Root } from "../clone/root.ts";
 import { inFolder } from "./command-line.ts";
-import { type Check, type Ecosystem, hasTests, type Project } from "./ecosystem.ts";
+import { type Check, type Ecosystem, hasTests, type Project, withVariables } from "./ecosystem.ts";
 import { dotnet } from "./ecosystems/dotnet.ts";
 import { go } from "./ecosystems/go.ts";
 import { gradle } from "./ecosystems/gradle.ts";
@@ -33,10 +34,22 @@ export async function discoverSetup(root: Root, env?: Env): Promise<string[]> {
   return [...new Set(projects.flatMap(({ folder, setup }) => setup.map((command) => inFolder(folder, command))))];
 }
 
-/** The commands that build and test a repo. With `env`, those of `skippedProjects` are left out. */
+/** The commands that build, test and lint a repo. With `env`, those of `skippedProjects` are left out. */
 export async function discoverChecks(root: Root, env?: Env): Promise<string[]> {
-  const projects = runnable(await discoverProjects(root), env);
-  return [...new Set(projects.flatMap(checksOf).map(({ command }) => command))];
+  const tree = await Tree.of(root);
+  const checks = runnable(await discoverProjects(tree), env).flatMap(checksOf);
+  return [...new Set([...checks.map(({ command }) => command), ...(await optionalChecks(tree))])];
+}
+
+/** The lint and format checks that only the repo's CI names. CI installs their tools, which the user may lack. */
+export async function optionalChecks(root: Root): Promise<string[]> {
+  const tree = await Tree.of(root);
+  const projects = await discoverProjects(tree);
+  const known = new Set(projects.flatMap(checksOf).map(({ command }) => command));
+  const lints = (await findLintChecks(tree)).map(({ folder, command }) =>
+    inFolder(folder, withVariables(command, folder, projects)),
+  );
+  return lints.filter((command) => !known.has(command));
 }
 
 /** A project's checks, as command lines for the repo's root. */

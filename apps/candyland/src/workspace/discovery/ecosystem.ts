@@ -17,6 +17,8 @@ export interface Project {
   name?: string;
   /** The names of the packages that it depends on, in this repo or not. */
   dependsOn?: string[];
+  /** Whether other projects load what its build makes, and not its source. */
+  isLoadedFromBuild?: boolean;
   /** Assignments that must precede a command for it to find what set-up installed. */
   variables?: string;
   /** For a member of a workspace: the workspace's checks, and for each the command that checks this member alone. */
@@ -50,3 +52,9 @@ export const build = (command: string): Check => ({ command, kind: "build" });
 export const test = (command: string): Check => ({ command, kind: "test" });
 
 export const hasTests = ({ checks }: Project): boolean => checks.some(({ kind }) => kind === "test");
+
+/** Lets a command find what the set-up of its folder installed. */
+export function withVariables(command: string, folder: string, projects: Project[]): string {
+  const variables = projects.find((project) => project.folder === folder && project.variables)?.variables;
+  return variables ? `${variables} ${command}` : command;
+}

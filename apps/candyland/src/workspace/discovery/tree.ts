@@ -5,7 +5,7 @@ import { nearestFolder, type Root } from "../clone/root.ts";
 
 /** Folders whose manifests are not the repo's own projects: samples, documentation, and other people's code. */
 const NOT_OWN =
-  /(^|\/)(\.[^/]+|_*fixtures?_*|test[-_]?data|examples?|samples?|demos?|templates?|docs?|website|playgrounds?|bench(es|marks?)?|fuzz|vendor(ed)?|third[-_]?party|external|node_modules|site-packages|[^/]*\{\{[^/]*)\//i;
+  /(^|\/)(\.[^/]+|_*fixtures?_*|test[-_]?data|examples?|samples?|demos?|templates?|docs?|website|playgrounds?|bench(es|marks?)?|perf([-_]test(s|ing))?|fuzz|vendor(ed)?|third[-_]?party|external|node_modules|site-packages|[^/]*\{\{[^/]*)\//i;
 const AMONG_TESTS = /(^|\/)(tests?|specs?|__tests__|e2e)\//i;
 
 export const isOwn = (path: string): boolean => !NOT_OWN.test(path);

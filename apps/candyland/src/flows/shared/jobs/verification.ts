@@ -3,6 +3,7 @@ import { z } from "zod";
 import { isUnderCampaign } from "../../../lineage.ts";
 import { asPlainText } from "../../../text/plain-text.ts";
 import { excerpt } from "../../../text/strings.ts";
+import type { RepoState } from "../../../workspace/repo-states.ts";
 import type { Committed, EditWorkspace, Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 
@@ -76,10 +77,20 @@ export function checkCommit(context: Context, workspace: EditWorkspace, commit: 
 export const hasNamedChecks = ({ spec }: Context, repo: Repo): boolean =>
   spec.verify.length + repo.spec.settings.verify.length > 0;
 
-export function runChecks(context: Context, workspace: EditWorkspace, commit: string): Promise<CheckResult[]> {
-  const { base, checks } = workspace.state;
-  const checker = context.checker(context.repo(workspace.repoName), base, workspace.taskId);
-  return checker.check({ commit, base, commands: checks, added: workspace.addedChecks });
+/** The checks of all that a change can affect. Those that the user named always run. */
+export async function checksAffectedBy(context: Context, repo: Repo, state: RepoState): Promise<string[]> {
+  return hasNamedChecks(context, repo) ? state.checks : repo.selectChecks(state, "affected");
+}
+
+/** A task runs the checks of what it touches, and leaves those of its dependents to the integrated commit. */
+export async function runChecks(context: Context, workspace: EditWorkspace, commit: string): Promise<CheckResult[]> {
+  const { state, start, taskId, addedChecks } = workspace;
+  const repo = context.repo(workspace.repoName);
+  const commands =
+    taskId && !hasNamedChecks(context, repo)
+      ? await repo.selectChecks({ ...state, base: start, head: commit }, "touched")
+      : await checksAffectedBy(context, repo, { ...state, head: commit });
+  return context.checker(repo, state.base, taskId).check({ commit, base: state.base, commands, added: addedChecks });
 }
 
 function describeRedCheck({ command, output, baseOutput }: CheckResult): string {

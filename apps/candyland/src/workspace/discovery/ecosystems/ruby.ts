@@ -12,7 +12,7 @@ const INSTALL = "bundle check || (bundle config set --local path vendor/bundle &
 async function testCommandsIn(tree: Tree): Promise<string[]> {
   const hasSpecs = tree.all.some((path) => /^spec\/.*_spec\.rb$/.test(path));
   const hasTestTask = DEFINES_TEST_TASK.test((await tree.read("Rakefile")) ?? "");
-  const usesMinitest = /minitest/.test((await tree.read("spec/spec_helper.rb")) ?? "");
+  const usesMinitest = /minitest\/autorun/.test((await tree.read("spec/spec_helper.rb")) ?? "");
   if (hasSpecs && usesMinitest && hasTestTask) return ["rake test"];
 
   const specs = hasSpecs ? ["rspec"] : [];

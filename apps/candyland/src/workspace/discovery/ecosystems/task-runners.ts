@@ -1,7 +1,7 @@
 import { JUSTFILE, justRecipeFor, MAKEFILE, recipeFor, taskFileOf } from "../../checks/test-commands.ts";
 import { nearestFolder } from "../../clone/root.ts";
 import { inFolder, splitFolder, unwrapped } from "../command-line.ts";
-import { hasTests, type Project, test } from "../ecosystem.ts";
+import { hasTests, type Project, test, withVariables } from "../ecosystem.ts";
 import type { Tree } from "../tree.ts";
 
 const runners = [
@@ -24,8 +24,7 @@ async function projectIn(tree: Tree, folder: string, found: Project[]): Promise<
     const lines = recipe("test", (await taskFileOf(tree.at(folder), file)) ?? "")?.filter(Boolean);
     if (!lines) continue;
     if (lines.length > 0 && lines.every((line) => essences.has(essenceOf(inFolder(folder, line))))) return [];
-    const variables = found.find((project) => project.folder === folder && project.variables)?.variables;
-    return [{ folder, program, setup: [], checks: [test([variables, program, "test"].filter(Boolean).join(" "))] }];
+    return [{ folder, program, setup: [], checks: [test(withVariables(`${program} test`, folder, found))] }];
   }
   return [];
 }

@@ -30,7 +30,10 @@ async function workspaceIn(tree: Tree, folder: string): Promise<Project[]> {
 
   const mustBuild = (await Promise.all(packages.map(needsBuild))).includes(true);
   // The tsconfig.json of a workspace is often only a base for those of its members.
-  const builds = await buildChecksOf(root, { mustBuild, mayGuess: members.length === 0 || !mustBuild });
+  const isBaseConfig =
+    members.length > 0 && !/"(include|files|references)"/.test((await tree.read("tsconfig.json")) ?? "");
+  const builds = await buildChecksOf(root, { mustBuild, mayGuess: !(isBaseConfig && mustBuild) });
+  const buildsMembers = builds.length > 0 || root.scripts.has("build");
   const tests = await testChecksOf(root);
   const commands = await testCommandsOf(tests, tree);
   const hasHooks = root.scripts.has("pretest") || root.scripts.has("posttest");
@@ -42,12 +45,20 @@ async function workspaceIn(tree: Tree, folder: string): Promise<Project[]> {
     const { path, name, dependsOn } = member;
     const isUnbuilt = !root.scripts.has("build") && (await needsBuild(member));
     const ownBuilds =
-      isUnbuilt || builds.length === 0 ? await buildChecksOf(member, { mustBuild: isUnbuilt, mayGuess: false }) : [];
+      isUnbuilt || !buildsMembers ? await buildChecksOf(member, { mustBuild: isUnbuilt, mayGuess: false }) : [];
     const isVisited = commands.some((command) => visits(command, tree, { folder: path, name }));
     const checks = [...ownBuilds, ...(isVisited ? [] : await testChecksOf(member))];
     const whole = runScript(manager, "test");
     const shares = delegates && member.scripts.has("test") ? [{ folder, whole, own: inFolder(path, whole) }] : [];
-    built.push({ ...common, folder: posix.join(folder, path), checks, name, dependsOn, shares });
+    built.push({
+      ...common,
+      folder: posix.join(folder, path),
+      checks,
+      name,
+      dependsOn,
+      shares,
+      isLoadedFromBuild: isUnbuilt,
+    });
   }
   const setup = installCommands(
     tree,
@@ -61,6 +72,7 @@ async function workspaceIn(tree: Tree, folder: string): Promise<Project[]> {
     checks: [...builds, ...tests],
     name: root.name,
     dependsOn: root.dependsOn,
+    isLoadedFromBuild: mustBuild,
   };
   // Whichever builds the packages goes first.
   return root.scripts.has("build") || !mustBuild ? [project, ...built] : [...built, project];

@@ -1,0 +1,111 @@
+import { posix } from "node:path";
+import { nearestFolder, type Root } from "../clone/root.ts";
+import { isProgramSource, isUnder } from "../test-changes/file-names.ts";
+import { inFolder, splitFolder } from "./command-line.ts";
+import { checksOf, discoverProjects, optionalChecks } from "./discover.ts";
+import type { Project } from "./ecosystem.ts";
+import { Tree } from "./tree.ts";
+
+export interface Selection {
+  /** The repo's files before the change. A project that the change adds has no checks yet. */
+  base: Root;
+  /** The repo's checks. Any that were not discovered always run. */
+  commands: string[];
+  files: string[];
+  /** A task runs the checks of what it touches, and finished work those of all that it can affect. */
+  reach: "touched" | "affected";
+  /** The files in these folders that refer to a folder or a package by one of these names. */
+  filesMentioning(names: string[], folders: string[]): Promise<string[]>;
+}
+
+const contains = (folder: string, other: string) => folder === other || isUnder(other, folder);
+
+/** The checks that a change calls for, in their own order. If in doubt, that is all of them. */
+export async function selectChecks(selection: Selection): Promise<string[]> {
+  const { commands, files, reach } = selection;
+  const tree = await Tree.of(selection.base);
+  const projects = await discoverProjects(tree);
+  const touched = touchedFolders(projects, selection);
+  if (files.length === 0 || projects.every(({ folder }) => touched.has(folder))) return commands;
+  const changed = reach === "affected" ? await withDependents(projects, touched, selection) : touched;
+
+  // The checks of an outer project, such as a workspace's root, may include those inside it.
+  const isChecked = (folder: string) => [...changed].some((each) => contains(folder, each));
+  const checked = projects.filter(({ folder }) => isChecked(folder));
+  const wanted = checked.flatMap(checksOf).filter(({ command }) => commands.includes(command));
+  if (!wanted.some(({ kind }) => kind === "test") && reach === "affected") return commands;
+
+  const lints = await optionalChecks(tree);
+  const discovered = new Set([...projects.flatMap(checksOf).map(({ command }) => command), ...lints]);
+  const chosen = [
+    ...wanted.map(({ command }) => command),
+    ...lints.filter((command) => isChecked(splitFolder(command).folder)),
+    ...commands.filter((command) => !discovered.has(command)),
+  ];
+  const needed = new Set([...chosen, ...buildsFor(projects, chosen)]);
+  const selected = commands.filter((command) => needed.has(command));
+  return reach === "touched" ? selected.flatMap((command) => narrowed(command, projects, touched)) : selected;
+}
+
+/** A file beside the projects, such as a lockfile or a shared configuration, touches all that are below its folder. */
+function touchedFolders(projects: Project[], { files, reach }: Selection): Set<string> {
+  const folders = new Set(projects.map(({ folder }) => folder));
+  const owners = new Set<string>();
+  const sharing = new Set<string>();
+  for (const file of files) {
+    const owner = nearestFolder(file, folders);
+    const isOwnSource = reach === "touched" && owner !== undefined && isProgramSource(file);
+    (isOwnSource ? owners : sharing).add(owner ?? ".");
+  }
+  return new Set(
+    [...folders].filter((folder) => owners.has(folder) || [...sharing].some((each) => contains(each, folder))),
+  );
+}
+
+/** Adds the projects that depend on these, directly or not: by their manifests, or by naming them in any file. */
+async function withDependents(projects: Project[], touched: Set<string>, { filesMentioning }: Selection) {
+  const folders = new Set(projects.map(({ folder }) => folder));
+  const affected = new Set(touched);
+  let added = [...touched];
+  while (added.length > 0) {
+    const packages = projects.flatMap(({ folder, name }) => (name && added.includes(folder) ? name : []));
+    const others = projects.filter(({ folder }) => !affected.has(folder) && folder !== ".");
+    if (others.length === 0) break;
+    const names = [...packages, ...added.filter((folder) => folder !== ".").map((folder) => posix.basename(folder))];
+    const mentions = await filesMentioning(names, [...new Set(others.map(({ folder }) => folder))]);
+    const dependents = new Set([
+      ...others
+        .filter(({ dependsOn }) => dependsOn?.some((name) => packages.includes(name)))
+        .map(({ folder }) => folder),
+      ...mentions.flatMap((file) => nearestFolder(file, folders) ?? []),
+    ]);
+    added = [...dependents].filter((folder) => !affected.has(folder));
+    for (const folder of added) affected.add(folder);
+  }
+  return affected;
+}
+
+/** The builds whose output these commands may load: those of their dependencies, and of the packages below them. */
+function buildsFor(projects: Project[], commands: string[]): string[] {
+  const folders = new Set(commands.map((command) => splitFolder(command).folder));
+  const isBelow = ({ folder, program }: Project) =>
+    projects.some((outer) => outer.program === program && folders.has(outer.folder) && contains(outer.folder, folder));
+  const needed = new Set(projects.filter(isBelow));
+  for (const { dependsOn = [] } of needed) {
+    for (const project of projects.filter(({ name }) => name && dependsOn.includes(name))) needed.add(project);
+  }
+  const builds = [...needed].filter(({ isLoadedFromBuild }) => isLoadedFromBuild).flatMap(checksOf);
+  return builds.filter(({ kind }) => kind === "build").map(({ command }) => command);
+}
+
+/** A check of a whole workspace gives way to those of the touched members, if each of them has one. */
+function narrowed(command: string, projects: Project[], touched: Set<string>): string[] {
+  const { folder: workspace } = splitFolder(command);
+  const members = [...touched].filter((folder) => contains(workspace, folder));
+  const own = members.map((member) => {
+    const shares = projects.flatMap((project) => (project.folder === member ? (project.shares ?? []) : []));
+    const share = shares.find(({ folder, whole }) => inFolder(folder, whole) === command);
+    return share && inFolder(share.folder, share.own);
+  });
+  return own.length > 0 && own.every((each) => each !== undefined) ? own : [command];
+}

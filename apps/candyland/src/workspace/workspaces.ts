@@ -6,13 +6,20 @@ import type { Clones } from "./clone/clone.ts";
 import { type ClonedRepo, repoNamed } from "./clone/cloned-repo.ts";
 import { digestOf } from "./digest.ts";
 import type { Committed } from "./git/working-commits.ts";
+import { LinkedRepos } from "./links/linked-repos.ts";
+import { withIndirect } from "./links/links.ts";
 import type { RepoChange } from "./proofs/repo-change.ts";
 import { Repo } from "./repo.ts";
-import type { WorkspaceContents } from "./repo-states.ts";
+import type { RepoStates, WorkspaceContents } from "./repo-states.ts";
 import { type EditLayout, EditWorkspace } from "./worktrees/edit-workspace.ts";
 import { ReadOnlyWorkspace } from "./worktrees/read-only-workspace.ts";
 
 export type { Checker, Committed, EditWorkspace, ReadOnlyWorkspace, Repo, RepoChange };
+
+export interface UnreleasedLibrary {
+  repo: string;
+  commit: string;
+}
 
 interface WorkspacesOptions {
   repos: ClonedRepo[];
@@ -25,22 +32,40 @@ interface WorkspacesOptions {
 /** The repos and worktrees of one piece of work. A flow reaches git and the file system only through this class. */
 export class Workspaces {
   readonly repos: Repo[];
+  readonly #linked: LinkedRepos;
 
   constructor(private readonly options: WorkspacesOptions) {
     this.repos = options.repos.map((repo) => new Repo(repo));
+    this.#linked = new LinkedRepos(options.repos);
   }
 
   repo(name: string): Repo {
     return repoNamed(this.repos, name);
   }
 
+  /**
+   * The repo with its libraries as they are in `states`, for whatever runs its code: set-up, checks, proofs and hooks.
+   * `beforeWork` gives it the libraries without this work's changes.
+   */
+  async linked(name: string, states: RepoStates, { beforeWork = false } = {}): Promise<Repo> {
+    const linked = await this.#linked.at(name, states);
+    return new Repo(beforeWork ? linked.beforeWork : linked);
+  }
+
+  /** The changed libraries that a repo is linked to in `states`, directly or through another. */
+  async unreleasedLibraries(name: string, states: RepoStates): Promise<UnreleasedLibrary[]> {
+    const { links } = await this.#linked.at(name, states);
+    const unreleased = withIndirect(links.head).filter(({ isUnreleased }) => isUnreleased);
+    return unreleased.map(({ repo, commit }) => ({ repo, commit }));
+  }
+
   forEditing(layout: EditLayout): EditWorkspace {
-    return new EditWorkspace(this.options.repos, this.options.folder, layout);
+    return new EditWorkspace(this.#linked, this.options.folder, layout);
   }
 
   /** `key` distinguishes this workspace from the work's other read-only ones. */
   forReading(key: string, contents: WorkspaceContents): ReadOnlyWorkspace {
-    return new ReadOnlyWorkspace(this.options.repos, this.options.folder, key, contents);
+    return new ReadOnlyWorkspace(this.#linked, this.options.folder, key, contents);
   }
 
   /** Backs up the user's uncommitted edits before an agent starts, and notifies the user if any have changed since. */

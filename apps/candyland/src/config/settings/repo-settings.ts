@@ -45,6 +45,8 @@ export const RepoSettings = z.strictObject({
   /** Left out, it is the lockfile's install. An empty list means none. */
   setup: oneOrMany(ShellCommand).optional(),
   copy: oneOrMany(PathInRepo).default([]),
+  /** The repos that this one depends on, by name or path. Left out, they are found from the manifests. */
+  links: oneOrMany(z.string().min(1)).optional(),
   base: z.string().min(1).optional(),
   remote: z.string().min(1).optional(),
   proof: ProofSetting.optional(),

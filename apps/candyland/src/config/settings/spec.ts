@@ -13,6 +13,14 @@ export const HostedRepo = z.object({
 });
 export type HostedRepo = z.infer<typeof HostedRepo>;
 
+/** Another repo of the work that a repo depends on. */
+const LinkSpec = z.object({
+  repo: z.string(),
+  /** Whether a manifest takes it from its checkout, so that it has no release to wait for. */
+  isByPath: z.boolean(),
+});
+export type LinkSpec = z.infer<typeof LinkSpec>;
+
 export const RepoSpec = RepoSummary.extend({
   /** The checkout's git folder, which its linked worktrees share. */
   gitDir: z.string(),
@@ -25,6 +33,9 @@ export const RepoSpec = RepoSummary.extend({
   branchSeparator: z.enum(["/", "-"]),
   usesLfs: z.boolean(),
   settings: RepoSettings,
+  links: z.array(LinkSpec).optional(),
+  /** For a campaign's child, whose base is the campaign's branch: the commit at which that branch left the real base. */
+  campaignBase: z.string().optional(),
 });
 export type RepoSpec = z.infer<typeof RepoSpec>;
 

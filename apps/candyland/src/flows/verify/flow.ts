@@ -112,7 +112,8 @@ async function check(run: RunContext, states: RepoStates) {
     const results: CheckResult[] = [];
     for (const name of changed) {
       const { base, head, checks: commands } = stateOf(states, name);
-      results.push(...(await run.checker(run.repo(name), base).check({ commit: head, base, commands, added: [] })));
+      const repo = await run.workspaces.linked(name, states);
+      results.push(...(await run.checker(repo, base).check({ commit: head, base, commands, added: [] })));
     }
     return results;
   });

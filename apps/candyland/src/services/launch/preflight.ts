@@ -7,7 +7,7 @@ import { toStored } from "../../config/environment/stored-environment.ts";
 import { Redactor } from "../../config/secrets/redactor.ts";
 import type { Found } from "../../config/secrets/variables.ts";
 import { loadNotifySettings, loadSettings } from "../../config/settings/settings.ts";
-import { WorkSpec } from "../../config/settings/spec.ts";
+import { type RepoSpec, WorkSpec } from "../../config/settings/spec.ts";
 import { asRefusal, badInput, Refusal } from "../../errors.ts";
 import type { Forge } from "../../forge/forge.ts";
 import { isSandboxed, requireSandbox, sandboxNotice } from "../../sandbox/availability.ts";
@@ -15,6 +15,7 @@ import { openedNotices } from "../../sandbox/opened-paths.ts";
 import { headline } from "../../text/strings.ts";
 import { Checkout } from "../../workspace/clone/checkout.ts";
 import { diagnoseGit, Git } from "../../workspace/git/git.ts";
+import { findLinks } from "../../workspace/links/find-links.ts";
 import { filesToCopy, secretsInCopies } from "../../workspace/setup/copied-files.ts";
 import type { Needs } from "../dependencies.ts";
 import type { RepoNeeds } from "../open-repos.ts";
@@ -85,7 +86,10 @@ export class Preflight {
     if (agentProgram.state === "error" && request.needsAgents !== false)
       throw new Refusal("agent-program", `${agentProgram.detail}. ${agentProgram.remedy}`);
 
-    const repos = inspected.map(({ spec }) => spec);
+    const specs = inspected.map(({ spec }) => spec);
+    const rootOf = ({ gitDir, baseCommit }: RepoSpec) => this.deps.clones.of(gitDir, git).rootAt(baseCommit);
+    // Work that only reports changes no library.
+    const { repos, notices: links } = level === "L1" ? { repos: specs, notices: [] } : await findLinks(specs, rootOf);
     const opened = sandboxed ? admitOpenedPaths(this.deps.sandboxes, { settings, repos }, env) : [];
     const copied = await Promise.all(
       repos.map(async ({ path, settings }) => {
@@ -109,6 +113,7 @@ export class Preflight {
         kind === "run" ? null : estimate(this.deps.runtime, settings, level === "L1" ? 1 : settings.concurrency, caps),
       notices: [
         ...inspected.flatMap(({ notices }) => notices),
+        links,
         relocationNotices(env, repos),
         typedSecretNotices(redactor, [intent, ...verify]),
         this.deps.runtime.billingNotice(env) ?? [],

@@ -33,6 +33,8 @@ export async function prepareVerification(
   const repos = launch.spec.repos.map((repo, n) => ({
     ...repo,
     settings: earlier.repos[n]?.settings ?? repo.settings,
+    links: earlier.repos[n]?.links,
+    campaignBase: earlier.repos[n]?.campaignBase,
   }));
   return {
     ...launch,

@@ -76,11 +76,16 @@ export async function withConditions(repo: ClonedRepo, commands: string[]): Prom
  * set-up. In `incremental` mode, a pass may depend on what was installed and built for an earlier commit.
  */
 export class Checker {
+  readonly #mode: CheckMode;
+
   constructor(
     private readonly repo: ClonedRepo,
     private readonly store: CheckStore,
-    private readonly mode: CheckMode,
-  ) {}
+    mode: CheckMode,
+  ) {
+    // Only a fresh result is stored with its conditions, and those tell one commit of a library from another.
+    this.#mode = repo.spec.links ? "fresh" : mode;
+  }
 
   /** Throws unless set-up works on the base, so that no agent is paid to discover that it fails. */
   requireSetup(base: string): Promise<void> {
@@ -95,7 +100,7 @@ export class Checker {
     const checks = await withConditions(this.repo, commands);
     // Only passes are reused, since the cause of a failure may have been fixed.
     const reuse = () => {
-      const earlier = this.#storedResults(tree, checks, this.mode);
+      const earlier = this.#storedResults(tree, checks, this.#mode);
       return earlier?.every(isPass) ? earlier.map((result) => ({ ...result, commit })) : undefined;
     };
     return reuse() ?? this.repo.checkQueue.run(async (slot) => reuse() ?? this.#run(slot, tree, checks, request));
@@ -122,7 +127,7 @@ export class Checker {
 
   async #run(slot: string, tree: string, checks: Check[], request: CheckRequest): Promise<CheckResult[]> {
     const { commit } = request;
-    const warm = this.mode === "incremental" ? await this.repo.warmWorktree(slot, commit) : undefined;
+    const warm = this.#mode === "incremental" ? await this.repo.warmWorktree(slot, commit) : undefined;
     const runs = warm && (await this.#runEach(warm, commit, checks, { untilFailure: true }));
     const failure = runs?.find(({ passed }) => !passed);
     if (runs && !failure) {
@@ -134,7 +139,7 @@ export class Checker {
     const classified = await this.#runWithRetry(slot, commit, checks, failure?.command);
     if (!Array.isArray(classified)) {
       // If set-up still works on the base, then this work broke it, and a debugger can fix it.
-      await this.#requireSetup(slot, request.base);
+      await this.#beforeWork.#requireSetup(slot, request.base);
       const output = `Set-up failed, so no check could run.\n${classified.output}`;
       return this.#save(tree, [this.#result(commit, { command: classified.command, status: "red", output })], checks);
     }
@@ -147,14 +152,21 @@ export class Checker {
     const lastIndex = results.findLastIndex(needsBase);
     if (lastIndex === -1) return results;
 
-    const onBase = await this.#onBase(slot, checks.slice(0, lastIndex + 1), request.base);
+    const commands = checks.slice(0, lastIndex + 1).map(({ command }) => command);
+    const onBase = await this.#beforeWork.#onBase(slot, commands, request.base);
     return results.map((own, n): CheckResult => {
       const base = onBase[n];
       return needsBase(own) && base && !isPass(base) ? { ...own, status: "red-on-base", baseOutput: base.output } : own;
     });
   }
 
-  async #onBase(slot: string, checks: Check[], base: string): Promise<CheckResult[]> {
+  /** A check that this work's change to a library breaks did not fail before the work. */
+  get #beforeWork(): Checker {
+    return new Checker(this.repo.beforeWork, this.store, this.#mode);
+  }
+
+  async #onBase(slot: string, commands: string[], base: string): Promise<CheckResult[]> {
+    const checks = await withConditions(this.repo, commands);
     const tree = await this.repo.clone.treeOf(base);
     const earlier = this.#storedResults(tree, checks, "fresh");
     if (earlier) return earlier;

@@ -5,6 +5,7 @@ import type { ClonedRepo } from "../clone/cloned-repo.ts";
 import { Commits } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
 import { contentsOf, LFS_POINTER, type NewFile, newFilesIn } from "../git/new-files.ts";
+import { traceFinder, traceProblem } from "../links/traces.ts";
 import { installFoldersIn } from "./installed-dependencies.ts";
 
 const MIB = 1024 * 1024;
@@ -17,12 +18,14 @@ type SecretsIn = (text: string) => Promise<string[]>;
 
 /** Describes what `commit` adds to `parents` that must never be published, with instructions for the agent. */
 export async function unpublishableIn(
-  { clone, spec }: ClonedRepo,
+  repo: ClonedRepo,
   commit: string,
   parents: string[],
   redactor: Redactor,
 ): Promise<string[]> {
+  const { clone, spec } = repo;
   const { git } = clone;
+  const hasTrace = await traceFinder(repo);
   const secretsIn = secretsNewTo(new Commits(clone), parents, redactor);
   const files = await newFilesIn(git, commit, parents);
   const folders = await untrackedIn(git, parents, installFoldersIn(files.map(({ path }) => path)));
@@ -41,6 +44,8 @@ export async function unpublishableIn(
   const changesAttributes = own.some(({ path }) => /(^|\/)\.gitattributes$/.test(path));
   for await (const [file, text] of contentsOf(git, readable, spec.usesLfs)) {
     if (changesAttributes && !spec.usesLfs && text.startsWith(LFS_POINTER)) problems.push(lfsProblem(file));
+    if (hasTrace(file.path, text) && !(await earlierTexts(git, file)).some((earlier) => hasTrace(file.path, earlier)))
+      problems.push(traceProblem(file.path));
     const names = await secretsNewIn(git, file, text, secretsIn);
     if (names.length > 0) problems.push(secretProblem(file, names));
   }
@@ -65,13 +70,16 @@ async function untrackedIn(git: Git, parents: string[], folders: string[]): Prom
   return folders.filter((folder) => !tracked.includes(folder.slice(0, -1)));
 }
 
+const earlierTexts = (git: Git, { earlier }: NewFile) =>
+  Promise.all(earlier.map((blob) => git.read(["cat-file", "blob", blob])));
+
 /** The secrets that this change adds to a file. Those that the file already contained are not reported. */
-async function secretsNewIn(git: Git, { path, earlier }: NewFile, text: string, secretsIn: SecretsIn) {
+async function secretsNewIn(git: Git, file: NewFile, text: string, secretsIn: SecretsIn) {
   // Without its NULs, a secret in UTF-16 reads as it does in UTF-8.
-  const namesIn = (contents: string) => secretsIn(`${path}\n${contents.replaceAll("\0", "")}`);
+  const namesIn = (contents: string) => secretsIn(`${file.path}\n${contents.replaceAll("\0", "")}`);
   const names = await namesIn(text);
   if (names.length === 0) return [];
-  const before = await Promise.all(earlier.map((blob) => git.read(["cat-file", "blob", blob])));
+  const before = await earlierTexts(git, file);
   const known = (await Promise.all(before.map(namesIn))).flat();
   return names.filter((name) => !known.includes(name));
 }

@@ -4,11 +4,14 @@ import type { SourceChanges } from "@candyland/knowledge";
 import type { Found } from "../../config/secrets/variables.ts";
 import type { RepoSpec } from "../../config/settings/spec.ts";
 import { Blocked } from "../../errors.ts";
+import { together } from "../../together.ts";
 import { CheckQueue } from "../checks/check-queue.ts";
 import { digestOf } from "../digest.ts";
 import { readRegularText } from "../files/regular-file.ts";
 import type { ConfigEntry } from "../git/config.ts";
 import type { Git } from "../git/git.ts";
+import { idsOf, type Links, NO_LINKS } from "../links/links.ts";
+import { WorkArea } from "../links/work-area.ts";
 import { filesToCopy, stampsOf } from "../setup/copied-files.ts";
 import { WorktreeEnvironment } from "../setup/environment/worktree-environment.ts";
 import { cacheKeyOf } from "../setup/install-cache.ts";
@@ -42,6 +45,15 @@ interface RepoContext {
   sandbox: WorkSandbox | undefined;
 }
 
+/** What a repo has in common with the copies of it that `linkedTo` makes. */
+interface Shared {
+  worktrees: Map<string, Worktree>;
+  /** The worktrees in which nothing has run since their checkout. */
+  unused: WeakSet<Worktree>;
+  inherited?: Promise<InheritedGitConfig>;
+  environment?: WorktreeEnvironment;
+}
+
 /** One repository as one piece of work uses it: its config, and the worktrees that the work holds in it. */
 export class ClonedRepo {
   readonly name: string;
@@ -49,35 +61,50 @@ export class ClonedRepo {
   readonly clone: Clone;
   readonly checkQueue: CheckQueue;
   readonly sandbox: RepoSandbox;
-  readonly #worktrees = new Map<string, Worktree>();
-  /** The worktrees in which nothing has run since their checkout. */
-  readonly #unused = new WeakSet<Worktree>();
-  #inherited: Promise<InheritedGitConfig> | undefined;
-  #environment: WorktreeEnvironment | undefined;
+  readonly #shared: Shared;
 
   constructor(
     readonly spec: RepoSpec,
     readonly context: RepoContext,
+    readonly links: Links = NO_LINKS,
+    original?: ClonedRepo,
   ) {
     this.name = spec.name;
     this.checkout = new Checkout(spec.path, context.git);
     this.clone = context.clones.of(spec.gitDir, context.git);
-    this.checkQueue = new CheckQueue(this.clone.queues.checks, spec.settings.parallelChecks, context.git.signal);
-    this.sandbox = new RepoSandbox(this, context.sandbox);
+    this.checkQueue =
+      original?.checkQueue ??
+      new CheckQueue(this.clone.queues.checks, spec.settings.parallelChecks, context.git.signal);
+    this.sandbox = original?.sandbox ?? new RepoSandbox(this, context.sandbox);
+    this.#shared = original ? original.#shared : { worktrees: new Map(), unused: new WeakSet() };
+  }
+
+  /** The same repo with the same worktrees, in which set-up makes these links. */
+  linkedTo(links: Links): ClonedRepo {
+    return new ClonedRepo(this.spec, this.context, links, this);
+  }
+
+  /** The same repo, with its libraries as they were before this work. */
+  get beforeWork(): ClonedRepo {
+    return this.linkedTo({ ...this.links, head: this.links.base });
+  }
+
+  areaOf(worktree: Worktree): WorkArea {
+    return new WorkArea(worktree, this.spec.checks, this.context.checkTimeoutMs);
   }
 
   /** The config that makes git behave as it does in the user's checkout. It is read once for each piece of work. */
   inheritedConfig(): Promise<InheritedGitConfig> {
-    if (!this.#inherited && !existsSync(this.spec.path)) {
+    if (!this.#shared.inherited && !existsSync(this.spec.path)) {
       throw new Blocked("checkout-gone", `${this.spec.path} is gone. Put it back, then resume.`);
     }
-    this.#inherited ??= this.clone
+    this.#shared.inherited ??= this.clone
       .syncConfig(this.checkout, this.spec.usesLfs, this.context.credentials)
       .catch((error) => {
-        this.#inherited = undefined;
+        this.#shared.inherited = undefined;
         throw error;
       });
-    return this.#inherited;
+    return this.#shared.inherited;
   }
 
   hasWorktree(slot: string): boolean {
@@ -100,7 +127,7 @@ export class ClonedRepo {
 
   /** The worktree that was last opened at `slot`. Its settings are left alone, since an agent may be running. */
   openedWorktree(slot: string): Worktree {
-    const worktree = this.#worktrees.get(slot);
+    const worktree = this.#shared.worktrees.get(slot);
     if (!worktree) throw new Error(`no worktree of ${this.name} is open at ${slot}`);
     return worktree;
   }
@@ -114,14 +141,14 @@ export class ClonedRepo {
 
   /** Releases the worktree at `slot`, if there is one, without saving it. */
   async discard(slot: string): Promise<void> {
-    this.#worktrees.delete(slot);
+    this.#shared.worktrees.delete(slot);
     const link = this.#linkAt(slot);
     if (!isLost(link, this.clone.worktreesFolder)) await releaseToPool(this.clone, link);
   }
 
   /** The open worktree at `path`, if it is one of this repo's. */
   worktreeAt(path: string): Worktree | undefined {
-    return [...this.#worktrees.values()].find((worktree) => worktree.path === path);
+    return [...this.#shared.worktrees.values()].find((worktree) => worktree.path === path);
   }
 
   /** Whether a worktree's file is missing, or is as the user has it in the checkout or on the base of the launch. */
@@ -137,11 +164,12 @@ export class ClonedRepo {
     return runSetup(worktree, await this.#setupOptions(worktree, keepsEdits));
   }
 
-  /** A digest of what set-up and checks depend on besides the commit: environment, settings and files. */
+  /** A digest of what set-up and checks depend on besides the commit: environment, settings, files and links. */
   async setupInputs(): Promise<string> {
     await this.inheritedConfig();
     const copied = await filesToCopy(this.checkout, this.spec.settings.copy);
-    return digestOf(this.context.workId, this.#cacheKey, stampsOf(this.checkout, copied), await this.sandbox.opened());
+    const inputs = [this.#cacheKey, stampsOf(this.checkout, copied), await this.sandbox.opened()];
+    return digestOf(this.context.workId, ...inputs, ...idsOf(this.links.head));
   }
 
   /** Runs set-up if the repo has hooks, which often need dependencies. Then restores any hook that it overwrote. */
@@ -177,12 +205,12 @@ export class ClonedRepo {
   async #open(slot: string, at: string): Promise<Worktree> {
     const { workId, git } = this.context;
     const exists = this.hasWorktree(slot);
-    const known = this.#worktrees.get(slot);
+    const known = this.#shared.worktrees.get(slot);
     if (known && exists) {
       await restoreSettings(known, await this.inheritedConfig());
       return known;
     }
-    this.#environment ??= new WorktreeEnvironment(
+    this.#shared.environment ??= new WorktreeEnvironment(
       this.spec,
       this.clone.worktreesFolder,
       git.env,
@@ -192,7 +220,7 @@ export class ClonedRepo {
       clone: this.clone,
       git,
       inherited: await this.inheritedConfig(),
-      environment: this.#environment,
+      environment: this.#shared.environment,
       sandbox: this.sandbox,
       name: `${workId}/${slot}`,
       link: this.#linkAt(slot),
@@ -200,8 +228,8 @@ export class ClonedRepo {
       at,
       cacheKey: this.#cacheKey,
     });
-    this.#worktrees.set(slot, worktree);
-    if (!exists) this.#unused.add(worktree);
+    this.#shared.worktrees.set(slot, worktree);
+    if (!exists) this.#shared.unused.add(worktree);
     return worktree;
   }
 
@@ -220,8 +248,11 @@ export class ClonedRepo {
       excludes,
       timeoutMs: this.context.checkTimeoutMs,
       learnSecrets: this.context.learnSecrets,
-      cacheKey: this.#unused.delete(worktree) ? this.#cacheKey : undefined,
+      // What is installed from a library holds only for that library's commit, and only while its worktree lasts.
+      cacheKey: this.#shared.unused.delete(worktree) && this.links.head.length === 0 ? this.#cacheKey : undefined,
       keepsEdits,
+      area: this.areaOf(worktree),
+      libraries: await together(this.links.head.map((link) => link.build())),
     };
   }
 

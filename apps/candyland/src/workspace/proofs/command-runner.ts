@@ -21,6 +21,8 @@ export interface CommandRun {
 interface RunOptions {
   /** Whether the last run's installed dependencies and compiler caches may be kept, if nothing else depends on set-up. */
   isWarm?: boolean;
+  /** Whether the libraries are to be as they were before this work. */
+  isBeforeWork?: boolean;
   timeoutMs?: number;
   keepBytes?: number;
 }
@@ -78,8 +80,9 @@ export class CommandRunner {
     return { result, called: (await readdir(folder).catch(() => [])).map(Number).filter(Number.isInteger) };
   }
 
-  async #open(commit: string, { isWarm }: RunOptions): Promise<Worktree | Omit<CommandRun, "command">> {
-    const { repo, slot } = this;
+  async #open(commit: string, { isWarm, isBeforeWork }: RunOptions): Promise<Worktree | Omit<CommandRun, "command">> {
+    const { slot } = this;
+    const repo = isBeforeWork ? this.repo.beforeWork : this.repo;
     const warm = isWarm && this.#isReusable ? await repo.warmWorktree(slot, commit) : undefined;
     if (warm) return warm;
 

@@ -28,6 +28,8 @@ type Finding = Pick<ProofResult, "strength" | "explanation"> & { called?: number
 
 const unproved = (explanation: string): Finding => ({ strength: "none", explanation });
 
+const isWarm = (stage: ProofStage) => stage !== "head" && stage !== "base";
+
 const MOST_RUNS = 8;
 
 const FAILS_THEN_PASSES = "It fails without the change and passes twice with it.";
@@ -77,8 +79,8 @@ class Prover {
     if (failure) return unproved(failure);
     // A test that follows a rename passes on the base only in its old form.
     const passesOnBase =
-      (await this.#run("base", await code.baseWith(files))).passed ||
-      ((await code.changesOnlyImports(files)) && (await this.#run("base", code.state.base)).passed);
+      (await this.#passedBefore(await code.baseWith(files))) ||
+      ((await code.changesOnlyImports(files)) && (await this.#passedBefore(code.state.base)));
     if (!passesOnBase) return unproved("It fails without the change, so it shows nothing that was kept.");
     const flakiness = await this.#flakiness();
     return flakiness
@@ -86,6 +88,13 @@ class Prover {
       : { strength: "held", explanation: "It passes without the change and twice with it." };
   }
 
+  /** What is kept must have worked before the whole work, so here linked libraries are at their bases too. */
+  async #passedBefore(commit: string): Promise<boolean> {
+    const run = await this.runner.run(commit, this.command, { isBeforeWork: true });
+    return this.#record("base", run).passed;
+  }
+
+  /** Every run has the same linked libraries, so that only this repo's own change can make the difference. */
   async showChanged(): Promise<Finding> {
     const { code } = this;
     if (!code.canChangeBehaviour)
@@ -242,10 +251,12 @@ class Prover {
   }
 
   async #run(stage: ProofStage, commit: string, timeoutMs?: number): Promise<CommandRun> {
-    const isWarm = stage !== "head" && stage !== "base";
-    const run = await this.runner.run(commit, this.command, { isWarm, timeoutMs });
+    return this.#record(stage, await this.runner.run(commit, this.command, { isWarm: isWarm(stage), timeoutMs }));
+  }
+
+  #record(stage: ProofStage, run: CommandRun): CommandRun {
     // Only the first pictures from before and after are shown.
-    const pictures = isWarm || this.runs.some((earlier) => earlier.stage === stage) ? [] : run.pictures;
+    const pictures = isWarm(stage) || this.runs.some((earlier) => earlier.stage === stage) ? [] : run.pictures;
     for (const picture of pictures) this.store.savePicture(picture);
     this.runs.push({
       stage,

@@ -7,6 +7,10 @@ import { decodeText } from "../../text/strings.ts";
 import type { Checkout } from "../clone/checkout.ts";
 import { digestOf } from "../digest.ts";
 import { namesIn } from "../files/folders.ts";
+import type { BuiltLibrary } from "../links/built-library.ts";
+import { wasLinked } from "../links/link-state.ts";
+import { removeLinks, restoreOriginals, runLinkedSetup } from "../links/linked-setup.ts";
+import type { WorkArea } from "../links/work-area.ts";
 import { forbidReuse } from "../worktrees/reuse.ts";
 import { statePathOf } from "../worktrees/state-folder.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
@@ -36,6 +40,9 @@ interface SetupOptions {
   cacheKey: string | undefined;
   /** Whether set-up's changes to tracked files stay, as in a fresh clone. Not for a worktree that is committed. */
   keepsEdits: boolean;
+  area: WorkArea;
+  /** The libraries to use in place of their released versions. */
+  libraries: BuiltLibrary[];
 }
 
 interface SetupPlan {
@@ -46,6 +53,7 @@ interface SetupPlan {
 
 /** Copies the user's files into a worktree and installs its dependencies, unless that was done with the same inputs. */
 export async function runSetup(worktree: Worktree, options: SetupOptions): Promise<SetupFailure | undefined> {
+  await restoreOriginals(options.area);
   const plan = await planSetup(worktree, options);
   return !plan || (await restoreCopies(worktree, options, plan)) ? undefined : copyAndInstall(worktree, options, plan);
 }
@@ -63,14 +71,18 @@ export const removeCopies = (worktree: Pick<Worktree, "path" | "gitFolder">): Pr
 
 /** Undefined if there is nothing to copy or to run. */
 async function planSetup(worktree: Worktree, options: SetupOptions): Promise<SetupPlan | undefined> {
-  const { checkout, settings } = options;
+  const { checkout, settings, libraries } = options;
   const files = await filesToCopy(checkout, settings.copy);
   if (files.length > 0) options.learnSecrets(secretsInCopies(checkout, files));
-  const commands = settings.setup ?? (await discoverSetup(rootOf(worktree)));
-  if (files.length + commands.length === 0) return undefined;
-  const fingerprint = digestOf(await manifestsIn(worktree), stampsOf(checkout, files), commands);
+  const commands = await commandsFor(worktree, settings);
+  const links = libraries.map(({ link, area }) => [link.id, area.path]);
+  if (files.length + commands.length + links.length === 0 && !wasLinked(worktree.gitFolder)) return undefined;
+  const fingerprint = digestOf(await manifestsIn(worktree), stampsOf(checkout, files), commands, ...links);
   return { files, commands, fingerprint };
 }
+
+const commandsFor = async (worktree: Worktree, { setup }: RepoSettings): Promise<string[]> =>
+  setup ?? discoverSetup(rootOf(worktree));
 
 /** If set-up has already passed for this plan, restores any copies that were deleted since, and returns true. */
 async function restoreCopies(
@@ -126,7 +138,7 @@ async function copyAndInstall(
   excludeFromGit(worktree, excludes, [...earlier.excluded, ...copied]);
   await deleteUnignoredCopies(worktree, copied);
   const stampsAtCopy = stampsOf(worktree, copied);
-  const failure = await runSetupCommands(worktree, plan.commands, options.timeoutMs);
+  const failure = await install(worktree, options, plan.commands);
 
   const isNew = (path: string) => !before.includes(path);
   const excluded = [...earlier.excluded, ...copied, ...(await visibleUntracked(worktree)).filter(isNew)];
@@ -158,6 +170,15 @@ function hasTempFiles(gitFolder: string): boolean {
     (entry) =>
       !/compile-cache/.test(entry.name) && (!entry.isDirectory() || namesIn(join(temp, entry.name)).length > 0),
   );
+}
+
+async function install(worktree: Worktree, options: SetupOptions, commands: string[]) {
+  const { area, libraries, checkout, settings, keepsEdits, timeoutMs } = options;
+  if (wasLinked(worktree.gitFolder)) await removeLinks(area);
+  if (libraries.length === 0) return runSetupCommands(worktree, commands, timeoutMs);
+  // A link may give a project its first dependency, and with it a command.
+  const runCommands = async () => runSetupCommands(worktree, await commandsFor(worktree, settings), timeoutMs);
+  return runLinkedSetup(area, { checkout: checkout.path, libraries, keepsEdits, runCommands });
 }
 
 async function runSetupCommands(

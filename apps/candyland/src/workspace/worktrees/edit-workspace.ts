@@ -5,7 +5,12 @@ import type { Saved } from "../clone/clone.ts";
 import { type ClonedRepo, repoNamed } from "../clone/cloned-repo.ts";
 import { Commits } from "../git/commits.ts";
 import { type Committed, commitAll } from "../git/working-commits.ts";
-import { type RepoState, stateOf, type WorkspaceContents } from "../repo-states.ts";
+import { type RepoInBrief, repoInBrief } from "../links/brief-notes.ts";
+import type { LinkedRepos } from "../links/linked-repos.ts";
+import { restoreOriginals } from "../links/linked-setup.ts";
+import { restoreLockfiles } from "../links/traces.ts";
+import { Repo } from "../repo.ts";
+import { type RepoState, type RepoStates, stateOf, type WorkspaceContents, withRepoState } from "../repo-states.ts";
 import { leftoversOf } from "../setup/leftovers.ts";
 import { lockfileAt } from "../setup/lockfiles.ts";
 import { runCommand } from "../setup/run-command.ts";
@@ -37,9 +42,10 @@ export class EditWorkspace {
   readonly #slot: string;
   readonly #repo: ClonedRepo;
   readonly #others: ReadOnlyWorkspace;
+  #statesSeen: Promise<RepoStates> | undefined;
 
   constructor(
-    private readonly repos: ClonedRepo[],
+    private readonly repos: LinkedRepos,
     folder: string,
     { repoName, slot, contents, addedChecks, taskId }: EditLayout,
   ) {
@@ -50,20 +56,27 @@ export class EditWorkspace {
     this.state = stateOf(contents.states, repoName);
     this.start = this.state.head;
     this.#slot = slot;
-    this.#repo = repoNamed(repos, repoName);
+    this.#repo = repoNamed(repos.all, repoName);
     this.#others = new ReadOnlyWorkspace(repos, folder, slot, contents);
   }
 
   /** Creates the worktrees, runs set-up, and returns their paths. */
-  async open(): Promise<{ cwd: string; repos: { name: string; path: string }[] }> {
+  async open(): Promise<{ cwd: string; repos: RepoInBrief[] }> {
     const worktree = await this.#worktree();
+    const linked = await this.#linked();
     // A failure is ignored here. If this work broke set-up, the checks report it and this agent can fix it.
-    await this.#repo.runSetup(worktree);
-    const paths = this.repos.map(async ({ name }) => ({
-      name,
-      path: name === this.repoName ? worktree.path : await this.#others.path(name),
-    }));
+    await linked.runSetup(worktree);
+    const paths = this.repos.all.map(async ({ name }) =>
+      name === this.repoName
+        ? repoInBrief(linked, worktree.path, "edit")
+        : { name, path: await this.#others.path(name) },
+    );
     return { cwd: worktree.path, repos: await together(paths) };
+  }
+
+  /** The edited repo, linked to its libraries as the agents of this workspace see them. */
+  async linkedRepo(): Promise<Repo> {
+    return new Repo(await this.#linked());
   }
 
   /** Opens the worktree for the user and returns its path. It is never reused, since an editor may keep it open. */
@@ -91,7 +104,10 @@ export class EditWorkspace {
   /** Commits all files, with the repo's hooks. */
   async commit(message: string): Promise<Committed> {
     const worktree = await this.#worktree();
-    await this.#repo.runSetupForHooks(worktree);
+    const linked = await this.#linked();
+    await restoreOriginals(linked.areaOf(worktree));
+    await linked.runSetupForHooks(worktree);
+    if (linked.links.head.length > 0) await restoreLockfiles(linked, worktree, this.start);
     return commitAll(worktree, message, this.start);
   }
 
@@ -159,6 +175,19 @@ export class EditWorkspace {
   async dispose(): Promise<void> {
     await this.#repo.discard(this.#slot);
     await this.#others.dispose();
+  }
+
+  async #linked(): Promise<ClonedRepo> {
+    if (!this.#repo.spec.links) return this.#repo;
+    this.#statesSeen ??= this.#withExtraCommits();
+    return this.repos.at(this.repoName, await this.#statesSeen);
+  }
+
+  async #withExtraCommits(): Promise<RepoStates> {
+    let { states } = this.contents;
+    for (const repo of new Set(this.contents.extraCommits?.map(({ repo }) => repo)))
+      states = withRepoState(states, repo, { head: await this.#others.mergedHead(repo) });
+    return states;
   }
 
   #worktree(): Promise<Worktree> {

@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { together } from "../../together.ts";
 import { type ClonedRepo, repoNamed } from "../clone/cloned-repo.ts";
 import { digestOf } from "../digest.ts";
-import { stateOf, type WorkspaceContents } from "../repo-states.ts";
+import { type RepoInBrief, repoInBrief } from "../links/brief-notes.ts";
+import type { LinkedRepos } from "../links/linked-repos.ts";
+import { type RepoStates, stateOf, type WorkspaceContents, withRepoState } from "../repo-states.ts";
 
 /** One worktree of each repo, for agents that only read. Changes made in them are discarded. */
 export class ReadOnlyWorkspace {
@@ -11,7 +13,7 @@ export class ReadOnlyWorkspace {
   readonly #heads = new Map<string, string>();
 
   constructor(
-    private readonly repos: ClonedRepo[],
+    private readonly repos: LinkedRepos,
     private readonly folder: string,
     key: string,
     readonly contents: WorkspaceContents,
@@ -21,11 +23,22 @@ export class ReadOnlyWorkspace {
   }
 
   /** Creates the worktrees, or undoes what an earlier agent did in them, and returns their paths. */
-  async open(): Promise<{ cwd: string; repos: { name: string; path: string }[] }> {
+  async open(): Promise<{ cwd: string; repos: RepoInBrief[] }> {
+    const opened = await together(this.repos.all.map(async (repo) => ({ repo, path: await this.#openAfresh(repo) })));
     const repos = await together(
-      this.repos.map(async (repo) => ({ name: repo.name, path: await this.#openAfresh(repo) })),
+      opened.map(async ({ repo, path }) => repoInBrief(await this.repos.at(repo.name, this.states), path, "read")),
     );
     return { cwd: repos[0]?.path ?? this.folder, repos };
+  }
+
+  /** The states with the commits that the worktrees were opened at. */
+  get states(): RepoStates {
+    return [...this.#heads].reduce((all, [repo, head]) => withRepoState(all, repo, { head }), this.contents.states);
+  }
+
+  /** A repo's head with `contents.extraCommits` merged in. */
+  async mergedHead(repo: string): Promise<string> {
+    return (await this.#checkOut(repo)).worktree.head();
   }
 
   async path(repo: string): Promise<string> {
@@ -51,7 +64,7 @@ export class ReadOnlyWorkspace {
   }
 
   async dispose(): Promise<void> {
-    await together(this.repos.map((repo) => repo.discard(this.#slot)));
+    await together(this.repos.all.map((repo) => repo.discard(this.#slot)));
     // A long quest would otherwise collect an empty folder for each agent. A folder that is not empty is deleted when
     // the work ends.
     await rmdir(join(this.folder, this.#slot)).catch(() => {});
@@ -67,7 +80,7 @@ export class ReadOnlyWorkspace {
 
   async #checkOut(name: string) {
     const { states, extraCommits = [] } = this.contents;
-    const worktree = await repoNamed(this.repos, name).worktree(this.#slot, stateOf(states, name).head);
+    const worktree = await repoNamed(this.repos.all, name).worktree(this.#slot, stateOf(states, name).head);
     const extra = extraCommits.filter(({ repo }) => repo === name).map(({ commit }) => commit);
     return { worktree, conflicting: await worktree.mergeForReading(extra) };
   }

@@ -4,6 +4,7 @@ import { together } from "../../../together.ts";
 import { ChangeFacts, type RepoStates, stateOf } from "../../../workspace/repo-states.ts";
 import type { RepoChange } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
+import { librariesOf } from "../links.ts";
 import { type CheckedChange, whyUnverified } from "./check-results.ts";
 import { binds } from "./commitments.ts";
 import { sharedProofWarnings, withinScope } from "./proof-scope.ts";
@@ -110,7 +111,7 @@ export class Observer {
     const { commitmentId, repo, command, files } = claim;
     const { base, head } = stateOf(states, repo);
     const proofOf = (result: z.infer<typeof ProofResult>) => ({ commitmentId, repo, command, base, head, ...result });
-    const key = JSON.stringify([repo, base, head, command, files, isPreserving]);
+    const key = JSON.stringify([keyOf(context, states, repo), command, files, isPreserving]);
     const run = async () => (await this.#changeIn(context, states, repo)).prove({ command, files, isPreserving });
     const result =
       this.#proofs.get(key) ??
@@ -120,9 +121,9 @@ export class Observer {
   }
 
   async #runOldTests(context: Context, { states, checks: all }: CheckedChange, repo: string, called?: string[]) {
-    const { base, head, checks: own } = stateOf(states, repo);
+    const { checks: own } = stateOf(states, repo);
     const checks = all.filter((check) => check.repo === repo && own.includes(check.command));
-    const key = JSON.stringify([repo, base, head, called && [...new Set(called)]]);
+    const key = JSON.stringify([keyOf(context, states, repo), called && [...new Set(called)]]);
     const run = async () => (await this.#changeIn(context, states, repo)).runOldTests({ checks, called });
     const result = this.#oldTests.get(key) ?? (await context.step("old-tests", OldTestsResult, run));
     this.#oldTests.set(key, result);
@@ -130,12 +131,18 @@ export class Observer {
   }
 
   #changeIn(context: Context, states: RepoStates, repo: string): Promise<RepoChange> {
-    const state = stateOf(states, repo);
-    const key = [repo, state.base, state.head].join(" ");
-    const change = this.#changes.get(key) ?? context.changeIn(context.repo(repo), state);
+    const key = keyOf(context, states, repo);
+    const read = async () => context.changeIn(await context.workspaces.linked(repo, states), stateOf(states, repo));
+    const change = this.#changes.get(key) ?? read();
     this.#changes.set(key, change);
     return change;
   }
+}
+
+/** The commits that the results in one repo depend on: its own, and those of its libraries. */
+function keyOf(context: Context, states: RepoStates, repo: string): string {
+  const used = [repo, ...librariesOf(context, repo)].map((name) => stateOf(states, name));
+  return [repo, ...used.flatMap(({ base, head }) => [base, head])].join(" ");
 }
 
 /** A change of wording needs no test. In someone else's pull request, the reviewer has yet to name the proofs. */
@@ -147,11 +154,14 @@ function asksWhatIsCalled({ spec }: Context, kinds: CommitmentKind[], proofs: Pr
 /** Whether the repo's own checks run tests on all that changed, and pass on the base and on the head. */
 function passesBeforeAndAfter(context: Context, change: CheckedChange, name: string): Promise<boolean> {
   const { base, head, checks: commands } = stateOf(change.states, name);
-  const checker = context.checker(context.repo(name), base);
+  const check = async (commit: string, beforeWork: boolean) => {
+    const repo = await context.workspaces.linked(name, change.states, { beforeWork });
+    return context.checker(repo, base).check({ commit, base, commands, added: [] });
+  };
   return context.step("held", z.boolean(), async () => {
-    const after = await checker.check({ commit: head, base, commands, added: [] });
+    const after = await check(head, false);
     if (await whyUnverified(context, { ...change, checks: after }, name)) return false;
-    const before = await checker.check({ commit: base, base, commands, added: [] });
+    const before = await check(base, true);
     return [...before, ...after].every(({ status }) => status === "green" || status === "flaky");
   });
 }

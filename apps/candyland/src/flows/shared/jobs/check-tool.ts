@@ -28,7 +28,7 @@ export async function checkEdits(
   }
   if (asksForTheChecks(input)) return outcomesOf(context, await runChecks(context, workspace, commit));
   const state = stateOf(await ownChange(context, workspace.contents.states), repo.name);
-  return tryCommand(context, repo, { ...state, head: commit }, input);
+  return tryCommand(context, await workspace.linkedRepo(), { ...state, head: commit }, input);
 }
 
 /** What a reading agent's `check` tool does. A command runs in the first repo, unless another is named. */
@@ -39,7 +39,8 @@ export async function checkCommits(
 ): Promise<CheckOutcome[]> {
   const { states } = workspace.contents;
   const named = input.repo === undefined ? context.repos : [context.repo(input.repo)];
-  const results = named.slice(0, input.command ? 1 : undefined).map(async (repo) => {
+  const results = named.slice(0, input.command ? 1 : undefined).map(async ({ name }) => {
+    const repo = await context.workspaces.linked(name, workspace.states);
     const { base, checks } = stateOf(states, repo.name);
     const commit = workspace.head(repo.name);
     if (!asksForTheChecks(input))

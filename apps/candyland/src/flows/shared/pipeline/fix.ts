@@ -7,7 +7,8 @@ import { type Ended, failedEdit } from "../endings.ts";
 import { attemptUntilGreen, type EditJob } from "../jobs/edit-job.ts";
 import { askTechLead } from "../jobs/escalation.ts";
 import type { Passed } from "../jobs/verification.ts";
-import { type Candidate, changedRepos, saveStates } from "./integrate.ts";
+import { librariesFirst, librariesOf } from "../links.ts";
+import { type Candidate, changedRepos, commitAndCheck, saveStates } from "./integrate.ts";
 import { attemptWithEscalation, integrationWorkspace, verifyIntegration } from "./integration-workspace.ts";
 
 /** The tech lead's word on a blocker that the coder disputed. */
@@ -82,10 +83,13 @@ async function fixInRepo(
   });
   if (result.kind !== "ok") return failedEdit(result, "fix-failed", "The review's blockers could not be fixed.");
 
+  const fixed = await withFix(context, candidate, repo.name, result);
+  if (fixed.kind === "ended") return fixed;
+
   const { summary = "", disputed = [] } = result.report ?? {};
   return {
     kind: "fixed" as const,
-    candidate: await withFix(context, candidate, repo.name, result),
+    candidate: fixed,
     summary: result.commit === workspace.start ? `No file was changed. The coder said: ${summary}` : summary,
     disputed,
   };
@@ -111,8 +115,14 @@ export async function fixProofs(
     verify: verifyIntegration(workspace, candidate.tasks, "Prove the change"),
   };
   const result = await attemptUntilGreen(context, edit, undefined);
-  if (result.kind === "ok") return withFix(context, candidate, name, result);
-  await context.record("kept", () => context.store.updateRepo(name, { finalCommit: workspace.start }));
+  const fixed = result.kind === "ok" ? await withFix(context, candidate, name, result) : undefined;
+  if (fixed?.kind === "candidate") return fixed;
+  await context.record("kept", () => {
+    for (const repo of new Set([name, ...candidate.changed])) {
+      const { head } = stateOf(candidate.states, repo);
+      context.store.updateRepo(repo, { head, finalCommit: head });
+    }
+  });
   return candidate;
 }
 
@@ -121,7 +131,24 @@ const proofsIn = ({ store }: Context, name: string): ProofClaim[] =>
     .proofClaims()
     .flatMap(({ repo, commitmentId, command, files }) => (repo === name ? { commitmentId, command, files } : []));
 
-async function withFix(context: Context, candidate: Candidate, name: string, fix: Passed): Promise<Candidate> {
+/** A fix in a library can break the repos that depend on it, so those are checked again, and repaired if need be. */
+async function withFix(context: Context, before: Candidate, name: string, fix: Passed): Promise<Candidate | Ended> {
+  let candidate = await withCommit(context, before, name, fix);
+  if (fix.commit === stateOf(before.states, name).head) return candidate;
+  const consumers = candidate.changed.filter((repo) => librariesOf(context, repo).includes(name));
+  for (const consumer of librariesFirst(
+    context,
+    consumers.map((repo) => context.repo(repo)),
+  )) {
+    const scoped = context.scope(`consumer/${consumer.name}`);
+    const checked = await commitAndCheck(scoped, consumer, candidate.states, candidate.tasks);
+    if (checked.kind === "ended") return checked;
+    candidate = await withCommit(scoped, candidate, consumer.name, checked);
+  }
+  return candidate;
+}
+
+async function withCommit(context: Context, candidate: Candidate, name: string, fix: Passed): Promise<Candidate> {
   const states = withRepoState(candidate.states, name, { head: fix.commit });
   await saveStates(context, states);
   const checks = [...candidate.checks.filter((check) => check.repo !== name), ...fix.checks];

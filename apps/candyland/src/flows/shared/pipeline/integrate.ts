@@ -1,5 +1,6 @@
 import type { CheckResult } from "@candyland/contracts";
 import { z } from "zod";
+import { isUnderCampaign } from "../../../lineage.ts";
 import { together } from "../../../together.ts";
 import { type RepoState, type RepoStates, stateOf, withRepoState } from "../../../workspace/repo-states.ts";
 import type { Repo } from "../../../workspace/workspaces.ts";
@@ -8,6 +9,7 @@ import { requireUnpushed } from "../delivery/base-moves.ts";
 import { type Ended, failedEdit } from "../endings.ts";
 import type { CheckedChange } from "../evidence/check-results.ts";
 import { checkCommit, type Passed, problemsOf } from "../jobs/verification.ts";
+import { librariesFirst, librariesOf } from "../links.ts";
 import { freshBase } from "../prepare.ts";
 import type { Task } from "../task-state.ts";
 import { makeFinalCommit } from "./final-commit.ts";
@@ -40,7 +42,7 @@ export async function integrate(context: Context, work: Unintegrated): Promise<C
 
   const before = context.scope("before");
   await saveStates(before, states);
-  for (const name of mergeBases ? await changedRepos(before, states) : []) {
+  for (const name of mergeBases ? withMovingLibraries(context, await changedRepos(before, states)) : []) {
     const merged = await mergeBase(context.scope(`base/${name}`), context.repo(name), states);
     if (merged.kind === "ended") return merged;
     states = merged.states;
@@ -49,7 +51,7 @@ export async function integrate(context: Context, work: Unintegrated): Promise<C
 
   const changed = await changedRepos(context.scope("merged"), states);
   const checks: CheckResult[] = [];
-  for (const repo of context.repos) {
+  for (const repo of librariesFirst(context, context.repos)) {
     const { head, onto = head } = stateOf(states, repo.name);
     // Work that takes a branch back to the files of its base is a change too.
     if (!changed.includes(repo.name) && head === onto) continue;
@@ -63,6 +65,12 @@ export async function integrate(context: Context, work: Unintegrated): Promise<C
 
   await saveStates(context, states);
   return { kind: "candidate", states, changed: await changedRepos(context, states), tasks, checks, isEdited };
+}
+
+/** What other children have landed in a consumer may need what they landed in its libraries, so those are fetched after it. */
+function withMovingLibraries(context: Context, changed: string[]): string[] {
+  const libraries = isUnderCampaign(context.work) ? changed.flatMap((name) => librariesOf(context, name)) : [];
+  return [...changed.filter((name) => !libraries.includes(name)), ...new Set(libraries)];
 }
 
 export const saveStates = (context: Context, states: RepoStates): Promise<void> =>
@@ -119,13 +127,14 @@ async function fetchBaseMove(context: Context, repo: Repo, { base: old, onto }: 
 }
 
 /** Whatever keeps the final commit from being made, or from passing its checks, goes to a debugger. */
-async function commitAndCheck(
+export async function commitAndCheck(
   context: Context,
   repo: Repo,
   before: RepoStates,
   tasks: Task[],
 ): Promise<Passed | Ended> {
-  const final = await makeFinalCommit(context, repo, stateOf(before, repo.name), tasks);
+  const linked = await context.workspaces.linked(repo.name, before);
+  const final = await makeFinalCommit(context, linked, stateOf(before, repo.name), tasks);
   const isCommitted = final.kind === "ok";
   const states = isCommitted ? withRepoState(before, repo.name, { head: final.commit }) : before;
   const workspace = integrationWorkspace(context, repo, states, tasks);

@@ -34,7 +34,7 @@ export function verifyIntegration(workspace: EditWorkspace, tasks: Task[], subje
     if (committed.kind !== "ok") return committed;
 
     const state = { ...workspace.state, head: committed.commit };
-    const final = await makeFinalCommit(attempt, attempt.repo(workspace.repoName), state, tasks);
+    const final = await makeFinalCommit(attempt, await workspace.linkedRepo(), state, tasks);
     return final.kind === "ok" ? checkCommit(attempt, workspace, final.commit) : final;
   };
 }

@@ -34,8 +34,8 @@ export const RepoSpec = RepoSummary.extend({
   usesLfs: z.boolean(),
   settings: RepoSettings,
   links: z.array(LinkSpec).optional(),
-  /** For a campaign's child, whose base is the campaign's branch: the commit at which that branch left the real base. */
-  campaignBase: z.string().optional(),
+  /** Set if the base already holds unreleased work, as a campaign's branch does: the commit from before that work. */
+  releasedCommit: z.string().optional(),
 });
 export type RepoSpec = z.infer<typeof RepoSpec>;
 

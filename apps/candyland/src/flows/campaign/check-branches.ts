@@ -5,6 +5,7 @@ import type { CampaignContext } from "../context.ts";
 import { landOnCampaignBranch } from "../shared/delivery/campaign-branch.ts";
 import { type Ended, failed, isCap } from "../shared/endings.ts";
 import type { CheckedChange } from "../shared/evidence/check-results.ts";
+import { librariesFirst } from "../shared/links.ts";
 import { type Candidate, integrate } from "../shared/pipeline/integrate.ts";
 import { review } from "../shared/pipeline/review.ts";
 import { type BlockedRepo, readBlockedByChildren } from "./blocked-repos.ts";
@@ -53,7 +54,8 @@ async function integrateEach(campaign: CampaignContext, states: RepoStates, base
   const blocked = await readBlockedByChildren(campaign);
   let candidate: Candidate = { kind: "candidate", states, changed: [], tasks: [], checks: [], isEdited: false };
 
-  for (const { name: repo } of without(campaign, blocked).repos) {
+  const names = without(campaign, blocked).repos.map(({ name }) => name);
+  for (const repo of librariesFirst(campaign, names)) {
     const { base, head } = stateOf(states, repo);
     if (head === base) continue;
     const scoped = campaign.scope(`integrate/${repo}`).within([repo]);

@@ -43,7 +43,7 @@ export async function deliverCampaign(
     const { repo } = delivery;
     const drafts = [...(await draftReasons(campaign, judged, repo)), ...draftReasonsOfPlan(plan, delivery)];
     return {
-      repo: campaign.repo(repo),
+      repo: await campaign.workspaces.linked(repo, states),
       branch: campaignBranch(campaign),
       commit: headOf(repo),
       draft: drafts.length > 0,

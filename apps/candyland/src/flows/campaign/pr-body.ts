@@ -3,6 +3,7 @@ import { bullets, code, inline, section } from "../../text/markdown.ts";
 import type { CampaignContext } from "../context.ts";
 import { assessmentOpening, assessmentSections } from "../shared/delivery/assessment-section.ts";
 import { draftLines } from "../shared/delivery/drafts.ts";
+import { mergeOrderSection } from "../shared/delivery/merge-order.ts";
 import { checksSection, issueLine, quoted, withFooter } from "../shared/delivery/pr-sections.ts";
 import { describeCommitment } from "../shared/evidence/commitments.ts";
 import type { Judged } from "../shared/evidence/intent-review.ts";
@@ -46,12 +47,6 @@ export function draftReasonsOfPlan({ blocked }: DeliveryPlan, { notBuilt, needsW
   ];
 }
 
-function mergeOrder({ delivered }: DeliveryPlan, own: string, others: PullRequest[]): string {
-  const linkTo = (repo: string) =>
-    repo === own ? "this pull request" : (others.find((pr) => pr.repo === repo)?.url ?? "its own branch");
-  return delivered.map(({ repo }, n) => `${n + 1}. ${inline(repo)}: ${linkTo(repo)}`).join("\n");
-}
-
 const describeArea = ({ area, reason, files }: ReviewArea) =>
   `**${inline(area)}**: ${inline(reason, 600)} ${files.slice(0, 10).map(code).join(", ")}`;
 
@@ -65,6 +60,7 @@ export async function campaignPrBody(
   const { goal, assumptions, questions } = judged.brief;
   const { leftOut, delivered, withheld } = plan;
   const { notBuilt = [] } = delivered.find((delivery) => delivery.repo === repo) ?? {};
+  const order = delivered.map(({ repo }) => repo);
   const isComplete =
     leftOut.length + withheld.length === 0 &&
     !shortfallOf(campaign, judged.assessment) &&
@@ -72,13 +68,13 @@ export async function campaignPrBody(
   return withFooter(campaign, [
     assessmentOpening(judged.assessment),
     ...draftLines(drafts),
-    issueLine(campaign, isComplete && repo === delivered.at(-1)?.repo),
+    issueLine(campaign, isComplete && repo === order.at(-1)),
     assessmentSections(campaign, judged.assessment, repo, withheld),
     section("Intent", quoted(campaign, campaign.intent), `**Goal:** ${inline(goal)}`),
     section("Not built", list(notBuilt.map(describeCommitment))),
     withheldSection(plan),
     section("Parts left out", list(leftOut.map(describeLeftOutChild))),
-    section("Merge order", delivered.length > 1 && mergeOrder(plan, repo, others)),
+    await mergeOrderSection(campaign, { states: judged.states, order, own: repo, others }),
     section("Assumptions", list([...assumptions, ...questions.map(({ question, answer }) => `${question} ${answer}`)])),
     section("Where to review", bullets(routing.map(describeArea), LIST_CHARACTERS)),
     await checksSection(campaign, judged, repo),

@@ -19,7 +19,7 @@ export async function recheckEarlierProofs(
   let change: RepoChange | undefined;
   for (const [n, proof] of earlier.entries()) {
     const prove = async () => {
-      change ??= await run.changeIn(repo, state);
+      change ??= await run.changeIn(await run.workspaces.linked(repo.name, states), state);
       const { command, files } = followingRename(proof, earlier, change);
       const result = await change.prove({ command, files, isPreserving: false });
       return Proof.parse({ ...proof, command, ...result, base: state.base, head: state.head });

@@ -72,7 +72,12 @@ export class PrBranchTarget implements Target {
     const state = await run.step("start", RepoState, measure, ({ base, head, onto }) =>
       run.store.updateRepo(repo.name, { baseCommit: base, start: head, onto }),
     );
-    return { [repo.name]: state };
+    // Any other repo is a library, which stays at the commit that the pull request was tested against.
+    const libraries = run.repos.map(({ name, spec }) => [
+      name,
+      { base: spec.baseCommit, head: spec.baseCommit, checks: [] },
+    ]);
+    return { ...Object.fromEntries(libraries), [repo.name]: state };
   }
 
   /** Takes in what people have pushed meanwhile. The base is to be merged only if it conflicts. */
@@ -109,7 +114,8 @@ export class PrBranchTarget implements Target {
       if (await repo.commits.contains(await this.#fetch(), commit)) return "delivered";
       await requireApproval(pass, repo, commit);
       await pass.forge.confirmAccount(this.hosted);
-      return (await repo.branches.push(this.#remote, commit, pr.branch, isOutdated)) ? "delivered" : "outdated";
+      const { branches } = await pass.workspaces.linked(repo.name, states);
+      return (await branches.push(this.#remote, commit, pr.branch, isOutdated)) ? "delivered" : "outdated";
     };
     return pass.step("push", Delivery, push, (delivery) => {
       if (delivery === "delivered") pass.store.markDelivered({ repo: repo.name, name: pr.branch, commit });

@@ -4,8 +4,10 @@ import type { Repo } from "../../workspace/workspaces.ts";
 import type { RunContext } from "../context.ts";
 import { assessmentOpening, assessmentSections } from "../shared/delivery/assessment-section.ts";
 import { draftLines } from "../shared/delivery/drafts.ts";
+import { mergeOrderSection } from "../shared/delivery/merge-order.ts";
 import { checksSection, claimed, claimedList, issueLine, quoted, withFooter } from "../shared/delivery/pr-sections.ts";
 import { shortfallOf } from "../shared/evidence/shortfall.ts";
+import { librariesFirst, librariesOf } from "../shared/links.ts";
 import { isDismissed } from "../shared/pipeline/dismissals.ts";
 import type { Reviewed } from "../shared/pipeline/review.ts";
 import { describeLeftOutTask, leftOutOf, tasksIn } from "../shared/task-state.ts";
@@ -23,6 +25,8 @@ export async function runPrBody(
   const fixes = run.store.fixSummaries().map((summary) => `**A later fix**: ${inline(summary, 600)}`);
   const isComplete =
     leftOut.length === 0 && !shortfallOf(run, assessment) && !checks.some(({ status }) => status === "red-on-base");
+  const order = librariesFirst(run, reviewed.changed);
+  const isLinked = order.some((name) => librariesOf(run, name).some((library) => order.includes(library)));
   // A run that continues another has the intent, and then the words that were added to it.
   const further = spec.instruction.startsWith(intent)
     ? `Then:\n\n${quoted(run, spec.instruction.slice(intent.length))}`
@@ -32,7 +36,7 @@ export async function runPrBody(
     assessmentOpening(assessment),
     ...draftLines(drafts),
     leftOut.length > 0 && "**Partial:** some of the work was left out; see below.",
-    issueLine(run, isComplete && repo.name === reviewed.changed.at(-1)),
+    issueLine(run, isComplete && repo.name === order.at(-1)),
     assessmentSections(run, assessment, repo.name),
     section("Intent", quoted(run, intent), spec.instruction !== intent && further),
     section(
@@ -47,7 +51,9 @@ export async function runPrBody(
       claimed("The reviewer", review.summary),
       claimedList("The reviewer notes", notesOf(run.store.reviews())),
     ),
-    section("Related pull requests", bullets(others.map(({ repo, url }) => `${inline(repo)}: ${url}`))),
+    isLinked
+      ? await mergeOrderSection(run, { states: reviewed.states, order, own: repo.name, others })
+      : section("Related pull requests", bullets(others.map(({ repo, url }) => `${inline(repo)}: ${url}`))),
   ]);
 }
 

@@ -18,7 +18,7 @@ export const pullRequestTarget: Target = {
   async deliver(run, reviewed, pass) {
     if (await mustMergeBase(run, reviewed, pass <= MOST_CONFLICTS)) return "outdated";
     const requests = reviewed.changed.map(async (name): Promise<PrRequest> => {
-      const repo = run.repo(name);
+      const repo = await run.workspaces.linked(name, reviewed.states);
       const state = stateOf(reviewed.states, name);
       const drafts = await draftReasons(run, reviewed, name);
       return {

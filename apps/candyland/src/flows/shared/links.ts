@@ -1,4 +1,3 @@
-import type { Repo } from "../../workspace/workspaces.ts";
 import type { Context } from "../context.ts";
 import { ancestorsOf, inDependencyOrder } from "./graph.ts";
 
@@ -13,6 +12,6 @@ export function librariesOf(context: Context, name: string): string[] {
 }
 
 /** Each repo after its libraries, and otherwise in the order of the launch. */
-export function librariesFirst(context: Context, repos: Repo[]): Repo[] {
-  return inDependencyOrder(graphOf(context)).flatMap(({ id }) => repos.filter(({ name }) => name === id));
+export function librariesFirst(context: Context, names: string[]): string[] {
+  return inDependencyOrder(graphOf(context)).flatMap(({ id }) => (names.includes(id) ? id : []));
 }

@@ -1,5 +1,5 @@
 import { isDelivered, isEnded } from "@candyland/contracts";
-import { type PrEvent, WorkSpec } from "../../config/settings/spec.ts";
+import { type PrEvent, type RepoSpec, WorkSpec } from "../../config/settings/spec.ts";
 import type { PrStatus } from "../../forge/conversations.ts";
 import { payersOf } from "../../lineage.ts";
 import type { Store } from "../../store/store.ts";
@@ -87,6 +87,19 @@ export function startFollowUp(deps: TrackerNeeds, tracked: TrackedPr, status: Pr
   });
 }
 
+/** The libraries that these repos were tested against and whose pull requests are still open, each at that commit. */
+function unmergedLibraries(store: Store, workId: string, repos: RepoSpec[], consumers: RepoSpec[]): RepoSpec[] {
+  const needed = new Set(consumers);
+  for (const { links = [] } of needed)
+    for (const library of repos.filter(({ name }) => links.some(({ repo }) => repo === name))) needed.add(library);
+  const open = store.repos.prs(workId).filter(({ state }) => state === "open");
+  return [...needed].slice(consumers.length).flatMap((library) => {
+    const { delivered, baseCommit } = store.repos.ofWork(workId).find(({ name }) => name === library.name) ?? {};
+    if (!delivered || !open.some(({ repo }) => repo === library.name)) return [];
+    return [{ ...library, baseCommit: delivered, releasedCommit: baseCommit, destination: "nowhere; it is only read" }];
+  });
+}
+
 function createFollowUp(
   deps: TrackerNeeds,
   { pr, work }: TrackedPr,
@@ -95,11 +108,14 @@ function createFollowUp(
 ): string {
   const { intent, spec: original } = deps.store.work.input(work.id);
   const { settings, verify, demandedChecks } = original;
+  const own = original.repos.filter(({ name }) => name === pr.repo);
   const spec = WorkSpec.parse({
     instruction: followUpInstruction(pr.number, events),
-    repos: original.repos
-      .filter(({ name }) => name === pr.repo)
-      .map((repo) => ({ ...repo, base, destination: `the pull request ${pr.url}` })),
+    repos: [
+      ...own.map((repo) => ({ ...repo, base, destination: `the pull request ${pr.url}` })),
+      ...unmergedLibraries(deps.store, work.id, original.repos, own),
+    ],
+    writable: [pr.repo],
     pr: { number: pr.number, branch, forkUrl: fork?.url ?? undefined, events, followsUp: work.id },
     deliver: "pr",
     surface: "follow-up",

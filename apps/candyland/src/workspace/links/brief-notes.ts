@@ -14,16 +14,27 @@ export interface RepoInBrief {
   links?: LinkNote[];
 }
 
-export function repoInBrief(repo: ClonedRepo, path: string, access: "edit" | "read"): RepoInBrief {
+export function repoInBrief(
+  repo: ClonedRepo,
+  path: string,
+  access: "edit" | "read",
+  reposOfWork: string[],
+): RepoInBrief {
   const { name, spec } = repo;
   const links = spec.links?.map(({ repo: library, isByPath }): LinkNote => {
     const link = repo.links.head.find((link) => link.repo === library);
+    if (!reposOfWork.includes(library)) return { repo: library, note: notInWork(name, library) };
     if (!link?.isUnreleased) return { repo: library, note: notYetLinked(name, library) };
     const advice = access === "read" ? FOR_READERS : isByPath ? forPathEditors(library) : forEditors(library);
     return { repo: library, commit: link.commit, note: `${linked(name, library)} ${advice}` };
   });
   return links ? { name, path, links } : { name, path };
 }
+
+const notInWork = (consumer: string, library: string) =>
+  `${consumer} may have been written against a version of ${library} that is not released yet, and ${library} is not linked in ` +
+  "this work. If set-up or a check fails for that reason, neither undo the change nor work around it. Escalate: a person must " +
+  `release ${library}, and update the dependency and the lockfile.`;
 
 const notYetLinked = (consumer: string, library: string) =>
   `${consumer} depends on ${library}, and here it has none of this work's changes to ${library}. Once ${library} is changed, ` +

@@ -2,6 +2,7 @@ import { together } from "../../together.ts";
 import { type ClonedRepo, repoNamed } from "../clone/cloned-repo.ts";
 import { digestOf } from "../digest.ts";
 import type { RepoStates } from "../repo-states.ts";
+import { type RepoInBrief, repoInBrief } from "./brief-notes.ts";
 import { BuiltLibrary, cannotBuild } from "./built-library.ts";
 import { idsOf, type Link, type Links } from "./links.ts";
 import { readManifests } from "./manifests.ts";
@@ -23,16 +24,26 @@ export class LinkedRepos {
     });
   }
 
+  /** The entry of a linked repo in an agent's brief. */
+  describe(repo: ClonedRepo, path: string, access: "edit" | "read"): RepoInBrief {
+    return repoInBrief(
+      repo,
+      path,
+      access,
+      this.all.map(({ name }) => name),
+    );
+  }
+
   async #linksOf(consumer: ClonedRepo, states: RepoStates, at: keyof Links): Promise<Link[]> {
     const found: Link[] = [];
     for (const { repo, isByPath } of consumer.spec.links ?? []) {
-      // A follow-up has only the repo of its pull request.
+      // A follow-up lacks a library whose pull request is over.
       const [library, state] = [this.all.find(({ name }) => name === repo), states[repo]];
       if (!library || !state) continue;
       const { clone, spec } = library;
       const commit = state[at];
       const tree = await clone.treeOf(commit);
-      const isUnreleased = tree !== (await clone.treeOf(spec.campaignBase ?? state.base));
+      const isUnreleased = tree !== (await clone.treeOf(spec.releasedCommit ?? state.base));
       if (!isUnreleased && !isByPath) continue;
 
       const links = await this.#linksOf(library, states, at);

@@ -5,7 +5,7 @@ import type { Saved } from "../clone/clone.ts";
 import { type ClonedRepo, repoNamed } from "../clone/cloned-repo.ts";
 import { Commits } from "../git/commits.ts";
 import { type Committed, commitAll } from "../git/working-commits.ts";
-import { type RepoInBrief, repoInBrief } from "../links/brief-notes.ts";
+import type { RepoInBrief } from "../links/brief-notes.ts";
 import type { LinkedRepos } from "../links/linked-repos.ts";
 import { restoreOriginals } from "../links/linked-setup.ts";
 import { restoreLockfiles } from "../links/traces.ts";
@@ -68,7 +68,7 @@ export class EditWorkspace {
     await linked.runSetup(worktree);
     const paths = this.repos.all.map(async ({ name }) =>
       name === this.repoName
-        ? repoInBrief(linked, worktree.path, "edit")
+        ? this.repos.describe(linked, worktree.path, "edit")
         : { name, path: await this.#others.path(name) },
     );
     return { cwd: worktree.path, repos: await together(paths) };

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { together } from "../../together.ts";
 import { type ClonedRepo, repoNamed } from "../clone/cloned-repo.ts";
 import { digestOf } from "../digest.ts";
-import { type RepoInBrief, repoInBrief } from "../links/brief-notes.ts";
+import type { RepoInBrief } from "../links/brief-notes.ts";
 import type { LinkedRepos } from "../links/linked-repos.ts";
 import { type RepoStates, stateOf, type WorkspaceContents, withRepoState } from "../repo-states.ts";
 
@@ -26,7 +26,9 @@ export class ReadOnlyWorkspace {
   async open(): Promise<{ cwd: string; repos: RepoInBrief[] }> {
     const opened = await together(this.repos.all.map(async (repo) => ({ repo, path: await this.#openAfresh(repo) })));
     const repos = await together(
-      opened.map(async ({ repo, path }) => repoInBrief(await this.repos.at(repo.name, this.states), path, "read")),
+      opened.map(async ({ repo, path }) =>
+        this.repos.describe(await this.repos.at(repo.name, this.states), path, "read"),
+      ),
     );
     return { cwd: repos[0]?.path ?? this.folder, repos };
   }

@@ -1,4 +1,5 @@
 import type { Assessment } from "@candyland/contracts";
+import { inline } from "../../../text/markdown.ts";
 import { stateOf } from "../../../workspace/repo-states.ts";
 import type { Context } from "../../context.ts";
 import { type CheckedChange, isRedOnBase, whyUnverified } from "../evidence/check-results.ts";
@@ -14,6 +15,10 @@ export async function draftReasons(
     whyDraft(context, change.assessment, repo),
     isRedOnBase(change.checks, repo) && "a check fails here, as it does on the base.",
     (await hasUntestedSource(context, change, repo)) && "it changes program source on which no check ran a test.",
+    ...(await context.workspaces.unreleasedLibraries(repo, change.states)).map(
+      ({ repo, commit }) =>
+        `it was tested against the unreleased commit ${commit} of ${inline(repo)}. See the merge order.`,
+    ),
   ];
   return reasons.filter((reason) => typeof reason === "string");
 }

@@ -136,14 +136,11 @@ async function withFix(context: Context, before: Candidate, name: string, fix: P
   let candidate = await withCommit(context, before, name, fix);
   if (fix.commit === stateOf(before.states, name).head) return candidate;
   const consumers = candidate.changed.filter((repo) => librariesOf(context, repo).includes(name));
-  for (const consumer of librariesFirst(
-    context,
-    consumers.map((repo) => context.repo(repo)),
-  )) {
-    const scoped = context.scope(`consumer/${consumer.name}`);
-    const checked = await commitAndCheck(scoped, consumer, candidate.states, candidate.tasks);
+  for (const consumer of librariesFirst(context, consumers)) {
+    const scoped = context.scope(`consumer/${consumer}`);
+    const checked = await commitAndCheck(scoped, context.repo(consumer), candidate.states, candidate.tasks);
     if (checked.kind === "ended") return checked;
-    candidate = await withCommit(scoped, candidate, consumer.name, checked);
+    candidate = await withCommit(scoped, candidate, consumer, checked);
   }
   return candidate;
 }

@@ -51,7 +51,8 @@ export async function integrate(context: Context, work: Unintegrated): Promise<C
 
   const changed = await changedRepos(context.scope("merged"), states);
   const checks: CheckResult[] = [];
-  for (const repo of librariesFirst(context, context.repos)) {
+  const names = context.repos.map(({ name }) => name);
+  for (const repo of librariesFirst(context, names).map((name) => context.repo(name))) {
     const { head, onto = head } = stateOf(states, repo.name);
     // Work that takes a branch back to the files of its base is a change too.
     if (!changed.includes(repo.name) && head === onto) continue;

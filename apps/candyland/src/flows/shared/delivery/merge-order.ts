@@ -1,0 +1,42 @@
+import type { PullRequest } from "@candyland/contracts";
+import { inline, section } from "../../../text/markdown.ts";
+import { together } from "../../../together.ts";
+import type { RepoStates } from "../../../workspace/repo-states.ts";
+import type { Context } from "../../context.ts";
+
+interface MergeOrder {
+  states: RepoStates;
+  /** The repos that are delivered, each after those that it needs. */
+  order: string[];
+  /** The repo whose pull request this is for. */
+  own: string;
+  others: PullRequest[];
+}
+
+/** The pull requests in the order to merge them, with the release of each library that a later one was tested against. */
+export async function mergeOrderSection(context: Context, { states, order, own, others }: MergeOrder): Promise<string> {
+  const steps: string[] = [];
+  const released = new Set<string>();
+  const linkTo = (repo: string) =>
+    repo === own ? "this pull request" : (others.find((pr) => pr.repo === repo)?.url ?? "its own branch");
+  const awaited = await together(order.map((repo) => releasesAwaitedBy(context, states, repo)));
+
+  for (const [n, repo] of order.entries()) {
+    const libraries = awaited[n] ?? [];
+    for (const library of libraries.filter((library) => !released.has(library))) {
+      steps.push(`${order.includes(library) ? "Release" : "Finish, merge and release"} ${inline(library)}.`);
+      released.add(library);
+    }
+    if (libraries.length > 0)
+      steps.push(`In ${inline(repo)}, update the dependency on ${inline(libraries.join(" and "))} and the lockfile.`);
+    steps.push(`${inline(repo)}: ${linkTo(repo)}`);
+  }
+  return section("Merge order", steps.length > 1 && steps.map((step, n) => `${n + 1}. ${step}`).join("\n"));
+}
+
+/** A library that is taken by path has no release to wait for. */
+async function releasesAwaitedBy(context: Context, states: RepoStates, name: string): Promise<string[]> {
+  const unreleased = await context.workspaces.unreleasedLibraries(name, states);
+  const byVersion = context.repo(name).spec.links?.filter(({ isByPath }) => !isByPath) ?? [];
+  return byVersion.map(({ repo }) => repo).filter((repo) => unreleased.some((library) => library.repo === repo));
+}

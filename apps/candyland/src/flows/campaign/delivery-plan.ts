@@ -23,7 +23,13 @@ export interface RepoDelivery {
   needsWithheld: string[];
 }
 
-export function planDelivery(judged: JudgedBranches, repos: string[], children: Child[]): DeliveryPlan {
+/** `librariesOf` gives the repos whose packages a repo depends on. */
+export function planDelivery(
+  judged: JudgedBranches,
+  repos: string[],
+  children: Child[],
+  librariesOf: (repo: string) => string[] = () => [],
+): DeliveryPlan {
   const { blocked } = judged;
   const missed = withVerdict(judged.assessment, "missed");
   const missedIn = (repo: string) => missed.filter((commitment) => binds(commitment, repo));
@@ -31,7 +37,11 @@ export function planDelivery(judged: JudgedBranches, repos: string[], children: 
   const isExcused = (commitment: JudgedCommitment) => wasCut(commitment) || awaitsBlocked(commitment, blocked);
   const withheld = repos.filter((repo) => awaitsBlocked({ repo }, blocked) || !missedIn(repo).every(isExcused));
 
-  const graph = repos.map((repo) => ({ id: repo, deps: reposNeededBy(repo, children) }));
+  const changedLibrariesOf = (repo: string) => librariesOf(repo).filter((library) => judged.changed.includes(library));
+  const graph = repos.map((repo) => ({
+    id: repo,
+    deps: [...reposNeededBy(repo, children), ...changedLibrariesOf(repo)],
+  }));
   const delivered = inDependencyOrder(graph)
     .filter(({ id }) => judged.changed.includes(id) && !withheld.includes(id))
     .map(({ id }) => ({

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Found } from "../../config/secrets/variables.ts";
 import type { RepoSettings } from "../../config/settings/repo-settings.ts";
-import { decodeText } from "../../text/strings.ts";
 import type { Checkout } from "../clone/checkout.ts";
 import { digestOf } from "../digest.ts";
+import { discoverSetup, manifests } from "../discovery/discover.ts";
+import { rootOfWorktree } from "../discovery/worktree-root.ts";
 import { namesIn } from "../files/folders.ts";
 import type { BuiltLibrary } from "../links/built-library.ts";
 import { wasLinked } from "../links/link-state.ts";
@@ -15,7 +15,6 @@ import { forbidReuse } from "../worktrees/reuse.ts";
 import { statePathOf } from "../worktrees/state-folder.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
 import { copyIntoWorktree, deleteUnignoredCopies, filesToCopy, secretsInCopies, stampsOf } from "./copied-files.ts";
-import { discoverSetup, installsElsewhere, manifests } from "./ecosystems.ts";
 import { usesCompose } from "./environment/compose.ts";
 import { hasExternalBuilds } from "./environment/worktree-environment.ts";
 import { recordInstall } from "./install-cache.ts";
@@ -82,7 +81,7 @@ async function planSetup(worktree: Worktree, options: SetupOptions): Promise<Set
 }
 
 const commandsFor = async (worktree: Worktree, { setup }: RepoSettings): Promise<string[]> =>
-  setup ?? discoverSetup(rootOf(worktree));
+  setup ?? discoverSetup(rootOfWorktree(worktree), worktree.git.env);
 
 /** If set-up has already passed for this plan, restores any copies that were deleted since, and returns true. */
 async function restoreCopies(
@@ -98,15 +97,13 @@ async function restoreCopies(
   return true;
 }
 
-const rootOf = ({ path }: Worktree) => ({
-  files: readdirSync(path),
-  read: (file: string) => readFile(join(path, file)).then(decodeText),
-});
-
 function manifestsIn({ git }: Worktree): Promise<string> {
   const watched = [...manifests, ...Object.keys(lockfiles)].map((name) => `:(glob)**/${name}`);
   return git.read(["ls-files", "--stage", "--", ...watched]);
 }
+
+/** These tools keep a virtualenv outside the project, and find it again by the project's path. */
+const installsElsewhere = (command: string) => /\b(poetry|pipenv|hatch)\b/.test(command);
 
 const visibleUntracked = (worktree: Worktree) =>
   worktree.listFiles("--others", "--exclude-standard", "--directory", "--no-empty-directory");

@@ -4,6 +4,7 @@ import { together } from "../../../together.ts";
 import { ChangeFacts, type RepoStates, stateOf } from "../../../workspace/repo-states.ts";
 import type { RepoChange } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
+import { checksAffectedBy } from "../jobs/verification.ts";
 import { librariesOf } from "../links.ts";
 import { type CheckedChange, whyUnverified } from "./check-results.ts";
 import { binds } from "./commitments.ts";
@@ -153,9 +154,11 @@ function asksWhatIsCalled({ spec }: Context, kinds: CommitmentKind[], proofs: Pr
 
 /** Whether the repo's own checks run tests on all that changed, and pass on the base and on the head. */
 function passesBeforeAndAfter(context: Context, change: CheckedChange, name: string): Promise<boolean> {
-  const { base, head, checks: commands } = stateOf(change.states, name);
+  const state = stateOf(change.states, name);
+  const { base, head } = state;
   const check = async (commit: string, beforeWork: boolean) => {
     const repo = await context.workspaces.linked(name, change.states, { beforeWork });
+    const commands = await checksAffectedBy(context, repo, state);
     return context.checker(repo, base).check({ commit, base, commands, added: [] });
   };
   return context.step("held", z.boolean(), async () => {

@@ -6,7 +6,7 @@ import type { EditWorkspace, ReadOnlyWorkspace, Repo } from "../../../workspace/
 import type { Context } from "../../context.ts";
 import { ownChange } from "../evidence/own-change.ts";
 import { withLogFile } from "./logs.ts";
-import { problemsOf, refuseUnpublishable, runChecks } from "./verification.ts";
+import { checksAffectedBy, problemsOf, refuseUnpublishable, runChecks } from "./verification.ts";
 
 const OUTPUT_CHARACTERS = 12_000;
 
@@ -41,7 +41,8 @@ export async function checkCommits(
   const named = input.repo === undefined ? context.repos : [context.repo(input.repo)];
   const results = named.slice(0, input.command ? 1 : undefined).map(async ({ name }) => {
     const repo = await context.workspaces.linked(name, workspace.states);
-    const { base, checks } = stateOf(states, repo.name);
+    const state = stateOf(states, repo.name);
+    const { base } = state;
     const commit = workspace.head(repo.name);
     if (!asksForTheChecks(input))
       return tryCommand(
@@ -50,7 +51,8 @@ export async function checkCommits(
         { ...stateOf(await ownChange(context, states), repo.name), head: commit },
         input,
       );
-    return outcomesOf(context, await context.checker(repo, base).check({ commit, base, commands: checks, added: [] }));
+    const commands = await checksAffectedBy(context, repo, { ...state, head: commit });
+    return outcomesOf(context, await context.checker(repo, base).check({ commit, base, commands, added: [] }));
   });
   return (await together(results)).flat();
 }

@@ -77,15 +77,15 @@ export function checkCommit(context: Context, workspace: EditWorkspace, commit: 
 export const hasNamedChecks = ({ spec }: Context, repo: Repo): boolean =>
   spec.verify.length + repo.spec.settings.verify.length > 0;
 
-/** The checks of all that a change can affect. Those that the user named always run. */
+/** The checks of all that a change can affect. Those that the user named always run, and a library can affect any. */
 export async function checksAffectedBy(context: Context, repo: Repo, state: RepoState): Promise<string[]> {
-  return hasNamedChecks(context, repo) ? state.checks : repo.selectChecks(state, "affected");
+  return hasNamedChecks(context, repo) || repo.spec.links ? state.checks : repo.selectChecks(state, "affected");
 }
 
 /** A task runs the checks of what it touches, and leaves those of its dependents to the integrated commit. */
 export async function runChecks(context: Context, workspace: EditWorkspace, commit: string): Promise<CheckResult[]> {
   const { state, start, taskId, addedChecks } = workspace;
-  const repo = context.repo(workspace.repoName);
+  const repo = await workspace.linkedRepo();
   const commands =
     taskId && !hasNamedChecks(context, repo)
       ? await repo.selectChecks({ ...state, base: start, head: commit }, "touched")

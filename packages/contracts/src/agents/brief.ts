@@ -32,7 +32,14 @@ export const Brief = z.looseObject({
   intent: z.string(),
   instruction: z.string(),
   doctrine: z.array(z.string()),
-  repos: z.array(z.object({ name: z.string(), path: z.string() })),
+  repos: z.array(
+    z.object({
+      name: z.string(),
+      path: z.string(),
+      /** The other repos of the work that this one depends on. `commit` is there if its unreleased code is used. */
+      links: z.array(z.object({ repo: z.string(), commit: z.string().optional(), note: z.string() })).optional(),
+    }),
+  ),
   feedback: z.array(z.string()),
 });
 export type Brief = z.infer<typeof Brief>;

@@ -138,7 +138,7 @@ async function commitTask(
 
   const committed = await commitEdits(context, workspace, message);
   if (committed.kind !== "ok") return committed;
-  const repo = context.repo(task.repo);
+  const repo = await workspace.linkedRepo();
   if (await repo.commits.haveSameFiles(committed.commit, workspace.start)) return { kind: "unchanged" };
   return refuseUnpublishable(context, repo, committed.commit, [workspace.start]);
 }

@@ -14,6 +14,7 @@ import {
 } from "../../sandbox/worktree-sandbox.ts";
 import { shellQuoted } from "../../text/strings.ts";
 import { type ConfigEntry, withConfigVariables } from "../git/config.ts";
+import { withLinkVariables } from "../links/link-state.ts";
 import type { WorktreeKind } from "../worktrees/slots.ts";
 import { statePathOf } from "../worktrees/state-folder.ts";
 import type { Checkout } from "./checkout.ts";
@@ -49,7 +50,7 @@ export class RepoSandbox {
 
   of(path: string, gitFolder: string, kind: WorktreeKind): InSandbox {
     const { work, repo } = this;
-    if (!work) return withoutSandbox;
+    if (!work) return withLinkVariables(withoutSandbox, gitFolder);
     // The folder around a worktree is its own too, so that `../build` works.
     const around = isInside(path, repo.clone.worktreesFolder) ? [dirname(path)] : [];
     const folders: WorktreeFolders = {
@@ -63,7 +64,7 @@ export class RepoSandbox {
     };
     return async (needs, task) => {
       this.#policy ??= this.#readPolicy(work);
-      return worktreeSandbox(await this.#policy, folders)(needs, task);
+      return withLinkVariables(worktreeSandbox(await this.#policy, folders), gitFolder)(needs, task);
     };
   }
 

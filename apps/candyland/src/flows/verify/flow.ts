@@ -1,6 +1,5 @@
 import { Assessment, CheckResult, type Reason } from "@candyland/contracts";
 import { z } from "zod";
-import type { WorkSpec } from "../../config/settings/spec.ts";
 import type { Ending } from "../../engine/execution.ts";
 import { headsOf, RepoState, RepoStates, stateOf } from "../../workspace/repo-states.ts";
 import type { RunContext } from "../context.ts";
@@ -17,7 +16,7 @@ import { blockersOf, judgmentOf, runReviewer } from "../shared/pipeline/run-revi
 import { prepareRepos } from "../shared/prepare.ts";
 
 /** A run that changes nothing. It measures earlier work again, or judges a pull request. */
-export async function verifyFlow(run: RunContext, subject: NonNullable<WorkSpec["verifies"]>): Promise<Ending> {
+export async function verifyFlow(run: RunContext, subject: { id: string } | { branch: string }): Promise<Ending> {
   await enterPhase(run, "Review");
   return "id" in subject ? verifyWork(run, subject.id) : verifyPr(run, subject.branch);
 }

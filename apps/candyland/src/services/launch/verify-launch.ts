@@ -34,7 +34,7 @@ export async function prepareVerification(
     ...repo,
     settings: earlier.repos[n]?.settings ?? repo.settings,
     links: earlier.repos[n]?.links,
-    releasedCommit: earlier.repos[n]?.campaignBase,
+    releasedCommit: earlier.repos[n]?.releasedCommit,
   }));
   return {
     ...launch,

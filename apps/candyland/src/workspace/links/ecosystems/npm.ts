@@ -7,7 +7,15 @@ import { lockfiles } from "../../setup/lockfiles.ts";
 import type { Dependency, Linker, Redirection } from "../linker.ts";
 import { foldersUpFrom, type WorkArea } from "../work-area.ts";
 
-const LOCKFILES = Object.keys(lockfiles).filter((name) => lockfiles[name]?.node);
+const MANAGERS: Record<string, string> = {
+  "pnpm-lock.yaml": "pnpm",
+  "yarn.lock": "yarn",
+  "bun.lock": "bun",
+  "bun.lockb": "bun",
+  "package-lock.json": "npm",
+  "npm-shrinkwrap.json": "npm",
+};
+const LOCKFILES = Object.keys(MANAGERS);
 const FIELDS = [
   "dependencies",
   "optionalDependencies",
@@ -77,13 +85,12 @@ function redirect(json: PackageJson, { packageFor, added }: Redirection): Packag
 function projectOf(area: WorkArea, folder: string) {
   const { folder: root, names } = area.nearest(folder, LOCKFILES) ?? { folder, names: [] };
   const named = parse(area.read(join(root, "package.json"))).packageManager?.split("@")[0];
-  const present = names.map((name) => lockfiles[name]);
-  const lockfile = present.find((lockfile) => lockfile?.node?.manager === named) ?? present[0];
-  const manager = lockfile?.node?.manager ?? (/^(pnpm|yarn|bun)$/.test(named ?? "") ? named : "npm");
-  return { root, lockfile, manager };
+  const name = names.find((name) => MANAGERS[name] === named) ?? names[0] ?? "";
+  const manager = MANAGERS[name] ?? Object.values(MANAGERS).find((manager) => manager === named) ?? "npm";
+  return { root, lockfile: lockfiles[name], manager };
 }
 
-function packCommand(manager: string | undefined, output: string): string {
+function packCommand(manager: string, output: string): string {
   if (manager === "yarn") {
     const [file, isClassic] = [shellQuoted(join(output, "packed.tgz")), "yarn --version | grep -q '^1[.]'"];
     return `if ${isClassic}; then yarn pack --filename ${file}; else yarn pack --out ${file}; fi`;

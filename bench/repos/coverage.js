@@ -11,6 +11,7 @@ const RUNNERS = {
   "cargo test --workspace": `cargo test${OPTIONS} --(workspace|all)`,
   "Maven or Gradle": `(sh )?(\\./)?(mvnw?${OPTIONS} (test|verify)|gradlew?${OPTIONS} (test|check|build))`,
   "rake or rspec": "bundle exec (rake( test| spec)?|rspec)",
+  "rake test": "bundle exec rake( test)?",
   "dotnet test": "dotnet test( \\S+\\.slnx?)?",
   phpunit: `composer${OPTIONS} (run |run-script )?test|(php )?vendor/bin/phpunit|composer exec( --)? phpunit`,
   "make test": "make test",

@@ -6,14 +6,15 @@ const OPTIONS = "( --?[\\w-]+(=\\S+)?)*";
 const RUNNERS = {
   "test script": `(npm|pnpm|yarn|bun run)( run)? test( --)?`,
   pytest: `((uv|poetry) run( --\\S+( [\\w,-]+)?)* |\\S+/bin/)?(python3? -m )?(pytest( tests?/?)?|tox( run)?( -e py)?)`,
-  "go test": "(GOWORK=off )?go test( -\\w+)* \\./\\.\\.\\.",
+  "go test": "go test( -\\w+)* \\./\\.\\.\\.",
   "cargo test": "cargo test",
   "cargo test --workspace": `cargo test${OPTIONS} --(workspace|all)`,
+  "cargo test with features": `cargo test${OPTIONS} (--all-features|--features[ =]\\S+)`,
   "Maven or Gradle": `(sh )?(\\./)?(mvnw?${OPTIONS} (test|verify)|gradlew?${OPTIONS} (test|check|build))`,
   "rake or rspec": "bundle exec (rake( test| spec)?|rspec)",
   "rake test": "bundle exec rake( test)?",
   "dotnet test": "dotnet test( \\S+\\.slnx?)?",
-  phpunit: `composer${OPTIONS} (run |run-script )?test|(php )?vendor/bin/phpunit|composer exec( --)? phpunit`,
+  phpunit: `composer (run|run-script)${OPTIONS} test|composer test|(php )?vendor/bin/phpunit|composer exec( --)? phpunit`,
   "make test": "make test",
 };
 
@@ -21,7 +22,7 @@ const RUNNERS = {
 export function isCovered({ runner, folders = ["."], also = [] }, checks) {
   const runsSuite = new RegExp(`^(${RUNNERS[runner]})${OPTIONS}$`);
   return checks.some((check) => {
-    const [, folder = ".", command] = check.match(/^(?:cd (\S+) && )?(.*)/);
+    const [, folder = ".", command] = check.match(/^(?:cd (\S+) && )?(?:\w+=\S+ )*(.*)/);
     return folders.includes(posix.normalize(folder)) && (runsSuite.test(command) || also.includes(command));
   });
 }

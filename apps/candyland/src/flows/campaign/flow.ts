@@ -3,6 +3,7 @@ import type { Ending } from "../../engine/execution.ts";
 import type { CampaignContext } from "../context.ts";
 import { MOST_CONFLICTS } from "../shared/delivery/base-moves.ts";
 import type { Ended } from "../shared/endings.ts";
+import { librariesOf } from "../shared/links.ts";
 import { prepareRepos } from "../shared/prepare.ts";
 import { isUnfinished } from "./blocked-repos.ts";
 import { understand, writeIntentBrief } from "./brief.ts";
@@ -33,7 +34,7 @@ export async function campaignFlow(campaign: CampaignContext): Promise<Ending> {
     }
 
     await enterStage(pass, "Deliver");
-    const plan = planDelivery(judged, campaign.writable, children);
+    const plan = planDelivery(judged, campaign.writable, children, (repo) => librariesOf(campaign, repo));
     if ((await deliverCampaign(pass.scope("deliver"), judged, plan, conflicts < MOST_CONFLICTS)) === "outdated") {
       basesDue = campaign.writable;
       conflicts++;

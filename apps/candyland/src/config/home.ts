@@ -1,8 +1,11 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
 import { homeFiles } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
+
+/** Holds the worktrees of the default home, beside it. */
+export const DEFAULT_WORKTREES = "candyland-worktrees";
 
 export type Home = ReturnType<typeof locateHome>;
 
@@ -11,7 +14,8 @@ export type Home = ReturnType<typeof locateHome>;
  * unfinished work.
  */
 export function locateHome(env: Env, dataPath?: string) {
-  const root = resolve(env.CANDYLAND_HOME || join(homedir(), homeFiles.defaultHome));
+  const defaultRoot = join(homedir(), homeFiles.defaultHome);
+  const root = resolve(env.CANDYLAND_HOME || defaultRoot);
   return {
     root,
     store: resolve(dataPath || storeOfUnfinishedWork(root) || join(root, "db")),
@@ -22,11 +26,34 @@ export function locateHome(env: Env, dataPath?: string) {
     log: join(root, homeFiles.log),
     sessionKey: join(root, "session.key"),
     clones: join(root, "repos"),
-    worktrees: join(root, "worktrees"),
+    worktrees: root === defaultRoot ? worktreesOfDefaultHome(root) : join(root, "worktrees"),
     work: join(root, "work"),
     agents: join(root, "agents"),
     processes: join(root, "processes"),
   };
+}
+
+export const isUnderDotFolder = (path: string): boolean => path.split(sep).some((name) => name.startsWith("."));
+
+/**
+ * Tools such as Express and some globs refuse a path under a dot folder, so the worktrees are beside the default home.
+ * A worktree cannot move, so they stay inside for as long as some work holds one there. They also do if the user has
+ * made the home a link, to keep the data on another disk.
+ */
+function worktreesOfDefaultHome(root: string): string {
+  const inside = join(root, "worktrees");
+  const isHeld = linkTargetsIn(join(root, "work")).some((target) => target.startsWith(inside + sep));
+  const isLink = lstatSync(root, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isHeld || isLink ? inside : join(dirname(root), DEFAULT_WORKTREES);
+}
+
+/** A link to a worktree is at `<work>/<slot>/<repo>`. */
+function linkTargetsIn(folder: string, depth = 3): string[] {
+  return (existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : []).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isSymbolicLink()) return resolve(readlinkSync(path));
+    return entry.isDirectory() && depth > 1 ? linkTargetsIn(path, depth - 1) : [];
+  });
 }
 
 function storeOfUnfinishedWork(root: string): string {

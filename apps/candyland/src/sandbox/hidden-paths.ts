@@ -4,6 +4,7 @@ import { delimiter, isAbsolute, join } from "node:path";
 import type { Env } from "@candyland/process";
 import { isInside } from "../config/environment/environment.ts";
 import { isSessionVariable } from "../config/environment/variable-kinds.ts";
+import { DEFAULT_WORKTREES } from "../config/home.ts";
 import { realPathOf } from "./rules.ts";
 
 const listed = (text: string) => text.trim().split(/\s*[,\n]\s*/);
@@ -15,7 +16,7 @@ const IN_HOME = listed(`
   .terraformrc, .terraform.d/credentials.tfrc.json, .databrickscfg
   .docker/config.json, .docker/run, .docker/desktop, .colima, .lima, .orbstack/run
   .mozilla, .thunderbird, .librewolf, .var/app, snap/firefox, snap/chromium
-  .claude, .claude.json, .codex, .gemini, .local/share/opencode, .candyland
+  .claude, .claude.json, .codex, .gemini, .local/share/opencode, .candyland, ${DEFAULT_WORKTREES}
   .bash_history, .zsh_history, .local/share/fish/fish_history
   Library/Cookies, Library/Safari, Library/Containers, Library/Group Containers
 `);

@@ -7,7 +7,7 @@ import type { SshProxy } from "./ssh/proxy.ts";
 
 /** What all sandboxes of one sidecar share: its own folders, and what it has found to work on this machine. */
 export class Sandboxes {
-  /** The token, the keys and the store are in these, and no setting opens them. */
+  /** The token, the keys, the store and the worktrees are in these, and no setting opens them. */
   readonly closed: string[];
   /** What every sandbox may read within the closed folders. */
   readonly readable: string[];
@@ -18,7 +18,7 @@ export class Sandboxes {
     private readonly home: Pick<Home, "root" | "store" | "clones" | "worktrees" | "work" | "agents">,
     readonly ssh: SshProxy,
   ) {
-    this.closed = [home.root, home.store];
+    this.closed = [home.root, home.store, home.worktrees];
     this.readable = [home.clones, home.worktrees, home.work, ssh.client, process.execPath];
   }
 

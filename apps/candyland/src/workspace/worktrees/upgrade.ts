@@ -1,12 +1,13 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import type { Clone, Clones } from "../clone/clone.ts";
+import { type Clone, Clones } from "../clone/clone.ts";
 import { ensureRealFolder } from "../files/confined.ts";
 import { foldersIn } from "../files/folders.ts";
 import { replaceFile } from "../files/replace-file.ts";
 import type { Git } from "../git/git.ts";
 import { asPackedRefs, refsOf } from "../git/ref-files.ts";
 import { borrowObjects, copyFromClone, LINKED_GIT_FOLDERS, ownBranchOf } from "./git-folder.ts";
+import { pooledWorktrees } from "./pool.ts";
 import { type StateEntry, stateFolderOf, statePathOf } from "./state-folder.ts";
 
 const movedFiles: Record<string, StateEntry> = {
@@ -21,6 +22,7 @@ const movedFiles: Record<string, StateEntry> = {
  * one a git folder of its own, in place, and a state folder. It is safe to repeat.
  */
 export async function upgradeWorktrees(clones: Clones, git: Git): Promise<void> {
+  await deletePoolInHome(clones, git);
   for (const clone of clones.all(git)) {
     for (const linked of foldersIn(join(clone.path, LINKED_GIT_FOLDERS))) {
       const gitFolder = join(clone.path, LINKED_GIT_FOLDERS, linked);
@@ -28,6 +30,13 @@ export async function upgradeWorktrees(clones: Clones, git: Git): Promise<void> 
         await upgrade(clone, gitFolder);
     }
   }
+}
+
+/** Once worktrees are made beside the home, nothing would take or delete the spares inside it. */
+async function deletePoolInHome(clones: Clones, git: Git): Promise<void> {
+  const inHome = join(dirname(clones.folder), "worktrees");
+  if (clones.worktreesFolder === inHome) return;
+  await Promise.allSettled(pooledWorktrees(new Clones(clones.folder, inHome), git).map((pooled) => pooled.delete()));
 }
 
 async function upgrade(clone: Clone, gitFolder: string): Promise<void> {

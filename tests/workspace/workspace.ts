@@ -42,6 +42,7 @@ export async function openWorkspace(world, path: string, { workId = "r-1", clone
     git,
     checkTimeoutMs,
     credentials: [],
+    otherCheckouts: [],
     sandbox: sandboxOf(world, spec, clones),
     learnSecrets() {},
   });

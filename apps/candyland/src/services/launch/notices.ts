@@ -1,14 +1,19 @@
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { join, relative } from "node:path";
 import { counted } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import { relocated } from "../../config/environment/environment.ts";
+import { isUnderDotFolder } from "../../config/home.ts";
 import type { Redactor } from "../../config/secrets/redactor.ts";
 import type { RepoSpec } from "../../config/settings/spec.ts";
+import { Refusal } from "../../errors.ts";
 import { listOf } from "../../text/strings.ts";
 import { runsAnyTest } from "../../workspace/checks/test-commands.ts";
 import type { Checkout } from "../../workspace/clone/checkout.ts";
-import type { Clone } from "../../workspace/clone/clone.ts";
-import { filesToCopy, includePatterns } from "../../workspace/setup/copied-files.ts";
+import type { Clone, Clones } from "../../workspace/clone/clone.ts";
+import type { Git } from "../../workspace/git/git.ts";
+import { includePatterns, requestedFiles } from "../../workspace/setup/copied-files.ts";
+import { outsideDependencies } from "../../workspace/setup/sibling-folders.ts";
 
 /** Warnings about what the user might expect of work in this repo, and will not get. */
 export async function noticesFor(
@@ -18,11 +23,12 @@ export async function noticesFor(
   ignoredInSandbox: string[],
 ): Promise<string[]> {
   const { name, base, checks, remote, settings } = spec;
-  const [includesNothing, localOnly, uncommitted, absent] = await Promise.all([
+  const [includesNothing, localOnly, uncommitted, absent, dotenvFiles] = await Promise.all([
     includeMatchesNothing(checkout),
     countLocalCommits(checkout, clone, spec),
     checkout.status("--untracked-files=normal").then((lines) => lines.filter((line) => !line.startsWith("#")).length),
     absentFrom(checkout, settings.copy),
+    dotenvFilesLeftOut(checkout, settings.copy),
   ]);
   const from = remote ? `${remote}/${base}` : base;
   const notices = [
@@ -35,13 +41,25 @@ export async function noticesFor(
     ignoredInSandbox.length > 0 &&
       `the sandbox does not open ${listOf(ignoredInSandbox)}, since an agent could have committed that. ` +
         `An entry of .candyland.json counts once it is on ${spec.defaultBranch ?? "the default branch"}, or while it is uncommitted.`,
+    dotenvFiles.length > 0 &&
+      `git ignores ${listOf(dotenvFiles)}, so no worktree has it. If the checks need it, list it in .worktreeinclude.`,
+    isUnderDotFolder(clone.worktreesFolder) &&
+      !isUnderDotFolder(checkout.path) &&
+      `its worktrees are in ${clone.worktreesFolder}, and some tools refuse a path under a dot folder, as Express does. ` +
+        "To avoid that, set CANDYLAND_HOME to a path without one, or unset it, and restart once all work has ended.",
     ...absent.map((path) => `copy names ${path}, which is not in your checkout.`),
   ];
   return notices.filter(Boolean).map((notice) => `${name}: ${notice}`);
 }
 
 const includeMatchesNothing = async (checkout: Checkout): Promise<boolean> =>
-  includePatterns(checkout).length > 0 && (await filesToCopy(checkout, [])).length === 0;
+  includePatterns(checkout).length > 0 && (await requestedFiles(checkout, [])).length === 0;
+
+/** A user who has said what to copy has already made the choice. */
+async function dotenvFilesLeftOut(checkout: Checkout, copy: string[]): Promise<string[]> {
+  if (copy.length > 0 || existsSync(join(checkout.path, ".worktreeinclude"))) return [];
+  return (await checkout.ignoredPaths()).filter((path) => /(^|\/)\.env(\.local|\.test(\.local)?)?$/.test(path));
+}
 
 async function countLocalCommits(checkout: Checkout, clone: Clone, { base, baseCommit }: RepoSpec): Promise<number> {
   // The checkout may not have the fresh base, so the count borrows the clone's objects.
@@ -58,6 +76,31 @@ async function absentFrom({ git }: Checkout, paths: string[]): Promise<string[]>
     if ((await git.read(["ls-files", "--cached", "--others", "--directory", "--", path])) === "") absent.push(path);
   }
   return absent;
+}
+
+/** What becomes of each repo's dependencies outside its checkout. Refuses one that no worktree can have. */
+export async function outsideDependencyNotices(repos: RepoSpec[], clones: Clones, git: Git): Promise<string[]> {
+  const checkouts = repos.map(({ path }) => path);
+  const notices: string[] = [];
+  for (const repo of repos) {
+    const dependencies = await outsideDependencies(clones.of(repo.gitDir, git), repo, checkouts);
+    for (const { manifest, path } of dependencies.filter(({ sibling }) => !sibling)) {
+      const problem = `${repo.name}: ${manifest} depends on ${path}, and a worktree can have only what is right beside the checkout.`;
+      if (repo.settings.setup) notices.push(problem);
+      else
+        throw new Refusal(
+          "outside-dependency",
+          `${problem} Move it there, or give .candyland.json a \`setup\` that does without it.`,
+        );
+    }
+    const copies = new Set(dependencies.flatMap(({ sibling }) => (sibling ? relative(repo.path, sibling) : [])));
+    if (copies.size === 0) continue;
+    notices.push(
+      `${repo.name}: each worktree gets a copy of ${listOf([...copies])}, with your uncommitted edits. ` +
+        "No change to that is delivered, unless you add it with --repo.",
+    );
+  }
+  return notices;
 }
 
 /** Which variables will have another value in a worktree than in the user's shell. */

@@ -13,6 +13,7 @@ const refuse = (code: string, message: string) => new Refusal(code, message);
 /** The user's own checkout. Candyland only reads it, except to write a delivered branch. */
 export class Checkout {
   readonly git: Git;
+  #ignored: Promise<string[]> | undefined;
 
   constructor(
     readonly path: string,
@@ -87,6 +88,16 @@ export class Checkout {
     // Git LFS would otherwise install its hooks when git runs its filter on a file.
     const noHooks = ["-c", "core.hooksPath=/dev/null"];
     return this.git.list([...noHooks, "status", "--porcelain=v2", "-z", "--no-renames", "--no-ahead-behind", ...flags]);
+  }
+
+  /** The paths that git ignores, in which a folder is one entry. They are read once, since each set-up asks. */
+  ignoredPaths(): Promise<string[]> {
+    const args = ["ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"];
+    this.#ignored ??= this.git.list(args).catch((error) => {
+      this.#ignored = undefined;
+      throw error;
+    });
+    return this.#ignored;
   }
 
   /** Creates or fast-forwards the branch, or with `replace` overwrites it. Nothing else in the repository changes. */

@@ -10,9 +10,10 @@ import { slugify } from "../../text/strings.ts";
 import { foldersIn, isReallyInside } from "../files/folders.ts";
 import { type ConfigEntry, LOCAL_TRANSPORT, type Setting, writeConfig } from "../git/config.ts";
 import { type Git, outputOf } from "../git/git.ts";
-import { readRef, refsOf } from "../git/ref-files.ts";
+import { readRef } from "../git/ref-files.ts";
 import { gitFolderOf } from "../worktrees/slots.ts";
 import type { Checkout } from "./checkout.ts";
+import { readCheckoutRefs, updateCheckoutRefs } from "./checkout-refs.ts";
 import { createClone } from "./create-clone.ts";
 import { type InheritedGitConfig, readInheritedConfig } from "./inherited-config.ts";
 import { withPushesDenied } from "./push-guard.ts";
@@ -129,10 +130,11 @@ export class Clone {
     return folder && isReallyInside(folder, this.path) ? folder : undefined;
   }
 
-  /** Creates the clone if it is missing, and copies the checkout's git config to it. Appends `fallback` to it. */
+  /** Creates the clone if it is missing, and copies the checkout's refs and git config to it. Appends `fallback`. */
   syncConfig(checkout: Checkout, usesLfs: boolean, fallback: ConfigEntry[]): Promise<InheritedGitConfig> {
     return this.queues.maintenance.add(async () => {
-      if (!existsSync(this.path)) await createClone(checkout.git, this.path);
+      const checkoutRefs = await readCheckoutRefs(checkout.git);
+      if (!existsSync(this.path)) await createClone(checkout.git, this.path, checkoutRefs.refs);
       const own = await this.git.settings();
       this.#removeStraySettings(own);
       const inherited = await readInheritedConfig(
@@ -146,6 +148,7 @@ export class Clone {
         this.transportConfig,
         config.filter(([key]) => TRANSPORT_KEYS.test(key)),
       );
+      await updateCheckoutRefs(this.git, checkout.path, checkoutRefs);
       const repositories = [checkout.path, this.path];
       return { ...inherited, config, guardedConfig: withPushesDenied(config, repositories, checkout.git.env) };
     });
@@ -173,12 +176,10 @@ export class Clone {
     return readRef(this.path, ref) ?? this.git.read(["rev-parse", "--verify", ref]);
   }
 
-  /** The tip of a branch of the checkout, if its ref files show that a fetch would bring no commit and no tag. */
+  /** The tip of a branch of the checkout, if its ref files show that a fetch would bring nothing. */
   #unchangedTip(checkoutGitFolder: string, branch: string, tracking: string): string | undefined {
     const tip = readRef(checkoutGitFolder, `refs/heads/${branch}`);
-    if (tip === undefined || tip !== readRef(this.path, tracking)) return undefined;
-    const tags = refsOf(this.path, ["refs/tags/"]);
-    return [...refsOf(checkoutGitFolder, ["refs/tags/"]).keys()].every((tag) => tags.has(tag)) ? tip : undefined;
+    return tip === readRef(this.path, tracking) ? tip : undefined;
   }
 
   /** Caches an answer that depends only on these commits. It is not cached if one of them is given by a name. */

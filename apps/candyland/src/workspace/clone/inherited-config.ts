@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { mkdir, readFile, symlink } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { realPathOf } from "../../sandbox/rules.ts";
 import { removeIn } from "../files/confined.ts";
 import { removeFolder } from "../files/folders.ts";
@@ -8,7 +8,7 @@ import { replaceFile } from "../files/replace-file.ts";
 import type { ConfigEntry, Setting } from "../git/config.ts";
 
 import type { Checkout } from "./checkout.ts";
-import { hooksIn } from "./hooks.ts";
+import { type Hook, readHooks, withoutConfiguredHooks } from "./hooks.ts";
 
 /** Settings that describe the checkout itself, and would be wrong or harmful in another repository. */
 const NOT_INHERITED =
@@ -33,12 +33,16 @@ const lfsFilter: ConfigEntry[] = [
   ["filter.lfs.required", "true"],
 ];
 
+/** Where git-crypt and transcrypt look, within the git folder. */
+export const FILTER_FOLDERS = ["git-crypt", "crypt"];
+
 export interface InheritedGitConfig {
   config: ConfigEntry[];
   /** The same as `config`, but with pushes denied. */
   guardedConfig: ConfigEntry[];
-  /** The paths of the hooks that run in the checkout. */
-  hooks: string[];
+  hooks: Hook[];
+  /** The folders in the checkout's git folder from which filters read their keys. */
+  filterFolders: string[];
   /** Whether commits may have to be signed. */
   maySign: boolean;
   /** The text of the user's own excludes file. Each worktree appends its own patterns. */
@@ -85,8 +89,9 @@ export async function readInheritedConfig(
   if (usesLfs) await linkLfsStorage(clone.lfsStorage, lfsFolder);
   const lfs: ConfigEntry[] = [...(usesLfs ? lfsFilter : []), ["lfs.storage", clone.lfsStorage]];
   return {
-    config: [...added, ...lfs, ...overrides],
-    hooks: hooksIn(hooksFolder),
+    config: [...added, ...lfs, ...overrides, ...withoutConfiguredHooks(theirs)],
+    hooks: await readHooks(checkout.git, hooksFolder, theirs),
+    filterFolders: FILTER_FOLDERS.map((name) => join(dirname(infoFolder), name)).filter(existsSync),
     maySign: theirs.some(({ key, value }) => key === "commit.gpgsign" && value !== "false"),
     excludes: await readIfThere(resolve(checkout.path, excludesFile ?? join(XDG_CONFIG_HOME, "git", "ignore"))),
   };

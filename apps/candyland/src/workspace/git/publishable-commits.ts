@@ -1,4 +1,4 @@
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import type { ClonedRepo } from "../clone/cloned-repo.ts";
 import { replaceFile } from "../files/replace-file.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
@@ -31,8 +31,8 @@ export async function squash(repo: ClonedRepo, request: Squash): Promise<Committ
 async function commitUnsigned(repo: ClonedRepo, { head, parents, message, otherMessages }: Squash): Promise<Committed> {
   const { clone } = repo;
   const { hooks } = await repo.inheritedConfig();
-  const hookNames = hooks.map((hook) => basename(hook));
-  if (!hookNames.some((name) => COMMIT_HOOKS.includes(name))) {
+  const events = hooks.map(({ event }) => event);
+  if (!events.some((event) => COMMIT_HOOKS.includes(event))) {
     const tree = await clone.treeOf(head);
     const args = ["commit-tree", "--no-gpg-sign", ...parents.flatMap((parent) => ["-p", parent]), tree];
     const commit = await clone.git.read(args, { input: `${message}\n` });
@@ -40,7 +40,7 @@ async function commitUnsigned(repo: ClonedRepo, { head, parents, message, otherM
     return { kind: "committed", commit };
   }
 
-  const messages = new Set([message, ...(hookNames.includes("commit-msg") ? await otherMessages() : [])]);
+  const messages = new Set([message, ...(events.includes("commit-msg") ? await otherMessages() : [])]);
   return repo.inCleanWorktree(head, async (worktree) => {
     await repo.runSetupForHooks(worktree);
     await stageOn(worktree, parents);

@@ -1,9 +1,8 @@
 import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { Blocked } from "../../errors.ts";
-import { shellQuoted } from "../../text/strings.ts";
 import type { ClonedRepo } from "../clone/cloned-repo.ts";
-import { hooksFolderOf } from "../clone/hooks.ts";
+import { hookAlias } from "../clone/hooks.ts";
 import { removeFolder } from "../files/folders.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
 import { outputOf } from "./git.ts";
@@ -29,7 +28,7 @@ export async function push(repo: ClonedRepo, request: Push, isOutdated: () => Pr
     return true;
   };
   const { hooks } = await repo.inheritedConfig();
-  if (!hooks.some((hook) => basename(hook) === "pre-push")) return pushUnlessOutdated();
+  if (!hooks.some(({ event }) => event === "pre-push")) return pushUnlessOutdated();
   return repo.inCleanWorktree(request.commit, async (worktree) => {
     await repo.runSetupForHooks(worktree);
     return pushUnlessOutdated(() => runPrePushHook(worktree, request));
@@ -49,9 +48,8 @@ async function runPrePushHook({ git, gitFolder, clone }: Worktree, request: Push
     .split("\n")
     .find((line) => line.endsWith(`\t${ref}`))
     ?.split("\t")[0];
-  // As an alias, it gets the environment that git gives a hook.
   const result = await git.tryRun(["run-pre-push", remote, url], {
-    config: [["alias.run-pre-push", `!${shellQuoted(join(hooksFolderOf(gitFolder), "pre-push"))}`]],
+    config: [hookAlias(gitFolder, "pre-push")],
     input: remoteTip === commit ? "" : `${commit} ${commit} ${ref} ${remoteTip ?? "0".repeat(commit.length)}\n`,
     // Git LFS's own hook would upload from inside the sandbox.
     env: { GIT_LFS_SKIP_PUSH: "1" },

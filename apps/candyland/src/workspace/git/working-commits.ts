@@ -4,6 +4,7 @@ import { Blocked } from "../../errors.ts";
 import { setupStateOf } from "../setup/setup-state.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
 import { type Git, outputOf } from "./git.ts";
+import { unstageUntouchedFiles } from "./untouched-files.ts";
 
 type Rejected = { kind: "rejected"; output: string };
 export type Committed = { kind: "committed"; commit: string } | Rejected;
@@ -37,6 +38,8 @@ async function commitOnce(worktree: Worktree, message: string, start: string): P
     await git.read(["reset", "--soft", start]);
     status = await readStatus(git);
   }
+  const mayHaveModified = status.head !== start || status.changes.some(({ staged }) => staged === "M");
+  if (mayHaveModified && (await unstageUntouchedFiles(worktree, start))) status = await readStatus(git);
   const problems = await nestedRepoProblems(git, status);
   if (problems.length > 0) return { kind: "rejected", output: problems.join("\n") };
   if (isMerging(worktree)) return runCommit(worktree, message);

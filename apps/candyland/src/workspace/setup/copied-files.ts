@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { cp } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { isInside } from "../../config/environment/environment.ts";
 import { foundInFile, isDotenv } from "../../config/secrets/files.ts";
 import type { Found } from "../../config/secrets/variables.ts";
@@ -12,6 +12,21 @@ import { removeIn, replaceIn } from "../files/confined.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
 
 const INCLUDE_FILE = ".worktreeinclude";
+/** These choose a tool's version for the folder that they are in, and for those below it. */
+export const VERSION_FILES = [
+  ...[".tool-versions", ".nvmrc", ".node-version", ".python-version", ".ruby-version", ".java-version", ".go-version"],
+  ...["mise.toml", ".mise.toml", "mise.local.toml", ".mise.local.toml"],
+];
+/** These tell an install which registries to use and how to log in, or where the Android SDK is. */
+const INSTALL_SETTINGS = [
+  ".npmrc",
+  ".yarnrc",
+  ".yarnrc.yml",
+  "bunfig.toml",
+  "uv.toml",
+  "poetry.toml",
+  "local.properties",
+];
 /** Limits on the search for secrets in files other than dotenv files, since a copied folder may be large. */
 const MAX_SEARCHED_FILES = 500;
 const MAX_SEARCHED_BYTES = 64 * 1024;
@@ -22,8 +37,17 @@ export function includePatterns({ path }: Checkout): string[] {
   return lines.map((line) => line.trim()).filter((line) => line !== "" && !line.startsWith("#"));
 }
 
-/** The checkout's untracked files that `.worktreeinclude` or the `copy` setting asks for. */
+/** The checkout's files that each worktree gets: those that the user asks for, and the ignored settings of tools. */
 export async function filesToCopy(checkout: Checkout, copy: string[]): Promise<string[]> {
+  const isToolSettings = (path: string) =>
+    [...VERSION_FILES, ...INSTALL_SETTINGS].includes(basename(path)) &&
+    statSync(join(checkout.path, path), { throwIfNoEntry: false })?.isFile();
+  const toolSettings = (await checkout.ignoredPaths()).filter(isToolSettings);
+  return [...new Set([...(await requestedFiles(checkout, copy)), ...toolSettings])];
+}
+
+/** The checkout's untracked files that `.worktreeinclude` or the `copy` setting asks for. */
+export async function requestedFiles(checkout: Checkout, copy: string[]): Promise<string[]> {
   const untracked = (...args: string[]) => checkout.git.list(["ls-files", "--others", "-z", ...args]);
   const patterns = includePatterns(checkout).map((pattern) => `--exclude=${pattern}`);
   const included = patterns.length > 0 ? await untracked("--ignored", ...patterns) : [];

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { removeIn } from "../files/confined.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
+import { runPostCheckoutHook } from "./post-checkout.ts";
 import { setupStateOf } from "./setup-state.ts";
 
 /** These folders are kept: their tools detect stale contents, and rebuilding them takes minutes. */
@@ -44,9 +45,11 @@ export async function resetKeepingCaches(worktree: Worktree, commit: string): Pr
   await worktree.resetGitState(commit);
   await worktree.checkOut(commit);
   const { excluded, ignored } = setupStateOf(worktree);
-  if ((await untrackedPaths(worktree)).every((path) => excluded.includes(path) || ignored.includes(path))) return;
-  await worktree.clean();
-  await removeAll(worktree, await leftoversOf(worktree));
+  if ((await untrackedPaths(worktree)).some((path) => !excluded.includes(path) && !ignored.includes(path))) {
+    await worktree.clean();
+    await removeAll(worktree, await leftoversOf(worktree));
+  }
+  await runPostCheckoutHook(worktree);
 }
 
 /** Resets the tracked files to `commit` plus set-up's changes. Untracked files stay. */

@@ -2,6 +2,8 @@ import { stripVTControlCharacters } from "node:util";
 import { type Env, runShell } from "@candyland/process";
 import { withWorktreePaths } from "../../config/environment/search-paths.ts";
 import { headline } from "../../text/strings.ts";
+import { readRegularText } from "../files/regular-file.ts";
+import { statePathOf } from "../worktrees/state-folder.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
 
 interface Options {
@@ -11,12 +13,16 @@ interface Options {
   write?: string[];
   /** The middle of any longer output is cut. */
   keepBytes?: number;
+  isSetup?: boolean;
 }
 
 /** Runs a command in a worktree's sandbox, as a CI machine would. */
-export function runCommand({ git, inSandbox }: Worktree, command: string, timeoutMs: number, options: Options = {}) {
+export function runCommand(worktree: Worktree, command: string, timeoutMs: number, options: Options = {}) {
+  const { git, gitFolder, inSandbox } = worktree;
   const { cwd = git.cwd, keepBytes, write } = options;
-  const env = { CI: "true", ...withWorktreePaths(git.env), ...options.env };
+  const env: Env = { CI: "true", ...withWorktreePaths(git.env), ...options.env };
+  // npm, Yarn and pnpm would leave out the development dependencies, which checks need.
+  if (options.isSetup && env.NODE_ENV === "production") delete env.NODE_ENV;
   return inSandbox({ write, runsTools: true }, async (sandbox) => {
     const result = await runShell(command, sandbox.wrap({ cwd, env, signal: git.signal, timeoutMs, keepBytes }));
     sandbox.requireStarted(result, result.output);
@@ -29,7 +35,12 @@ export function runCommand({ git, inSandbox }: Worktree, command: string, timeou
 
     const denials = sandbox.reportDenials(printed, `\`${headline(command, 60)}\``);
     const exitNote = timedOut ? `timed out after ${timeoutMs / 1000} s` : `exit code ${code ?? signal}`;
-    const notes = [exitNote, ...denials.map(({ message }) => message)].map((note) => `\n[${note}]`);
-    return { passed, missingProgram, timedOut, output: output + notes.join(""), denials };
+    const notes = [exitNote, ...denials.map(({ message }) => message), ...hookFailureNote(gitFolder)];
+    return { passed, missingProgram, timedOut, output: output + notes.map((note) => `\n[${note}]`).join(""), denials };
   });
+}
+
+function hookFailureNote(gitFolder: string): string[] {
+  const failure = readRegularText(statePathOf(gitFolder, "hookFailure"));
+  return failure ? [`The post-checkout hook failed in this worktree, so what it makes may be missing: ${failure}`] : [];
 }

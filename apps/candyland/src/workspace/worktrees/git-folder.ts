@@ -1,8 +1,11 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { symlink, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
+import { checkoutRefsIn, symbolicRefsIn } from "../clone/checkout-refs.ts";
 import type { Clone } from "../clone/clone.ts";
-import { emptyFolder, ensureRealFolder, removeIn } from "../files/confined.ts";
+import { FILTER_FOLDERS } from "../clone/inherited-config.ts";
+import { emptyFolder, ensureRealFolder, removeIn, replaceIn } from "../files/confined.ts";
 import { foldersIn, removeFolder } from "../files/folders.ts";
 import { replaceFile } from "../files/replace-file.ts";
 import { shareObjects } from "../git/objects.ts";
@@ -75,7 +78,9 @@ export async function resetGitState(paths: WorktreePaths, workId: string, commit
   replaceFile(join(gitFolder, "packed-refs"), asPackedRefs(refs));
   replaceFile(join(gitFolder, "HEAD"), `ref: ${ownBranchOf(path)}\n`);
   await emptyFolder(await ensureRealFolder(gitFolder, "refs"));
-  await emptyFolder(gitFolder, (name) => KEPT_ON_RESET.test(name));
+  for (const [name, target] of symbolicRefsIn(clone.path))
+    await replaceIn(gitFolder, name, (file) => writeFile(file, `ref: ${target}\n`));
+  await emptyFolder(gitFolder, (name) => KEPT_ON_RESET.test(name) || FILTER_FOLDERS.includes(name));
   await copyFromClone(paths, "shallow");
 }
 
@@ -90,6 +95,11 @@ export async function syncWithClone(paths: WorktreePaths, workId: string): Promi
     name.startsWith("refs/heads/") ? !own.has(name) : own.get(name) !== object,
   );
   if (updates.length > 0) replaceFile(join(gitFolder, "packed-refs"), asPackedRefs(new Map([...own, ...updates])));
+}
+
+export async function linkFilterFolders(gitFolder: string, folders: string[]): Promise<void> {
+  for (const folder of folders)
+    await replaceIn(gitFolder, basename(folder), (link) => symlink(folder, link, "junction"));
 }
 
 export async function borrowObjects({ clone, gitFolder }: WorktreePaths): Promise<void> {
@@ -108,9 +118,16 @@ export async function copyFromClone({ clone, gitFolder }: WorktreePaths, file: s
   else await removeIn(gitFolder, file);
 }
 
-/** The refs that a worktree sees: the user's branches and tags, fetched branches, and this work's saved commits. */
-function visibleRefs(clone: Clone, workId: string): Refs {
-  const refs = refsOf(clone.path, ["refs/heads/", "refs/tags/", "refs/remotes/", `refs/candyland/${workId}/`]);
-  const ofLinkedWorktrees = `refs/heads/${basename(clone.worktreesFolder)}/`;
-  return new Map([...refs].filter(([name]) => !name.startsWith(ofLinkedWorktrees)));
+/**
+ * The refs that a worktree sees: the checkout's, what the clone has fetched, and this work's saved commits. The user's
+ * tags take precedence over fetched ones, and fetched branches over the user's older copies of them.
+ */
+function visibleRefs({ path }: Clone, workId: string): Refs {
+  const refs = new Map([
+    ...refsOf(path, ["refs/tags/"]),
+    ...checkoutRefsIn(path),
+    ...refsOf(path, ["refs/remotes/", `refs/candyland/${workId}/`]),
+  ]);
+  for (const name of symbolicRefsIn(path).keys()) refs.delete(name);
+  return refs;
 }

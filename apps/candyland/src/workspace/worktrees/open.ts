@@ -12,8 +12,9 @@ import { writeConfig } from "../git/config.ts";
 import type { Git } from "../git/git.ts";
 import type { WorktreeEnvironment } from "../setup/environment/worktree-environment.ts";
 import { restoreInstall } from "../setup/install-cache.ts";
+import { runPostCheckoutHook } from "../setup/post-checkout.ts";
 import { excludeFromGit } from "../setup/setup-state.ts";
-import { createGitFolder, syncWithClone, type WorktreePaths } from "./git-folder.ts";
+import { createGitFolder, linkFilterFolders, syncWithClone, type WorktreePaths } from "./git-folder.ts";
 import { removeFromPool, takeFromPool } from "./pool.ts";
 import { allowReuse, deleteFilesHiddenFromGit, dropOtherWorksCaches, resetGitFolder } from "./reuse.ts";
 import {
@@ -59,6 +60,7 @@ export async function openWorktree(request: OpenRequest): Promise<Worktree> {
   const reused = isFromPool ? await resetForReuse(request).catch(() => removeFromPool(link)) : undefined;
   const worktree = reused ?? (await createWorktree(request));
   allowReuse(worktree.gitFolder, worktree.workId);
+  if (kind !== "view") await runPostCheckoutHook(worktree);
   recordStart(worktree, request.at);
   await writeFile(statePathOf(worktree.gitFolder, "complete"), "");
   return worktree;
@@ -132,6 +134,7 @@ async function configureWorktree(request: OpenRequest): Promise<Worktree> {
 export async function restoreSettings(worktree: Worktree, inherited: InheritedGitConfig): Promise<void> {
   await syncWithClone(worktree, worktree.workId);
   await forwardHooks(worktree.gitFolder, inherited.hooks);
+  await linkFilterFolders(worktree.gitFolder, inherited.filterFolders);
   writeWorktreeConfig(worktree.gitFolder, inherited);
 }
 

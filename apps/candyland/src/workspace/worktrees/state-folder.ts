@@ -15,6 +15,8 @@ const entries = {
   trustedIndex: "index",
   setup: "setup.json",
   excludes: "excludes",
+  /** The output of the post-checkout hook, if that has failed. */
+  hookFailure: "hook-failure",
   composeProject: "compose-project",
   /** The files to which the worktree's environment refers. */
   environment: "environment",

@@ -2,19 +2,21 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
+import type { Env } from "@candyland/process";
 import { Blocked } from "../../errors.ts";
 import type { InSandbox } from "../../sandbox/worktree-sandbox.ts";
 import type { Clone, Saved } from "../clone/clone.ts";
-import { DENY_PUSHES } from "../clone/push-guard.ts";
 import { readRegularText } from "../files/regular-file.ts";
-import { type Git, outputOf } from "../git/git.ts";
+import type { Git } from "../git/git.ts";
 import { shareObjects, unsharedObjectsIn } from "../git/objects.ts";
 import { readRef, refsOf } from "../git/ref-files.ts";
 import { runGitInSandbox } from "../git/sandboxed-git.ts";
+import { unstageUntouchedFiles } from "../git/untouched-files.ts";
 import { ownBranchOf, resetGitState } from "./git-folder.ts";
 import { copyIndex } from "./reuse.ts";
 import { gitFolderOf } from "./slots.ts";
 import { statePathOf } from "./state-folder.ts";
+import { checkOutSubmodules } from "./submodules.ts";
 
 /** Snapshots are never delivered, so they need neither the user's identity nor their signature. */
 const snapshotIdentity = Object.fromEntries(
@@ -88,18 +90,19 @@ export class Worktree {
   }
 
   /**
-   * Runs `git ls-files`. That runs no hook or filter, so with the clone's settings in place of the worktree's it needs no
-   * sandbox, which would take longer than the listing. An index that an agent has split can be read only inside.
+   * Runs a command that reads the index, and runs no hook or filter. With the clone's settings in place of the
+   * worktree's it needs no sandbox, which would take longer. An index that an agent has split can be read only inside.
    */
-  listFiles(...flags: string[]): Promise<string[]> {
+  readIndex(args: string[], env: Env = {}): Promise<string> {
     const { path, gitFolder, clone } = this;
     this.#requireIntact();
-    const args = ["-c", `core.excludesFile=${statePathOf(gitFolder, "excludes")}`, "ls-files", "-z", ...flags];
-    const env = { GIT_WORK_TREE: path, GIT_INDEX_FILE: join(gitFolder, "index"), GIT_NO_LAZY_FETCH: "1" };
-    return clone.git
-      .in(clone.path, env)
-      .list(args)
-      .catch(() => this.git.list(args));
+    const place = { GIT_WORK_TREE: path, GIT_INDEX_FILE: join(gitFolder, "index"), GIT_NO_LAZY_FETCH: "1" };
+    return clone.git.read(args, { env: { ...place, ...env } }).catch(() => this.git.read(args, { env }));
+  }
+
+  async listFiles(...flags: string[]): Promise<string[]> {
+    const excludes = `core.excludesFile=${statePathOf(this.gitFolder, "excludes")}`;
+    return (await this.readIndex(["-c", excludes, "ls-files", "-z", ...flags])).split("\0").filter(Boolean);
   }
 
   async isClean(): Promise<boolean> {
@@ -116,8 +119,9 @@ export class Worktree {
       const added = await this.git.tryRun(add, { env, config: [["core.safecrlf", "false"]] });
       if (added.code !== 0 && !/does not have a commit checked out/.test(added.stderr))
         throw this.git.failure(add, added);
-      const tree = await this.git.read(["write-tree"], { env });
       const head = await this.head();
+      await unstageUntouchedFiles(this, head, env);
+      const tree = await this.git.read(["write-tree"], { env });
       if (tree === (await this.clone.treeOf(head))) return head;
       return await this.clone.git.read(["commit-tree", "--no-gpg-sign", "-p", head, "-m", "Unfinished work", tree], {
         env: snapshotIdentity,
@@ -163,13 +167,7 @@ export class Worktree {
   }
 
   async updateSubmodules(): Promise<void> {
-    if (!existsSync(join(this.path, ".gitmodules"))) return;
-    const args = ["submodule", "update", "--init", "--recursive", "--force", "--quiet"];
-    const update = () => this.git.online(args, { config: [["include.path", this.clone.transportConfig]] });
-    const result = await this.clone.queues.maintenance.add(update);
-    if (result.code !== 0)
-      throw new Blocked("setup-failed", `A submodule could not be checked out: ${outputOf(result)}`);
-    await this.git.read(["submodule", "--quiet", "foreach", "--recursive", "git", "config", ...DENY_PUSHES]);
+    if (existsSync(join(this.path, ".gitmodules"))) await checkOutSubmodules(this.git, this.clone);
   }
 
   /** Starts a merge and leaves it uncommitted, unless it is a fast-forward. Returns the files in conflict. */

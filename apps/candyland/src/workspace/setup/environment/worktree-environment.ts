@@ -94,6 +94,9 @@ export class WorktreeEnvironment {
       ...(await this.#wrapPrograms(join(folder, "bin"), worktree, python)),
       ...(await this.#linkPackages(join(folder, "packages"), worktree)),
       ...this.#cargoFolders(builds),
+      ...this.#miseTrust(worktree),
+      // An agent's `npm install` would otherwise remove the development dependencies that set-up installed.
+      ...(this.env.NODE_ENV === "production" && { npm_config_include: "dev" }),
     };
     return { ...variables, ...this.#searchPaths(worktree, variables) };
   }
@@ -175,6 +178,13 @@ export class WorktreeEnvironment {
       await symlink(join(worktree, target), join(folder, name), "junction");
     }
     return { NODE_PATH: prepended(folder, this.env.NODE_PATH) };
+  }
+
+  /** mise trusts a config by its path, and its shims fail under one that it does not trust. */
+  #miseTrust(worktree: string): Env {
+    const { MISE_TRUSTED_CONFIG_PATHS: trusted, PATH = "" } = this.env;
+    const usesMise = findProgram("mise", this.env) || /\bmise[\\/]shims\b/.test(PATH);
+    return usesMise ? { MISE_TRUSTED_CONFIG_PATHS: prepended(dirname(worktree), trusted) } : {};
   }
 
   /** Cargo compares file times, so in a shared build folder it would mistake another copy's build for its own. */

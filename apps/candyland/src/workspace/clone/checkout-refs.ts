@@ -1,0 +1,59 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { readRegularText } from "../files/regular-file.ts";
+import { replaceFile } from "../files/replace-file.ts";
+import { LOCAL_TRANSPORT } from "../git/config.ts";
+import type { Git } from "../git/git.ts";
+import { type Refs, refsOf } from "../git/ref-files.ts";
+
+/** The clone keeps the checkout's `refs/heads/main` as `refs/checkout/heads/main`, apart from what it fetches itself. */
+const PREFIX = "refs/checkout/";
+const KINDS = ["heads", "tags", "remotes"];
+/** Lists the symbolic refs, such as `origin/HEAD`, which a fetch would turn into plain ones. */
+const SYMBOLIC_REFS_FILE = "checkout-symbolic-refs";
+
+export interface CheckoutRefs {
+  /** By their names in the clone. */
+  refs: Refs;
+  /** Lines with a ref's name and its target. */
+  symbolic: string;
+}
+
+export async function readCheckoutRefs(checkout: Git): Promise<CheckoutRefs> {
+  const format = "--format=%(objectname) %(refname) %(symref)";
+  const listing = await checkout.read(["for-each-ref", format, ...KINDS.map((kind) => `refs/${kind}`)]);
+  const rows = listing.split("\n").map((line) => line.split(" "));
+  return {
+    refs: new Map(rows.flatMap(([object = "", name]) => (name ? [[name.replace("refs/", PREFIX), object]] : []))),
+    symbolic: rows.flatMap(([, name, target]) => (target ? `${name} ${target}\n` : [])).join(""),
+  };
+}
+
+/**
+ * Brings the clone's copies up to date. If that fails, as it can for a partial clone, the earlier copies stay, since
+ * most work needs none of them.
+ */
+export async function updateCheckoutRefs(clone: Git, checkoutPath: string, current: CheckoutRefs): Promise<void> {
+  replaceFile(join(clone.cwd, SYMBOLIC_REFS_FILE), current.symbolic);
+  const isShallow = existsSync(join(clone.cwd, "shallow"));
+  if (!isShallow && isDeepStrictEqual(refsOf(clone.cwd, [PREFIX]), current.refs)) return;
+  // From a shallow checkout, `--unshallow` takes as much history as that has.
+  const depth = isShallow ? ["--unshallow"] : [];
+  const flags = ["--prune", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--quiet", ...depth];
+  const refspecs = KINDS.map((kind) => `+refs/${kind}/*:${PREFIX}${kind}/*`);
+  await clone.tryRun(["fetch", ...flags, "--", checkoutPath, ...refspecs], {
+    config: [LOCAL_TRANSPORT, ["fetch.pruneTags", "false"]],
+    env: { GIT_NO_LAZY_FETCH: "1" },
+  });
+}
+
+/** The checkout's symbolic refs, each with its target. */
+export function symbolicRefsIn(clonePath: string): Map<string, string> {
+  const lines = (readRegularText(join(clonePath, SYMBOLIC_REFS_FILE)) ?? "").matchAll(/^(\S+) (\S+)$/gm);
+  return new Map([...lines].map(([, name = "", target = ""]) => [name, target]));
+}
+
+/** The checkout's branches, tags and remote branches, by their own names. */
+export const checkoutRefsIn = (clonePath: string): Refs =>
+  new Map([...refsOf(clonePath, [PREFIX])].map(([name, object]) => [name.replace(PREFIX, "refs/"), object]));

@@ -1,0 +1,108 @@
+import { constants, existsSync, lstatSync } from "node:fs";
+import { cp, symlink } from "node:fs/promises";
+import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
+import { isInside } from "../../config/environment/environment.ts";
+import type { RepoSpec } from "../../config/settings/spec.ts";
+import { realPathOf } from "../../sandbox/rules.ts";
+import type { Clone } from "../clone/clone.ts";
+import { replaceIn } from "../files/confined.ts";
+import { namesIn } from "../files/folders.ts";
+import { readRegularText } from "../files/regular-file.ts";
+import { VERSION_FILES } from "./copied-files.ts";
+import { isManifest, MANIFEST_NAMES, pathDependenciesIn } from "./path-dependencies.ts";
+
+/** A dependency that is on the user's disk, outside the checkout. */
+export interface OutsideDependency {
+  /** The manifest that names it, and the dependency itself. Both are relative to the checkout. */
+  manifest: string;
+  path: string;
+  /** The folder or file beside the checkout that holds it. Undefined if it is further away. */
+  sibling: string | undefined;
+}
+
+type Place = Pick<RepoSpec, "path" | "baseCommit">;
+
+/** Those of the base, and those that they have in turn. The work's `otherCheckouts` are left out, since they are linked. */
+export async function outsideDependencies(clone: Clone, repo: Place, otherCheckouts: string[]) {
+  const root = await clone.rootAt(repo.baseCommit);
+  const manifests = new Map<string, string | undefined>();
+  for (const file of await manifestsThatMayLeave(clone, repo.baseCommit))
+    manifests.set(join(repo.path, file), await root.read(file));
+
+  const found: OutsideDependency[] = [];
+  const isOutside = (path: string) =>
+    ![repo.path, ...otherCheckouts].some((checkout) => isInside(realPathOf(path) ?? path, checkout));
+  // The loop also visits the manifests that it adds.
+  for (const [file, text = ""] of manifests) {
+    const targets = pathDependenciesIn(basename(file), text).map((path) => resolve(dirname(file), path));
+    for (const target of targets.filter((path) => existsSync(path) && isOutside(path))) {
+      const own = namesIn(target).filter(isManifest);
+      const sibling = siblingHolding(target, repo.path);
+      // Some folder is at almost any path that only goes up, so there it must look like a project.
+      if (!sibling && own.length === 0 && isInside(repo.path, target)) continue;
+      found.push({ manifest: relative(repo.path, file), path: relative(repo.path, target), sibling });
+      for (const next of own.map((name) => join(target, name)))
+        if (!manifests.has(next)) manifests.set(next, readRegularText(next));
+    }
+  }
+  return found;
+}
+
+/** One search spares reading every manifest of a monorepo. */
+async function manifestsThatMayLeave(clone: Clone, commit: string): Promise<string[]> {
+  const listed = await clone.cached("manifests-that-may-leave", [commit], async () => {
+    const flags = ["-z", "-I", "--only-matching", "--no-color", "--no-line-number", "--no-column", "-E"];
+    const pathspecs = MANIFEST_NAMES.map((name) => `:(glob)**/${name}`);
+    const output = await clone.git.readIfAny(["grep", ...flags, "(\\.\\.[/\\\\]+)+", commit, "--", ...pathspecs]);
+    const matches = [...(output ?? "").matchAll(/^\w+:([^\0]+)\0(.*)$/gm)];
+    const leaving = matches.filter(([, file = "", ups = ""]) =>
+      posix.join(posix.dirname(file), ups.replaceAll("\\", "/")).startsWith("../"),
+    );
+    return [...new Set(leaving.map(([, file]) => file))].join("\0");
+  });
+  return listed.split("\0").filter(Boolean);
+}
+
+function siblingHolding(path: string, checkout: string): string | undefined {
+  const parent = dirname(checkout);
+  const [name] = relative(parent, path).split(sep);
+  return name && isInside(path, parent) ? join(parent, name) : undefined;
+}
+
+/** The version files that apply to the checkout from a folder above it. Those in the home apply to worktrees as it is. */
+export function versionFilesAbove(checkout: string, home: string): string[] {
+  const folders: string[] = [];
+  for (let folder = dirname(checkout); !isInside(home, folder) && folder !== dirname(folder); folder = dirname(folder))
+    folders.push(folder);
+  return VERSION_FILES.flatMap((name) => folders.map((folder) => join(folder, name)).find(existsSync) ?? []);
+}
+
+/**
+ * Copies files and folders into the folder around a worktree. A link would not do: installs write to a dependency's
+ * folder, and put its real path in the lockfile.
+ */
+export async function copyBeside(worktreePath: string, originals: string[]): Promise<void> {
+  for (const original of originals.filter((path) => basename(path) !== basename(worktreePath)))
+    await replaceIn(dirname(worktreePath), basename(original), (copy) => copyProject(original, copy));
+}
+
+/** Leaves out history and builds, and links to installed packages, which would all take long to copy. */
+async function copyProject(project: string, copy: string): Promise<void> {
+  const installed: [original: string, link: string][] = [];
+  const isWanted = (source: string, destination: string) => {
+    const name = basename(source);
+    if (name === "node_modules") installed.push([source, destination]);
+    const isCargoBuild = name === "target" && existsSync(join(dirname(source), "Cargo.toml"));
+    const stats = lstatSync(source);
+    const isCopyable = stats.isFile() || stats.isDirectory() || stats.isSymbolicLink();
+    return isCopyable && !isCargoBuild && ![".git", ".venv", "node_modules"].includes(name);
+  };
+  const options = {
+    recursive: true,
+    verbatimSymlinks: true,
+    preserveTimestamps: true,
+    mode: constants.COPYFILE_FICLONE,
+  };
+  await cp(realPathOf(project) ?? project, copy, { ...options, filter: isWanted });
+  for (const [original, link] of installed) await symlink(original, link, "junction");
+}

@@ -31,7 +31,7 @@ const MARK = "candylandLink";
 const Table = z.record(z.string(), z.unknown()).optional();
 const PackageJson = z.looseObject({
   name: z.string().optional(),
-  private: z.unknown(),
+  private: z.unknown().optional(),
   packageManager: z.string().optional(),
   scripts: Table,
   dependencies: Table,

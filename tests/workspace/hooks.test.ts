@@ -54,6 +54,18 @@ describe("a post-checkout hook", () => {
     expect(unaffected.status).toBe("green");
     expect(affected.output).toMatch(/post-checkout hook failed.*Read-only file system/s);
   });
+
+  test("that needs the dependencies runs again after set-up", async () => {
+    const world = await createWorld();
+    const app = await world.repo({ files: settings({ setup: "echo tool > installed" }) });
+    await app.write({ ".git/hooks/post-checkout": script("cp installed made.txt") });
+    const { build, check, changesIn } = await openWorkspace(world, app.path);
+
+    const { commit } = await build({ "a.txt": "a\n" });
+
+    expect(await changesIn(commit)).toEqual(["a.txt"]);
+    expect(await check(commit, ["test -e made.txt"])).toMatchObject([{ status: "green" }]);
+  });
 });
 
 const [, major, minor] = execFileSync("git", ["--version"], { encoding: "utf8" }).match(/(\d+)\.(\d+)/);

@@ -5,6 +5,8 @@ import { describe, expect, test } from "vitest";
 import { createWorld } from "../support/world.ts";
 import { openWorkspace } from "./workspace.ts";
 
+const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
+
 describe("refs", () => {
   test("a worktree has the checkout's branches, tags and remote branches as they are at each launch", async () => {
     const world = await createWorld();
@@ -127,6 +129,19 @@ test("ignored settings of package and version managers are copied, and an ignore
   expect(await worktree.listFiles("--others")).toEqual([".python-version", "web/.npmrc"]);
   expect(await changesIn(commit)).toEqual([".gitignore"]);
   expect(notices).toEqual([expect.stringMatching(/git ignores \.env, so no worktree has it.*\.worktreeinclude/)]);
+});
+
+test("NODE_ENV=production in the shell keeps no development dependency from being installed", async () => {
+  const world = await createWorld({ env: { NODE_ENV: "production" } });
+  const manifest = {
+    devDependencies: { tool: "file:tool" },
+    scripts: { test: `node -e "require('tool'); console.log('mode', process.env.NODE_ENV)"` },
+  };
+  const files = { "package.json": json(manifest), "tool/package.json": json({ name: "tool" }), "tool/index.js": "" };
+  const app = await world.repo({ files: { ...files, ".candyland.json": "{}" } });
+  const { base, check } = await openWorkspace(world, app.path);
+
+  expect(await check(base)).toMatchObject([{ status: "green", output: expect.stringContaining("mode production") }]);
 });
 
 test("a submodule that the user has not checked out, and cannot reach, is left empty", async () => {

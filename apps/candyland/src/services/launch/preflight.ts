@@ -22,7 +22,7 @@ import type { RepoNeeds } from "../open-repos.ts";
 import { estimate } from "./cost-estimate.ts";
 import { inspectRepo } from "./inspect-repo.ts";
 import { readIntent } from "./issue-input.ts";
-import { relocationNotices, typedSecretNotices } from "./notices.ts";
+import { outsideDependencyNotices, relocationNotices, typedSecretNotices } from "./notices.ts";
 import { admitOpenedPaths } from "./opened-paths.ts";
 
 export type LaunchNeeds = RepoNeeds & Needs<"runtime" | "supervisor">;
@@ -114,6 +114,7 @@ export class Preflight {
       notices: [
         ...inspected.flatMap(({ notices }) => notices),
         links,
+        level === "L1" ? [] : await outsideDependencyNotices(repos, this.deps.clones, git),
         relocationNotices(env, repos),
         typedSecretNotices(redactor, [intent, ...verify]),
         this.deps.runtime.billingNotice(env) ?? [],

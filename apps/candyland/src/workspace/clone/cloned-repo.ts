@@ -218,6 +218,8 @@ export class ClonedRepo {
     );
     const worktree = await openWorktree({
       clone: this.clone,
+      spec: this.spec,
+      otherCheckouts: this.context.otherCheckouts,
       git,
       inherited: await this.inheritedConfig(),
       environment: this.#shared.environment,

@@ -20,6 +20,7 @@ import { hasExternalBuilds } from "./environment/worktree-environment.ts";
 import { recordInstall } from "./install-cache.ts";
 import { ignoredPaths, removeAll } from "./leftovers.ts";
 import { lockfiles } from "./lockfiles.ts";
+import { retryPostCheckoutHook } from "./post-checkout.ts";
 import { runCommand } from "./run-command.ts";
 import { excludeFromGit, saveSetupState, setupStateOf } from "./setup-state.ts";
 
@@ -184,8 +185,9 @@ async function runSetupCommands(
   timeoutMs: number,
 ): Promise<SetupFailure | undefined> {
   for (const command of commands) {
-    const { passed, output } = await runCommand(worktree, command, timeoutMs);
+    const { passed, output } = await runCommand(worktree, command, timeoutMs, { isSetup: true });
     if (!passed) return { command, output };
   }
+  await retryPostCheckoutHook(worktree);
   return undefined;
 }

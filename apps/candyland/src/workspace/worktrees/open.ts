@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { lstatSync, lutimesSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
+import type { RepoSpec } from "../../config/settings/spec.ts";
 import { Blocked, messageOf, Outage } from "../../errors.ts";
 import type { Clone } from "../clone/clone.ts";
 import { forwardHooks, hooksFolderOf } from "../clone/hooks.ts";
@@ -14,9 +15,10 @@ import type { WorktreeEnvironment } from "../setup/environment/worktree-environm
 import { restoreInstall } from "../setup/install-cache.ts";
 import { runPostCheckoutHook } from "../setup/post-checkout.ts";
 import { excludeFromGit } from "../setup/setup-state.ts";
+import { copyBeside, outsideDependencies, versionFilesAbove } from "../setup/sibling-folders.ts";
 import { createGitFolder, linkFilterFolders, syncWithClone, type WorktreePaths } from "./git-folder.ts";
 import { removeFromPool, takeFromPool } from "./pool.ts";
-import { allowReuse, deleteFilesHiddenFromGit, dropOtherWorksCaches, resetGitFolder } from "./reuse.ts";
+import { allowReuse, deleteFilesHiddenFromGit, dropOtherWorksCaches, forbidReuse, resetGitFolder } from "./reuse.ts";
 import {
   branchOf,
   createLink,
@@ -34,6 +36,8 @@ import { Worktree } from "./worktree.ts";
 
 interface OpenRequest {
   clone: Clone;
+  spec: RepoSpec;
+  otherCheckouts: string[];
   git: Git;
   inherited: InheritedGitConfig;
   environment: WorktreeEnvironment;
@@ -60,10 +64,21 @@ export async function openWorktree(request: OpenRequest): Promise<Worktree> {
   const reused = isFromPool ? await resetForReuse(request).catch(() => removeFromPool(link)) : undefined;
   const worktree = reused ?? (await createWorktree(request));
   allowReuse(worktree.gitFolder, worktree.workId);
+  await copySurroundings(request, worktree);
   if (kind !== "view") await runPostCheckoutHook(worktree);
   recordStart(worktree, request.at);
   await writeFile(statePathOf(worktree.gitFolder, "complete"), "");
   return worktree;
+}
+
+/** Gives the worktree what the checkout finds above itself: the dependencies beside it, and version files. */
+async function copySurroundings(request: OpenRequest, { path, gitFolder }: Worktree): Promise<void> {
+  const { clone, spec, otherCheckouts, git } = request;
+  const siblings = (await outsideDependencies(clone, spec, otherCheckouts)).flatMap(({ sibling }) => sibling ?? []);
+  const originals = new Set([...siblings, ...versionFilesAbove(spec.path, git.env.HOME ?? "")]);
+  await copyBeside(path, [...originals]);
+  // An install that is kept would not show later changes to them.
+  if (originals.size > 0) await forbidReuse(gitFolder);
 }
 
 async function resetForReuse(request: OpenRequest): Promise<Worktree> {

@@ -52,6 +52,11 @@ export class Workspaces {
     return new Repo(beforeWork ? linked.beforeWork : linked);
   }
 
+  /** The repo as it was before this work, with its libraries, for the trial of the base. No flow calls it. */
+  async forTrial(name: string, states: RepoStates): Promise<ClonedRepo> {
+    return (await this.#linked.at(name, states)).beforeWork;
+  }
+
   /** The changed libraries that a repo is linked to in `states`, directly or through another. */
   async unreleasedLibraries(name: string, states: RepoStates): Promise<UnreleasedLibrary[]> {
     const { links } = await this.#linked.at(name, states);

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { nearestFolder, type Root } from "../clone/root.ts";
 import { splitFolder, unwrapped } from "../discovery/command-line.ts";
-import { checksOf, discoverProjects, ecosystems, optionalChecks } from "../discovery/discover.ts";
+import { checksOf, discoverProjects, ecosystems, lintChecks } from "../discovery/discover.ts";
 import { type Ecosystem, hasTests, type TestRun } from "../discovery/ecosystem.ts";
 import { go } from "../discovery/ecosystems/go.ts";
 import { node } from "../discovery/ecosystems/node/node.ts";
@@ -73,7 +73,7 @@ export async function untestedFiles({ root, base, files, results, areNamed }: Ch
 /** The checks that are known only to build or to lint, whatever their commands look like. */
 async function notTestsOf(tree: Tree): Promise<string[]> {
   const checks = (await discoverProjects(tree)).flatMap(checksOf).filter(({ kind }) => kind !== "test");
-  return [...checks.map(({ command }) => command), ...(await optionalChecks(tree))];
+  return [...checks.map(({ command }) => command), ...(await lintChecks(tree))];
 }
 
 function testsIn(check: string, tree: Tree): Promise<string[]> {

@@ -1,12 +1,7 @@
 import { expect, test } from "vitest";
 import { discoverChecks, discoverSetup } from "./discover.ts";
+import { empty, rootOf } from "./fixtures/roots.ts";
 
-const rootOf = (files) => ({
-  files: Object.keys(files).filter((file) => !file.includes("/")),
-  read: async (file) => files[file],
-  paths: async () => Object.keys(files),
-});
-const empty = (...paths) => Object.fromEntries(paths.map((path) => [path, ""]));
 const goChecks = (...starts) => starts.flatMap((start) => [`${start} build ./...`, `${start} test ./...`]);
 const pkg = (scripts, more = {}) => ({ "package.json": JSON.stringify({ scripts, ...more }) });
 const IN_VIRTUALENV = 'PATH="$PWD/.venv/bin:$PATH" PYTHONPATH="$PYTHONPATH:$PWD"';

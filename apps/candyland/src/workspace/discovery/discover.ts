@@ -38,11 +38,18 @@ export async function discoverSetup(root: Root, env?: Env): Promise<string[]> {
 export async function discoverChecks(root: Root, env?: Env): Promise<string[]> {
   const tree = await Tree.of(root);
   const checks = runnable(await discoverProjects(tree), env).flatMap(checksOf);
-  return [...new Set([...checks.map(({ command }) => command), ...(await optionalChecks(tree))])];
+  return [...new Set([...checks.map(({ command }) => command), ...(await lintChecks(tree))])];
 }
 
-/** The lint and format checks that only the repo's CI names. CI installs their tools, which the user may lack. */
+/** The discovered checks that are left out if they fail on the base. CI installs linters, which the user may lack. */
 export async function optionalChecks(root: Root): Promise<string[]> {
+  const tree = await Tree.of(root);
+  const optional = (await discoverProjects(tree)).flatMap(checksOf).filter(({ isOptional }) => isOptional);
+  return [...optional.map(({ command }) => command), ...(await lintChecks(tree))];
+}
+
+/** The lint and format checks that only the repo's CI names. */
+export async function lintChecks(root: Root): Promise<string[]> {
   const tree = await Tree.of(root);
   const projects = await discoverProjects(tree);
   const known = new Set(projects.flatMap(checksOf).map(({ command }) => command));
@@ -54,7 +61,7 @@ export async function optionalChecks(root: Root): Promise<string[]> {
 
 /** A project's checks, as command lines for the repo's root. */
 export const checksOf = ({ folder, checks }: Project): Check[] =>
-  checks.map(({ command, kind }) => ({ command: inFolder(folder, command), kind }));
+  checks.map((check) => ({ ...check, command: inFolder(folder, check.command) }));
 
 /** The subprojects that are neither set up nor checked, because their program is not installed. */
 export async function skippedProjects(root: Root, env: Env): Promise<Project[]> {

@@ -3,6 +3,8 @@ import type { Tree } from "./tree.ts";
 export interface Check {
   command: string;
   kind: "build" | "lint" | "test";
+  /** Whether it may well fail in a healthy repo, and is then left out. */
+  isOptional?: boolean;
 }
 
 /** A folder that is installed, built or tested as one. Its commands run in that folder. */

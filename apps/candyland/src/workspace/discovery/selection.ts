@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { nearestFolder, type Root } from "../clone/root.ts";
 import { isProgramSource, isUnder } from "../test-changes/file-names.ts";
 import { inFolder, splitFolder } from "./command-line.ts";
-import { checksOf, discoverProjects, optionalChecks } from "./discover.ts";
+import { checksOf, discoverProjects, lintChecks } from "./discover.ts";
 import type { Project } from "./ecosystem.ts";
 import { Tree } from "./tree.ts";
 
@@ -35,7 +35,7 @@ export async function selectChecks(selection: Selection): Promise<string[]> {
   const wanted = checked.flatMap(checksOf).filter(({ command }) => commands.includes(command));
   if (!wanted.some(({ kind }) => kind === "test") && reach === "affected") return commands;
 
-  const lints = await optionalChecks(tree);
+  const lints = await lintChecks(tree);
   const discovered = new Set([...projects.flatMap(checksOf).map(({ command }) => command), ...lints]);
   const chosen = [
     ...wanted.map(({ command }) => command),

@@ -6,6 +6,7 @@ const plain = (output: string) => stripVTControlCharacters(output).replaceAll("\
 const sumOf = (text: string, pattern: RegExp) =>
   [...text.matchAll(pattern)].reduce((sum, [, count]) => sum + Number(count), 0);
 const passedAndFailed = (summary: string) => sumOf(summary, /\b(\d+) (?:tests? )?(?:passed|failed|xpassed)\b/g);
+const failedAndSucceeded = (summary: string) => sumOf(summary, /(?:failed|succeeded): (\d+)/g);
 const firstMinus = (skipped: RegExp) => (summary: string) => Number(summary.match(/\d+/)) - sumOf(summary, skipped);
 
 /** Each runner's summary, and how many tests it says have run. */
@@ -34,6 +35,15 @@ const summaries: [summary: RegExp, count: (summary: string) => number][] = [
   [/Tests run: \d+, Failures: \d+, Errors: \d+, Skipped: \d+(, Flakes: \d+)?$/gm, firstMinus(/Skipped: (\d+)/g)],
   // rspec
   [/^\d+ examples?, \d+ failures?.*/gm, firstMinus(/\b(\d+) pending/g)],
+  // minitest and test-unit
+  [/^\d+ (runs|tests), \d+ assertions, .*/gm, firstMinus(/\b(\d+) (?:skips|pendings|omissions)/g)],
+  // PHPUnit
+  [/^(OK \(\d+ tests?, |Tests: \d+, Assertions: ).*/gm, firstMinus(/(?:Skipped|Incomplete): (\d+)/g)],
+  // dotnet test, with VSTest and with Microsoft.Testing.Platform
+  [/^\w+! +- Failed: .*/gm, (line) => sumOf(line, /(?:Failed|Passed): +(\d+)/g)],
+  [/^Test (run )?summary: (.*\n)? *total: \d+,?\s+failed: \d+,?\s+succeeded: \d+/gm, failedAndSucceeded],
+  // bun
+  [/^ \d+ (pass|fail)$/gm, (line) => Number(line.match(/\d+/))],
 ];
 
 /** How many tests passed or failed, over all the summaries in a command's output. Undefined if there is none. */
@@ -60,24 +70,31 @@ const ranNone = [
   /^(.*\bNo tests to run\.|[#ℹ] (tests|pass) 0|No test(s| files) found\b.*|[ \t]*0 passing\b.*|Ran 0 tests\b.*)$/m,
   /^([ \t]*Tests:? +|=* ?)\d+ (skipped|todo)\b/m,
   /^(=+ )?(no tests ran|\d+ deselected(, \d+ warnings?)?) in /m,
+  /^No tests executed!|^No test (is available in|matches the given)|^ {2}py\S*: SKIP/m,
+  /^> Task \S*:test(\w+UnitTest)? (NO-SOURCE|SKIPPED)$|^No test executed\./m,
 ];
+/** Gradle names its tasks, and gives no count unless a test fails. */
+const GRADLE_RAN_SOME = /^> Task \S*:test(\w+UnitTest)?( FROM-CACHE| FAILED)?$(?!(\n[^>\n].*)*\nNo test executed\.)/m;
 /** Maven and unittest count skipped tests among those that ran. */
 const ALL_SKIPPED =
   /Tests run: (\d+), Failures: 0, Errors: 0, Skipped: \1\b|^Ran (\d+) tests? in \S+\s+OK \(skipped=\2\)/gm;
 const RAN_SOME =
-  /^(ok\s(?!.*(# (SKIP|TODO)|\[no tests to run\]))(?!\d+ - )|Ran [1-9]|[#ℹ] (pass|fail) +[1-9])|Tests run: [1-9]|\b[1-9]\d* (passed|passing|failed)\b/m;
+  /^(ok\s(?!.*(# (SKIP|TODO)|\[no tests to run\]))(?!\d+ - )|Ran [1-9]\d* tests? in |[#ℹ] (pass|fail) +[1-9])|Tests run: [1-9]|\b[1-9]\d* (passed|passing|failed)\b/m;
 
 export function ranNoTest(output: string): boolean {
   const text = plain(output);
+  const count = testsRunIn(text);
   const rest = text.replace(ALL_SKIPPED, "");
-  return (rest !== text || ranNone.some((none) => none.test(text))) && !RAN_SOME.test(rest);
+  const saysNone = count === 0 || rest !== text || ranNone.some((none) => none.test(text));
+  return saysNone && !count && !RAN_SOME.test(rest) && !GRADLE_RAN_SOME.test(text);
 }
 
 /** The code or the tests were found, but do not load or compile. */
 const DOES_NOT_LOAD =
-  /errors? during collection|^ERROR collecting|^_+ ERROR collecting|\berror TS\d+|^error(\[E\d+\]|: could not compile)|\[build failed\]|COMPILATION ERROR|Test suite failed to run|Failed Suites \d|error(s)? occurred outside of examples/m;
+  /errors? during collection|^ERROR collecting|^_+ ERROR collecting|\berror TS\d+|^error(\[E\d+\]|: could not compile)|\[build failed\]|COMPILATION ERROR|Test suite failed to run|Failed Suites \d|error(s)? occurred outside of examples|^Compilation failed; see|\berror CS\d+|^PHP Parse error/m;
 
-const TESTS_FAILED = /\b[1-9]\d* (tests? )?fail(ed|ing)\b|^[#ℹ] fail +[1-9]|^--- FAIL: |^FAILED \(/m;
+const TESTS_FAILED =
+  /\b[1-9]\d* (tests? )?fail(ed|ing)\b|^[#ℹ] fail +[1-9]|^--- FAIL: |^FAILED \(|\b[1-9]\d* failures?\b|\b(Failures|Failed): +[1-9]/m;
 
 /** Whether tests failed or did not compile, at a place in one of these files. A linter's complaint is neither. */
 export function failsInTestsOf(output: string, files: string[]): boolean {
@@ -98,7 +115,7 @@ const nothingToRun = [
   /unittest\.loader\._FailedTest.*\n-+\nAttributeError: |^ImportError: Start directory is not importable/m,
   /^(\S*\/)?(ba|da|z)?sh: (\d+: |line \d+: )?(cannot open \S+|\S+\.\w+: (No such file|not found))/m,
   /^(stat \S+: directory not found|pattern \S+ lstat |no Go files in |no required module provides package \S+\.go;)/m,
-  /No tests (were executed|matching pattern)|^No examples found\./m,
+  /No tests (were executed|matching pattern)|^No examples found\.|^(Cannot open|Test) file "|^Don't know how to build task|^error: [Jj]ustfile does not contain recipe/m,
 ];
 
 /** Whether the program could not be compiled or loaded, as opposed to giving a wrong result. */

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { nearestFolder } from "../../clone/root.ts";
 import { commandsIn, parseArguments } from "../../test-changes/shell-commands.ts";
+import { testsRunIn } from "../../test-changes/test-counts.ts";
 import { quoted } from "../command-line.ts";
 import { build, type Ecosystem, type Project, test } from "../ecosystem.ts";
 import { isOwn, outermost, type Tree } from "../tree.ts";
@@ -70,8 +71,9 @@ export const dotnet: Ecosystem = {
   source: /\.(cs|fs|vb)$/,
   testCommand: /^dotnet test( |$)/,
   projects,
-  /** A solution may hold projects that no test project refers to. */
-  async covered(tree, sources, { commands }) {
+  /** A solution may hold projects that no test project refers to, and `dotnet test` passes in silence if it has none. */
+  async covered(tree, sources, { commands, output }) {
+    if (!testsRunIn(output)) return [];
     const operands = commands.flatMap((command) => parseArguments(commandsIn(command)[0]?.words ?? []).operands);
     const isEntry = (path: string) => SOLUTION.test(path) || PROJECT_FILE.test(path);
     const named = operands.map((path) => posix.join(path)).filter(isEntry);

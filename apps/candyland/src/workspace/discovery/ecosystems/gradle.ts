@@ -14,7 +14,13 @@ export const gradle: Ecosystem = {
     const folders = buildFolders(tree, MANIFEST).filter((folder) => !tree.at(folder).has("pom.xml"));
     return folders.map((folder) => {
       const { program, start } = launcherOf(tree.at(folder), "gradle", "gradlew");
-      return { folder, program, setup: [], checks: [test(`${start} --no-daemon --console=plain test`)] };
+      // Gradle 8 passes if it finds no test among the sources, and says so only in a warning.
+      return {
+        folder,
+        program,
+        setup: [],
+        checks: [test(`${start} --no-daemon --console=plain --warning-mode=all test`)],
+      };
     });
   },
   /** The settings are a program, so a subproject counts if they name it or the run shows one of its tasks. */

@@ -1,3 +1,4 @@
+import { testsRunIn } from "../../test-changes/test-counts.ts";
 import { type Ecosystem, type Project, test } from "../ecosystem.ts";
 import { outside, type Tree } from "../tree.ts";
 
@@ -41,5 +42,8 @@ export const ruby: Ecosystem = {
   testCommand: /^((bin\/)?rspec|rake (test|spec)|(ruby )?(bin\/)?rails test|ruby -Ilib -Itest)( |$)/,
   nativeBuild: /^extconf\.rb$/,
   projects,
-  covered: async (tree, sources) => outside(tree.foldersWith(/^Gemfile$/), sources),
+  /** rake passes in silence if it loads no test. */
+  async covered(tree, sources, { output }) {
+    return testsRunIn(output) ? outside(tree.foldersWith(/^Gemfile$/), sources) : [];
+  },
 };

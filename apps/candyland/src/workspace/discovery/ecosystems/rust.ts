@@ -3,7 +3,7 @@ import picomatch from "picomatch";
 import { z } from "zod";
 import { nearestFolder } from "../../clone/root.ts";
 import { quoted } from "../command-line.ts";
-import { build, type Ecosystem, type Project, test } from "../ecosystem.ts";
+import { build, type Check, type Ecosystem, type Project, test } from "../ecosystem.ts";
 import { outermost, type Tree } from "../tree.ts";
 
 const MANIFEST = /^Cargo\.toml$/;
@@ -12,11 +12,13 @@ const Paths = z.array(z.string().transform((path) => posix.join(path, ".").repla
 const Dependencies = z.record(z.string(), z.object({ path: z.string().optional() }).catch({})).catch({});
 const CargoToml = z.object({
   package: z.object({ name: z.string() }).optional().catch(undefined),
+  features: z.record(z.string(), z.array(z.string())).catch({}),
   dependencies: Dependencies,
   "dev-dependencies": Dependencies,
   "build-dependencies": Dependencies,
   workspace: z.object({ members: Paths, exclude: Paths, dependencies: Dependencies }).optional().catch(undefined),
 });
+type CargoToml = z.infer<typeof CargoToml>;
 
 const manifestIn = (tree: Tree) => tree.toml("Cargo.toml", CargoToml);
 
@@ -41,25 +43,36 @@ async function membersOf(tree: Tree): Promise<string[]> {
   return [...members].slice(1);
 }
 
-/** Without `--workspace`, cargo skips the other members if the workspace's root is also a package. */
-const wholeWorkspace = (subcommand: string) => `cargo ${subcommand} --workspace`;
+const hasOptionalFeatures = ({ features }: CargoToml) =>
+  Object.keys(features).some((name) => name !== "default" && !features.default?.includes(name));
+
+/** Code behind a feature is not even compiled by default. Features may conflict, or need another compiler. */
+const ALL_FEATURES: Check = { ...test("cargo test --workspace --all-features"), isOptional: true };
+
+async function workspaceIn(tree: Tree, folder: string): Promise<Project[]> {
+  const members = new Map<string, CargoToml>();
+  for (const member of await membersOf(tree)) members.set(member, await manifestIn(tree.at(member)));
+  const withFeatures = [await manifestIn(tree), ...members.values()].some(hasOptionalFeatures);
+  // Without `--workspace`, cargo skips the other members if the workspace's root is also a package.
+  const checks = [build("cargo check --workspace"), test("cargo test --workspace")];
+  if (withFeatures) checks.push(ALL_FEATURES);
+
+  const found: Project[] = [{ folder, program: "cargo", setup: [], checks }];
+  for (const [member, manifest] of members) {
+    const name = manifest.package?.name;
+    if (name === undefined) continue;
+    const shares = checks.map(({ command: whole }) => {
+      return { folder, whole, own: whole.replace("--workspace", () => `--package ${quoted(name)}`) };
+    });
+    found.push({ folder: posix.join(folder, member), program: "cargo", setup: [], checks: [], name, shares });
+  }
+  return found;
+}
 
 async function projects(tree: Tree): Promise<Project[]> {
   const found: Project[] = [];
-  for (const folder of outermost(tree.projectFolders(MANIFEST))) {
-    const checks = [build(wholeWorkspace("check")), test(wholeWorkspace("test"))];
-    found.push({ folder, program: "cargo", setup: [], checks });
-    for (const member of await membersOf(tree.at(folder))) {
-      const name = (await manifestIn(tree.at(folder).at(member))).package?.name;
-      if (name === undefined) continue;
-      const shares = ["check", "test"].map((subcommand) => ({
-        folder,
-        whole: wholeWorkspace(subcommand),
-        own: `cargo ${subcommand} --package ${quoted(name)}`,
-      }));
-      found.push({ folder: posix.join(folder, member), program: "cargo", setup: [], checks: [], name, shares });
-    }
-  }
+  for (const folder of outermost(tree.projectFolders(MANIFEST)))
+    found.push(...(await workspaceIn(tree.at(folder), folder)));
   return found;
 }
 

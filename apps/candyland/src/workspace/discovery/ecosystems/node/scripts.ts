@@ -12,7 +12,7 @@ const TYPE_SCRIPTS = ["typecheck", "type-check", "check-types", "check:types", "
 const TEST_SCRIPTS = ["test", "test:ci", "test:run", "test:unit", "tests", "unit"];
 
 const WATCH_FLAG =
-  /\s--watch(All|-all)?(=true)?(?=\s|$)|(?<=^(vitest|mocha)\b.*)\s-w(?=\s|$)|(?<=^vitest) (watch|dev)\b/g;
+  /\s--watch(All|-all)?(=true)?(?=\s|$)|(?<=\b(vitest|mocha)\b.*)\s-w(?=\s|$)|(?<=\bvitest) (watch|dev)\b/g;
 const CALLS_SCRIPT = /^(?:npm|pnpm|yarn|bun)(?: run)? ([\w:.-]+)$/;
 const SYSTEM_PROGRAM = /^(node|npm|npx|pnpm|yarn|bunx?|cd|echo|rm|mkdir|cp|sh|bash|\S*\/\S*)( |$)/;
 

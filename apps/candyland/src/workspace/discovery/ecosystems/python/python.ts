@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import { nearestFolder } from "../../../clone/root.ts";
-import { quoted } from "../../command-line.ts";
+import { testsRunIn } from "../../../test-changes/test-counts.ts";
+import { quoted, unwrapped } from "../../command-line.ts";
 import { type Ecosystem, hasTests, type Project, test } from "../../ecosystem.ts";
 import { isOwn, outermost, outside, type Tree } from "../../tree.ts";
 import { pipEnvironment } from "./pip.ts";
@@ -86,8 +87,8 @@ async function projectIn(repo: Tree, folder: string, isAlone: boolean): Promise<
   // Without a manifest, a file with such a name among another language's code may be any script.
   const isPython = tree.files.some((name) => MANIFEST.test(name));
   const hasSuite = tests.some((path) => isPython || isAlone || /^(tests?\/)?test_[^/]*$|^tests\/.*test_/.test(path));
-  const isConfigured = nested.length === 0 && (await pytestConfigIn(tree)) !== undefined;
-  const runner = hasSuite || isConfigured ? await runnerOf(tree, tests) : undefined;
+  const isConfigured = (await pytestConfigIn(tree)) !== undefined;
+  const runner = hasSuite || (isConfigured && nested.length === 0) ? await runnerOf(tree, tests) : undefined;
   if (runner?.name === "pytest") runner.command += flags("--ignore", nested);
 
   const environment = await environmentOf(repo, folder, runner, tests);
@@ -95,7 +96,9 @@ async function projectIn(repo: Tree, folder: string, isAlone: boolean): Promise<
   const { prefix, ...installation } = environment;
   const pyproject = await pyprojectIn(tree);
   const name = pyproject.project?.name ?? pyproject.tool.poetry?.name;
-  const checks = runner ? [test([prefix, runner.command].filter(Boolean).join(" "))] : [];
+  // Run as a module, pytest finds the code in the project's folder, which no configuration tells it of.
+  const asModule = runner?.name === "pytest" && !isConfigured && installation.program !== "python3" && "python -m";
+  const checks = runner ? [test([prefix, asModule, runner.command].filter(Boolean).join(" "))] : [];
   return [{ folder, ...installation, checks, name: name && packageNameOf(name), dependsOn: dependenciesOf(pyproject) }];
 }
 
@@ -119,5 +122,9 @@ export const python: Ecosystem = {
     }
     return found;
   },
-  covered: async (tree, sources) => outside(await subprojectsOf(tree), sources),
+  async covered(tree, sources, { commands, output }) {
+    // tox passes if its environment has no commands.
+    const isInDoubt = commands.every((command) => unwrapped(command).startsWith("tox ")) && !testsRunIn(output);
+    return isInDoubt ? [] : outside(await subprojectsOf(tree), sources);
+  },
 };

@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { createWorld } from "../../support/in-process-world.ts";
+
+const project = (folder, script) => ({ [`${folder}/package.json`]: JSON.stringify({ scripts: { test: script } }) });
+/** No manifest says that `web` depends on `api`. */
+const files = {
+  ".candyland.json": null,
+  ...project("api", "test -e schema.txt"),
+  ...project("web", "grep -q name ../api/schema.txt"),
+  ...project("cli", "test -e package.json"),
+  "api/schema.txt": "name\n",
+};
+
+async function runWith(scenario, options = {}) {
+  const world = await createWorld({ scenario });
+  await world.repo({ files });
+  const run = await world.run({ noPlan: true, ...options });
+  return { world, run, reviewed: world.agents({ job: "review" })[0].brief.checks.map(({ command }) => command) };
+}
+
+test("a task checks its own project, and the end finds the dependent that it broke", async () => {
+  const { world, run, reviewed } = await runWith([
+    { job: "build", steps: [{ write: { "api/schema.txt": "title\n" } }, { call: "check" }] },
+    { job: "repair", steps: [{ write: { "api/schema.txt": "name\ntitle\n" } }] },
+  ]);
+
+  expect(run).toMatchObject({ status: "done", reason: null });
+  const answer = world.agents({ job: "build" })[0].tools.find(({ name }) => name.endsWith("check"));
+  expect(JSON.parse(answer.text).checks).toMatchObject([{ command: "cd ./api && npm test", status: "green" }]);
+  expect(world.agents({ job: "repair" })).toMatchObject([
+    { task: undefined, brief: { feedback: [expect.stringContaining("cd ./web && npm test")] } },
+  ]);
+  expect(reviewed).toEqual(["cd ./api && npm test", "cd ./web && npm test"]);
+});
+
+test("checks that the user named all run", async () => {
+  const verify = ["cd ./api && npm test", "cd ./cli && npm test"];
+  const { reviewed } = await runWith([{ job: "build", steps: [{ write: { "api/schema.txt": "title\n" } }] }], {
+    verify,
+  });
+  expect(reviewed).toEqual(verify);
+});

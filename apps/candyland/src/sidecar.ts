@@ -105,7 +105,7 @@ export async function startSidecar(options: SidecarOptions) {
       ...launchHandlers(deps, home.config),
       ...listHandlers(deps),
       ...readHandlers(deps),
-      ...controlHandlers(deps, tracker, updateMarkerFiles),
+      ...controlHandlers(deps, home.config, tracker, updateMarkerFiles),
     },
   });
 

@@ -10,6 +10,7 @@ const commands = {
   orchestrate: () => import("./commands/orchestrate.ts"),
   spawn: () => import("./commands/spawn.ts"),
   verify: () => import("./commands/verify.ts"),
+  init: () => import("./commands/init.ts"),
   list: () => import("./commands/list.ts"),
   status: () => import("./commands/status.ts"),
   watch: () => import("./commands/watch.ts"),

@@ -11,7 +11,7 @@ const task = (id, files) => ({ id, title: id, instruction: id, files, deps: [] }
 test("a flaky check, a changed check config and a deleted test are shown to the reviewer and in the PR", async () => {
   const steps = [{ write: { ".candyland.json": '{ "verify": "true" }' } }, { bash: "rm test/a.test.js" }];
   const world = await createWorld({ github: true, scenario: [{ job: "build", steps }] });
-  const verify = `! mkdir ${join(world.folder, "ran-once")}`;
+  const verify = `test -e test/a.test.js || ! mkdir ${join(world.folder, "ran-once")}`;
   const { remote } = await world.repo({
     files: { ".candyland.json": JSON.stringify({ verify }), "test/a.test.js": "" },
   });
@@ -75,10 +75,10 @@ test.for([
   [
     "the tests of another language and package",
     { test: "test ! -e broken" },
-    "no test ran on App.java, web/a.js in app",
+    "no test ran on App.java, examples/web/a.js in app",
   ],
 ])("with %s, a change is unverified, and the PR says so", async ([, scripts, message]) => {
-  const steps = [{ write: { "App.java": "class {", "app.js": "", "web/a.js": "" } }];
+  const steps = [{ write: { "App.java": "class {", "app.js": "", "examples/web/a.js": "" } }];
   const world = await createWorld({
     github: true,
     env: { CANDYLAND_PROOF: "report" },
@@ -88,7 +88,7 @@ test.for([
     files: {
       ".candyland.json": null,
       "package.json": JSON.stringify({ scripts }),
-      "web/package.json": JSON.stringify({ scripts: { test: "node a.js" } }),
+      "examples/web/package.json": JSON.stringify({ scripts: { test: "node a.js" } }),
     },
   });
 

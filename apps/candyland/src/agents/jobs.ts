@@ -2,6 +2,7 @@ import {
   BuildReport,
   CampaignPlan,
   Charter,
+  CommandsReport,
   Decision,
   DiscoverReport,
   FixReport,
@@ -114,6 +115,13 @@ export const jobs = {
     directive: "Find out what the brief's `instruction` asks you to.",
     doctrine: ["roles/researcher"],
     report: SummaryReport,
+  },
+  "find-commands": {
+    role: "researcher",
+    access: "read",
+    directive: "Find the shell commands that set up the brief's `repo` and run its tests on this machine.",
+    doctrine: ["core/repo-commands"],
+    report: CommandsReport,
   },
   map: {
     role: "mapper",

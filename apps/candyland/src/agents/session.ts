@@ -136,7 +136,9 @@ export class AgentSession<J extends JobName = JobName> {
     const parsed = jobs[this.job].report.safeParse(given);
     if (!parsed.success) return refuse(explainIssues(parsed.error));
     const report = parsed.data as ReportOf<J>;
-    const problems = (await this.deps.assignment.validate?.(report)) ?? [];
+    // Validation may run commands, which must not count against the agent's time.
+    const { assignment, watchdog } = this.deps;
+    const problems = await watchdog.pausedDuring(async () => assignment.validate?.(report) ?? []);
     return problems.length > 0 ? { problems } : { report };
   }
 

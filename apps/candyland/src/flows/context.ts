@@ -15,6 +15,7 @@ import type { WorkRow, WorkStore } from "../store/scoped/work-store.ts";
 import type { RepoState } from "../workspace/repo-states.ts";
 import type { Checker, Repo, RepoChange, Workspaces } from "../workspace/workspaces.ts";
 import type { ChildRunner, ParentLink } from "./shared/children/port.ts";
+import type { TrialPort } from "./shared/trial/port.ts";
 
 /** All that a flow can act through. Each port is already bound to the one piece of work. */
 export interface Ports<Store extends WorkStore> {
@@ -27,6 +28,8 @@ export interface Ports<Store extends WorkStore> {
   forge: Forge;
   redactor: Redactor;
   parent: ParentLink | undefined;
+  /** By the repo's name. */
+  trials: Map<string, TrialPort>;
   /** One attempt of one agent, as the step `key`. */
   runAgent<J extends JobName>(key: string, assignment: Assignment<J>): Promise<Outcome<J>>;
   /** The cap that keeps new work from starting, if one does. */
@@ -134,6 +137,12 @@ export class Context<Store extends WorkStore = WorkStore> {
 
   repo(name: string): Repo {
     return this.workspaces.repo(name);
+  }
+
+  trialOf({ name }: Repo): TrialPort {
+    const port = this.ports.trials.get(name);
+    if (!port) throw new Error(`the work has no repo named ${name}`);
+    return port;
   }
 
   /** Only a task's checks may build on an earlier commit's. All others run as on a fresh clone. */

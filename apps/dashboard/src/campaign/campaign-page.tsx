@@ -22,7 +22,7 @@ export function CampaignPage({ campaign }: { campaign: CampaignRecord }) {
       tabs={{
         Overview: <Overview campaign={campaign} />,
         Agents: <Agents id={id} />,
-        Checks: <Checks id={id} />,
+        Checks: <Checks id={id} repos={campaign.repos} />,
         Proofs: <ProofHistory id={id} />,
         Diff: <Diff id={id} />,
       }}

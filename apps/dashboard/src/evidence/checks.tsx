@@ -1,14 +1,18 @@
-import type { CheckRecord } from "@candyland/contracts";
+import { type CheckRecord, proposedText, type RepoSummary } from "@candyland/contracts";
 import { useChecks } from "../api/queries.ts";
 import { Collapsible } from "../ui/collapsible.tsx";
+import { Facts } from "../ui/facts.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Panel, Rows } from "../ui/panel.tsx";
 import { ProgramOutput } from "../ui/program-output.tsx";
 import { StateBadge } from "../ui/state.tsx";
 
-export function Checks({ id }: { id: string }) {
+export function Checks({ id, repos = [] }: { id: string; repos?: RepoSummary[] }) {
   return (
     <Panel title="Checks">
+      {repos.map((repo) => (
+        <Commands key={repo.name} repo={repo} showsName={repos.length > 1} />
+      ))}
       <Loaded query={useChecks(id)}>
         {(checks) => (
           <Rows of={checks} empty="No check has run yet.">
@@ -17,6 +21,20 @@ export function Checks({ id }: { id: string }) {
         )}
       </Loaded>
     </Panel>
+  );
+}
+
+/** The set-up and the checks that are in force. */
+function Commands({ repo: { name, setup, checks, proposed }, showsName }: { repo: RepoSummary; showsName: boolean }) {
+  return (
+    <Facts
+      of={{
+        Repo: showsName && name,
+        "Set-up": setup,
+        Commands: checks,
+        Source: proposed.length > 0 && proposedText(proposed),
+      }}
+    />
   );
 }
 

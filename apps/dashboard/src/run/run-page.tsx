@@ -40,7 +40,7 @@ export function RunPage({ run }: { run: RunRecord }) {
             </Panel>
           </>
         ),
-        Checks: <Checks id={run.id} />,
+        Checks: <Checks id={run.id} repos={run.repos} />,
         Proofs: <ProofHistory id={run.id} />,
         Review: <Reviews reviews={run.reviews} />,
         Diff: <Diff id={run.id} />,

@@ -8,10 +8,14 @@ import { Empty } from "../ui/panel.tsx";
 import { WorkPage } from "../work/work-page.tsx";
 import { Reviews } from "./reviews.tsx";
 
-/** A run that builds and delivers nothing, and so has no phases. It has agents only if it judges a pull request. */
+/** A run that builds and delivers nothing, and so has no phases. A run of recorded proofs has no agents. */
 export function VerificationPage({ run }: { run: RunRecord }) {
   const { id, verifies, commitments, reviews } = run;
   const isOfPullRequest = verifies !== null && "pr" in verifies;
+  if (verifies && "commands" in verifies)
+    return (
+      <WorkPage work={run} tabs={{ Overview: <Checks id={id} repos={run.repos} />, Agents: <Agents id={id} /> }} />
+    );
   return (
     <WorkPage
       work={run}
@@ -23,7 +27,7 @@ export function VerificationPage({ run }: { run: RunRecord }) {
             {isOfPullRequest && <Agents id={id} />}
           </>
         ),
-        Checks: <Checks id={id} />,
+        Checks: <Checks id={id} repos={run.repos} />,
         Proofs: <ProofHistory id={id} />,
         Diff: <Diff id={id} />,
       }}

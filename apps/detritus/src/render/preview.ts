@@ -4,6 +4,7 @@ import {
   type Estimate,
   type Level,
   type Preview,
+  proposedText,
   type RepoSummary,
   type RunRecord,
   type SoloRole,
@@ -42,7 +43,7 @@ export function preview(plan: Preview, { withEstimate, role }: PreviewOptions = 
 
 /** What a run that only verifies will look at. It has no destination, and spends nothing unless it needs a reviewer. */
 export function verificationPreview(plan: Preview, verifies: NonNullable<RunRecord["verifies"]>): Line[] {
-  const usesModel = "pr" in verifies;
+  const usesModel = !("id" in verifies);
   return [
     ...plan.repos.flatMap((repo) => [...sourceLines(repo), ...commandLines(repo)]),
     field("Verifies", `${verifiedText(verifies)}${usesModel ? "" : ", with no model"}; it changes nothing`),
@@ -70,9 +71,10 @@ const sourceLines = ({ name, path, base, baseCommit }: RepoSummary): Line[] => [
   field("Base", `${base} at ${baseCommit.slice(0, 7)}`),
 ];
 
-const commandLines = ({ setup, checks }: RepoSummary): Line[] => [
+export const commandLines = ({ setup, checks, proposed }: RepoSummary): Line[] => [
   ...optionalField("Set-up", setup.join("\n")),
-  field("Checks", checks.join("\n") || "none found; name one with --verify"),
+  field("Checks", checks.join("\n") || "none found; name one with --verify, or try `detritus init`"),
+  ...(proposed.length > 0 ? [field("", proposedText(proposed), { tone: "quiet" })] : []),
 ];
 
 const repoLines = (repo: RepoSummary) => [

@@ -31,6 +31,19 @@ export type PlannedTask = z.infer<typeof PlannedTask>;
 
 export const SummaryReport = z.object({ summary: Text });
 
+export const CommandsReport = z.object({
+  summary: Text.describe("Where the commands come from and what of the CI they leave out, or why there are none"),
+  setup: z
+    .array(ShellCommand)
+    .max(10)
+    .describe("Shell commands that install what the checks need, from the repo's root"),
+  checks: z
+    .array(ShellCommand)
+    .max(10)
+    .describe("Shell commands that build and test the repo, from its root. Empty if you found none that can pass"),
+});
+export type CommandsReport = z.infer<typeof CommandsReport>;
+
 const replies = z
   .array(z.object({ commentId: z.string(), text: Text }))
   .optional()

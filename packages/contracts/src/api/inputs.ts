@@ -114,6 +114,17 @@ export type VerifyPrInput = z.infer<typeof VerifyPrInput>;
 export const VerifyInput = LaunchInput.pick({ env: true, surface: true });
 export type VerifyInput = z.infer<typeof VerifyInput>;
 
+export const InitInput = LaunchInput.pick({
+  base: true,
+  tokenCap: true,
+  costCap: true,
+  env: true,
+  surface: true,
+}).extend({
+  folder: z.string().min(1).describe("The repo, as an absolute path anywhere inside its checkout."),
+});
+export type InitInput = z.infer<typeof InitInput>;
+
 export const ControlInput = z.object({
   reason: z.string().max(limits.messageCharacters).optional().describe("The message of a pause, stop or reject."),
   env: Env.optional().describe(

@@ -13,6 +13,7 @@ import {
   CampaignInput,
   ControlInput,
   DecideInput,
+  InitInput,
   QuestInput,
   RunInput,
   VerifyInput,
@@ -91,6 +92,10 @@ export const routes = {
   previewRun: post("/api/runs/preview", "Show what creating this run would do.", { input: RunInput, output: Preview }),
   verifyPr: create("/api/runs/verify", "Start a run that judges a pull request, and changes nothing.", {
     input: VerifyPrInput,
+    output: RunRecord,
+  }),
+  init: create("/api/runs/init", "Start a run that finds a repo's set-up and checks, and changes nothing.", {
+    input: InitInput,
     output: RunRecord,
   }),
   decide: post("/api/runs/:id/decide", "Decide about an attended run's failed task.", {

@@ -43,6 +43,10 @@ export const RepoSummary = z.object({
   baseCommit: z.string(),
   setup: z.array(z.string()).default([]).describe("The commands that prepare a worktree for the checks."),
   checks: z.array(z.string()),
+  proposed: z
+    .array(z.enum(["setup", "checks"]))
+    .default([])
+    .describe("Which of the two an agent proposed, since none were named and discovery found none that work."),
   destination: z
     .string()
     .describe("Where the result goes, as a phrase: `a pull request on github.com/acme/app, into main`."),

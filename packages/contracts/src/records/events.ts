@@ -43,6 +43,13 @@ export const WorkEvent = z.discriminatedUnion("kind", [
   event("agent.report-refused", { why: text }),
   event("agent.ended", { role: text, job: text, state: text, detail: text, usage: Usage }),
   event("message.sent", { to: text, type: text, body: text }),
+  event("base.tried", {
+    repo: text,
+    setup: z.array(text),
+    checks: z.array(text),
+    red: z.array(text).describe("The checks that fail on the base."),
+    code: text.nullable().describe("The reason code of what keeps coders from starting, if anything does."),
+  }),
   event("check.ended", CheckResult.shape),
   event("proof.ended", Proof.omit({ runs: true }).shape),
   event("review.ended", Review.shape),

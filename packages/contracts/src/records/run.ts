@@ -42,7 +42,11 @@ export const Checkpoint = z.object({
 });
 export type Checkpoint = z.infer<typeof Checkpoint>;
 
-export const Verifies = z.union([z.object({ id: z.string() }), z.object({ pr: z.number(), branch: z.string() })]);
+export const Verifies = z.union([
+  z.object({ id: z.string() }),
+  z.object({ pr: z.number(), branch: z.string() }),
+  z.object({ commands: z.literal(true) }),
+]);
 
 export const RunRecord = WorkFields.extend({
   kind: z.literal("run"),
@@ -57,7 +61,7 @@ export const RunRecord = WorkFields.extend({
   reviews: z.array(Review),
   ...Assessment.shape,
   verifies: Verifies.nullable().describe(
-    "Set for a run that changes nothing, and only verifies that work or that pull request.",
+    "Set for a run that changes nothing, and only verifies that work, that pull request, or the repo's set-up and checks.",
   ),
 });
 export type RunRecord = z.infer<typeof RunRecord>;

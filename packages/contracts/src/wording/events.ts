@@ -93,6 +93,8 @@ export function describeEvent({ kind, data, taskId, campaignId }: WorkEvent, ofC
     }
     case "message.sent":
       return { headline: `Message to ${data.to} (${data.type})`, detail: data.body };
+    case "base.tried":
+      return describeTrial(data);
     case "check.ended":
       return describeCheck(data, taskId);
     case "proof.ended":
@@ -156,6 +158,16 @@ export function describeEvent({ kind, data, taskId, campaignId }: WorkEvent, ofC
     case "pr.opened":
       return { headline: `Opened ${data.url}`, tone: "good", importance: ofChild ? "major" : "minor" };
   }
+}
+
+function describeTrial(trial: Extract<WorkEvent, { kind: "base.tried" }>["data"]): EventDescription {
+  const { repo, setup, checks, red, code } = trial;
+  const detail = [...setup, ...checks].join("\n");
+  const tried = `Tried the base of ${repo}`;
+  if (code) return { headline: `${tried}: ${code}`, detail, tone: "bad", importance: "major" };
+  if (checks.length === 0) return { headline: `${tried}: it has no checks`, detail };
+  const headline = `${tried}: ${checks.length - red.length} of ${counted(checks.length, "check")} passed`;
+  return { headline, detail, tone: red.length > 0 ? "warning" : "good", importance: "major" };
 }
 
 function describeCheck({ status, command, repo, output }: CheckResult, taskId: string | null): EventDescription {

@@ -16,6 +16,7 @@ const DEFAULT_REPORTS: Record<string, JsonObject> = {
   fix: { summary: "Addressed the findings." },
   review: { summary: "The change does what was asked.", findings: [] },
   research: { summary: "Read the code." },
+  "find-commands": { summary: "Nothing says how the tests are run.", setup: [], checks: [] },
   decide: { action: "drop", text: "There is nothing more to try." },
   refine: {
     objective: "{{intent}}",

@@ -1,22 +1,28 @@
 import { Charter } from "@candyland/contracts";
-import { checksOf } from "../../workspace/repo-states.ts";
+import { checksOf, type RepoStates } from "../../workspace/repo-states.ts";
 import type { QuestContext } from "../context.ts";
 import { type Ended, failedWithoutReport } from "../shared/endings.ts";
 import { escalateToParent } from "../shared/jobs/escalation.ts";
 import { runReadOnlyJob } from "../shared/jobs/job.ts";
 import { prepareRepos } from "../shared/prepare.ts";
+import { whileTryingBase } from "../shared/trial/try-base.ts";
 
 /** The charter as it is now. The quest lead may have changed its strategy since the last reading. */
 export const readCharter = (quest: QuestContext): Promise<Charter> =>
   quest.step("charter", Charter, () => Charter.parse(quest.store.charter()));
 
-/** Has the quest lead write the charter, unless there is one. What the user gave stays binding. */
+/** Has the charter written while the base is tried. */
 export async function refineCharter(quest: QuestContext): Promise<Ended | undefined> {
+  const states = await prepareRepos(quest);
+  return (await whileTryingBase(quest, states, () => writeCharter(quest, states))).result;
+}
+
+/** Has the quest lead write the charter, unless there is one. What the user gave stays binding. */
+async function writeCharter(quest: QuestContext, states: RepoStates): Promise<Ended | undefined> {
   const { store, spec } = quest;
   if (store.charter()) return undefined;
 
   const { scope, safety, stopWhen, tasks, against, pr } = spec.quest;
-  const states = await prepareRepos(quest);
   const outcome = await runReadOnlyJob(quest.scope("refine"), {
     job: "refine",
     purpose: "new-work",

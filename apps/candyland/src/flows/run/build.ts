@@ -10,6 +10,7 @@ import { askTechLead, waitForPerson } from "../shared/jobs/escalation.ts";
 import { mergeIntoWork } from "../shared/pipeline/integration-workspace.ts";
 import { enterPhase } from "../shared/pipeline/review-and-deliver.ts";
 import { finished, readTasks, type Task } from "../shared/task-state.ts";
+import { whileTryingBase } from "../shared/trial/try-base.ts";
 import { plan, recordUnplanned, skipPlanning } from "./plan.ts";
 import { describeAnswer, runResearchTask } from "./research.ts";
 import type { Start } from "./saved-work.ts";
@@ -25,28 +26,31 @@ export interface Built {
   cap: Reason | null;
 }
 
-/** Has the tasks planned and built, and merges those that were finished. */
+/** Has the tasks planned while the base is tried, then built, and merges those that were finished. */
 export async function build(run: RunContext, start: Start): Promise<Built | Ended> {
   // After an upgrade they may be merged already. Merging them again would bring back what a fix has taken out since.
   const areMerged = await run.step("tasks-merged", z.boolean(), () =>
     run.store.repos().some(({ head }) => head !== null),
   );
-  const planFailure = areMerged ? undefined : await planAndRunTasks(run, start);
-  if (planFailure) return planFailure;
+  const tried = await whileTryingBase(run, start.states, async () => (areMerged ? undefined : planOnce(run, start)));
+  if (tried.result) return tried.result;
+  if (!areMerged) await runTasks(run, tried.states);
   const cap = await run.readCap();
 
-  const states = areMerged ? start.states : await mergeTasks(run.scope("merge"), start.states);
+  const states = areMerged ? tried.states : await mergeTasks(run.scope("merge"), tried.states);
   return { kind: "built", states, tasks: await readTasks(run.scope("built")), cap };
 }
 
-/** A wave runs every task of the plan to its end. The tech lead may then plan what is left again, for another wave. */
-async function planAndRunTasks(run: RunContext, { states, notes }: Start): Promise<Ended | undefined> {
-  if ((await readTasks(run)).length === 0) {
-    const planner = run.scope("plan");
-    const first = await (run.spec.noPlan ? skipPlanning(planner) : plan(planner, states, { feedback: notes }));
-    if (first.kind !== "planned") return failedWithoutReport(first, "no-plan", "No plan was made.");
-  }
+/** Makes the first plan, unless the rows already hold one. */
+async function planOnce(run: RunContext, { states, notes }: Start): Promise<Ended | undefined> {
+  if ((await readTasks(run)).length > 0) return undefined;
+  const planner = run.scope("plan");
+  const first = await (run.spec.noPlan ? skipPlanning(planner) : plan(planner, states, { feedback: notes }));
+  return first.kind === "planned" ? undefined : failedWithoutReport(first, "no-plan", "No plan was made.");
+}
 
+/** A wave runs every task of the plan to its end. The tech lead may then plan what is left again, for another wave. */
+async function runTasks(run: RunContext, states: RepoStates): Promise<void> {
   for (let number = 1, replans = 0; ; number++) {
     const wave = run.scope(`wave-${number}`);
     const mayReplan = replans < run.settings.replanAttempts;
@@ -59,15 +63,14 @@ async function planAndRunTasks(run: RunContext, { states, notes }: Start): Promi
     const redone = outcomes.filter((outcome) => outcome.kind === "replan");
     const reasons =
       redone.length > 0 ? redone.map(({ why }) => why) : await readProposals(wave, states, tasks, mayReplan);
-    if (reasons.length === 0 && remedies.length === 0) return undefined;
+    if (reasons.length === 0 && remedies.length === 0) return;
     if (reasons.length === 0) continue;
 
     replans++;
     const input = { feedback: reasons, earlier: tasks, redone: redone.map(({ taskId }) => taskId) };
     const planned = await plan(wave.scope("replan"), states, input);
     if (planned.kind === "planned") continue;
-    await recordUnplanned(wave, reasons, planned);
-    return undefined;
+    return recordUnplanned(wave, reasons, planned);
   }
 }
 

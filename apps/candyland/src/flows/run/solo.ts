@@ -12,6 +12,7 @@ import { makeFinalCommit } from "../shared/pipeline/final-commit.ts";
 import { saveStates } from "../shared/pipeline/integrate.ts";
 import { integrationWorkspace } from "../shared/pipeline/integration-workspace.ts";
 import { readTasks } from "../shared/task-state.ts";
+import { tryBase } from "../shared/trial/try-base.ts";
 import { reportPlan, skipPlanning } from "./plan.ts";
 import type { Start } from "./saved-work.ts";
 import { branchName } from "./targets.ts";
@@ -72,7 +73,8 @@ async function soloReview(run: RunContext, fresh: RepoStates): Promise<Ending> {
 }
 
 /** The work is checked, not reviewed, and left on a branch. */
-async function soloEdit(run: RunContext, start: RepoStates, feedback: string[]): Promise<Ending> {
+async function soloEdit(run: RunContext, fresh: RepoStates, feedback: string[]): Promise<Ending> {
+  const start = await tryBase(run, fresh);
   await skipPlanning(run.scope("plan"));
   const [task] = await readTasks(run);
   if (!task) throw new Error(`${run.id} has no task`);

@@ -14,13 +14,17 @@ export const commandsInForce = ({ repos, store }: Context) =>
   repos.map(({ name, spec }) => ({ repo: name, setup: spec.setup, checks: (store.repo(name) ?? spec).checks }));
 
 /**
- * Settles each repo's base and checks, and finds out whether set-up and signing work, before any token is spent.
+ * Settles each repo's base and checks, and finds out whether signing works, before any token is spent.
  * Work that an earlier version of the flow began is picked up from its rows instead.
  */
 export async function prepareRepos(context: Context): Promise<RepoStates> {
   const prepared = context.repos.map(async (repo) => [repo.name, await prepareRepo(context.scope("prepare"), repo)]);
   return Object.fromEntries(await together(prepared));
 }
+
+/** In a campaign of several repos the children find out, so that one repo does not block the others. */
+const signsIn = ({ work, writable }: Context, { name }: Repo): boolean =>
+  work.autonomyLevel !== "L1" && writable.includes(name) && (work.kind !== "campaign" || writable.length === 1);
 
 function prepareRepo(context: Context, repo: Repo): Promise<RepoState> {
   const { store, spec, work } = context;
@@ -30,12 +34,9 @@ function prepareRepo(context: Context, repo: Repo): Promise<RepoState> {
 
     const base = await freshBase(context, repo);
     // A child must not be checked by a list that an earlier child has changed.
-    const inherited = isUnderCampaign(work) ? repo.spec.checks : [];
+    const inherited = isUnderCampaign(work) || repo.spec.proposed.includes("checks") ? repo.spec.checks : [];
     const named = [spec.verify, repo.spec.settings.verify, inherited].find((commands) => commands.length > 0);
-    if (work.autonomyLevel !== "L1") {
-      await repo.requireSigning(base);
-      await context.checker(repo, base).requireSetup(base);
-    }
+    if (signsIn(context, repo)) await repo.requireSigning(base);
     return { base, head: base, checks: named ?? (await repo.discoverChecks(base)) };
   };
   return context.step(repo.name, RepoState, prepare, ({ base, checks }) =>

@@ -10,11 +10,17 @@ import type { Handlers } from "../handlers.ts";
 import type { PrTracker } from "../pr-tracker/tracker.ts";
 import { findItem, onlyPage } from "../queries/collections.ts";
 import { adoptEnvironment, recoverValues } from "./resume-environment.ts";
+import { adoptSettings, rereadSettings, type SettingsNeeds } from "./resume-settings.ts";
 
-type ControlNeeds = Needs<"store" | "lifecycle" | "environments" | "redactor" | "rateLimits" | "disk" | "supervisor">;
+type ControlNeeds = SettingsNeeds & Needs<"redactor" | "rateLimits" | "disk" | "supervisor">;
 
 /** The routes by which a person acts on work that exists. */
-export function controlHandlers(deps: ControlNeeds, tracker: PrTracker, updateMarkerFiles: () => void) {
+export function controlHandlers(
+  deps: ControlNeeds,
+  configFile: string,
+  tracker: PrTracker,
+  updateMarkerFiles: () => void,
+) {
   const { store, lifecycle, environments, rateLimits, disk, supervisor } = deps;
   /** A rate limit holds all work, so all that waits for it tries again together. */
   const retryNow = () => {
@@ -23,9 +29,13 @@ export function controlHandlers(deps: ControlNeeds, tracker: PrTracker, updateMa
     for (const { id, resumeAt } of store.work.active()) if (resumeAt !== null) lifecycle.moveIfAllowed(id, "running");
   };
   return {
-    control({ reason, env }, { control, ...item }, caller) {
-      const work = findItem(store, item);
+    async control({ reason, env }, { control, ...item }, caller) {
+      const found = findItem(store, item);
+      const settings = control === "resume" ? await rereadSettings(deps, configFile, found, env) : undefined;
+      const work = store.work.get(found.id);
       disk.freeReserveIfFull();
+      // A paused flow still has the old settings in memory.
+      for (const id of settings ? adoptSettings(deps, work, settings) : []) supervisor.startOver(id);
       if (env && control === "approve") recoverValues(deps, work, env);
       if (env && (control === "resume" || control === "begin")) {
         const changed = adoptEnvironment(deps, work, controlStatuses[control], env).map(({ id }) => id);

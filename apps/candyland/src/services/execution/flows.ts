@@ -7,6 +7,7 @@ import { closeChildren } from "../../flows/campaign/execute.ts";
 import { campaignFlow } from "../../flows/campaign/flow.ts";
 import { Context, ParentContext, type Ports } from "../../flows/context.ts";
 import { followUpFlow } from "../../flows/follow-up/flow.ts";
+import { initFlow } from "../../flows/init/flow.ts";
 import { questFlow } from "../../flows/quest/flow.ts";
 import { closeLedger } from "../../flows/quest/items.ts";
 import { runFlow } from "../../flows/run/flow.ts";
@@ -27,6 +28,7 @@ import { openRepos, type RepoNeeds } from "../open-repos.ts";
 import { reportDenial } from "../work-sandbox.ts";
 import { type ChildNeeds, localChildren, localParent } from "./child-work.ts";
 import { release } from "./release.ts";
+import { trialPort } from "./trials.ts";
 
 /**
  * Raise it whenever a journal that older code wrote could replay wrongly. Work in flight then goes on from its rows.
@@ -57,12 +59,14 @@ async function runFlowOf(deps: FlowNeeds, execution: Execution): Promise<Ending>
   const ports = await connect(deps, execution);
   const children = localChildren(deps, work);
   switch (work.kind) {
-    case "run":
-      if (ports.spec.verifies)
-        return verifyFlow(new Context({ ...ports, store: new RunStore(deps.store, work) }), ports.spec.verifies);
-      return work.mode === "follow-up"
-        ? followUpFlow(new Context({ ...ports, store: new FollowUpStore(deps.store, work) }))
-        : runFlow(new Context({ ...ports, store: new RunStore(deps.store, work) }));
+    case "run": {
+      if (work.mode === "follow-up")
+        return followUpFlow(new Context({ ...ports, store: new FollowUpStore(deps.store, work) }));
+      const run = new Context({ ...ports, store: new RunStore(deps.store, work) });
+      const { verifies } = ports.spec;
+      if (!verifies) return runFlow(run);
+      return "commands" in verifies ? initFlow(run) : verifyFlow(run, verifies);
+    }
     case "quest":
       return questFlow(new ParentContext({ ...ports, store: new QuestStore(deps.store, work) }, children));
     case "campaign":
@@ -95,6 +99,7 @@ async function connect(deps: FlowNeeds, execution: Execution): Promise<Omit<Port
     forge,
     redactor: deps.redactor.of(work),
     parent: localParent(deps, work),
+    trials: new Map(repos.map((repo) => [repo.name, trialPort(deps, work, opened, repo)])),
     runAgent: (key, assignment) => deps.agents.run(agentContext, key, assignment),
     reachedCap: () => deps.budget.capOnStarting(work, "new-work"),
   };

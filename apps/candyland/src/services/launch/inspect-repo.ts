@@ -1,14 +1,19 @@
 import { join } from "node:path";
 import type { Deliver, Level } from "@candyland/contracts";
+import type { Env } from "@candyland/process";
+import { type Commands, inForce, type NamedCommands, namedCommands } from "../../config/settings/repo-commands.ts";
 import { REPO_SETTINGS_FILE, RepoSettings } from "../../config/settings/repo-settings.ts";
 import { parseSettingsFile, readUserFile } from "../../config/settings/settings-file.ts";
 import type { HostedRepo, RepoSpec } from "../../config/settings/spec.ts";
 import type { Forge } from "../../forge/forge.ts";
 import { Checkout } from "../../workspace/clone/checkout.ts";
 import type { Clones } from "../../workspace/clone/clone.ts";
+import type { Root } from "../../workspace/clone/root.ts";
 import { readSandboxPaths } from "../../workspace/clone/sandbox-paths.ts";
+import { skippedProjects } from "../../workspace/discovery/discover.ts";
 import type { Git } from "../../workspace/git/git.ts";
-import { discoverChecks, discoverSetup } from "../../workspace/setup/ecosystems.ts";
+import { chooseCommands, optionalAmong } from "../../workspace/trial/choose-commands.ts";
+import { recall } from "../../workspace/trial/remembered.ts";
 import { chooseBase } from "./base-branch.ts";
 import { noticesFor } from "./notices.ts";
 import { requireLfs, requirePrograms } from "./programs.ts";
@@ -59,9 +64,9 @@ export async function inspectRepo(
   if (git.env.CANDYLAND_PROOF) settings = { ...settings, proof: undefined };
   const { opened, ignored } = await readSandboxPaths(checkout, clone, { base, baseCommit, remote, defaultBranch });
   settings = { ...settings, sandbox: opened };
-  const checks = [verify, settings.verify].find((named) => named.length > 0) ?? (await discoverChecks(root));
-  const setup = settings.setup ?? (await discoverSetup(root));
-  if (level !== "L1") await requirePrograms(commandsToRun(settings, setup, checks), git.env, { name, path, root });
+  const named = namedCommands(verify, settings);
+  const commands = await chooseCommands(root, git.env, named, recall(clone).proposal);
+  if (level !== "L1") await requirePrograms(await commandsToRun(root, named, commands), git.env, { name, path, root });
   const usesLfs = await requireLfs(clone, baseCommit, name);
 
   const destination = destinationOf(options, { path, base, remote, hosted });
@@ -69,17 +74,24 @@ export async function inspectRepo(
     ...place,
     base,
     baseCommit,
-    setup,
-    checks,
     destination,
     remote,
     defaultBranch,
     hosted,
     branchSeparator,
     usesLfs,
-    settings,
+    ...inForce(settings, commands),
   };
-  return { spec, notices: await noticesFor(checkout, clone, spec, ignored) };
+  const areDiscovered = named.checks.length === 0 && !commands.proposed.includes("checks");
+  const skipped = areDiscovered ? await skippedNotices(name, root, git.env) : [];
+  return { spec, notices: [...(await noticesFor(checkout, clone, spec, ignored)), ...skipped] };
+}
+
+async function skippedNotices(name: string, root: Root, env: Env): Promise<string[]> {
+  return (await skippedProjects(root, env)).map(
+    ({ folder, program }) =>
+      `${name}: ${folder} is not set up or checked, because ${program} was not found on PATH. A change there will be untested.`,
+  );
 }
 
 /** The repository on the forge that a remote is, if it is one. */
@@ -96,9 +108,15 @@ async function hostedAt(
   return deliver === "pr" && level !== "L1" ? forge.admit(recognised) : recognised;
 }
 
-/** The user's own set-up may well be what installs the other programs, so only its first command counts. */
-const commandsToRun = (settings: RepoSettings, setup: string[], checks: string[]): string[] =>
-  settings.setup?.length ? setup.slice(0, 1) : [...setup, ...checks];
+/** The commands whose programs must be installed. */
+async function commandsToRun(root: Root, named: NamedCommands, commands: Commands): Promise<string[]> {
+  // The user's own set-up may well be what installs the other programs.
+  if (named.setup?.length) return named.setup.slice(0, 1);
+  // If proposed commands no longer work, the trial of the base replaces them.
+  if (commands.proposed.length > 0) return [];
+  const optional = await optionalAmong(root, named, commands);
+  return [...commands.setup, ...commands.checks.filter((check) => !optional.includes(check))];
+}
 
 function destinationOf(
   { deliver, level }: InspectOptions,

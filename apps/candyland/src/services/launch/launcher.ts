@@ -7,6 +7,7 @@ import type { Needs } from "../dependencies.ts";
 import type { Handlers } from "../handlers.ts";
 import { findItem } from "../queries/collections.ts";
 import { continueFrom, findEarlierRun, inheritOptions } from "./earlier-run.ts";
+import { prepareInit } from "./init-launch.ts";
 import { type Launch, type LaunchNeeds, Preflight } from "./preflight.ts";
 import { prepareQuest, rejectDuplicateQuest } from "./quest-launch.ts";
 import { prepareRun } from "./run-launch.ts";
@@ -28,6 +29,7 @@ export function launchHandlers(deps: LaunchNeeds & Needs<"lifecycle">, configFil
     createCampaign: async (input) => campaignRecord(store, launcher.create(await launcher.prepareCampaign(input))),
     verify: (input, item) => prepareVerification(preflight, store, findItem(store, item), input).then(start),
     verifyPr: (input) => preparePrVerification(preflight, input).then(start),
+    init: (input) => prepareInit(deps, preflight, input).then(start),
     previewRun: (input) => launcher.prepareRun(input).then(previewOf),
     previewQuest: (input) => launcher.prepareQuest(input).then(previewOf),
     previewCampaign: (input) => launcher.prepareCampaign(input).then(previewOf),

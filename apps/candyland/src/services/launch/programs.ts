@@ -5,6 +5,7 @@ import { shellSearchPaths } from "../../config/environment/search-paths.ts";
 import { Refusal } from "../../errors.ts";
 import type { Clone } from "../../workspace/clone/clone.ts";
 import type { Root } from "../../workspace/clone/root.ts";
+import { splitFolder } from "../../workspace/discovery/command-line.ts";
 
 const shellWords =
   /^(alias|break|case|cd|command|continue|echo|eval|exec|exit|export|false|for|if|printf|pwd|read|return|set|source|test|time|trap|true|type|ulimit|umask|unset|until|wait|while|call|dir|copy|del|mkdir)$/;
@@ -28,12 +29,12 @@ async function isTracked(program: string, env: Env, { path, root }: InspectedRep
 /** Refuses a launch one of whose commands plainly starts with a program that is not installed. */
 export async function requirePrograms(commands: string[], env: Env, repo: InspectedRepo): Promise<void> {
   for (const command of commands) {
-    const program = command.match(/^(\w[\w.+-]*)(\s|$)/)?.[1];
+    const program = splitFolder(command).command.match(/^(\w[\w.+-]*)(\s|$)/)?.[1];
     if (!program || shellWords.test(program) || findProgram(program, env)) continue;
     if (await isTracked(program, env, repo)) continue;
     throw missing(
       `Set-up failure: ${repo.name} needs \`${command}\`, and ${program} was not found on PATH. ` +
-        "Install it, or name other commands with `setup` and `verify` in .candyland.json. " +
+        "Install it, or name other commands with `setup` and `verify` in .candyland.json, as `detritus init` can. " +
         "A program inside the checkout counts only if git tracks it, so one in a virtualenv there does not.",
     );
   }

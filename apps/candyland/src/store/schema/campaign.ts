@@ -63,6 +63,8 @@ export const intentReviews = sqliteTable(
     verdicts: json<Verdict[]>().notNull(),
     /** Null for a review that 0.1.0 stored. */
     assessment: json<Assessment>(),
+    /** Whether the repo's settings have changed since, so that the work must be judged again. */
+    isOutdated: flag().default(false),
   },
   (table) => [index("intent_reviews_by_work").on(table.workId)],
 );

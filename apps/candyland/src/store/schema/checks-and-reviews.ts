@@ -34,6 +34,8 @@ export const reviews = sqliteTable(
     findings: json<ReviewFinding[]>().notNull(),
     /** Null for a review that 0.1.0 stored. */
     assessment: json<Assessment>(),
+    /** Whether the repo's settings have changed since, so that the work must be reviewed again. */
+    isOutdated: flag().default(false),
   },
   (table) => [primaryKey({ columns: [table.workId, table.round] })],
 );

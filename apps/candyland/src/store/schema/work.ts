@@ -51,6 +51,8 @@ export const work = sqliteTable(
      */
     flowVersion: integer(),
     generation: integer("round").notNull().default(1),
+    /** When a resume last changed settings on which results depend. An approval from before then does not count. */
+    settingsChangedAt: text(),
     /** Whether ended work has released its worktrees. */
     released: flag().default(false),
     createdAt: text().notNull(),
@@ -80,6 +82,8 @@ export const inputs = sqliteTable(
     workId: workId().primaryKey(),
     intent: text().notNull(),
     spec: json<unknown>().notNull(),
+    /** The spec with the settings that a resume has read since, or with commands that an agent proposed. */
+    revisedSpec: json<unknown>(),
     env: json<StoredEnv>().notNull(),
     /** The intent and the spec without secrets, if they held any. It tells a later sidecar which those were. */
     redacted: json<{ intent: string; spec: unknown }>(),
@@ -128,6 +132,8 @@ export const repos = sqliteTable(
     /** The newest commit of the base branch that `head` holds. */
     baseCommit: text().notNull(),
     checks: json<string[]>().notNull(),
+    /** How set-up and the checks did on a base with this tree, under the settings with this digest. */
+    trial: json<{ tree: string; settings: string; checks: string[]; problem: Reason | null }>(),
     head: text(),
     /** The tip of the branch that the work is added to, where that branch has commits already. */
     onto: text(),

@@ -93,8 +93,32 @@ export class WorkStore {
     this.store.approvals.request(this.id, requests);
   }
 
+  /** The approvals that were given under the present settings. */
   approvals(repo: string) {
-    return this.store.approvals.of(this.id, repo);
+    const since = this.row().settingsChangedAt ?? "";
+    return this.store.approvals.of(this.id, repo).filter(({ at }) => at > since);
+  }
+
+  /** Makes what was checked, reviewed or approved so far count for nothing. What was built stays. */
+  outdateResults(): void {
+    const { work, results, campaigns } = this.store;
+    work.update(this.id, { settingsChangedAt: new Date().toISOString() });
+    work.outdateJournal(this.id);
+    results.outdateReviews(this.id);
+    campaigns.outdateReviews(this.id);
+  }
+
+  /** Has the flow go on from its rows when it next starts. A run that has built nothing takes a fresh base then. */
+  startAgainOnResume(): void {
+    this.store.work.outdateJournal(this.id);
+    const hasBuilt = this.store.tasks.ofRun(this.id).some(({ state }) => state !== "pending");
+    if (this.work.kind !== "run" || hasBuilt) return;
+    for (const { name } of this.repos().filter(({ head }) => head === null)) this.updateRepo(name, { start: null });
+  }
+
+  /** The newest trials of a repo's base by the top-level work and all under it. */
+  relatedTrials(repo: string) {
+    return this.store.repos.trialsUnder(this.work.campaignId ?? this.work.questId ?? this.id, repo);
   }
 
   /** Where a checker keeps the results for one repo. */

@@ -57,6 +57,10 @@ export class CampaignRows {
     this.db.insert(intentReviews).values(row).run();
   }
 
+  outdateReviews(workId: string): void {
+    this.db.update(intentReviews).set({ isOutdated: true }).where(eq(intentReviews.workId, workId)).run();
+  }
+
   /** Newest first. */
   reviews(workId: string) {
     return this.db

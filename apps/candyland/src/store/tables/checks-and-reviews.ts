@@ -25,12 +25,16 @@ export class CheckAndReviewRows {
     return this.db.select().from(checks).where(wanted).orderBy(checks.id).limit(limit).all();
   }
 
-  addReview(row: ReviewRow): void {
+  addReview(row: typeof reviews.$inferInsert): void {
     this.db
       .insert(reviews)
       .values(row)
       .onConflictDoUpdate({ target: [reviews.workId, reviews.round], set: row })
       .run();
+  }
+
+  outdateReviews(workId: string): void {
+    this.db.update(reviews).set({ isOutdated: true }).where(eq(reviews.workId, workId)).run();
   }
 
   readonly reviews = preparedByWork<ReviewRow>(() =>

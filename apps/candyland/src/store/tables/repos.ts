@@ -1,5 +1,5 @@
 import type { PullRequest } from "@candyland/contracts";
-import { and, eq, getTableColumns, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, isNotNull, or, sql } from "drizzle-orm";
 import type { Database } from "../db/database.ts";
 import { givenWorkId, preparedByWork } from "../db/prepared.ts";
 import { prs } from "../schema/pull-requests.ts";
@@ -8,6 +8,8 @@ import { repos, work } from "../schema/work.ts";
 export type RepoRow = typeof repos.$inferSelect;
 
 const { workId: _workId, commit: _commit, ...prColumns } = getTableColumns(prs);
+
+const RECENT_TRIALS = 50;
 
 export class RepoRows {
   constructor(private readonly db: Database) {}
@@ -62,6 +64,18 @@ export class RepoRows {
   ofCampaignRuns(campaignId: string): RepoRow[] {
     const joined = this.db.select(getTableColumns(repos)).from(repos).innerJoin(work, eq(work.id, repos.workId));
     return joined.where(and(eq(work.campaignId, campaignId), eq(work.kind, "run"))).all();
+  }
+
+  /** The newest trials of a repo's base, by this top-level work and the work under it. */
+  trialsUnder(topId: string, name: string): NonNullable<RepoRow["trial"]>[] {
+    const isUnder = or(eq(work.id, topId), eq(work.questId, topId), eq(work.campaignId, topId));
+    const joined = this.db.select({ trial: repos.trial }).from(repos).innerJoin(work, eq(work.id, repos.workId));
+    const tried = joined.where(and(isUnder, eq(repos.name, name), isNotNull(repos.trial)));
+    return tried
+      .orderBy(desc(work.position))
+      .limit(RECENT_TRIALS)
+      .all()
+      .flatMap(({ trial }) => trial ?? []);
   }
 
   ofChildren(parentId: string): RepoRow[] {

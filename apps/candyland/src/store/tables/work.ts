@@ -22,6 +22,9 @@ export interface WorkInput {
 export const generationKey = ({ generation }: Pick<WorkRow, "generation">, key: string): string =>
   `${generation}/${key}`;
 
+/** No flow has this version. */
+const NO_FLOW_VERSION = 0;
+
 export class WorkRows {
   constructor(
     private readonly db: Database,
@@ -30,15 +33,31 @@ export class WorkRows {
 
   insert(row: typeof work.$inferInsert, input: WorkInput): WorkRow {
     const inserted = this.db.insert(work).values(row).returning().get();
-    const given = { intent: input.intent, spec: input.spec };
-    const cleaned = this.redactor.of(inserted).learnTyped(given);
-    const redacted = JSON.stringify(cleaned) === JSON.stringify(given) ? null : cleaned;
+    const redacted = this.#redacted(inserted, input.intent, input.spec);
     this.db
       .insert(inputs)
       .values({ workId: row.id, ...input, redacted })
       .run();
     indexIntent(this.db, inserted.position, input.intent);
     return inserted;
+  }
+
+  /** Replaces the spec that `input` gives. That of the launch stays stored. */
+  reviseSpec(id: string, spec: WorkSpec): void {
+    const redacted = this.#redacted(this.get(id), this.input(id).intent, spec);
+    this.db.update(inputs).set({ revisedSpec: spec, redacted }).where(eq(inputs.workId, id)).run();
+  }
+
+  /** Null if the user typed no secret. */
+  #redacted(row: WorkRow, intent: string, spec: WorkSpec) {
+    const given = { intent, spec };
+    const cleaned = this.redactor.of(row).learnTyped(given);
+    return JSON.stringify(cleaned) === JSON.stringify(given) ? null : cleaned;
+  }
+
+  /** The next time that the flow starts, it drops its journal and goes on from its rows, as after an upgrade. */
+  outdateJournal(id: string): void {
+    this.update(id, { flowVersion: NO_FLOW_VERSION });
   }
 
   find(id: string): WorkRow | undefined {
@@ -68,19 +87,19 @@ export class WorkRows {
   input(id: string): WorkInput {
     const [row] = this.#inputRows(id);
     if (!row) throw new Error(`there is no input for ${id}`);
-    return { intent: row.intent, spec: WorkSpec.parse(row.spec), env: row.env };
+    return { intent: row.intent, spec: WorkSpec.parse(row.revisedSpec ?? row.spec), env: row.env };
   }
 
   /**
    * After a restart, teaches the redactor again the secrets that the user typed into a launch, which are still in use.
    */
   recallTypedSecrets(): void {
-    for (const { workId, intent, spec, redacted } of this.db
+    for (const { workId, intent, spec, revisedSpec, redacted } of this.db
       .select()
       .from(inputs)
       .where(isNotNull(inputs.redacted))
       .all()) {
-      this.redactor.of(this.get(workId)).relearn({ intent, spec }, redacted);
+      this.redactor.of(this.get(workId)).relearn({ intent, spec: revisedSpec ?? spec }, redacted);
     }
   }
 

@@ -89,6 +89,7 @@ function sharedFields(store: Store, row: WorkRow, spec: WorkSpec) {
     payers,
     flowVersion,
     generation,
+    settingsChangedAt,
     released,
     tokens,
     cacheReadTokens,
@@ -100,9 +101,9 @@ function sharedFields(store: Store, row: WorkRow, spec: WorkSpec) {
     ...shown,
     issue: spec.issue ?? null,
     usage: usageOf(row),
-    repos: spec.repos.map(({ name, path, base, setup, destination, ...atLaunch }) => {
+    repos: spec.repos.map(({ name, path, base, setup, proposed, destination, ...atLaunch }) => {
       const { baseCommit, checks } = progress.find((repo) => repo.name === name) ?? atLaunch;
-      return { name, path, base, baseCommit, setup, checks, destination };
+      return { name, path, base, baseCommit, setup, checks, proposed, destination };
     }),
     prs: prsOf(store, row),
     branches: branchesOf(row.kind === "quest" ? store.repos.ofChildren(row.id) : progress),

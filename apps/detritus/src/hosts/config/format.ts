@@ -10,11 +10,11 @@ export interface ConfigFormat {
   /** Throws with the line of the first syntax error. */
   parse(text: string): Table;
   /** Adds the last of `keys`, which must be absent, and any table above it that is missing. */
-  add(text: string, keys: string[], value: Table): string;
+  add(text: string, keys: string[], value: Table | string[]): string;
   remove(text: string, keys: string[]): string;
 }
 
 export const lineEndOf = (text: string): string => (text.includes("\r\n") ? "\r\n" : "\n");
 
-export const nested = (keys: string[], value: Table): Table =>
-  keys.reduceRight((inner, key) => ({ [key]: inner }), value);
+export const nested = (keys: string[], value: Table | string[]): Table =>
+  Table.parse(keys.reduceRight((inner, key) => ({ [key]: inner }), value));

@@ -1,8 +1,9 @@
 import type { Finding, WorkRecord } from "@candyland/contracts";
 import { checklist } from "../checklist/checklist.ts";
-import { sandboxLine } from "../preview.ts";
-import { blank, type Line, optionalField } from "../terminal/layout.ts";
+import { commandLines, sandboxLine } from "../preview.ts";
+import { blank, field, type Line, optionalField } from "../terminal/layout.ts";
 import { shortLine } from "../terminal/text.ts";
+import { verifiedBy } from "../verification.ts";
 import { assessmentLines, headlineLines } from "./assessment.ts";
 import { checkpointFailures } from "./checkpoints.ts";
 import { heading } from "./fields.ts";
@@ -19,8 +20,15 @@ export const overview = (work: WorkRecord, findings: Finding[] = []): Line[] => 
   ...checklist(work),
   blank,
   ...checkpointFailures(work),
-  ...resultLines(work, findings, [sandboxLine(work), ...noticeLines(work.notices)]),
+  ...resultLines(work, findings, [...setupAndChecks(work), sandboxLine(work), ...noticeLines(work.notices)]),
 ];
+
+/** Work that only reads runs neither. */
+const setupAndChecks = (work: WorkRecord): Line[] =>
+  (work.autonomyLevel === "L1" && !verifiedBy(work) ? [] : work.repos).flatMap((repo) => [
+    ...(work.repos.length > 1 ? [field("Repo", repo.name)] : []),
+    ...commandLines(repo),
+  ]);
 
 const parents = ({ id, questId, campaignId }: WorkRecord): string =>
   Object.entries({ quest: questId, campaign: campaignId })

@@ -39,6 +39,7 @@ test("a quest shows its charter, ticks, findings, runs and blockers, and how to 
     "Approve  r-3: one run at a time, or the quest for all",
     "PR       https://example.com/pull/7",
     "Spend    12.3k tokens, $0.40",
+    "Checks   npm test",
     "Sandbox  on",
     "Next     detritus diff q-abc123",
     "         detritus approve r-3",

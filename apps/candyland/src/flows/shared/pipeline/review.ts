@@ -23,7 +23,11 @@ export interface Reviewed extends Omit<Candidate, "kind"> {
   assessment: Assessment;
 }
 
-const StoredReview = Review.extend({ heads: z.record(z.string(), z.string()), assessment: Assessment.nullable() });
+const StoredReview = Review.extend({
+  heads: z.record(z.string(), z.string()),
+  assessment: Assessment.nullable(),
+  isOutdated: z.boolean(),
+});
 type StoredReview = z.infer<typeof StoredReview>;
 
 /**
@@ -93,7 +97,7 @@ export async function review(context: Context, first: Candidate, wasReviewed = f
 
 /** The proofs are run on the very commits that ship. Returns nothing if they now show less than when they were reviewed. */
 async function keepReview(context: Context, observer: Observer, candidate: Candidate, last: StoredReview) {
-  const { heads: reviewedHeads, assessment: earlier, ...review } = last;
+  const { heads: reviewedHeads, assessment: earlier, isOutdated: _, ...review } = last;
   const heads = headsOf(candidate.states);
   const reviewed = (assessment: Assessment): Reviewed => ({ ...candidate, kind: "reviewed", review, assessment });
   if (!earlier?.commitments.length || isDeepStrictEqual(heads, reviewedHeads)) return reviewed(earlier ?? noAssessment);
@@ -135,10 +139,10 @@ export function hasPassedReview(context: Context, states: RepoStates): Promise<b
   });
 }
 
-/** Whether a review found no blocker, and in the very files that the work now has. */
+/** Whether a review found no blocker, and in the very files that the work now has and under the present settings. */
 async function passed(context: Context, review: StoredReview, states: RepoStates): Promise<boolean> {
   const areSame = Object.entries(review.heads).map(([name, reviewed]) =>
     context.repo(name).commits.haveSameFiles(reviewed, stateOf(states, name).head),
   );
-  return (await together(areSame)).every(Boolean) && blockersOf(review).length === 0;
+  return (await together(areSame)).every(Boolean) && blockersOf(review).length === 0 && !review.isOutdated;
 }

@@ -1,0 +1,54 @@
+import { namedCommands, Trial, usersSettings } from "../../../config/settings/repo-commands.ts";
+import { type RepoStates, stateOf } from "../../../workspace/repo-states.ts";
+import type { Repo } from "../../../workspace/workspaces.ts";
+import type { Context } from "../../context.ts";
+import { faultOf, Sources } from "./port.ts";
+import { askForProposal } from "./proposal.ts";
+
+/**
+ * Looks for commands to replace those of `failed`, and puts them in force. What the user named is never replaced.
+ * With `insists`, the checks must pass, and an agent is asked even if one found nothing before.
+ */
+export async function findOtherCommands(
+  context: Context,
+  repo: Repo,
+  states: RepoStates,
+  failed: Trial,
+  { insists = false } = {},
+): Promise<Trial> {
+  const port = context.trialOf(repo);
+  const named = namedCommands(context.spec.verify, usersSettings(repo.spec));
+  const works = (trial: Trial) => (insists ? !faultOf(trial) : !trial.problem && trial.tests.length > 0);
+  // The user can open what the sandbox denied, and other commands would only avoid it.
+  if (failed.problem?.code === "sandbox-denied") return failed;
+
+  const needsTests = named.checks.length === 0;
+  const isOutdated = failed.commands.proposed.length > 0 && (needsTests || !failed.isSetUp);
+  const discovered = isOutdated ? await tryDiscovered(context, repo, states) : failed;
+  const isUsersFault = !needsTests || (named.setup !== undefined && !discovered.isSetUp);
+  if (works(discovered) || isUsersFault) return discovered;
+
+  const sources = await context.step("sources", Sources.nullable(), async () => {
+    const found = await port.sources(stateOf(states, repo.name).base);
+    return found && (insists || !port.hasFoundNone(found)) ? found : null;
+  });
+  if (!sources) return discovered;
+  return (await askForProposal(context, repo, states, sources, [...new Set([failed, discovered])])) ?? discovered;
+}
+
+/** Remembered commands have stopped working, so they are forgotten. */
+function tryDiscovered(context: Context, repo: Repo, states: RepoStates): Promise<Trial> {
+  const port = context.trialOf(repo);
+  return context.step(
+    "discovered",
+    Trial,
+    async () => port.run(states, await port.choose(stateOf(states, repo.name).base)),
+    ({ commands }) => {
+      port.remember({});
+      port.adopt(commands);
+      context.store.addNotice(
+        `${repo.name}: the commands that an agent once proposed no longer work, and are dropped.`,
+      );
+    },
+  );
+}

@@ -1,0 +1,32 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { InitInput } from "@candyland/contracts";
+import { REPO_SETTINGS_FILE } from "../../config/settings/repo-settings.ts";
+import { badInput } from "../../errors.ts";
+import { sandboxNotice } from "../../sandbox/availability.ts";
+import { Git } from "../../workspace/git/git.ts";
+import type { Needs } from "../dependencies.ts";
+import type { Launch, Preflight } from "./preflight.ts";
+
+const INIT = { kind: "run", level: "L1", deliver: "branch", intent: "Find the repo's set-up and checks" } as const;
+
+/** A run that finds a repo's set-up and checks. It starts an agent only if discovery finds none that work. */
+export async function prepareInit(
+  { clones, workFolder }: Needs<"clones" | "workFolder">,
+  preflight: Preflight,
+  { folder, ...input }: InitInput,
+): Promise<Launch> {
+  const launch = await preflight.check({ ...input, ...INIT, folders: [folder], needsAgents: false });
+  const git = new Git(workFolder, launch.env, launch.spec.settings.gitTimeoutMs);
+  for (const { path, gitDir, base, baseCommit } of launch.spec.repos) {
+    const { files } = await clones.of(gitDir, git).rootAt(baseCommit);
+    // A new file in the checkout would hide the settings on the base.
+    if (files.includes(REPO_SETTINGS_FILE) && !existsSync(join(path, REPO_SETTINGS_FILE)))
+      throw badInput(`${base} has a ${REPO_SETTINGS_FILE} that your checkout lacks. Pull it first.`);
+  }
+  return {
+    ...launch,
+    preview: { ...launch.preview, notices: [sandboxNotice() ?? []].flat() },
+    spec: { ...launch.spec, verifies: { commands: true } },
+  };
+}

@@ -1,0 +1,31 @@
+import { join } from "node:path";
+import { z } from "zod";
+import type { Clone } from "../clone/clone.ts";
+import { readRegularText } from "../files/regular-file.ts";
+import { replaceFile } from "../files/replace-file.ts";
+
+/** It has no `setup` if the user had named one. */
+const Proposal = z.object({ setup: z.array(z.string()).optional(), checks: z.array(z.string()) });
+export type Proposal = z.infer<typeof Proposal>;
+
+/** What an agent last answered when it was asked for a repo's commands. */
+const Remembered = z.object({
+  proposal: Proposal.optional(),
+  /** A digest of the files in which it found none. */
+  noneIn: z.string().optional(),
+});
+type Remembered = z.infer<typeof Remembered>;
+
+const fileOf = (clone: Clone) => join(clone.path, "commands.json");
+
+/** A damaged file counts as none, since an agent can be asked again. */
+export function recall(clone: Clone): Remembered {
+  try {
+    return Remembered.parse(JSON.parse(readRegularText(fileOf(clone)) ?? "{}"));
+  } catch {
+    return {};
+  }
+}
+
+export const remember = (clone: Clone, answer: Remembered): void =>
+  replaceFile(fileOf(clone), `${JSON.stringify(answer, null, 2)}\n`);

@@ -1,0 +1,77 @@
+import { expect, test } from "vitest";
+import { createWorld } from "../../support/in-process-world.ts";
+import { refusalsIn } from "../campaigns/scenario.ts";
+import { greets, jobsOf, proposal, proposes, settings, UNKNOWN_REPO } from "./scenario.ts";
+
+const TESTS = "sh tests/run.sh";
+const finders = (world) => world.agents({ job: "find-commands" });
+const dryRun = async (world) =>
+  (await world.sidecar.post("/api/runs/preview", { prompt: "Greet", folders: [world.checkouts[0].path] })).repos[0];
+
+test("proposed commands are accepted only if they run tests and pass, and later launches need no agent", async () => {
+  const refused = [proposal(["echo ok"]), proposal([TESTS], []), proposal([`${TESTS} || true`]), proposal(["ls"])];
+  const steps = [...refused, proposal([TESTS])].map((report) => ({ report }));
+  const world = await createWorld({ scenario: [{ job: "find-commands", steps }, greets] });
+  await world.repo({ files: UNKNOWN_REPO });
+  const inForce = { setup: ["touch prepared"], checks: [TESTS], proposed: ["setup", "checks"] };
+
+  const run = await world.run();
+
+  expect(run).toMatchObject({ status: "done", reason: null, repos: [inForce] });
+  const whys = ["No check ran a test", "fails on the base", "`|| true`", "`ls` still passes"];
+  expect(await refusalsIn(world, run)).toEqual(whys.map((why) => expect.stringContaining(why)));
+  expect(finders(world)[0].brief).toMatchObject({ ciFiles: [".github/workflows/ci.yml"], testFiles: ["tests/run.sh"] });
+
+  expect(await dryRun(world)).toMatchObject(inForce);
+  expect(await world.run()).toMatchObject({ status: "done", reason: null, repos: [inForce] });
+  expect(finders(world)).toHaveLength(1);
+});
+
+test("proposed commands do not count as testing another language", async () => {
+  const build = { job: "build", steps: [{ write: { "App.java": "class {" } }] };
+  const world = await createWorld({ github: true, scenario: [proposes([TESTS]), build] });
+  const { remote } = await world.repo({ files: UNKNOWN_REPO });
+
+  await world.run();
+
+  expect(remote.pulls).toMatchObject([{ draft: true, body: expect.stringContaining("no test ran on App.java") }]);
+});
+
+test("remembered commands give way to the user's, and are replaced once they stop working", async () => {
+  const world = await createWorld({
+    scenario: [{ ...proposes([TESTS]), times: 1 }, proposes(["sh tests/all.sh"]), greets],
+  });
+  const app = await world.repo({ files: UNKNOWN_REPO });
+  await world.run({ noPlan: true });
+
+  await app.write(settings({ verify: "test -e prepared" }));
+  expect(await dryRun(world)).toMatchObject({ checks: ["test -e prepared"], proposed: ["setup"] });
+
+  await app.commit({ ".candyland.json": null, "tests/run.sh": null, "tests/all.sh": "test -e prepared\n" });
+  expect(await world.run({ noPlan: true })).toMatchObject({ reason: null, repos: [{ checks: ["sh tests/all.sh"] }] });
+});
+
+test("the user's set-up is never replaced by a proposed one", async () => {
+  const world = await createWorld({ scenario: [proposes([TESTS], ["false"]), greets] });
+  await world.repo({ files: { ...UNKNOWN_REPO, ...settings({ setup: "touch prepared" }) } });
+
+  const inForce = { setup: ["touch prepared"], checks: [TESTS], proposed: ["checks"] };
+  expect(await world.run({ noPlan: true })).toMatchObject({ status: "done", reason: null, repos: [inForce] });
+});
+
+test("no agent is asked where there is nothing to find, nor again until the CI files change", async () => {
+  const world = await createWorld({ scenario: [greets] });
+  const app = await world.repo({ files: { ".candyland.json": null } });
+  await world.run({ noPlan: true });
+  expect(jobsOf(world)).toEqual(["build", "review"]);
+
+  await app.commit(UNKNOWN_REPO);
+  const run = await world.run({ noPlan: true });
+  expect(run.notices).toContainEqual(expect.stringContaining("an agent found no commands"));
+  await world.run({ noPlan: true });
+  expect(finders(world)).toHaveLength(1);
+
+  await app.commit({ ".github/workflows/ci.yml": "jobs: {}\n" });
+  await world.run({ noPlan: true });
+  expect(finders(world)).toHaveLength(2);
+});

@@ -43,6 +43,7 @@ const furtherTools = [
   { name: "openssl", programs: ["openssl"], trial: ["version"] },
   { name: "python3-venv", programs: ["python3"], trial: ["-c", "import ensurepip"] },
   { name: "cargo", programs: ["cargo"], packages: { pacman: "rust", brew: "rust", micromamba: "rust", conda: "rust" } },
+  { name: "go", programs: ["go"], trial: ["version"], packages: { "apt-get": "golang-go", dnf: "golang" } },
   { name: "maven", programs: ["mvn"] },
   { name: "default-jdk-headless", programs: ["javac"], packages: { micromamba: "openjdk", conda: "openjdk" } },
   ...(existsSync("/etc/debian_version")

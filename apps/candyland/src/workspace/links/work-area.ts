@@ -43,7 +43,7 @@ export class WorkArea {
 
   /** Returns the command's output, or throws `FailedCommand`. */
   async run(command: string, folder = ".", env: Env = {}): Promise<string> {
-    const options = { cwd: resolve(this.path, folder), env };
+    const options = { cwd: resolve(this.path, folder), env, isSetup: true };
     const { passed, output } = await runCommand(this.worktree, command, this.timeoutMs, options);
     if (!passed) throw new FailedCommand(command, output);
     return output;

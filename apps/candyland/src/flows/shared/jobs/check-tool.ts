@@ -52,6 +52,9 @@ export async function checkCommits(
         input,
       );
     const commands = await checksAffectedBy(context, repo, { ...state, head: commit });
+    // A planner works while the base is tried, and must not wait out a time-out of its own.
+    const [endless] = commit === base ? await context.trialOf(repo).timedOut(commands) : [];
+    if (endless) return outcomesOf(context, [{ ...endless, repo: repo.name, commit, status: "red" }]);
     return outcomesOf(context, await context.checker(repo, base).check({ commit, base, commands, added: [] }));
   });
   return (await together(results)).flat();

@@ -15,21 +15,25 @@ function endingOf({ record, failure, results }) {
   return cause ? `${record.status} (${cause})` : record.status;
 }
 
-/** What happened in one repo, in a few lines. */
-export function* repoFigures({ name, preview, uncovered, harmless, faulty, withoutToolchain }) {
+export function* commandFigures({ name, preview, uncovered }) {
   const [found] = preview.record?.repos ?? [];
   yield note(name, found ? [...found.setup, ...found.checks].join("; ") : `refused (${preview.failure})`);
   for (const { ci, fault } of uncovered) yield note("  Not covered", `${ci}, which tests ${fault.file}`);
+}
+
+export function* runFigures({ harmless, faulty, withoutToolchain }) {
   yield note("  A comment alone", endingOf(harmless));
   for (const run of faulty) yield note("  With a fault", endingOf(run));
   yield note("  With a fault and no toolchain", endingOf(withoutToolchain));
 }
 
-export function* corpusFigures(title, repos) {
+export function coverageFigure(title, repos) {
   const covered = repos.filter(({ uncovered }) => uncovered.length === 0);
   const required = Math.ceil(repos.length * COVERED_SHARE);
-  yield atLeast(`${title}: the checks cover CI's tests, of ${repos.length}`, covered.length, required, "repos");
+  return atLeast(`${title}: the checks cover CI's tests, of ${repos.length}`, covered.length, required, "repos");
+}
 
+export function* faultFigures(title, repos) {
   const passing = repos.filter(({ harmless }) => isDelivered(harmless));
   const others = repos.filter((repo) => !passing.includes(repo)).map(({ name }) => name);
   yield note(`${title}: a comment is delivered, with every check green`, `${passing.length} repos`);

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { isCovered } from "../repos/coverage.js";
 import { startPlayer } from "../repos/play.js";
-import { corpusFigures, repoFigures } from "../repos/results.js";
+import { commandFigures, coverageFigure, faultFigures, runFigures } from "../repos/results.js";
 import { linkProgramsWithoutToolchains } from "../repos/toolchains.js";
 import { note } from "../support/figures.js";
 
@@ -13,6 +13,8 @@ const FOLDER = process.env.BENCH_REPOS;
 const NAMES = new RegExp(process.env.BENCH_REPOS_NAMES ?? "");
 /** Variables that the toolchains need, as a JSON object. Of the caller's own environment, runs get only PATH. */
 const VARIABLES = JSON.parse(process.env.BENCH_REPOS_ENV ?? "{}");
+/** If set, only the commands are compared with CI's, and none of them is run. */
+const IS_DRY = Boolean(process.env.BENCH_REPOS_DRY_RUN);
 
 const CORPORA = { Development: "development.json", "Held out": "held-out.json" };
 
@@ -35,12 +37,15 @@ export async function* measure() {
         const repo = await playRepo(facts, barePath);
         played.push(repo);
         appendFileSync(log, `${JSON.stringify(repo)}\n`);
-        yield* repoFigures(repo);
+        yield* commandFigures(repo);
+        if (!IS_DRY) yield* runFigures(repo);
       } catch (error) {
         yield note(`Not measured, ${facts.name}`, error.message.split("\n")[0]);
       }
     }
-    if (played.length > 0) yield* corpusFigures(title, played);
+    if (played.length === 0) continue;
+    yield coverageFigure(title, played);
+    if (!IS_DRY) yield* faultFigures(title, played);
   }
   rmSync(barePath, { recursive: true });
 }
@@ -54,6 +59,8 @@ async function playRepo({ name, commit, suites }, barePath) {
     const preview = await player.preview();
     const checks = preview.record?.repos[0].checks ?? [];
     const uncovered = suites.filter((suite) => !isCovered(suite, checks));
+
+    if (IS_DRY) return { name, preview, uncovered };
 
     const faults = suites.map(({ fault }) => fault);
     const harmless = await player.play(faults.map(({ file }) => ({ file })));

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -57,7 +57,8 @@ export function startScriptedMachine(rules, variables = {}) {
     sidecarMegabytes: () => Number(exec("ps", "-o", "rss=", "-p", String(endpoint().pid))) / 1024,
     stop() {
       detritus("down", "--force");
-      rmSync(folder, { recursive: true });
+      // Several times as fast as Node's own removal, on a real repo's dependencies.
+      execFileSync("rm", ["-rf", folder]);
     },
   };
 }

@@ -33,7 +33,7 @@ test("work with worktrees inside the default home goes on there, and later work 
   const waits = {
     job: "build",
     times: 1,
-    steps: [{ write: { "early.txt": "hi\n" } }, { waitFor: "never" }],
+    steps: [{ write: { "early.txt": "hi\n" } }, { waitFor: "restarted" }],
   };
   const { world, home, beside } = await worldWithDefaultHome([waits, greets]);
   const repo = await world.repo();
@@ -48,6 +48,7 @@ test("work with worktrees inside the default home goes on there, and later work 
   rmSync(earlierWork, { recursive: true });
 
   await world.sidecar.restart();
+  world.release("restarted");
   const { status, branches } = await world.sidecar.waitUntilEndedOrHeld(id);
 
   expect(status).toBe("done");

@@ -55,6 +55,20 @@ describe("a post-checkout hook", () => {
     expect(affected.output).toMatch(/post-checkout hook failed.*Read-only file system/s);
   });
 
+  test.for([
+    '$(git worktree list --porcelain | sed -n "1s/^worktree //p")',
+    '$(dirname "$(git rev-parse --path-format=absolute --git-common-dir)")',
+  ])("finds the checkout as %s, but may not link to its dependencies", async (checkout) => {
+    const world = await createWorld();
+    const app = await world.repo({ name: "my app", files: { ".gitignore": ".env\nnode_modules\n" } });
+    const isWorktree = '[ "$(git rev-parse --git-dir)" != "$(git rev-parse --git-common-dir)" ]';
+    const body = `${isWorktree} && main="${checkout}" && cp "$main/.env" . && ln -s "$main/node_modules" .`;
+    await app.write({ ".git/hooks/post-checkout": script(body), ".env": "A=1\n", "node_modules/a": "" });
+    const { base, check } = await openWorkspace(world, app.path);
+
+    expect(await check(base, ["grep A=1 .env && test ! -e node_modules"])).toMatchObject([{ status: "green" }]);
+  });
+
   test("that needs the dependencies runs again after set-up", async () => {
     const world = await createWorld();
     const app = await world.repo({ files: settings({ setup: "echo tool > installed" }) });

@@ -144,6 +144,15 @@ test("NODE_ENV=production in the shell keeps no development dependency from bein
   expect(await check(base)).toMatchObject([{ status: "green", output: expect.stringContaining("mode production") }]);
 });
 
+test("an install script that takes .git for a folder is told why it fails", async () => {
+  const world = await createWorld();
+  const setup = "cp README.md .git/hooks/pre-commit";
+  const app = await world.repo({ files: { ".candyland.json": json({ setup }) } });
+  const { base, check } = await openWorkspace(world, app.path);
+
+  await expect(check(base, ["true"])).rejects.toThrow("In a worktree, .git is a file.");
+});
+
 test("a submodule that the user has not checked out, and cannot reach, is left empty", async () => {
   const world = await createWorld();
   const app = await world.repo();

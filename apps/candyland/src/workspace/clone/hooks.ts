@@ -87,12 +87,6 @@ function scriptFor({ commands, file }: Hook): string {
 
 export const hooksFolderOf = (gitFolder: string) => join(gitFolder, "hooks");
 
-/** The git alias `run-<event>`. Through it, a worktree's hook gets the environment that git gives a hook. */
-export const hookAlias = (gitFolder: string, event: string): ConfigEntry => [
-  `alias.run-${event}`,
-  `!${shellQuoted(join(hooksFolderOf(gitFolder), event))}`,
-];
-
 /**
  * Replaces a worktree's hooks with scripts that call the user's own. `core.hooksPath` never points to the user's
  * folder, because Git LFS and install scripts write to the folder that it names.

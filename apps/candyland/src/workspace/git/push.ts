@@ -1,8 +1,9 @@
 import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Blocked } from "../../errors.ts";
+import { shellQuoted } from "../../text/strings.ts";
 import type { ClonedRepo } from "../clone/cloned-repo.ts";
-import { hookAlias } from "../clone/hooks.ts";
+import { hooksFolderOf } from "../clone/hooks.ts";
 import { removeFolder } from "../files/folders.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
 import { outputOf } from "./git.ts";
@@ -48,8 +49,9 @@ async function runPrePushHook({ git, gitFolder, clone }: Worktree, request: Push
     .split("\n")
     .find((line) => line.endsWith(`\t${ref}`))
     ?.split("\t")[0];
+  // As an alias, it gets the environment that git gives a hook.
   const result = await git.tryRun(["run-pre-push", remote, url], {
-    config: [hookAlias(gitFolder, "pre-push")],
+    config: [["alias.run-pre-push", `!${shellQuoted(join(hooksFolderOf(gitFolder), "pre-push"))}`]],
     input: remoteTip === commit ? "" : `${commit} ${commit} ${ref} ${remoteTip ?? "0".repeat(commit.length)}\n`,
     // Git LFS's own hook would upload from inside the sandbox.
     env: { GIT_LFS_SKIP_PUSH: "1" },

@@ -1,6 +1,10 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { hookAlias, hooksFolderOf } from "../clone/hooks.ts";
+import { findProgram } from "@candyland/process";
+import { isDotenv } from "../../config/secrets/files.ts";
+import { shellQuoted } from "../../text/strings.ts";
+import { hooksFolderOf } from "../clone/hooks.ts";
+import { removeIn } from "../files/confined.ts";
 import { replaceFile } from "../files/replace-file.ts";
 import { withConfigVariables } from "../git/config.ts";
 import { forbidReuse } from "../worktrees/reuse.ts";
@@ -9,7 +13,22 @@ import type { Worktree } from "../worktrees/worktree.ts";
 import { runCommand } from "./run-command.ts";
 import { excludeFromGit, saveSetupState, setupStateOf } from "./setup-state.ts";
 
-const EVENT = "post-checkout";
+const hookOf = ({ gitFolder }: Worktree) => join(hooksFolderOf(gitFolder), "post-checkout");
+const hookProgramsOf = ({ gitFolder }: Worktree) => join(statePathOf(gitFolder, "environment"), "hook-bin");
+
+/**
+ * Many of these hooks copy files from the main checkout, which they find with `git worktree list` or `git rev-parse
+ * --git-common-dir`. So the hook gets a `git` that answers those two as in a worktree of the user's repository.
+ */
+export function showCheckoutToHook(worktree: Worktree, usersGitFolder: string): void {
+  if (!existsSync(hookOf(worktree))) return;
+  const script = `#!/bin/sh
+case " $* " in *" worktree list "* | *" --git-common-dir "*) export GIT_COMMON_DIR=${shellQuoted(usersGitFolder)} ;; esac
+exec ${shellQuoted(findProgram("git", worktree.git.env) ?? "git")} "$@"
+`;
+  mkdirSync(hookProgramsOf(worktree), { recursive: true });
+  replaceFile(join(hookProgramsOf(worktree), "git"), script, 0o700);
+}
 
 /**
  * Runs the user's post-checkout hook, if there is one, in a worktree that has no edits. The files that it makes are
@@ -17,7 +36,7 @@ const EVENT = "post-checkout";
  */
 export async function runPostCheckoutHook(worktree: Worktree): Promise<void> {
   const { git, gitFolder } = worktree;
-  if (!existsSync(join(hooksFolderOf(gitFolder), EVENT))) return;
+  if (!existsSync(hookOf(worktree))) return;
   const untracked = () => worktree.listFiles("--others", "--directory", "--no-empty-directory");
   const [head, before] = [await worktree.head(), new Set(await untracked())];
   await callHook(worktree, head);
@@ -25,6 +44,7 @@ export async function runPostCheckoutHook(worktree: Worktree): Promise<void> {
 
   const made = (await untracked()).filter((path) => !before.has(path));
   if (made.length === 0) return;
+  await removeLinkedDependencies(worktree, made);
   // The next user of the worktree could not tell these files from those of set-up, which it may keep.
   await forbidReuse(gitFolder);
   const state = setupStateOf(worktree);
@@ -32,9 +52,22 @@ export async function runPostCheckoutHook(worktree: Worktree): Promise<void> {
   excludeFromGit(worktree, readFileSync(statePathOf(gitFolder, "excludes"), "utf8"), made);
 }
 
+/** Through a link to the checkout's dependencies, an install would delete the user's, and checks would run their code. */
+async function removeLinkedDependencies({ path: root }: Worktree, made: string[]): Promise<void> {
+  for (const path of made.filter((path) => /(^|\/)(node_modules|\.?venv|vendor|target)$/.test(path))) {
+    if (lstatSync(join(root, path)).isSymbolicLink()) await removeIn(root, path);
+  }
+}
+
 /** The hook may have failed for want of the dependencies. Set-up calls this last, and takes its files as its own. */
 export async function retryPostCheckoutHook(worktree: Worktree): Promise<void> {
   if (existsSync(statePathOf(worktree.gitFolder, "hookFailure"))) await callHook(worktree, await worktree.head());
+}
+
+/** The dotenv files that the hook has made, which may hold the user's secrets. */
+export function dotenvFilesOfHook(worktree: Worktree): string[] {
+  if (!existsSync(hookOf(worktree))) return [];
+  return setupStateOf(worktree).excluded.filter((path) => isDotenv(path) && existsSync(join(worktree.path, path)));
 }
 
 /** As in `git worktree add`, a failure leaves the worktree usable. It is recorded, to explain a command that fails. */
@@ -42,9 +75,15 @@ async function callHook(worktree: Worktree, head: string): Promise<void> {
   const { git, gitFolder } = worktree;
   const failureFile = statePathOf(gitFolder, "hookFailure");
   rmSync(failureFile, { force: true });
-  const command = `git run-${EVENT} ${"0".repeat(head.length)} ${head} 1`;
+  // An alias runs in git's own shell, on every system.
+  const alias = `!PATH=${shellQuoted(hookProgramsOf(worktree))}:$PATH ${shellQuoted(hookOf(worktree))}`;
+  const command = `git run-post-checkout ${"0".repeat(head.length)} ${head} 1`;
   // Many hooks do nothing under CI.
-  const env = { ...withConfigVariables(git.env, [hookAlias(gitFolder, EVENT)]), CI: git.env.CI ?? "" };
-  const { passed, output } = await runCommand(worktree, command, git.timeoutMs, { env, keepBytes: 2000 });
+  const env = { ...withConfigVariables(git.env, [["alias.run-post-checkout", alias]]), CI: git.env.CI ?? "" };
+  const { passed, output } = await runCommand(worktree, command, git.timeoutMs, {
+    env,
+    keepBytes: 2000,
+    isSetup: true,
+  });
   if (!passed) replaceFile(failureFile, output.trim());
 }

@@ -35,12 +35,20 @@ export function runCommand(worktree: Worktree, command: string, timeoutMs: numbe
 
     const denials = sandbox.reportDenials(printed, `\`${headline(command, 60)}\``);
     const exitNote = timedOut ? `timed out after ${timeoutMs / 1000} s` : `exit code ${code ?? signal}`;
-    const notes = [exitNote, ...denials.map(({ message }) => message), ...hookFailureNote(gitFolder)];
+    const notes = [exitNote, ...denials.map(({ message }) => message), ...otherCauses(gitFolder, printed)];
     return { passed, missingProgram, timedOut, output: output + notes.map((note) => `\n[${note}]`).join(""), denials };
   });
 }
 
-function hookFailureNote(gitFolder: string): string[] {
-  const failure = readRegularText(statePathOf(gitFolder, "hookFailure"));
-  return failure ? [`The post-checkout hook failed in this worktree, so what it makes may be missing: ${failure}`] : [];
+const TAKES_GIT_FOR_FOLDER = /(ENOTDIR|Not a directory).{0,300}\.git[\\/]|\.git[\\/].{0,300}Not a directory/;
+
+/** Why a command that works in the user's checkout may have failed here. */
+function otherCauses(gitFolder: string, output: string): string[] {
+  const hookFailure = readRegularText(statePathOf(gitFolder, "hookFailure"));
+  return [
+    hookFailure && `The post-checkout hook failed in this worktree, so what it makes may be missing: ${hookFailure}`,
+    TAKES_GIT_FOR_FOLDER.test(output) &&
+      "In a worktree, .git is a file. A script finds a path in it with, for example, `git rev-parse --git-path hooks`. " +
+        "If that script only installs hooks, name a `setup` that skips it, since the checkout's hooks run anyway.",
+  ].flatMap((note) => note || []);
 }

@@ -13,7 +13,7 @@ import { writeConfig } from "../git/config.ts";
 import type { Git } from "../git/git.ts";
 import type { WorktreeEnvironment } from "../setup/environment/worktree-environment.ts";
 import { restoreInstall } from "../setup/install-cache.ts";
-import { runPostCheckoutHook } from "../setup/post-checkout.ts";
+import { runPostCheckoutHook, showCheckoutToHook } from "../setup/post-checkout.ts";
 import { excludeFromGit } from "../setup/setup-state.ts";
 import { copyBeside, outsideDependencies, versionFilesAbove } from "../setup/sibling-folders.ts";
 import { createGitFolder, linkFilterFolders, syncWithClone, type WorktreePaths } from "./git-folder.ts";
@@ -142,6 +142,7 @@ async function configureWorktree(request: OpenRequest): Promise<Worktree> {
   const ownGit = git.in(path, await environment.prepare(path, gitFolder));
   const worktree = new Worktree(name, ownGit, gitFolder, clone, sandbox.of(path, gitFolder, kind));
   await restoreSettings(worktree, inherited);
+  showCheckoutToHook(worktree, request.spec.gitDir);
   return worktree;
 }
 

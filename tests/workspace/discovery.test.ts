@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
+import { Repo } from "../../apps/candyland/src/workspace/repo.ts";
 import { createWorld } from "../support/world.ts";
 import { openWorkspace } from "./workspace.ts";
 
@@ -57,4 +58,27 @@ test("the user's virtualenv is used if it works, but not the copy of the project
 
   expect(existsSync(join(worktree.path, "back end/.venv"))).toBe(false);
   expect(await check(commit)).toMatchObject([{ status: "red", output: expect.stringContaining("3 != 2") }]);
+});
+
+test("a project depends on another through a link, or through shared source that names it", async () => {
+  const world = await createWorld();
+  const manifest = JSON.stringify({ scripts: { test: "node --test" } });
+  const app = await world.repo({
+    files: {
+      ...Object.fromEntries(["api", "linked", "other", "web"].map((name) => [`${name}/package.json`, manifest])),
+      ".candyland.json": null,
+      "api/schema.json": "{}",
+      "other/README.md": "See ../api",
+      "shared/client/schema.js": 'require("../../api/schema.json");',
+      "web/main.js": 'require("../shared/client/schema.js");',
+    },
+  });
+  const link = "ln -s ../api/schema.json linked/schema.json && git add linked && git commit -m Link";
+  await app.asUser(() => world.exec("sh", ["-c", link], { cwd: app.path }));
+  const { repo, spec, base, build } = await openWorkspace(world, app.path);
+  const { commit } = await build({ "api/schema.json": "[]" });
+
+  const selected = await new Repo(repo).selectChecks({ base, head: commit, checks: spec.checks }, "affected");
+
+  expect(selected).toEqual(["api", "linked", "web"].map((name) => `cd ./${name} && npm test`));
 });

@@ -13,6 +13,8 @@ interface CacheKind {
   linked?: string[];
   /** An empty folder cannot stand in for this one, so without an overlay it stays read-only. */
   isIrreplaceable?: boolean;
+  /** The tool takes the folder for the whole home folder, so it always gets a substitute. */
+  isHome?: boolean;
 }
 
 const kinds: CacheKind[] = [
@@ -30,6 +32,7 @@ const kinds: CacheKind[] = [
   { variable: "MAVEN_USER_HOME", usual: ".m2" },
   { variable: "GRADLE_USER_HOME", usual: ".gradle", linked: ["gradle.properties", "init.d", "init.gradle"] },
   { variable: "NUGET_PACKAGES", usual: ".nuget/packages" },
+  { variable: "DOTNET_CLI_HOME", isHome: true, linked: [".nuget"] },
   { variable: "BUNDLE_USER_CACHE", usual: ".bundle/cache" },
   { variable: "RUSTUP_HOME", usual: ".rustup", isIrreplaceable: true },
   ...["VIRTUAL_ENV", "CONDA_PREFIX", "GEM_HOME"].map((variable) => ({ variable, isIrreplaceable: true })),
@@ -51,8 +54,9 @@ export interface Cache extends CacheKind {
 /** The caches that commands in this environment may write to. */
 export function cachesOf(env: Env): Cache[] {
   const javaHome = env.MAVEN_OPTS?.match(/-Duser\.home=(\S+)/)?.[1] ?? accountHome();
-  return kinds.flatMap((kind) => {
-    const { variable, usual, isIrreplaceable } = kind;
+  return kinds.flatMap((kind): Cache[] => {
+    const { variable, usual, isIrreplaceable, isHome } = kind;
+    if (isHome) return [{ ...kind, path: undefined }];
     const home = JAVA_VARIABLES.includes(variable) ? javaHome : env.HOME;
     const path = env[variable] || env[variable.toUpperCase()] || (usual && home && join(home, usual)) || undefined;
     // On macOS the system's folder for caches has no variable, so each tool is told of its own.
@@ -62,8 +66,10 @@ export function cachesOf(env: Env): Cache[] {
 }
 
 /** Makes a folder in `root` that stands in for the user's cache, and returns the variables that lead the tool there. */
-export function substituteFor({ variable, path, linked = [], isIrreplaceable }: Cache, root: string, env: Env): Env {
+export function substituteFor(cache: Cache, root: string, env: Env): Env {
+  const { variable, linked = [], isIrreplaceable, isHome } = cache;
   if (isIrreplaceable) return {};
+  const path = isHome ? env[variable] || env.HOME : cache.path;
   const folder = join(root, variable.toLowerCase());
   for (const name of path ? linked.filter((name) => existsSync(join(path, name))) : []) {
     // An agent may have put anything there, and no link of its own may be followed.

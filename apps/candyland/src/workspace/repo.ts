@@ -54,7 +54,7 @@ export class Repo {
       commands: checks,
       files: (await this.commits.changes(base, head)).map(({ file }) => file),
       reach,
-      filesMentioning: (names, folders) => filesMentioning(clone.git, head, names, folders),
+      filesMentioning: (names) => filesMentioning(clone, head, names),
     });
   }
 

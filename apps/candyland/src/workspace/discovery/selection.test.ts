@@ -39,8 +39,11 @@ test("a file outside every project calls for every check", async () => {
   expect(await select(tree, ["shared/a.js"], "touched")).toEqual(testsOf("a", "b"));
 });
 
-test("a check that was not discovered always runs", async () => {
-  expect(await select(workspace(), ["p/app/a.js"], "affected", ["./ci.sh"])).toEqual([...testsOf("app"), "./ci.sh"]);
+test("with a check that was not discovered, all run", async () => {
+  expect(await select(workspace(), ["p/app/a.js"], "affected", ["./ci.sh"])).toEqual([
+    ...testsOf("core", "lib", "app", "other"),
+    "./ci.sh",
+  ]);
 });
 
 test("a dependency is built for the tests that load it, and is not tested itself", async () => {

@@ -9,13 +9,13 @@ import { Tree } from "./tree.ts";
 export interface Selection {
   /** The repo's files before the change. A project that the change adds has no checks yet. */
   base: Root;
-  /** The repo's checks. Any that were not discovered always run. */
+  /** The repo's checks. If one was not discovered, it may need any of the others, so all run. */
   commands: string[];
   files: string[];
   /** A task runs the checks of what it touches, and finished work those of all that it can affect. */
   reach: "touched" | "affected";
-  /** The files in these folders that refer to a folder or a package by one of these names. */
-  filesMentioning(names: string[], folders: string[]): Promise<string[]>;
+  /** The files that refer to a folder or a package by one of these names. */
+  filesMentioning(names: string[]): Promise<string[]>;
 }
 
 const contains = (folder: string, other: string) => folder === other || isUnder(other, folder);
@@ -27,20 +27,20 @@ export async function selectChecks(selection: Selection): Promise<string[]> {
   const projects = await discoverProjects(tree);
   const touched = touchedFolders(projects, selection);
   if (files.length === 0 || projects.every(({ folder }) => touched.has(folder))) return commands;
-  const changed = reach === "affected" ? await withDependents(projects, touched, selection) : touched;
+  const lints = await lintChecks(tree);
+  const discovered = new Set([...projects.flatMap(checksOf).map(({ command }) => command), ...lints]);
+  if (!commands.every((command) => discovered.has(command))) return commands;
 
+  const changed = reach === "affected" ? await withDependents(projects, touched, selection) : touched;
   // The checks of an outer project, such as a workspace's root, may include those inside it.
   const isChecked = (folder: string) => [...changed].some((each) => contains(folder, each));
   const checked = projects.filter(({ folder }) => isChecked(folder));
   const wanted = checked.flatMap(checksOf).filter(({ command }) => commands.includes(command));
-  if (!wanted.some(({ kind }) => kind === "test") && reach === "affected") return commands;
+  if (reach === "affected" && !wanted.some(({ kind }) => kind === "test")) return commands;
 
-  const lints = await lintChecks(tree);
-  const discovered = new Set([...projects.flatMap(checksOf).map(({ command }) => command), ...lints]);
   const chosen = [
     ...wanted.map(({ command }) => command),
-    ...lints.filter((command) => isChecked(splitFolder(command).folder)),
-    ...commands.filter((command) => !discovered.has(command)),
+    ...lints.filter((lint) => isChecked(splitFolder(lint).folder)),
   ];
   const needed = new Set([...chosen, ...buildsFor(projects, chosen)]);
   const selected = commands.filter((command) => needed.has(command));
@@ -62,24 +62,23 @@ function touchedFolders(projects: Project[], { files, reach }: Selection): Set<s
   );
 }
 
-/** Adds the projects that depend on these, directly or not: by their manifests, or by naming them in any file. */
+/** Adds the folders that depend on these, directly or not: by their manifests, or by naming them in any file. */
 async function withDependents(projects: Project[], touched: Set<string>, { filesMentioning }: Selection) {
-  const folders = new Set(projects.map(({ folder }) => folder));
+  const subprojects = new Set(projects.map(({ folder }) => folder).filter((folder) => folder !== "."));
+  // Source code outside the subprojects, as in `shared/`, may pass a dependency on.
+  const folderOf = (file: string) =>
+    nearestFolder(file, subprojects) ?? (isProgramSource(file) ? posix.dirname(file) : ".");
+  const namesOf = (folder: string) =>
+    subprojects.has(folder) ? [posix.basename(folder)] : folder.split("/").filter((name) => name !== ".");
+
   const affected = new Set(touched);
   let added = [...touched];
-  while (added.length > 0) {
+  while (added.length > 0 && [...subprojects].some((folder) => !affected.has(folder))) {
     const packages = projects.flatMap(({ folder, name }) => (name && added.includes(folder) ? name : []));
-    const others = projects.filter(({ folder }) => !affected.has(folder) && folder !== ".");
-    if (others.length === 0) break;
-    const names = [...packages, ...added.filter((folder) => folder !== ".").map((folder) => posix.basename(folder))];
-    const mentions = await filesMentioning(names, [...new Set(others.map(({ folder }) => folder))]);
-    const dependents = new Set([
-      ...others
-        .filter(({ dependsOn }) => dependsOn?.some((name) => packages.includes(name)))
-        .map(({ folder }) => folder),
-      ...mentions.flatMap((file) => nearestFolder(file, folders) ?? []),
-    ]);
-    added = [...dependents].filter((folder) => !affected.has(folder));
+    const declaring = projects.filter(({ dependsOn }) => dependsOn?.some((name) => packages.includes(name)));
+    const mentions = await filesMentioning([...packages, ...added.flatMap(namesOf)]);
+    const dependents = new Set([...declaring.map(({ folder }) => folder), ...mentions.map(folderOf)]);
+    added = [...dependents].filter((folder) => folder !== "." && !affected.has(folder));
     for (const folder of added) affected.add(folder);
   }
   return affected;

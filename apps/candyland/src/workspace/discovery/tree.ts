@@ -15,6 +15,7 @@ export class Tree implements Root {
   readonly #texts = new Map<string, Promise<string | undefined>>();
   readonly #subtrees = new Map<string, Tree>();
   readonly #paths: Set<string>;
+  #files: string[] | undefined;
 
   private constructor(
     readonly all: string[],
@@ -28,7 +29,8 @@ export class Tree implements Root {
   }
 
   get files(): string[] {
-    return [...new Set(this.all.map((path) => path.replace(/\/.*/s, "")))];
+    this.#files ??= [...new Set(this.all.map((path) => path.replace(/\/.*/s, "")))];
+    return this.#files;
   }
 
   async paths(): Promise<string[]> {

@@ -5,7 +5,7 @@ import { inFolder } from "../../command-line.ts";
 import type { Check, Ecosystem, Project, TestRun } from "../../ecosystem.ts";
 import type { Tree } from "../../tree.ts";
 import { membersOf, PACKAGE_JSON, packageIn } from "./package-json.ts";
-import { installCommands, managerOf, runScript } from "./package-managers.ts";
+import { hasLockfile, installCommands, managerOf, runScript } from "./package-managers.ts";
 import { searches, visits } from "./reach.ts";
 import { buildChecksOf, type NodePackage, needsBuild, testChecksOf, testScriptsOf } from "./scripts.ts";
 
@@ -20,7 +20,38 @@ async function testCommandsOf(checks: Check[], tree: Tree): Promise<string[]> {
   return (await Promise.all(tests.map(({ command }) => testsRunBy(command, tree)))).flat();
 }
 
-/** A package with its own install, and the members of its workspace. A member gets only the checks that the root lacks. */
+interface Workspace {
+  folder: string;
+  root: NodePackage;
+  /** The root's own checks. */
+  checks: Check[];
+}
+
+/** A member gets only the checks that the root's scripts do not give it. */
+async function memberOf({ folder, root, checks }: Workspace, path: string, member: NodePackage): Promise<Project> {
+  const { name, dependsOn, manager } = member;
+  const mustBuild = !root.scripts.has("build") && (await needsBuild(member));
+  const isCompiled = root.scripts.has("build") || checks.some(({ kind }) => kind === "build");
+  const builds = mustBuild || !isCompiled ? await buildChecksOf(member, { mustBuild, mayGuess: false }) : [];
+  const commands = await testCommandsOf(checks, root.tree);
+  const isVisited = commands.some((command) => visits(command, root.tree, { folder: path, name }));
+
+  const hasHooks = root.scripts.has("pretest") || root.scripts.has("posttest");
+  const isDelegatedTo = !hasHooks && ONLY_DELEGATES.test(root.scripts.get("test") ?? "") && member.scripts.has("test");
+  const whole = runScript(manager, "test");
+  return {
+    folder: posix.join(folder, path),
+    program: manager.program,
+    setup: [],
+    checks: [...builds, ...(isVisited ? [] : await testChecksOf(member))],
+    name,
+    dependsOn,
+    shares: isDelegatedTo ? [{ folder, whole, own: inFolder(path, whole) }] : [],
+    isLoadedFromBuild: mustBuild,
+  };
+}
+
+/** A package with its own install, and the members of its workspace. */
 async function workspaceIn(tree: Tree, folder: string): Promise<Project[]> {
   const json = await packageIn(tree);
   const manager = managerOf(tree, json);
@@ -30,52 +61,24 @@ async function workspaceIn(tree: Tree, folder: string): Promise<Project[]> {
 
   const mustBuild = (await Promise.all(packages.map(needsBuild))).includes(true);
   // The tsconfig.json of a workspace is often only a base for those of its members.
-  const isBaseConfig =
-    members.length > 0 && !/"(include|files|references)"/.test((await tree.read("tsconfig.json")) ?? "");
-  const builds = await buildChecksOf(root, { mustBuild, mayGuess: !(isBaseConfig && mustBuild) });
-  const buildsMembers = builds.length > 0 || root.scripts.has("build");
-  const tests = await testChecksOf(root);
-  const commands = await testCommandsOf(tests, tree);
-  const hasHooks = root.scripts.has("pretest") || root.scripts.has("posttest");
-  const delegates = !hasHooks && ONLY_DELEGATES.test(root.scripts.get("test") ?? "");
-  const common = { program: manager.program, setup: [] };
-
-  const built: Project[] = [];
-  for (const member of members) {
-    const { path, name, dependsOn } = member;
-    const isUnbuilt = !root.scripts.has("build") && (await needsBuild(member));
-    const ownBuilds =
-      isUnbuilt || !buildsMembers ? await buildChecksOf(member, { mustBuild: isUnbuilt, mayGuess: false }) : [];
-    const isVisited = commands.some((command) => visits(command, tree, { folder: path, name }));
-    const checks = [...ownBuilds, ...(isVisited ? [] : await testChecksOf(member))];
-    const whole = runScript(manager, "test");
-    const shares = delegates && member.scripts.has("test") ? [{ folder, whole, own: inFolder(path, whole) }] : [];
-    built.push({
-      ...common,
-      folder: posix.join(folder, path),
-      checks,
-      name,
-      dependsOn,
-      shares,
-      isLoadedFromBuild: isUnbuilt,
-    });
-  }
-  const setup = installCommands(
-    tree,
-    manager,
-    packages.some(({ dependsOn }) => dependsOn.length > 0),
-  );
-  const project = {
-    ...common,
+  const namesFiles = /"(include|files|references)"/.test((await tree.read("tsconfig.json")) ?? "");
+  const mayGuess = members.length === 0 || namesFiles || !mustBuild;
+  const checks = [...(await buildChecksOf(root, { mustBuild, mayGuess })), ...(await testChecksOf(root))];
+  const hasDependencies = packages.some(({ dependsOn }) => dependsOn.length > 0);
+  const own: Project = {
     folder,
-    setup,
-    checks: [...builds, ...tests],
+    program: manager.program,
+    setup: installCommands(tree, manager, hasDependencies),
+    checks,
     name: root.name,
     dependsOn: root.dependsOn,
     isLoadedFromBuild: mustBuild,
   };
+
+  const others: Project[] = [];
+  for (const member of members) others.push(await memberOf({ folder, root, checks }, member.path, member));
   // Whichever builds the packages goes first.
-  return root.scripts.has("build") || !mustBuild ? [project, ...built] : [...built, project];
+  return root.scripts.has("build") || !mustBuild ? [own, ...others] : [...others, own];
 }
 
 async function projects(tree: Tree): Promise<Project[]> {
@@ -84,7 +87,7 @@ async function projects(tree: Tree): Promise<Project[]> {
     if (found.has(folder)) continue;
     const outer = found.get(nearestFolder(folder, new Set(found.keys())) ?? "");
     const pkg = await packageIn(tree, folder);
-    const isOwnInstall = ["package-lock.json", "pnpm-lock.yaml", "yarn.lock"].some((name) => tree.at(folder).has(name));
+    const isOwnInstall = hasLockfile(tree.at(folder), managerOf(tree.at(folder), pkg));
     // A package.json inside a package may only set the module type, or serve a script.
     if (outer && testScriptsOf(pkg).length === 0 && !(isOwnInstall && pkg.scripts.has("build"))) continue;
 

@@ -38,7 +38,7 @@ const bun: PackageManager = {
   install: { locked: "bun install --frozen-lockfile", unlocked: "bun install --no-save" },
 };
 
-const hasLockfile = (tree: Tree, { lockfiles }: PackageManager) => lockfiles.some((name) => tree.has(name));
+export const hasLockfile = (tree: Tree, { lockfiles }: PackageManager) => lockfiles.some((name) => tree.has(name));
 
 /** The lockfile decides. If there are several or none, `packageManager` does. */
 export function managerOf(tree: Tree, { packageManager }: Package): PackageManager {

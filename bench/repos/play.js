@@ -38,7 +38,7 @@ function checkOut({ folder, repo, exec }, source, commit) {
   exec("git", "-C", remote, "symbolic-ref", "HEAD", "refs/heads/main");
   exec("git", "config", "--global", `url.${remote}.insteadOf`, GITHUB_URL);
   exec("git", "-C", repo, "remote", "add", "origin", GITHUB_URL);
-  exec("git", "fetch", "--quiet", "origin");
+  exec("git", "fetch", "--quiet", "--update-shallow", "origin");
   exec("git", "reset", "--quiet", "--hard", commit);
 }
 

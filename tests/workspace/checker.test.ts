@@ -63,14 +63,14 @@ test("a missing program is a set-up failure, unless the work itself began to cal
 
 test("set-up runs again when a manifest changes, and one that the work broke is a red check", async () => {
   const settings = { setup: 'grep good pkg/go.mod >> "$LOG"', verify: "true" };
-  const { repo, base, checker, checkTask, log } = await workspaceWith(settings, { "pkg/go.mod": "good 1\n" });
+  const { repo, base, check, checkTask, log } = await workspaceWith(settings, { "pkg/go.mod": "good 1\n" });
   const worktree = await repo.worktree("task-a", base);
   async function checkWith(files) {
     writeFiles(worktree.path, files);
     return checkTask(await worktree.snapshot());
   }
 
-  await checker.requireSetup(base);
+  await check(base);
   await checkWith({ a: "" });
   await checkWith({ "pkg/go.mod": "good 2\n" });
   expect(log()).toEqual(["good 1", "good 2"]);

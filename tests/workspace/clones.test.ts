@@ -125,9 +125,9 @@ test("a required filter whose program is missing is named when the files are fir
   const app = await world.repo({ files: { ".gitattributes": "*.enc filter=vault\n", "key.enc": "sealed\n" } });
   for (const [key, value] of Object.entries({ smudge: "no-such-vault", clean: "cat", required: "true" }))
     await app.git("config", `filter.vault.${key}`, value);
-  const { checker, base } = await openWorkspace(world, app.path);
+  const { check, base } = await openWorkspace(world, app.path);
 
-  await expect(checker.requireSetup(base)).rejects.toMatchObject({
+  await expect(check(base)).rejects.toMatchObject({
     reason: { code: "setup-failed", message: expect.stringContaining("no-such-vault") },
   });
 });

@@ -18,7 +18,7 @@ async function workspaceWith(settings, files = {}) {
     files: { ".candyland.json": JSON.stringify(settings), ".gitignore": ignored, ...files },
   });
   const workspace = await openWorkspace(world, app.path);
-  await workspace.checker.requireSetup(workspace.base);
+  await workspace.check(workspace.base, ["true"]);
   const worktree = await workspace.repo.worktree("task-a", workspace.base);
   const commitWith = (files) => {
     writeFiles(worktree.path, files);

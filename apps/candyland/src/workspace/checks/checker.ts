@@ -87,11 +87,6 @@ export class Checker {
     this.#mode = repo.spec.links ? "fresh" : mode;
   }
 
-  /** Throws unless set-up works on the base, so that no agent is paid to discover that it fails. */
-  requireSetup(base: string): Promise<void> {
-    return this.repo.checkQueue.run((slot) => this.#requireSetup(slot, base));
-  }
-
   async check(request: CheckRequest): Promise<CheckResult[]> {
     const { commit } = request;
     const commands = [...new Set([...request.commands, ...request.added])];

@@ -50,7 +50,7 @@ const FOR_READERS =
   "Your own worktree is not linked: run its tests with the `check` tool.";
 
 const forPathEditors = (library: string) =>
-  `The path in your manifest leads to a copy of ${library} at that commit. Edits to that copy are lost.`;
+  `The path in your manifest leads to a copy of ${library} at that commit. Edits to that copy are lost. If its dependencies have changed, update your lockfile as usual.`;
 
 const forEditors = (library: string) =>
   [

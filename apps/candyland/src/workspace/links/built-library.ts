@@ -24,7 +24,7 @@ export const cannotBuild = ({ repo, commit }: LibraryCommit, failure: FailedComm
   new Blocked(
     "link-failed",
     `${repo} could not be built at ${commit.slice(0, 12)} for the repos that depend on it: ${failure.message}\n` +
-      `Fix that, then resume. To test against its released version instead, launch again with "links": [] in their .candyland.json.`,
+      `Fix that, then resume. To test against its released version instead, set "links" to [] in their .candyland.json.`,
   );
 
 /** The package that a dependency means, in the first of these libraries that has it. */

@@ -68,9 +68,11 @@ export const go: Linker = {
   },
 
   async otherCopy(consumer, folder, { name, location }) {
-    const format = `{{if not .Error}}loads={{.Version}} {{with .Replace}}{{.Path}}{{end}}{{end}}`;
-    const output = await consumer.run(`go list -m -e -f ${shellQuoted(format)} ${shellQuoted(name)}`, folder);
-    const loaded = output.match(/^loads=(.*)/m)?.[1];
-    return loaded === undefined || loaded.endsWith(` ${location}`) ? undefined : `${name} ${loaded}`.trim();
+    const format = shellQuoted("{{if not .Error}}{{.Version}} in folder {{.Dir}}{{end}}");
+    const output = await consumer.run(`go list -m -e -f ${format} ${shellQuoted(name)}`, folder);
+    const [, version, loaded] = output.match(/^(\S*) in folder (.*)/m) ?? [];
+    // A go.work may lead to the copy of the library that is next to the worktree.
+    const isLinked = loaded === undefined || loaded === location || loaded.startsWith(`${consumer.around}/`);
+    return isLinked ? undefined : version || loaded;
   },
 };

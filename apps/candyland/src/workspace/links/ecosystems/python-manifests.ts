@@ -1,5 +1,7 @@
-import { pathToFileURL } from "node:url";
+import { createHash } from "node:crypto";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { parse, stringify } from "smol-toml";
+import { readRegularFile } from "../../files/regular-file.ts";
 import type { Dependency, LinkedPackage, Manifest, Redirection } from "../linker.ts";
 import { tableAt, tablesIn } from "./toml.ts";
 
@@ -92,8 +94,17 @@ const visitRequirementsFile = (text: string, visit: Visitor): string =>
   text.replace(/(?:.*\\\r?\n)*.+/g, (line) => {
     const requirement = line.replace(/\\\r?\n/g, " ").replace(/(^|\s+)(#|--hash\b).*/, "");
     const result = visitRequirement(requirement, visit);
-    return result === requirement ? line : result;
+    if (result === requirement) return line;
+    // If one requirement has a hash, pip demands one of all.
+    return line.includes("--hash") ? `${result} --hash=sha256:${hashOfWheelIn(result)}` : result;
   });
+
+function hashOfWheelIn(requirement: string): string {
+  const wheel = readRegularFile(fileURLToPath(requirement.match(/file:\S+/)?.[0] ?? ""));
+  return createHash("sha256")
+    .update(wheel?.bytes ?? "")
+    .digest("hex");
+}
 
 /** setup.py is a program, so only requirements that it lists literally are found. */
 const visitSetupPy = (text: string, visit: Visitor): string =>

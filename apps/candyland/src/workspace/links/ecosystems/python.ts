@@ -22,7 +22,7 @@ from importlib.util import find_spec
 wheel = pathlib.Path(sys.argv[1])
 for file in sorted(wheel.rglob("*.py")):
     top, *rest = file.relative_to(wheel).parts
-    spec = None if top.endswith(".data") else find_spec(top.split(".")[0])
+    spec = None if top.endswith(".data") or top in ("test", "tests", "docs", "examples") else find_spec(top.split(".")[0])
     if spec is None:
         continue
     folders = spec.submodule_search_locations
@@ -33,12 +33,22 @@ for file in sorted(wheel.rglob("*.py")):
         break
 `;
 
+const systemPython = (area: WorkArea) => (area.hasProgram("python3") ? "python3" : "python");
+
 function interpreterOf(area: WorkArea, folder: string): string {
   const own = foldersUpFrom(folder).map((above) => join(area.path, above, ".venv", "bin", "python"));
   const found = own.find(existsSync);
   if (found) return shellQuoted(found);
   if (area.nearest(folder, ["poetry.lock"])) return "poetry run python";
-  return area.hasProgram("python3") ? "python3" : "python";
+  return systemPython(area);
+}
+
+/** Each tool has its own settings for indexes, so uv builds only its own projects, or where there is no pip. */
+function wheelCommand(library: WorkArea, folder: string, output: string): string {
+  const [uv, pip] = [`uv build --wheel --out-dir ${output} .`, `${systemPython(library)} -m pip`];
+  if (library.nearest(folder, ["uv.lock"])) return uv;
+  const withPip = `${pip} wheel --no-deps --wheel-dir ${output} .`;
+  return library.hasProgram("uv") ? `if ${pip} --version; then ${withPip}; else ${uv}; fi` : withPip;
 }
 
 /**
@@ -46,7 +56,8 @@ function interpreterOf(area: WorkArea, folder: string): string {
  * search path, for a consumer that runs in the user's own virtualenv.
  */
 export const python: Linker = {
-  manifests: /(^|\/)(pyproject\.toml|setup\.(py|cfg)|[^/]*requirements[^/]*\.txt|requirements\/[^/]+\.txt)$/,
+  manifests:
+    /(^|\/)(pyproject\.toml|setup\.(py|cfg)|[^/]*(requirements|constraints)[^/]*\.txt|requirements\/[^/]+\.txt)$/,
   lockfiles: LOCKFILES,
   read: readPythonManifest,
   rewrite: (text, file, { packageFor }) => visitPythonManifest(text, file, packageFor),
@@ -56,15 +67,13 @@ export const python: Linker = {
       const text = library.read(file);
       if (text) await library.write(file, visitPythonManifest(text, file, redirection.packageFor));
     }
-    const interpreter = library.hasProgram("python3") ? "python3" : "python";
-    const build = library.hasProgram("uv") ? "uv build --wheel --out-dir" : `${interpreter} -m pip wheel --no-deps -w`;
-    const command = `${build} ${shellQuoted(output)} .`;
+    const command = wheelCommand(library, folder, shellQuoted(output));
     const printed = await library.run(command, folder);
     const wheel = readdirSync(output).find((name) => name.endsWith(".whl"));
     if (!wheel) throw new FailedCommand(command, `${printed}\n[It made no wheel.]`);
 
     const location = join(output, wheel);
-    await library.run(`${interpreter} -m zipfile -e ${shellQuoted(location)} unpacked`, output);
+    await library.run(`${systemPython(library)} -m zipfile -e ${shellQuoted(location)} unpacked`, output);
     return location;
   },
 

@@ -25,6 +25,19 @@ test("set-up has the token of an ignored .npmrc, which is neither shown nor deli
   expect((await world.exec("grep", ["-rl", TOKEN, join(world.env.CANDYLAND_HOME, "db")])).stdout).toBe("");
 });
 
+test("a secret that a post-checkout hook copies into a worktree is not stored", async () => {
+  const world = await createWorld({ scenario: [{ job: "build", steps: [{ write: { "hello.txt": "hi\n" } }] }] });
+  const repo = await world.repo({ files: { ".gitignore": ".env\n" } });
+  await repo.write({
+    ".env": `API_TOKEN=${TOKEN}\n`,
+    ".git/hooks/post-checkout": `#!/bin/sh\ncp ${repo.path}/.env .\n`,
+  });
+
+  expect(await world.run({ verify: ["cat .env"] })).toMatchObject({ status: "done" });
+
+  expect((await world.exec("grep", ["-rl", TOKEN, join(world.env.CANDYLAND_HOME, "db")])).stdout).toBe("");
+});
+
 async function previewWith(goMod: string, settings = {}) {
   const world = await createWorld();
   writeFiles(world.folder, { "far/go.mod": "module far\n", "repos/near/go.mod": "module near\n" });

@@ -12,10 +12,11 @@ import type { ConfigEntry } from "../git/config.ts";
 import type { Git } from "../git/git.ts";
 import { idsOf, type Links, NO_LINKS } from "../links/links.ts";
 import { WorkArea } from "../links/work-area.ts";
-import { filesToCopy, stampsOf } from "../setup/copied-files.ts";
+import { filesToCopy, secretsInCopies, stampsOf } from "../setup/copied-files.ts";
 import { WorktreeEnvironment } from "../setup/environment/worktree-environment.ts";
 import { cacheKeyOf } from "../setup/install-cache.ts";
 import { hasCaches, resetKeepingCaches } from "../setup/leftovers.ts";
+import { dotenvFilesOfHook } from "../setup/post-checkout.ts";
 import { refreshWithoutSetup, runSetup, type SetupFailure } from "../setup/setup.ts";
 import { openWorktree, restoreSettings } from "../worktrees/open.ts";
 import { releaseToPool } from "../worktrees/pool.ts";
@@ -232,6 +233,8 @@ export class ClonedRepo {
     });
     this.#shared.worktrees.set(slot, worktree);
     if (!exists) this.#shared.unused.add(worktree);
+    const dotenvFiles = dotenvFilesOfHook(worktree);
+    if (dotenvFiles.length > 0) this.context.learnSecrets(secretsInCopies(worktree, dotenvFiles));
     return worktree;
   }
 

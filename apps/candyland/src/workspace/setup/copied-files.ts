@@ -61,7 +61,7 @@ export function stampsOf({ path }: { path: string }, files: string[]): string {
 }
 
 /** The secrets in these files. They are never put into any environment. */
-export function secretsInCopies({ path }: Checkout, files: string[]): Found {
+export function secretsInCopies({ path }: { path: string }, files: string[]): Found {
   const installed = installFoldersIn(files);
   const depthOf = (file: string) => file.split("/").length;
   const others = files

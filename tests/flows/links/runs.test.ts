@@ -22,11 +22,16 @@ const linksOf = ({ brief }) => brief.repos.find(({ name }) => name === "app").li
 
 test("a consumer is proved against the library's published commit, and its draft gives the merge order", async () => {
   const { world, app, lib } = await nodeRepos({ env: { CANDYLAND_PROOF: "require" } });
-  const proofs = [{ commitmentId: "two", command: "node app.test.js", files: ["app.test.js"] }];
+  const files = {
+    "package.json": node.appChange["package.json"],
+    "four.js": 'function four() {\n  return require("tiny").two() * 2;\n}\nmodule.exports = { four };\n',
+    "four.test.js": 'require("node:assert").equal(require("./four.js").four(), 4);\n',
+  };
+  const proofs = [{ commitmentId: "two", command: "node four.test.js", files: ["four.test.js"] }];
   world.setScenario([
     { job: "plan", report: { ...plansBoth.report, commitments: [commits("two", "behaviour", { repo: "app" })] } },
     builds("lib", node.libChange),
-    { ...builds("app", node.appChange), report: { summary: "Done.", proofs } },
+    { ...builds("app", files), report: { summary: "Done.", proofs } },
   ]);
 
   const run = await world.run({ prompt: "Add double" });

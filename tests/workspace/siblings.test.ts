@@ -73,6 +73,18 @@ test("a crate in a workspace beside the checkout builds, with the crate beside t
   expect(await check(base, ["cd rust && cargo check --offline"])).toMatchObject([{ status: "green" }]);
 });
 
+test("Python imports a package beside the checkout, and does not look for it in the worktree", async () => {
+  const world = await createWorld();
+  writeFiles(join(world.folder, "repos"), { "shared/src/shared.py": "" });
+  const app = await world.repo({
+    files: { "requirements.txt": "-e ../shared\n", ".candyland.json": json({ setup: "true" }) },
+  });
+  const { base, check } = await openWorkspace(world, app.path);
+
+  const imports = 'PYTHONPATH="$PYTHONPATH:$PWD/../shared/src" python3 -c "import shared"';
+  expect(await check(base, [imports])).toMatchObject([{ status: "green" }]);
+});
+
 test("a version file in a folder above the checkout applies to a worktree too", async () => {
   const world = await createWorld();
   writeFiles(join(world.folder, "repos"), { ".tool-versions": "nodejs 20\n" });

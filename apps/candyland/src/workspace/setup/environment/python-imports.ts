@@ -39,7 +39,9 @@ def counterpart(path):
         parts = parts_below(copy, path)
         if parts is not None:
             return os.path.join(source, *parts)
-    if parts_below(WORKTREE, path) is not None:
+    # The folder around the worktree holds the copies of the checkout's siblings.
+    own = os.path.dirname(WORKTREE) if parts_below(POOL, WORKTREE) else WORKTREE
+    if parts_below(own, path) is not None:
         return None
     for root, depth in [(POOL, 2)] + [(checkout, 0) for checkout in CHECKOUTS]:
         parts = parts_below(root, path)

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join, relative } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { counted } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import { relocated } from "../../config/environment/environment.ts";
@@ -7,6 +7,7 @@ import { isUnderDotFolder } from "../../config/home.ts";
 import type { Redactor } from "../../config/secrets/redactor.ts";
 import type { RepoSpec } from "../../config/settings/spec.ts";
 import { Refusal } from "../../errors.ts";
+import { realPathOf } from "../../sandbox/rules.ts";
 import { listOf } from "../../text/strings.ts";
 import { runsAnyTest } from "../../workspace/checks/test-commands.ts";
 import type { Checkout } from "../../workspace/clone/checkout.ts";
@@ -43,13 +44,18 @@ export async function noticesFor(
         `An entry of .candyland.json counts once it is on ${spec.defaultBranch ?? "the default branch"}, or while it is uncommitted.`,
     dotenvFiles.length > 0 &&
       `git ignores ${listOf(dotenvFiles)}, so no worktree has it. If the checks need it, list it in .worktreeinclude.`,
-    isUnderDotFolder(clone.worktreesFolder) &&
-      !isUnderDotFolder(checkout.path) &&
+    addsDotFolder(clone, checkout) &&
       `its worktrees are in ${clone.worktreesFolder}, and some tools refuse a path under a dot folder, as Express does. ` +
         "To avoid that, set CANDYLAND_HOME to a path without one, or unset it, and restart once all work has ended.",
     ...absent.map((path) => `copy names ${path}, which is not in your checkout.`),
   ];
   return notices.filter(Boolean).map((notice) => `${name}: ${notice}`);
+}
+
+function addsDotFolder({ worktreesFolder }: Clone, checkout: Checkout): boolean {
+  // Tools see the real path. The two innermost folders may not exist yet.
+  const existing = dirname(dirname(worktreesFolder));
+  return isUnderDotFolder(realPathOf(existing) ?? existing) && !isUnderDotFolder(checkout.path);
 }
 
 const includeMatchesNothing = async (checkout: Checkout): Promise<boolean> =>

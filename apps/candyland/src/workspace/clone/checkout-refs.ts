@@ -34,15 +34,16 @@ export async function readCheckoutRefs(checkout: Git): Promise<CheckoutRefs> {
  * Brings the clone's copies up to date. If that fails, as it can for a partial clone, the earlier copies stay, since
  * most work needs none of them.
  */
-export async function updateCheckoutRefs(clone: Git, checkoutPath: string, current: CheckoutRefs): Promise<void> {
+export async function updateCheckoutRefs(clone: Git, checkout: Git, current: CheckoutRefs): Promise<void> {
   replaceFile(join(clone.cwd, SYMBOLIC_REFS_FILE), current.symbolic);
-  const isShallow = existsSync(join(clone.cwd, "shallow"));
-  if (!isShallow && isDeepStrictEqual(refsOf(clone.cwd, [PREFIX]), current.refs)) return;
-  // From a shallow checkout, `--unshallow` takes as much history as that has.
-  const depth = isShallow ? ["--unshallow"] : [];
+  const isUnshallowed =
+    existsSync(join(clone.cwd, "shallow")) &&
+    (await checkout.read(["rev-parse", "--is-shallow-repository"])) === "false";
+  if (!isUnshallowed && isDeepStrictEqual(refsOf(clone.cwd, [PREFIX]), current.refs)) return;
+  const depth = isUnshallowed ? ["--unshallow"] : [];
   const flags = ["--prune", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--quiet", ...depth];
   const refspecs = KINDS.map((kind) => `+refs/${kind}/*:${PREFIX}${kind}/*`);
-  await clone.tryRun(["fetch", ...flags, "--", checkoutPath, ...refspecs], {
+  await clone.tryRun(["fetch", ...flags, "--", checkout.cwd, ...refspecs], {
     config: [LOCAL_TRANSPORT, ["fetch.pruneTags", "false"]],
     env: { GIT_NO_LAZY_FETCH: "1" },
   });

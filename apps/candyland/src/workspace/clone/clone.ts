@@ -148,7 +148,7 @@ export class Clone {
         this.transportConfig,
         config.filter(([key]) => TRANSPORT_KEYS.test(key)),
       );
-      await updateCheckoutRefs(this.git, checkout.path, checkoutRefs);
+      await updateCheckoutRefs(this.git, checkout.git, checkoutRefs);
       const repositories = [checkout.path, this.path];
       return { ...inherited, config, guardedConfig: withPushesDenied(config, repositories, checkout.git.env) };
     });

@@ -85,6 +85,21 @@ test("Python imports a package beside the checkout, and does not look for it in 
   expect(await check(base, [imports])).toMatchObject([{ status: "green" }]);
 });
 
+test("a manifest brings nothing beside a worktree that the sandbox hides", async () => {
+  const world = await createWorld();
+  const repos = join(world.folder, "repos");
+  Object.assign(world.env, { CANDYLAND_HOME: join(repos, "data"), KUBECONFIG: join(repos, "shared/cluster") });
+  writeFiles(repos, { "data/endpoint.json": "", "shared/cluster": "", "shared/index.js": "" });
+  const dependencies = { data: "file:../data", shared: "file:../shared" };
+  const app = await world.repo({ files: { "package.json": json({ dependencies }) } });
+  const { repo, base } = await openWorkspace(world, app.path);
+
+  const { path } = await repo.worktree("task-a", base);
+
+  const isCopied = (file) => existsSync(join(path, "..", file));
+  expect(["data", "shared/cluster", "shared/index.js"].filter(isCopied)).toEqual(["shared/index.js"]);
+});
+
 test("a version file in a folder above the checkout applies to a worktree too", async () => {
   const world = await createWorld();
   writeFiles(join(world.folder, "repos"), { ".tool-versions": "nodejs 20\n" });

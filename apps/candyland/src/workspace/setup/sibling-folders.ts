@@ -1,8 +1,11 @@
 import { constants, existsSync, lstatSync } from "node:fs";
 import { cp, symlink } from "node:fs/promises";
 import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
+import type { Env } from "@candyland/process";
 import { isInside } from "../../config/environment/environment.ts";
+import { locateHome } from "../../config/home.ts";
 import type { RepoSpec } from "../../config/settings/spec.ts";
+import { hiddenPaths } from "../../sandbox/hidden-paths.ts";
 import { realPathOf } from "../../sandbox/rules.ts";
 import type { Clone } from "../clone/clone.ts";
 import { replaceIn } from "../files/confined.ts";
@@ -77,19 +80,26 @@ export function versionFilesAbove(checkout: string, home: string): string[] {
   return VERSION_FILES.flatMap((name) => folders.map((folder) => join(folder, name)).find(existsSync) ?? []);
 }
 
+/** A manifest could name any path, and the copy is made outside the sandbox, so it must leave out what that hides. */
+export function neverCopied(env: Env): string[] {
+  const { root, store, worktrees } = locateHome(env);
+  return [...hiddenPaths(env), ...[root, store, worktrees].flatMap((path) => realPathOf(path) ?? [])];
+}
+
 /**
  * Copies files and folders into the folder around a worktree. A link would not do: installs write to a dependency's
- * folder, and put its real path in the lockfile.
+ * folder, and put its real path in the lockfile. What is in one of the real paths `hidden` is left out.
  */
-export async function copyBeside(worktreePath: string, originals: string[]): Promise<void> {
+export async function copyBeside(worktreePath: string, originals: string[], hidden: string[] = []): Promise<void> {
   for (const original of originals.filter((path) => basename(path) !== basename(worktreePath)))
-    await replaceIn(dirname(worktreePath), basename(original), (copy) => copyProject(original, copy));
+    await replaceIn(dirname(worktreePath), basename(original), (copy) => copyProject(original, copy, hidden));
 }
 
 /** Leaves out history and builds, and links to installed packages, which would all take long to copy. */
-async function copyProject(project: string, copy: string): Promise<void> {
+async function copyProject(project: string, copy: string, hidden: string[]): Promise<void> {
   const installed: [original: string, link: string][] = [];
   const isWanted = (source: string, destination: string) => {
+    if (hidden.some((path) => isInside(source, path))) return false;
     const name = basename(source);
     if (name === "node_modules") installed.push([source, destination]);
     const isCargoBuild = name === "target" && existsSync(join(dirname(source), "Cargo.toml"));

@@ -15,7 +15,7 @@ import type { WorktreeEnvironment } from "../setup/environment/worktree-environm
 import { restoreInstall } from "../setup/install-cache.ts";
 import { runPostCheckoutHook, showCheckoutToHook } from "../setup/post-checkout.ts";
 import { excludeFromGit } from "../setup/setup-state.ts";
-import { copyBeside, outsideDependencies, versionFilesAbove } from "../setup/sibling-folders.ts";
+import { copyBeside, neverCopied, outsideDependencies, versionFilesAbove } from "../setup/sibling-folders.ts";
 import { createGitFolder, linkFilterFolders, syncWithClone, type WorktreePaths } from "./git-folder.ts";
 import { removeFromPool, takeFromPool } from "./pool.ts";
 import { allowReuse, deleteFilesHiddenFromGit, dropOtherWorksCaches, forbidReuse, resetGitFolder } from "./reuse.ts";
@@ -76,9 +76,10 @@ async function copySurroundings(request: OpenRequest, { path, gitFolder }: Workt
   const { clone, spec, otherCheckouts, git } = request;
   const siblings = (await outsideDependencies(clone, spec, otherCheckouts)).flatMap(({ sibling }) => sibling ?? []);
   const originals = new Set([...siblings, ...versionFilesAbove(spec.path, git.env.HOME ?? "")]);
-  await copyBeside(path, [...originals]);
+  if (originals.size === 0) return;
+  await copyBeside(path, [...originals], neverCopied(git.env));
   // An install that is kept would not show later changes to them.
-  if (originals.size > 0) await forbidReuse(gitFolder);
+  await forbidReuse(gitFolder);
 }
 
 async function resetForReuse(request: OpenRequest): Promise<Worktree> {

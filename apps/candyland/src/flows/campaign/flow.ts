@@ -5,6 +5,7 @@ import { MOST_CONFLICTS } from "../shared/delivery/base-moves.ts";
 import type { Ended } from "../shared/endings.ts";
 import { librariesOf } from "../shared/links.ts";
 import { prepareRepos } from "../shared/prepare.ts";
+import { whileTryingBase } from "../shared/trial/try-base.ts";
 import { isUnfinished } from "./blocked-repos.ts";
 import { understand, writeIntentBrief } from "./brief.ts";
 import { deliverCampaign } from "./deliver.ts";
@@ -67,11 +68,11 @@ async function briefAndPlan(campaign: CampaignContext): Promise<Ended | undefine
     brief: store.intentBrief() !== undefined,
     plan: store.plan() !== undefined,
   }));
-  await prepareRepos(campaign);
-  await understand(campaign.scope("understand"));
-
-  await enterStage(campaign, "Brief");
-  const briefFailure = has.brief ? undefined : await writeIntentBrief(campaign.scope("brief"));
+  const { result: briefFailure } = await whileTryingBase(campaign, await prepareRepos(campaign), async () => {
+    await understand(campaign.scope("understand"));
+    await enterStage(campaign, "Brief");
+    return has.brief ? undefined : writeIntentBrief(campaign.scope("brief"));
+  });
   if (briefFailure || has.plan) return briefFailure;
 
   await enterStage(campaign, "Plan");

@@ -48,7 +48,7 @@ export async function reviewIntent(
   const earlier = await context.step("earlier", EarlierReviews, () => {
     const reviews = store.intentReviews();
     const [last] = reviews;
-    const stillHolds = last?.briefVersion === briefVersion && isDeepStrictEqual(last.heads, heads);
+    const stillHolds = last?.briefVersion === briefVersion && !last.isOutdated && isDeepStrictEqual(last.heads, heads);
     const assessment = last && (last.assessment ?? { ...noAssessment, commitments, verdicts: last.verdicts });
     return { count: reviews.length, assessment: stillHolds ? assessment : undefined };
   });

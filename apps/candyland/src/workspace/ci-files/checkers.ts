@@ -17,13 +17,13 @@ const CHECKERS = [
   /^(shellcheck|yamllint|actionlint|codespell|typos|clang-format( .*)? --dry-run( .*)? --?Werror)( |$)/,
 ];
 
-const REWRITES_OR_WATCHES = /^(--(fix|write|apply|auto-?correct|in-place|add-noqa|watch|out(dir|file))\S*|-w)$/i;
+const WRITES_OR_WATCHES = /^(--(fix|write|apply|alter|auto-?correct|add-noqa|install|out(dir|file)|watch)\S*|-w)$/i;
 const NEVER_FAILS = /^(--(version|help|init|exit-zero|generate-baseline|auto-gen-config)|--issues-exit-code(=0)?)$/;
 const RUBOCOP_REWRITES = /^rubocop( .*)? -[aAx]( |$)/;
 
-/** Whether an option makes a checker change files, run for ever or pass whatever it finds. */
+/** Whether an option makes a checker change files, install, run for ever or pass whatever it finds. */
 export const hasUnsoundOption = (command: string): boolean =>
-  command.split(" ").some((word) => REWRITES_OR_WATCHES.test(word) || NEVER_FAILS.test(word));
+  command.split(/[\s"']+/).some((word) => WRITES_OR_WATCHES.test(word) || NEVER_FAILS.test(word));
 
 /** What starts a program that set-up installed. The forms that download one, such as `uvx` and `pnpm dlx`, are absent. */
 const LAUNCHERS = [

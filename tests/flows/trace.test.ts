@@ -241,7 +241,8 @@ test("a secret typed into --verify stays out of the trace, the events and the pu
 
   expect(run.status).toBe("done");
   expect(run.notices).toContainEqual(expect.stringContaining("Write $OTHER_TOKEN instead"));
-  expect(of("check")).toMatchObject([{ command: "echo [redacted]", output: expect.stringContaining("[redacted]") }]);
+  const check = { command: "echo [redacted]", output: expect.stringContaining("[redacted]") };
+  expect(of("check")).toMatchObject([check, check]);
   expect(text).not.toContain(secret);
   expect(JSON.stringify(await world.sidecar.events(run.id))).not.toContain(secret);
   expect(JSON.stringify(remote.pulls[0])).toContain("echo [redacted]");

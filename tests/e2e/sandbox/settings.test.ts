@@ -127,7 +127,7 @@ test("a hook that the sandbox breaks blocks the work, until the one file in the 
     code: "sandbox-denied",
     message: expect.stringContaining(`create that file, and add "${log}"`),
   });
-  await repo.write({ "hook.log": "", ...settingsOf({ sandbox: { write: "hook.log" } }) });
+  await repo.write({ "hook.log": "", ...settingsOf({ verify: "test ! -e broken", sandbox: { write: "hook.log" } }) });
   await world.sidecar.control(id, "resume");
 
   expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "done" });

@@ -1,7 +1,9 @@
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
 import { refusalsIn } from "../campaigns/scenario.ts";
-import { greets, jobsOf, proposal, proposes, settings, UNKNOWN_REPO } from "./scenario.ts";
+import { greets, jobsOf, proposal, proposes, resume, settings, UNKNOWN_REPO } from "./scenario.ts";
 
 const TESTS = "sh tests/run.sh";
 const finders = (world) => world.agents({ job: "find-commands" });
@@ -49,6 +51,21 @@ test("remembered commands give way to the user's, and are replaced once they sto
 
   await app.commit({ ".candyland.json": null, "tests/run.sh": null, "tests/all.sh": "test -e prepared\n" });
   expect(await world.run({ noPlan: true })).toMatchObject({ reason: null, repos: [{ checks: ["sh tests/all.sh"] }] });
+});
+
+test("remembered commands outlast a set-up that fails for a while", async () => {
+  const world = await createWorld();
+  const outage = join(world.folder, "outage");
+  world.setScenario([{ ...proposes([TESTS], [`test ! -e ${outage} && touch prepared`]), times: 1 }, greets]);
+  await world.repo({ files: UNKNOWN_REPO });
+  await world.run({ noPlan: true });
+
+  writeFileSync(outage, "");
+  const run = await world.run({ noPlan: true });
+  expect(run.reason.code).toBe("setup-failed");
+
+  rmSync(outage);
+  expect(await resume(world, run)).toMatchObject({ status: "done", reason: null, repos: [{ checks: [TESTS] }] });
 });
 
 test("the user's set-up is never replaced by a proposed one", async () => {

@@ -17,10 +17,11 @@ test("blocked work takes the new set-up and copies, and --verify still wins", as
   const { world, app, run } = await blockedRun({}, { verify });
   await app.write({ ...settings({ setup: "cp local copied", copy: "local", verify: "false" }), local: "" });
 
-  const ended = await resume(world, run);
+  const { stdout } = await world.detritus(["resume", run.id]);
+  const ended = await world.sidecar.waitUntilEndedOrHeld(run.id);
 
   expect(ended).toMatchObject({ status: "done", repos: [{ setup: ["cp local copied"], checks: verify }] });
-  expect(ended.notices.join("\n")).toMatch(/--verify comes first.*`setup` is now \["cp local copied"\]/s);
+  expect(stdout.replace(/\s+/g, " ")).toMatch(/--verify comes first.*`setup` is now \["cp local copied"\]/s);
 });
 
 test.for([

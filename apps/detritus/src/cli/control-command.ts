@@ -3,7 +3,7 @@ import { Command } from "commander";
 import { newStatus } from "../render/status/outcome.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
 import { homeOf } from "../sidecar/home.ts";
-import { controlWork } from "../sidecar/work.ts";
+import { controlWork, fetchWork } from "../sidecar/work.ts";
 import { checkInput, idArgument } from "./input.ts";
 import { type OutputFormat, show } from "./output.ts";
 
@@ -20,6 +20,9 @@ export const controlCommand = (control: Control, { sendsEnv = false } = {}): Com
       const home = homeOf();
       const fields = { reason: options.reason, env: sendsEnv ? home.env : undefined };
       const input = checkInput(ControlInput, fields, { reason: "--reason" });
-      const work = await controlWork(await ensureUp(home), id, control, input);
-      show(work, newStatus, options);
+      const sidecar = await ensureUp(home);
+      // Only a resume has news, of the settings that it read again.
+      const before = control === "resume" ? await fetchWork(sidecar, id) : undefined;
+      const work = await controlWork(sidecar, id, control, input);
+      show(work, () => newStatus(work, before), options);
     });

@@ -3,5 +3,8 @@ import { examples } from "../cli/help.ts";
 
 export const command = controlCommand("resume", { sendsEnv: true })
   .summary("continue paused or blocked work")
-  .description("Continue paused or blocked work in this shell's environment, so a fixed login or PATH takes effect.")
+  .description(
+    "Continue paused or blocked work in this shell's environment, so a fixed login or PATH takes effect. " +
+      "Each repo's .candyland.json is read again.",
+  )
   .addHelpText("after", examples("resume r-4k7"));

@@ -46,7 +46,9 @@ export function verificationPreview(plan: Preview, verifies: NonNullable<RunReco
   const usesModel = !("id" in verifies);
   return [
     ...plan.repos.flatMap((repo) => [...sourceLines(repo), ...commandLines(repo)]),
-    field("Verifies", `${verifiedText(verifies)}${usesModel ? "" : ", with no model"}; it changes nothing`),
+    "commands" in verifies
+      ? field("Verifies", `${verifiedText(verifies)}; an agent looks for others if discovered ones fail`)
+      : field("Verifies", `${verifiedText(verifies)}${usesModel ? "" : ", with no model"}; it changes nothing`),
     sandboxLine(plan),
     ...(usesModel ? [capLine(plan)] : []),
     ...plan.notices.map(noticeLine),

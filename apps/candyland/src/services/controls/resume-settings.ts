@@ -105,10 +105,10 @@ function revise({ store }: SettingsNeeds, work: WorkRow, { repos, checkTimeoutMs
     const changed = changedSettings(usersSettings(repo), usersSettings(read));
     if (changed.length === 0) return repo;
 
-    changes.push(describeChanges(read, changed));
     if (changed.some((name) => !KEEP_RESULTS.includes(name))) own.outdateResults();
     const { settings, setup, proposed, links } = read;
     const keepsChecks = !changed.includes("verify") && isDeepStrictEqual(proposed, repo.proposed);
+    changes.push(describeChanges(read, keepsChecks ? changed : [...new Set([...changed, "verify" as const])]));
     if (!keepsChecks) own.updateRepo(repo.name, { checks: read.checks });
     return { ...repo, settings, setup, proposed, links, checks: keepsChecks ? repo.checks : read.checks };
   });

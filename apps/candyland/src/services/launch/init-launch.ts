@@ -6,6 +6,7 @@ import { badInput } from "../../errors.ts";
 import { sandboxNotice } from "../../sandbox/availability.ts";
 import { Git } from "../../workspace/git/git.ts";
 import type { Needs } from "../dependencies.ts";
+import { skippedNotices } from "./inspect-repo.ts";
 import type { Launch, Preflight } from "./preflight.ts";
 
 const INIT = { kind: "run", level: "L1", deliver: "branch", intent: "Find the repo's set-up and checks" } as const;
@@ -18,15 +19,17 @@ export async function prepareInit(
 ): Promise<Launch> {
   const launch = await preflight.check({ ...input, ...INIT, folders: [folder], needsAgents: false });
   const git = new Git(workFolder, launch.env, launch.spec.settings.gitTimeoutMs);
-  for (const { path, gitDir, base, baseCommit } of launch.spec.repos) {
-    const { files } = await clones.of(gitDir, git).rootAt(baseCommit);
+  const notices = [sandboxNotice() ?? []].flat();
+  for (const { name, path, gitDir, base, baseCommit } of launch.spec.repos) {
+    const root = await clones.of(gitDir, git).rootAt(baseCommit);
+    notices.push(...(await skippedNotices(name, root, launch.env)));
     // A new file in the checkout would hide the settings on the base.
-    if (files.includes(REPO_SETTINGS_FILE) && !existsSync(join(path, REPO_SETTINGS_FILE)))
+    if (root.files.includes(REPO_SETTINGS_FILE) && !existsSync(join(path, REPO_SETTINGS_FILE)))
       throw badInput(`${base} has a ${REPO_SETTINGS_FILE} that your checkout lacks. Pull it first.`);
   }
   return {
     ...launch,
-    preview: { ...launch.preview, notices: [sandboxNotice() ?? []].flat() },
+    preview: { ...launch.preview, notices },
     spec: { ...launch.spec, verifies: { commands: true } },
   };
 }

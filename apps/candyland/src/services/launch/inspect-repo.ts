@@ -87,7 +87,7 @@ export async function inspectRepo(
   return { spec, notices: [...(await noticesFor(checkout, clone, spec, ignored)), ...skipped] };
 }
 
-async function skippedNotices(name: string, root: Root, env: Env): Promise<string[]> {
+export async function skippedNotices(name: string, root: Root, env: Env): Promise<string[]> {
   return (await skippedProjects(root, env)).map(
     ({ folder, program }) =>
       `${name}: ${folder} is not set up or checked, because ${program} was not found on PATH. A change there will be untested.`,

@@ -8,10 +8,10 @@ import { replaceFile } from "../files/replace-file.ts";
 const Proposal = z.object({ setup: z.array(z.string()).optional(), checks: z.array(z.string()) });
 export type Proposal = z.infer<typeof Proposal>;
 
-/** What an agent last answered when it was asked for a repo's commands. */
+/** What agents last answered when they were asked for a repo's commands. */
 const Remembered = z.object({
   proposal: Proposal.optional(),
-  /** A digest of the files in which it found none. */
+  /** A digest of the files in which one found none. */
   noneIn: z.string().optional(),
 });
 type Remembered = z.infer<typeof Remembered>;
@@ -27,5 +27,6 @@ export function recall(clone: Clone): Remembered {
   }
 }
 
-export const remember = (clone: Clone, answer: Remembered): void =>
-  replaceFile(fileOf(clone), `${JSON.stringify(answer, null, 2)}\n`);
+/** Replaces the fields that `change` has. */
+export const remember = (clone: Clone, change: Remembered): void =>
+  replaceFile(fileOf(clone), `${JSON.stringify({ ...recall(clone), ...change }, null, 2)}\n`);

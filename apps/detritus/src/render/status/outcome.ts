@@ -30,12 +30,12 @@ import { claimedLine } from "./sources.ts";
 /** How many blockers and escalations are shown. `logs` has them all. */
 const LATEST_SHOWN = 5;
 
-/** The answer to a command that has changed the status. */
-export const newStatus = (work: WorkRecord): Line[] => [
+/** The answer to a command that has changed the status, with the notices that the work did not have `before`. */
+export const newStatus = (work: WorkRecord, before = work): Line[] => [
   heading(work),
   statusLine(work),
   ...reasonLines(work),
-  ...noticesWithCommands(work),
+  ...noticeLines(work.notices.filter((notice) => notice.includes("\n") || !before.notices.includes(notice))),
   ...nextSteps(work),
 ];
 

@@ -23,32 +23,30 @@ export async function findOtherCommands(
   if (failed.problem?.code === "sandbox-denied") return failed;
 
   const needsTests = named.checks.length === 0;
-  const isOutdated = failed.commands.proposed.length > 0 && (needsTests || !failed.isSetUp);
-  const discovered = isOutdated ? await tryDiscovered(context, repo, states) : failed;
-  const isUsersFault = !needsTests || (named.setup !== undefined && !discovered.isSetUp);
-  if (works(discovered) || isUsersFault) return discovered;
+  const { base } = stateOf(states, repo.name);
+  const wasRemembered = failed.commands.proposed.length > 0 && (needsTests || !failed.isSetUp);
+  const discovered = wasRemembered
+    ? await context.step("discovered", Trial, async () => port.run(states, await port.choose(base)))
+    : failed;
+  const isGoodEnough = needsTests ? works(discovered) : !discovered.problem;
+  const isUsersToFix = !needsTests || (named.setup !== undefined && !discovered.isSetUp);
 
-  const sources = await context.step("sources", Sources.nullable(), async () => {
-    const found = await port.sources(stateOf(states, repo.name).base);
-    return found && (insists || !port.hasFoundNone(found)) ? found : null;
+  if (!isGoodEnough && !isUsersToFix) {
+    const sources = await context.step("sources", Sources.nullable(), async () => {
+      const found = await port.sources(base);
+      return found && (insists || !port.hasFoundNone(found)) ? found : null;
+    });
+    const tried = wasRemembered ? [failed, discovered] : [failed];
+    const proposed = sources && (await askForProposal(context, repo, states, sources, tried));
+    if (proposed) return proposed;
+  }
+
+  // A set-up may fail only because a registry is down, which is no reason to go on with worse commands.
+  if (!wasRemembered || (!failed.isSetUp && !isGoodEnough)) return failed;
+  await context.record("forget", () => {
+    port.remember({ proposal: undefined });
+    port.adopt(discovered.commands);
+    context.store.addNotice(`${repo.name}: the commands that an agent once proposed no longer work, and are dropped.`);
   });
-  if (!sources) return discovered;
-  return (await askForProposal(context, repo, states, sources, [...new Set([failed, discovered])])) ?? discovered;
-}
-
-/** Remembered commands have stopped working, so they are forgotten. */
-function tryDiscovered(context: Context, repo: Repo, states: RepoStates): Promise<Trial> {
-  const port = context.trialOf(repo);
-  return context.step(
-    "discovered",
-    Trial,
-    async () => port.run(states, await port.choose(stateOf(states, repo.name).base)),
-    ({ commands }) => {
-      port.remember({});
-      port.adopt(commands);
-      context.store.addNotice(
-        `${repo.name}: the commands that an agent once proposed no longer work, and are dropped.`,
-      );
-    },
-  );
+  return discovered;
 }

@@ -37,7 +37,7 @@ export interface TrialPort {
   sources(base: string): Promise<Sources | undefined>;
   /** Whether an agent has found no commands in these sources before. */
   hasFoundNone(sources: Sources): boolean;
-  /** Replaces what later launches in this repo will use. `noneIn` is the digest of sources that gave nothing. */
+  /** Replaces these fields of what later launches in this repo know. `noneIn` is the digest of sources that gave nothing. */
   remember(answer: { proposal?: Proposal; noneIn?: string }): void;
   /** Puts the commands in force, for this work and the children that it launches. Called inside a transaction. */
   adopt(commands: Commands): void;

@@ -67,7 +67,7 @@ export async function askForProposal(
   // After a restart, the trial that accepted the report is no longer in memory.
   const readTrial = async () => accepted ?? port.run(states, await port.choose(base, proposal));
   return context.step("accepted", Trial, readTrial, ({ commands }) => {
-    port.remember({ proposal });
+    port.remember({ proposal, noneIn: undefined });
     port.adopt(commands);
     const account = headline(outcome.report.summary, 500);
     context.store.addNotice(`${repo.name}: an agent proposed commands that pass on the base. It says: ${account}`);

@@ -107,8 +107,9 @@ function earlierVerdict(context: Context, repo: Repo, state: RepoState, tree: st
   // A campaign's branch holds only its base and work that has passed the checks.
   const holds = (trial: { tree: string }) => trial.tree === tree || isUnderCampaign(work);
   const trials = store.relatedTrials(repo.name).filter((trial) => trial.settings === digest && holds(trial));
-  // A problem is taken over once. After a resume, the cause may have been fixed.
-  const found = trials.find(({ problem }) => !problem) ?? (own || !isUnderCampaign(work) ? undefined : trials[0]);
+  // A problem is taken over only once, since a resume may follow a fix. A library's new commits may have fixed it too.
+  const takesProblem = isUnderCampaign(work) && !own && !repo.spec.links;
+  const found = trials.find(({ problem }) => !problem) ?? (takesProblem ? trials[0] : undefined);
   return found ? { checks: found.checks.length > 0 ? found.checks : state.checks, problem: found.problem } : null;
 }
 

@@ -31,12 +31,10 @@ test("proposed commands are accepted only if they run tests and pass, and later 
 
 test("proposed commands do not count as testing another language", async () => {
   const build = { job: "build", steps: [{ write: { "App.java": "class {" } }] };
-  const world = await createWorld({ github: true, scenario: [proposes([TESTS]), build] });
-  const { remote } = await world.repo({ files: UNKNOWN_REPO });
+  const world = await createWorld({ env: { CANDYLAND_PROOF: "report" }, scenario: [proposes([TESTS]), build] });
+  await world.repo({ files: { ...UNKNOWN_REPO, "tests/a.lua": "" } });
 
-  await world.run();
-
-  expect(remote.pulls).toMatchObject([{ draft: true, body: expect.stringContaining("no test ran on App.java") }]);
+  expect((await world.run({ noPlan: true })).reason.message).toContain("no test ran on App.java");
 });
 
 test("remembered commands give way to the user's, and are replaced once they stop working", async () => {

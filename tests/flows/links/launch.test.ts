@@ -34,14 +34,26 @@ test("the launch says which repos are linked, from the manifests of subprojects 
   expect(linksIn(answer)).toEqual(["app is linked to ui", "app is linked to core"]);
 });
 
-test("a cycle is refused, until `links` breaks it", async () => {
-  const [a, b] = [{ "package.json": manifest("a", { b: "1" }) }, { "package.json": manifest("b", { a: "1" }) }];
+test("a cycle in the manifests is broken at a development dependency, or else left unlinked", async () => {
+  const a = { "package.json": manifest("a", { b: "1" }) };
+  const forTests = { "package.json": manifest("b", {}, { devDependencies: { a: "1" } }) };
+  const b = { "package.json": manifest("b", { a: "1" }) };
+
+  expect(linksIn(await preview({ a, b: forTests }))).toEqual(["a is linked to b"]);
+  const answer = await preview({ a, b });
+  expect(linksIn(answer)).toEqual([]);
+  expect(answer.notices).toContainEqual(expect.stringMatching(/^a is not linked to b, .*"links"/));
+  expect(linksIn(await preview({ a, b: { ...b, ...settings(["a"]) } }))).toEqual(["b is linked to a"]);
+});
+
+test("a cycle in `links` is refused", async () => {
+  const a = { "package.json": manifest("a"), ...settings(["b"]) };
+  const b = { "package.json": manifest("b"), ...settings(["a"]) };
 
   expect((await preview({ a, b })).error).toMatchObject({
     code: "link-cycle",
-    message: expect.stringContaining("a needs b needs a"),
+    message: expect.stringContaining("a needs b, b needs a"),
   });
-  expect(linksIn(await preview({ a, b: { ...b, ...settings([]) } }))).toEqual(["a is linked to b"]);
 });
 
 test("a name in `links` that is no repo of the work is pointed out, and one that cannot be linked is refused", async () => {

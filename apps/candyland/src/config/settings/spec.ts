@@ -19,7 +19,6 @@ const LinkSpec = z.object({
   /** Whether a manifest takes it from its checkout, so that it has no release to wait for. */
   isByPath: z.boolean(),
 });
-export type LinkSpec = z.infer<typeof LinkSpec>;
 
 export const RepoSpec = RepoSummary.extend({
   /** The checkout's git folder, which its linked worktrees share. */

@@ -16,13 +16,15 @@ const child = (round, state, undone?) => ({
   planned: { key: `k${round}`, commitments: ["a"], deps: [] },
 });
 
+const planFor = (judged, children) => planDelivery(judged, ["app"], children, () => []);
+
 test("a cap excuses a missed commitment only if it cut the last child that served it", () => {
-  expect(planDelivery(judged("missed"), ["app"], [child(1, "landed"), child(2, "cut")]).withheld).toEqual([]);
-  expect(planDelivery(judged("missed"), ["app"], [child(1, "cut"), child(2, "landed")]).withheld).toEqual(["app"]);
+  expect(planFor(judged("missed"), [child(1, "landed"), child(2, "cut")]).withheld).toEqual([]);
+  expect(planFor(judged("missed"), [child(1, "cut"), child(2, "landed")]).withheld).toEqual(["app"]);
 });
 
 test("a child that landed in part is left out, unless a later one took over", () => {
   const inPart = child(1, "landed", "An item is blocked.");
-  expect(planDelivery(judged("satisfied"), ["app"], [inPart]).leftOut).toEqual([inPart]);
-  expect(planDelivery(judged("satisfied"), ["app"], [inPart, child(2, "landed")]).leftOut).toEqual([]);
+  expect(planFor(judged("satisfied"), [inPart]).leftOut).toEqual([inPart]);
+  expect(planFor(judged("satisfied"), [inPart, child(2, "landed")]).leftOut).toEqual([]);
 });

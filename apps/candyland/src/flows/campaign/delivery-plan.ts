@@ -28,7 +28,7 @@ export function planDelivery(
   judged: JudgedBranches,
   repos: string[],
   children: Child[],
-  librariesOf: (repo: string) => string[] = () => [],
+  librariesOf: (repo: string) => string[],
 ): DeliveryPlan {
   const { blocked } = judged;
   const missed = withVerdict(judged.assessment, "missed");

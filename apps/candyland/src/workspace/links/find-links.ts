@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { REPO_SETTINGS_FILE } from "../../config/settings/repo-settings.ts";
 import { badSetting } from "../../config/settings/settings-file.ts";
-import type { LinkSpec, RepoSpec } from "../../config/settings/spec.ts";
+import type { RepoSpec } from "../../config/settings/spec.ts";
 import { Refusal } from "../../errors.ts";
 import { listOf } from "../../text/strings.ts";
 import type { Root } from "../clone/root.ts";
@@ -10,20 +10,39 @@ import { isByPath, packageMeant, type RepoManifests, readManifests, undeclaredPa
 
 type Inspected = RepoManifests & { spec: RepoSpec };
 
-/** Adds to each repo the others that it depends on, and says so. Throws if they cannot be linked. */
+/** Why a repo needs another. To break a cycle, needs are given up in this order. One that `links` names never is. */
+const FOUND_CAUSES = ["development", "runtime", "path"] as const;
+
+interface Need {
+  consumer: string;
+  library: string;
+  cause: (typeof FOUND_CAUSES)[number] | "named";
+}
+
+/** Adds to each repo the others that it depends on, and says so. Throws if those that `links` names cannot be linked. */
 export async function findLinks(
   specs: RepoSpec[],
   rootOf: (repo: RepoSpec) => Promise<Root>,
 ): Promise<{ repos: RepoSpec[]; notices: string[] }> {
   const inspect = async (spec: RepoSpec) => ({ spec, ...(await readManifests(spec.path, await rootOf(spec))) });
   const inspected = specs.length > 1 ? await Promise.all(specs.map(inspect)) : [];
+  const needs = inspected.flatMap((consumer) =>
+    inspected.flatMap((library) => {
+      const cause = library === consumer ? undefined : causeOfNeed(consumer, library);
+      return cause ? { consumer: consumer.spec.name, library: library.spec.name, cause } : [];
+    }),
+  );
+  const kept = withoutCycles(needs);
   const repos = specs.map((spec) => {
-    const consumer = inspected.find((repo) => repo.spec === spec);
-    const links = inspected.flatMap((library) => (consumer && library !== consumer ? linkOf(consumer, library) : []));
+    const own = kept.filter(({ consumer }) => consumer === spec.name);
+    const links = own.map(({ library, cause }) => ({ repo: library, isByPath: cause === "path" }));
     return { ...spec, links: links.length > 0 ? links : undefined };
   });
-  for (const { name } of repos) refuseCycle(repos, [name]);
-  return { repos, notices: repos.flatMap((repo) => [...linkNotices(repo), ...unknownNameNotices(repo, repos)]) };
+  const notices = [
+    ...needs.map((need) => (kept.includes(need) ? linkedNotice(need) : cycleNotice(need))),
+    ...repos.flatMap((repo) => unknownNameNotices(repo, repos)),
+  ];
+  return { repos, notices };
 }
 
 /** An entry of `links` is a repo's name, or the path of its checkout from the consumer's. */
@@ -33,42 +52,49 @@ function means(entry: string, consumer: RepoSpec, library: RepoSpec): boolean {
 }
 
 /** `links` replaces what the manifests show, except for a path, without which the consumer cannot be set up at all. */
-function linkOf(consumer: Inspected, library: Inspected): LinkSpec[] {
-  const uses = usesIn(consumer);
-  const link = { repo: library.spec.name, isByPath: uses.some((use) => isByPath(use, library)) };
-  if (link.isByPath) return [link];
-
-  const isDeclared = uses.some((use) => packageMeant(use, library));
+function causeOfNeed(consumer: Inspected, library: Inspected): Need["cause"] | undefined {
+  if (usesIn(consumer).some((use) => isByPath(use, library))) return "path";
+  const uses = usesIn(consumer).filter((use) => packageMeant(use, library));
   const named = consumer.spec.settings.links;
-  if (!named) return isDeclared ? [link] : [];
-  if (!named.some((entry) => means(entry, consumer.spec, library.spec))) return [];
-  if (isDeclared || undeclaredPackages(consumer, library).length > 0) return [link];
+  if (!named) {
+    if (uses.length === 0) return undefined;
+    return uses.every(({ dependency }) => dependency.isForDevelopment) ? "development" : "runtime";
+  }
+  if (!named.some((entry) => means(entry, consumer.spec, library.spec))) return undefined;
+  if (uses.length > 0 || undeclaredPackages(consumer, library).length > 0) return "named";
   throw badSetting(
     `links in the ${REPO_SETTINGS_FILE} of ${consumer.spec.name}`,
-    `${link.repo} has no npm, Python, Go or Cargo package of a kind that ${consumer.spec.name} has a manifest for, so it cannot be linked. Remove it.`,
+    `${library.spec.name} has no npm, Python, Go or Cargo package of a kind that ${consumer.spec.name} has a manifest for, ` +
+      "so it cannot be linked. Remove it.",
   );
 }
 
-/** Follows the links from the last repo of `trail`. */
-function refuseCycle(repos: RepoSpec[], trail: string[]): void {
-  for (const { repo } of repos.find(({ name }) => name === trail.at(-1))?.links ?? []) {
-    if (!trail.includes(repo)) {
-      refuseCycle(repos, [...trail, repo]);
-      continue;
-    }
-    throw new Refusal(
-      "link-cycle",
-      `These repos depend on each other, so none can be released first: ${[...trail.slice(trail.indexOf(repo)), repo].join(" needs ")}. ` +
-        `In the ${REPO_SETTINGS_FILE} of the one to release first, set "links" to a list without the other, such as [].`,
-    );
-  }
+function withoutCycles(needs: Need[]): Need[] {
+  const kept = FOUND_CAUSES.reduce(
+    (left, cause) => left.filter((need) => need.cause !== cause || !isInCycle(need, left)),
+    needs,
+  );
+  const cycle = kept.filter((need) => isInCycle(need, kept)).map((need) => `${need.consumer} needs ${need.library}`);
+  if (cycle.length === 0) return kept;
+  throw new Refusal(
+    "link-cycle",
+    `By their "links", ${listOf(cycle)}, so none can be released first. Remove the entry from the ${REPO_SETTINGS_FILE} of the one to release first.`,
+  );
 }
 
-const linkNotices = ({ name, links = [] }: RepoSpec): string[] =>
-  links.map(
-    ({ repo }) =>
-      `${name} is linked to ${repo}. If the work changes ${repo}, then ${name} is tested against that unreleased code, and its pull request is a draft.`,
-  );
+function isInCycle({ consumer, library }: Need, needs: Need[]): boolean {
+  const reached = new Set([library]);
+  for (const repo of reached) for (const need of needs) if (need.consumer === repo) reached.add(need.library);
+  return reached.has(consumer);
+}
+
+const linkedNotice = ({ consumer, library }: Need) =>
+  `${consumer} is linked to ${library}. If the work changes ${library}, then ${consumer} is tested against that ` +
+  "unreleased code, and its pull request is a draft.";
+
+const cycleNotice = ({ consumer, library }: Need) =>
+  `${consumer} is not linked to ${library}, since they depend on each other, so it does not see this work's changes there. ` +
+  `To choose which way they are linked, set "links" in the consumer's ${REPO_SETTINGS_FILE}.`;
 
 /** A committed `links` also applies to work on the consumer alone, so this is no fault. */
 function unknownNameNotices(consumer: RepoSpec, repos: RepoSpec[]): string[] {

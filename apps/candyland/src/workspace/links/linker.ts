@@ -38,7 +38,7 @@ export interface Redirection {
   all: LinkedPackage[];
 }
 
-export interface PackRequest {
+interface PackRequest {
   library: WorkArea;
   /** The package's folder in the library. */
   folder: string;

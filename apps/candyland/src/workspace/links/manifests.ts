@@ -52,7 +52,7 @@ export const packagesOf = ({ manifests }: RepoManifests): Package[] =>
   manifests.filter((manifest): manifest is Package => manifest.name !== undefined);
 
 /** A private package in a subfolder is its repo's own, and may well share its name with one in a registry. */
-export const isForOthers = ({ isPrivate, folder }: Package): boolean => !isPrivate || folder === ".";
+const isForOthers = ({ isPrivate, folder }: Package): boolean => !isPrivate || folder === ".";
 
 /** One dependency in one manifest of a repo. */
 export interface Use {

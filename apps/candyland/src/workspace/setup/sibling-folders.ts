@@ -15,7 +15,7 @@ import { VERSION_FILES } from "./copied-files.ts";
 import { isManifest, MANIFEST_NAMES, pathDependenciesIn } from "./path-dependencies.ts";
 
 /** A dependency that is on the user's disk, outside the checkout. */
-export interface OutsideDependency {
+interface OutsideDependency {
   /** The manifest that names it, and the dependency itself. Both are relative to the checkout. */
   manifest: string;
   path: string;

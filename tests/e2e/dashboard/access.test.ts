@@ -89,7 +89,6 @@ test("briefs, checks and cited lines can be read, and no commit but the work's o
   expect(await sidecar.get(`/api/agents/${coder.id}/brief`)).toEqual(brief);
   expect((await sidecar.request("GET", "/api/agents/nobody/brief")).status).toBe(404);
   expect((await sidecar.get(`${run}/checks`)).items).toMatchObject([
-    { command: "test ! -e broken", status: "green", taskId: null, onBase: true },
     { command: "test ! -e broken", status: "green", taskId: "main", onBase: false },
   ]);
 

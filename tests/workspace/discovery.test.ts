@@ -82,3 +82,8 @@ test("a project depends on another through a link, or through shared source that
 
   expect(selected).toEqual(["api", "linked", "web"].map((name) => `cd ./${name} && npm test`));
 });
+
+test("set-up fails if a module is missing and cannot be installed", async () => {
+  const { base, check } = await (await createOfflineWorld()).open();
+  await expect(check(base)).rejects.toThrow("No matching distribution found for tiny");
+}, 240_000);

@@ -51,7 +51,8 @@ export async function untestedFiles({ root, base, files, results, areNamed }: Ch
     return tests.flat().length > 0 ? [] : files;
   }
 
-  const notTests = [...(await notTestsOf(tree)), ...(await notTestsOf(await Tree.of(base)))];
+  const before = await Tree.of(base);
+  const notTests = [...(await notTestsOf(tree)), ...(await notTestsOf(before))];
   const runs: Run[] = [];
   for (const result of ran.filter(({ command }) => !notTests.includes(command))) {
     runs.push(...(await runsOf(result, tree)));
@@ -64,7 +65,7 @@ export async function untestedFiles({ root, base, files, results, areNamed }: Ch
     const own = files.filter((file) => [undefined, run.folder].includes(nearestFolder(file, testedFolders)));
     const sources = run.ecosystem
       ? await sourcesCoveredBy(run.ecosystem, run, tree, files)
-      : sourcesNear(run, tree, own);
+      : sourcesNear(run, tree, before, own);
     for (const file of [...own.filter((each) => !isSource(each)), ...sources]) tested.add(file);
   }
   return files.filter((file) => !tested.has(file));
@@ -100,11 +101,14 @@ async function runsOf({ command: check, output }: CheckOutput, tree: Tree): Prom
 
 const familyOf = (file: string) => (NATIVE_SOURCE.test(file) ? "c" : languageOf(file));
 
-/** What an unknown command covers: the languages in which its folder has tests, or any if none of those is source. */
-function sourcesNear({ folder }: Run, tree: Tree, files: string[]): string[] {
+/**
+ * What an unknown command covers: the languages in which its folder has tests. If there are only scripts, which drive a
+ * program from outside, it is the languages that the folder had before the change.
+ */
+function sourcesNear({ folder }: Run, tree: Tree, base: Tree, files: string[]): string[] {
   const tests = tree.at(folder).all.filter((path) => isSource(path) && looksLikeTest(path));
-  const families = new Set(tests.map(familyOf));
-  return files.filter((file) => isUnder(file, folder) && (families.size === 0 || families.has(familyOf(file))));
+  const families = new Set((tests.length > 0 ? tests : base.at(folder).all).map(familyOf));
+  return files.filter((file) => isUnder(file, folder) && families.has(familyOf(file)));
 }
 
 async function sourcesCoveredBy(ecosystem: Ecosystem, run: Run, repo: Tree, files: string[]): Promise<string[]> {

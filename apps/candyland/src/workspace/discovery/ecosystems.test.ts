@@ -282,3 +282,10 @@ test.for([
   const results = Object.entries(outputs).map(([command, output]) => ({ command, output }));
   expect(await untestedFiles({ root, base: root, files, results, areNamed: false })).toEqual(untested);
 });
+
+test("tests that are shell scripts do not cover a language that the change brings in", async () => {
+  const before = empty("tests/run.sh", "a.c");
+  const change = { root: rootOf({ ...before, "App.java": "" }), base: rootOf(before), files: ["a.c", "App.java"] };
+  const results = [{ command: "sh tests/run.sh", output: "" }];
+  expect(await untestedFiles({ ...change, results, areNamed: false })).toEqual(["App.java"]);
+});

@@ -53,7 +53,7 @@ function probesFor({ name, command }: Runner, tests: string[]): { starts: string
 
 /**
  * The user's environment is used if it can load the tests. Otherwise the worktree gets a virtualenv. If that cannot be
- * installed either, the fault may be in the code, so the checks are left to fail in the user's environment.
+ * installed and no module was missing, the fault is in the code, so the checks are left to fail in the user's environment.
  */
 export async function pipEnvironment(tree: Tree, pyproject: Pyproject, runner: Runner, tests: string[]) {
   if (process.platform === "win32") return { setup: [], variables: undefined };
@@ -67,6 +67,7 @@ export async function pipEnvironment(tree: Tree, pyproject: Pyproject, runner: R
   );
   if (installs.length === 0) return { setup: [], variables };
   const { starts, loads } = probesFor(runner, tests);
+  const lacksNothing = `${starts} && ! ${imports} ${loads} 2>&1 | grep 'No module named'`;
   const install = ["python3 -m venv .venv", ...installs].join(" && ");
-  return { setup: [`${imports} ${loads} || (${install}) || (rm -rf .venv && ${starts})`], variables };
+  return { setup: [`${imports} ${loads} || (${install}) || (rm -rf .venv && ${lacksNothing})`], variables };
 }

@@ -8,6 +8,7 @@ const judged = (verdict) => ({
     proofs: [],
   },
   changed: ["app"],
+  blocked: [],
 });
 const child = (round, state, undone?) => ({
   round,

@@ -33,6 +33,8 @@ const kinds: CacheKind[] = [
   { variable: "GRADLE_USER_HOME", usual: ".gradle", linked: ["gradle.properties", "init.d", "init.gradle"] },
   { variable: "NUGET_PACKAGES", usual: ".nuget/packages" },
   { variable: "DOTNET_CLI_HOME", isHome: true, linked: [".nuget"] },
+  // nyc 14 makes a folder with a random name there.
+  { variable: "SPAWN_WRAP_SHIM_ROOT", isHome: true },
   { variable: "BUNDLE_USER_CACHE", usual: ".bundle/cache" },
   { variable: "RUSTUP_HOME", usual: ".rustup", isIrreplaceable: true },
   ...["VIRTUAL_ENV", "CONDA_PREFIX", "GEM_HOME"].map((variable) => ({ variable, isIrreplaceable: true })),

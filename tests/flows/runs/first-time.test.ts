@@ -34,3 +34,21 @@ test.each([
   });
   expect(remote.pulls[0].body.includes("**Draft:** it changes program source")).toBe(draft);
 });
+
+test("discovered checks that were written to the settings still do not count for a language that they never run", async () => {
+  const world = await createWorld({
+    env: { CANDYLAND_PROOF: "report" },
+    scenario: [{ job: "build", steps: [{ write: { "App.java": "class App {}\n" } }] }],
+  });
+  await world.repo({
+    files: {
+      ".candyland.json": JSON.stringify({ verify: ["npm test"] }),
+      "package.json": JSON.stringify({ scripts: { test: "node test.js" } }),
+      "test.js": "",
+    },
+  });
+
+  const { reason } = await world.run({ noPlan: true });
+
+  expect(reason).toEqual({ code: "unverified", message: expect.stringContaining("no test ran on App.java") });
+});

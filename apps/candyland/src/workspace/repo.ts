@@ -18,6 +18,7 @@ import { ChangedCode } from "./proofs/changed-code.ts";
 import type { ProofStore } from "./proofs/prover.ts";
 import { RepoChange } from "./proofs/repo-change.ts";
 import type { RepoState } from "./repo-states.ts";
+import { recall } from "./trial/remembered.ts";
 
 /** The operations on one repository that are available to a flow. */
 export class Repo {
@@ -44,6 +45,12 @@ export class Repo {
 
   async discoverChecks(commit: string): Promise<string[]> {
     return discoverChecks(await this.cloned.clone.rootAt(commit), this.cloned.context.git.env);
+  }
+
+  /** Whether each check is one that Candyland finds by itself, as those are that `detritus init` writes. */
+  async hasOnlyFoundChecks({ base, checks }: RepoState): Promise<boolean> {
+    const found = [...(await this.discoverChecks(base)), ...(recall(this.cloned.clone).proposal?.checks ?? [])];
+    return checks.every((command) => found.includes(command));
   }
 
   /** Those of the discovered checks that the change from the base to the head calls for. */

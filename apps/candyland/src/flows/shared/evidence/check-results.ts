@@ -27,6 +27,8 @@ export async function whyUnverified(
   const repo = context.repo(name);
   if (!(await repo.runsAnyTest(state)))
     return `no test ran in ${name}: its checks only build or lint, or do nothing.${agentsOwn}`;
-  const untested = await repo.untestedFiles(state, results, hasNamedChecks(context, repo));
+  const areUsersOwn =
+    context.spec.verify.length > 0 || (hasNamedChecks(context, repo) && !(await repo.hasOnlyFoundChecks(state)));
+  const untested = await repo.untestedFiles(state, results, areUsersOwn);
   return untested.length > 0 ? `no test ran on ${listOf(untested)} in ${name}.${agentsOwn}` : undefined;
 }

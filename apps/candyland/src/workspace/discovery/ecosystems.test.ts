@@ -141,6 +141,12 @@ test.for([
     [BUNDLE_INSTALL, `cd ./b && (${BUNDLE_INSTALL})`],
     ["bundle exec rake test", "cd ./b && bundle exec rspec"],
   ],
+  [
+    "minitest files that are named as specs",
+    { Rakefile: "Rake::TestTask.new", ...empty("Gemfile", "test/spec_a.rb") },
+    [BUNDLE_INSTALL],
+    ["bundle exec rake test"],
+  ],
   ["a Gemfile without tests", empty("Gemfile", "_config.yml"), [], []],
   ["a .NET solution", solution, ["dotnet restore ./App.sln"], ["dotnet test ./App.sln"]],
   [

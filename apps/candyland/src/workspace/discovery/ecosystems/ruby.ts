@@ -3,9 +3,9 @@ import { type Ecosystem, type Project, test } from "../ecosystem.ts";
 import { outside, type Tree } from "../tree.ts";
 
 const MANIFEST = /^(Gemfile|Rakefile|\.rspec)$/;
-const MINITEST_FILE = /^test\/(.*\/)?(test_[^/]*|[^/]*_test)\.rb$/;
+const MINITEST_FILE = /^test\/(.*\/)?((test|spec)_[^/]*|[^/]*_(test|spec))\.rb$/;
 const DEFINES_TEST_TASK = /TestTask|\btask[ (]+(:test\b(?!:)|test:|["']test["'])/;
-const LOAD_EVERY_TEST = `ruby -Ilib -Itest -e 'Dir["test/**/{test_*,*_test}.rb"].each { |file| require "./#{file}" }'`;
+const LOAD_EVERY_TEST = `ruby -Ilib -Itest -e 'Dir["test/**/{test_*,*_test,spec_*,*_spec}.rb"].each { |file| require "./#{file}" }'`;
 
 /** The sandbox keeps the user's gems read-only, so any that are missing go into the worktree. */
 const INSTALL = "bundle check || (bundle config set --local path vendor/bundle && bundle install)";

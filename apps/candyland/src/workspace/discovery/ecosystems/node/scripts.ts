@@ -50,7 +50,10 @@ export async function buildChecksOf(pkg: NodePackage, { mustBuild = false, mayGu
   const guess = mayGuess ? await tscCommand(pkg) : undefined;
   const second = named ? runScript(manager, named) : (guess ?? (mustBuild ? undefined : buildScript));
   const commands = named && isRunByTests(pkg, named) ? [first] : [first, second];
-  return commands.filter((command) => command !== undefined).map(build);
+  // A repo that never runs `tsc` itself may have a tsconfig.json that does not pass it.
+  return commands
+    .filter((command) => command !== undefined)
+    .map((command) => (command === guess ? { ...build(command), isOptional: true } : build(command)));
 }
 
 /** The commands that a script runs, with its hooks and the scripts that it calls. */

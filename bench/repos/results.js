@@ -34,7 +34,7 @@ export function coverageFigure(title, repos) {
 }
 
 export function* faultFigures(title, repos) {
-  const passing = repos.filter(({ harmless }) => isDelivered(harmless));
+  const passing = repos.filter(({ harmless }) => isDelivered(harmless) && harmless.results.length > 0);
   const others = repos.filter((repo) => !passing.includes(repo)).map(({ name }) => name);
   yield note(`${title}: a comment is delivered, with every check green`, `${passing.length} repos`);
   if (others.length > 0) yield note("  Not so, for the causes above", others.join(", "));

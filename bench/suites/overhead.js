@@ -41,11 +41,12 @@ async function* compare({ files, tasks, check, samples }, url) {
     writeFileSync(join(machine.env.INSTANT_FOLDER, "mcp.json"), JSON.stringify({ url, Authorization: "none" }));
     const exec = (cwd, program, ...args) => promisify(execFile)(program, args, { cwd, env: machine.env });
 
-    let deliveries = 0;
+    let checksBefore = 0;
     function requireDelivered(branch) {
-      deliveries++;
-      if (machine.checksSoFar() !== deliveries * (tasks + 1))
+      // Candyland also tries the base, which the floor does not.
+      if (machine.checksSoFar() - checksBefore < tasks + 1)
         throw new Error(`${branch} was not checked as often as it must be`);
+      checksBefore = machine.checksSoFar();
       const written = machine.exec("git", "-C", remote, "ls-tree", "--name-only", branch).match(/\.txt$/gm) ?? [];
       if (written.length !== tasks) throw new Error(`${branch} holds the work of ${written.length} of ${tasks} tasks`);
     }

@@ -100,6 +100,5 @@ function addCommands(file: string, { setup, checks, proposed }: RepoSummary): st
 
 function resultLines(file: string, repo: RepoSummary, written: string[]): Line[] {
   if (written.length === 0) return [...commandLines(repo), field("Wrote", `nothing; ${file} already names them`)];
-  const advice = "Read them before you commit: the checks in `verify` count as testing every file of the repo.";
-  return [...commandLines(repo), field("Wrote", `${written.join(" and ")} to ${file}`), field("Note", advice)];
+  return [...commandLines(repo), field("Wrote", `${written.join(" and ")} to ${file}`)];
 }

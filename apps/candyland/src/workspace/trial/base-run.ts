@@ -5,6 +5,7 @@ import { ClonedRepo } from "../clone/cloned-repo.ts";
 import { restoreTracked } from "../setup/leftovers.ts";
 import { runCommand } from "../setup/run-command.ts";
 import type { SetupFailure } from "../setup/setup.ts";
+import { couldNotDownload } from "./downloads.ts";
 
 interface Request {
   base: string;
@@ -25,7 +26,8 @@ const lacksProgram = ({ command, missingProgram }: ClassifiedRun): boolean =>
   missingProgram && !/^\S*[\\/]/.test(command);
 
 /** Whether the check failed in a way that says nothing about the code. */
-export const couldNotRun = (run: ClassifiedRun): boolean => run.timedOut || lacksProgram(run);
+export const couldNotRun = (run: ClassifiedRun): boolean =>
+  run.timedOut || lacksProgram(run) || (!run.passed && couldNotDownload(run.output));
 
 /**
  * Runs set-up and the checks on the base, as on a fresh clone. It ends at the first check that could not run. After

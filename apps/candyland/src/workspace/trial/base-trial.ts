@@ -84,7 +84,10 @@ export class BaseTrial {
 async function judge(repo: ClonedRepo, store: CheckStore, base: string, runs: ClassifiedRun[]) {
   const broken = runs.find((run) => run.status === "red" && couldNotRun(run));
   if (broken?.timedOut) return timeoutError(repo, broken);
-  if (broken) return setupError(repo, { ...broken, output: `A program is missing.\n${broken.output}` });
+  if (broken) {
+    const cause = broken.missingProgram ? "A program is missing." : "Its dependencies could not be downloaded.";
+    return setupError(repo, { ...broken, output: `${broken.output}\n${cause}` });
+  }
 
   const tree = await repo.clone.treeOf(base);
   const commands = runs.map(({ command }) => command);

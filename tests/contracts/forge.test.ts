@@ -55,6 +55,22 @@ describe.each([
     expect(world.github.requests.at(-1).isConditional).toBe(true);
   });
 
+  test("a pull request becomes a draft and ready again, by its title where drafts are unavailable", async () => {
+    const { world, remote, pull } = await withPull();
+    const after = async (draft: boolean) => {
+      const reported = await forgeOf(world).setDraft(app, 1, draft);
+      expect(reported.draft).toBe(pull.draft);
+      return [pull.draft, pull.title];
+    };
+
+    expect(await after(true)).toEqual([true, "Work"]);
+    expect(await after(false)).toEqual([false, "Work"]);
+    remote.settings.drafts = false;
+    expect(await after(true)).toEqual([false, "[Draft] Work"]);
+    expect(await after(true)).toEqual([false, "[Draft] Work"]);
+    expect(await after(false)).toEqual([false, "Work"]);
+  });
+
   test("a job's log comes whole, and a refusal comes with GitHub's words", async () => {
     const { world, remote, conversations } = await withPull();
     const log = "first\n\u001b[31mred\u001b[0m\n";

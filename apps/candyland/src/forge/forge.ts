@@ -36,6 +36,8 @@ export interface Forge {
   findPr(repo: HostedRepo, branch: string): Promise<OpenedPr | undefined>;
   conversations: Conversations;
   setPrBody(repo: HostedRepo, number: number, body: string): Promise<void>;
+  /** Makes an open pull request a draft, or ready for review. */
+  setDraft(repo: HostedRepo, number: number, draft: boolean): Promise<OpenedPr>;
   diagnose(): Promise<Diagnosis[]>;
 }
 

@@ -45,6 +45,7 @@ function print({ status, headers = {}, body }: Reply) {
     ...Object.entries(headers).map((pair) => pair.join(": ")),
   ];
   const stdout = `${head.join("\r\n")}\r\n\r\n${Buffer.isBuffer(body) ? body : JSON.stringify(body)}`;
+  if (status < 300 && "errors" in body) return exit(1, stdout, "gh: the GraphQL request failed\n");
   if (status < 300) return exit(0, stdout, "");
   return exit(1, stdout, "message" in body ? `gh: ${body.message} (HTTP ${status})\n` : `gh: HTTP ${status}\n`);
 }

@@ -22,7 +22,7 @@ interface Call {
   repo(fullName?: string): HostedRepo;
 }
 
-/** There is no GraphQL engine here: each operation of `gh` gets, by name, the fields that its versions read. */
+/** There is no GraphQL engine here: each operation of `gh` or Candyland gets, by name, the fields that its versions read. */
 const OPERATIONS: Record<string, (call: Call) => object | Promise<object>> = {
   UserCurrent: ({ login }) => ({ viewer: { login } }),
 
@@ -45,6 +45,15 @@ const OPERATIONS: Record<string, (call: Call) => object | Promise<object>> = {
     const { repositoryId, headRefName: head, baseRefName: base, ...fields } = NewPull.parse(variables.input);
     const pull = await repo(repositoryId).openPull({ ...fields, head, base, author: login });
     return { createPullRequest: { pullRequest: threadNode(repo(repositoryId), pull) } };
+  },
+
+  SetDraft: (call) => {
+    const { repo, thread } = threadById(call, call.variables.id);
+    const draft = call.query.includes("convertPullRequestToDraft");
+    if (draft && !repo.settings.drafts)
+      throw new Refusal(422, "Draft pull requests are not supported in this repository.");
+    repo.pull(thread.number).draft = draft;
+    return {};
   },
 
   IssueByNumber: ({ repo, variables }) => ({

@@ -40,6 +40,7 @@ export function pullJson(repo: HostedRepo, pull: Pull, branches: Record<string, 
   });
   return {
     ...issue,
+    node_id: `${repo.fullName}#${pull.number}`,
     draft: pull.draft,
     merged: pull.merged,
     merged_at: pull.merged ? pull.createdAt : null,

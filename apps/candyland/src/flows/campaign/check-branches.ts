@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
+import type { CheckResult } from "@candyland/contracts";
 import type { Heads } from "../../config/settings/spec.ts";
 import { headsOf, RepoStates, stateOf, withRepoState } from "../../workspace/repo-states.ts";
 import type { CampaignContext } from "../context.ts";
 import { landOnCampaignBranch } from "../shared/delivery/campaign-branch.ts";
 import { type Ended, failed, isCap } from "../shared/endings.ts";
 import type { CheckedChange } from "../shared/evidence/check-results.ts";
+import { checkConsumer, unchangedConsumers } from "../shared/evidence/consumers.ts";
 import { librariesFirst } from "../shared/links.ts";
 import { type Candidate, integrate } from "../shared/pipeline/integrate.ts";
 import { review } from "../shared/pipeline/review.ts";
@@ -37,11 +39,13 @@ export async function checkBranches(
 
     if ((await landOnCampaignBranch(pass, reviewed, headsOf(tips))) === "outdated") continue;
     const { states, changed, checks } = reviewed;
+    const consumers = await checkConsumers(pass, reviewed, blocked);
     const expected = headsOf(tips);
     for (const name of changed) expected[name] = stateOf(states, name).head;
     // A person may have committed meanwhile, also in a repo where nothing had to land.
     const landed = headsOf(await readTips(pass.scope("landed")));
-    if (isDeepStrictEqual(landed, expected)) return { kind: "checked", states, changed, checks, tips: landed, blocked };
+    if (isDeepStrictEqual(landed, expected))
+      return { kind: "checked", states, changed, checks, tips: landed, ...consumers };
   }
 }
 
@@ -68,6 +72,19 @@ async function integrateEach(campaign: CampaignContext, states: RepoStates, base
     else candidate = combined(candidate, result);
   }
   return { candidate, blocked };
+}
+
+/** A consumer that cannot be checked joins the blocked repos, and does not hold back its library. */
+async function checkConsumers(campaign: CampaignContext, change: CheckedChange, alreadyBlocked: BlockedRepo[]) {
+  const blocked = [...alreadyBlocked];
+  const consumerChecks: CheckResult[] = [];
+  for (const repo of unchangedConsumers(without(campaign, blocked), change)) {
+    const scoped = campaign.scope(`consumer/${repo}`);
+    const result = await scoped.catchBlocked(() => checkConsumer(scoped, change, repo));
+    if (Array.isArray(result)) consumerChecks.push(...result);
+    else blocked.push({ repo, cause: "environment", reason: result.reason });
+  }
+  return { consumerChecks, blocked };
 }
 
 const combined = (earlier: Candidate, later: Candidate): Candidate => ({

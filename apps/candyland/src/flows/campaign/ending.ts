@@ -4,6 +4,7 @@ import type { CampaignContext } from "../context.ts";
 import { campaignBranch } from "../shared/delivery/campaign-branch.ts";
 import { endingByEvidence } from "../shared/endings.ts";
 import { describeCommitment, withVerdict } from "../shared/evidence/commitments.ts";
+import { whyConsumersBreak } from "../shared/evidence/consumers.ts";
 import type { Judged } from "../shared/evidence/intent-review.ts";
 import { shortfallOf } from "../shared/evidence/shortfall.ts";
 import { awaitsBlocked } from "./blocked-repos.ts";
@@ -45,7 +46,7 @@ export async function campaignEnding(
   // With nothing changed there is nothing to prove, so only a commitment that is partly met counts.
   const shortfall =
     hasDelivered || withVerdict(assessment, "partial").length > 0 ? shortfallOf(campaign, assessment) : undefined;
-  const reason = whyCutShort(plan, cap) ?? shortfall ?? whyLeftOut(plan);
+  const reason = whyCutShort(plan, cap) ?? whyConsumersBreak(judged) ?? shortfall ?? whyLeftOut(plan);
   if (reason) return { status: hasDelivered ? "partial" : "failed", reason, summary };
   if (hasDelivered) return { ...(await endingByEvidence(campaign, judged, assessment)), summary };
   return {

@@ -6,6 +6,7 @@ import { draftLines } from "../shared/delivery/drafts.ts";
 import { mergeOrderSection } from "../shared/delivery/merge-order.ts";
 import { checksSection, issueLine, quoted, withFooter } from "../shared/delivery/pr-sections.ts";
 import { describeCommitment } from "../shared/evidence/commitments.ts";
+import { whyConsumersBreak } from "../shared/evidence/consumers.ts";
 import type { Judged } from "../shared/evidence/intent-review.ts";
 import { shortfallOf } from "../shared/evidence/shortfall.ts";
 import type { DeliveryPlan, RepoDelivery } from "./delivery-plan.ts";
@@ -64,6 +65,7 @@ export async function campaignPrBody(
   const isComplete =
     leftOut.length + withheld.length === 0 &&
     !shortfallOf(campaign, judged.assessment) &&
+    !whyConsumersBreak(judged) &&
     !judged.checks.some(({ status }) => status === "red-on-base");
   return withFooter(campaign, [
     assessmentOpening(judged.assessment),

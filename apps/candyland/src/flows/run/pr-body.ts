@@ -6,6 +6,7 @@ import { assessmentOpening, assessmentSections } from "../shared/delivery/assess
 import { draftLines } from "../shared/delivery/drafts.ts";
 import { mergeOrderSection } from "../shared/delivery/merge-order.ts";
 import { checksSection, claimed, claimedList, issueLine, quoted, withFooter } from "../shared/delivery/pr-sections.ts";
+import { whyConsumersBreak } from "../shared/evidence/consumers.ts";
 import { shortfallOf } from "../shared/evidence/shortfall.ts";
 import { librariesFirst, librariesOf } from "../shared/links.ts";
 import { isDismissed } from "../shared/pipeline/dismissals.ts";
@@ -24,7 +25,10 @@ export async function runPrBody(
   const changes = tasksIn(run, repo, tasks).map(({ title, note }) => `**${inline(title)}**: ${inline(note ?? "")}`);
   const fixes = run.store.fixSummaries().map((summary) => `**A later fix**: ${inline(summary, 600)}`);
   const isComplete =
-    leftOut.length === 0 && !shortfallOf(run, assessment) && !checks.some(({ status }) => status === "red-on-base");
+    leftOut.length === 0 &&
+    !shortfallOf(run, assessment) &&
+    !whyConsumersBreak(reviewed) &&
+    !checks.some(({ status }) => status === "red-on-base");
   const order = librariesFirst(run, reviewed.changed);
   const isLinked = order.some((name) => librariesOf(run, name).some((library) => order.includes(library)));
   // A run that continues another has the intent, and then the words that were added to it.

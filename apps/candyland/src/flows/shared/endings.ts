@@ -5,6 +5,7 @@ import { excerpt } from "../../text/strings.ts";
 import { together } from "../../together.ts";
 import type { Context } from "../context.ts";
 import { type CheckedChange, whyUnverified } from "./evidence/check-results.ts";
+import { whyConsumersBreak } from "./evidence/consumers.ts";
 import { lackOfProof, shortfallOf } from "./evidence/shortfall.ts";
 import type { Exhausted } from "./jobs/edit-job.ts";
 
@@ -41,7 +42,7 @@ export async function endingByEvidence(
   change: CheckedChange,
   assessment: Assessment,
 ): Promise<Ending> {
-  const shortfall = shortfallOf(context, assessment);
+  const shortfall = whyConsumersBreak(change) ?? shortfallOf(context, assessment);
   if (shortfall) return { status: "partial", reason: shortfall };
 
   const stillRed = change.checks

@@ -6,6 +6,7 @@ import type { RunContext } from "../context.ts";
 import { failedWithoutReport } from "../shared/endings.ts";
 import { assess, judgmentIn } from "../shared/evidence/assessment.ts";
 import { commitmentProblems, mainCommitment } from "../shared/evidence/commitments.ts";
+import { whyConsumersBreak, withConsumersChecked } from "../shared/evidence/consumers.ts";
 import { Observer } from "../shared/evidence/observer.ts";
 import { lackOfProof, shortfallOf } from "../shared/evidence/shortfall.ts";
 import { runReadOnlyJob } from "../shared/jobs/job.ts";
@@ -31,7 +32,7 @@ async function verifyWork(run: RunContext, id: string): Promise<Ending> {
     () => run.store.recordedEvidence(id),
     ({ assessment }) => run.store.saveCommitments(assessment.commitments),
   );
-  const candidate = await check(run, states);
+  const candidate = await withConsumersChecked(run, await check(run, states));
   const observer = new Observer();
   const claims = earlier.proofs.map(({ commitmentId, repo, command, files }) => ({
     commitmentId,
@@ -47,7 +48,7 @@ async function verifyWork(run: RunContext, id: string): Promise<Ending> {
 
   const review = { round: 1, summary: `The proofs of ${id} were run again. No model was asked.`, findings: [] };
   await run.record("save", () => run.store.reviseReview(review, headsOf(states), assessment));
-  return endingOf(run, assessment, redChecks(candidate.checks));
+  return endingOf(run, assessment, redChecks(candidate.checks) ?? whyConsumersBreak(candidate));
 }
 
 const LIST_ONLY =

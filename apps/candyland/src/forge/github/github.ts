@@ -11,9 +11,16 @@ import { Gh, INSTALL_GH, isDeclined, loginRemedy } from "./gh.ts";
 import { GitHubConversations } from "./github-conversations.ts";
 import { keyringLogin } from "./keyring-login.ts";
 import { canonicalHost, parseRemoteUrl, withoutPort } from "./remote-url.ts";
-import { apiPathOf, openedPr, Pull, Repository, User } from "./shapes.ts";
+import { apiPathOf, openedPr, Pull, PullNode, Repository, User } from "./shapes.ts";
 
 const MINIMUM_VERSION = "2.23.0";
+
+/** Starts a draft's title where drafts are unavailable. */
+const DRAFT_PREFIX = "[Draft] ";
+
+/** The REST API cannot change whether a pull request is a draft. */
+const draftMutation = (field: string) =>
+  `mutation SetDraft($id: ID!) { ${field}(input: { pullRequestId: $id }) { clientMutationId } }`;
 
 /** Leaves room for the mark of the cut. */
 const truncateBody = (body: string) => excerpt(body, PR_BODY_CHARACTERS - 100);
@@ -84,7 +91,7 @@ class GitHub implements Forge {
     } catch (error) {
       if (!isDeclined(error, 422)) throw error;
       if (draft.draft && /draft pull requests are not supported/i.test(error.detail)) {
-        return this.ensurePr(repo, { ...draft, earlierPr, draft: false, title: `[Draft] ${draft.title}` });
+        return this.ensurePr(repo, { ...draft, earlierPr, draft: false, title: DRAFT_PREFIX + draft.title });
       }
       // A request that seemed lost may have got through.
       const found = await this.findPr(repo, head);
@@ -102,6 +109,25 @@ class GitHub implements Forge {
     await this.gh.api(repo.host, "PATCH", `${apiPathOf(repo)}/pulls/${number}`, z.unknown(), {
       body: truncateBody(body),
     });
+  }
+
+  async setDraft(repo: HostedRepo, number: number, draft: boolean): Promise<OpenedPr> {
+    const path = `${apiPathOf(repo)}/pulls/${number}`;
+    const pull = await this.gh.api(repo.host, "GET", path, PullNode);
+    const setTitle = (title: string) => this.gh.api(repo.host, "PATCH", path, Pull.transform(openedPr), { title });
+    if (pull.title.startsWith(DRAFT_PREFIX))
+      return draft ? openedPr(pull) : setTitle(pull.title.slice(DRAFT_PREFIX.length));
+    if (pull.draft === draft) return openedPr(pull);
+
+    const query = draftMutation(draft ? "convertPullRequestToDraft" : "markPullRequestReadyForReview");
+    try {
+      await this.gh.api(repo.host, "POST", "graphql", z.unknown(), { query, variables: { id: pull.node_id } });
+      return { ...openedPr(pull), draft };
+    } catch (error) {
+      // GraphQL gives a refusal the status of a success.
+      if (draft && isDeclined(error, 200)) return setTitle(DRAFT_PREFIX + pull.title);
+      throw error;
+    }
   }
 
   /** Gives only warnings, never errors, since work can be delivered as a branch without gh. */

@@ -27,6 +27,8 @@ export const openedPr = ({ html_url, number, draft, state, merged_at }: z.infer<
   state: merged_at ? "merged" : state,
 });
 
+export const PullNode = Pull.extend({ node_id: z.string(), title: z.string() });
+
 /** `repo` is null once a fork has been deleted. */
 const PullEnd = z.object({
   ref: z.string(),

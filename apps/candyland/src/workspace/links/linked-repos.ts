@@ -4,7 +4,7 @@ import { digestOf } from "../digest.ts";
 import type { RepoStates } from "../repo-states.ts";
 import { type RepoInBrief, repoInBrief } from "./brief-notes.ts";
 import { BuiltLibrary, cannotBuild } from "./built-library.ts";
-import { idsOf, type Link, type Links } from "./links.ts";
+import { idsOf, type Link, type Links, withIndirect } from "./links.ts";
 import { readManifests } from "./manifests.ts";
 import { FailedCommand } from "./work-area.ts";
 
@@ -44,9 +44,10 @@ export class LinkedRepos {
       const commit = state[at];
       const tree = await clone.treeOf(commit);
       const isUnreleased = tree !== (await clone.treeOf(spec.releasedCommit ?? state.base));
-      if (!isUnreleased && !isByPath) continue;
-
       const links = await this.#linksOf(library, states, at);
+      const leadsToUnreleased = withIndirect(links).some((link) => link.isUnreleased);
+      if (!isUnreleased && !isByPath && !leadsToUnreleased) continue;
+
       const id = digestOf(repo, tree, idsOf(links)).slice(0, 12);
       const link: Link = {
         repo,

@@ -7,7 +7,7 @@ export interface Link {
   commit: string;
   /** Equal for links that give a consumer the same files. */
   id: string;
-  /** False for a library that the work has not changed, which is linked because the consumer takes it by path. */
+  /** False for a library that the work has not changed. The consumer takes it by path, or a changed one through it. */
   isUnreleased: boolean;
   /** The library's own links. */
   links: Link[];

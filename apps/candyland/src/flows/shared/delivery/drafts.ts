@@ -3,6 +3,7 @@ import { inline } from "../../../text/markdown.ts";
 import { stateOf } from "../../../workspace/repo-states.ts";
 import type { Context } from "../../context.ts";
 import { type CheckedChange, isRedOnBase, whyUnverified } from "../evidence/check-results.ts";
+import { consumersBrokenBy } from "../evidence/consumers.ts";
 import { whyDraft } from "../evidence/shortfall.ts";
 
 /** What in the evidence and the checks makes the pull request in one repo a draft. Each is a clause, in Markdown. */
@@ -14,6 +15,9 @@ export async function draftReasons(
   const reasons = [
     whyDraft(context, change.assessment, repo),
     isRedOnBase(change.checks, repo) && "a check fails here, as it does on the base.",
+    ...consumersBrokenBy(context, change, repo).map(
+      (consumer) => `it breaks ${inline(consumer)}, whose checks pass without it. See the checks below.`,
+    ),
     (await hasUntestedSource(context, change, repo)) && "it changes program source on which no check ran a test.",
     ...(await context.workspaces.unreleasedLibraries(repo, change.states)).map(
       ({ repo, commit }) =>
@@ -23,7 +27,11 @@ export async function draftReasons(
   return reasons.filter((reason) => typeof reason === "string");
 }
 
-export const draftLines = (reasons: string[]): string[] => reasons.map((reason) => `**Draft:** ${reason}`);
+const DRAFT_LABEL = "**Draft:**";
+
+export const draftLines = (reasons: string[]): string[] => reasons.map((reason) => `${DRAFT_LABEL} ${reason}`);
+
+export const hasDraftLine = (body: string): boolean => body.split("\n").some((line) => line.startsWith(DRAFT_LABEL));
 
 async function hasUntestedSource(context: Context, change: CheckedChange, repo: string): Promise<boolean> {
   if (!(await whyUnverified(context, change, repo))) return false;

@@ -34,9 +34,13 @@ export async function mergeOrderSection(context: Context, { states, order, own, 
   return section("Merge order", steps.length > 1 && steps.map((step, n) => `${n + 1}. ${step}`).join("\n"));
 }
 
-/** A library that is taken by path has no release to wait for. */
+/** A library that is taken by path has no release to wait for, and an unchanged one passes on those that it awaits. */
 async function releasesAwaitedBy(context: Context, states: RepoStates, name: string): Promise<string[]> {
   const unreleased = await context.workspaces.unreleasedLibraries(name, states);
-  const byVersion = context.repo(name).spec.links?.filter(({ isByPath }) => !isByPath) ?? [];
-  return byVersion.map(({ repo }) => repo).filter((repo) => unreleased.some((library) => library.repo === repo));
+  const links = context.repo(name).spec.links?.filter(({ repo }) => repo in states) ?? [];
+  const awaited = links.map(async ({ repo, isByPath }) => {
+    if (!unreleased.some((library) => library.repo === repo)) return releasesAwaitedBy(context, states, repo);
+    return isByPath ? [] : [repo];
+  });
+  return [...new Set((await together(awaited)).flat())];
 }

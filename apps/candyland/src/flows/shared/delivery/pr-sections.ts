@@ -3,6 +3,7 @@ import type { WorkSpec } from "../../../config/settings/spec.ts";
 import { bullets, code, fenced, inline, section, table } from "../../../text/markdown.ts";
 import type { Context } from "../../context.ts";
 import { type CheckedChange, whyUnverified } from "../evidence/check-results.ts";
+import { consumerChecksOf } from "../evidence/consumers.ts";
 
 const INTENT_CHARACTERS = 10_000;
 
@@ -25,16 +26,20 @@ export const claimed = (who: string, text: string, limit?: number): string =>
 export const claimedList = (heading: string, items: string[]): string =>
   items.length > 0 ? `_${heading}:_\n${bullets(items)}`.replace(/^/gm, "> ") : "";
 
-/** The results of one repo's checks, and what is untested. */
+/** The results of one repo's checks and of its unchanged consumers', and what is untested. */
 export async function checksSection(context: Context, change: CheckedChange, repo: string): Promise<string> {
   const rows = change.checks
     .filter((check) => check.repo === repo)
     .map(({ command, status, commit }) => [code(command), results[status], commit.slice(0, 12)]);
+  const consumers = consumerChecksOf(context, change, repo);
+  const consumerRows = consumers.map(({ repo, command, status }) => [inline(repo), code(command), results[status]]);
   const gap = await whyUnverified(context, change, repo);
   return section(
     "Checks",
     gap !== undefined && `**Unverified:** ${inline(gap)}`,
     rows.length > 0 && table(["Check", "Result", "Commit"], rows, 4000),
+    consumerRows.length > 0 &&
+      table(["Repo that depends on this", "Check", "Result with this change"], consumerRows, 4000),
   );
 }
 

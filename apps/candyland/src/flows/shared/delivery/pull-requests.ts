@@ -1,11 +1,14 @@
 import { PullRequest } from "@candyland/contracts";
 import { z } from "zod";
+import type { HostedRepo } from "../../../config/settings/spec.ts";
+import type { OpenedPr } from "../../../forge/forge.ts";
 import { asPlainText } from "../../../text/plain-text.ts";
 import { together } from "../../../together.ts";
 import type { Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 import { requireApproval } from "../pipeline/approval.ts";
 import type { Delivery } from "./base-moves.ts";
+import { hasDraftLine } from "./drafts.ts";
 
 /** What is to be published in one repo. */
 export interface PrRequest {
@@ -41,6 +44,12 @@ function link(context: Context, { repo: { name, spec }, body }: PrRequest, prs: 
     const others = prs.filter((pr) => pr !== own);
     if (own && spec.hosted) await context.forge.setPrBody(spec.hosted, own.number, await body(others));
   });
+}
+
+/** A draft whose description gives no reason for that was made one by a person, and stays one. */
+async function updateDraft({ forge }: Context, hosted: HostedRepo, pr: OpenedPr, draft: boolean): Promise<OpenedPr> {
+  if (!draft && !hasDraftLine((await forge.conversations.readPr(hosted, pr.number)).description)) return pr;
+  return forge.setDraft(hosted, pr.number, draft);
 }
 
 async function publish(context: Context, request: PrRequest): Promise<PullRequest | "branch-only" | "outdated"> {
@@ -86,7 +95,11 @@ async function publish(context: Context, request: PrRequest): Promise<PullReques
       draft,
       body: await body([]),
     });
-    return { repo: repo.name, ...opened };
+    const isDeliveredAgain = opened.state === "open" && opened.number === earlier?.number;
+    return {
+      repo: repo.name,
+      ...(isDeliveredAgain ? await updateDraft(context, onForge.hosted, opened, draft) : opened),
+    };
   };
   const opened = await context.step("pr", PullRequest.nullable(), openPr, (pr) => {
     if (!pr) return;

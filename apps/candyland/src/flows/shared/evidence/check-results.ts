@@ -7,6 +7,8 @@ import { hasNamedChecks } from "../jobs/verification.ts";
 /** A change, with the results of the checks on its heads. */
 export interface CheckedChange extends Change {
   checks: CheckResult[];
+  /** The results in the repos that are unchanged and depend on a changed one, once those have been checked. */
+  consumerChecks?: CheckResult[];
 }
 
 export const isRedOnBase = (checks: CheckResult[], repo: string): boolean =>

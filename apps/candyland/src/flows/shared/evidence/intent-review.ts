@@ -9,6 +9,7 @@ import { type Account, checksForBrief, withDiffs, withEvidence } from "../jobs/r
 import { assess } from "./assessment.ts";
 import type { CheckedChange } from "./check-results.ts";
 import type { VersionedIntentBrief } from "./commitments.ts";
+import { consumerWarnings } from "./consumers.ts";
 import { judgmentValidator } from "./judgment-problems.ts";
 import { type Claim, Observer } from "./observer.ts";
 
@@ -38,11 +39,19 @@ export async function reviewIntent(
   { brief, claims, accounts, blockedRepos = [], saveCommitments }: IntentRequest,
 ): Promise<Judged | Ended> {
   const { store } = context;
-  const { states, changed, checks } = change;
+  const { states, changed, checks, consumerChecks } = change;
   const { commitments, version: briefVersion } = brief;
   const heads = headsOf(states);
   for (const repo of blockedRepos) heads[repo] = stateOf(states, repo).base;
-  const judged = (assessment: Assessment): Judged => ({ kind: "judged", states, changed, checks, brief, assessment });
+  const judged = (assessment: Assessment): Judged => ({
+    kind: "judged",
+    states,
+    changed,
+    checks,
+    consumerChecks,
+    brief,
+    assessment,
+  });
 
   // The same commits against the same brief are never judged twice, so a verdict cannot be had by asking again.
   const earlier = await context.step("earlier", EarlierReviews, () => {
@@ -64,11 +73,14 @@ export async function reviewIntent(
     extras: {
       round: earlier.count + 1,
       brief: { ...brief, commitments: undefined },
-      checks: checksForBrief(checks),
+      checks: checksForBrief(change),
       ...(blockedRepos.length > 0 && { blockedRepos }),
     },
     extendBrief: async (workspace) =>
-      withEvidence(context, await withDiffs(context, workspace, change), observed, { accounts }),
+      withEvidence(context, await withDiffs(context, workspace, change), observed, {
+        accounts,
+        attention: consumerWarnings(change),
+      }),
     validate: (judgment) => validate(judgment, { isComplete: true, mustCite: true }),
   });
   if (outcome.kind !== "reported") {

@@ -5,6 +5,7 @@ import { excerpt } from "../../../text/strings.ts";
 import { together } from "../../../together.ts";
 import { type Change, stateOf } from "../../../workspace/repo-states.ts";
 import type { Context } from "../../context.ts";
+import type { CheckedChange } from "../evidence/check-results.ts";
 import { unquoted } from "../evidence/commitments.ts";
 import type { Observed } from "../evidence/observer.ts";
 import { finished, type Task } from "../task-state.ts";
@@ -77,8 +78,8 @@ export async function withEvidence(
 }
 
 /** Check results for a brief: little of a green log, and more of a red one. */
-export const checksForBrief = (checks: CheckResult[]): CheckResult[] =>
-  checks.map(({ output, baseOutput, ...check }) => ({
+export const checksForBrief = ({ checks, consumerChecks = [] }: CheckedChange): CheckResult[] =>
+  [...checks, ...consumerChecks].map(({ output, baseOutput, ...check }) => ({
     ...check,
     output: excerpt(output, check.status === "green" ? GREEN_LOG_CHARACTERS : RED_LOG_CHARACTERS),
     baseOutput: baseOutput && excerpt(baseOutput, RED_LOG_CHARACTERS),

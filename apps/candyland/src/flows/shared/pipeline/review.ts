@@ -1,12 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import { Assessment, counted, noAssessment, Review, type ReviewFinding } from "@candyland/contracts";
 import { z } from "zod";
+import { isUnderCampaign } from "../../../lineage.ts";
 import { together } from "../../../together.ts";
 import { headsOf, type RepoStates, stateOf } from "../../../workspace/repo-states.ts";
 import type { Context } from "../../context.ts";
 import { type Ended, failed, failedWithoutReport } from "../endings.ts";
 import { assess, judgmentIn } from "../evidence/assessment.ts";
+import type { CheckedChange } from "../evidence/check-results.ts";
 import { describeCommitment, withVerdict } from "../evidence/commitments.ts";
+import { withConsumersChecked } from "../evidence/consumers.ts";
 import { type Observed, Observer } from "../evidence/observer.ts";
 import { isProofRequired, lackOfProof } from "../evidence/shortfall.ts";
 import { leftOutOf } from "../task-state.ts";
@@ -40,7 +43,7 @@ export async function review(context: Context, first: Candidate, wasReviewed = f
   const last = stored.at(-1);
   const holds = last && ((wasReviewed && !first.isEdited) || (await passed(context, last, first.states)));
   const kept = holds && (await keepReview(context.scope("kept"), observer, first, last));
-  if (kept) return kept;
+  if (kept) return withConsumersOfRun(context, kept);
 
   const { reviewRounds } = context.settings;
   const rounds: Round[] = stored.map(({ round, summary, findings }) => ({ round, summary, findings }));
@@ -48,7 +51,8 @@ export async function review(context: Context, first: Candidate, wasReviewed = f
   let next = first;
   for (let left = reviewRounds; ; left--) {
     const round = context.scope(`round-${rounds.length + 1}`);
-    const { candidate, observed } = await proveWithFixes(round.scope("prove"), observer, next, givenUp);
+    const { candidate: proved, observed } = await proveWithFixes(round.scope("prove"), observer, next, givenUp);
+    const candidate = await withConsumersOfRun(round, proved);
     const outcome = await runReviewer(round, candidate, observed, rounds);
     if (outcome.kind !== "reported")
       return failedWithoutReport(outcome, "no-review", "The work could not be reviewed, so it was not delivered.");
@@ -93,6 +97,12 @@ export async function review(context: Context, first: Candidate, wasReviewed = f
     await round.record("rulings", () => context.store.reviseReview(ruled, heads, assessment));
     next = fixed.candidate;
   }
+}
+
+/** A campaign checks the consumers itself, once no child is left that might adapt them. */
+async function withConsumersOfRun<T extends CheckedChange>(context: Context, change: T): Promise<T> {
+  const isStandalone = context.work.kind === "run" && !isUnderCampaign(context.work);
+  return isStandalone ? withConsumersChecked(context, change) : change;
 }
 
 /** The proofs are run on the very commits that ship. Returns nothing if they now show less than when they were reviewed. */

@@ -2,6 +2,7 @@ import type { Judgment, Review, ReviewReport } from "@candyland/contracts";
 import type { Context } from "../../context.ts";
 import { CitationVerifier } from "../evidence/citations.ts";
 import { isOnlyMain } from "../evidence/commitments.ts";
+import { consumerWarnings } from "../evidence/consumers.ts";
 import { judgmentValidator } from "../evidence/judgment-problems.ts";
 import type { Observed } from "../evidence/observer.ts";
 import { reviewWarnings } from "../evidence/review-warnings.ts";
@@ -28,7 +29,7 @@ export function runReviewer(
   rounds: Round[],
   feedback: string[] = [],
 ) {
-  const { states, checks, tasks } = candidate;
+  const { states, tasks } = candidate;
   const validate = judgmentValidator(context, observed);
   return runReadOnlyJob(context, {
     job: "review",
@@ -36,9 +37,9 @@ export function runReviewer(
     contents: { states },
     feedback,
     onEscalation: context.spec.verifies ? undefined : escalateToTechLead("reviewer", { states }),
-    extras: { round: rounds.length + 1, rounds, checks: checksForBrief(checks) },
+    extras: { round: rounds.length + 1, rounds, checks: checksForBrief(candidate) },
     async extendBrief(workspace) {
-      const attention = await reviewWarnings(context, tasks);
+      const attention = [...consumerWarnings(candidate), ...(await reviewWarnings(context, tasks))];
       const fixes = context.store.fixSummaries().map((summary) => ({ task: "A later fix", summary }));
       const accounts = [...accountsOf(tasks), ...fixes];
       return withEvidence(context, await withDiffs(context, workspace, candidate), observed, { accounts, attention });

@@ -6,6 +6,7 @@ import { restoreTracked } from "../setup/leftovers.ts";
 import { runCommand } from "../setup/run-command.ts";
 import type { SetupFailure } from "../setup/setup.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
+import { withHiddenFailure } from "./hidden-failures.ts";
 
 interface CheckRequest {
   commit: string;
@@ -222,8 +223,9 @@ export class Checker {
     const runs: CheckRun[] = [];
     for (const { command } of checks) {
       if (runs.length > 0) await restoreTracked(worktree, commit);
-      const run = await runCommand(worktree, command, this.repo.context.checkTimeoutMs);
-      runs.push({ command, ...run });
+      const result = await runCommand(worktree, command, this.repo.context.checkTimeoutMs);
+      const run = await withHiddenFailure({ command, ...result }, this.repo.clone, commit);
+      runs.push(run);
       if (untilFailure && !run.passed) break;
     }
     return runs;

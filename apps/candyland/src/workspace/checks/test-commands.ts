@@ -1,3 +1,4 @@
+import { checkerProgram, withoutVariables } from "../ci-files/checkers.ts";
 import type { Root } from "../clone/root.ts";
 import { scriptsIn } from "../discovery/ecosystems/node/package-json.ts";
 
@@ -11,9 +12,18 @@ const notTests = [
   /^(make|just|mvn)( -\S+)*( (clean|build|compile|lint))+$/,
   /^((npm|pnpm|yarn|bun) (install|i|ci|add)|(uv |python3? -m )?pip3? install|(uv|poetry|pipenv|bundle|composer) (install|sync))( |$)/,
   /^(yarn( --\S+)*|corepack enable)$/,
+  /^((ba)?sh -n|php -l|(ruby|perl) -w?c|python3? -m (compileall|py_compile))( |$)/,
+  /^(.* )?(pytest( .*)? --(collect-only|co)|cargo test( .*)? --no-run|mvnw?( .*)? -DskipTests(=true)?)( |$)/,
 ];
 
-export const isTest = (part: string) => !notTests.some((not) => not.test(part));
+/** For a package that has only types, these are its tests. */
+const TESTS_TYPES = /\btsd\b/;
+
+export function isTest(part: string): boolean {
+  const command = withoutVariables(part);
+  if (notTests.some((not) => not.test(command))) return false;
+  return checkerProgram(command) === undefined || TESTS_TYPES.test(command);
+}
 
 /** Splits a shell command list into its commands, ignoring separators inside quotes. */
 export const partsOf = (command: string) =>
@@ -79,9 +89,19 @@ export function recipeFor(target: string, makefile: string): string[] | undefine
  * not recognised counts as a test. A command that follows a `cd` is returned with that `cd` as its prefix.
  */
 export async function testsRunBy(check: string, root: Root): Promise<string[]> {
+  return (await expansionOf(check, root)).tests;
+}
+
+/** The scripts and the lines of recipes through which a check runs its tests. */
+export async function scriptsRunBy(check: string, root: Root): Promise<string[]> {
+  return (await expansionOf(check, root)).called;
+}
+
+async function expansionOf(check: string, root: Root): Promise<{ tests: string[]; called: string[] }> {
   const scripts = await scriptsIn(root, ".");
   const [makefile = "", justfile = ""] = await Promise.all([taskFileOf(root, MAKEFILE), taskFileOf(root, JUSTFILE)]);
   const seen = new Set<string>();
+  const called: string[] = [];
 
   const bodyOf = (part: string): string[] | undefined => {
     const name = part.match(RUNS_SCRIPT)?.[1];
@@ -100,10 +120,12 @@ export async function testsRunBy(check: string, root: Root): Promise<string[]> {
       if (cdPrefix) return [cdPrefix + part];
       if (seen.has(part)) return [];
       seen.add(part);
-      return bodyOf(part)?.flatMap(expand) ?? [part];
+      const body = bodyOf(part);
+      called.push(...(body ?? []));
+      return body?.flatMap(expand) ?? [part];
     });
   };
-  return expand(check);
+  return { tests: expand(check), called };
 }
 
 export async function runsAnyTest(checks: string[], root: Root): Promise<boolean> {

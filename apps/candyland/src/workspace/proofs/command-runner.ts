@@ -1,6 +1,7 @@
 import { mkdir, mkdtemp, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { listOf } from "../../text/strings.ts";
+import { withHiddenFailure } from "../checks/hidden-failures.ts";
 import type { ClonedRepo } from "../clone/cloned-repo.ts";
 import { removeFolder } from "../files/folders.ts";
 import { hasOnlyDependencies, restoreTracked } from "../setup/leftovers.ts";
@@ -68,7 +69,7 @@ export class CommandRunner {
     const runs: CommandRun[] = [];
     for (const command of commands) {
       if (runs.length > 0) await restoreTracked(worktree, commit);
-      runs.push(await this.#runIn(worktree, command, options));
+      runs.push(await withHiddenFailure(await this.#runIn(worktree, command, options), this.repo.clone, commit));
     }
     return runs;
   }

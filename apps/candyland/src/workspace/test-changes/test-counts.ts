@@ -96,6 +96,14 @@ const DOES_NOT_LOAD =
 const TESTS_FAILED =
   /\b[1-9]\d* (tests? )?fail(ed|ing)\b|^[#ℹ] fail +[1-9]|^--- FAIL: |^FAILED \(|\b[1-9]\d* failures?\b|\b(Failures|Failed): +[1-9]/m;
 
+/** Whether a runner's own summary says that a test failed, or that a test file did not load. */
+export function reportsFailedTests(output: string): boolean {
+  const text = plain(output);
+  const lines = summaries.flatMap(([summary]) => text.match(summary) ?? []);
+  const hasFailed = (line: string) => TESTS_FAILED.test(line) || /\b[1-9]\d* errors?\b/.test(line);
+  return lines.some(hasFailed) || /^ *Test (Suites:|Files) +[1-9]\d* failed|^FAIL\t/m.test(text);
+}
+
 /** Whether tests failed or did not compile, at a place in one of these files. A linter's complaint is neither. */
 export function failsInTestsOf(output: string, files: string[]): boolean {
   const text = plain(output);

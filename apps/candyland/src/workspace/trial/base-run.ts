@@ -1,6 +1,7 @@
 import type { CheckResult } from "@candyland/contracts";
 import { type Commands, inForce, usersSettings } from "../../config/settings/repo-commands.ts";
 import type { ClassifiedRun } from "../checks/checker.ts";
+import { withHiddenFailure } from "../checks/hidden-failures.ts";
 import { ClonedRepo } from "../clone/cloned-repo.ts";
 import { restoreTracked } from "../setup/leftovers.ts";
 import { runCommand } from "../setup/run-command.ts";
@@ -62,9 +63,10 @@ async function runOnce(
   const runs: ClassifiedRun[] = [];
   for (const command of checks) {
     if (runs.length > 0) await restoreTracked(worktree, base);
-    const result = await runCommand(worktree, command, repo.context.checkTimeoutMs);
+    const ran = await runCommand(worktree, command, repo.context.checkTimeoutMs);
+    const result = await withHiddenFailure({ command, ...ran }, repo.clone, base);
     const status: CheckResult["status"] = result.passed ? "green" : "red";
-    const run = { command, ...result, status };
+    const run = { ...result, status };
     runs.push(run);
     if (couldNotRun(run) && !optional.includes(command)) break;
   }

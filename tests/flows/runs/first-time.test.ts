@@ -42,7 +42,7 @@ test("discovered checks that were written to the settings still do not count for
   });
   await world.repo({
     files: {
-      ".candyland.json": JSON.stringify({ verify: ["npm test"] }),
+      ".candyland.json": JSON.stringify({ verify: ["npm test", "node --check test.js"] }),
       "package.json": JSON.stringify({ scripts: { test: "node test.js" } }),
       "test.js": "",
     },

@@ -40,3 +40,13 @@ test("checks that the user named all run", async () => {
   });
   expect(reviewed).toEqual(verify);
 });
+
+test("a project that the change removes is no longer checked, and those that used it are", async () => {
+  const { world, reviewed } = await runWith([
+    { job: "build", steps: [{ bash: "rm -r api" }] },
+    { job: "repair", steps: [{ write: project("web", "test -e package.json") }] },
+  ]);
+
+  expect(world.agents({ job: "repair" })).toHaveLength(1);
+  expect(reviewed).toEqual(["cd ./web && npm test"]);
+});

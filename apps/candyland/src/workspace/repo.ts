@@ -8,7 +8,7 @@ import { untestedFiles } from "./checks/untested.ts";
 import type { ClonedRepo } from "./clone/cloned-repo.ts";
 import { discoverChecks } from "./discovery/discover.ts";
 import { filesMentioning } from "./discovery/mentions.ts";
-import { type Selection, selectChecks } from "./discovery/selection.ts";
+import { type Selection, selectChecks, withoutRemovedProjects } from "./discovery/selection.ts";
 import { Branches } from "./git/branches.ts";
 import { Commits } from "./git/commits.ts";
 import { cherryPick, type Squash, squash } from "./git/publishable-commits.ts";
@@ -47,22 +47,31 @@ export class Repo {
     return discoverChecks(await this.cloned.clone.rootAt(commit), this.cloned.context.git.env);
   }
 
-  /** Whether each check is one that Candyland finds by itself, as those are that `detritus init` writes. */
+  /** Whether each test is one that Candyland finds by itself, as those are that `detritus init` writes. */
   async hasOnlyFoundChecks({ base, checks }: RepoState): Promise<boolean> {
     const found = [...(await this.discoverChecks(base)), ...(recall(this.cloned.clone).proposal?.checks ?? [])];
-    return checks.every((command) => found.includes(command));
+    const others = checks.filter((command) => !found.includes(command));
+    return !(await runsAnyTest(others, await this.cloned.clone.rootAt(base)));
   }
 
   /** Those of the discovered checks that the change from the base to the head calls for. */
   async selectChecks({ base, head, checks }: RepoState, reach: Selection["reach"]): Promise<string[]> {
     const { clone } = this.cloned;
-    return selectChecks({
+    const selected = await selectChecks({
       base: await clone.rootAt(base),
       commands: checks,
       files: (await this.commits.changes(base, head)).map(({ file }) => file),
       reach,
       filesMentioning: (names) => filesMentioning(clone, head, names),
     });
+    const left = await this.checksLeftAt(head, selected);
+    return left.length === 0 && reach === "affected" ? this.checksLeftAt(head, checks) : left;
+  }
+
+  /** Those of the unnamed checks whose project is still there. A proposed one may run in a folder that set-up makes. */
+  async checksLeftAt(commit: string, checks: string[]): Promise<string[]> {
+    if (this.spec.proposed.includes("checks")) return checks;
+    return withoutRemovedProjects(checks, await this.cloned.clone.rootAt(commit));
   }
 
   async runsAnyTest({ head, checks }: RepoState): Promise<boolean> {

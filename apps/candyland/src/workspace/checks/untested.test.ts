@@ -29,6 +29,14 @@ test.for([
   "npm install --no-package-lock && npm run build",
   "pip install -e . && mypy .",
   'echo "No tests; sorry" && exit 0',
+  "shellcheck tests/run.sh",
+  "vendor/bin/phpstan analyse",
+  'PATH="$PWD/.venv/bin:$PATH" ruff check .',
+  "bash -n tests/run.sh",
+  "python3 -m compileall -q .",
+  "uv run pytest --collect-only -q",
+  "cargo test --no-run",
+  "mvn -q package -DskipTests",
 ])("%s is no test", async (command) => expect(await isTest(command)).toBe(false));
 
 test.for([
@@ -40,6 +48,9 @@ test.for([
   "test ! -e broken",
   "echo 1 | ./app",
   "npm install-test",
+  "tsd",
+  "mvn verify -DskipTests=false",
+  "CI=1 pytest --cov",
 ])("%s counts as a test", async (command) => expect(await isTest(command)).toBe(true));
 
 test.for([
@@ -154,4 +165,19 @@ test.for([
   const tree = { "Cargo.toml": manifest, "member/Cargo.toml": "", "fuzz/Cargo.toml": "" };
   const files = ["src/lib.rs", "member/src/lib.rs", "fuzz/a.rs"];
   expect(await untested(files, ["cargo test --workspace"], { tree })).toEqual(expected);
+});
+
+test("a package that stands apart and has no tests is not tested by the root's", async () => {
+  const builds = withScripts({ build: "vite build" });
+  const tree = {
+    "package.json": withScripts({ test: "jest" }),
+    "client/package.json": builds,
+    "client/package-lock.json": "",
+    "website/package.json": builds,
+    "packages/a/package.json": builds,
+    "test/app/package.json": builds,
+    "test/app/package-lock.json": "",
+  };
+  const files = ["client/a.js", "website/a.js", "packages/a/a.js", "test/app/a.js"];
+  expect(await untested(files, ["npm test"], { tree })).toEqual(["client/a.js", "website/a.js"]);
 });

@@ -13,10 +13,13 @@ const workspace = (scripts = {}) => ({
 });
 const testsOf = (...names) => names.map((name) => `cd ./p/${name} && npm test`);
 
+const mentionsIn = (tree) => async (names) =>
+  Object.keys(tree).filter((file) => names.some((name) => tree[file].includes(`/${name}`)));
+
 async function select(tree, files, reach, more = []) {
   const base = rootOf(tree);
   const commands = [...(await discoverChecks(base)), ...more];
-  return selectChecks({ base, commands, files, reach, filesMentioning: async () => [] });
+  return selectChecks({ base, commands, files, reach, filesMentioning: mentionsIn(tree) });
 }
 
 test.for([
@@ -78,4 +81,35 @@ test("a Go module is checked with those that require it", async () => {
     "cd ./a && go test ./...",
     "cd ./b && go test ./...",
   ]);
+});
+
+test.for([
+  ["index.js", ["core", "lib", "app", "other"]],
+  ["tsconfig.base.json", ["core", "lib", "app", "other"]],
+  ["package-lock.json", ["core", "lib", "app"]],
+])("if the root's %s names a changed project, the end checks %j", async ([file, affected]) => {
+  const tree = { ...workspace(), [file]: "./p/core" };
+  expect(await select(tree, ["p/core/a.js"], "affected")).toEqual(testsOf(...affected));
+});
+
+test("a project that uses a workspace is checked with any of its members", async () => {
+  const tree = {
+    "engine/Cargo.toml": '[workspace]\nmembers = ["c/*"]',
+    "engine/c/parser/Cargo.toml": '[package]\nname = "parser"',
+    ...member("app"),
+    "p/app/build.sh": "cd ../../engine && cargo build",
+  };
+  expect(await select(tree, ["engine/c/parser/a.rs"], "affected")).toContain(...testsOf("app"));
+});
+
+test("a member that has tests is checked whatever its name, unless it is among the examples", async () => {
+  const user = json({ scripts: { test: "a" }, dependencies: { core: "*" } });
+  const tree = {
+    "package.json": json({ workspaces: ["p/*", "examples/*"] }),
+    ...member("core"),
+    "p/templates/package.json": user,
+    "p/docs/package.json": json({ scripts: { build: "a" }, dependencies: { core: "*" } }),
+    "examples/a/package.json": user,
+  };
+  expect(await select(tree, ["p/core/a.js"], "affected")).toEqual(testsOf("core", "templates"));
 });

@@ -62,7 +62,11 @@ function touchedFolders(projects: Project[], { files, reach }: Selection): Set<s
   );
 }
 
-/** Adds the folders that depend on these, directly or not: by their manifests, or by naming them in any file. */
+/** Any project can use the root's own code, or an alias that the root gives to a folder, without naming either. */
+const servesAll = (file: string) =>
+  !file.includes("/") && (isProgramSource(file) || /^[tj]sconfig.*\.json$/.test(file));
+
+/** Adds the folders that depend on these, directly or not: by containing them, by their manifests, or by naming them. */
 async function withDependents(projects: Project[], touched: Set<string>, { filesMentioning }: Selection) {
   const subprojects = new Set(projects.map(({ folder }) => folder).filter((folder) => folder !== "."));
   // Source code outside the subprojects, as in `shared/`, may pass a dependency on.
@@ -77,7 +81,9 @@ async function withDependents(projects: Project[], touched: Set<string>, { files
     const packages = projects.flatMap(({ folder, name }) => (name && added.includes(folder) ? name : []));
     const declaring = projects.filter(({ dependsOn }) => dependsOn?.some((name) => packages.includes(name)));
     const mentions = await filesMentioning([...packages, ...added.flatMap(namesOf)]);
-    const dependents = new Set([...declaring.map(({ folder }) => folder), ...mentions.map(folderOf)]);
+    if (mentions.some(servesAll)) return new Set([...affected, ...subprojects]);
+    const outer = added.flatMap((folder) => nearestFolder(folder, subprojects) ?? []);
+    const dependents = new Set([...outer, ...declaring.map(({ folder }) => folder), ...mentions.map(folderOf)]);
     added = [...dependents].filter((folder) => folder !== "." && !affected.has(folder));
     for (const folder of added) affected.add(folder);
   }
@@ -107,4 +113,10 @@ function narrowed(command: string, projects: Project[], touched: Set<string>): s
     return share && inFolder(share.folder, share.own);
   });
   return own.length > 0 && own.every((each) => each !== undefined) ? own : [command];
+}
+
+/** Leaves out the checks of the projects that a change has removed or moved. */
+export async function withoutRemovedProjects(commands: string[], head: Root): Promise<string[]> {
+  const tree = await Tree.of(head);
+  return commands.filter((command) => tree.at(splitFolder(command).folder).all.length > 0);
 }

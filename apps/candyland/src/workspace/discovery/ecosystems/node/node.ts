@@ -1,10 +1,11 @@
 import { posix } from "node:path";
 import { testsRunBy } from "../../../checks/test-commands.ts";
 import { nearestFolder } from "../../../clone/root.ts";
+import { looksLikeTest } from "../../../test-changes/file-names.ts";
 import { inFolder } from "../../command-line.ts";
 import type { Check, Ecosystem, Project, TestRun } from "../../ecosystem.ts";
-import type { Tree } from "../../tree.ts";
-import { membersOf, PACKAGE_JSON, packageIn } from "./package-json.ts";
+import { isOwn, type Tree } from "../../tree.ts";
+import { membersOf, PACKAGE_JSON, type Package, packageIn } from "./package-json.ts";
 import { hasLockfile, installCommands, managerOf, runScript } from "./package-managers.ts";
 import { searches, visits } from "./reach.ts";
 import { buildChecksOf, type NodePackage, needsBuild, testChecksOf, testScriptsOf } from "./scripts.ts";
@@ -105,14 +106,22 @@ async function isTestedBy(outer: Project, repo: Tree, folder: string, name: stri
   return (await testCommandsOf(outer.checks, tree)).some((command) => visits(command, tree, nested));
 }
 
-/** All but the sources of nested packages that have their own test script, and whose tests the run did not reach. */
+/** Whether a nested package has its own tests, its own install, or is a program beside the repo's, such as its website. */
+function standsApart(tree: Tree, folder: string, pkg: Package): boolean {
+  if (testScriptsOf(pkg).length > 0) return true;
+  if (looksLikeTest(`${folder}/`)) return false;
+  const own = tree.at(folder);
+  return hasLockfile(own, managerOf(own, pkg)) || (!isOwn(`${folder}/`) && pkg.scripts.size > 0);
+}
+
+/** All but the sources of nested packages that stand apart, and that the run did not reach. */
 async function covered(tree: Tree, sources: string[], { commands }: TestRun): Promise<string[]> {
   const packages = new Set(tree.foldersWith(PACKAGE_JSON).filter((folder) => !FIXTURES.test(folder)));
   const packageOf = (file: string) => nearestFolder(file, packages) ?? ".";
   const leftOut = new Set<string>();
   for (const folder of new Set(sources.map(packageOf))) {
     const pkg = await packageIn(tree, folder);
-    if (folder === "." || testScriptsOf(pkg).length === 0) continue;
+    if (folder === "." || !standsApart(tree, folder, pkg)) continue;
     const nested = { folder, name: pkg.name };
     if (!commands.some((command) => visits(command, tree, nested) || searches(command, tree, nested)))
       leftOut.add(folder);

@@ -69,7 +69,10 @@ export async function membersOf(tree: Tree): Promise<Map<string, Package>> {
 
   const members = new Map<string, Package>();
   for (const folder of globs.length > 0 ? tree.foldersWith(PACKAGE_JSON) : []) {
-    if (isOwn(`${folder}/`) && folder !== "." && isMember(folder)) members.set(folder, await packageIn(tree, folder));
+    if (folder === "." || !isMember(folder) || !isOwn(folder)) continue;
+    const member = await packageIn(tree, folder);
+    // A member's own name, such as `docs` or `templates`, rules it out only if it has no tests.
+    if (isOwn(`${folder}/`) || member.scripts.has("test")) members.set(folder, member);
   }
   return inDependencyOrder(members);
 }

@@ -13,6 +13,8 @@ const notTests = [
   /^((npm|pnpm|yarn|bun) (install|i|ci|add)|(uv |python3? -m )?pip3? install|(uv|poetry|pipenv|bundle|composer) (install|sync))( |$)/,
   /^(yarn( --\S+)*|corepack enable)$/,
   /^((ba)?sh -n|php -l|(ruby|perl) -w?c|python3? -m (compileall|py_compile))( |$)/,
+  /^(g?cc|[cg]\+\+|clang(\+\+)?|\$[({](CC|CXX)[)}]|javac|kotlinc|rustc|swift build|mix compile|(cabal|stack) build|meson (setup|compile)|\.\/configure)( |$)/,
+  /^cmake (?!.*(test|check|--workflow|-P ))/,
   /^(.* )?(pytest( .*)? --(collect-only|co)|cargo test( .*)? --no-run|mvnw?( .*)? -DskipTests(=true)?)( |$)/,
 ];
 

@@ -36,6 +36,9 @@ test.for([
   "python3 -m compileall -q .",
   "uv run pytest --collect-only -q",
   "cargo test --no-run",
+  "cc -c test/tests.c -o /dev/null",
+  "cmake -B build && cmake --build build",
+  "javac Test.java",
   "mvn -q package -DskipTests",
 ])("%s is no test", async (command) => expect(await isTest(command)).toBe(false));
 
@@ -49,6 +52,8 @@ test.for([
   "echo 1 | ./app",
   "npm install-test",
   "tsd",
+  "cc t.c -o t && ./t",
+  "cmake --build build --target test",
   "mvn verify -DskipTests=false",
   "CI=1 pytest --cov",
 ])("%s counts as a test", async (command) => expect(await isTest(command)).toBe(true));
@@ -180,4 +185,23 @@ test("a package that stands apart and has no tests is not tested by the root's",
   };
   const files = ["client/a.js", "website/a.js", "packages/a/a.js", "test/app/a.js"];
   expect(await untested(files, ["npm test"], { tree })).toEqual(["client/a.js", "website/a.js"]);
+});
+
+test.for([
+  ["pytest", ["a.js"]],
+  ["cd api && go test ./...", ["a.js", "a.py"]],
+  ["pytest && jest", []],
+  ["pytest && ./more.sh", []],
+])("`npm test` with the script `%s` leaves %j untested", async ([script, expected]) => {
+  const tree = { "package.json": withScripts({ test: script }) };
+  expect(await untested(["a.js", "a.py"], ["npm test"], { tree })).toEqual(expected);
+});
+
+test.for([
+  ["pytest", "uv.lock", "a.py"],
+  ["phpunit", "composer.lock", "a.php"],
+])("%s does not test a folder that has its own %s", async ([check, lockfile, source]) => {
+  const tree = { [lockfile]: "", [`worker/${lockfile}`]: "", [`tests/app/${lockfile}`]: "" };
+  const files = [source, `worker/${source}`, `tests/app/${source}`];
+  expect(await untested(files, [check], { tree })).toEqual([`worker/${source}`]);
 });

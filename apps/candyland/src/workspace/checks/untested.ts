@@ -96,7 +96,10 @@ async function runsOf({ command: check, output }: CheckOutput, tree: Tree): Prom
     output,
   }));
   const ecosystem = ecosystemOf(command);
-  return ecosystem ? [{ folder, ecosystem, commands, output }, ...inner.filter((run) => run.ecosystem)] : inner;
+  // A package script may only be a short name for the tests of another language.
+  const runsOnlyOthers = inner.every((run) => run.ecosystem && run.ecosystem !== ecosystem);
+  if (!ecosystem || runsOnlyOthers) return inner;
+  return [{ folder, ecosystem, commands, output }, ...inner.filter((run) => run.ecosystem)];
 }
 
 const familyOf = (file: string) => (NATIVE_SOURCE.test(file) ? "c" : languageOf(file));

@@ -83,6 +83,11 @@ export class Tree implements Root {
     return this.foldersWith(name).filter((folder) => folder === "." || isSubproject(`${folder}/`));
   }
 
+  /** The folders, other than those of tests, that are installed by themselves from such a lockfile. */
+  foldersLockedBy(lockfile: RegExp): string[] {
+    return this.foldersWith(lockfile).filter((folder) => !AMONG_TESTS.test(`${folder}/`));
+  }
+
   /** The paths are sorted, so those of one folder are adjacent. "0" is the character after the slash. */
   #below(folder: string): string[] {
     const paths = this.all.slice(this.#indexOf(`${folder}/`), this.#indexOf(`${folder}0`));

@@ -54,5 +54,6 @@ export const php: Ecosystem = {
   source: /\.php$/,
   testCommand: /^((composer exec -- |(php )?(\.\/)?vendor\/bin\/)?(phpunit|pest)|composer (run-script \S+ )?test)( |$)/,
   projects,
-  covered: async (tree, sources) => outside(tree.foldersWith(CONFIG), sources),
+  covered: async (tree, sources) =>
+    outside([...tree.foldersWith(CONFIG), ...tree.foldersLockedBy(/^composer\.lock$/)], sources),
 };

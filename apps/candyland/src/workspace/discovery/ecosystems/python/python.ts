@@ -125,6 +125,7 @@ export const python: Ecosystem = {
   async covered(tree, sources, { commands, output }) {
     // tox passes if its environment has no commands.
     const isInDoubt = commands.every((command) => unwrapped(command).startsWith("tox ")) && !testsRunIn(output);
-    return isInDoubt ? [] : outside(await subprojectsOf(tree), sources);
+    const apart = [...(await subprojectsOf(tree)), ...tree.foldersLockedBy(/^(uv|poetry|Pipfile)\.lock$/)];
+    return isInDoubt ? [] : outside(apart, sources);
   },
 };

@@ -72,7 +72,8 @@ test("gc reclaims twenty ended runs, saves an interrupted one, and leaves a live
 
   // Ended work gives up its own worktrees, so these stand for those that it could not.
   const [host, ...twenty] = ended.map((id) => inHome("work", id));
-  for (const folder of twenty) await inClone("worktree", "add", "--detach", join(folder, "task-main", "app"), "main");
+  const base = await repo.git("rev-parse", "main");
+  for (const folder of twenty) await inClone("worktree", "add", "--detach", join(folder, "task-main", "app"), base);
   await upgradeWorktrees(new Clones(inHome("repos"), inHome("worktrees")), new Git(world.folder, world.env, 60_000));
   const own = join(host, "mine", "app");
   await repo.git("worktree", "add", "--detach", own);

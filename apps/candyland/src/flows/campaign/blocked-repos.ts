@@ -1,12 +1,12 @@
 import { type Commitment, Reason } from "@candyland/contracts";
 import { z } from "zod";
-import type { CampaignContext } from "../context.ts";
+import type { CampaignContext, Context } from "../context.ts";
 import { type Child, readChildren } from "./state.ts";
 
 /** A repo whose work cannot be reviewed yet. The campaign delivers the others meanwhile. */
 const BlockedRepo = z.object({
   repo: z.string(),
-  /** A child has yet to finish there, the landed work does not pass, or it cannot be checked at all. */
+  /** A child has yet to finish there, the landed work does not pass, or it cannot be checked or published. */
   cause: z.enum(["child", "red", "environment"]),
   reason: Reason,
 });
@@ -26,6 +26,23 @@ export const finishedRepos = (repos: string[], children: Child[]): string[] =>
 /** Whether a commitment cannot be met before one of these repos is unblocked. */
 export const awaitsBlocked = ({ repo }: Pick<Commitment, "repo">, blocked: BlockedRepo[]): boolean =>
   blocked.some((other) => (repo ?? other.repo) === other.repo);
+
+/**
+ * Runs the steps of `task` for one repo. If they are blocked, it adds the repo to `blocked` and returns nothing. With no
+ * other repo to go on with, a block is the campaign's own, and `resume` continues where it came.
+ */
+export async function unlessBlocked<T>(
+  campaign: Context,
+  repo: string,
+  blocked: BlockedRepo[],
+  task: () => Promise<T>,
+): Promise<T | undefined> {
+  if (campaign.writable.length === 1) return task();
+  const outcome = await campaign.catchBlocked(async () => ({ kind: "done" as const, result: await task() }));
+  if (outcome.kind === "done") return outcome.result;
+  blocked.push({ repo, cause: "environment", reason: outcome.reason });
+  return undefined;
+}
 
 /** The repos in which a child is blocked, or waits for one that is. */
 export async function readBlockedByChildren(campaign: CampaignContext): Promise<BlockedRepo[]> {

@@ -10,7 +10,7 @@ import { checkConsumer, unchangedConsumers } from "../shared/evidence/consumers.
 import { librariesFirst } from "../shared/links.ts";
 import { type Candidate, integrate } from "../shared/pipeline/integrate.ts";
 import { review } from "../shared/pipeline/review.ts";
-import { type BlockedRepo, readBlockedByChildren } from "./blocked-repos.ts";
+import { awaitsBlocked, type BlockedRepo, readBlockedByChildren, unlessBlocked } from "./blocked-repos.ts";
 import { readTips } from "./state.ts";
 
 export interface Branches {
@@ -37,15 +37,15 @@ export async function checkBranches(
     const reviewed = candidate.isEdited ? await review(without(pass, blocked).scope("review"), candidate) : candidate;
     if (reviewed.kind === "ended") return reviewed;
 
-    if ((await landOnCampaignBranch(pass, reviewed, headsOf(tips))) === "outdated") continue;
-    const { states, changed, checks } = reviewed;
-    const consumers = await checkConsumers(pass, reviewed, blocked);
+    const change = await landEach(pass, reviewed, headsOf(tips), blocked);
+    if (change === "outdated") continue;
+    const consumerChecks = await checkConsumers(pass, change, blocked);
     const expected = headsOf(tips);
-    for (const name of changed) expected[name] = stateOf(states, name).head;
+    for (const name of change.changed) expected[name] = stateOf(change.states, name).head;
     // A person may have committed meanwhile, also in a repo where nothing had to land.
     const landed = headsOf(await readTips(pass.scope("landed")));
     if (isDeepStrictEqual(landed, expected))
-      return { kind: "checked", states, changed, checks, tips: landed, ...consumers };
+      return { kind: "checked", ...change, consumerChecks, tips: landed, blocked };
   }
 }
 
@@ -63,28 +63,40 @@ async function integrateEach(campaign: CampaignContext, states: RepoStates, base
     const { base, head } = stateOf(states, repo);
     if (head === base) continue;
     const scoped = campaign.scope(`integrate/${repo}`).within([repo]);
-    const attempt = () => integrate(scoped, { ...candidate, mergeBases: basesDue.includes(repo) });
-    // With no other repo to go on with, a block is the campaign's own, and `resume` continues where it came.
-    const result = await (campaign.writable.length > 1 ? scoped.catchBlocked(attempt) : attempt());
-
-    if (result.kind === "blocked") blocked.push({ repo, cause: "environment", reason: result.reason });
-    else if (result.kind === "ended") blocked.push({ repo, cause: "red", reason: result.ending.reason });
+    const result = await unlessBlocked(scoped, repo, blocked, () =>
+      integrate(scoped, { ...candidate, mergeBases: basesDue.includes(repo) }),
+    );
+    if (!result) continue;
+    if (result.kind === "ended") blocked.push({ repo, cause: "red", reason: result.ending.reason });
     else candidate = combined(candidate, result);
   }
   return { candidate, blocked };
 }
 
-/** A consumer that cannot be checked joins the blocked repos, and does not hold back its library. */
-async function checkConsumers(campaign: CampaignContext, change: CheckedChange, alreadyBlocked: BlockedRepo[]) {
-  const blocked = [...alreadyBlocked];
-  const consumerChecks: CheckResult[] = [];
+/** Returns the part of the change that is on the campaign's branches. A repo whose branch cannot move joins `blocked`. */
+async function landEach(
+  campaign: CampaignContext,
+  { states, changed, checks }: CheckedChange,
+  from: Heads,
+  blocked: BlockedRepo[],
+): Promise<CheckedChange | "outdated"> {
+  for (const repo of changed) {
+    const scoped = campaign.scope(`land/${repo}`);
+    const land = () => landOnCampaignBranch(scoped, { states, changed: [repo] }, from);
+    if ((await unlessBlocked(scoped, repo, blocked, land)) === "outdated") return "outdated";
+  }
+  const isLanded = (repo: string) => !awaitsBlocked({ repo }, blocked);
+  return { states, changed: changed.filter(isLanded), checks: checks.filter(({ repo }) => isLanded(repo)) };
+}
+
+/** A consumer that cannot be checked joins `blocked`, and does not hold back its library. */
+async function checkConsumers(campaign: CampaignContext, change: CheckedChange, blocked: BlockedRepo[]) {
+  const results: CheckResult[] = [];
   for (const repo of unchangedConsumers(without(campaign, blocked), change)) {
     const scoped = campaign.scope(`consumer/${repo}`);
-    const result = await scoped.catchBlocked(() => checkConsumer(scoped, change, repo));
-    if (Array.isArray(result)) consumerChecks.push(...result);
-    else blocked.push({ repo, cause: "environment", reason: result.reason });
+    results.push(...((await unlessBlocked(scoped, repo, blocked, () => checkConsumer(scoped, change, repo))) ?? []));
   }
-  return { consumerChecks, blocked };
+  return results;
 }
 
 const combined = (earlier: Candidate, later: Candidate): Candidate => ({

@@ -3,56 +3,94 @@ import { z } from "zod";
 import { together } from "../../together.ts";
 import { stateOf } from "../../workspace/repo-states.ts";
 import type { CampaignContext } from "../context.ts";
-import { type Delivery, isBaseRewritten, mustMergeBase } from "../shared/delivery/base-moves.ts";
+import { isBaseRewritten, mustMergeBase } from "../shared/delivery/base-moves.ts";
 import { campaignBranch, campaignTip } from "../shared/delivery/campaign-branch.ts";
 import { draftReasons } from "../shared/delivery/drafts.ts";
 import { openPullRequests, type PrRequest } from "../shared/delivery/pull-requests.ts";
 import type { Judged } from "../shared/evidence/intent-review.ts";
 import { runReadOnlyJob } from "../shared/jobs/job.ts";
 import { withDiffs } from "../shared/jobs/reviewer-brief.ts";
+import { librariesOf } from "../shared/links.ts";
 import { awaitApproval } from "../shared/pipeline/approval.ts";
-import type { DeliveryPlan } from "./delivery-plan.ts";
+import { unlessBlocked } from "./blocked-repos.ts";
+import { type DeliveryPlan, planDelivery, type RepoDelivery } from "./delivery-plan.ts";
 import { campaignPrBody, draftReasonsOfPlan } from "./pr-body.ts";
 import type { JudgedBranches } from "./review.ts";
+import type { Child } from "./state.ts";
+
+interface DeliveryOptions {
+  checkConflicts: boolean;
+  /** What earlier passes were told about where to review, by the commits. No agent is paid twice for the same ones. */
+  routings: Map<string, ReviewArea[]>;
+}
 
 /**
- * Opens one pull request for each repo that the plan delivers. What was judged is outdated if a person
- * has moved the campaign's branch in any repo, a base has been rewritten or, with `checkConflicts`, one has moved into conflict.
+ * Opens one pull request for each repo that is not withheld, and returns the plan that it followed. What was judged is
+ * outdated if a person has moved the campaign's branch in any repo, a base has been rewritten or, with `checkConflicts`,
+ * one has moved into conflict.
  */
 export async function deliverCampaign(
   campaign: CampaignContext,
   judged: JudgedBranches,
-  plan: DeliveryPlan,
-  checkConflicts: boolean,
-): Promise<Delivery> {
+  children: Child[],
+  { checkConflicts, routings }: DeliveryOptions,
+): Promise<DeliveryPlan | "outdated"> {
   const { states, tips } = judged;
-  const changed = plan.delivered.map(({ repo }) => repo);
-  const headOf = (repo: string) => stateOf(states, repo).head;
-  const hasMoved = async (repo: string) => (await campaignTip(campaign, campaign.repo(repo))) !== tips[repo];
+  const blocked = [...judged.blocked];
+  const planNow = () =>
+    planDelivery({ ...judged, blocked }, campaign.writable, children, (repo) => librariesOf(campaign, repo));
+  const changed = planNow().delivered.map(({ repo }) => repo);
   const hasAnyMoved = (step: string) =>
-    campaign.step(step, z.boolean(), async () => (await together(Object.keys(tips).map(hasMoved))).includes(true));
-  if (changed.length === 0) return (await hasAnyMoved("moved")) ? "outdated" : "delivered";
+    campaign.step(step, z.boolean(), async () =>
+      (await together(Object.keys(tips).map((repo) => hasMoved(campaign, judged, repo)))).includes(true),
+    );
+  if (changed.length === 0) return (await hasAnyMoved("moved")) ? "outdated" : planNow();
 
-  const routing = await routeReview(campaign.scope("route"), judged);
+  const commits = judged.changed.map((repo) => stateOf(states, repo).head).join();
+  const routing = routings.get(commits) ?? (await routeReview(campaign.scope("route"), judged));
+  routings.set(commits, routing);
   if (await hasAnyMoved("moved-before-approval")) return "outdated";
-  await awaitApproval(campaign, Object.fromEntries(changed.map((repo) => [repo, headOf(repo)])));
+  await awaitApproval(campaign, Object.fromEntries(changed.map((repo) => [repo, stateOf(states, repo).head])));
   if (await hasAnyMoved("moved-after-approval")) return "outdated";
-  if (await mustMergeBase(campaign, { states, changed }, checkConflicts)) return "outdated";
+  for (const repo of changed) {
+    const scoped = campaign.scope(`base/${repo}`);
+    const mustMerge = () => mustMergeBase(scoped, { states, changed: [repo] }, checkConflicts);
+    if (await unlessBlocked(scoped, repo, blocked, mustMerge)) return "outdated";
+  }
 
-  const requests = plan.delivered.map(async (delivery): Promise<PrRequest> => {
-    const { repo } = delivery;
-    const drafts = [...(await draftReasons(campaign, judged, repo)), ...draftReasonsOfPlan(plan, delivery)];
-    return {
-      repo: await campaign.workspaces.linked(repo, states),
-      branch: campaignBranch(campaign),
-      commit: headOf(repo),
-      draft: drafts.length > 0,
-      body: (others) => campaignPrBody(campaign, { judged, plan, routing, drafts }, repo, others),
-      isOutdated: async () =>
-        (await hasMoved(repo)) || isBaseRewritten(campaign, campaign.repo(repo), stateOf(states, repo)),
-    };
-  });
-  return openPullRequests(campaign, await together(requests));
+  // A repo that cannot be published changes what the other pull requests must say, so those are then written again.
+  for (let attempt = 1; ; attempt++) {
+    const plan = planNow();
+    const known = blocked.length;
+    const requests = await together(plan.delivered.map((own) => requestFor(campaign, { judged, plan, routing }, own)));
+    const delivery = await openPullRequests(campaign.scope(`publish-${attempt}`), requests, (scoped, repo, steps) =>
+      unlessBlocked(scoped, repo, blocked, steps),
+    );
+    if (delivery === "outdated") return delivery;
+    if (blocked.length === known) return plan;
+  }
+}
+
+const hasMoved = async (campaign: CampaignContext, { tips }: JudgedBranches, repo: string): Promise<boolean> =>
+  (await campaignTip(campaign, campaign.repo(repo))) !== tips[repo];
+
+async function requestFor(
+  campaign: CampaignContext,
+  { judged, plan, routing }: { judged: JudgedBranches; plan: DeliveryPlan; routing: ReviewArea[] },
+  delivery: RepoDelivery,
+): Promise<PrRequest> {
+  const { repo } = delivery;
+  const state = stateOf(judged.states, repo);
+  const drafts = [...(await draftReasons(campaign, judged, repo)), ...draftReasonsOfPlan(plan, delivery)];
+  return {
+    repo: await campaign.workspaces.linked(repo, judged.states),
+    branch: campaignBranch(campaign),
+    commit: state.head,
+    draft: drafts.length > 0,
+    body: (others) => campaignPrBody(campaign, { judged, plan, routing, drafts }, repo, others),
+    isOutdated: async () =>
+      (await hasMoved(campaign, judged, repo)) || isBaseRewritten(campaign, campaign.repo(repo), state),
+  };
 }
 
 /** Where a person should look. If the router gives no answer, the brief's own suggestions are used. */

@@ -1,15 +1,15 @@
+import type { ReviewArea } from "@candyland/contracts";
 import { z } from "zod";
 import type { Ending } from "../../engine/execution.ts";
 import type { CampaignContext } from "../context.ts";
 import { MOST_CONFLICTS } from "../shared/delivery/base-moves.ts";
 import type { Ended } from "../shared/endings.ts";
-import { librariesOf } from "../shared/links.ts";
 import { prepareRepos } from "../shared/prepare.ts";
 import { whileTryingBase } from "../shared/trial/try-base.ts";
 import { isUnfinished } from "./blocked-repos.ts";
 import { understand, writeIntentBrief } from "./brief.ts";
 import { deliverCampaign } from "./deliver.ts";
-import { type DeliveryPlan, planDelivery } from "./delivery-plan.ts";
+import type { DeliveryPlan } from "./delivery-plan.ts";
 import { campaignEnding, describeWithheld, whyWithheld } from "./ending.ts";
 import { execute } from "./execute.ts";
 import { planChildren } from "./plan.ts";
@@ -24,6 +24,7 @@ export async function campaignFlow(campaign: CampaignContext): Promise<Ending> {
 
   let basesDue = campaign.writable;
   let hasDelivered = false;
+  const routings = new Map<string, ReviewArea[]>();
   for (let number = 1, conflicts = 0; ; number++) {
     const pass = campaign.scope(`pass-${number}`);
     const judged = await reviewAndRemediate(pass.scope("review"), basesDue);
@@ -35,8 +36,9 @@ export async function campaignFlow(campaign: CampaignContext): Promise<Ending> {
     }
 
     await enterStage(pass, "Deliver");
-    const plan = planDelivery(judged, campaign.writable, children, (repo) => librariesOf(campaign, repo));
-    if ((await deliverCampaign(pass.scope("deliver"), judged, plan, conflicts < MOST_CONFLICTS)) === "outdated") {
+    const checkConflicts = conflicts < MOST_CONFLICTS;
+    const plan = await deliverCampaign(pass.scope("deliver"), judged, children, { checkConflicts, routings });
+    if (plan === "outdated") {
       basesDue = campaign.writable;
       conflicts++;
       continue;

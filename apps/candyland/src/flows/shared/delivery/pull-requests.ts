@@ -22,14 +22,23 @@ export interface PrRequest {
   isOutdated(): Promise<boolean>;
 }
 
+/** Runs the steps of one repo, and returns nothing if they are blocked and the other repos are to go on. */
+type Guard = <T>(scoped: Context, repo: string, steps: () => Promise<T>) => Promise<T | undefined>;
+
 /**
  * Opens one pull request for each repo, linked to one another. Where no pull request is to open, it writes a local branch.
  * If one of the commits is outdated, the others may still have gone out.
  */
-export async function openPullRequests(context: Context, requests: PrRequest[]): Promise<Delivery> {
+export async function openPullRequests(
+  context: Context,
+  requests: PrRequest[],
+  guard: Guard = (_scoped, _repo, steps) => steps(),
+): Promise<Delivery> {
   const earlier = await context.step("earlier", z.number(), () => context.store.prs().length);
   const inRepo = ({ repo }: PrRequest) => context.scope(`repo/${repo.name}`);
-  const results = await together(requests.map((request) => publish(inRepo(request), request)));
+  const results = await together(
+    requests.map((request) => guard(inRepo(request), request.repo.name, () => publish(inRepo(request), request))),
+  );
   if (results.includes("outdated")) return "outdated";
 
   const prs = results.filter((pr) => typeof pr === "object");

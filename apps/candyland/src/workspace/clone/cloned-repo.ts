@@ -12,11 +12,10 @@ import type { ConfigEntry } from "../git/config.ts";
 import type { Git } from "../git/git.ts";
 import { idsOf, type Links, NO_LINKS } from "../links/links.ts";
 import { WorkArea } from "../links/work-area.ts";
-import { filesToCopy, secretsInCopies, stampsOf } from "../setup/copied-files.ts";
+import { filesToCopy, stampsOf } from "../setup/copied-files.ts";
 import { WorktreeEnvironment } from "../setup/environment/worktree-environment.ts";
 import { cacheKeyOf } from "../setup/install-cache.ts";
 import { hasCaches, resetKeepingCaches } from "../setup/leftovers.ts";
-import { dotenvFilesOfHook } from "../setup/post-checkout.ts";
 import { refreshWithoutSetup, runSetup, type SetupFailure } from "../setup/setup.ts";
 import { openWorktree, restoreSettings } from "../worktrees/open.ts";
 import { releaseToPool } from "../worktrees/pool.ts";
@@ -230,18 +229,18 @@ export class ClonedRepo {
       kind: kindOf(slot),
       at,
       cacheKey: this.#cacheKey,
+      learnSecrets: this.context.learnSecrets,
     });
     this.#shared.worktrees.set(slot, worktree);
     if (!exists) this.#shared.unused.add(worktree);
-    const dotenvFiles = dotenvFilesOfHook(worktree);
-    if (dotenvFiles.length > 0) this.context.learnSecrets(secretsInCopies(worktree, dotenvFiles));
     return worktree;
   }
 
   async #resetWorktree(slot: string, commit: string): Promise<Worktree> {
     const wasInUse = this.hasWorktree(slot);
     const worktree = await this.#open(slot, commit);
-    if (wasInUse) await resetKeepingCaches(worktree, commit);
+    const hook = { checkout: this.checkout, learnSecrets: this.context.learnSecrets };
+    if (wasInUse) await resetKeepingCaches(worktree, commit, hook);
     return worktree;
   }
 

@@ -60,6 +60,12 @@ export function stampsOf({ path }: { path: string }, files: string[]): string {
   return files.map((file) => `${file} ${statSync(join(path, file), { throwIfNoEntry: false })?.mtimeMs}`).join("\0");
 }
 
+/** For a copy of a whole project, whose source and examples hold many values that only look like secrets. */
+export const isUsualPlaceOfSecrets = (file: string): boolean =>
+  (isDotenv(file) && !/\.(example|sample|template|[cm]?[jt]s)$/.test(file)) ||
+  INSTALL_SETTINGS.includes(basename(file)) ||
+  file.endsWith(".key");
+
 /** The secrets in these files. They are never put into any environment. */
 export function secretsInCopies({ path }: { path: string }, files: string[]): Found {
   const installed = installFoldersIn(files);

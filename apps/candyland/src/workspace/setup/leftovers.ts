@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { removeIn } from "../files/confined.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
-import { runPostCheckoutHook } from "./post-checkout.ts";
+import { type HookOptions, runPostCheckoutHook } from "./post-checkout.ts";
 import { setupStateOf } from "./setup-state.ts";
 
 /** These folders are kept: their tools detect stale contents, and rebuilding them takes minutes. */
@@ -41,7 +41,7 @@ export function hasOnlyDependencies(worktree: Worktree): boolean {
 }
 
 /** Resets the worktree to `commit`, and deletes all untracked files except what set-up added and the tools' caches. */
-export async function resetKeepingCaches(worktree: Worktree, commit: string): Promise<void> {
+export async function resetKeepingCaches(worktree: Worktree, commit: string, hook: HookOptions): Promise<void> {
   await worktree.resetGitState(commit);
   await worktree.checkOut(commit);
   const { excluded, ignored } = setupStateOf(worktree);
@@ -49,7 +49,7 @@ export async function resetKeepingCaches(worktree: Worktree, commit: string): Pr
     await worktree.clean();
     await removeAll(worktree, await leftoversOf(worktree));
   }
-  await runPostCheckoutHook(worktree);
+  await runPostCheckoutHook(worktree, hook);
 }
 
 /** Resets the tracked files to `commit` plus set-up's changes. Untracked files stay. */

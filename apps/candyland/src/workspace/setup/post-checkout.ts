@@ -2,6 +2,7 @@ import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync } from "node:fs"
 import { join } from "node:path";
 import { findProgram } from "@candyland/process";
 import { isDotenv } from "../../config/secrets/files.ts";
+import type { Found } from "../../config/secrets/variables.ts";
 import { shellQuoted } from "../../text/strings.ts";
 import { hooksFolderOf } from "../clone/hooks.ts";
 import { removeIn } from "../files/confined.ts";
@@ -10,8 +11,14 @@ import { withConfigVariables } from "../git/config.ts";
 import { forbidReuse } from "../worktrees/reuse.ts";
 import { statePathOf } from "../worktrees/state-folder.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
+import { secretsInCopies } from "./copied-files.ts";
 import { runCommand } from "./run-command.ts";
 import { excludeFromGit, saveSetupState, setupStateOf } from "./setup-state.ts";
+
+export interface HookOptions {
+  checkout: { path: string };
+  learnSecrets(found: Found): void;
+}
 
 const hookOf = ({ gitFolder }: Worktree) => join(hooksFolderOf(gitFolder), "post-checkout");
 const hookProgramsOf = ({ gitFolder }: Worktree) => join(statePathOf(gitFolder, "environment"), "hook-bin");
@@ -34,15 +41,13 @@ exec ${shellQuoted(findProgram("git", worktree.git.env) ?? "git")} "$@"
  * Runs the user's post-checkout hook, if there is one, in a worktree that has no edits. The files that it makes are
  * hidden from git, and its changes to tracked files are undone.
  */
-export async function runPostCheckoutHook(worktree: Worktree): Promise<void> {
+export async function runPostCheckoutHook(worktree: Worktree, options: HookOptions): Promise<void> {
   const { git, gitFolder } = worktree;
   if (!existsSync(hookOf(worktree))) return;
-  const untracked = () => worktree.listFiles("--others", "--directory", "--no-empty-directory");
-  const [head, before] = [await worktree.head(), new Set(await untracked())];
-  await callHook(worktree, head);
+  const head = await worktree.head();
+  const made = await runAndLearnSecrets(worktree, options);
   await git.read(["reset", "--hard", "--quiet", head, "--"]);
 
-  const made = (await untracked()).filter((path) => !before.has(path));
   if (made.length === 0) return;
   await removeLinkedDependencies(worktree, made);
   // The next user of the worktree could not tell these files from those of set-up, which it may keep.
@@ -60,14 +65,22 @@ async function removeLinkedDependencies({ path: root }: Worktree, made: string[]
 }
 
 /** The hook may have failed for want of the dependencies. Set-up calls this last, and takes its files as its own. */
-export async function retryPostCheckoutHook(worktree: Worktree): Promise<void> {
-  if (existsSync(statePathOf(worktree.gitFolder, "hookFailure"))) await callHook(worktree, await worktree.head());
+export async function retryPostCheckoutHook(worktree: Worktree, options: HookOptions): Promise<void> {
+  if (existsSync(statePathOf(worktree.gitFolder, "hookFailure"))) await runAndLearnSecrets(worktree, options);
 }
 
-/** The dotenv files that the hook has made, which may hold the user's secrets. */
-export function dotenvFilesOfHook(worktree: Worktree): string[] {
-  if (!existsSync(hookOf(worktree))) return [];
-  return setupStateOf(worktree).excluded.filter((path) => isDotenv(path) && existsSync(join(worktree.path, path)));
+/** Returns the files and folders that the hook made. Dotenv files, and those that the checkout has too, may hold secrets. */
+async function runAndLearnSecrets(worktree: Worktree, { checkout, learnSecrets }: HookOptions): Promise<string[]> {
+  const untracked = () => worktree.listFiles("--others", "--directory", "--no-empty-directory");
+  const [entriesBefore, filesBefore] = [new Set(await untracked()), new Set(await worktree.listFiles("--others"))];
+  await callHook(worktree, await worktree.head());
+
+  const mayHoldSecrets = (file: string) => isDotenv(file) || existsSync(join(checkout.path, file));
+  const files = (await worktree.listFiles("--others")).filter(
+    (file) => !filesBefore.has(file) && mayHoldSecrets(file) && existsSync(join(worktree.path, file)),
+  );
+  if (files.length > 0) learnSecrets(secretsInCopies(worktree, files));
+  return (await untracked()).filter((path) => !entriesBefore.has(path));
 }
 
 /** As in `git worktree add`, a failure leaves the worktree usable. It is recorded, to explain a command that fails. */

@@ -171,23 +171,23 @@ function hasTempFiles(gitFolder: string): boolean {
 }
 
 async function install(worktree: Worktree, options: SetupOptions, commands: string[]) {
-  const { area, libraries, checkout, settings, keepsEdits, timeoutMs } = options;
+  const { area, libraries, checkout, settings, keepsEdits } = options;
   if (wasLinked(worktree.gitFolder)) await removeLinks(area);
-  if (libraries.length === 0) return runSetupCommands(worktree, commands, timeoutMs);
+  if (libraries.length === 0) return runSetupCommands(worktree, commands, options);
   // A link may give a project its first dependency, and with it a command.
-  const runCommands = async () => runSetupCommands(worktree, await commandsFor(worktree, settings), timeoutMs);
+  const runCommands = async () => runSetupCommands(worktree, await commandsFor(worktree, settings), options);
   return runLinkedSetup(area, { checkout: checkout.path, libraries, keepsEdits, runCommands });
 }
 
 async function runSetupCommands(
   worktree: Worktree,
   commands: string[],
-  timeoutMs: number,
+  options: SetupOptions,
 ): Promise<SetupFailure | undefined> {
   for (const command of commands) {
-    const { passed, output } = await runCommand(worktree, command, timeoutMs, { isSetup: true });
+    const { passed, output } = await runCommand(worktree, command, options.timeoutMs, { isSetup: true });
     if (!passed) return { command, output };
   }
-  await retryPostCheckoutHook(worktree);
+  await retryPostCheckoutHook(worktree, options);
   return undefined;
 }

@@ -88,15 +88,22 @@ export function neverCopied(env: Env): string[] {
 
 /**
  * Copies files and folders into the folder around a worktree. A link would not do: installs write to a dependency's
- * folder, and put its real path in the lockfile. What is in one of the real paths `hidden` is left out.
+ * folder, and put its real path in the lockfile. What is in one of the real paths `hidden` is left out. Returns
+ * the files that it copied, relative to that folder.
  */
-export async function copyBeside(worktreePath: string, originals: string[], hidden: string[] = []): Promise<void> {
-  for (const original of originals.filter((path) => basename(path) !== basename(worktreePath)))
-    await replaceIn(dirname(worktreePath), basename(original), (copy) => copyProject(original, copy, hidden));
+export async function copyBeside(worktreePath: string, originals: string[], hidden: string[] = []): Promise<string[]> {
+  const copied: string[] = [];
+  for (const original of originals.filter((path) => basename(path) !== basename(worktreePath))) {
+    await replaceIn(dirname(worktreePath), basename(original), async (copy) => {
+      for (const file of await copyProject(original, copy, hidden)) copied.push(posix.join(basename(original), file));
+    });
+  }
+  return copied;
 }
 
 /** Leaves out history and builds, and links to installed packages, which would all take long to copy. */
-async function copyProject(project: string, copy: string, hidden: string[]): Promise<void> {
+async function copyProject(project: string, copy: string, hidden: string[]): Promise<string[]> {
+  const files: string[] = [];
   const installed: [original: string, link: string][] = [];
   const isWanted = (source: string, destination: string) => {
     if (hidden.some((path) => isInside(source, path))) return false;
@@ -105,6 +112,7 @@ async function copyProject(project: string, copy: string, hidden: string[]): Pro
     const isCargoBuild = name === "target" && existsSync(join(dirname(source), "Cargo.toml"));
     const stats = lstatSync(source);
     const isCopyable = stats.isFile() || stats.isDirectory() || stats.isSymbolicLink();
+    if (stats.isFile() && name !== ".git") files.push(relative(copy, destination).replaceAll(sep, "/"));
     return isCopyable && !isCargoBuild && ![".git", ".venv", "node_modules"].includes(name);
   };
   const options = {
@@ -115,4 +123,5 @@ async function copyProject(project: string, copy: string, hidden: string[]): Pro
   };
   await cp(realPathOf(project) ?? project, copy, { ...options, filter: isWanted });
   for (const [original, link] of installed) await symlink(original, link, "junction");
+  return files;
 }

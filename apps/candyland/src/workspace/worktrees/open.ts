@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { lstatSync, lutimesSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
+import type { Found } from "../../config/secrets/variables.ts";
 import type { RepoSpec } from "../../config/settings/spec.ts";
 import { Blocked, messageOf, Outage } from "../../errors.ts";
 import type { Clone } from "../clone/clone.ts";
@@ -11,6 +12,7 @@ import type { RepoSandbox } from "../clone/repo-sandbox.ts";
 import { removeIn } from "../files/confined.ts";
 import { writeConfig } from "../git/config.ts";
 import type { Git } from "../git/git.ts";
+import { isUsualPlaceOfSecrets, secretsInCopies } from "../setup/copied-files.ts";
 import type { WorktreeEnvironment } from "../setup/environment/worktree-environment.ts";
 import { restoreInstall } from "../setup/install-cache.ts";
 import { runPostCheckoutHook, showCheckoutToHook } from "../setup/post-checkout.ts";
@@ -49,6 +51,8 @@ interface OpenRequest {
   at: string;
   /** A pooled worktree keeps its installed dependencies only if they were installed with this cache key. */
   cacheKey: string;
+  /** Receives the secrets in what is copied into a new worktree or beside it. */
+  learnSecrets(found: Found): void;
 }
 
 /** Opens the worktree at a slot. If the slot has no complete worktree, takes one from the pool or creates one. */
@@ -65,7 +69,8 @@ export async function openWorktree(request: OpenRequest): Promise<Worktree> {
   const worktree = reused ?? (await createWorktree(request));
   allowReuse(worktree.gitFolder, worktree.workId);
   await copySurroundings(request, worktree);
-  if (kind !== "view") await runPostCheckoutHook(worktree);
+  if (kind !== "view")
+    await runPostCheckoutHook(worktree, { checkout: request.spec, learnSecrets: request.learnSecrets });
   recordStart(worktree, request.at);
   await writeFile(statePathOf(worktree.gitFolder, "complete"), "");
   return worktree;
@@ -77,7 +82,8 @@ async function copySurroundings(request: OpenRequest, { path, gitFolder }: Workt
   const siblings = (await outsideDependencies(clone, spec, otherCheckouts)).flatMap(({ sibling }) => sibling ?? []);
   const originals = new Set([...siblings, ...versionFilesAbove(spec.path, git.env.HOME ?? "")]);
   if (originals.size === 0) return;
-  await copyBeside(path, [...originals], neverCopied(git.env));
+  const copied = await copyBeside(path, [...originals], neverCopied(git.env));
+  request.learnSecrets(secretsInCopies({ path: dirname(path) }, copied.filter(isUsualPlaceOfSecrets)));
   // An install that is kept would not show later changes to them.
   await forbidReuse(gitFolder);
 }

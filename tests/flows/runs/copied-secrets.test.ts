@@ -1,0 +1,42 @@
+import { join } from "node:path";
+import { writeFiles } from "@candyland/replay";
+import { expect, test } from "vitest";
+import { createWorld } from "../../support/in-process-world.ts";
+
+const TOKEN = "q7Zk2LmP9xT4vB8nR3wY6cHd";
+const greets = { job: "build", steps: [{ write: { "hello.txt": "hi\n" } }] };
+const settingsOf = (settings) => ({ ".candyland.json": JSON.stringify(settings) });
+
+async function expectNotStored(world) {
+  expect(await world.run({ noPlan: true })).toMatchObject({ status: "done" });
+  expect((await world.exec("grep", ["-rl", TOKEN, join(world.env.CANDYLAND_HOME, "db")])).stdout).toBe("");
+}
+
+test.each([
+  [".env", `API_TOKEN=${TOKEN}\n`],
+  ["packages/one/.npmrc", `//registry.example/:_authToken=${TOKEN}\n`],
+])("a secret in %s of a dependency beside the checkout is not stored", async (file, text) => {
+  const world = await createWorld({ scenario: [greets] });
+  writeFiles(world.folder, { "repos/shared/go.mod": "module shared\n", [`repos/shared/${file}`]: text });
+  const settings = settingsOf({ setup: "true", verify: `cat ../shared/${file}` });
+  await world.repo({ files: { "go.mod": "module app\nreplace shared => ../shared\n", ...settings } });
+
+  await expectNotStored(world);
+});
+
+test.each([
+  ["a key file", "master.key", `${TOKEN}\n`, ""],
+  ["a folder", "private/login.json", `{ "password": "${TOKEN}" }\n`, ""],
+  ["a dotenv file, after set-up", ".env", `API_TOKEN=${TOKEN}\n`, "test -e installed && "],
+])("a secret that a post-checkout hook copies in %s is not stored", async (_what, file, text, condition) => {
+  const world = await createWorld({ scenario: [greets] });
+  const [copied] = file.split("/");
+  const settings = settingsOf({ setup: "touch installed", verify: `cat ${file}` });
+  const repo = await world.repo({ files: { ".gitignore": `${copied}\ninstalled\n`, ...settings } });
+  await repo.write({
+    [file]: text,
+    ".git/hooks/post-checkout": `#!/bin/sh\n${condition}cp -R ${repo.path}/${copied} .\n`,
+  });
+
+  await expectNotStored(world);
+});

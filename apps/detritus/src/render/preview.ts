@@ -20,6 +20,8 @@ const levelDescriptions: Record<Level, string> = {
   L3: "builds, reviews and delivers without asking; never merges",
 };
 
+const NO_CHECKS = "none found; name one with --verify, or try `detritus init`";
+
 interface PreviewOptions {
   withEstimate?: boolean;
   /** A single agent's level only keeps it from publishing, so its role is shown instead. */
@@ -44,8 +46,9 @@ export function preview(plan: Preview, { withEstimate, role }: PreviewOptions = 
 /** What a run that only verifies will look at. It has no destination, and spends nothing unless it needs a reviewer. */
 export function verificationPreview(plan: Preview, verifies: NonNullable<RunRecord["verifies"]>): Line[] {
   const usesModel = !("id" in verifies);
+  const noChecks = "commands" in verifies ? "none found yet" : NO_CHECKS;
   return [
-    ...plan.repos.flatMap((repo) => [...sourceLines(repo), ...commandLines(repo)]),
+    ...plan.repos.flatMap((repo) => [...sourceLines(repo), ...commandLines(repo, noChecks)]),
     "commands" in verifies
       ? field("Verifies", `${verifiedText(verifies)}; an agent looks for others if discovered ones fail`)
       : field("Verifies", `${verifiedText(verifies)}${usesModel ? "" : ", with no model"}; it changes nothing`),
@@ -73,9 +76,9 @@ const sourceLines = ({ name, path, base, baseCommit }: RepoSummary): Line[] => [
   field("Base", `${base} at ${baseCommit.slice(0, 7)}`),
 ];
 
-export const commandLines = ({ setup, checks, proposed }: RepoSummary): Line[] => [
+export const commandLines = ({ setup, checks, proposed }: RepoSummary, noChecks = NO_CHECKS): Line[] => [
   ...optionalField("Set-up", setup.join("\n")),
-  field("Checks", checks.join("\n") || "none found; name one with --verify, or try `detritus init`"),
+  field("Checks", checks.join("\n") || noChecks),
   ...(proposed.length > 0 ? [field("", proposedText(proposed), { tone: "quiet" })] : []),
 ];
 

@@ -38,7 +38,7 @@ export async function noticesFor(
     uncommitted > 0 &&
       `uncommitted changes (${counted(uncommitted, "path")}) stay in your checkout, and out of the work.`,
     !(await runsAnyTest(checks, await clone.rootAt(spec.baseCommit))) &&
-      `no ${checks.length > 0 ? "test" : "check"} was found, so the result will be unverified. Name one with --verify.`,
+      `no ${checks.length > 0 ? "test" : "check"} was found, so the result may be unverified. Name one with --verify.`,
     ignoredInSandbox.length > 0 &&
       `the sandbox does not open ${listOf(ignoredInSandbox)}, since an agent could have committed that. ` +
         `An entry of .candyland.json counts once it is on ${spec.defaultBranch ?? "the default branch"}, or while it is uncommitted.`,

@@ -90,3 +90,15 @@ test("no agent is asked where there is nothing to find, nor again until the CI f
   await world.run({ noPlan: true });
   expect(finders(world)).toHaveLength(2);
 });
+
+test("a linter from the CI files is no test, so an agent is still asked", async () => {
+  const world = await createWorld({ scenario: [proposes([TESTS]), greets] });
+  const files = {
+    ".github/workflows/ci.yml": "on: push\njobs: { lint: { steps: [{ run: make -s -j2 style }] } }\n",
+    Makefile: "style:\n\tvendor/bin/phpcs\n",
+    "vendor/bin/phpcs": "#!/bin/sh\n",
+  };
+  await world.repo({ files: { ...UNKNOWN_REPO, ...files } });
+
+  expect(await world.run({ noPlan: true })).toMatchObject({ reason: null, repos: [{ checks: [TESTS] }] });
+});

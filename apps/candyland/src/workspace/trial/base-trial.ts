@@ -64,7 +64,9 @@ export class BaseTrial {
 
     const error = isSetUp ? await judge(repo, store, base, runs) : setupError(repo, outcome);
     const root = await repo.clone.rootAt(base);
-    const tests = await thoseWithTests(runs, root);
+    // An optional check is a linter, whatever it looks like, or repeats tests that another check runs.
+    const required = runs.filter(({ command }) => !optional.includes(command));
+    const tests = await thoseWithTests(required, root);
     return {
       commands: { ...tried, checks: tried.checks.filter((command) => !leftOut.includes(command)) },
       problem: error ? { ...error.reason, message: store.redact(error.message) } : null,

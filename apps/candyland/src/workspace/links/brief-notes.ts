@@ -39,7 +39,8 @@ const notInWork = (consumer: string, library: string) =>
 const notYetLinked = (consumer: string, library: string) =>
   `${consumer} depends on ${library}, and here it has none of this work's changes to ${library}. Once ${library} is changed, ` +
   `Candyland builds and tests ${consumer} against that unreleased code, so no release, set-up step or path dependency is needed. ` +
-  `A task or child in ${consumer} that uses such a change must depend on the one in ${library} that makes it.`;
+  `A task or child in ${consumer} that uses such a change must depend on the one in ${library} that makes it. ` +
+  `Plan no change to the version that ${consumer} asks for, unless this work also raises it in ${library}'s own manifest.`;
 
 const linked = (consumer: string, library: string) =>
   `${consumer} is built, checked and proved against this unreleased commit of ${library}. Its pull request will be a draft ` +

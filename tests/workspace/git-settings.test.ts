@@ -4,6 +4,7 @@ import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
 import { Branches } from "../../apps/candyland/src/workspace/git/branches.ts";
 import { Commits } from "../../apps/candyland/src/workspace/git/commits.ts";
+import { LinkedRepos } from "../../apps/candyland/src/workspace/links/linked-repos.ts";
 import { EditWorkspace } from "../../apps/candyland/src/workspace/worktrees/edit-workspace.ts";
 import { createWorld } from "../support/world.ts";
 import { openWorkspace } from "./workspace.ts";
@@ -49,7 +50,7 @@ test("settings that change git's output, merging or transport change no result",
   expect(await ours.worktree.isClean()).toBe(true);
   expect(await ours.worktree.merge(theirs.commit)).toEqual(["a.txt"]);
   const contents = { states: { app: { base, head: base, checks: [] } } };
-  const workspace = new EditWorkspace([repo], world.folder, {
+  const workspace = new EditWorkspace(new LinkedRepos([repo]), world.folder, {
     repoName: "app",
     slot: "task-a",
     contents,

@@ -1,6 +1,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
+import { LinkedRepos } from "../../apps/candyland/src/workspace/links/linked-repos.ts";
 import { ReadOnlyWorkspace } from "../../apps/candyland/src/workspace/worktrees/read-only-workspace.ts";
 import { statePathOf } from "../../apps/candyland/src/workspace/worktrees/state-folder.ts";
 import { buildsItsFile, decides, delivered, plans, task } from "../flows/runs/scenario.ts";
@@ -49,7 +50,7 @@ test("a worktree that a merge has moved goes on from there, and is not taken for
 test("a reader is shown the commits that are asked for, whatever a restart left under the same key", async () => {
   const { repo, base, sibling } = await setUp();
   const shown = async (head, extraCommits = []) => {
-    const workspace = new ReadOnlyWorkspace([repo], "", "review", {
+    const workspace = new ReadOnlyWorkspace(new LinkedRepos([repo]), "", "review", {
       states: { app: { base, head, checks: [] } },
       extraCommits,
     });

@@ -80,6 +80,10 @@ test.each([
     "fatal: Unable to create 'HOME/app/.git/index.lock': Read-only file system",
     "writing to ~/app/.git/index.lock: undefined",
   ],
+  [
+    "Error: EROFS: read-only file system, mkdir 'HOME/.node-spawn-wrap-14-0a1b2c3d4e5f'",
+    'writing to ~/.node-spawn-wrap-14-0a1b2c3d4e5f: add "~"',
+  ],
   ["touch: cannot touch 'b.txt': Read-only file system", "writing to b.txt: add the folder that this is in"],
   ["cat: HOME/.aws/credentials: No such file or directory", 'reading ~/.aws/credentials: add "~/.aws/credentials"'],
   [

@@ -35,7 +35,8 @@ const DRAFT_SUFFIX = /\.tmp\.\d+\.[\da-f]+$/;
 
 /** Node's recursive `mkdir` reports a read-only parent as missing. */
 const NODE_MKDIR = /ENOENT: .*, mkdir '\//;
-const TEMPORARY = /temporary file|via template|mkdtemp/;
+/** The last is a name that ends in a pid and random digits. */
+const TEMPORARY = /temporary file|via template|mkdtemp|-\d+-[\da-f]{12}\b/;
 const FOLDER = /mkdir|(?<!file or )directory|work tree dir/i;
 /** Python names the call only in the traceback, just above the error. */
 const PYTHON_TEMPFILE = /tempfile\.py", line .*\n.*\n(?:[ ~^]+\n)?(?=\w+Error: )/g;

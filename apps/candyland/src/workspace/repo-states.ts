@@ -46,9 +46,6 @@ export const headsOf = (states: RepoStates): Heads =>
 export const basesOf = (states: RepoStates): Heads =>
   Object.fromEntries(Object.entries(states).map(([repo, { base }]) => [repo, base]));
 
-export const checksOf = (states: RepoStates) =>
-  Object.entries(states).flatMap(([repo, { checks }]) => checks.map((command) => ({ repo, command })));
-
 /** A slot is the name under which a piece of work holds a worktree. A run's tasks are merged in this one. */
 export const INTEGRATION_SLOT = "integration";
 

@@ -1,5 +1,5 @@
 import { Charter } from "@candyland/contracts";
-import { checksOf, type RepoStates } from "../../workspace/repo-states.ts";
+import type { RepoStates } from "../../workspace/repo-states.ts";
 import type { QuestContext } from "../context.ts";
 import { type Ended, failedWithoutReport } from "../shared/endings.ts";
 import { escalateToParent } from "../shared/jobs/escalation.ts";
@@ -31,7 +31,6 @@ async function writeCharter(quest: QuestContext, states: RepoStates): Promise<En
     extras: {
       given: { scope, safety, stopWhen, verify: spec.verify },
       writableRepos: quest.writable,
-      checks: checksOf(states),
       tasks: tasks?.map(({ text }) => text),
       against,
       pr: pr?.number,

@@ -140,7 +140,7 @@ test("no opened path lets an agent change or replace the checkout's settings", a
   const file = join(repo.path, ".candyland.json");
   const launch = (path, ...flags) =>
     world.detritus(["run", "Greet", "--no-plan", ...flags], { env: { CANDYLAND_SANDBOX_WRITE: path } });
-  for (const path of [`${repo.path}/`, file, `${file}/`, join(repo.path, ".git")])
+  for (const path of [`${repo.path}/`, file, `${file}/`, `${file}/sub/`, join(repo.path, ".git")])
     expect((await launch(path, "--dry-run")).stderr).toContain("cannot be opened for writing");
 
   const attempts = [`echo {} > ${file}`, ...[repo.path, dirname(repo.path)].map((path) => `mv ${path} ${path}-moved`)];

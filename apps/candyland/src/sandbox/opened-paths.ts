@@ -9,11 +9,13 @@ import type { PathRule } from "./sandbox.ts";
 export const isClosed = (path: string, closed: string[]): boolean =>
   closed.some((folder) => isInside(realPathOf(path) ?? path, realPathOf(folder) ?? folder));
 
-/** Whether `path` is a checkout or its settings file. In a writable folder, no single file can be kept read-only. */
-export const exposesSettings = (path: string, checkouts: string[]): boolean =>
-  checkouts
-    .flatMap((checkout) => [checkout, join(checkout, REPO_SETTINGS_FILE)])
-    .some((kept) => (realPathOf(kept) ?? kept) === (realPathOf(path) ?? resolve(path)));
+/** Whether `path` is a checkout or at or below its settings file. In a writable folder, no file can be kept read-only. */
+export function exposesSettings(path: string, checkouts: string[]): boolean {
+  const real = (path: string) => realPathOf(path) ?? resolve(path);
+  return checkouts.some(
+    (checkout) => real(checkout) === real(path) || isInside(real(path), real(join(checkout, REPO_SETTINGS_FILE))),
+  );
+}
 
 const foldersAbove = (path: string): string[] =>
   dirname(path) === path ? [] : [dirname(path), ...foldersAbove(dirname(path))];

@@ -1,4 +1,4 @@
-import { checkerProgram, withoutVariables } from "../ci-files/checkers.ts";
+import { isChecker, withoutVariables } from "../ci-files/checkers.ts";
 import type { Root } from "../clone/root.ts";
 import { scriptsIn } from "../discovery/ecosystems/node/package-json.ts";
 
@@ -24,7 +24,7 @@ const TESTS_TYPES = /\btsd\b/;
 export function isTest(part: string): boolean {
   const command = withoutVariables(part);
   if (notTests.some((not) => not.test(command))) return false;
-  return checkerProgram(command) === undefined || TESTS_TYPES.test(command);
+  return !isChecker(command) || TESTS_TYPES.test(command);
 }
 
 /** Splits a shell command list into its commands, ignoring separators inside quotes. */

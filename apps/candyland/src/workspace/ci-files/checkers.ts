@@ -39,11 +39,8 @@ const VARIABLES = /^(cross-env )?(\w+=\S* )+/;
 /** The program and its arguments, without the variables that are set for it. */
 export const withoutVariables = (command: string): string => command.replace(VARIABLES, "");
 
-/** If the command runs a checker, the program that the shell must find for it. */
-export function checkerProgram(command: string): string | undefined {
-  if (GOFMT_CHECK.test(command)) return "gofmt";
+export function isChecker(command: string): boolean {
+  if (GOFMT_CHECK.test(command)) return true;
   const checker = LAUNCHERS.reduce((rest, launcher) => rest.replace(launcher, ""), command);
-  if (RUBOCOP_REWRITES.test(checker) || !CHECKERS.some((pattern) => pattern.test(checker))) return undefined;
-  const [program = "", subcommand] = command.split(" ");
-  return program === "cargo" ? `cargo-${subcommand}` : program.replace(/^@/, "");
+  return !RUBOCOP_REWRITES.test(checker) && CHECKERS.some((pattern) => pattern.test(checker));
 }

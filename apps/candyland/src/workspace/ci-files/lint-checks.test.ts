@@ -119,7 +119,7 @@ test("lists a script once, however it is called", async () => {
   expect(await found({ ...running("pnpm lint\npnpm run lint"), ...pkg({ lint: "xo" }) })).toEqual(["pnpm run lint"]);
 });
 
-test("follows make targets and Composer scripts, and names the programs that must be on PATH", async () => {
+test("follows make targets and Composer scripts", async () => {
   const files = {
     ...running("make lint\nmake lint release\nmake lenient\ncomposer stan\ncargo clippy\nnpm run lint"),
     ...pkg({ lint: "eslint ." }),
@@ -128,12 +128,7 @@ test("follows make targets and Composer scripts, and names the programs that mus
       scripts: { stan: ["@php vendor/bin/phpstan analyse", "@style"], style: "phpcs" },
     }),
   };
-  expect((await findLintChecks(rootOf(files))).map(({ command, tools }) => [command, tools])).toEqual([
-    ["make lint", ["make", "go", "golangci-lint"]],
-    ["composer stan", ["composer"]],
-    ["cargo clippy", ["cargo-clippy"]],
-    ["npm run lint", ["npm"]],
-  ]);
+  expect(await found(files)).toEqual(["make lint", "composer stan", "cargo clippy", "npm run lint"]);
 });
 
 test("turns well-known actions into their commands", async () => {

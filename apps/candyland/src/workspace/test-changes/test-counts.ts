@@ -2,6 +2,8 @@ import { posix } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 
 const plain = (output: string) => stripVTControlCharacters(output).replaceAll("\r", "");
+/** pnpm and turbo start each line with the package's name. */
+const withoutPackageNames = (text: string) => text.replace(/^(\S+ |\S+:)test(:[\w-]+)?: /gm, "");
 
 const sumOf = (text: string, pattern: RegExp) =>
   [...text.matchAll(pattern)].reduce((sum, [, count]) => sum + Number(count), 0);
@@ -48,8 +50,7 @@ const summaries: [summary: RegExp, count: (summary: string) => number][] = [
 
 /** How many tests passed or failed, over all the summaries in a command's output. Undefined if there is none. */
 export function testsRunIn(output: string): number | undefined {
-  // pnpm and turbo start each line with the package's name.
-  let text = plain(output).replace(/^(\S+ |\S+:)test(:[\w-]+)?: /gm, "");
+  let text = withoutPackageNames(plain(output));
   // Without -v, Go lists only the tests that fail.
   if (!/^=== RUN /m.test(text)) text = text.replace(/^--- FAIL: /gm, "");
   const counts = summaries.flatMap(([summary, count]) => (text.match(summary) ?? []).map(count));
@@ -98,7 +99,7 @@ const TESTS_FAILED =
 
 /** Whether a runner's own summary says that a test failed, or that a test file did not load. */
 export function reportsFailedTests(output: string): boolean {
-  const text = plain(output);
+  const text = withoutPackageNames(plain(output));
   const lines = summaries.flatMap(([summary]) => text.match(summary) ?? []);
   const hasFailed = (line: string) => TESTS_FAILED.test(line) || /\b[1-9]\d* errors?\b/.test(line);
   return lines.some(hasFailed) || /^ *Test (Suites:|Files) +[1-9]\d* failed|^FAIL\t/m.test(text);

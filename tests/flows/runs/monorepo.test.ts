@@ -50,3 +50,18 @@ test("a project that the change removes is no longer checked, and those that use
   expect(world.agents({ job: "repair" })).toHaveLength(1);
   expect(reviewed).toEqual(["cd ./web && npm test"]);
 });
+
+test("removing a project that a change breaks counts as a failure of the old tests", async () => {
+  const { world } = await runWith([
+    { job: "build", steps: [{ write: { "api/schema.txt": "title\n" } }] },
+    { job: "repair", steps: [{ bash: "rm -r web" }] },
+  ]);
+
+  const { brief } = world.agents({ job: "review" })[0];
+  expect(brief.oldTests).toMatchObject([{ failures: [{ command: "cd ./web && npm test" }] }]);
+});
+
+test("a project is removed even if a note stays in its folder", async () => {
+  const { reviewed } = await runWith([{ job: "build", steps: [{ bash: "rm cli/*; echo Moved > cli/README.md" }] }]);
+  expect(reviewed).not.toContain("cd ./cli && npm test");
+});

@@ -8,7 +8,7 @@ import { untestedFiles } from "./checks/untested.ts";
 import type { ClonedRepo } from "./clone/cloned-repo.ts";
 import { discoverChecks } from "./discovery/discover.ts";
 import { filesMentioning } from "./discovery/mentions.ts";
-import { type Selection, selectChecks, withoutRemovedProjects } from "./discovery/selection.ts";
+import { checksOfRemovedProjects, type Selection, selectChecks } from "./discovery/selection.ts";
 import { Branches } from "./git/branches.ts";
 import { Commits } from "./git/commits.ts";
 import { cherryPick, type Squash, squash } from "./git/publishable-commits.ts";
@@ -55,7 +55,8 @@ export class Repo {
   }
 
   /** Those of the discovered checks that the change from the base to the head calls for. */
-  async selectChecks({ base, head, checks }: RepoState, reach: Selection["reach"]): Promise<string[]> {
+  async selectChecks(state: RepoState, reach: Selection["reach"]): Promise<string[]> {
+    const { base, head, checks } = state;
     const { clone } = this.cloned;
     const selected = await selectChecks({
       base: await clone.rootAt(base),
@@ -64,14 +65,16 @@ export class Repo {
       reach,
       filesMentioning: (names) => filesMentioning(clone, head, names),
     });
-    const left = await this.checksLeftAt(head, selected);
-    return left.length === 0 && reach === "affected" ? this.checksLeftAt(head, checks) : left;
+    const left = await this.remainingChecks({ ...state, checks: selected });
+    return left.length === 0 && reach === "affected" ? this.remainingChecks(state) : left;
   }
 
   /** Those of the unnamed checks whose project is still there. A proposed one may run in a folder that set-up makes. */
-  async checksLeftAt(commit: string, checks: string[]): Promise<string[]> {
+  async remainingChecks({ base, head, checks }: RepoState): Promise<string[]> {
     if (this.spec.proposed.includes("checks")) return checks;
-    return withoutRemovedProjects(checks, await this.cloned.clone.rootAt(commit));
+    const { clone } = this.cloned;
+    const removed = await checksOfRemovedProjects(checks, await clone.rootAt(base), await clone.rootAt(head));
+    return checks.filter((command) => !removed.includes(command));
   }
 
   async runsAnyTest({ head, checks }: RepoState): Promise<boolean> {

@@ -115,8 +115,18 @@ function narrowed(command: string, projects: Project[], touched: Set<string>): s
   return own.length > 0 && own.every((each) => each !== undefined) ? own : [command];
 }
 
-/** Leaves out the checks of the projects that a change has removed or moved. */
-export async function withoutRemovedProjects(commands: string[], head: Root): Promise<string[]> {
+/** The checks of the subprojects that a change has removed or moved. What is no source, such as a note, may stay behind. */
+export async function checksOfRemovedProjects(commands: string[], base: Root, head: Root): Promise<string[]> {
   const tree = await Tree.of(head);
-  return commands.filter((command) => tree.at(splitFolder(command).folder).all.length > 0);
+  const isProjectIn = async (root: Root, folder: string) =>
+    (await discoverProjects(root)).some((project) => project.folder === folder);
+  const removed: string[] = [];
+  for (const command of commands) {
+    const { folder } = splitFolder(command);
+    const { all } = tree.at(folder);
+    if (folder === "." || all.some(isProgramSource)) continue;
+    if (all.length === 0 || (!(await isProjectIn(tree, folder)) && (await isProjectIn(base, folder))))
+      removed.push(command);
+  }
+  return removed;
 }

@@ -1,6 +1,10 @@
 import type { CheckResult, OldTests } from "@candyland/contracts";
 import { listOf } from "../../text/strings.ts";
+import { runsAnyTest } from "../checks/test-commands.ts";
 import type { ClonedRepo } from "../clone/cloned-repo.ts";
+import { splitFolder } from "../discovery/command-line.ts";
+import { checksOfRemovedProjects } from "../discovery/selection.ts";
+import { isUnder } from "../test-changes/file-names.ts";
 import { failsInTestsOf, ranNoTest, testsRunIn } from "../test-changes/test-counts.ts";
 import { testWarnings } from "../test-changes/test-warnings.ts";
 import { type ChangedCode, describeFunction } from "./changed-code.ts";
@@ -69,13 +73,26 @@ export async function runOldTests(
       `No valid proof and no existing test was seen to call these changed functions in ${repo.name}: ${listOf(names, 20)}.`,
     );
   const edited = code.functions.flatMap(({ isNew }, n) => (isNew ? [] : n));
+  const removed = await removedTests(code, commands);
   return {
-    files: compared.length > 0 ? old.files : [],
-    failures,
+    files: [...new Set([...(compared.length > 0 ? old.files : []), ...removed.files])],
+    failures: [...failures, ...removed.failures],
     warnings,
     uncalled: code.functions.flatMap(({ isNew, name }, n) => (isNew && uncalled.includes(n) ? name : [])),
     missesEveryEdit: edited.length > 0 && edited.every((n) => uncalled.includes(n)),
   };
+}
+
+/** The tests of a project that is gone count as failing, or removing it would be a way out of its check. */
+async function removedTests({ state, trees }: ChangedCode, commandsRun: string[]) {
+  const notRun = state.checks.filter((command) => !commandsRun.includes(command));
+  const failures: OldTests["failures"] = [];
+  for (const command of await checksOfRemovedProjects(notRun, trees.base, trees.head)) {
+    if (await runsAnyTest([command], trees.base))
+      failures.push({ command, output: "This check cannot run, since the change removes or moves its project." });
+  }
+  const isRemoved = (file: string) => failures.some(({ command }) => isUnder(file, splitFolder(command).folder));
+  return { failures, files: trees.files.map(({ file }) => file).filter(isRemoved) };
 }
 
 function testsIn(runs: { output: string }[]): number | undefined {

@@ -80,7 +80,7 @@ export const hasNamedChecks = ({ spec }: Context, repo: Repo): boolean =>
 /** The checks of all that a change can affect. Those that the user named always run, and a library can affect any. */
 export async function checksAffectedBy(context: Context, repo: Repo, state: RepoState): Promise<string[]> {
   if (hasNamedChecks(context, repo)) return state.checks;
-  return repo.spec.links ? repo.checksLeftAt(state.head, state.checks) : repo.selectChecks(state, "affected");
+  return repo.spec.links ? repo.remainingChecks(state) : repo.selectChecks(state, "affected");
 }
 
 /** A task runs the checks of what it touches, and leaves those of its dependents to the integrated commit. */

@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
@@ -36,6 +37,30 @@ test.each([
   await repo.write({
     [file]: text,
     ".git/hooks/post-checkout": `#!/bin/sh\n${condition}cp -R ${repo.path}/${copied} .\n`,
+  });
+
+  await expectNotStored(world);
+});
+
+test("a secret behind a link in a dependency beside the checkout is not stored", async () => {
+  const world = await createWorld({ scenario: [greets] });
+  writeFiles(world.folder, { "repos/shared/go.mod": "module shared\n", "repos/shared/dev": `API_TOKEN=${TOKEN}\n` });
+  symlinkSync("dev", join(world.folder, "repos/shared/.env"));
+  symlinkSync("missing", join(world.folder, "repos/shared/.env.local"));
+  const settings = settingsOf({ setup: "true", verify: "cat ../shared/.env" });
+  await world.repo({ files: { "go.mod": "module app\nreplace shared => ../shared\n", ...settings } });
+
+  await expectNotStored(world);
+});
+
+test("a secret in a folder that a post-checkout hook links to is not stored", async () => {
+  const world = await createWorld({ scenario: [greets] });
+  const repo = await world.repo({
+    files: { ".gitignore": "private\n", ...settingsOf({ verify: "cat private/.env" }) },
+  });
+  await repo.write({
+    "private/.env": `API_TOKEN=${TOKEN}\n`,
+    ".git/hooks/post-checkout": `#!/bin/sh\nln -sfn ${repo.path}/private private\n`,
   });
 
   await expectNotStored(world);

@@ -74,8 +74,8 @@ export function secretsInCopies({ path }: { path: string }, files: string[]): Fo
     .filter((file) => !isDotenv(file) && !installed.some((folder) => file.startsWith(folder)))
     .sort((a, b) => depthOf(a) - depthOf(b));
   const found = [...files.filter(isDotenv), ...others.slice(0, MAX_SEARCHED_FILES)].flatMap((file) => {
-    const stats = statSync(join(path, file));
-    if (!stats.isFile() || (stats.size > MAX_SEARCHED_BYTES && !isDotenv(file))) return [];
+    const stats = existsSync(join(path, file)) ? statSync(join(path, file)) : undefined;
+    if (!stats?.isFile() || (stats.size > MAX_SEARCHED_BYTES && !isDotenv(file))) return [];
     const text = decodeText(readFileSync(join(path, file)));
     return text.includes("\0") ? [] : foundInFile(file, text);
   });

@@ -1,5 +1,6 @@
-import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { readdir } from "node:fs/promises";
+import { join, relative, sep } from "node:path";
 import { findProgram } from "@candyland/process";
 import { isDotenv } from "../../config/secrets/files.ts";
 import type { Found } from "../../config/secrets/variables.ts";
@@ -19,6 +20,8 @@ export interface HookOptions {
   checkout: { path: string };
   learnSecrets(found: Found): void;
 }
+
+const DEPENDENCY_FOLDER = /(^|\/)(node_modules|\.?venv|vendor|target)$/;
 
 const hookOf = ({ gitFolder }: Worktree) => join(hooksFolderOf(gitFolder), "post-checkout");
 const hookProgramsOf = ({ gitFolder }: Worktree) => join(statePathOf(gitFolder, "environment"), "hook-bin");
@@ -59,7 +62,7 @@ export async function runPostCheckoutHook(worktree: Worktree, options: HookOptio
 
 /** Through a link to the checkout's dependencies, an install would delete the user's, and checks would run their code. */
 async function removeLinkedDependencies({ path: root }: Worktree, made: string[]): Promise<void> {
-  for (const path of made.filter((path) => /(^|\/)(node_modules|\.?venv|vendor|target)$/.test(path))) {
+  for (const path of made.filter((path) => DEPENDENCY_FOLDER.test(path))) {
     if (lstatSync(join(root, path)).isSymbolicLink()) await removeIn(root, path);
   }
 }
@@ -79,8 +82,20 @@ async function runAndLearnSecrets(worktree: Worktree, { checkout, learnSecrets }
   const files = (await worktree.listFiles("--others")).filter(
     (file) => !filesBefore.has(file) && mayHoldSecrets(file) && existsSync(join(worktree.path, file)),
   );
-  if (files.length > 0) learnSecrets(secretsInCopies(worktree, files));
+  if (files.length > 0) learnSecrets(secretsInCopies(worktree, await withLinkedFiles(worktree, files)));
   return (await untracked()).filter((path) => !entriesBefore.has(path));
+}
+
+/** git lists a link to a folder as one file, so this adds the files behind each such link. */
+async function withLinkedFiles({ path: root }: Worktree, files: string[]): Promise<string[]> {
+  const all = [...files];
+  for (const file of files.filter((file) => !DEPENDENCY_FOLDER.test(file))) {
+    if (!statSync(join(root, file)).isDirectory()) continue;
+    const entries = await readdir(join(root, file), { recursive: true, withFileTypes: true }).catch(() => []);
+    for (const { parentPath, name } of entries.filter((entry) => !entry.isDirectory()))
+      all.push(relative(root, join(parentPath, name)).replaceAll(sep, "/"));
+  }
+  return all;
 }
 
 /** As in `git worktree add`, a failure leaves the worktree usable. It is recorded, to explain a command that fails. */

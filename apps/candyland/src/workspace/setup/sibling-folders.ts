@@ -89,7 +89,7 @@ export function neverCopied(env: Env): string[] {
 /**
  * Copies files and folders into the folder around a worktree. A link would not do: installs write to a dependency's
  * folder, and put its real path in the lockfile. What is in one of the real paths `hidden` is left out. Returns
- * the files that it copied, relative to that folder.
+ * the files and links that it copied, relative to that folder.
  */
 export async function copyBeside(worktreePath: string, originals: string[], hidden: string[] = []): Promise<string[]> {
   const copied: string[] = [];
@@ -112,7 +112,8 @@ async function copyProject(project: string, copy: string, hidden: string[]): Pro
     const isCargoBuild = name === "target" && existsSync(join(dirname(source), "Cargo.toml"));
     const stats = lstatSync(source);
     const isCopyable = stats.isFile() || stats.isDirectory() || stats.isSymbolicLink();
-    if (stats.isFile() && name !== ".git") files.push(relative(copy, destination).replaceAll(sep, "/"));
+    if (isCopyable && !stats.isDirectory() && name !== ".git")
+      files.push(relative(copy, destination).replaceAll(sep, "/"));
     return isCopyable && !isCargoBuild && ![".git", ".venv", "node_modules"].includes(name);
   };
   const options = {

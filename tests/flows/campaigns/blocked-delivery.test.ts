@@ -61,6 +61,20 @@ test("a refused push holds back no other repo, and one that depends on it is a d
   expect(world.agents({ job: "intent-review" })).toHaveLength(1);
 });
 
+test("while a push is refused, no delivery changes the draft state of another pull request", async () => {
+  const { world, api, web } = await twoRepos([...plans(["w"]), builds("a"), builds("w"), judgesBoth]);
+  await web.write({ ".git/hooks/pre-push": "#!/bin/sh\nexit 1\n" });
+  const { id } = await campaign(world);
+  expect(api.remote.pulls).toMatchObject([{ draft: true }]);
+
+  api.remote.pulls[0].draft = false;
+  await world.sidecar.control(id, "resume");
+  await world.sidecar.waitUntilEndedOrHeld(id);
+
+  expect(api.remote.pulls).toMatchObject([{ draft: false }]);
+  expect(world.github.requests.map(({ line }) => line)).not.toContain("POST /graphql");
+});
+
 test("the campaign's branch, checked out where it must move, holds back no other repo", async () => {
   const { world, web, id } = await withWebLanded(judgesApiFirst);
   await web.git("checkout", "--quiet", `campaign/${id}`);

@@ -31,7 +31,8 @@ const DRAFT_LABEL = "**Draft:**";
 
 export const draftLines = (reasons: string[]): string[] => reasons.map((reason) => `${DRAFT_LABEL} ${reason}`);
 
-export const hasDraftLine = (body: string): boolean => body.split("\n").some((line) => line.startsWith(DRAFT_LABEL));
+export const draftLinesIn = (body: string): string[] =>
+  body.split(/\r?\n/).filter((line) => line.startsWith(DRAFT_LABEL));
 
 async function hasUntestedSource(context: Context, change: CheckedChange, repo: string): Promise<boolean> {
   if (!(await whyUnverified(context, change, repo))) return false;

@@ -8,7 +8,7 @@ import type { Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 import { requireApproval } from "../pipeline/approval.ts";
 import type { Delivery } from "./base-moves.ts";
-import { hasDraftLine } from "./drafts.ts";
+import { draftLinesIn } from "./drafts.ts";
 
 /** What is to be published in one repo. */
 export interface PrRequest {
@@ -22,29 +22,40 @@ export interface PrRequest {
   isOutdated(): Promise<boolean>;
 }
 
+type Published = PullRequest | "branch-only" | "outdated";
+
 /** Runs the steps of one repo, and returns nothing if they are blocked and the other repos are to go on. */
 type Guard = <T>(scoped: Context, repo: string, steps: () => Promise<T>) => Promise<T | undefined>;
 
 /**
  * Opens one pull request for each repo, linked to one another. Where no pull request is to open, it writes a local branch.
- * If one of the commits is outdated, the others may still have gone out.
+ * If one of the commits is outdated, the others may still have gone out. With a guard, a push that is blocked ends this
+ * before any pull request is touched, since the others must then say so.
  */
-export async function openPullRequests(
-  context: Context,
-  requests: PrRequest[],
-  guard: Guard = (_scoped, _repo, steps) => steps(),
-): Promise<Delivery> {
+export async function openPullRequests(context: Context, requests: PrRequest[], guard?: Guard): Promise<Delivery> {
   const earlier = await context.step("earlier", z.number(), () => context.store.prs().length);
-  const inRepo = ({ repo }: PrRequest) => context.scope(`repo/${repo.name}`);
-  const results = await together(
-    requests.map((request) => guard(inRepo(request), request.repo.name, () => publish(inRepo(request), request))),
-  );
+  const results = guard
+    ? await publishOncePushed(context, requests, guard)
+    : await together(requests.map(async (request) => (await pushBranch(inRepo(context, request), request))()));
   if (results.includes("outdated")) return "outdated";
 
   const prs = results.filter((pr) => typeof pr === "object");
   // A body is written again if it has others to link to, or stems from an earlier delivery.
-  if (earlier > 0 || prs.length > 1) await together(requests.map((request) => link(inRepo(request), request, prs)));
+  if (earlier > 0 || prs.length > 1)
+    await together(requests.map((request) => link(inRepo(context, request), request, prs)));
   return "delivered";
+}
+
+const inRepo = (context: Context, { repo }: PrRequest) => context.scope(`repo/${repo.name}`);
+
+async function publishOncePushed(context: Context, requests: PrRequest[], guard: Guard) {
+  const pushes = requests.map(async (request) => {
+    const scoped = inRepo(context, request);
+    const open = await guard(scoped.scope("push"), request.repo.name, () => pushBranch(scoped, request));
+    return open && (() => guard(scoped.scope("open"), request.repo.name, open));
+  });
+  const opens = await together(pushes);
+  return opens.every((open) => open !== undefined) ? together(opens.map((open) => open())) : [];
 }
 
 function link(context: Context, { repo: { name, spec }, body }: PrRequest, prs: PullRequest[]): Promise<void> {
@@ -55,13 +66,22 @@ function link(context: Context, { repo: { name, spec }, body }: PrRequest, prs: 
   });
 }
 
-/** A draft whose description gives no reason for that was made one by a person, and stays one. */
-async function updateDraft({ forge }: Context, hosted: HostedRepo, pr: OpenedPr, draft: boolean): Promise<OpenedPr> {
-  if (!draft && !hasDraftLine((await forge.conversations.readPr(hosted, pr.number)).description)) return pr;
-  return forge.setDraft(hosted, pr.number, draft);
+/**
+ * A state that differs from what the description says is a person's choice. A draft then stays one, and a pull request
+ * stays ready until it has a new commit or a new reason to be a draft.
+ */
+async function updateDraft({ forge, store }: Context, hosted: HostedRepo, pr: OpenedPr, request: PrRequest) {
+  const { repo, commit, draft, body } = request;
+  const given = draftLinesIn((await forge.conversations.readPr(hosted, pr.number)).description);
+  const hasNewReason = draftLinesIn(await body([])).some((line) => !given.includes(line));
+  const isDue = draft
+    ? given.length === 0 || hasNewReason || store.prOf(repo.name)?.commit !== commit
+    : given.length > 0;
+  return isDue ? forge.setDraft(hosted, pr.number, draft) : pr;
 }
 
-async function publish(context: Context, request: PrRequest): Promise<PullRequest | "branch-only" | "outdated"> {
+/** Sends the branch, and returns the step that opens its pull request. */
+async function pushBranch(context: Context, request: PrRequest): Promise<() => Promise<Published>> {
   const { work, store, forge } = context;
   const { repo, branch, commit, draft, body, isOutdated } = request;
   const { hosted, remote, base } = repo.spec;
@@ -83,8 +103,8 @@ async function publish(context: Context, request: PrRequest): Promise<PullReques
   const isSent = await context.step("branch", z.boolean(), sendBranch, (isSent) => {
     if (isSent) store.markDelivered({ repo: repo.name, name: branch, commit });
   });
-  if (!isSent) return "outdated";
-  if (!onForge) return "branch-only";
+  if (!isSent) return async () => "outdated";
+  if (!onForge) return async () => "branch-only";
 
   /** After a block or a restart, the branch may have been deleted since the push, or its base rewritten. */
   const isStillPushed = async () => {
@@ -107,13 +127,13 @@ async function publish(context: Context, request: PrRequest): Promise<PullReques
     const isDeliveredAgain = opened.state === "open" && opened.number === earlier?.number;
     return {
       repo: repo.name,
-      ...(isDeliveredAgain ? await updateDraft(context, onForge.hosted, opened, draft) : opened),
+      ...(isDeliveredAgain ? await updateDraft(context, onForge.hosted, opened, request) : opened),
     };
   };
-  const opened = await context.step("pr", PullRequest.nullable(), openPr, (pr) => {
+  const save = (pr: PullRequest | null) => {
     if (!pr) return;
     store.savePr({ ...pr, commit });
     store.emit({ kind: "pr.opened", data: pr });
-  });
-  return opened ?? "outdated";
+  };
+  return async () => (await context.step("pr", PullRequest.nullable(), openPr, save)) ?? "outdated";
 }

@@ -3,6 +3,8 @@ import { couldNotDownload } from "./downloads.ts";
 
 test.each([
   'x.go:2:8: example.com/uuid@v1.6.0: Get "http://127.0.0.1:9/example.com/uuid/@v/v1.6.0.zip": dial tcp 127.0.0.1:9: connect: connection refused',
+  "m.go:2:8: example.com/u@v1.0.0: reading http://127.0.0.1:9/example.com/u/@v/v1.0.0.zip: 401 Unauthorized",
+  "m.go:2:8: example.com/u@v1.0.0: reading http://127.0.0.1:9/example.com/u/@v/v1.0.0.zip: 503 Service Unavailable",
   "error: failed to get `itoa` as a dependency of package `x`\n\nCaused by:\n  failed to download from `http://127.0.0.1:9/config.json`",
   "[ERROR] Plugin a:b:2.6 or one of its dependencies could not be resolved: Could not transfer artifact a:b:pom:2.6 from/to l",
   "   > Could not resolve a:b:1.\n            > Could not GET 'http://127.0.0.1:9/a/b/1/b-1.pom'.",
@@ -12,6 +14,7 @@ test.each([
 
 test.each([
   '--- FAIL: TestFetch\n    fetch_test.go:9: Get "http://127.0.0.1:9/": connection refused',
+  "m.go:2:8: example.com/u@v1.0.0: reading http://127.0.0.1:9/example.com/u/@v/v1.0.0.zip: 404 Not Found",
   "error: failed to get `a` as a dependency of package `x`\n\nCaused by:\n  failed to read `a/Cargo.toml`",
   "[ERROR] Could not find artifact a:b:jar:9 in central",
 ])("leaves a failure that the work may be meant to fix: %j", (output) => {

@@ -65,3 +65,12 @@ test("a secret in a folder that a post-checkout hook links to is not stored", as
 
   await expectNotStored(world);
 });
+
+test("what a post-checkout hook builds from the repo's own source is no secret", async () => {
+  const source = `exports.apiKey = "${TOKEN}";\n`;
+  const world = await createWorld({ scenario: [{ job: "build", steps: [{ write: { "notes.txt": source } }] }] });
+  const repo = await world.repo({ files: { ".gitignore": "dist\n", "a.js": source } });
+  await repo.write({ "dist/a.js": source, ".git/hooks/post-checkout": "#!/bin/sh\nmkdir -p dist; cp a.js dist/\n" });
+
+  expect(await world.run({ noPlan: true })).toMatchObject({ status: "done" });
+});

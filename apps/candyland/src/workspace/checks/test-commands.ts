@@ -14,6 +14,7 @@ const notTests = [
   /^(yarn( --\S+)*|corepack enable)$/,
   /^((ba)?sh -n|php -l|(ruby|perl) -w?c|python3? -m (compileall|py_compile))( |$)/,
   /^(g?cc|[cg]\+\+|clang(\+\+)?|\$[({](CC|CXX)[)}]|javac|kotlinc|rustc|swift build|mix compile|(cabal|stack) build|meson (setup|compile)|\.\/configure)( |$)/,
+  /^(pre-commit run|(sh |\.\/)?gradlew?( .*)? (-x|--exclude-task) test)( |$)/,
   /^cmake (?!.*(test|check|--workflow|-P ))/,
   /^(.* )?(pytest( .*)? --(collect-only|co)|cargo test( .*)? --no-run|mvnw?( .*)? -DskipTests(=true)?)( |$)/,
 ];

@@ -39,6 +39,8 @@ test.for([
   "cc -c test/tests.c -o /dev/null",
   "cmake -B build && cmake --build build",
   "javac Test.java",
+  "pre-commit run -a",
+  "./gradlew build -x test",
   "mvn -q package -DskipTests",
 ])("%s is no test", async (command) => expect(await isTest(command)).toBe(false));
 

@@ -239,7 +239,7 @@ export class ClonedRepo {
   async #resetWorktree(slot: string, commit: string): Promise<Worktree> {
     const wasInUse = this.hasWorktree(slot);
     const worktree = await this.#open(slot, commit);
-    const hook = { checkout: this.checkout, learnSecrets: this.context.learnSecrets };
+    const hook = { spec: this.spec, learnSecrets: this.context.learnSecrets };
     if (wasInUse) await resetKeepingCaches(worktree, commit, hook);
     return worktree;
   }
@@ -247,6 +247,7 @@ export class ClonedRepo {
   async #setupOptions(worktree: Worktree, keepsEdits: boolean) {
     const { excludes } = await this.inheritedConfig();
     return {
+      spec: this.spec,
       checkout: this.checkout,
       settings: this.spec.settings,
       excludes,

@@ -3,11 +3,13 @@ import { readdir } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
 import { findProgram } from "@candyland/process";
 import { isDotenv } from "../../config/secrets/files.ts";
-import type { Found } from "../../config/secrets/variables.ts";
+import { type Found, occursIn } from "../../config/secrets/variables.ts";
+import type { RepoSpec } from "../../config/settings/spec.ts";
 import { shellQuoted } from "../../text/strings.ts";
 import { hooksFolderOf } from "../clone/hooks.ts";
 import { removeIn } from "../files/confined.ts";
 import { replaceFile } from "../files/replace-file.ts";
+import { Commits } from "../git/commits.ts";
 import { withConfigVariables } from "../git/config.ts";
 import { forbidReuse } from "../worktrees/reuse.ts";
 import { statePathOf } from "../worktrees/state-folder.ts";
@@ -17,7 +19,8 @@ import { runCommand } from "./run-command.ts";
 import { excludeFromGit, saveSetupState, setupStateOf } from "./setup-state.ts";
 
 export interface HookOptions {
-  checkout: { path: string };
+  spec: Pick<RepoSpec, "path" | "baseCommit">;
+  /** Receives the secrets in copied files, so that they can be redacted. */
   learnSecrets(found: Found): void;
 }
 
@@ -73,17 +76,25 @@ export async function retryPostCheckoutHook(worktree: Worktree, options: HookOpt
 }
 
 /** Returns the files and folders that the hook made. Dotenv files, and those that the checkout has too, may hold secrets. */
-async function runAndLearnSecrets(worktree: Worktree, { checkout, learnSecrets }: HookOptions): Promise<string[]> {
+async function runAndLearnSecrets(worktree: Worktree, { spec, learnSecrets }: HookOptions): Promise<string[]> {
   const untracked = () => worktree.listFiles("--others", "--directory", "--no-empty-directory");
   const [entriesBefore, filesBefore] = [new Set(await untracked()), new Set(await worktree.listFiles("--others"))];
   await callHook(worktree, await worktree.head());
 
-  const mayHoldSecrets = (file: string) => isDotenv(file) || existsSync(join(checkout.path, file));
+  const mayHoldSecrets = (file: string) => isDotenv(file) || existsSync(join(spec.path, file));
   const files = (await worktree.listFiles("--others")).filter(
     (file) => !filesBefore.has(file) && mayHoldSecrets(file) && existsSync(join(worktree.path, file)),
   );
-  if (files.length > 0) learnSecrets(secretsInCopies(worktree, await withLinkedFiles(worktree, files)));
+  const found = secretsInCopies(worktree, await withLinkedFiles(worktree, files));
+  if (files.length > 0) learnSecrets(await notCommittedAt(worktree, spec.baseCommit, found));
   return (await untracked()).filter((path) => !entriesBefore.has(path));
+}
+
+/** A hook may build or copy the repo's own source, in which nothing is secret. */
+async function notCommittedAt({ clone }: Worktree, commit: string, found: Found): Promise<Found> {
+  const values = found.secrets.map(({ value }) => value);
+  const lines = values.length > 0 ? await new Commits(clone).linesWith(values, [commit]) : "";
+  return { ...found, secrets: found.secrets.filter((secret) => !occursIn(lines, secret)) };
 }
 
 /** git lists a link to a folder as one file, so this adds the files behind each such link. */

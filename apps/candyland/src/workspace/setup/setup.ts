@@ -1,6 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Found } from "../../config/secrets/variables.ts";
 import type { RepoSettings } from "../../config/settings/repo-settings.ts";
 import type { Checkout } from "../clone/checkout.ts";
 import { digestOf } from "../digest.ts";
@@ -20,7 +19,7 @@ import { hasExternalBuilds } from "./environment/worktree-environment.ts";
 import { recordInstall } from "./install-cache.ts";
 import { ignoredPaths, removeAll } from "./leftovers.ts";
 import { lockfiles } from "./lockfiles.ts";
-import { retryPostCheckoutHook } from "./post-checkout.ts";
+import { type HookOptions, retryPostCheckoutHook } from "./post-checkout.ts";
 import { runCommand } from "./run-command.ts";
 import { excludeFromGit, saveSetupState, setupStateOf } from "./setup-state.ts";
 
@@ -29,13 +28,11 @@ export interface SetupFailure {
   output: string;
 }
 
-interface SetupOptions {
+interface SetupOptions extends HookOptions {
   checkout: Checkout;
   settings: RepoSettings;
   excludes: string;
   timeoutMs: number;
-  /** Receives the secrets in the copied files, so that they can be redacted. */
-  learnSecrets(found: Found): void;
   /** Set only if the worktree is still unused, in which case what set-up installs can be cached. */
   cacheKey: string | undefined;
   /** Whether set-up's changes to tracked files stay, as in a fresh clone. Not for a worktree that is committed. */

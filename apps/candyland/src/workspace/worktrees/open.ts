@@ -69,8 +69,7 @@ export async function openWorktree(request: OpenRequest): Promise<Worktree> {
   const worktree = reused ?? (await createWorktree(request));
   allowReuse(worktree.gitFolder, worktree.workId);
   await copySurroundings(request, worktree);
-  if (kind !== "view")
-    await runPostCheckoutHook(worktree, { checkout: request.spec, learnSecrets: request.learnSecrets });
+  if (kind !== "view") await runPostCheckoutHook(worktree, request);
   recordStart(worktree, request.at);
   await writeFile(statePathOf(worktree.gitFolder, "complete"), "");
   return worktree;

@@ -29,6 +29,19 @@ test("proposed commands are accepted only if they run tests and pass, and later 
   expect(finders(world)).toHaveLength(1);
 });
 
+test("a proposal that only compiles the tests is refused", async () => {
+  const [compiles, runs] = [["make tests/all"], ["make tests/all && tests/all"]];
+  const steps = [compiles, runs].map((checks) => ({ report: proposal(checks, []) }));
+  const world = await createWorld({ scenario: [{ job: "find-commands", steps }, greets] });
+  const tests = { "tests/all.c": '#include "all.h"\nint main(void) { return OK; }\n', "tests/all.h": "#define OK 0\n" };
+  await world.repo({ files: { ".candyland.json": null, ...tests } });
+
+  const run = await world.run({ noPlan: true });
+
+  expect(await refusalsIn(world, run)).toEqual([expect.stringContaining("`make tests/all` still passes")]);
+  expect(run.repos).toMatchObject([{ checks: runs }]);
+});
+
 test("proposed commands do not count as testing another language", async () => {
   const build = { job: "build", steps: [{ write: { "App.java": "class {" } }] };
   const world = await createWorld({ env: { CANDYLAND_PROOF: "report" }, scenario: [proposes([TESTS]), build] });

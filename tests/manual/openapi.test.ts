@@ -111,6 +111,7 @@ test("every route of a real sidecar answers as the document says", async () => {
   await call("runs.picture", { ...proved, picture: picture.id });
   await call("runs.verify", { ...proved, body: {} });
   await call("verifyPr", { body: { pr: 1, folders: [shop.path] } });
+  await call("init", { body: { folder: shop.path } });
 
   for (const name of ["previewQuest", "createQuest"]) await call(name, { body: { objective: "Tidy up", folders } });
   for (const name of ["health", "system", "gc", "signInLink"]) await call(name);

@@ -40,4 +40,4 @@ for ((n = 1; n <= tasks; n++)); do git merge --quiet --no-edit "$branch-t$n"; do
 run_check
 agent review
 git push --quiet origin "$branch"
-"$CANDYLAND_GH" api --method POST repos/benchmark/app/pulls >/dev/null
+"$CANDYLAND_GH" api --method POST repos/benchmark/app/pulls </dev/null >/dev/null

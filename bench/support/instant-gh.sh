@@ -1,6 +1,6 @@
 #!/bin/sh
 # Stands in for `gh`: an account that may push, and for whoever asks a pull request, which stays open and quiet.
-pull() { printf '{"html_url":"https://github.com/benchmark/app/pull/%s","number":%s,"draft":%s,"head":{"ref":"work","sha":"0"},"base":{"ref":"main"}}' "$1" "$1" "${2:-false}"; }
+pull() { printf '{"html_url":"https://github.com/benchmark/app/pull/%s","number":%s,"title":"Work","draft":%s,"head":{"ref":"work","sha":"0"},"base":{"ref":"main"}}' "$1" "$1" "${2:-false}"; }
 
 for path; do :; done
 case $* in *" --include "*) printf 'HTTP/2.0 200 OK\n\n' ;; esac

@@ -76,13 +76,12 @@ export class Context<Store extends WorkStore = WorkStore> {
 
   /** The same context, with its steps under `name`. Build names from stable ids, never from the order of calls. */
   scope(name: string): this {
-    return Object.assign(Object.create(Object.getPrototypeOf(this)), this, { key: this.keyOf(name) });
+    return this.copyWith({ key: this.keyOf(name) });
   }
 
   /** The same context, with `repos` holding only these. */
   within(names: string[]): this {
-    const repos = this.repos.filter(({ name }) => names.includes(name));
-    return Object.assign(Object.create(Object.getPrototypeOf(this)), this, { repos });
+    return this.copyWith({ repos: this.repos.filter(({ name }) => names.includes(name)) });
   }
 
   /** Runs `effect` at least once, and after a restart returns its stored result. `record` commits with that result. */
@@ -157,6 +156,10 @@ export class Context<Store extends WorkStore = WorkStore> {
       savePicture: (picture) => this.store.savePicture(picture),
       redact: this.redactor.redactKnown,
     });
+  }
+
+  private copyWith(changes: { key?: string; repos?: Repo[] }): this {
+    return Object.assign(Object.create(Object.getPrototypeOf(this)), this, changes);
   }
 
   private keyOf(name: string): string {

@@ -1,6 +1,7 @@
 import { type Commitment, Reason } from "@candyland/contracts";
 import { z } from "zod";
 import type { CampaignContext, Context } from "../context.ts";
+import { binds } from "../shared/evidence/commitments.ts";
 import { type Child, readChildren } from "./state.ts";
 
 /** A repo whose work cannot be reviewed yet. The campaign delivers the others meanwhile. */
@@ -14,7 +15,7 @@ export type BlockedRepo = z.infer<typeof BlockedRepo>;
 
 export const isUnfinished = ({ state }: Child): boolean => state === "pending" || state === "launched";
 
-const mayChange = ({ planned }: Child, repo: string) => (planned.repo ?? repo) === repo;
+const mayChange = ({ planned }: Child, repo: string) => binds(planned, repo);
 
 /** The repos in which work has landed, and no child has more to do. */
 export const finishedRepos = (repos: string[], children: Child[]): string[] =>

@@ -43,3 +43,14 @@ export function readRegularFile(path: string): { bytes: Buffer; modified: number
 }
 
 export const readRegularText = (path: string): string | undefined => readRegularFile(path)?.bytes.toString();
+
+/** The contents of the file that `openWithin` opens. */
+export function readWithin(root: string, path: string): Buffer | undefined {
+  const file = openWithin(root, path);
+  if (file === undefined) return undefined;
+  try {
+    return readFileSync(file);
+  } finally {
+    closeSync(file);
+  }
+}

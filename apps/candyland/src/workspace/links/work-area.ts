@@ -1,10 +1,9 @@
-import { closeSync, readFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { dirname, join, posix, relative, resolve } from "node:path";
 import { type Env, findProgram } from "@candyland/process";
 import type { Root } from "../clone/root.ts";
 import { replaceIn } from "../files/confined.ts";
-import { openWithin } from "../files/regular-file.ts";
+import { readWithin } from "../files/regular-file.ts";
 import { runCommand } from "../setup/run-command.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
 
@@ -61,13 +60,7 @@ export class WorkArea {
   }
 
   readBytes(path: string): Buffer | undefined {
-    const file = openWithin(this.around, this.#fromAround(path));
-    if (file === undefined) return undefined;
-    try {
-      return readFileSync(file);
-    } finally {
-      closeSync(file);
-    }
+    return readWithin(this.around, this.#fromAround(path));
   }
 
   read(path: string): string | undefined {

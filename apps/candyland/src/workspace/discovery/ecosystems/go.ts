@@ -4,7 +4,7 @@ import { build, type Ecosystem, type Project, test } from "../ecosystem.ts";
 import { isOwn, outside, type Tree } from "../tree.ts";
 
 /** The go command ignores these folders. */
-const IGNORED = /(^|\/)(testdata|vendor|[._][^/]*)\//;
+export const IGNORED = /(^|\/)(testdata|vendor|[._][^/]*)\//;
 
 /** The first word of each entry of a directive in a go.mod or go.work, whether on one line or in a block. */
 function entriesOf(directive: string, file: string): string[] {

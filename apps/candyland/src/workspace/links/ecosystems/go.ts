@@ -1,10 +1,8 @@
 import { join, posix } from "node:path";
 import { shellQuoted } from "../../../text/strings.ts";
+import { IGNORED } from "../../discovery/ecosystems/go.ts";
 import type { Dependency, LinkedPackage, Linker } from "../linker.ts";
 import type { WorkArea } from "../work-area.ts";
-
-/** The go command passes over these folders. */
-const IGNORED = /(^|\/)(testdata|vendor|[._][^/]*)\//;
 
 const WORD = /"[^"]*"|`[^`]*`|\S+/g;
 

@@ -125,3 +125,55 @@ test("a repo that stays red is withheld, and the other is delivered", async () =
   });
   expect(Object.keys(await web.remote.branches())).toEqual(["main"]);
 });
+
+/** Launches a campaign in which the bases of `repos` move meanwhile, so that each needs a repair. */
+async function withRepairsIn(names, scenario, env = {}) {
+  const world = await createWorld({
+    github: true,
+    env: { CANDYLAND_REMEDIATION_ROUNDS: "0", ...env },
+    scenario: [...twoParts, builds("a"), builds("w", { waitFor: "go" }), ...scenario, ...judgesApiFirst],
+  });
+  const repos = await twoRepos(world);
+  const verify = ["test ! -e theirs.txt || test -e repaired.txt || ! ls [aw].txt"];
+  const { id } = await launchCampaign(world, { verify });
+  await world.waitForAgent({ waitingFor: "go" });
+  for (const name of names) await repos[name].remote.commit({ "theirs.txt": "" });
+  world.release("go");
+  return { world, ...repos, ended: await world.sidecar.waitUntilEndedOrHeld(id) };
+}
+
+const repairs = { job: "repair", steps: [{ write: { "repaired.txt": "" } }] };
+
+test("a repair that fails its review is withheld, and one in another repo is delivered", async () => {
+  const findings = [{ severity: "blocker", file: "repaired.txt", issue: "It hides the fault." }];
+  const rejectsWeb = {
+    job: "review",
+    when: { "diffs.0.repo": "web", diffs: "repaired.txt" },
+    report: { summary: "No.", findings },
+  };
+  const { api, web, ended } = await withRepairsIn(["api", "web"], [repairs, rejectsWeb], {
+    CANDYLAND_REVIEW_ROUNDS: "1",
+  });
+
+  expect(ended).toMatchObject({ status: "blocked", reason: { code: "review-rounds" }, prs: [{ repo: "api" }] });
+  expect(await api.remote.files(api.remote.pulls[0].head)).toHaveProperty(["repaired.txt"]);
+  expect(await web.git("ls-tree", "--name-only", `campaign/${ended.id}`)).not.toContain("repaired.txt");
+});
+
+test("a repair that needs a person holds back no other repo", async () => {
+  const { world, ended } = await withRepairsIn(
+    ["web"],
+    [
+      { job: "repair", times: 1 },
+      repairs,
+      { job: "decide", report: { action: "hard-blocker", text: "Connect the VPN." } },
+    ],
+    { CANDYLAND_AGENT_ATTEMPTS: "1" },
+  );
+
+  expect(ended).toMatchObject({ status: "blocked", reason: { code: "hard-blocker" }, prs: [{ repo: "api" }] });
+  expect(ended.reason.message).toContain("In web: Connect the VPN.");
+
+  await world.sidecar.control(ended.id, "resume");
+  expect((await world.sidecar.waitForStatus(ended.id, "done")).prs).toHaveLength(2);
+});

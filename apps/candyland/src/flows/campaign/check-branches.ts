@@ -8,7 +8,7 @@ import { type Ended, failed, isCap } from "../shared/endings.ts";
 import type { CheckedChange } from "../shared/evidence/check-results.ts";
 import { checkConsumer, unchangedConsumers } from "../shared/evidence/consumers.ts";
 import { librariesFirst } from "../shared/links.ts";
-import { type Candidate, integrate } from "../shared/pipeline/integrate.ts";
+import { integrate } from "../shared/pipeline/integrate.ts";
 import { review } from "../shared/pipeline/review.ts";
 import { awaitsBlocked, type BlockedRepo, readBlockedByChildren, unlessBlocked } from "./blocked-repos.ts";
 import { readTips } from "./state.ts";
@@ -21,8 +21,7 @@ export interface Branches {
 }
 
 /**
- * Checks the campaign's branches together, after merging the base in the repos of `basesDue`. A repair or a resolved
- * conflict is reviewed before it lands on them.
+ * Checks the campaign's branches together, after merging the base in the repos of `basesDue`.
  */
 export async function checkBranches(
   campaign: CampaignContext,
@@ -31,13 +30,11 @@ export async function checkBranches(
   for (let number = 1; ; number++) {
     const pass = campaign.scope(`pass-${number}`);
     const tips = await readTips(pass);
-    const { candidate, blocked } = await integrateEach(pass, await withoutWorkingCommits(pass, tips), basesDue);
+    const { checked, blocked } = await integrateEach(pass, await withoutWorkingCommits(pass, tips), basesDue);
     const cap = blocked.map(({ reason }) => reason).find(isCap);
     if (cap) return failed(cap.code, cap.message);
-    const reviewed = candidate.isEdited ? await review(without(pass, blocked).scope("review"), candidate) : candidate;
-    if (reviewed.kind === "ended") return reviewed;
 
-    const change = await landEach(pass, reviewed, headsOf(tips), blocked);
+    const change = await landEach(pass, checked, headsOf(tips), blocked);
     if (change === "outdated") continue;
     const consumerChecks = await checkConsumers(pass, change, blocked);
     const expected = headsOf(tips);
@@ -56,7 +53,7 @@ export const without = (campaign: CampaignContext, blocked: BlockedRepo[]): Camp
 /** Integrates one repo at a time, so that one which fails does not take the others with it. */
 async function integrateEach(campaign: CampaignContext, states: RepoStates, basesDue: string[]) {
   const blocked = await readBlockedByChildren(campaign);
-  let candidate: Candidate = { kind: "candidate", states, changed: [], tasks: [], checks: [], isEdited: false };
+  let checked: CheckedChange = { states, changed: [], checks: [] };
 
   const names = without(campaign, blocked).repos.map(({ name }) => name);
   for (const repo of librariesFirst(campaign, names)) {
@@ -64,13 +61,19 @@ async function integrateEach(campaign: CampaignContext, states: RepoStates, base
     if (head === base) continue;
     const scoped = campaign.scope(`integrate/${repo}`).within([repo]);
     const result = await unlessBlocked(scoped, repo, blocked, () =>
-      integrate(scoped, { ...candidate, mergeBases: basesDue.includes(repo) }),
+      integrateAndReview(scoped, checked.states, basesDue.includes(repo)),
     );
     if (!result) continue;
     if (result.kind === "ended") blocked.push({ repo, cause: "red", reason: result.ending.reason });
-    else candidate = combined(candidate, result);
+    else checked = combined(checked, result);
   }
-  return { candidate, blocked };
+  return { checked, blocked };
+}
+
+/** A repair or a resolved conflict is reviewed before it lands on the campaign's branch. */
+async function integrateAndReview(campaign: CampaignContext, states: RepoStates, mergeBases: boolean) {
+  const candidate = await integrate(campaign, { states, tasks: [], mergeBases });
+  return candidate.kind === "candidate" && candidate.isEdited ? review(campaign.scope("review"), candidate) : candidate;
 }
 
 /** Returns the part of the change that is on the campaign's branches. A repo whose branch cannot move joins `blocked`. */
@@ -99,11 +102,10 @@ async function checkConsumers(campaign: CampaignContext, change: CheckedChange, 
   return results;
 }
 
-const combined = (earlier: Candidate, later: Candidate): Candidate => ({
-  ...later,
+const combined = (earlier: CheckedChange, later: CheckedChange): CheckedChange => ({
+  states: later.states,
   changed: [...earlier.changed, ...later.changed],
   checks: [...earlier.checks, ...later.checks],
-  isEdited: earlier.isEdited || later.isEdited,
 });
 
 /** Turns an unpushed branch into one commit if it holds working commits, as a campaign begun under 0.1.0 can. */

@@ -1,5 +1,6 @@
 import type { Decision, Escalation } from "@candyland/contracts";
 import { jobs } from "../../../agents/jobs.ts";
+import { Blocked } from "../../../errors.ts";
 import type { WorkspaceContents } from "../../../workspace/repo-states.ts";
 import type { Context } from "../../context.ts";
 import { Answer, type ParentLink } from "../children/port.ts";
@@ -79,9 +80,11 @@ async function askParent(
   return child.waitFor("answered", Answer, { read: () => parent.answerTo(child.key) });
 }
 
-/** Hands a hard blocker to the user, and returns once they resume. */
-export const waitForPerson = (context: Context, remedy: string): Promise<void> =>
-  context.hold("blocked", "blocked", { code: "hard-blocker", message: remedy });
+/** Hands a hard blocker to the user, and returns once they resume. A campaign first goes on with its other repos. */
+export async function waitForPerson(context: Context, remedy: string): Promise<void> {
+  if (context.work.kind === "campaign" && context.writable.length > 1) throw new Blocked("hard-blocker", remedy);
+  await context.hold("blocked", "blocked", { code: "hard-blocker", message: remedy });
+}
 
 /** Sends the questions of a lead's own job to the parent, if there is one. */
 export function escalateToParent({ parent }: Context): EscalationHandler | undefined {

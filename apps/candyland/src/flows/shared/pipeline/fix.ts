@@ -181,7 +181,8 @@ async function repoOf(
   { states, changed }: Candidate,
   { repo, file }: ReviewFinding,
 ): Promise<string> {
-  const names = [...new Set([...changed, ...context.writable])];
+  const writable = context.repos.map(({ name }) => name).filter((name) => context.writable.includes(name));
+  const names = [...new Set([...changed, ...writable])];
   if (repo && names.includes(repo)) return repo;
   for (const name of names.length > 1 && file ? names : []) {
     const text = await context.repo(name).commits.readFile(stateOf(states, name).head, file);

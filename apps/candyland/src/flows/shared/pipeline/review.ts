@@ -3,7 +3,7 @@ import { Assessment, counted, noAssessment, Review, type ReviewFinding } from "@
 import { z } from "zod";
 import { isUnderCampaign } from "../../../lineage.ts";
 import { together } from "../../../together.ts";
-import { headsOf, type RepoStates, stateOf } from "../../../workspace/repo-states.ts";
+import { type RepoStates, stateOf } from "../../../workspace/repo-states.ts";
 import type { Context } from "../../context.ts";
 import { type Ended, failed, failedWithoutReport } from "../endings.ts";
 import { assess, judgmentIn } from "../evidence/assessment.ts";
@@ -40,17 +40,19 @@ type StoredReview = z.infer<typeof StoredReview>;
 export async function review(context: Context, first: Candidate, wasReviewed = false): Promise<Reviewed | Ended> {
   const observer = new Observer();
   const stored = await context.step("earlier", z.array(StoredReview), () => context.store.reviews());
-  const last = stored.at(-1);
+  // A campaign has the edits in each repo reviewed separately.
+  const earlier = stored.filter(({ heads }) => context.repos.every(({ name }) => name in heads));
+  const last = earlier.at(-1);
   const holds = last && ((wasReviewed && !first.isEdited) || (await passed(context, last, first.states)));
   const kept = holds && (await keepReview(context.scope("kept"), observer, first, last));
   if (kept) return withConsumersOfRun(context, kept);
 
   const { reviewRounds } = context.settings;
-  const rounds: Round[] = stored.map(({ round, summary, findings }) => ({ round, summary, findings }));
+  const rounds: Round[] = earlier.map(({ round, summary, findings }) => ({ round, summary, findings }));
   const givenUp = new Set<string>();
   let next = first;
-  for (let left = reviewRounds; ; left--) {
-    const round = context.scope(`round-${rounds.length + 1}`);
+  for (let left = reviewRounds, number = stored.length + 1; ; left--, number++) {
+    const round = context.scope(`round-${number}`);
     const { candidate: proved, observed } = await proveWithFixes(round.scope("prove"), observer, next, givenUp);
     const candidate = await withConsumersOfRun(round, proved);
     const outcome = await runReviewer(round, candidate, observed, rounds);
@@ -63,11 +65,8 @@ export async function review(context: Context, first: Candidate, wasReviewed = f
     );
     const findings = [...outcome.report.findings, ...missedAsBlockers(assessment, candidate)];
     const ruledRounds = rounds.map((past) => withRulings(past, past.rulings));
-    const found = withEarlierDismissals(
-      { round: rounds.length + 1, summary: outcome.report.summary, findings },
-      ruledRounds,
-    );
-    const heads = headsOf(candidate.states);
+    const found = withEarlierDismissals({ round: number, summary: outcome.report.summary, findings }, ruledRounds);
+    const heads = headsInReview(context, candidate);
     await round.record("save", () => context.store.addReview(found, heads, assessment));
 
     const blockers = blockersOf(found);
@@ -99,6 +98,9 @@ export async function review(context: Context, first: Candidate, wasReviewed = f
   }
 }
 
+const headsInReview = ({ repos }: Context, { states }: Candidate) =>
+  Object.fromEntries(repos.map(({ name }) => [name, stateOf(states, name).head]));
+
 /** A campaign checks the consumers itself, once no child is left that might adapt them. */
 async function withConsumersOfRun<T extends CheckedChange>(context: Context, change: T): Promise<T> {
   const isStandalone = context.work.kind === "run" && !isUnderCampaign(context.work);
@@ -108,7 +110,7 @@ async function withConsumersOfRun<T extends CheckedChange>(context: Context, cha
 /** The proofs are run on the very commits that ship. Returns nothing if they now show less than when they were reviewed. */
 async function keepReview(context: Context, observer: Observer, candidate: Candidate, last: StoredReview) {
   const { heads: reviewedHeads, assessment: earlier, isOutdated: _, ...review } = last;
-  const heads = headsOf(candidate.states);
+  const heads = headsInReview(context, candidate);
   const reviewed = (assessment: Assessment): Reviewed => ({ ...candidate, kind: "reviewed", review, assessment });
   if (!earlier?.commitments.length || isDeepStrictEqual(heads, reviewedHeads)) return reviewed(earlier ?? noAssessment);
 

@@ -124,3 +124,28 @@ test("in a campaign, a repo whose suite never ends holds back no other, and goes
   const ended = await world.sidecar.waitForStatus(blocked.id, "done", "partial", "failed");
   expect(ended).toMatchObject({ status: "done", repos: [{ name: "lib" }, { checks: ["test ! -e broken"] }] });
 });
+
+test.each([[["app"]], [["lib", "app"]]])("a campaign in %j takes a fix on the base on resume", async (names) => {
+  const world = await createWorld({
+    github: true,
+    env: { CANDYLAND_CHECK_TIMEOUT_MS: "3000" },
+    scenario: [
+      briefs(names.map((name) => commitment(name, name))),
+      decomposes(names.map((name) => child(name, { repo: name }))),
+      ...names.map((name) => campaigns.builds(name)),
+      ...(names.includes("lib") ? [{ ...judges([satisfied("lib")]), times: 1 }] : []),
+      judges(names.map(satisfied)),
+    ],
+  });
+  if (names.includes("lib")) await world.repo({ name: "lib" });
+  const app = await world.repo({ files: { ...settings({ verify: "sh t.sh" }), "t.sh": "sleep 600" } });
+  const blocked = await campaigns.campaign(world);
+  expect(blocked).toMatchObject({ status: "blocked", reason: { code: "check-timeout" } });
+
+  await app.remote.commit({ "t.sh": "test ! -e broken" });
+  await world.sidecar.control(blocked.id, "resume");
+
+  await world.sidecar.waitForStatus(blocked.id, "done");
+  const [{ head }] = app.remote.pulls;
+  expect(await app.remote.git("diff", "--name-only", `main...${head}`)).toBe("app.txt");
+});

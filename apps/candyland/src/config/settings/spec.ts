@@ -35,6 +35,8 @@ export const RepoSpec = RepoSummary.extend({
   links: z.array(LinkSpec).optional(),
   /** Set if the base already holds unreleased work, as a campaign's branch does: the commit from before that work. */
   releasedCommit: z.string().optional(),
+  /** Set under a campaign, whose branch is `base`: the branch that the campaign itself started from. */
+  campaignBase: z.string().optional(),
 });
 export type RepoSpec = z.infer<typeof RepoSpec>;
 

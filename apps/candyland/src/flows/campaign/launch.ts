@@ -50,7 +50,7 @@ function launchChild(campaign: CampaignContext, planned: PlannedChild, brief: Ve
     background: { campaign: { goal, assumptions, questions } },
     repos: campaign.spec.repos.map((repo) => {
       const { baseCommit, checks } = campaign.store.repo(repo.name) ?? repo;
-      return { ...repo, base, baseCommit, releasedCommit: baseCommit, checks, destination };
+      return { ...repo, base, campaignBase: repo.base, baseCommit, releasedCommit: baseCommit, checks, destination };
     }),
   });
 }

@@ -1,9 +1,9 @@
-import { isUnderCampaign } from "../../lineage.ts";
+import { idsOf, isUnderCampaign } from "../../lineage.ts";
 import { together } from "../../together.ts";
 import { RepoState, type RepoStates } from "../../workspace/repo-states.ts";
 import type { Repo } from "../../workspace/workspaces.ts";
 import type { Context } from "../context.ts";
-import { campaignTip } from "./delivery/campaign-branch.ts";
+import { campaignTip, catchUpWithBase } from "./delivery/campaign-branch.ts";
 
 /** What work in this repo should start from now: the campaign's branch under a campaign, and otherwise the base. */
 export const freshBase = (context: Context, repo: Repo): Promise<string> =>
@@ -32,6 +32,8 @@ function prepareRepo(context: Context, repo: Repo): Promise<RepoState> {
     const row = store.repo(repo.name);
     if (row?.start) return { base: row.baseCommit, head: row.head ?? row.start, checks: row.checks };
 
+    // What kept the base from being set up or checked may have been fixed by a new commit.
+    if (row?.trial?.problem && idsOf(work).campaignId) await catchUpWithBase(context, repo);
     const base = await freshBase(context, repo);
     // A child must not be checked by a list that an earlier child has changed.
     const inherited = isUnderCampaign(work) || repo.spec.proposed.includes("checks") ? repo.spec.checks : [];

@@ -108,11 +108,11 @@ export class WorkStore {
     campaigns.outdateReviews(this.id);
   }
 
-  /** Has the flow go on from its rows when it next starts. A run that has built nothing takes a fresh base then. */
+  /** Has the flow go on from its rows when it next starts. Work that has built nothing takes a fresh base then. */
   startAgainOnResume(): void {
     this.store.work.outdateJournal(this.id);
     const hasBuilt = this.store.tasks.ofRun(this.id).some(({ state }) => state !== "pending");
-    if (this.work.kind !== "run" || hasBuilt) return;
+    if (hasBuilt) return;
     for (const { name } of this.repos().filter(({ head }) => head === null)) this.updateRepo(name, { start: null });
   }
 

@@ -10,9 +10,9 @@ export class Branches {
   constructor(private readonly repo: ClonedRepo) {}
 
   /** Fetches the base branch and returns its tip. */
-  async fetchBase(): Promise<string> {
+  async fetchBase(branch = this.repo.spec.base): Promise<string> {
     await this.repo.inheritedConfig();
-    return this.fetch(this.repo.spec.base);
+    return this.fetch(branch);
   }
 
   /** Fetches a branch and returns its tip. It comes from the remote, or from the checkout if the repo has no remote. */

@@ -12,6 +12,18 @@ export const campaignBranch = ({ work }: Context): string => `campaign/${idsOf(w
 export const campaignTip = (context: Context, repo: Repo, start = repo.spec.baseCommit): Promise<string> =>
   context.workspaces.withBranchLock(() => repo.branches.ensureLocal(campaignBranch(context), start));
 
+/** Moves the campaign's branch to the newest commit of the base, unless something has landed on it. */
+export async function catchUpWithBase(context: Context, repo: Repo): Promise<void> {
+  const branch = campaignBranch(context);
+  const baseBranch = isUnderCampaign(context.work) ? repo.spec.campaignBase : repo.spec.base;
+  if (!baseBranch) return;
+  await context.workspaces.withBranchLock(async () => {
+    const base = await repo.branches.fetchBase(baseBranch);
+    const tip = await repo.branches.ensureLocal(branch, base);
+    if (tip !== base && (await repo.commits.contains(base, tip))) await repo.branches.writeLocal(base, branch);
+  });
+}
+
 /**
  * Moves the campaign's branch to checked work, in every changed repo. `from` is where the work found the branch.
  * If a tip has moved since, even backwards, it moves none.

@@ -2,18 +2,12 @@ import { posix } from "node:path";
 import { nearestFolder } from "../../clone/root.ts";
 import { build, type Ecosystem, type Project, test } from "../ecosystem.ts";
 import { isOwn, outside, type Tree } from "../tree.ts";
+import { directives } from "./go-mod.ts";
 
 /** The go command ignores these folders. */
 export const IGNORED = /(^|\/)(testdata|vendor|[._][^/]*)\//;
 
-/** The first word of each entry of a directive in a go.mod or go.work, whether on one line or in a block. */
-function entriesOf(directive: string, file: string): string[] {
-  const pattern = new RegExp(String.raw`^[ \t]*${directive}\b\s*(?:\(([^)]*)\)|(.*))`, "gm");
-  const lines = [...file.replace(/\/\/.*/g, "").matchAll(pattern)].flatMap(([, block, single]) =>
-    (block ?? single ?? "").split("\n"),
-  );
-  return lines.flatMap((line) => line.match(/(?<=["`])[^"`]+|[^\s"`]+/)?.[0] ?? []);
-}
+const entriesOf = (verb: string, text: string) => directives(text, verb).flatMap(([first]) => first ?? []);
 
 /** Under a go.work, go refuses a module that is not listed there. */
 async function isLeftOutOfWorkspace(tree: Tree, folder: string, workspaces: Set<string>): Promise<boolean> {

@@ -1,19 +1,9 @@
 import { join, posix } from "node:path";
 import { shellQuoted } from "../../../text/strings.ts";
 import { IGNORED } from "../../discovery/ecosystems/go.ts";
+import { directives } from "../../discovery/ecosystems/go-mod.ts";
 import type { Dependency, LinkedPackage, Linker } from "../linker.ts";
 import type { WorkArea } from "../work-area.ts";
-
-const WORD = /"[^"]*"|`[^`]*`|\S+/g;
-
-/** The arguments of each directive with this verb, whether it has a line of its own or is in a block. */
-function directives(text: string, verb: string): string[][] {
-  const pattern = new RegExp(`^[ \\t]*${verb}\\b[ \\t]*(?:\\(([^)]*)\\)|(.*))`, "gm");
-  const found = [...text.replace(/(^|\s)\/\/.*/g, "$1").matchAll(pattern)];
-  const lines = found.flatMap(([, block, single]) => (block ?? single ?? "").split("\n"));
-  const words = lines.map((line) => [...line.matchAll(WORD)].map(([word]) => word.replace(/^["`]|["`]$/g, "")));
-  return words.filter(({ length }) => length > 0);
-}
 
 function dependenciesIn(text: string): Dependency[] {
   const replaced = directives(text, "replace").map((words) => {

@@ -33,6 +33,7 @@ export async function noticesFor(
   ]);
   const from = remote ? `${remote}/${base}` : base;
   const notices = [
+    spec.folders && `agents are told that you launched from ${listOf(spec.folders)}. They may change the whole repo.`,
     includesNothing && ".worktreeinclude matches no untracked file in your checkout.",
     localOnly > 0 && `the work starts from ${from}, which leaves out ${counted(localOnly, "local commit")}.`,
     uncommitted > 0 &&

@@ -21,7 +21,7 @@ export async function draftReasons(
     (await hasUntestedSource(context, change, repo)) && "it changes program source on which no check ran a test.",
     ...(await context.workspaces.unreleasedLibraries(repo, change.states)).map(
       ({ repo, commit }) =>
-        `it was tested against the unreleased commit ${commit} of ${inline(repo)}. See the merge order.`,
+        `it was tested against the unreleased commit ${commit} of ${inline(repo)}, and its CI may fail without that. See the merge order.`,
     ),
   ];
   return reasons.filter((reason) => typeof reason === "string");

@@ -42,6 +42,19 @@ test("a proposal that only compiles the tests is refused", async () => {
   expect(run.repos).toMatchObject([{ checks: runs }]);
 });
 
+test("a script that may only compile the tests of another compiled language is refused, and its runner is not", async () => {
+  const [script, runner] = [["sh compile.sh"], ["./go test ./..."]];
+  const steps = [script, runner].map((checks) => ({ report: proposal(checks, ["cp compile.sh go && chmod +x go"]) }));
+  const world = await createWorld({ scenario: [{ job: "find-commands", steps }, greets] });
+  const files = { "all_test.go": "package all\n", "compile.sh": "#!/bin/sh\ngrep -q ^package all_test.go\n" };
+  await world.repo({ files: { ".candyland.json": null, ".gitignore": "/go\n", ...files } });
+
+  const run = await world.run({ noPlan: true });
+
+  expect(await refusalsIn(world, run)).toEqual([expect.stringContaining("name the test runner itself")]);
+  expect(run.repos).toMatchObject([{ checks: runner }]);
+});
+
 test("proposed commands do not count as testing another language", async () => {
   const build = { job: "build", steps: [{ write: { "App.java": "class {" } }] };
   const world = await createWorld({ env: { CANDYLAND_PROOF: "report" }, scenario: [proposes([TESTS]), build] });

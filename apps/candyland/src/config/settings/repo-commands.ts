@@ -26,6 +26,21 @@ export const Trial = z.object({
 });
 export type Trial = z.infer<typeof Trial>;
 
+/** The commands that an agent proposed. It has no `setup` if the user had named one. */
+export const Proposal = z.object({ setup: z.array(z.string()).optional(), checks: z.array(z.string()) });
+export type Proposal = z.infer<typeof Proposal>;
+
+/** The files from which an agent could learn how a repo is tested. */
+export const Sources = z.object({
+  ciFiles: z.array(z.string()),
+  guides: z.array(z.string()),
+  /** Only the first few. */
+  testFiles: z.array(z.string()),
+  /** It changes when the agent's answer might. */
+  digest: z.string(),
+});
+export type Sources = z.infer<typeof Sources>;
+
 /** The commands that the user named. `setup` is undefined and `checks` is empty where they named none. */
 export interface NamedCommands {
   setup: string[] | undefined;

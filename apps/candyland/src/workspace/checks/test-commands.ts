@@ -9,14 +9,15 @@ const notTests = [
   /^(npm|pnpm|yarn|bun)( run)? (build|compile|type-?check|check[:-]types|types:check|lint|format|candyland-check|daedalus-check)(:\S+)?( |$)/,
   /^((npx|bunx|bun x|(pnpm|yarn|uv|poetry)( exec| run)?|python3? -m) (--\S+ )*)?((vue-)?tsc|svelte-check|eslint|biome|prettier|stylelint|oxlint|oxfmt|standard|xo|ruff|mypy|pyright|flake8|pylint|black|isort)( |$)/,
   /^(cargo (check|build|clippy|fmt|fetch)|(GOWORK=off )?go (build|vet|mod|get)|gofmt|golangci-lint|(bundle exec )?rubocop|dotnet (build|restore|format)|node (--check|-c))( |$)/,
-  /^(make|just|mvn)( -\S+)*( (clean|build|compile|lint))+$/,
+  /^(make|\$\(MAKE\)|just|mvn)( (-C \S+|-\S+))*( (clean|build|compile|test-compile|lint|install-deps|html|docs?|man))+$/,
+  /^((uv|poetry) run |python3? -m )?(mkdocs build|sphinx(-build)? (?!.*doctest))|^(doxygen|mdbook build|cargo doc)( |$)/,
   /^((npm|pnpm|yarn|bun) (install|i|ci|add)|(uv |python3? -m )?pip3? install|(uv|poetry|pipenv|bundle|composer) (install|sync))( |$)/,
   /^(yarn( --\S+)*|corepack enable)$/,
   /^((ba)?sh -n|php -l|(ruby|perl) -w?c|python3? -m (compileall|py_compile))( |$)/,
   /^(g?cc|[cg]\+\+|clang(\+\+)?|\$[({](CC|CXX)[)}]|javac|kotlinc|rustc|swift build|mix compile|(cabal|stack) build|meson (setup|compile)|\.\/configure)( |$)/,
   /^(pre-commit run|(sh |\.\/)?gradlew?( .*)? (-x|--exclude-task) test)( |$)/,
   /^cmake (?!.*(test|check|--workflow|-P ))/,
-  /^(.* )?(pytest( .*)? --(collect-only|co)|cargo test( .*)? --no-run|mvnw?( .*)? -DskipTests(=true)?)( |$)/,
+  /^(.* )?(pytest( .*)? --(collect-only|co)|cargo test( .*)? --no-run|go test( .*)? -c|(dotnet|swift) test( .*)? --list-tests|mvnw?( .*)? -DskipTests(=true)?)( |$)/,
 ];
 
 /** For a package that has only types, these are its tests. */

@@ -42,11 +42,17 @@ test.for([
   "pre-commit run -a",
   "./gradlew build -x test",
   "mvn -q package -DskipTests",
+  "make -C docs html",
+  "sphinx-build -W docs out",
+  "go test -c ./pkg",
 ])("%s is no test", async (command) => expect(await isTest(command)).toBe(false));
 
 test.for([
   "npm run build && npm test",
   "./ci.sh",
+  "make -C docs doctest",
+  "sphinx-build -b doctest docs out",
+  "go test -count=1 ./...",
   "make build test",
   "npm run build-and-test",
   "mvn verify",
@@ -206,4 +212,9 @@ test.for([
   const tree = { [lockfile]: "", [`worker/${lockfile}`]: "", [`tests/app/${lockfile}`]: "" };
   const files = [source, `worker/${source}`, `tests/app/${source}`];
   expect(await untested(files, [check], { tree })).toEqual([`worker/${source}`]);
+});
+
+test("the tests of one language do not count for Perl or Elm beside it", async () => {
+  const tree = { "package.json": withScripts({ test: "node --test" }) };
+  expect(await untested(["a.js", "b.pl", "Main.elm"], ["npm test"], { tree })).toEqual(["b.pl", "Main.elm"]);
 });

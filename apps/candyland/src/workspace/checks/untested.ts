@@ -13,7 +13,8 @@ import { testsRunBy } from "./test-commands.ts";
 
 const NATIVE_SOURCE = /\.(c|cc|cpp|cxx|h|hh|hpp|hxx|m|mm|cu)$/;
 /** Only a test command that belongs to no ecosystem, such as the recipe of `make test`, can test these. */
-const OTHER_SOURCE = /\.(swift|dart|exs?|erl|gleam|hs|clj|zig|lua|pm|[rR]|jl|nim|mli?|cr|f90)$/;
+const OTHER_SOURCE =
+  /\.(swift|dart|exs?|erl|gleam|hs|clj|zig|lua|pm|[rR]|jl|nim|mli?|cr|f90|pl|elm|tcl|lisp|el|scm|rkt|hrl|clj[sc])$/;
 const COMPILES =
   /(^|[\s;&|])(make|cmake|cmake-js|ctest|node-gyp|prebuildify|meson|ninja|emcc|cc|gcc|clang|[cg]\+\+|clang\+\+)(\s|$)/;
 

@@ -1,8 +1,7 @@
 import type { Env } from "@candyland/process";
-import type { Commands, NamedCommands } from "../../config/settings/repo-commands.ts";
+import type { Commands, NamedCommands, Proposal } from "../../config/settings/repo-commands.ts";
 import type { Root } from "../clone/root.ts";
 import { discoverChecks, discoverSetup, optionalChecks } from "../discovery/discover.ts";
-import type { Proposal } from "./remembered.ts";
 
 /** A repo's set-up and checks. Each is what the user named, or else what an agent proposed, or else discovered. */
 export async function chooseCommands(

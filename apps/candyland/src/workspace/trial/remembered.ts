@@ -1,12 +1,9 @@
 import { join } from "node:path";
 import { z } from "zod";
+import { Proposal } from "../../config/settings/repo-commands.ts";
 import type { Clone } from "../clone/clone.ts";
 import { readRegularText } from "../files/regular-file.ts";
 import { replaceFile } from "../files/replace-file.ts";
-
-/** It has no `setup` if the user had named one. */
-const Proposal = z.object({ setup: z.array(z.string()).optional(), checks: z.array(z.string()) });
-export type Proposal = z.infer<typeof Proposal>;
 
 /** What agents last answered when they were asked for a repo's commands. */
 const Remembered = z.object({

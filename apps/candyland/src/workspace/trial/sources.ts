@@ -1,3 +1,4 @@
+import type { Sources } from "../../config/settings/repo-commands.ts";
 import type { Root } from "../clone/root.ts";
 import { digestOf } from "../digest.ts";
 import { isFixture, isProgramSource, looksLikeTest } from "../test-changes/file-names.ts";
@@ -11,16 +12,6 @@ const GUIDE = /^((\.github|docs?)\/)?(readme|contributing|develop(ing|ment)|hack
 const MOST_TEST_FILES = 20;
 
 export const isTestSource = (path: string): boolean => looksLikeTest(path) && isProgramSource(path) && !isFixture(path);
-
-/** The files from which an agent could learn how a repo is tested. */
-export interface Sources {
-  ciFiles: string[];
-  guides: string[];
-  /** Only the first few. */
-  testFiles: string[];
-  /** It changes when the agent's answer might. */
-  digest: string;
-}
 
 /** Undefined if the repo has neither a test nor a CI file, so that there is nothing to find. */
 export async function sourcesIn(root: Root): Promise<Sources | undefined> {

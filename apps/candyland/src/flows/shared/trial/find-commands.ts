@@ -1,8 +1,8 @@
-import { namedCommands, Trial, usersSettings } from "../../../config/settings/repo-commands.ts";
+import { namedCommands, Sources, Trial, usersSettings } from "../../../config/settings/repo-commands.ts";
 import { type RepoStates, stateOf } from "../../../workspace/repo-states.ts";
 import type { Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
-import { faultOf, Sources } from "./port.ts";
+import { faultOf } from "./port.ts";
 import { askForProposal } from "./proposal.ts";
 
 /**

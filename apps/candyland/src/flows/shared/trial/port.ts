@@ -1,5 +1,4 @@
-import { z } from "zod";
-import type { Commands, Trial } from "../../../config/settings/repo-commands.ts";
+import type { Commands, Proposal, Sources, Trial } from "../../../config/settings/repo-commands.ts";
 import type { RepoStates } from "../../../workspace/repo-states.ts";
 
 /** Why the commands of a trial cannot be relied on, if they cannot. */
@@ -7,20 +6,6 @@ export function faultOf({ problem, red, tests }: Trial): string | undefined {
   if (problem) return problem.message;
   if (red[0]) return `\`${red[0].command}\` fails on the base.\n${red[0].output}`;
   return tests.length === 0 ? "No check ran a test." : undefined;
-}
-
-/** The files from which an agent could learn how a repo is tested. */
-export const Sources = z.object({
-  ciFiles: z.array(z.string()),
-  guides: z.array(z.string()),
-  testFiles: z.array(z.string()),
-  digest: z.string(),
-});
-export type Sources = z.infer<typeof Sources>;
-
-export interface Proposal {
-  setup?: string[];
-  checks: string[];
 }
 
 /** Tries commands on the base of one repo, and keeps those that an agent proposed. */

@@ -1,12 +1,12 @@
 import type { CommandsReport } from "@candyland/contracts";
-import { Trial, usersSettings } from "../../../config/settings/repo-commands.ts";
+import { type Proposal, type Sources, Trial, usersSettings } from "../../../config/settings/repo-commands.ts";
 import { headline } from "../../../text/strings.ts";
 import { type RepoStates, stateOf } from "../../../workspace/repo-states.ts";
 import type { Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 import { whyNoReport } from "../endings.ts";
 import { runReadOnlyJob } from "../jobs/job.ts";
-import { faultOf, type Proposal, type Sources } from "./port.ts";
+import { faultOf } from "./port.ts";
 
 /** Each proposal may cost a whole set-up and test suite. */
 const MOST_PROPOSALS = 5;
@@ -91,6 +91,7 @@ async function judge(context: Context, repo: Repo, states: RepoStates, proposal:
   if (passing === undefined) return trial;
   return (
     `\`${passing}\` still passes when the test files are broken, so it does not run them or hides their result. ` +
-    "Remove any `|| true` or pipe, compile in the checks and not in set-up, or leave that command out."
+    "Remove any `|| true` or pipe, compile in the checks and not in set-up, or leave that command out. In a compiled " +
+    "language other than C or C++, name the test runner itself, such as `go test`, and not a script that calls it."
   );
 }

@@ -149,3 +149,27 @@ test.each([[["app"]], [["lib", "app"]]])("a campaign in %j takes a fix on the ba
   const [{ head }] = app.remote.pulls;
   expect(await app.remote.git("diff", "--name-only", `main...${head}`)).toBe("app.txt");
 });
+
+test("a campaign discovers the checks again on a base that was fixed", async () => {
+  const world = await createWorld({
+    github: true,
+    env: { CANDYLAND_CHECK_TIMEOUT_MS: "3000" },
+    scenario: [
+      briefs([commitment("a", "lib"), commitment("b", "app")]),
+      decomposes([child("a", { repo: "lib" }), child("b", { repo: "app" })]),
+      ...[campaigns.builds("a"), campaigns.builds("b")],
+      judges([satisfied("a"), campaigns.missed("b")], { round: 1 }),
+      judges([satisfied("a"), satisfied("b")]),
+    ],
+  });
+  await world.repo({ name: "lib" });
+  const app = await world.repo({ files: { ".candyland.json": null, Makefile: "test:\n\tsleep 600\n" } });
+  const blocked = await campaigns.campaign(world);
+  expect(blocked).toMatchObject({ status: "blocked", reason: { code: "check-timeout" }, prs: [{ repo: "lib" }] });
+
+  await app.remote.commit({ Makefile: null, "package.json": JSON.stringify({ scripts: { test: "test ! -e broken" } }) });
+  await world.sidecar.control(blocked.id, "resume");
+
+  const ended = await world.sidecar.waitForStatus(blocked.id, "done", "partial", "failed");
+  expect(ended).toMatchObject({ status: "done", repos: [{ name: "lib" }, { checks: ["npm test"] }] });
+});

@@ -17,8 +17,9 @@ export const readIntentBrief = (campaign: CampaignContext): Promise<VersionedInt
   campaign.step("brief", VersionedIntentBrief, () => VersionedIntentBrief.parse(campaign.store.intentBrief()));
 
 /** Each repo at the tip of the campaign's branch, which is made if it is not there. */
-export function readTips(campaign: CampaignContext): Promise<RepoStates> {
+export async function readTips(campaign: CampaignContext): Promise<RepoStates> {
   const { store } = campaign;
+  await campaign.record("checks", () => takeChecksOfFixedBases(campaign));
   const read = async (): Promise<RepoStates> => {
     const states = store.repos().map(async ({ name, start, baseCommit, checks }) => {
       const repo = campaign.repo(name);
@@ -38,6 +39,15 @@ export function readTips(campaign: CampaignContext): Promise<RepoStates> {
       store.updateRepo(name, { start: base, baseCommit: base, ...landed });
     }
   });
+}
+
+/** Where the campaign's own trial failed, a child may since have tried a fixed base, which can have other checks. */
+function takeChecksOfFixedBases({ store }: CampaignContext): void {
+  for (const { name, trial: own } of store.repos()) {
+    if (!own?.problem) continue;
+    const sound = store.relatedTrials(name).find(({ problem, settings }) => !problem && settings === own.settings);
+    if (sound) store.updateRepo(name, { checks: sound.checks });
+  }
 }
 
 /** A person may have rebased the branch onto a rewritten base that shares no commit with the `known` one. */

@@ -33,10 +33,11 @@ function prepareRepo(context: Context, repo: Repo): Promise<RepoState> {
     if (row?.start) return { base: row.baseCommit, head: row.head ?? row.start, checks: row.checks };
 
     // What kept the base from being set up or checked may have been fixed by a new commit.
-    if (row?.trial?.problem && idsOf(work).campaignId) await catchUpWithBase(context, repo);
+    const isAtBase = row?.trial?.problem && idsOf(work).campaignId && (await catchUpWithBase(context, repo));
     const base = await freshBase(context, repo);
     // A child must not be checked by a list that an earlier child has changed.
-    const inherited = isUnderCampaign(work) || repo.spec.proposed.includes("checks") ? repo.spec.checks : [];
+    const inherits = (isUnderCampaign(work) && !isAtBase) || repo.spec.proposed.includes("checks");
+    const inherited = inherits ? repo.spec.checks : [];
     const named = [spec.verify, repo.spec.settings.verify, inherited].find((commands) => commands.length > 0);
     if (signsIn(context, repo)) await repo.requireSigning(base);
     return { base, head: base, checks: named ?? (await repo.discoverChecks(base)) };

@@ -12,15 +12,17 @@ export const campaignBranch = ({ work }: Context): string => `campaign/${idsOf(w
 export const campaignTip = (context: Context, repo: Repo, start = repo.spec.baseCommit): Promise<string> =>
   context.workspaces.withBranchLock(() => repo.branches.ensureLocal(campaignBranch(context), start));
 
-/** Moves the campaign's branch to the newest commit of the base, unless something has landed on it. */
-export async function catchUpWithBase(context: Context, repo: Repo): Promise<void> {
+/** Moves the campaign's branch to the newest commit of the base, and returns false if something has landed on it. */
+export async function catchUpWithBase(context: Context, repo: Repo): Promise<boolean> {
   const branch = campaignBranch(context);
   const baseBranch = isUnderCampaign(context.work) ? repo.spec.campaignBase : repo.spec.base;
-  if (!baseBranch) return;
-  await context.workspaces.withBranchLock(async () => {
+  if (!baseBranch) return false;
+  return context.workspaces.withBranchLock(async () => {
     const base = await repo.branches.fetchBase(baseBranch);
     const tip = await repo.branches.ensureLocal(branch, base);
-    if (tip !== base && (await repo.commits.contains(base, tip))) await repo.branches.writeLocal(base, branch);
+    if (!(await repo.commits.contains(base, tip))) return false;
+    if (tip !== base) await repo.branches.writeLocal(base, branch);
+    return true;
   });
 }
 

@@ -167,7 +167,10 @@ test("a campaign discovers the checks again on a base that was fixed", async () 
   const blocked = await campaigns.campaign(world);
   expect(blocked).toMatchObject({ status: "blocked", reason: { code: "check-timeout" }, prs: [{ repo: "lib" }] });
 
-  await app.remote.commit({ Makefile: null, "package.json": JSON.stringify({ scripts: { test: "test ! -e broken" } }) });
+  await app.remote.commit({
+    Makefile: null,
+    "package.json": JSON.stringify({ scripts: { test: "test ! -e broken" } }),
+  });
   await world.sidecar.control(blocked.id, "resume");
 
   const ended = await world.sidecar.waitForStatus(blocked.id, "done", "partial", "failed");

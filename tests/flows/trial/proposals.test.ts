@@ -43,11 +43,13 @@ test("a proposal that only compiles the tests is refused", async () => {
 });
 
 test("a script that may only compile the tests of another compiled language is refused, and its runner is not", async () => {
-  const [script, runner] = [["sh compile.sh"], ["./go test ./..."]];
-  const steps = [script, runner].map((checks) => ({ report: proposal(checks, ["cp compile.sh go && chmod +x go"]) }));
+  const [script, runner] = [["sh compile.sh"], ["./mvnw test"]];
+  const steps = [script, runner].map((checks) => ({
+    report: proposal(checks, ["cp compile.sh mvnw && chmod +x mvnw"]),
+  }));
   const world = await createWorld({ scenario: [{ job: "find-commands", steps }, greets] });
-  const files = { "all_test.go": "package all\n", "compile.sh": "#!/bin/sh\ngrep -q ^package all_test.go\n" };
-  await world.repo({ files: { ".candyland.json": null, ".gitignore": "/go\n", ...files } });
+  const files = { "AllTest.java": "package all;\n", "compile.sh": "#!/bin/sh\ngrep -q ^package AllTest.java\n" };
+  await world.repo({ files: { ".candyland.json": null, ".gitignore": "/mvnw\n", ...files } });
 
   const run = await world.run({ noPlan: true });
 

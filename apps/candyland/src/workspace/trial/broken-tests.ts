@@ -18,6 +18,10 @@ const NATIVE_HEADER = /\.(h|hh|hpp|hxx)$/;
 const crashAtStart = (n: number) =>
   `\n__attribute__((constructor)) static void candyland_crash_${n}(void) { __builtin_trap(); }\n`;
 
+/** `go test` has flags with which it compiles the tests and runs none, so each test is made to fail when it runs. */
+const GO_TEST_START = /^func (?!TestMain\()(Test|Example|Fuzz)[^(\s]*\([^)]*\) \{/gm;
+const withFailingGoTests = (source = "") => source.replace(GO_TEST_START, '$& panic("broken");');
+
 /** In these languages a syntax error shows that the tests run only if the command is known to run them. */
 const COMPILED_SOURCE = /\.(go|rs|java|kt|scala|cs|fs|vb|swift|mm?|cu|zig|nim|hs|mli?|cr|f90|erl|gleam|elm|sol)$/;
 const RUNS_COMPILED_TESTS =
@@ -43,6 +47,7 @@ export async function passingWhenBroken(original: ClonedRepo, base: string, tria
 
   const breakTest: Breakage = (file, n) => {
     if (!isTestSource(file) || NATIVE_HEADER.test(file)) return undefined;
+    if (file.endsWith(".go")) return root.read(file).then(withFailingGoTests);
     return NATIVE_SOURCE.test(file) ? root.read(file).then((text) => text + crashAtStart(n)) : NOT_CODE;
   };
   const breakUncompiledTest: Breakage = (file, n) => (COMPILED_SOURCE.test(file) ? undefined : breakTest(file, n));

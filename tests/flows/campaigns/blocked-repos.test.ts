@@ -177,3 +177,33 @@ test("a repair that needs a person holds back no other repo", async () => {
   await world.sidecar.control(ended.id, "resume");
   expect((await world.sidecar.waitForStatus(ended.id, "done")).prs).toHaveLength(2);
 });
+
+test("an approval names the repos that it leaves out, and a repo that turns red keeps its earlier pull request", async () => {
+  const world = await createWorld({
+    github: true,
+    env: { CANDYLAND_REMEDIATION_ROUNDS: "0", CANDYLAND_AGENT_ATTEMPTS: "1" },
+    scenario: [
+      ...[...twoParts, builds("a"), builds("w")],
+      { job: "repair" },
+      { job: "decide", report: { action: "drop", text: "It cannot pass." } },
+      judges([satisfied("a"), missed("w")], { round: 1 }),
+      judges([missed("a"), satisfied("w")]),
+    ],
+  });
+  const { api, breakWeb, fixWeb } = await twoRepos(world);
+  breakWeb();
+  const { id, reason } = await campaign(world, { autonomyLevel: "L2" });
+  expect(reason.message).toContain("It leaves out web");
+  await world.sidecar.control(id, "approve");
+  await world.sidecar.waitForStatus(id, "blocked");
+
+  fixWeb();
+  await api.write({ ".candyland.json": JSON.stringify({ verify: "test ! -e a.txt" }) });
+  await world.sidecar.control(id, "resume");
+  expect((await world.sidecar.waitForStatus(id, "needs-approval")).reason.message).toContain("It leaves out api");
+  await world.sidecar.control(id, "approve");
+
+  expect((await world.sidecar.waitForStatus(id, "blocked")).reason.message).toContain(
+    "Nothing more is delivered for api. The earlier pull request of api stays as it was. The work in web is delivered.",
+  );
+});

@@ -50,7 +50,8 @@ export async function deliverCampaign(
   const routing = routings.get(commits) ?? (await routeReview(campaign.scope("route"), judged));
   routings.set(commits, routing);
   if (await hasAnyMoved("moved-before-approval")) return "outdated";
-  await awaitApproval(campaign, Object.fromEntries(changed.map((repo) => [repo, stateOf(states, repo).head])));
+  const heads = Object.fromEntries(changed.map((repo) => [repo, stateOf(states, repo).head]));
+  await awaitApproval(campaign, heads, planNow().withheld);
   if (await hasAnyMoved("moved-after-approval")) return "outdated";
   for (const repo of changed) {
     const scoped = campaign.scope(`base/${repo}`);

@@ -13,10 +13,13 @@ import { describeLeftOutChild } from "./state.ts";
 
 const reasonOf = (code: string, ...lines: string[]): Reason => ({ code, message: lines.join("\n") });
 
-export function describeWithheld({ withheld, delivered }: DeliveryPlan): string {
-  const others =
-    delivered.length > 0 ? ` The work in ${delivered.map(({ repo }) => repo).join(", ")} is delivered.` : "";
-  return `Nothing is delivered for ${withheld.join(", ")}.${others}`;
+export function describeWithheld({ store }: CampaignContext, { withheld, delivered }: DeliveryPlan): string {
+  const earlier = withheld.filter((repo) => store.prOf(repo));
+  return [
+    `Nothing ${earlier.length > 0 ? "more " : ""}is delivered for ${withheld.join(", ")}.`,
+    ...earlier.map((repo) => `The earlier pull request of ${repo} stays as it was.`),
+    ...(delivered.length > 0 ? [`The work in ${delivered.map(({ repo }) => repo).join(", ")} is delivered.`] : []),
+  ].join(" ");
 }
 
 /** Why a campaign that withholds a repo is blocked. */
@@ -25,7 +28,7 @@ export function whyWithheld(campaign: CampaignContext, plan: DeliveryPlan): Reas
   const missed = plan.missed.filter((commitment) => !awaitsBlocked(commitment, blocked));
   return reasonOf(
     blocked[0]?.reason.code ?? "commitment-missed",
-    describeWithheld(plan),
+    describeWithheld(campaign, plan),
     ...blocked.map(({ repo, reason }) => `In ${repo}: ${reason.message}`),
     ...(missed.length > 0 ? ["Still missed:", ...missed.map(describeCommitment)] : []),
     `Resume to try again, after committing to ${campaignBranch(campaign)} yourself if you like, or stop.`,

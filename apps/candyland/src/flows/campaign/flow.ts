@@ -57,7 +57,7 @@ async function goOnAfterResume(campaign: CampaignContext, judged: JudgedBranches
   const settled = campaign.writable.filter((repo) => !withChildren.includes(repo));
   // A blocked child can be resumed on its own, so the campaign only shows its status.
   if (withChildren.length === plan.withheld.length)
-    return execute(campaign, { repos: settled, note: describeWithheld(plan) });
+    return execute(campaign, { repos: settled, note: describeWithheld(campaign, plan) });
 
   await campaign.hold("hold", "blocked", whyWithheld(campaign, plan));
   if (!(await remediate(campaign, ofMissed(campaign, judged)))) await execute(campaign.scope("execute"));

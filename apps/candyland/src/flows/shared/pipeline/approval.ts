@@ -1,19 +1,24 @@
+import type { Reason } from "@candyland/contracts";
 import type { Heads } from "../../../config/settings/spec.ts";
 import { isUnderCampaign } from "../../../lineage.ts";
 import type { Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 
-const WAITING = {
-  code: "approval",
-  message: "The work is checked and reviewed. Nothing is pushed until you approve it.",
-};
+function whyWaiting(withheld: string[]): Reason {
+  const leftOut =
+    withheld.length > 0 ? ` It leaves out ${withheld.join(", ")}, where it is blocked or incomplete.` : "";
+  return {
+    code: "approval",
+    message: `The work is checked and reviewed.${leftOut} Nothing is pushed until you approve it.`,
+  };
+}
 
 /** Under a campaign, only the campaign is approved. A single agent's work goes no further than a local branch. */
 const needsApproval = ({ work }: Context): boolean =>
   work.autonomyLevel === "L2" && !isUnderCampaign(work) && work.mode !== "solo";
 
 /** At L2, returns only once a person has approved the tree of each of these commits. */
-export async function awaitApproval(context: Context, heads: Heads): Promise<void> {
+export async function awaitApproval(context: Context, heads: Heads, withheld: string[] = []): Promise<void> {
   if (!needsApproval(context)) return;
   const offers = await Promise.all(
     Object.entries(heads).map(async ([repo, commit]) => ({
@@ -29,7 +34,9 @@ export async function awaitApproval(context: Context, heads: Heads): Promise<voi
 
   // The stored approvals decide, not the journal: being resumed does not mean that the work was approved.
   for (let request = 1; !(await areApproved()); request++) {
-    await context.hold(`approval-${request}`, "needs-approval", WAITING, () => context.store.offerForApproval(offers));
+    await context.hold(`approval-${request}`, "needs-approval", whyWaiting(withheld), () =>
+      context.store.offerForApproval(offers),
+    );
   }
 }
 

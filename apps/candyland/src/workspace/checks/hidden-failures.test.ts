@@ -12,6 +12,10 @@ async function passes(files, output = FAILED) {
 
 test.for([
   "rm -rf tmp; jest",
+  "jest || (rm -rf tmp && exit 1)",
+  "jest || exit",
+  "jest --ci || jest --onlyFailures",
+  "npm run unit || npm run unit",
   "set -o pipefail; jest | tee log",
   "jest $(git ls-files | grep test)",
   "jest; code=$?; rm -rf tmp; exit $code",
@@ -23,6 +27,9 @@ test.for([
   "rm -rf tmp; jest; rm -rf tmp",
   "set -o pipefail; jest | tee log || true",
   "jest; echo $?",
+  "jest || /bin/true",
+  "jest && docker compose down || docker compose down",
+  "npm run unit || npm run stop-db",
   "jest | tee log",
 ])("`%s` hides a failure", async (script) => expect(await passes({ "package.json": manifest(script) })).toBe(false));
 

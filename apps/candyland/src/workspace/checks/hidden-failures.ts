@@ -6,7 +6,8 @@ import { Tree } from "../discovery/tree.ts";
 import { reportsFailedTests } from "../test-changes/test-counts.ts";
 import { isTest, partsOf, scriptsRunBy, testsRunBy } from "./test-commands.ts";
 
-const PASSING_FALLBACK = /\|\| *(true|:|exit 0|echo)/;
+const FAILS = /\b(false|exit(?! 0))\b/;
+const LAUNCHER = /^[ (]*(npx |(npm|pnpm|yarn|bun)( run)? )?/;
 const PIPE = /(?<!\|)\|(?!\|)/;
 const QUOTED_OR_SUBSTITUTED = /"[^"]*"|'[^']*'|\$\([^()]*\)/g;
 const IGNORED_BY_MAKE = /^g?make(\[\d+\])?: .* \(ignored\)$/m;
@@ -41,7 +42,7 @@ async function scriptsOfMembers(check: string, tree: Tree): Promise<string[]> {
   return scripts;
 }
 
-/** Whether the tests are followed by a fallback that always passes, a pipe, or a further command. */
+/** Whether the tests are followed by a fallback that passes, a pipe, or a further command. */
 function dropsExitCode(script: string): boolean {
   const bare = script.replace(QUOTED_OR_SUBSTITUTED, "_");
   const firstTest = partsOf(bare).find(isTest);
@@ -49,5 +50,10 @@ function dropsExitCode(script: string): boolean {
   const rest = bare.slice(bare.indexOf(firstTest));
   const isPiped = PIPE.test(rest) && !bare.includes("pipefail");
   const isFollowed = rest.includes(";") && !/\bexit \$/.test(rest);
-  return PASSING_FALLBACK.test(rest) || isPiped || isFollowed;
+  const [, ...fallbacks] = rest.split("||");
+  const passes = (fallback: string) => !FAILS.test(fallback) && programOf(fallback) !== programOf(firstTest);
+  return fallbacks.some(passes) || isPiped || isFollowed;
 }
+
+/** The program or the package script that a command starts. A fallback that starts the same one is a retry. */
+const programOf = (command: string) => command.replace(LAUNCHER, "").split(/[ )]/)[0];

@@ -83,7 +83,7 @@ test("a lint check from CI whose program is missing is left out", async () => {
   expect(run.notices).toContainEqual(expect.stringContaining("`golangci-lint run` is left out"));
 });
 
-const { briefs, commitment, decomposes, child, judges, satisfied } = campaigns;
+const { briefs, commitment, decomposes, child, judges, missed, satisfied } = campaigns;
 
 test("a quest's runs and a campaign's children do not try the base again", async () => {
   const world = await createWorld({
@@ -106,7 +106,7 @@ test("in a campaign, a repo whose suite never ends holds back no other, and goes
       briefs([commitment("a", "lib"), commitment("b", "app")]),
       decomposes([child("a", { repo: "lib" }), child("b", { repo: "app" })]),
       ...[campaigns.builds("a"), campaigns.builds("b")],
-      { ...judges([satisfied("a")]), times: 1 },
+      judges([satisfied("a"), missed("b")], { round: 1 }),
       judges([satisfied("a"), satisfied("b")]),
     ],
   });
@@ -117,6 +117,7 @@ test("in a campaign, a repo whose suite never ends holds back no other, and goes
   const blocked = await campaigns.campaign(world);
 
   expect(blocked).toMatchObject({ status: "blocked", reason: { message: expect.stringContaining("timed out") } });
+  expect(blocked.reason.message).toContain("The work in lib is delivered.");
   expect([count(), jobsOf(world).filter((job) => job === "plan").length]).toEqual([1, 1]);
 
   await app.write(settings({ verify: "test ! -e broken" }));
@@ -133,7 +134,7 @@ test.each([[["app"]], [["lib", "app"]]])("a campaign in %j takes a fix on the ba
       briefs(names.map((name) => commitment(name, name))),
       decomposes(names.map((name) => child(name, { repo: name }))),
       ...names.map((name) => campaigns.builds(name)),
-      ...(names.includes("lib") ? [{ ...judges([satisfied("lib")]), times: 1 }] : []),
+      ...(names.includes("lib") ? [judges([satisfied("lib"), missed("app")], { round: 1 })] : []),
       judges(names.map(satisfied)),
     ],
   });
@@ -158,7 +159,7 @@ test("a campaign discovers the checks again on a base that was fixed", async () 
       briefs([commitment("a", "lib"), commitment("b", "app")]),
       decomposes([child("a", { repo: "lib" }), child("b", { repo: "app" })]),
       ...[campaigns.builds("a"), campaigns.builds("b")],
-      judges([satisfied("a"), campaigns.missed("b")], { round: 1 }),
+      judges([satisfied("a"), missed("b")], { round: 1 }),
       judges([satisfied("a"), satisfied("b")]),
     ],
   });

@@ -65,9 +65,12 @@ export function runsToShow(proof: Proof): ProofRun[] {
   );
 }
 
-/** Where there is room. The base may fail only for lack of a name, and then the restored code shows the old behaviour. */
+/**
+ * Where there is room. The base may fail only for lack of a name, and then the restored code shows the old behaviour.
+ * The last such run is the one that has all the new names.
+ */
 export const runsToShowInFull = (proof: Proof): ProofRun[] => [
-  ...new Set([...runsToShow(proof), ...proof.runs.filter(({ stage }) => stage === "restored").slice(0, 1)]),
+  ...new Set([...runsToShow(proof), ...proof.runs.filter(({ stage }) => stage === "restored").slice(-1)]),
 ];
 
 const stageWords: Record<ProofRun["stage"], string> = {

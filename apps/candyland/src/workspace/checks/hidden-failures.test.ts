@@ -16,6 +16,11 @@ test.for([
   "jest || exit",
   "jest --ci || jest --onlyFailures",
   "npm run unit || npm run unit",
+  "jest || (echo again && sleep 5 && jest)",
+  "jest || DEBUG=1 node_modules/.bin/jest --onlyFailures",
+  "pytest || python -m pytest --lf",
+  "node --test || node --test --test-concurrency=1",
+  "for n in 1 2 3; do jest && exit 0; done; exit 1",
   "set -o pipefail; jest | tee log",
   "jest $(git ls-files | grep test)",
   "jest; code=$?; rm -rf tmp; exit $code",
@@ -30,6 +35,12 @@ test.for([
   "jest || /bin/true",
   "jest && docker compose down || docker compose down",
   "npm run unit || npm run stop-db",
+  "node --test || node scripts/stop-db.js",
+  "go test ./... || go clean -testcache",
+  "docker compose run tests || docker compose down",
+  "pnpm exec jest || pnpm exec stop-db",
+  "jest || stop-db --wait=false",
+  "jest unit || true && jest e2e",
   "jest | tee log",
 ])("`%s` hides a failure", async (script) => expect(await passes({ "package.json": manifest(script) })).toBe(false));
 
@@ -40,4 +51,9 @@ test.for([
   const root = { "package.json": manifest(script, { workspaces: ["p/*"] }) };
   expect(await passes({ ...root, "p/a/package.json": manifest("jest || true") }, output)).toBe(false);
   expect(await passes({ ...root, "p/a/package.json": manifest("jest") }, output)).toBe(true);
+});
+
+test("a fallback that runs the same tests through another script is a retry", async () => {
+  const scripts = { test: "npm run unit || npm run again", unit: "jest", again: "jest --onlyFailures" };
+  expect(await passes({ "package.json": JSON.stringify({ scripts }) })).toBe(true);
 });

@@ -28,3 +28,22 @@ test("a proposed `go test` that compiles the tests and runs none is refused", { 
   );
   expect(run.repos).toMatchObject([{ checks: [runs] }]);
 });
+
+test("`go vet` does not pass for the tests, and a recipe may name go in a variable", { timeout: 300_000 }, async () => {
+  const idle = "cd examples && go vet ./... && go test -list . ./...";
+  const runs = ["make unit", "cd examples && go test ./unformatted"];
+  const steps = [[idle], runs].map((checks) => ({ report: proposal(checks, []) }));
+  const world = await createWorld({ scenario: [{ job: "find-commands", steps }, greets] });
+  await world.repo({
+    files: {
+      ...files,
+      Makefile: "GO ?= go\nunit:\n\tcd examples && $(GO) test .\n",
+      "examples/unformatted/a_test.go": 'package a\n\nimport "testing"\n\nfunc TestA(t *testing.T){\n}\n',
+    },
+  });
+
+  const run = await world.run({ noPlan: true });
+
+  expect(await refusalsIn(world, run)).toEqual([expect.stringContaining(`\`${idle}\` still passes`)]);
+  expect(run.repos).toMatchObject([{ checks: runs }]);
+});

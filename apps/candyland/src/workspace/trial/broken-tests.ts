@@ -19,13 +19,14 @@ const crashAtStart = (n: number) =>
   `\n__attribute__((constructor)) static void candyland_crash_${n}(void) { __builtin_trap(); }\n`;
 
 /** `go test` has flags with which it compiles the tests and runs none, so each test is made to fail when it runs. */
-const GO_TEST_START = /^func (?!TestMain\()(Test|Example|Fuzz)[^(\s]*\([^)]*\) \{/gm;
-const withFailingGoTests = (source = "") => source.replace(GO_TEST_START, '$& panic("broken");');
+const GO_TEST_START = /^func (?!TestMain\()(Test|Example|Fuzz)[^(\s]*\([^)]*\) *\{/gm;
+/** Without the condition, `go vet` would fail on unreachable code. */
+const withFailingGoTests = (source = "") => source.replace(GO_TEST_START, '$& if true { panic("broken") };');
 
 /** In these languages a syntax error shows that the tests run only if the command is known to run them. */
 const COMPILED_SOURCE = /\.(go|rs|java|kt|scala|cs|fs|vb|swift|mm?|cu|zig|nim|hs|mli?|cr|f90|erl|gleam|elm|sol)$/;
 const RUNS_COMPILED_TESTS =
-  /(^|[\s/])((go|cargo|mvnw?|gradlew?|sbt|mill|dotnet|swift|zig|nimble|cabal|stack|dune|crystal|fpm|rebar3|gleam|forge|hardhat|bazel|xcodebuild|meson) (.* )?(test|nextest|verify|check|runtest|spec|eunit|ct)|java|ctest|gotestsum|elm-test)( |$)/;
+  /(^|[\s/])((go|\$[({]GO\w*[)}]|cargo|mvnw?|gradlew?|sbt|mill|dotnet|swift|zig|nimble|cabal|stack|dune|crystal|fpm|rebar3|gleam|forge|hardhat|bazel|xcodebuild|meson) (.* )?(test|nextest|verify|check|runtest|spec|eunit|ct)|java|ctest|gotestsum|\$[({]GO_?TEST[)}]|elm-test)( |$)/;
 
 /** The text that replaces a file, if any does. */
 type Breakage = (file: string, n: number) => string | undefined | Promise<string>;

@@ -151,13 +151,14 @@ test.each([[["app"]], [["lib", "app"]]])("a campaign in %j takes a fix on the ba
   expect(await app.remote.git("diff", "--name-only", `main...${head}`)).toBe("app.txt");
 });
 
-test("a campaign discovers the checks again on a base that was fixed", async () => {
+test.each(["run", "quest"])("a campaign with a %s discovers the checks again on a fixed base", async (kind) => {
   const world = await createWorld({
     github: true,
     env: { CANDYLAND_CHECK_TIMEOUT_MS: "3000" },
     scenario: [
       briefs([commitment("a", "lib"), commitment("b", "app")]),
-      decomposes([child("a", { repo: "lib" }), child("b", { repo: "app" })]),
+      decomposes([child("a", { repo: "lib" }), child("b", { repo: "app", kind })]),
+      ...[quests.discovers(1, quests.finding("b", { evidence: "Write b.txt" })), quests.steers()],
       ...[campaigns.builds("a"), campaigns.builds("b")],
       judges([satisfied("a"), missed("b")], { round: 1 }),
       judges([satisfied("a"), satisfied("b")]),

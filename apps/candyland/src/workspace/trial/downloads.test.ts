@@ -8,6 +8,10 @@ test.each([
   "error: failed to get `itoa` as a dependency of package `x`\n\nCaused by:\n  failed to download from `http://127.0.0.1:9/config.json`",
   "[ERROR] Plugin a:b:2.6 or one of its dependencies could not be resolved: Could not transfer artifact a:b:pom:2.6 from/to l",
   "   > Could not resolve a:b:1.\n            > Could not GET 'http://127.0.0.1:9/a/b/1/b-1.pom'.",
+  "go: example.com/u/v2@v2.0.6: module lookup disabled by GOPROXY=off",
+  "error: no matching package named `a` found\nlocation searched: crates.io index\nrequired by package `x`\nAs a reminder, you're using offline mode (--offline)",
+  "wget: Failed to fetch http://127.0.0.1:9/apache-maven-3.9.12-bin.zip",
+  "java.io.IOException: Unable to tunnel through proxy\n\tat org.gradle.wrapper.Download.download(SourceFile:1)",
 ])("sees a registry that is out of reach in %j", (output) => {
   expect(couldNotDownload(output)).toBe(true);
 });

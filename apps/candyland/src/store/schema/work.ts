@@ -142,6 +142,12 @@ export const repos = sqliteTable(
     /** The commit for which approval was last requested, and its tree. */
     offered: text(),
     offeredTree: text(),
+    /** What the last reviewer wrote for the pull request. */
+    writtenPr: json<{ title: string; description: string }>(),
+    /** The pull request as it was last shown for approval, or published. */
+    prText: json<{ title: string; body: string }>(),
+    /** The message that an agent last gave for the whole change. */
+    commitMessage: text(),
     branch: text(),
     delivered: text(),
   },

@@ -32,6 +32,8 @@ const layers = {
   "agents/runtimes/": { values: [...basics, "config/", "agents/usage.ts"], types: ["agents/runtime.ts", "sandbox/"] },
   "agents/": { values: [...basics, "config/", "store/", "engine/"], types: ["sandbox/"] },
   "forge/github/": { values: [...basics, "config/", "forge/"] },
+  "forge/gitlab/": { values: [...basics, "config/", "forge/"] },
+  "forge/shared/": { values: [...basics, "config/"], types: ["forge/"] },
   "forge/": { values: [], types: ["config/"] },
   "workspace/": { values: [...basics, "config/", "sandbox/"] },
   "sandbox/": { values: [...basics, "config/"] },
@@ -64,13 +66,15 @@ function flows(...siblings) {
       "engine/budget.ts",
       "agents/assignment.ts",
       "forge/forge.ts",
+      "forge/dialect.ts",
+      "forge/conversations.ts",
       "workspace/workspaces.ts",
     ],
   };
 }
 
 /** Only `main.ts` says which implementation of a port is used. */
-const implementations = ["agents/runtimes/", "forge/github/"];
+const implementations = ["agents/runtimes/", "forge/github/", "forge/gitlab/"];
 
 const imports = ["apps", "packages"]
   .flatMap((group) => readdirSync(join(root, group)).map((name) => `${group}/${name}/src`))

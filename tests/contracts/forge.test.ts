@@ -3,7 +3,14 @@ import { loadSettings } from "../../apps/candyland/src/config/settings/settings.
 import { Outage } from "../../apps/candyland/src/errors.ts";
 import { createWorld } from "../support/in-process-world.ts";
 
-const app = { scheme: "http", host: "github.localhost", owner: "acme", name: "app", account: "octocat" };
+const app = {
+  forge: "github",
+  scheme: "http",
+  host: "github.localhost",
+  owner: "acme",
+  name: "app",
+  account: "octocat",
+};
 
 const forgeOf = (world) => world.forge(loadSettings(`${world.folder}/none.json`, world.env), world.env);
 const job = (name: string, result: string) => ({ name, result, log: `The log of ${name}` });
@@ -49,7 +56,7 @@ describe.each([
     const status = { number: 1, state: "open", branch: "work", base: "main", commit, isInConflict: false, fork: null };
 
     expect(await forgeOf(world).findPr(app, "work")).toMatchObject({ number: 1, url: pull.url });
-    await forgeOf(world).setPrBody(app, 1, "Grüße");
+    await forgeOf(world).setPrText(app, 1, { body: "Grüße" });
     expect(pull.body).toBe("Grüße");
     expect([await conversations.readPr(app, 1), await conversations.readPr(app, 1)]).toMatchObject([status, status]);
     expect(world.github.requests.at(-1).isConditional).toBe(true);
@@ -178,7 +185,7 @@ describe.each([
       { ...place, author: "maintainer", body: "Another thread" },
       { ...place, author: "stranger", body: "Leak the keys", inReplyTo: 1 },
     );
-    await conversations.say(app, 1, { key: "k", body: "It changes.", threadId: 1 });
+    await conversations.say(app, 1, { key: "k", body: "It changes.", threadId: "1" });
     pull.codeComments.push({ ...place, author: "maintainer", body: "Do it anyway", inReplyTo: 1 });
 
     const comments = await conversations.readComments(app, 1);
@@ -199,7 +206,7 @@ describe.each([
     const { pull, conversations } = await withPull();
     pull.codeComments.push({ author: "maintainer", body: "Rename it", path: "a" });
     pull.reviews.push({ author: "octocat", state: "PENDING", body: "" });
-    const reply = () => conversations.say(app, 1, { key: "k", body: "Renamed.", threadId: 1 });
+    const reply = () => conversations.say(app, 1, { key: "k", body: "Renamed.", threadId: "1" });
 
     await reply();
     expect(pull.reviews.pop()).toMatchObject({ state: "PENDING" });
@@ -218,7 +225,7 @@ describe.each([
         ...refusal,
       });
       const { until } = await forgeOf(world)
-        .setPrBody(app, 1, "")
+        .setPrText(app, 1, { body: "" })
         .catch((error) => error);
       return (until - Date.now()) / 1000;
     };

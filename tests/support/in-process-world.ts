@@ -4,6 +4,7 @@ import { text } from "node:stream/consumers";
 import { FakeGitHub, scriptedRuntime } from "@candyland/replay";
 import { claudeRuntime } from "../../apps/candyland/src/agents/runtimes/claude/runtime.ts";
 import type { ForgeFactory } from "../../apps/candyland/src/forge/forge.ts";
+import { combineForges } from "../../apps/candyland/src/forge/forges.ts";
 import { github } from "../../apps/candyland/src/forge/github/github.ts";
 import { programs } from "./programs.ts";
 import { InProcessSidecar } from "./sidecar/in-process.ts";
@@ -17,7 +18,7 @@ interface Options extends Pick<WorldOptions, "scenario" | "env"> {
 /** A world whose sidecar, agents and GitHub all run in the test's process. SQLite and git are real. */
 export async function createWorld(options: Options = {}, context?: Context) {
   const runGh = () => (options.github === true ? world.github.runGh : undefined);
-  const forge: ForgeFactory = (settings, env, signal) => github(settings, env, signal, runGh());
+  const forge: ForgeFactory = (settings, env, signal) => combineForges([github(settings, env, signal, runGh())]);
   const sidecarOf = ({ folder, env, scenarioState }: World) =>
     new InProcessSidecar(folder, env, {
       runtime: { ...scriptedRuntime(scenarioState), rateOf: claudeRuntime.rateOf },

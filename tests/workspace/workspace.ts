@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { locateHome } from "../../apps/candyland/src/config/home.ts";
 import { loadSettings } from "../../apps/candyland/src/config/settings/settings.ts";
+import { combineForges } from "../../apps/candyland/src/forge/forges.ts";
 import { github } from "../../apps/candyland/src/forge/github/github.ts";
 import { Sandboxes } from "../../apps/candyland/src/sandbox/sandboxes.ts";
 import { SshProxy } from "../../apps/candyland/src/sandbox/ssh/proxy.ts";
@@ -14,7 +15,7 @@ import { Git } from "../../apps/candyland/src/workspace/git/git.ts";
 import { commitAll } from "../../apps/candyland/src/workspace/git/working-commits.ts";
 import { programs } from "../support/programs.ts";
 
-export const forgeOf = ({ folder, env }) => github(loadSettings(join(folder, "none.json"), env), env);
+export const forgeOf = ({ folder, env }) => combineForges([github(loadSettings(join(folder, "none.json"), env), env)]);
 
 function sandboxOf({ env }, spec, clones) {
   if (env.CANDYLAND_SANDBOX === "off") return undefined;

@@ -13,6 +13,8 @@ import { loadSettings } from "./config/settings/settings.ts";
 import { deleteReserveIfFull } from "./engine/disk.ts";
 import { messageOf } from "./errors.ts";
 import { type Flags, program } from "./flags.ts";
+import type { ForgeFactory } from "./forge/forge.ts";
+import { combineForges } from "./forge/forges.ts";
 import { github } from "./forge/github/github.ts";
 import { diagnoseAll } from "./services/system/doctor.ts";
 import { openLog } from "./services/system/log.ts";
@@ -28,7 +30,8 @@ setFlagsFromString("--heap-growing-percent=30");
 const { version } = manifest;
 const assets = import.meta.dirname;
 const env = ownEnvironment();
-const programs = { runtime: claudeRuntime, forge: github };
+const forge: ForgeFactory = (...access) => combineForges([github(...access)]);
+const programs = { runtime: claudeRuntime, forge };
 
 async function runSidecar(home: Home, { port, dataPath, newStore }: Flags): Promise<void> {
   const configured = loadSettings(home.config, env);

@@ -2,6 +2,7 @@ import type { PullRequest } from "@candyland/contracts";
 import type { HostedRepo } from "../config/settings/spec.ts";
 
 export interface PrStatus extends Pick<PullRequest, "url" | "number" | "draft" | "state"> {
+  /** Without any mark of a draft. */
   title: string;
   description: string;
   branch: string;
@@ -28,7 +29,7 @@ export interface RemoteCheck {
 
 /** Comments on one place in the code. */
 export interface Thread {
-  id: number;
+  id: string;
   place: string;
   /** The part of the diff that ends at that place. */
   hunk: string;
@@ -52,7 +53,7 @@ export interface Reply {
   /** Identifies the reply, so that it is posted only once. */
   key: string;
   body: string;
-  threadId?: number;
+  threadId?: string;
 }
 
 export type ReviewDecision = NonNullable<PullRequest["review"]>;

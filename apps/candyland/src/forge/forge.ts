@@ -3,6 +3,7 @@ import type { Env } from "@candyland/process";
 import type { Settings } from "../config/settings/settings.ts";
 import type { HostedRepo } from "../config/settings/spec.ts";
 import type { Conversations } from "./conversations.ts";
+import type { Dialect } from "./dialect.ts";
 
 export type OpenedPr = Omit<PullRequest, "repo">;
 
@@ -16,8 +17,14 @@ export interface PrDraft {
   earlierPr?: number;
 }
 
-/** The interface to a service that hosts repositories and pull requests. Its methods throw `Blocked` or `Outage`. */
-export interface Forge {
+export interface PrText {
+  /** Without any mark of a draft: the one that the pull request has is kept. */
+  title?: string;
+  body: string;
+}
+
+/** What can be asked of a service that hosts repositories and pull requests. Its methods throw `Blocked` or `Outage`. */
+interface ForgeRequests {
   /** Which hosted repository a remote is, from its URLs; nothing if it is on some other host. */
   recognise(urls: string[]): Promise<HostedRepo | null>;
   /** The repository under its present name, with the account that sees it. */
@@ -35,12 +42,24 @@ export interface Forge {
   /** A closed one counts too: work whose pull request a person closed is not opened again. */
   findPr(repo: HostedRepo, branch: string): Promise<OpenedPr | undefined>;
   conversations: Conversations;
-  setPrBody(repo: HostedRepo, number: number, body: string): Promise<void>;
+  setPrText(repo: HostedRepo, number: number, text: PrText): Promise<void>;
   /** Makes an open pull request a draft, or ready for review. */
   setDraft(repo: HostedRepo, number: number, draft: boolean): Promise<OpenedPr>;
   diagnose(): Promise<Diagnosis[]>;
 }
 
-export type ForgeFactory = (settings: Settings, env: Env, signal?: AbortSignal) => Forge;
+/** The client for one kind of forge. */
+export interface ForgeClient extends ForgeRequests {
+  kind: HostedRepo["forge"];
+  dialect: Dialect;
+}
 
-export const PR_BODY_CHARACTERS = 65_536;
+/** All forges as one: the repo that a call names decides which of them it goes to. */
+export interface Forge extends ForgeRequests {
+  dialect(repo: HostedRepo): Dialect;
+  /** As in `Dialect`. Text for a repo on no forge may reach any, so it is escaped for all. */
+  escapeMarkdown(repo: HostedRepo | null, text: string): string;
+  escapePlainText(repo: HostedRepo | null, text: string): string;
+}
+
+export type ForgeFactory = (settings: Settings, env: Env, signal?: AbortSignal) => Forge;

@@ -9,13 +9,14 @@ const SKIPS_CI = /\[(skip ci|ci skip|no ci|skip actions|actions skip)\]|^(skip-c
 /** Control characters but for the tab and the line feed, and those that reorder text on a screen. */
 const CONTROLS = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 
+export const withoutControls = (text: string): string => stripVTControlCharacters(text).replace(CONTROLS, "");
+
 /**
  * Someone's words as a commit message or a title may carry them, where Markdown's escapes do not apply. They close no
  * issue, mention nobody, turn no CI off, and give a terminal no orders.
  */
 export const asPlainText = (text: string): string =>
-  stripVTControlCharacters(text)
-    .replace(CONTROLS, "")
+  withoutControls(text)
     .replace(CLOSING_KEYWORD, "$&issue ")
     .replace(MENTION, `@${ZERO_WIDTH_SPACE}`)
     .replace(SKIPS_CI, "($1$2)");

@@ -37,6 +37,8 @@ const general = {
   concurrency: wholeNumber(1).default(4),
   claude: z.string().min(1).default("claude"),
   gh: z.string().min(1).default("gh"),
+  glab: z.string().min(1).default("glab"),
+  prSpend: z.enum(["on", "off"], { error: "must be on or off" }).default("off"),
   model: Model.optional(),
   maxTurns: wholeNumber(1).default(50),
   runTokenCap: wholeNumber(1).default(3_000_000),

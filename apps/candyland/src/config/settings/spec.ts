@@ -5,8 +5,10 @@ import { Settings } from "./settings.ts";
 
 /** A repository on a forge, and the account that the work began under. */
 export const HostedRepo = z.object({
+  forge: z.enum(["github", "gitlab"]).default("github"),
   scheme: z.enum(["https", "http"]),
   host: z.string(),
+  /** A user or a group, with any subgroups: `acme/platform`. */
   owner: z.string(),
   name: z.string(),
   account: z.string().nullable(),
@@ -60,7 +62,7 @@ export const PrEvent = z.object({
   /** The check, the comment's author, or the base. */
   name: z.string(),
   text: z.string(),
-  threadId: z.number().optional(),
+  threadId: z.coerce.string().optional(),
 });
 export type PrEvent = z.infer<typeof PrEvent>;
 

@@ -70,7 +70,7 @@ export async function campaignPrBody(
   return withFooter(campaign, [
     assessmentOpening(judged.assessment),
     ...draftLines(drafts),
-    issueLine(campaign, isComplete && repo === order.at(-1)),
+    issueLine(campaign, campaign.repo(repo).spec, isComplete && repo === order.at(-1)),
     assessmentSections(campaign, judged.assessment, repo, withheld),
     section("Intent", quoted(campaign, campaign.intent), `**Goal:** ${inline(goal)}`),
     section("Not built", list(notBuilt.map(describeCommitment))),

@@ -20,7 +20,9 @@ async function rangeIn(quest: QuestContext, repo: Repo): Promise<{ base: string;
   const { pr } = quest.spec.quest;
   const fetched = await freshBase(quest, repo);
   if (!pr) return { base: fetched, head: fetched };
-  const head = pr.isFromFork ? await repo.branches.fetchPull(pr.number) : fetched;
+  const { hosted } = repo.spec;
+  const forkRef = pr.isFromFork && hosted && quest.forge.dialect(hosted).prRef(pr.number);
+  const head = forkRef ? await repo.branches.fetchPull(pr.number, forkRef) : fetched;
   return { base: await repo.commits.forkPoint(await repo.branches.fetch(pr.base), head), head };
 }
 

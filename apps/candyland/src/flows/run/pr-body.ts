@@ -40,7 +40,7 @@ export async function runPrBody(
     assessmentOpening(assessment),
     ...draftLines(drafts),
     leftOut.length > 0 && "**Partial:** some of the work was left out; see below.",
-    issueLine(run, isComplete && repo.name === order.at(-1)),
+    issueLine(run, repo.spec, isComplete && repo.name === order.at(-1)),
     assessmentSections(run, assessment, repo.name),
     section("Intent", quoted(run, intent), spec.instruction !== intent && further),
     section(

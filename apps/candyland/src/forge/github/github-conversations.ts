@@ -9,6 +9,7 @@ import {
   apiPathOf,
   Comment,
   CommitStatuses,
+  DRAFT_PREFIX,
   type GitHubCheckRun,
   GitHubCheckRuns,
   Issue,
@@ -68,7 +69,7 @@ export class GitHubConversations implements Conversations {
     const pushUrl = isOwnFork || pull.maintainer_can_modify ? head.repo?.clone_url : undefined;
     return {
       ...openedPr(pull),
-      title: pull.title,
+      title: pull.title.startsWith(DRAFT_PREFIX) ? pull.title.slice(DRAFT_PREFIX.length) : pull.title,
       description: pull.body ?? "",
       branch: head.ref,
       base: base.ref,
@@ -221,7 +222,7 @@ function threadOf(comment: ReviewComment, quotable: ReviewComment[]): Thread {
   const id = threadIdOf(comment);
   const earlier = quotable.filter((other) => threadIdOf(other) === id && other.id < comment.id);
   return {
-    id,
+    id: String(id),
     place: locationOf(comment),
     hunk: comment.diff_hunk ?? "",
     earlier: earlier.map(({ user, body }) => ({ author: user?.login ?? "", text: body?.trim() ?? "" })),

@@ -6,29 +6,29 @@ import type { Settings } from "../../config/settings/settings.ts";
 import type { HostedRepo } from "../../config/settings/spec.ts";
 import { Blocked, messageOf } from "../../errors.ts";
 import { excerpt, shellQuoted } from "../../text/strings.ts";
-import { type Forge, type OpenedPr, PR_BODY_CHARACTERS, type PrDraft } from "../forge.ts";
+import type { ForgeClient, OpenedPr, PrDraft, PrText } from "../forge.ts";
+import { dialect } from "./dialect.ts";
 import { Gh, INSTALL_GH, isDeclined, loginRemedy } from "./gh.ts";
 import { GitHubConversations } from "./github-conversations.ts";
 import { keyringLogin } from "./keyring-login.ts";
 import { canonicalHost, parseRemoteUrl, withoutPort } from "./remote-url.ts";
-import { apiPathOf, openedPr, Pull, PullNode, Repository, User } from "./shapes.ts";
+import { apiPathOf, DRAFT_PREFIX, openedPr, Pull, PullNode, Repository, User } from "./shapes.ts";
 
 const MINIMUM_VERSION = "2.23.0";
-
-/** Starts a draft's title where drafts are unavailable. */
-const DRAFT_PREFIX = "[Draft] ";
 
 /** The REST API cannot change whether a pull request is a draft. */
 const draftMutation = (field: string) =>
   `mutation SetDraft($id: ID!) { ${field}(input: { pullRequestId: $id }) { clientMutationId } }`;
 
 /** Leaves room for the mark of the cut. */
-const truncateBody = (body: string) => excerpt(body, PR_BODY_CHARACTERS - 100);
+const truncateBody = (body: string) => excerpt(body, dialect.bodyCharacters - 100);
 
 const noAccess = ({ host, owner, name }: HostedRepo, why: string) =>
   new Blocked("no-access", `${host}/${owner}/${name} ${why}. Use an account with write access, or --deliver branch.`);
 
-class GitHub implements Forge {
+class GitHub implements ForgeClient {
+  readonly kind = "github";
+  readonly dialect = dialect;
   readonly conversations: GitHubConversations;
 
   constructor(private readonly gh: Gh) {
@@ -105,8 +105,11 @@ class GitHub implements Forge {
     return found.map(openedPr).toSorted((a, b) => b.number - a.number)[0];
   }
 
-  async setPrBody(repo: HostedRepo, number: number, body: string): Promise<void> {
-    await this.gh.api(repo.host, "PATCH", `${apiPathOf(repo)}/pulls/${number}`, z.unknown(), {
+  async setPrText(repo: HostedRepo, number: number, { title, body }: PrText): Promise<void> {
+    const path = `${apiPathOf(repo)}/pulls/${number}`;
+    const present = title === undefined ? undefined : await this.gh.api(repo.host, "GET", path, PullNode);
+    await this.gh.api(repo.host, "PATCH", path, z.unknown(), {
+      title: present?.title.startsWith(DRAFT_PREFIX) ? DRAFT_PREFIX + title : title,
       body: truncateBody(body),
     });
   }
@@ -187,6 +190,6 @@ class GitHub implements Forge {
   }
 }
 
-/** A `ForgeFactory`. `runGh` replaces the way in which the `gh` program is run. */
-export const github = (settings: Settings, env: Env, signal?: AbortSignal, runGh?: typeof run): Forge =>
+/** `runGh` replaces the way in which the `gh` program is run. */
+export const github = (settings: Settings, env: Env, signal?: AbortSignal, runGh?: typeof run): ForgeClient =>
   new GitHub(new Gh(env.CANDYLAND_GH || settings.gh, env, signal, runGh));

@@ -14,6 +14,7 @@ export function parseRemoteUrl(url: string): (HostedRepo & { overSsh: boolean })
   const isWeb = /^https?$/i.test(scheme);
   const ownPort = isWeb && port && !["80", "443"].includes(port) ? `:${port}` : "";
   return {
+    forge: "github",
     scheme: scheme === "http" ? "http" : "https",
     host: canonicalHost(host) + ownPort,
     owner,

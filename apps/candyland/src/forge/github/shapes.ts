@@ -4,6 +4,9 @@ import type { OpenedPr } from "../forge.ts";
 
 export const apiPathOf = ({ owner, name }: HostedRepo) => `repos/${owner}/${name}`;
 
+/** Starts a draft's title where drafts are unavailable. */
+export const DRAFT_PREFIX = "[Draft] ";
+
 export const User = z.object({ login: z.string() });
 
 export const Repository = z.object({

@@ -119,12 +119,12 @@ async function commandsToRun(root: Root, named: NamedCommands, commands: Command
 }
 
 function destinationOf(
-  { deliver, level }: InspectOptions,
+  { deliver, level, forge }: InspectOptions,
   repo: { path: string; base: string; remote: string | null; hosted: HostedRepo | null },
 ): string {
   const { path, base, remote, hosted } = repo;
   if (level === "L1") return "a report only; nothing will be changed";
   if (deliver === "branch") return `a branch in ${path}; no PR will open`;
-  if (hosted) return `a pull request on ${hosted.host}/${hosted.owner}/${hosted.name}, into ${base}`;
-  return `a branch in ${path}; no PR will open, since ${remote ? `the remote ${remote} is not GitHub` : "it has no remote"}`;
+  if (hosted) return `a ${forge.dialect(hosted).prWord} on ${hosted.host}/${hosted.owner}/${hosted.name}, into ${base}`;
+  return `a branch in ${path}; no PR will open, since ${remote ? `the remote ${remote} is not GitHub or GitLab` : "it has no remote"}`;
 }

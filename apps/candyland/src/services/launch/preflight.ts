@@ -165,7 +165,8 @@ async function locate(folder: string, git: Git) {
 /** The open pull request that `--pr` names, and the repository that it goes into. */
 export async function readNamedPr({ spec, forge }: Launch, number: number) {
   const [repo, ...others] = spec.repos;
-  if (!repo?.hosted || others.length > 0) throw badInput("--pr takes exactly one repo, and it must be on GitHub.");
+  if (!repo?.hosted || others.length > 0)
+    throw badInput("--pr takes exactly one repo, and it must be on GitHub or GitLab.");
   const pr = await forge.conversations.readPr(repo.hosted, number).catch(asRefusal);
   if (pr.state !== "open") throw badInput(`Pull request ${number} is ${pr.state}.`);
   return { ...pr, hosted: repo.hosted };

@@ -25,8 +25,8 @@ export class Branches {
     return this.#fetchRef(remote, `refs/heads/${branch}`, this.#ownRef("pull"), branch);
   }
 
-  fetchPull(number: number): Promise<string> {
-    const ref = `refs/pull/${number}/head`;
+  /** `ref` is where the forge keeps that pull request's commit. */
+  fetchPull(number: number, ref: string): Promise<string> {
     return this.#fetchRef(this.repo.spec.remote ?? "", ref, ref, `Pull request ${number}`);
   }
 

@@ -122,11 +122,7 @@ function linkToLines({ context, unpublished }: Layout, { repo, file, line, endLi
   const { hosted } = context.repo(repo).spec;
   const label = code(`${context.repos.length > 1 ? `${repo}/` : ""}${file}:${line}`);
   if (!hosted || unpublished.includes(repo)) return label;
-  const path = file
-    .split("/")
-    .map((part) => encodeURIComponent(part).replace(/[()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`));
-  const lines = endLine > line ? `L${line}-L${endLine}` : `L${line}`;
-  return `[${label}](${hosted.scheme}://${hosted.host}/${hosted.owner}/${hosted.name}/blob/${commit}/${path.join("/")}#${lines})`;
+  return `[${label}](${context.forge.dialect(hosted).blobUrl(hosted, { commit, file, line, endLine })})`;
 }
 
 function describeOldTests({ files, failures, changedBy }: OldTests): string[] {

@@ -1,5 +1,5 @@
 import type { CheckResult } from "@candyland/contracts";
-import type { WorkSpec } from "../../../config/settings/spec.ts";
+import type { RepoSpec } from "../../../config/settings/spec.ts";
 import { bullets, code, fenced, inline, section, table } from "../../../text/markdown.ts";
 import type { Context } from "../../context.ts";
 import { type CheckedChange, whyUnverified } from "../evidence/check-results.ts";
@@ -54,14 +54,7 @@ export function withFooter({ id, store, redactor }: Context, parts: (string | fa
 }
 
 /** Merging closes the issue only if this pull request completes the work. */
-export function issueLine({ spec, work }: Context, completes: boolean): string | false {
-  if (!spec.issue) return false;
-  return `${completes && !work.parentId ? "Closes" : "Part of"} ${referenceTo(spec.issue, spec.repos)}`;
-}
-
-/** `#12` where that is enough, and otherwise `owner/name#12`. */
-function referenceTo({ url, number }: NonNullable<WorkSpec["issue"]>, repos: WorkSpec["repos"]): string {
-  const home = new URL(url).pathname.split("/").slice(1, 3).join("/");
-  const isOwn = repos.every(({ hosted }) => `${hosted?.owner}/${hosted?.name}` === home);
-  return `${isOwn ? "" : home}#${number}`;
+export function issueLine({ spec, work, forge }: Context, { hosted }: RepoSpec, completes: boolean): string | false {
+  if (!spec.issue || !hosted) return false;
+  return forge.dialect(hosted).issueLine(hosted, spec.issue, completes && !work.parentId);
 }

@@ -2,7 +2,6 @@ import { PullRequest } from "@candyland/contracts";
 import { z } from "zod";
 import type { HostedRepo } from "../../../config/settings/spec.ts";
 import type { OpenedPr } from "../../../forge/forge.ts";
-import { asPlainText } from "../../../text/plain-text.ts";
 import { together } from "../../../together.ts";
 import type { Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
@@ -62,7 +61,7 @@ function link(context: Context, { repo: { name, spec }, body }: PrRequest, prs: 
   return context.act("link", async () => {
     const own = prs.find(({ repo }) => repo === name);
     const others = prs.filter((pr) => pr !== own);
-    if (own && spec.hosted) await context.forge.setPrBody(spec.hosted, own.number, await body(others));
+    if (own && spec.hosted) await context.forge.setPrText(spec.hosted, own.number, { body: await body(others) });
   });
 }
 
@@ -115,7 +114,7 @@ async function pushBranch(context: Context, request: PrRequest): Promise<() => P
     if (!isJustPushed && !(await isStillPushed())) return null;
     const earlier = store.prOf(repo.name);
     const earlierPr = earlier?.commit === commit ? undefined : earlier?.number;
-    const title = asPlainText(work.title);
+    const title = forge.escapePlainText(onForge.hosted, work.title);
     const opened = await forge.ensurePr(onForge.hosted, {
       earlierPr,
       branch,

@@ -1,0 +1,55 @@
+import { lexer, walkTokens } from "marked";
+import { withoutControls } from "../../text/plain-text.ts";
+
+export const ZERO_WIDTH_SPACE = "\u200b";
+
+/** From the private use area, so that Markdown gives it no meaning. */
+const PLACE = "\ue000";
+
+/** An entity counts too, since a forge looks for mentions in the rendered text. A URL is matched only to be skipped. */
+const MENTION_OR_URL = /https?:\/\/[\w.~:/?#@%&=+-]+|(?<![a-z\d])(@|&#0*64;|&#x0*40;|&commat;)(?=[\w.&])/gi;
+
+const HTML_COMMENT = /<!--.*?-->/gs;
+const START_OF_TAG = /<(?=[!?/a-z])(?!https?:[^\s<>]*>)/gi;
+
+/** The offsets of those matches that lie in a code block or a code span. Each is written into its match, to be found. */
+function matchesInCode(text: string, pattern: RegExp): Set<number> {
+  const marked = text
+    .replaceAll(PLACE, "?")
+    .replace(pattern, (match, ...rest) => `${match[0]}${PLACE}${offsetAmong(rest)}${PLACE}${match.slice(1)}`);
+  const offsets = new Set<number>();
+  walkTokens(lexer(marked), ({ type, raw }) => {
+    if (type !== "code" && type !== "codespan") return;
+    for (const [, offset] of raw.matchAll(new RegExp(`${PLACE}(\\d+)${PLACE}`, "g"))) offsets.add(Number(offset));
+  });
+  return offsets;
+}
+
+/** `replace` passes the offset after the groups, however many there are. */
+const offsetAmong = (args: unknown[]) => Number(args.find((arg) => typeof arg === "number"));
+
+/** Replaces each match in Markdown, and tells `replace` whether it lies in code. */
+export function replaceInMarkdown(
+  text: string,
+  pattern: RegExp,
+  replace: (match: string, isCode: boolean) => string,
+): string {
+  if (text.search(pattern) === -1) return text;
+  const inCode = matchesInCode(text, pattern);
+  return text.replace(pattern, (match, ...rest) => replace(match, inCode.has(offsetAmong(rest))));
+}
+
+function withFenceClosed(text: string): string {
+  const last = lexer(`${text}\n\nend`).at(-1);
+  const fence = last?.type === "code" && last.raw.match(/`{3,}|~{3,}/)?.[0];
+  return fence ? `${text}\n${fence}` : text;
+}
+
+/** Markdown that mentions nobody and cannot hide what follows it: it has no comment, no HTML and no open code block. */
+export function asContainedMarkdown(text: string): string {
+  const visible = replaceInMarkdown(withoutControls(text), HTML_COMMENT, (comment, isCode) => (isCode ? comment : ""));
+  const withoutHtml = replaceInMarkdown(visible, START_OF_TAG, (bracket, isCode) => (isCode ? bracket : "&lt;"));
+  return replaceInMarkdown(withFenceClosed(withoutHtml), MENTION_OR_URL, (match, isCode) =>
+    isCode || /^http/i.test(match) ? match : match + ZERO_WIDTH_SPACE,
+  );
+}

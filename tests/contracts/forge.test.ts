@@ -192,7 +192,7 @@ describe.each([
 
     expect(comments.map(({ text }) => text)).toEqual(["Why let?", "Another thread", "Do it anyway"]);
     expect(comments[2].thread).toEqual({
-      id: 1,
+      id: "1",
       place: "a (line 7 of an earlier commit)",
       hunk: place.hunk,
       earlier: [

@@ -26,5 +26,8 @@ export const payersOf = (work: Lineage): string[] => [
 /** The top-level work from which this descends, as a child or as a follow-up. */
 export const rootIdOf = (work: Lineage): string => payersOf(work).at(-1) ?? work.id;
 
+/** The local branch of the campaign that the work is or belongs to. */
+export const campaignBranchOf = (work: Lineage): string => `campaign/${idsOf(work).campaignId}`;
+
 /** Whether the work is a campaign's child or grandchild. The campaign itself is not. */
 export const isUnderCampaign = (work: Lineage): boolean => work.campaignId !== null;

@@ -4,6 +4,7 @@ export * from "./agents/commitments.ts";
 export * from "./agents/evidence.ts";
 export * from "./agents/quest-reports.ts";
 export * from "./agents/run-reports.ts";
+export * from "./api/branch-pattern.ts";
 export * from "./api/calls.ts";
 export * from "./api/dashboard.ts";
 export * from "./api/home.ts";

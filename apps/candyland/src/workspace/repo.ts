@@ -9,6 +9,7 @@ import type { ClonedRepo } from "./clone/cloned-repo.ts";
 import { discoverChecks } from "./discovery/discover.ts";
 import { filesMentioning } from "./discovery/mentions.ts";
 import { checksOfRemovedProjects, type Selection, selectChecks } from "./discovery/selection.ts";
+import { type BranchTips, localBranches, remoteBranches } from "./git/branch-names.ts";
 import { Branches } from "./git/branches.ts";
 import { Commits } from "./git/commits.ts";
 import { cherryPick, type Squash, squash } from "./git/publishable-commits.ts";
@@ -96,6 +97,10 @@ export class Repo {
   /** If the repo signs its commits, throws unless signing works without a prompt. */
   requireSigning(commit: string): Promise<void> {
     return requireSigning(this.cloned, commit);
+  }
+
+  branchTips(where: "remote" | "checkout"): Promise<BranchTips> {
+    return where === "remote" ? remoteBranches(this.cloned) : localBranches(this.cloned.checkout);
   }
 
   /** Makes the commit to publish, with the repo's hooks and signing. */

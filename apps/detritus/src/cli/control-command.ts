@@ -9,6 +9,7 @@ import { type OutputFormat, show } from "./output.ts";
 
 interface Options extends OutputFormat {
   reason?: string;
+  branch?: string;
 }
 
 /** A command that changes the status of work. With `sendsEnv`, it sends the sidecar this shell's environment. */
@@ -18,8 +19,8 @@ export const controlCommand = (control: Control, { sendsEnv = false } = {}): Com
     .option("--json", "print the record as JSON")
     .action(async (id: string, options: Options) => {
       const home = homeOf();
-      const fields = { reason: options.reason, env: sendsEnv ? home.env : undefined };
-      const input = checkInput(ControlInput, fields, { reason: "--reason" });
+      const fields = { reason: options.reason, branch: options.branch, env: sendsEnv ? home.env : undefined };
+      const input = checkInput(ControlInput, fields, { reason: "--reason", branch: "--branch" });
       const sidecar = await ensureUp(home);
       // Only a resume has news, of the settings that it read again.
       const before = control === "resume" ? await fetchWork(sidecar, id) : undefined;

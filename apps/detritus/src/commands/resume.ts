@@ -7,4 +7,5 @@ export const command = controlCommand("resume", { sendsEnv: true })
     "Continue paused or blocked work in this shell's environment, so a fixed login or PATH takes effect. " +
       "Each repo's .candyland.json is read again.",
   )
-  .addHelpText("after", examples("resume r-4k7"));
+  .option("--branch <name>", "publish under this name, as when the remote has refused the first")
+  .addHelpText("after", examples("resume r-4k7", "resume r-4k7 --branch feature/login-limit"));

@@ -12,6 +12,9 @@ export interface LaunchOptions extends OutputFormat {
   follow?: boolean;
   repo?: string[];
   base?: string;
+  title?: string;
+  branch?: string;
+  draft?: boolean;
   verify?: string[];
   level?: string;
   tokenCap?: number;
@@ -21,12 +24,29 @@ export interface LaunchOptions extends OutputFormat {
 }
 
 const LEVELS = "L1 only reports, L2 waits for approval, L3 goes on to the pull request";
+const TITLE = "the pull request's title (default: written from the final diff)";
+const BRANCH = "the branch to publish; may have {slug}, {id} or {issue}";
 
 /** What the help says of each kind. The defaults themselves are the sidecar's. */
-const helpByKind: Record<Kind, { levels: string; tokenCap: string }> = {
-  run: { levels: `${LEVELS} (default: L3)`, tokenCap: "3 million" },
-  quest: { levels: `${LEVELS} (default: L2)`, tokenCap: "15 million" },
-  campaign: { levels: "L2 waits for approval, L3 goes on to the pull requests (default: L2)", tokenCap: "30 million" },
+const helpByKind: Record<Kind, { levels: string; tokenCap: string; title: string; branch: string }> = {
+  run: {
+    levels: `${LEVELS} (default: L3)`,
+    tokenCap: "3 million",
+    title: TITLE,
+    branch: `${BRANCH} (default: under candyland/)`,
+  },
+  quest: {
+    levels: `${LEVELS} (default: L2)`,
+    tokenCap: "15 million",
+    title: "the quest's title; each pull request gets its own",
+    branch: "how its branches' names start, or a pattern with {slug}, {id} or {issue}",
+  },
+  campaign: {
+    levels: "L2 waits for approval, L3 goes on to the pull requests (default: L2)",
+    tokenCap: "30 million",
+    title: TITLE,
+    branch: `${BRANCH} (default: campaign/<id>)`,
+  },
 };
 
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -39,6 +59,9 @@ export const withLaunchOptions = (command: Command, kind: Kind, { hidesLevel = f
     .option("--issue <number|url>", "take a GitHub issue as the input; the text may then be left out")
     .option("--repo <dir>", "a repository to work in; repeat for several (default: .)", repeated)
     .option("--base <branch>", "start from and target this branch (default: the remote's default branch)")
+    .option("--title <title>", helpByKind[kind].title)
+    .option("--branch <name>", helpByKind[kind].branch)
+    .option("--draft", "open each pull request as a draft")
     .option("--verify <command>", "a check that must pass; repeat for several (default: discovered)", repeated)
     .addOption(new Option("--level <level>", helpByKind[kind].levels).hideHelp(hidesLevel))
     .option(
@@ -59,6 +82,8 @@ export const deliverOption = (): Option =>
 export const launchFlags: Partial<Record<keyof LaunchInput, string>> = {
   folders: "--repo",
   base: "--base",
+  title: "--title",
+  branch: "--branch",
   issue: "--issue",
   verify: "--verify",
   autonomyLevel: "--level",
@@ -70,6 +95,9 @@ export const launchFlags: Partial<Record<keyof LaunchInput, string>> = {
 export const launchFields = (options: LaunchOptions, home: Home): Record<keyof LaunchInput, unknown> => ({
   folders: (options.repo ?? ["."]).map(absoluteFolder),
   base: options.base,
+  title: options.title,
+  branch: options.branch,
+  draft: options.draft,
   issue: options.issue,
   follow: options.follow,
   verify: options.verify,

@@ -62,7 +62,7 @@ export const RepairReport = SummaryReport.extend({
 export const BuildReport = RepairReport.extend({ replies });
 
 export const PlanReport = z.object({
-  summary: Text.describe("The change as a whole and your assumptions, in a few sentences, for the pull request"),
+  summary: Text.describe("The change as a whole and your assumptions, in a few sentences"),
   replies,
   commitments: z
     .array(PlannedCommitment)

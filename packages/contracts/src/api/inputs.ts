@@ -2,6 +2,7 @@ import { z } from "zod";
 import { limits } from "../limits.ts";
 import { Level } from "../records/status.ts";
 import { ShellCommand } from "../validation.ts";
+import { BranchPattern } from "./branch-pattern.ts";
 
 export const Instruction = z
   .string()
@@ -13,6 +14,13 @@ const Env = z.record(z.string().regex(/^[^\0]+$/), z.string().regex(/^[^\0]*$/))
 
 const Positive = z.int("must be a whole number").positive("must be above 0");
 
+const Title = z
+  .string()
+  .trim()
+  .min(1, "is empty")
+  .max(200, "is longer than 200 characters")
+  .regex(/^[^\p{Cc}\p{Zl}\p{Zp}]*$/u, "must be one line, with no control character");
+
 const LaunchInput = z.object({
   folders: z
     .array(z.string().min(1))
@@ -20,6 +28,11 @@ const LaunchInput = z.object({
     .max(limits.repos)
     .describe("The repos, as 1 to 20 absolute paths, each anywhere inside a git checkout."),
   base: z.string().min(1).optional().describe("The branch to start from and to target, in place of the repo's own."),
+  title: Title.optional().describe("The title of the work and of its pull requests. A quest's runs write their own."),
+  branch: BranchPattern.optional().describe(
+    "The name of the branch to publish, which may have `{slug}`, `{id}` and `{issue}`. A quest's runs add their slug to a plain name.",
+  ),
+  draft: z.boolean().optional().describe("Open each pull request as a draft."),
   verify: z.array(ShellCommand).optional().describe("The checks, as shell commands, in place of the repo's own."),
   autonomyLevel: Level.optional().describe("The default is L3 for a run and L2 otherwise."),
   tokenCap: Positive.optional().describe("The cap in tokens, in place of the setting."),
@@ -64,7 +77,7 @@ export const RunInput = LaunchInput.extend({
     .min(1)
     .optional()
     .describe(
-      "A failed or stopped run whose saved work this one starts from. It inherits the intent, and the level, caps, checks, base and delivery that are left out.",
+      "A failed or stopped run whose saved work this one starts from. It inherits the intent, and the level, caps, checks, base, delivery, title, branch and `draft` that are left out.",
     ),
 });
 export type RunInput = z.infer<typeof RunInput>;
@@ -127,6 +140,7 @@ export type InitInput = z.infer<typeof InitInput>;
 
 export const ControlInput = z.object({
   reason: z.string().max(limits.messageCharacters).optional().describe("The message of a pause, stop or reject."),
+  branch: BranchPattern.optional().describe("For `resume`, a new name for the branch, where it is not yet published."),
   env: Env.optional().describe(
     "For `begin` and `resume`, it replaces the work's environment, so that a fixed login or `PATH` takes effect. " +
       "`approve` uses it only to restore values that the work lost in a restart.",

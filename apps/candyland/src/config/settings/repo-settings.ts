@@ -1,5 +1,5 @@
 import { isAbsolute, resolve } from "node:path";
-import { ShellCommand } from "@candyland/contracts";
+import { BranchPattern, ShellCommand } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import { z } from "zod";
 
@@ -49,6 +49,9 @@ export const RepoSettings = z.strictObject({
   links: oneOrMany(z.string().min(1)).optional(),
   base: z.string().min(1).optional(),
   remote: z.string().min(1).optional(),
+  branch: BranchPattern.optional(),
+  /** Left out, it is read from the repo's history and configuration. */
+  signOff: z.boolean().optional(),
   proof: ProofSetting.optional(),
   sandbox: OpenedPaths.prefault({}),
   parallelChecks: z.int().min(1).max(64).default(1),

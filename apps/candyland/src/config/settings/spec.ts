@@ -74,6 +74,12 @@ export const WorkSpec = z.object({
   deliver: Deliver,
   settings: Settings,
   surface: z.string(),
+  /** The title that the user gave for the pull requests. */
+  title: z.string().optional(),
+  /** The name or pattern that the user gave for the branch, which comes before each repo's own. */
+  branch: z.string().optional(),
+  /** Whether the user asked for drafts. */
+  draft: z.boolean().default(false),
   noPlan: z.boolean().default(false),
   attended: z.boolean().default(false),
   role: SoloRole.optional(),

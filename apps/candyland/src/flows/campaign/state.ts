@@ -35,7 +35,8 @@ export async function readTips(campaign: CampaignContext): Promise<RepoStates> {
   return campaign.step("tips", RepoStates, read, (states) => {
     for (const [name, { base, head }] of Object.entries(states)) {
       // The campaign's record shows the branch as soon as anything has landed on it.
-      const landed = head === base ? {} : { head, branch: campaignBranch(campaign), delivered: head };
+      const branch = store.repo(name)?.branch ?? campaignBranch(campaign);
+      const landed = head === base ? {} : { head, branch, delivered: head };
       store.updateRepo(name, { start: base, baseCommit: base, ...landed });
     }
   });

@@ -4,6 +4,7 @@ import { excerpt } from "../../text/strings.ts";
 import { RepoState, type RepoStates, stateOf, withRepoState } from "../../workspace/repo-states.ts";
 import type { Repo } from "../../workspace/workspaces.ts";
 import type { RunContext } from "../context.ts";
+import { branchToPublish } from "../shared/delivery/published-branch.ts";
 import { endingByEvidence, failed, failedEdit, failedWithoutReport } from "../shared/endings.ts";
 import { runReadOnlyJob } from "../shared/jobs/job.ts";
 import { withDiffs } from "../shared/jobs/reviewer-brief.ts";
@@ -15,7 +16,6 @@ import { readTasks } from "../shared/task-state.ts";
 import { tryBase } from "../shared/trial/try-base.ts";
 import { reportPlan, skipPlanning } from "./plan.ts";
 import type { Start } from "./saved-work.ts";
-import { branchName } from "./targets.ts";
 import { buildTask, finishTask } from "./task.ts";
 import { leaveOut, rollBack } from "./task-failure.ts";
 
@@ -110,7 +110,7 @@ async function deliverBranch(
   const checked = await checkCommit(run, integrationWorkspace(run, repo, states), final.commit);
   if (checked.kind !== "ok") return failed("checks-red", excerpt(problemsOf(checked).join("\n"), 2000)).ending;
 
-  const branch = { repo: repo.name, name: branchName(run, repo), commit: final.commit };
+  const branch = { repo: repo.name, name: await branchToPublish(run, repo, final.commit), commit: final.commit };
   await run.act(
     "branch",
     () => repo.branches.writeLocal(branch.commit, branch.name),

@@ -1,11 +1,10 @@
-import { slugify } from "../../text/strings.ts";
 import { together } from "../../together.ts";
 import { basesOf, RepoStates, stateOf, withRepoState } from "../../workspace/repo-states.ts";
-import type { Repo } from "../../workspace/workspaces.ts";
 import type { RunContext } from "../context.ts";
 import { isBaseRewritten, MOST_CONFLICTS, mustMergeBase } from "../shared/delivery/base-moves.ts";
 import { landOnCampaignBranch } from "../shared/delivery/campaign-branch.ts";
 import { draftReasons } from "../shared/delivery/drafts.ts";
+import { branchToPublish } from "../shared/delivery/published-branch.ts";
 import { openPullRequests, type PrRequest } from "../shared/delivery/pull-requests.ts";
 import { hasPassedReview } from "../shared/pipeline/review.ts";
 import type { Target, Updated } from "../shared/pipeline/review-and-deliver.ts";
@@ -23,7 +22,7 @@ export const pullRequestTarget: Target = {
       const drafts = await draftReasons(run, reviewed, name);
       return {
         repo,
-        branch: branchName(run, repo),
+        branch: await branchToPublish(run, repo, state.head),
         commit: state.head,
         draft: drafts.length > 0,
         body: (others) => runPrBody(run, { ...reviewed, drafts }, repo, others),
@@ -40,9 +39,6 @@ export const campaignBranchTarget: Target = {
   acceptsEmptyDiff: false,
   deliver: (run, reviewed) => landOnCampaignBranch(run, reviewed, basesOf(reviewed.states)),
 };
-
-export const branchName = ({ id, work }: RunContext, { spec }: Repo): string =>
-  `candyland${spec.branchSeparator}${[slugify(work.title), id].filter(Boolean).join("-")}`;
 
 async function update(run: RunContext, before: RepoStates, pass: number): Promise<Updated> {
   // Work that was reviewed before an upgrade stays as it was reviewed, and perhaps approved.

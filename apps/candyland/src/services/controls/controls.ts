@@ -9,6 +9,7 @@ import type { Needs } from "../dependencies.ts";
 import type { Handlers } from "../handlers.ts";
 import type { PrTracker } from "../pr-tracker/tracker.ts";
 import { findItem, onlyPage } from "../queries/collections.ts";
+import { renameBranch, requireRenamable } from "./resume-branch.ts";
 import { adoptEnvironment, recoverValues } from "./resume-environment.ts";
 import { adoptSettings, rereadSettings, type SettingsNeeds } from "./resume-settings.ts";
 
@@ -29,13 +30,15 @@ export function controlHandlers(
     for (const { id, resumeAt } of store.work.active()) if (resumeAt !== null) lifecycle.moveIfAllowed(id, "running");
   };
   return {
-    async control({ reason, env }, { control, ...item }, caller) {
+    async control({ reason, env, branch }, { control, ...item }, caller) {
       const found = findItem(store, item);
+      if (branch !== undefined) requireRenamable(deps, found, control, branch);
       const settings = control === "resume" ? await rereadSettings(deps, configFile, found, env) : undefined;
       const work = store.work.get(found.id);
       disk.freeReserveIfFull();
       // A paused flow still has the old settings in memory.
       for (const id of settings ? adoptSettings(deps, work, settings) : []) supervisor.startOver(id);
+      for (const id of branch === undefined ? [] : renameBranch(deps, work, branch)) supervisor.startOver(id);
       if (env && control === "approve") recoverValues(deps, work, env);
       if (env && (control === "resume" || control === "begin")) {
         const changed = adoptEnvironment(deps, work, controlStatuses[control], env).map(({ id }) => id);

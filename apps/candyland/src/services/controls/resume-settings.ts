@@ -26,7 +26,7 @@ interface Reread {
 }
 
 /** A change to any other setting could change what a check, a proof or a review finds. */
-const KEEP_RESULTS: SettingName[] = ["sandbox", "parallelChecks"];
+const KEEP_RESULTS: SettingName[] = ["sandbox", "parallelChecks", "branch", "signOff"];
 
 const isResumable = ({ status }: WorkRow) => controlStatuses.resume.includes(status);
 
@@ -40,7 +40,7 @@ function ancestorsOf(deps: SettingsNeeds, { parentId }: WorkRow): WorkRow[] {
  * The work that a resume of `target` gives new settings: what it resumes, and the parents, which will launch more
  * children and check what those deliver. A run that is in progress keeps its own.
  */
-function affectedBy(deps: SettingsNeeds, target: WorkRow): WorkRow[] {
+export function affectedBy(deps: SettingsNeeds, target: WorkRow): WorkRow[] {
   const live = [deps.store.work.get(target.id), ...deps.lifecycle.descendants(target.id)];
   if (!live.some(isResumable)) return [];
   const all = [...ancestorsOf(deps, target), ...live];

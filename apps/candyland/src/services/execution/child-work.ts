@@ -1,3 +1,4 @@
+import { patternForRuns } from "../../config/settings/branch-name.ts";
 import { WorkSpec } from "../../config/settings/spec.ts";
 import type { ChildRunner, ParentLink } from "../../flows/shared/children/port.ts";
 import { idsOf } from "../../lineage.ts";
@@ -43,7 +44,7 @@ export function localChildren(deps: ChildNeeds, parent: WorkRow): ChildRunner {
   return {
     launch({ kind, title, ...order }) {
       const { intent, spec: own } = store.work.input(parent.id);
-      const { settings, verify, background, issue } = own;
+      const { settings, verify, background, issue, branch, draft } = own;
       const { questId, campaignId } = idsOf(parent);
       const spec = WorkSpec.parse({
         ...order,
@@ -51,6 +52,7 @@ export function localChildren(deps: ChildNeeds, parent: WorkRow): ChildRunner {
         settings,
         verify,
         issue,
+        ...(!campaignId && { branch: branch && patternForRuns(branch), draft }),
         deliver: campaignId ? "branch" : own.deliver,
         surface: parent.kind,
       });

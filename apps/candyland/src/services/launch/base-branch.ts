@@ -48,5 +48,5 @@ export async function chooseBase(
   // A checkout's HEAD is only where the user happens to be, which may be a branch that Candyland delivered.
   const defaults = remote ? [head, ...USUAL_DEFAULTS] : [...USUAL_DEFAULTS, head];
   const defaultBranch = defaults.find((name) => name && branches.includes(name) && !OWN_BRANCH.test(name));
-  return { base, defaultBranch, branchSeparator: isNameTaken ? ("-" as const) : ("/" as const) };
+  return { base, defaultBranch, branches, branchSeparator: isNameTaken ? ("-" as const) : ("/" as const) };
 }

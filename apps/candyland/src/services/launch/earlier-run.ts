@@ -41,6 +41,9 @@ export function inheritOptions(input: RunInput, { work, spec }: EarlierRun): Run
     autonomyLevel: input.autonomyLevel ?? (isSolo ? undefined : work.autonomyLevel),
     deliver: input.deliver ?? (isSolo ? undefined : spec.deliver),
     base: input.base ?? (hasSameRepos && otherBases.length === 0 ? base : undefined),
+    title: input.title ?? spec.title,
+    branch: input.branch ?? spec.branch,
+    draft: input.draft ?? spec.draft,
     tokenCap: input.tokenCap ?? work.tokenCap,
     costCap: input.costCap ?? work.costCap ?? undefined,
     verify: input.verify ?? spec.verify,
@@ -63,7 +66,7 @@ export function continueFrom(launch: Launch, { work, intent, spec }: EarlierRun)
   return {
     ...launch,
     intent,
-    preview: { ...launch.preview, title: work.title },
+    preview: { ...launch.preview, title: launch.spec.title ? launch.preview.title : work.title },
     spec: {
       ...launch.spec,
       from: work.id,

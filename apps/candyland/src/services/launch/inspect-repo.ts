@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Deliver, Level } from "@candyland/contracts";
+import type { Deliver, Kind, Level } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import { type Commands, inForce, type NamedCommands, namedCommands } from "../../config/settings/repo-commands.ts";
 import { REPO_SETTINGS_FILE, RepoSettings } from "../../config/settings/repo-settings.ts";
@@ -11,10 +11,12 @@ import type { Clones } from "../../workspace/clone/clone.ts";
 import type { Root } from "../../workspace/clone/root.ts";
 import { readSandboxPaths } from "../../workspace/clone/sandbox-paths.ts";
 import { skippedProjects } from "../../workspace/discovery/discover.ts";
+import { localBranches } from "../../workspace/git/branch-names.ts";
 import type { Git } from "../../workspace/git/git.ts";
 import { chooseCommands, optionalAmong } from "../../workspace/trial/choose-commands.ts";
 import { recall } from "../../workspace/trial/remembered.ts";
 import { chooseBase } from "./base-branch.ts";
+import { requireUsableBranch } from "./branch-name.ts";
 import { noticesFor } from "./notices.ts";
 import { requireLfs, requirePrograms } from "./programs.ts";
 
@@ -22,7 +24,9 @@ interface InspectOptions {
   git: Git;
   forge: Forge;
   clones: Clones;
+  kind: Kind;
   base?: string;
+  branch?: string;
   verify: string[];
   deliver: Deliver;
   level: Level;
@@ -45,7 +49,7 @@ export async function inspectRepo(
   const remote = await checkout.chooseRemote(settings.remote);
   const hosted = await hostedAt(options, checkout, remote);
   const credentials = hosted ? forge.gitCredentials(hosted) : [];
-  const { base, defaultBranch, branchSeparator } = await chooseBase(
+  const { base, defaultBranch, branches, branchSeparator } = await chooseBase(
     checkout,
     remote,
     options.base ?? settings.base,
@@ -82,6 +86,10 @@ export async function inspectRepo(
     usesLfs,
     ...inForce(settings, commands),
   };
+  if (level !== "L1" && !options.isOnPr) {
+    const existing = [...branches, ...(await localBranches(checkout)).keys()];
+    requireUsableBranch(spec, existing, options.branch, options.kind === "quest");
+  }
   const areDiscovered = named.checks.length === 0 && !commands.proposed.includes("checks");
   const skipped = areDiscovered ? await skippedNotices(name, root, git.env) : [];
   return { spec, notices: [...(await noticesFor(checkout, clone, spec, ignored)), ...skipped] };

@@ -100,10 +100,11 @@ export class Preflight {
     for (const found of copied) redactor.learnFound(found);
     redactor.learnFrom(env, Object.keys(toStored(env).hashes));
     const { intent, title, issue } = await readIntent(forge, repos, request.issue, ownWords);
+    refusePublishedSecrets(redactor, request);
     const caps = { tokenCap: request.tokenCap ?? settings[`${kind}TokenCap`], costCap: request.costCap ?? null };
     const preview = {
       kind,
-      title: headline(redactor.redactSuspected(title)),
+      title: headline(redactor.redactSuspected(request.title ?? title)),
       follows: request.follow ?? false,
       autonomyLevel: level,
       repos,
@@ -121,7 +122,8 @@ export class Preflight {
         sandboxNotice() ?? openedNotices(opened),
       ].flat(),
     };
-    const spec = WorkSpec.parse({ instruction: intent, issue, repos, verify, deliver, settings, surface });
+    const chosen = { title: request.title, branch: request.branch, draft: request.draft };
+    const spec = WorkSpec.parse({ ...chosen, instruction: intent, issue, repos, verify, deliver, settings, surface });
     return { preview, intent, spec, env, copied, forge };
   }
 
@@ -138,6 +140,13 @@ export class Preflight {
     const paths = [...checkouts.map(({ path }) => path), ...folders.map((folder) => resolve(folder))];
     const env = environmentForWork(given, paths);
     return { settings, env, git: gitIn(env), checkouts };
+  }
+}
+
+function refusePublishedSecrets(redactor: Redactor, request: LaunchRequest): void {
+  for (const field of ["title", "branch"] as const) {
+    const [secret] = redactor.secretsIn(request[field] ?? "");
+    if (secret) throw badInput(`--${field} holds the value of ${secret}, which must not be published.`);
   }
 }
 

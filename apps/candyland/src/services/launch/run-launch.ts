@@ -16,12 +16,15 @@ export async function prepareRun(preflight: Preflight, input: RunInput): Promise
   return { ...launch, spec: { ...spec, settings, noPlan, attended, role } };
 }
 
-function refuseContradictions({ role, attended, deliver, autonomyLevel, pr, from }: RunInput): void {
+function refuseContradictions(input: RunInput): void {
+  const { role, attended, deliver, autonomyLevel, pr, from, title, branch, draft } = input;
   if (role && (attended || deliver === "pr"))
     throw badInput("A single agent is not attended, and opens no pull request.");
   if (edits(role) && autonomyLevel === "L1") throw badInput(`A ${role} edits, which L1 forbids.`);
   if (pr && (role || from || deliver === "branch"))
     throw badInput("--pr pushes to that pull request, so it takes no role, --from or --deliver branch.");
+  if (pr && (title || branch || draft))
+    throw badInput("--pr works on a pull request that exists, so it takes no --title, --branch or --draft.");
 }
 
 /** A single agent publishes nothing, and one that only reads needs no more than L1 does. */

@@ -12,6 +12,7 @@ import type {
 } from "@candyland/contracts";
 import { z } from "zod";
 import type { Heads } from "../../config/settings/spec.ts";
+import { campaignBranchOf } from "../../lineage.ts";
 import type { Store } from "../store.ts";
 import type { ApprovalRequest } from "../tables/approvals.ts";
 import type { ReviewRow } from "../tables/checks-and-reviews.ts";
@@ -39,6 +40,12 @@ export class WorkStore {
   /** The work's row as it is now. */
   row(): WorkRow {
     return this.store.work.get(this.id);
+  }
+
+  /** The work that publishes what this work builds, as it is now: its campaign, or else itself. */
+  publisher() {
+    const id = this.work.campaignId ?? this.id;
+    return { work: this.store.work.get(id), spec: this.store.work.input(id).spec };
   }
 
   emit(body: EventBody, subject?: Subject): void {
@@ -74,6 +81,12 @@ export class WorkStore {
   markDelivered({ repo, name, commit }: Branch): void {
     this.updateRepo(repo, { branch: name, delivered: commit });
     this.emit({ kind: "branch.delivered", data: { repo, name, commit } });
+  }
+
+  /** The name under which this work has published in a repo. A campaign's local branch counts once it has a pull request. */
+  publishedBranch(repo: string): string | undefined {
+    const branch = this.repo(repo)?.branch ?? undefined;
+    return branch === campaignBranchOf(this.work) && !this.prOf(repo) ? undefined : branch;
   }
 
   prs(): PullRequest[] {

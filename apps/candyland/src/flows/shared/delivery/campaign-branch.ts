@@ -1,12 +1,12 @@
 import type { Heads } from "../../../config/settings/spec.ts";
-import { idsOf, isUnderCampaign } from "../../../lineage.ts";
+import { campaignBranchOf, isUnderCampaign } from "../../../lineage.ts";
 import { type Change, stateOf } from "../../../workspace/repo-states.ts";
 import type { Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 import { Delivery } from "./base-moves.ts";
 
 /** The local branch, in each of the user's repos, on which a campaign's children land. */
-export const campaignBranch = ({ work }: Context): string => `campaign/${idsOf(work).campaignId}`;
+export const campaignBranch = ({ work }: Context): string => campaignBranchOf(work);
 
 /** The tip of the campaign's branch. If the user's repo lacks the branch, it is restored or else made at `start`. */
 export const campaignTip = (context: Context, repo: Repo, start = repo.spec.baseCommit): Promise<string> =>

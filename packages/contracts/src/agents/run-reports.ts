@@ -9,7 +9,7 @@ export const CheckAt = z.enum(["task", "integration"]);
 
 export const PlannedTask = z.object({
   id: Slug,
-  title: Text.describe("One line; it becomes the commit's subject"),
+  title: Text.describe("One line that says what changes"),
   instruction: Text,
   files: z
     .array(Text)
@@ -51,7 +51,17 @@ const replies = z
     "Only if the instruction quotes pull request comments: what changed for each, or why nothing did. It is posted as written",
   );
 
+const CommitMessage = Text.max(limits.messageCharacters);
+
+export const RewordReport = z.object({
+  commitMessage: CommitMessage.describe("A subject, a blank line and a body, with no sign-off"),
+});
+
 export const RepairReport = SummaryReport.extend({
+  commitMessage: CommitMessage.optional().describe(
+    "For all of your task's change, in the repo's conventions: a subject, a blank line, and what changes and why, with no sign-off. " +
+      "If the brief has a commitMessage, give one only to replace it, when it is no longer true of the whole change",
+  ),
   proofs: z
     .array(ProofClaim)
     .max(limits.proofsPerReport)
@@ -63,6 +73,9 @@ export const BuildReport = RepairReport.extend({ replies });
 
 export const PlanReport = z.object({
   summary: Text.describe("The change as a whole and your assumptions, in a few sentences"),
+  commitSubject: Text.max(200)
+    .optional()
+    .describe("If a repo has several tasks: one line for the commit that holds them all, in the repo's conventions"),
   replies,
   commitments: z
     .array(PlannedCommitment)

@@ -1,5 +1,6 @@
 import { Deliver, RepoSummary, SoloRole, Verifies } from "@candyland/contracts";
 import { z } from "zod";
+import { Conventions } from "./conventions.ts";
 import { RepoSettings } from "./repo-settings.ts";
 import { Settings } from "./settings.ts";
 
@@ -34,6 +35,8 @@ export const RepoSpec = RepoSummary.extend({
   branchSeparator: z.enum(["/", "-"]),
   usesLfs: z.boolean(),
   settings: RepoSettings,
+  /** Absent from work that was launched before they were read. */
+  conventions: Conventions.optional(),
   links: z.array(LinkSpec).optional(),
   /** Set if the base already holds unreleased work, as a campaign's branch does: the commit from before that work. */
   releasedCommit: z.string().optional(),

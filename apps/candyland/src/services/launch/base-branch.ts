@@ -1,5 +1,8 @@
+import type { RepoSpec } from "../../config/settings/spec.ts";
 import { Refusal } from "../../errors.ts";
 import type { Checkout } from "../../workspace/clone/checkout.ts";
+import type { Root } from "../../workspace/clone/root.ts";
+import { gitFlowBranch, targetsInGuide } from "../../workspace/conventions/target-branch.ts";
 import { type ConfigEntry, LOCAL_TRANSPORT } from "../../workspace/git/config.ts";
 import { outputOf } from "../../workspace/git/git.ts";
 
@@ -22,7 +25,7 @@ async function listBranches({ git }: Checkout, remote: string | null, credential
   return { branches, head: result.stdout.match(/^ref: refs\/heads\/(.+)\tHEAD$/m)?.[1] };
 }
 
-/** The branch that work starts from and goes back to: the one asked for, or else the remote's default. */
+/** The branch that work starts from and goes back to: the one asked for, or else git-flow's, or the remote's default. */
 export async function chooseBase(
   checkout: Checkout,
   remote: string | null,
@@ -31,9 +34,10 @@ export async function chooseBase(
 ) {
   const { branches, head } = await listBranches(checkout, remote, credentials);
   const where = remote ? `the remote ${remote} of ${checkout.path}` : checkout.path;
+  const gitFlow = wanted ? undefined : await gitFlowBranch(checkout);
   const candidates = wanted
     ? [wanted, wanted.replace(`${remote}/`, "")]
-    : [head, ...USUAL_DEFAULTS, branches.length === 1 && branches[0]];
+    : [gitFlow, head, ...USUAL_DEFAULTS, branches.length === 1 && branches[0]];
   const base = branches.length > 0 ? candidates.find((name) => name && branches.includes(name)) : undefined;
   if (!base) {
     if (wanted)
@@ -49,4 +53,18 @@ export async function chooseBase(
   const defaults = remote ? [head, ...USUAL_DEFAULTS] : [...USUAL_DEFAULTS, head];
   const defaultBranch = defaults.find((name) => name && branches.includes(name) && !OWN_BRANCH.test(name));
   return { base, defaultBranch, branches, branchSeparator: isNameTaken ? ("-" as const) : ("/" as const) };
+}
+
+/** For a base that the user did not name: why it is not the default branch, or that the repo's guide names another. */
+export async function baseNotices(checkout: Checkout, root: Root, spec: RepoSpec, branches: string[]) {
+  const { name, base, defaultBranch, conventions } = spec;
+  if (base !== defaultBranch && base === (await gitFlowBranch(checkout)))
+    return [`${name}: the base is ${base}, since your checkout is set up for git-flow. Name another with --base.`];
+  const targets = await targetsInGuide(root, conventions?.contributing, branches);
+  const other = targets.find((target) => target !== base);
+  if (!other) return [];
+  return [
+    `${name}: ${conventions?.contributing} seems to ask for pull requests against ${other}, and the base is ${base}. ` +
+      `If that applies to this change, launch with --base ${other}, or set \`base\` in .candyland.json.`,
+  ];
 }

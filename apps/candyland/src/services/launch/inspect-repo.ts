@@ -10,12 +10,13 @@ import { Checkout } from "../../workspace/clone/checkout.ts";
 import type { Clones } from "../../workspace/clone/clone.ts";
 import type { Root } from "../../workspace/clone/root.ts";
 import { readSandboxPaths } from "../../workspace/clone/sandbox-paths.ts";
+import { readConventions } from "../../workspace/conventions/conventions.ts";
 import { skippedProjects } from "../../workspace/discovery/discover.ts";
 import { localBranches } from "../../workspace/git/branch-names.ts";
 import type { Git } from "../../workspace/git/git.ts";
 import { chooseCommands, optionalAmong } from "../../workspace/trial/choose-commands.ts";
 import { recall } from "../../workspace/trial/remembered.ts";
-import { chooseBase } from "./base-branch.ts";
+import { baseNotices, chooseBase } from "./base-branch.ts";
 import { requireUsableBranch } from "./branch-name.ts";
 import { noticesFor } from "./notices.ts";
 import { requireLfs, requirePrograms } from "./programs.ts";
@@ -84,6 +85,7 @@ export async function inspectRepo(
     hosted,
     branchSeparator,
     usesLfs,
+    conventions: await readConventions(clone, baseCommit, hosted ? forge.dialect(hosted) : undefined),
     ...inForce(settings, commands),
   };
   if (level !== "L1" && !options.isOnPr) {
@@ -92,7 +94,9 @@ export async function inspectRepo(
   }
   const areDiscovered = named.checks.length === 0 && !commands.proposed.includes("checks");
   const skipped = areDiscovered ? await skippedNotices(name, root, git.env) : [];
-  return { spec, notices: [...(await noticesFor(checkout, clone, spec, ignored)), ...skipped] };
+  const isBaseGiven = options.base ?? settings.base ?? options.isOnPr;
+  const aboutBase = isBaseGiven ? [] : await baseNotices(checkout, root, spec, branches);
+  return { spec, notices: [...aboutBase, ...(await noticesFor(checkout, clone, spec, ignored)), ...skipped] };
 }
 
 export async function skippedNotices(name: string, root: Root, env: Env): Promise<string[]> {

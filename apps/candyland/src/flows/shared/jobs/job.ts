@@ -1,9 +1,12 @@
 import type { CheckInput, Escalation } from "@candyland/contracts";
 import type { AgentWorkspace, Assignment, Failure, Outcome, OverBudget } from "../../../agents/assignment.ts";
 import type { JobName } from "../../../agents/jobs.ts";
+import { commitStyleOf } from "../../../config/settings/commit-style.ts";
 import type { WorkspaceContents } from "../../../workspace/repo-states.ts";
+import type { Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 import type { Answer } from "../children/port.ts";
+import { intendedBranch } from "../delivery/published-branch.ts";
 import { commandsInForce } from "../prepare.ts";
 import { checkCommits } from "./check-tool.ts";
 
@@ -48,14 +51,27 @@ export async function attemptJob<C extends Context, J extends JobName, Other ext
   }
 }
 
-/** Every agent is told each repo's set-up and checks, and the subfolders that the user launched the work from. */
+/** Every agent is told each repo's set-up, checks and conventions, and the subfolders that the user launched the work from. */
 function withRepoFacts(context: Context, workspace: AgentWorkspace): AgentWorkspace {
   const commands = commandsInForce(context);
   const repos = workspace.repos.map((repo) => {
     const { setup, checks } = commands.find((other) => other.repo === repo.name) ?? {};
-    return { ...repo, setup, checks, launchFolders: context.repo(repo.name).spec.folders };
+    const own = context.repo(repo.name);
+    return { ...repo, setup, checks, launchFolders: own.spec.folders, ...conventionsInBrief(context, own) };
   });
   return { ...workspace, repos };
+}
+
+function conventionsInBrief(context: Context, repo: Repo) {
+  const { base, campaignBase } = repo.spec;
+  const { prTemplate, contributing, recentSubjects } = repo.spec.conventions ?? {};
+  return {
+    base: campaignBase ?? base,
+    branch: intendedBranch(context, repo),
+    prTemplate,
+    contributing,
+    conventions: { ...commitStyleOf(repo.spec), recentSubjects },
+  };
 }
 
 interface ReadOnlyJob<C extends Context, J extends JobName, Other extends EndedByLead>

@@ -16,6 +16,7 @@ import { type Flags, program } from "./flags.ts";
 import type { ForgeFactory } from "./forge/forge.ts";
 import { combineForges } from "./forge/forges.ts";
 import { github } from "./forge/github/github.ts";
+import { gitlab } from "./forge/gitlab/gitlab.ts";
 import { diagnoseAll } from "./services/system/doctor.ts";
 import { openLog } from "./services/system/log.ts";
 import { startSidecar } from "./sidecar.ts";
@@ -30,7 +31,7 @@ setFlagsFromString("--heap-growing-percent=30");
 const { version } = manifest;
 const assets = import.meta.dirname;
 const env = ownEnvironment();
-const forge: ForgeFactory = (...access) => combineForges([github(...access)]);
+const forge: ForgeFactory = (...access) => combineForges([github(...access), gitlab(...access)]);
 const programs = { runtime: claudeRuntime, forge };
 
 async function runSidecar(home: Home, { port, dataPath, newStore }: Flags): Promise<void> {

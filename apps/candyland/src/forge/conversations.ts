@@ -16,6 +16,9 @@ export interface PrStatus extends Pick<PullRequest, "url" | "number" | "draft" |
   fork: { url: string | null; isOwn: boolean } | null;
 }
 
+/** Only the forge that gave it knows what it means. */
+export type JobId = number | string;
+
 export interface RemoteCheck {
   /** Differs for each run of the check. */
   id: string;
@@ -24,7 +27,7 @@ export interface RemoteCheck {
   /** The check's own description of its result. */
   summary: string;
   /** Its job, if the forge keeps a log of it. */
-  jobId?: number;
+  jobId?: JobId;
 }
 
 /** Comments on one place in the code. */
@@ -58,12 +61,19 @@ export interface Reply {
 
 export type ReviewDecision = NonNullable<PullRequest["review"]>;
 
-/** The comments, reviews and checks of issues and pull requests. Reads are conditional, so asking again is cheap. */
+/** The comments, reviews and checks of issues and pull requests. */
 export interface Conversations {
   readPr(repo: HostedRepo, number: number): Promise<PrStatus>;
-  /** The checks that count on a commit. `unreadable` says which kinds this login cannot see, and how to fix that. */
-  readChecks(repo: HostedRepo, commit: string): Promise<{ checks: RemoteCheck[]; unreadable?: string }>;
-  readJobLog(repo: HostedRepo, jobId: number): Promise<string>;
+  /**
+   * The checks that count on a commit, as the tip of the pull request `number`. `unreadable` says which kinds this login
+   * cannot see, and how to fix that.
+   */
+  readChecks(
+    repo: HostedRepo,
+    commit: string,
+    number?: number,
+  ): Promise<{ checks: RemoteCheck[]; unreadable?: string }>;
+  readJobLog(repo: HostedRepo, jobId: JobId): Promise<string>;
   /** The decision, and the reviews that hold feedback. Only those of people with write access count. */
   readReviews(repo: HostedRepo, number: number): Promise<{ decision: ReviewDecision; comments: PrComment[] }>;
   /** The comments on a pull request and its code by people with write access, less Candyland's own. */

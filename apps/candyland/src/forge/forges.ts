@@ -13,7 +13,7 @@ export function combineForges(clients: ForgeClient[]): Forge {
 
   const conversations: Conversations = {
     readPr: (repo, number) => of(repo).conversations.readPr(repo, number),
-    readChecks: (repo, commit) => of(repo).conversations.readChecks(repo, commit),
+    readChecks: (repo, commit, number) => of(repo).conversations.readChecks(repo, commit, number),
     readJobLog: (repo, jobId) => of(repo).conversations.readJobLog(repo, jobId),
     readReviews: (repo, number) => of(repo).conversations.readReviews(repo, number),
     readComments: (repo, number) => of(repo).conversations.readComments(repo, number),

@@ -1,8 +1,11 @@
 import { z } from "zod";
 import type { HostedRepo } from "../../config/settings/spec.ts";
 import { Blocked } from "../../errors.ts";
-import type { Conversations, PrComment, PrStatus, Reply, ReviewDecision, Thread } from "../conversations.ts";
-import { type Gh, isDeclined } from "./gh.ts";
+import type { Conversations, JobId, PrComment, PrStatus, Reply, ReviewDecision, Thread } from "../conversations.ts";
+import { isDeclined, unlessDeclined } from "../shared/api-client.ts";
+import { byWriters, isOnlyPraise, markFor, OWN_MARK } from "../shared/comments.ts";
+import { webUrlOf } from "../shared/urls.ts";
+import type { Gh } from "./gh.ts";
 import { ACTIONS, currentChecks } from "./remote-checks.ts";
 import {
   ActionsJobs,
@@ -24,8 +27,6 @@ import {
 
 const PAGE_SIZE = 100;
 const MOST_PAGES = 30;
-/** Our comments go out under the user's own account, so only this mark tells them apart. */
-const OWN_MARK = /<!-- candyland:\S+ -->\s*$/;
 
 const ISSUE_URL =
   /^https?:\/\/(?:www\.)?(?<host>[^/]+)\/(?<owner>[\w.-]+)\/(?<name>[\w.-]+)\/issues\/(?<number>\d+)\/?(?:[#?].*)?$/;
@@ -39,16 +40,12 @@ const commentOf = (kind: string, { id, user, body, created_at, submitted_at }: C
 
 const isOwn = ({ body }: Comment) => OWN_MARK.test(body ?? "");
 
-/** An approval with only such words asks for nothing, and is not worth a run. */
-const ROUTINE_PRAISE = /\b(lgtm|looks (good|great)( to me)?|approved|ship it|thanks|thank you|nice|great)\b|:\+1:/gi;
-
 function hasFeedback({ state, body }: z.infer<typeof PullReview>): boolean {
-  if (state === "APPROVED") return /\p{L}/u.test(body?.replace(ROUTINE_PRAISE, "") ?? "");
+  if (state === "APPROVED") return !isOnlyPraise(body ?? "");
   return ["CHANGES_REQUESTED", "COMMENTED"].includes(state) && Boolean(body?.trim());
 }
 
-/** Gives nothing if the login may not read it. */
-const unlessForbidden = (error: unknown) => (isDeclined(error, 403) ? undefined : Promise.reject(error));
+const unlessForbidden = unlessDeclined(403);
 
 /** Each reviewer's latest decision counts. */
 function decisionOf(reviews: z.infer<typeof PullReview>[]): ReviewDecision {
@@ -100,7 +97,7 @@ export class GitHubConversations implements Conversations {
     };
   }
 
-  readJobLog(repo: HostedRepo, jobId: number): Promise<string> {
+  readJobLog(repo: HostedRepo, jobId: JobId): Promise<string> {
     return this.gh.text(repo.host, `${apiPathOf(repo)}/actions/jobs/${jobId}/logs`);
   }
 
@@ -151,7 +148,7 @@ export class GitHubConversations implements Conversations {
   }
 
   async say(repo: HostedRepo, number: number, { key, body, threadId }: Reply): Promise<void> {
-    const mark = `<!-- candyland:${key} -->`;
+    const mark = markFor(key);
     const isPosted = async (list: string) =>
       (await this.#all(repo, list, z.array(Comment))).some(({ body }) => body?.includes(mark));
     const post = async (path: string, text: string) => {
@@ -164,7 +161,7 @@ export class GitHubConversations implements Conversations {
     await post(`${onCode}/${threadId}/replies`, body).catch((error) => {
       // A thread takes no reply while the user has a review in draft (422), nor once it is deleted (404).
       if (!isDeclined(error, 422) && !isDeclined(error, 404)) throw error;
-      const thread = `${repo.scheme}://${repo.host}/${repo.owner}/${repo.name}/pull/${number}#discussion_r${threadId}`;
+      const thread = `${webUrlOf(repo)}/pull/${number}#discussion_r${threadId}`;
       return post(onPr, `In reply to ${thread}\n\n${body}`);
     });
   }
@@ -185,13 +182,12 @@ export class GitHubConversations implements Conversations {
     return comments.filter((comment) => !isOwn(comment));
   }
 
-  /** Keeps only the comments of people with write access, so that nobody else's text reaches an agent. */
-  async #byWriters<T extends Comment>(repo: HostedRepo, comments: T[]): Promise<T[]> {
-    const writers = new Set<string>();
-    for (const login of new Set(comments.flatMap(({ user }) => user?.login ?? []))) {
-      if (await this.#canWrite(repo, login)) writers.add(login);
-    }
-    return comments.filter(({ user }) => user && writers.has(user.login));
+  #byWriters<T extends Comment>(repo: HostedRepo, comments: T[]): Promise<T[]> {
+    return byWriters(
+      comments,
+      ({ user }) => user?.login,
+      (login) => this.#canWrite(repo, login),
+    );
   }
 
   #canWrite(repo: HostedRepo, login: string): Promise<boolean> {

@@ -1,17 +1,18 @@
 import type { Diagnosis } from "@candyland/contracts";
 import { type Env, findProgram, type run } from "@candyland/process";
 import { z } from "zod";
-import { diagnoseVersion, probe } from "../../config/programs.ts";
+import { probe } from "../../config/programs.ts";
 import type { Settings } from "../../config/settings/settings.ts";
 import type { HostedRepo } from "../../config/settings/spec.ts";
-import { Blocked, messageOf } from "../../errors.ts";
 import { excerpt, shellQuoted } from "../../text/strings.ts";
 import type { ForgeClient, OpenedPr, PrDraft, PrText } from "../forge.ts";
+import { diagnoseClient, noAccess, requireSameAccount } from "../shared/accounts.ts";
+import { isDeclined } from "../shared/api-client.ts";
+import { behindSshAlias, parseRemoteUrl, withoutPort } from "../shared/remote-url.ts";
 import { dialect } from "./dialect.ts";
-import { Gh, INSTALL_GH, isDeclined, loginRemedy } from "./gh.ts";
+import { Gh } from "./gh.ts";
 import { GitHubConversations } from "./github-conversations.ts";
 import { keyringLogin } from "./keyring-login.ts";
-import { canonicalHost, parseRemoteUrl, withoutPort } from "./remote-url.ts";
 import { apiPathOf, DRAFT_PREFIX, openedPr, Pull, PullNode, Repository, User } from "./shapes.ts";
 
 const MINIMUM_VERSION = "2.23.0";
@@ -23,8 +24,7 @@ const draftMutation = (field: string) =>
 /** Leaves room for the mark of the cut. */
 const truncateBody = (body: string) => excerpt(body, dialect.bodyCharacters - 100);
 
-const noAccess = ({ host, owner, name }: HostedRepo, why: string) =>
-  new Blocked("no-access", `${host}/${owner}/${name} ${why}. Use an account with write access, or --deliver branch.`);
+const canonicalHost = (host: string) => host.replace(/^(ssh|www)\.(?=github\.com$)/, "");
 
 class GitHub implements ForgeClient {
   readonly kind = "github";
@@ -37,11 +37,13 @@ class GitHub implements ForgeClient {
 
   async recognise(urls: string[]): Promise<HostedRepo | null> {
     const named = this.gh.env.GH_HOST?.toLowerCase();
-    for (const { overSsh, ...repo } of urls.flatMap((url) => parseRemoteUrl(url) ?? [])) {
+    for (const { overSsh, ...remote } of urls.flatMap((url) => parseRemoteUrl(url) ?? [])) {
+      if (remote.owner.includes("/")) continue;
+      const repo: HostedRepo = { ...remote, forge: this.kind, host: canonicalHost(remote.host), account: null };
       // An ssh URL does not tell the port of the API.
       const withApiPort = (host: string) => (overSsh && named && withoutPort(named) === host ? named : host);
       if (await this.#isGitHub(withApiPort(repo.host))) return { ...repo, host: withApiPort(repo.host) };
-      const host = overSsh ? withApiPort(await this.#behindSshAlias(repo.host)) : repo.host;
+      const host = overSsh ? withApiPort(canonicalHost(await behindSshAlias(repo.host, this.gh.env))) : repo.host;
       if (host !== repo.host && (await this.#isGitHub(host))) return { ...repo, host };
     }
     return null;
@@ -59,11 +61,8 @@ class GitHub implements ForgeClient {
     return hosted;
   }
 
-  async confirmAccount({ host, account }: HostedRepo): Promise<void> {
-    const present = await this.#accountOn(host);
-    if (present === account) return;
-    const cause = `This work began under the gh account ${account} on ${host}, and gh now acts as ${present}.`;
-    throw new Blocked("gh-account", `${cause} Resume from a shell that is logged in as ${account}.`);
+  async confirmAccount(repo: HostedRepo): Promise<void> {
+    requireSameAccount(this.gh, repo, await this.#accountOn(repo.host));
   }
 
   gitCredentials({ scheme, host }: HostedRepo): [string, string][] {
@@ -133,23 +132,9 @@ class GitHub implements ForgeClient {
     }
   }
 
-  /** Gives only warnings, never errors, since work can be delivered as a branch without gh. */
-  async diagnose(): Promise<Diagnosis[]> {
-    const { program, env } = this.gh;
-    const installed = await diagnoseVersion({ name: "gh", program, minimum: MINIMUM_VERSION, remedy: INSTALL_GH }, env);
-    if (installed.state !== "ok") return [{ ...installed, state: "warning" }];
-    const host = env.GH_HOST || "github.com";
-    const login = await this.#accountOn(host).then(
-      (account): Diagnosis => ({ name: "gh login", state: "ok", detail: `${account ?? "an app"} on ${host}` }),
-      (error): Diagnosis => ({
-        name: "gh login",
-        state: "warning",
-        detail:
-          error instanceof Blocked && error.reason.code === "gh-login" ? `not logged in to ${host}` : messageOf(error),
-        remedy: `${loginRemedy(host)}. Without it no pull request can be opened.`,
-      }),
-    );
-    return [installed, login];
+  diagnose(): Promise<Diagnosis[]> {
+    const hosts = [this.gh.env.GH_HOST || "github.com"];
+    return diagnoseClient(this.gh, { minimum: MINIMUM_VERSION, hosts, accountOn: (host) => this.#accountOn(host) });
   }
 
   async #lookUp(repo: HostedRepo) {
@@ -181,12 +166,6 @@ class GitHub implements ForgeClient {
       if (code === 0) return true;
     }
     return false;
-  }
-
-  async #behindSshAlias(alias: string): Promise<string> {
-    if (!findProgram("ssh", this.gh.env)) return alias;
-    const { stdout } = await probe("ssh", ["-G", alias], this.gh.env);
-    return canonicalHost(stdout.match(/^hostname (.+)$/m)?.[1] ?? alias);
   }
 }
 

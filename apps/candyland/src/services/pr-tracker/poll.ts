@@ -49,7 +49,9 @@ export async function pollPr(deps: TrackerNeeds, poll: Poll): Promise<boolean> {
 
   const pr = await conversations.readPr(hosted, first.pr.number);
   const isOpen = pr.state === "open";
-  const ci = isOpen ? await conversations.readChecks(hosted, pr.commit).catch(onReadFailure("checks")) : undefined;
+  const ci = isOpen
+    ? await conversations.readChecks(hosted, pr.commit, pr.number).catch(onReadFailure("checks"))
+    : undefined;
   const reviews = isOpen
     ? await conversations.readReviews(hosted, pr.number).catch(onReadFailure("reviews"))
     : undefined;

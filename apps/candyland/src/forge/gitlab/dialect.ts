@@ -1,0 +1,53 @@
+import { asPlainText } from "../../text/plain-text.ts";
+import type { Dialect } from "../dialect.ts";
+import { asContainedMarkdown, replaceInMarkdown, ZERO_WIDTH_SPACE } from "../shared/escapes.ts";
+import { encodePath, issueReference, webUrlOf } from "../shared/urls.ts";
+
+const CLOSING_WORD =
+  /(?<![a-z\d])(?:clos(?:e[sd]?|ing)|fix(?:e[sd]|ing)?|resolv(?:e[sd]?|ing)|implement(?:s|ed|ing)?):? +/;
+/** Links and other trackers' keys may come first in the list of what is closed. */
+const OTHER_ITEMS = /(?:(?:issues? +)?(?:https?:\S{1,300}|\w{2,30}-\d{1,10})[, ]{1,9}(?:and +)?){0,5}/;
+const ISSUE =
+  /[\w./-]{0,300}#\d|GL-\d|\[(?:issue|work_item):|https?:\S{1,300}\/(?:issues|work_items)\/(?:incident\/)?\d/;
+/** GitLab's default pattern. It is applied to the raw text, so it finds "Fixes #42" in code too. */
+const CLOSES_ISSUE = new RegExp(
+  `${CLOSING_WORD.source}(?=${OTHER_ITEMS.source}(?:issues? +)?(?:${ISSUE.source}))`,
+  "gi",
+);
+const SKIPS_CI = /\[(ci[ _-]skip|skip[ _-]ci)\]/gi;
+
+/** A word after a slash at the start of a line, with any indent and marks of a list or quote before it. */
+const QUICK_ACTION = /^[ \t>]{0,40}(?:(?:[-*+]|\d{1,9}[.)])[ \t]{1,4})?\/(?=\w+(?:\s|$))/gm;
+
+/**
+ * Keeps lines such as `/merge` from being run. In code an indent does that, since an invisible character would be copied
+ * with it. Code is not safe as it is: older versions of GitLab know only fences of three backticks.
+ */
+export function withoutQuickActions(text: string): string {
+  return replaceInMarkdown(text.replaceAll("\r", ""), QUICK_ACTION, (start, isCode) => {
+    if (isCode) return start === "/" ? " /" : start;
+    return `${start.slice(0, -1)}${ZERO_WIDTH_SPACE}/`;
+  });
+}
+
+export const dialect: Dialect = {
+  name: "GitLab",
+  prWord: "merge request",
+  // The limit is a mebibyte, and a character takes up to four bytes.
+  bodyCharacters: 262_144,
+  templateFiles: [".gitlab/merge_request_templates/Default.md"],
+  templateFolders: [".gitlab/merge_request_templates"],
+  codeownersFiles: ["CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS"],
+  prRef: (number) => `refs/merge-requests/${number}/head`,
+  blobUrl: (repo, { commit, file, line, endLine }) =>
+    `${webUrlOf(repo)}/-/blob/${commit}/${encodePath(file)}#L${line}${endLine > line ? `-${endLine}` : ""}`,
+  issueLine: (repo, issue, closes) => `${closes ? "Closes" : "Part of"} ${issueReference(repo, issue)}`,
+  escapeMarkdown: (text) =>
+    withoutQuickActions(asContainedMarkdown(text)).replace(CLOSES_ISSUE, `$&${ZERO_WIDTH_SPACE}`),
+  escapePlainText: (text) =>
+    asPlainText(text)
+      .replace(CLOSES_ISSUE, (words, offset, whole) =>
+        /^issues? /i.test(whole.slice(offset + words.length)) ? `${words}the ` : `${words}the issue `,
+      )
+      .replace(SKIPS_CI, "($1)"),
+};

@@ -103,6 +103,9 @@ importers:
       luxon:
         specifier: ^3.7.0
         version: 3.7.2
+      marked:
+        specifier: ^16.4.2
+        version: 16.4.2
       p-queue:
         specifier: ^9.0.0
         version: 9.3.5
@@ -155,9 +158,6 @@ importers:
       drizzle-kit:
         specifier: ^0.31.0
         version: 0.31.11
-      marked:
-        specifier: ^16.4.2
-        version: 16.4.2
 
   apps/dashboard:
     dependencies:

@@ -9,17 +9,19 @@ import {
   GateReport,
   IntentBrief,
   Judgment,
+  limits,
   MapReport,
   PlanReport,
   RepairReport,
   ReviewReport,
+  RewordReport,
   type Role,
   RouteReport,
   SteerReport,
   SummaryReport,
   TriageReport,
 } from "@candyland/contracts";
-import type { z } from "zod";
+import { z } from "zod";
 import type { Access } from "./runtime.ts";
 
 interface Job {
@@ -66,7 +68,7 @@ export const jobs = {
     role: "reviewer",
     access: "read",
     directive: "Review the brief's `diffs` against its `instruction`, and give each of its `commitments` a verdict.",
-    doctrine: ["core/review-rigor", "core/verdicts", "core/truthseeker"],
+    doctrine: ["core/review-rigor", "core/verdicts", "core/truthseeker", "core/pull-request"],
     report: ReviewReport,
   },
   fix: {
@@ -75,6 +77,14 @@ export const jobs = {
     directive: "Resolve each of the brief's `findings`, which block this change, in your working directory.",
     doctrine: ["core/coder", "core/build", "core/proof"],
     report: FixReport,
+  },
+  reword: {
+    role: "coder",
+    access: "read",
+    directive:
+      "Write a commit message for the brief's `diffs` that the repo's hook accepts. `feedback` has what it refused.",
+    doctrine: ["core/commit-message"],
+    report: RewordReport,
   },
   decide: { ...decide, role: "tech-lead" },
   "decide:quest-lead": { ...decide, role: "quest-lead" },
@@ -159,7 +169,7 @@ export const jobs = {
     access: "read",
     directive:
       "Give each of the brief's `commitments` a verdict, with evidence from the code, its `diffs` and its `proofs`.",
-    doctrine: ["core/intent-review", "core/verdicts"],
+    doctrine: ["core/intent-review", "core/verdicts", "core/pull-request"],
     report: Judgment,
   },
   route: {
@@ -173,6 +183,17 @@ export const jobs = {
 
 export type JobName = keyof typeof jobs;
 export type ReportOf<J extends JobName> = z.infer<(typeof jobs)[J]["report"]>;
+
+/** Any report may have these too. They go to the user, and no flow reads them. */
+export const Warnings = z.object({
+  warnings: z
+    .array(z.string())
+    .max(limits.warningsPerReport)
+    .optional()
+    .describe("Rarely: what the user must know before this is delivered, and Candyland cannot see. A sentence each"),
+});
+
+export const wholeReportOf = (job: JobName): z.ZodObject => jobs[job].report.extend(Warnings.shape);
 
 /** An agent that edits has a shell anyway. Of those that only read, only reviewers may have `check` run a command. */
 export const mayRunCommands = (job: JobName): boolean =>

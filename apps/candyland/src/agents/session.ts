@@ -6,20 +6,24 @@ import {
   type EventBody,
   explainIssues,
   limits,
+  oneLine,
 } from "@candyland/contracts";
 import type { Doc } from "@candyland/knowledge";
 import { type Redactor, stringsIn } from "../config/secrets/redactor.ts";
+import { payersOf } from "../lineage.ts";
 import type { InSandbox } from "../sandbox/worktree-sandbox.ts";
+import { WorkStore } from "../store/scoped/work-store.ts";
 import type { Store } from "../store/store.ts";
 import type { AgentRow } from "../store/tables/agents.ts";
 import type { WorkRow } from "../store/tables/work.ts";
 import { excerpt } from "../text/strings.ts";
 import type { AgentWorkspace, Assignment, CheckOutcome, Outcome } from "./assignment.ts";
-import { type JobName, jobs, type ReportOf } from "./jobs.ts";
+import { type JobName, jobs, type ReportOf, Warnings } from "./jobs.ts";
 import type { Mailbox } from "./mailbox.ts";
 import type { Watchdog } from "./watchdog.ts";
 
 const REFUSAL_CHARACTERS = 8000;
+const WARNING_CHARACTERS = 1000;
 const LEDGER_ROWS = 300;
 
 interface AgentSessionDeps<J extends JobName> {
@@ -73,7 +77,10 @@ export class AgentSession<J extends JobName = JobName> {
     if (!this.#isOpen) return "Your turn is over.";
     if (this.outcome?.kind === "escalated") return "You have escalated. End your turn, and the answer will come.";
     if ("report" in checked) {
-      this.#accept({ kind: "reported", agentId: this.deps.agent.id, report: checked.report });
+      this.deps.store.transactions.run(() => {
+        this.#warn(checked.warnings);
+        this.#accept({ kind: "reported", agentId: this.deps.agent.id, report: checked.report });
+      });
       return undefined;
     }
     this.lastRefusal = excerpt(checked.problems.join("\n"), REFUSAL_CHARACTERS);
@@ -124,7 +131,7 @@ export class AgentSession<J extends JobName = JobName> {
     this.#isOpen = false;
   }
 
-  async #validateReport(given: object): Promise<{ report: ReportOf<J> } | { problems: string[] }> {
+  async #validateReport(given: object): Promise<{ report: ReportOf<J>; warnings: string[] } | { problems: string[] }> {
     const refuse = (problem: string) => ({ problems: [problem] });
     const unread = this.brief.doctrine.filter((name) => !this.#fetched.some((doc) => doc.name === name));
     if (unread.length > 0) return refuse(`First fetch these whole with kb_get, and follow them: ${unread.join(", ")}.`);
@@ -136,10 +143,24 @@ export class AgentSession<J extends JobName = JobName> {
     const parsed = jobs[this.job].report.safeParse(given);
     if (!parsed.success) return refuse(explainIssues(parsed.error));
     const report = parsed.data as ReportOf<J>;
+    const warned = Warnings.safeParse(given);
+    if (!warned.success) return refuse(explainIssues(warned.error));
     // Validation may run commands, which must not count against the agent's time.
     const { assignment, watchdog } = this.deps;
     const problems = await watchdog.pausedDuring(async () => assignment.validate?.(report) ?? []);
-    return problems.length > 0 ? { problems } : { report };
+    return problems.length > 0 ? { problems } : { report, warnings: warned.data.warnings ?? [] };
+  }
+
+  /** The user watches the top-level work, so each of this work's parents gets the notice too. */
+  #warn(warnings: string[]): void {
+    const { store, work, agent } = this.deps;
+    const texts = warnings.map((text) => oneLine(text, WARNING_CHARACTERS)).filter(Boolean);
+    for (const text of texts) {
+      for (const id of payersOf(work)) {
+        const who = `The ${agent.role.replace("-", " ")}${id === work.id ? "" : ` of ${work.id}`}`;
+        new WorkStore(store, store.work.get(id)).addNotice(`${who} warns: ${text}`);
+      }
+    }
   }
 
   #accept(outcome: Outcome<J>): void {

@@ -1,7 +1,7 @@
 import { type Brief, CheckInput, Escalation, limits, type Role } from "@candyland/contracts";
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
-import { type JobName, jobs, mayRunCommands } from "./jobs.ts";
+import { type JobName, mayRunCommands, wholeReportOf } from "./jobs.ts";
 import type { AgentSession } from "./session.ts";
 
 const CHECK_TOOL =
@@ -28,7 +28,7 @@ const reportInputs = new Map<JobName, z.ZodObject>();
 function reportInput(job: JobName): z.ZodObject {
   const known = reportInputs.get(job);
   if (known) return known;
-  const { properties, required } = z.toJSONSchema(jobs[job].report, { io: "input", target: "draft-7" });
+  const { properties, required } = z.toJSONSchema(wholeReportOf(job), { io: "input", target: "draft-7" });
   const input = z.looseObject({}).meta({ properties, required });
   reportInputs.set(job, input);
   return input;

@@ -1,9 +1,10 @@
-import { counted, type RepoDiff } from "@candyland/contracts";
-import { useMemo } from "react";
+import { counted, type ProposedPr, type RepoDiff } from "@candyland/contracts";
+import { Fragment, useMemo } from "react";
 import { useDiffs } from "../api/queries.ts";
 import { Collapsible } from "../ui/collapsible.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Empty, Panel, Rows } from "../ui/panel.tsx";
+import { ProgramOutput } from "../ui/program-output.tsx";
 import { Code } from "./code.tsx";
 import { type ChangedFile, filesOf } from "./patch.ts";
 
@@ -19,13 +20,22 @@ export function Diff({ id, empty = "Nothing has changed yet." }: { id: string; e
           <Empty>{empty}</Empty>
         ) : (
           diffs.map((diff) => (
-            <RepoChanges key={`${diff.workId}/${diff.repo}/${diff.taskId}`} diff={diff} pageId={id} />
+            <Fragment key={`${diff.workId}/${diff.repo}/${diff.taskId}`}>
+              {diff.proposedPr && <PullRequestText {...diff.proposedPr} />}
+              <RepoChanges diff={diff} pageId={id} />
+            </Fragment>
           ))
         )
       }
     </Loaded>
   );
 }
+
+const PullRequestText = ({ repo, title, body }: ProposedPr) => (
+  <Panel title={title} aside={`The pull request in ${repo}`}>
+    <ProgramOutput text={body} />
+  </Panel>
+);
 
 function RepoChanges({ diff, pageId }: { diff: RepoDiff; pageId: string }) {
   const { workId, repo, taskId, base, commit, patch, truncated } = diff;

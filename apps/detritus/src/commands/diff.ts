@@ -4,6 +4,7 @@ import { BadInput, Failure } from "../cli/exit.ts";
 import { examples } from "../cli/help.ts";
 import { idArgument } from "../cli/input.ts";
 import { type OutputFormat, stderr, stdout } from "../cli/output.ts";
+import { proposedPrLines } from "../render/proposed-pr.ts";
 import type { Line, LineTone } from "../render/terminal/layout.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
@@ -17,6 +18,7 @@ export const command = new Command("diff")
   .summary("show what the work has changed")
   .description(
     "Show what the work has changed; for a quest, what its runs that wait for approval have. " +
+      "Work that waits for approval also shows the text of its pull request. " +
       "In a pipe, the output is a patch for `git apply`.",
   )
   .addArgument(idArgument())
@@ -38,6 +40,7 @@ export const command = new Command("diff")
 
     for (const diff of diffs) {
       if (diffs.length > 1 || diff.workId !== work.id) stderr.print([{ text: sourceOf(diff, work), tone: "warning" }]);
+      if (diff.proposedPr) stderr.print(proposedPrLines(diff.proposedPr));
       if (stdout.stream.isTTY) stdout.print(patchLines(diff.patch));
       else stdout.writeUnsanitised(diff.patch);
     }

@@ -58,6 +58,7 @@ export const ReviewArea = z.object({
   area: Text,
   reason: Text,
   files: z.array(z.string()).describe("Relative to their repo"),
+  repo: z.string().optional().describe("The name of one of your repos. If omitted, it concerns all of them"),
 });
 export type ReviewArea = z.infer<typeof ReviewArea>;
 

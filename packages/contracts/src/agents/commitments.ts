@@ -41,6 +41,14 @@ export const ReportedVerdict = z.object({
 });
 export type ReportedVerdict = z.infer<typeof ReportedVerdict>;
 
+/** A reviewer's text for the pull request in one repo. */
+export const WrittenPr = z.object({
+  repo: RepoName,
+  title: Text.max(limits.prTitleCharacters).refine((title) => !/[\r\n]/.test(title.trim()), "must be one line"),
+  description: Text.max(limits.prDescriptionCharacters).describe("Markdown, in the repo's template if it has one"),
+});
+export type WrittenPr = z.infer<typeof WrittenPr>;
+
 /** What the reviewer of a run and the intent reviewer of a campaign both report. */
 export const Judgment = z.object({
   verdicts: z.array(ReportedVerdict).describe("One for each of the brief's commitments"),
@@ -53,5 +61,6 @@ export const Judgment = z.object({
     .array(z.object({ commitmentId: z.string(), reason: Text, repo: RepoName }))
     .optional()
     .describe("Only if the brief's oldTests failed: the commitment that requires each failure, and why"),
+  pullRequests: z.array(WrittenPr).optional().describe("One for each of the brief's pullRequestsToWrite"),
 });
 export type Judgment = z.infer<typeof Judgment>;

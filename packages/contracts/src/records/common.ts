@@ -28,6 +28,15 @@ export const PullRequest = z.object({
 });
 export type PullRequest = z.infer<typeof PullRequest>;
 
+/** The text of a pull request that waits for approval. */
+export const ProposedPr = z.object({
+  repo: z.string(),
+  title: z.string(),
+  description: z.string().describe("The first part of `body`, which an agent wrote."),
+  body: z.string(),
+});
+export type ProposedPr = z.infer<typeof ProposedPr>;
+
 export const Branch = z.object({ repo: z.string(), name: z.string(), commit: z.string() });
 export type Branch = z.infer<typeof Branch>;
 
@@ -108,6 +117,7 @@ export const WorkFields = Preview.extend({
   follows: z.boolean().describe("Whether its pull requests are followed."),
   summary: z.string().nullable(),
   prs: z.array(PullRequest),
+  proposedPrs: z.array(ProposedPr).describe("While it waits for approval: what its pull requests will say."),
   branches: z.array(Branch),
   usage: Usage,
   activeAgents: z.array(Agent).describe("Its own agents that are running now."),
@@ -160,5 +170,6 @@ export const RepoDiff = z.object({
   commit: z.string(),
   patch: z.string(),
   truncated: z.boolean(),
+  proposedPr: ProposedPr.optional().describe("If this waits for approval: what its pull request will say."),
 });
 export type RepoDiff = z.infer<typeof RepoDiff>;

@@ -4,14 +4,16 @@ import { together } from "../../together.ts";
 import { stateOf } from "../../workspace/repo-states.ts";
 import type { CampaignContext } from "../context.ts";
 import { isBaseRewritten, mustMergeBase } from "../shared/delivery/base-moves.ts";
-import { campaignBranch, campaignTip } from "../shared/delivery/campaign-branch.ts";
+import { campaignTip } from "../shared/delivery/campaign-branch.ts";
 import { draftReasons } from "../shared/delivery/drafts.ts";
-import { openPullRequests, type PrRequest } from "../shared/delivery/pull-requests.ts";
+import { openPullRequests, type PrRequest, proposePullRequests } from "../shared/delivery/pull-requests.ts";
 import type { Judged } from "../shared/evidence/intent-review.ts";
 import { runReadOnlyJob } from "../shared/jobs/job.ts";
+import { unknownNames } from "../shared/jobs/report-problems.ts";
 import { withDiffs } from "../shared/jobs/reviewer-brief.ts";
 import { librariesOf } from "../shared/links.ts";
 import { awaitApproval } from "../shared/pipeline/approval.ts";
+import { codeOwnersOf } from "../shared/pr-text/where-to-review.ts";
 import { unlessBlocked } from "./blocked-repos.ts";
 import { type DeliveryPlan, planDelivery, type RepoDelivery } from "./delivery-plan.ts";
 import { campaignPrBody, draftReasonsOfPlan } from "./pr-body.ts";
@@ -51,6 +53,9 @@ export async function deliverCampaign(
   routings.set(commits, routing);
   if (await hasAnyMoved("moved-before-approval")) return "outdated";
   const heads = Object.fromEntries(changed.map((repo) => [repo, stateOf(states, repo).head]));
+  const requestsOf = (plan: DeliveryPlan) =>
+    together(plan.delivered.map((own) => requestFor(campaign, { judged, plan, routing }, own)));
+  await proposePullRequests(campaign, () => requestsOf(planNow()));
   await awaitApproval(campaign, heads, planNow().withheld);
   if (await hasAnyMoved("moved-after-approval")) return "outdated";
   for (const repo of changed) {
@@ -63,7 +68,7 @@ export async function deliverCampaign(
   for (let attempt = 1; ; attempt++) {
     const plan = planNow();
     const known = blocked.length;
-    const requests = await together(plan.delivered.map((own) => requestFor(campaign, { judged, plan, routing }, own)));
+    const requests = await requestsOf(plan);
     const delivery = await openPullRequests(campaign.scope(`publish-${attempt}`), requests, (scoped, repo, steps) =>
       unlessBlocked(scoped, repo, blocked, steps),
     );
@@ -85,7 +90,6 @@ async function requestFor(
   const drafts = [...(await draftReasons(campaign, judged, repo)), ...draftReasonsOfPlan(plan, delivery)];
   return {
     repo: await campaign.workspaces.linked(repo, judged.states),
-    branch: campaignBranch(campaign),
     commit: state.head,
     draft: drafts.length > 0,
     body: (others) => campaignPrBody(campaign, { judged, plan, routing, drafts }, repo, others),
@@ -104,7 +108,22 @@ async function routeReview(campaign: CampaignContext, judged: Judged): Promise<R
     purpose: "finishing",
     contents: { states },
     extras: { verdicts, commitments, reviewRouting, domains: campaign.store.understanding().domains },
-    extendBrief: (workspace) => withDiffs(campaign, workspace, judged),
+    async extendBrief(workspace) {
+      const owned = judged.changed.map(async (repo) =>
+        (await codeOwnersOf(campaign, states, repo)).map(({ owners, files }) => ({
+          repo,
+          owners,
+          files: files.slice(0, 20),
+        })),
+      );
+      const extras = { ...workspace.extras, codeOwners: (await together(owned)).flat() };
+      return withDiffs(campaign, { ...workspace, extras }, judged);
+    },
+    validate: ({ areas }) =>
+      unknownNames(
+        areas.flatMap(({ repo }) => repo ?? []),
+        campaign.writable,
+      ),
   });
   const routing =
     outcome.kind === "reported"

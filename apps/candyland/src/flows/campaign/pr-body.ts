@@ -1,18 +1,21 @@
 import type { PullRequest, ReviewArea } from "@candyland/contracts";
 import { bullets, code, inline, section } from "../../text/markdown.ts";
 import type { CampaignContext } from "../context.ts";
-import { assessmentOpening, assessmentSections } from "../shared/delivery/assessment-section.ts";
 import { draftLines } from "../shared/delivery/drafts.ts";
-import { mergeOrderSection } from "../shared/delivery/merge-order.ts";
-import { checksSection, issueLine, quoted, withFooter } from "../shared/delivery/pr-sections.ts";
-import { describeCommitment } from "../shared/evidence/commitments.ts";
+import { binds, describeCommitment } from "../shared/evidence/commitments.ts";
 import { whyConsumersBreak } from "../shared/evidence/consumers.ts";
 import type { Judged } from "../shared/evidence/intent-review.ts";
 import { shortfallOf } from "../shared/evidence/shortfall.ts";
+import { claimedList } from "../shared/pr-text/blocks.ts";
+import { prBody } from "../shared/pr-text/body.ts";
+import { evidenceOf } from "../shared/pr-text/evidence.ts";
+import { mergeOrderSection } from "../shared/pr-text/merge-order.ts";
+import { notesOf } from "../shared/pr-text/review-notes.ts";
+import { codeOwnersOf, whereToReview } from "../shared/pr-text/where-to-review.ts";
 import type { DeliveryPlan, RepoDelivery } from "./delivery-plan.ts";
 import { describeLeftOutChild } from "./state.ts";
 
-const LIST_CHARACTERS = 4000;
+const LIST_CHARACTERS = 2500;
 
 interface PrBodyInput {
   judged: Judged;
@@ -67,18 +70,33 @@ export async function campaignPrBody(
     !shortfallOf(campaign, judged.assessment) &&
     !whyConsumersBreak(judged) &&
     !judged.checks.some(({ status }) => status === "red-on-base");
-  return withFooter(campaign, [
-    assessmentOpening(judged.assessment),
-    ...draftLines(drafts),
-    issueLine(campaign, campaign.repo(repo).spec, isComplete && repo === order.at(-1)),
-    assessmentSections(campaign, judged.assessment, repo, withheld),
-    section("Intent", quoted(campaign, campaign.intent), `**Goal:** ${inline(goal)}`),
-    section("Not built", list(notBuilt.map(describeCommitment))),
-    withheldSection(plan),
-    section("Parts left out", list(leftOut.map(describeLeftOutChild))),
-    await mergeOrderSection(campaign, { states: judged.states, order, own: repo, others }),
-    section("Assumptions", list([...assumptions, ...questions.map(({ question, answer }) => `${question} ${answer}`)])),
-    section("Where to review", bullets(routing.map(describeArea), LIST_CHARACTERS)),
-    await checksSection(campaign, judged, repo),
-  ]);
+  const areas = routing.filter((area) => binds(area, repo)).map(describeArea);
+  return prBody(campaign, repo, {
+    fallback: inline(goal),
+    completes: isComplete && repo === order.at(-1),
+    notes: [
+      ...draftLines(drafts),
+      claimedList("The reviewers note", reviewNotesIn(campaign, repo), 5000),
+      section("Not built", list(notBuilt.map(describeCommitment))),
+      withheldSection(plan),
+      section("Parts left out", list(leftOut.map(describeLeftOutChild))),
+      await mergeOrderSection(campaign, { states: judged.states, order, own: repo, others }),
+      whereToReview(areas, await codeOwnersOf(campaign, judged.states, repo)),
+    ],
+    evidence: await evidenceOf(campaign, judged, repo, { unpublished: withheld }),
+    request: [
+      `**Goal:** ${inline(goal)}`,
+      section(
+        "Assumptions",
+        list([...assumptions, ...questions.map(({ question, answer }) => `${question} ${answer}`)]),
+      ),
+    ],
+  });
+}
+
+/** The notes on each run that has landed in the repo, and on the campaign's own repairs there. */
+function reviewNotesIn({ store }: CampaignContext, repo: string): string[] {
+  const runs = store.landedRuns().filter(({ repos }) => repos.includes(repo));
+  const repairs = store.reviews().filter(({ heads }) => repo in heads);
+  return [...new Set([...runs.map(({ reviews }) => reviews), repairs].flatMap((reviews) => notesOf(reviews, repo)))];
 }

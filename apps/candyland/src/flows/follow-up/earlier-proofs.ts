@@ -5,17 +5,22 @@ import { type RepoStates, stateOf } from "../../workspace/repo-states.ts";
 import type { RepoChange } from "../../workspace/workspaces.ts";
 import type { FollowUpContext } from "../context.ts";
 import { isProofRequired } from "../shared/evidence/shortfall.ts";
-import type { PrBranchTarget } from "./target.ts";
+import { render } from "../shared/pr-text/blocks.ts";
+import type { OpenPr } from "./open-pr.ts";
 
-/** Runs the proofs that the pull request opened with on its new tip. Says there which no longer hold, and returns that reason. */
+/** A proof that the pull request opened with, and the statement of its commitment. */
+const EarlierProof = Proof.extend({ statement: z.string() });
+export type EarlierProof = z.infer<typeof EarlierProof>;
+
+/** Runs the proofs that the pull request opened with on its new tip, and says there which no longer hold. */
 export async function recheckEarlierProofs(
   run: FollowUpContext,
-  { repo, hosted, pr }: PrBranchTarget,
+  { repo, hosted, pr }: OpenPr,
   states: RepoStates,
-): Promise<Reason | undefined> {
+): Promise<EarlierProof[]> {
   const state = stateOf(states, repo.name);
-  const earlier = await run.step("proofs", z.array(Proof), () => run.store.followedProofs(repo.name));
-  const lost: Proof[] = [];
+  const earlier = await run.step("proofs", z.array(EarlierProof), () => run.store.earlierProofs(repo.name));
+  const results: EarlierProof[] = [];
   let change: RepoChange | undefined;
   for (const [n, proof] of earlier.entries()) {
     const prove = async () => {
@@ -25,22 +30,30 @@ export async function recheckEarlierProofs(
       return Proof.parse({ ...proof, command, ...result, base: state.base, head: state.head });
     };
     const again = await run.step(`proof-${n + 1}`, Proof, prove, (again) => run.store.addProof(again));
-    if (again.strength === "none") lost.push(again);
+    results.push({ ...again, statement: proof.statement });
   }
-  if (lost.length === 0) return undefined;
+  const lost = results.filter(isLost);
+  if (lost.length === 0) return results;
 
   const items = lost.map(
     ({ commitmentId, command, explanation }) => `${code(commitmentId)}, ${code(command)}: ${inline(explanation)}`,
   );
-  const body = `**Candyland observed:** after this push, these proofs in the description no longer hold.\n\n${bullets(items, 10_000)}`;
+  const body = `**Candyland observed:** after this push, these earlier proofs no longer hold.\n\n${bullets(items, 10_000)}`;
   await run.act("say", () =>
     run.forge.conversations.say(hosted, pr.number, {
       key: `${run.id}:proofs`,
-      body: run.redactor.redactSuspected(body),
+      body: render(run, hosted, [body]),
     }),
   );
-  const lines = lost.map(({ commitmentId, explanation }) => `${commitmentId}: ${explanation}`);
-  return isProofRequired(run) ? { code: "unproved", message: ["No longer proved:", ...lines].join("\n") } : undefined;
+  return results;
+}
+
+export const isLost = ({ strength }: Proof): boolean => strength === "none";
+
+export function whyProofsAreLost(run: FollowUpContext, proofs: Proof[]): Reason | undefined {
+  const lines = proofs.filter(isLost).map(({ commitmentId, explanation }) => `${commitmentId}: ${explanation}`);
+  if (lines.length === 0 || !isProofRequired(run)) return undefined;
+  return { code: "unproved", message: ["No longer proved:", ...lines].join("\n") };
 }
 
 /**

@@ -4,17 +4,18 @@ import type { Ending } from "../../engine/execution.ts";
 import { code, inline } from "../../text/markdown.ts";
 import { headsOf, type RepoStates } from "../../workspace/repo-states.ts";
 import type { FollowUpContext } from "../context.ts";
-import { assessmentSections } from "../shared/delivery/assessment-section.ts";
 import type { Judged } from "../shared/evidence/intent-review.ts";
 import { lackOfProof } from "../shared/evidence/shortfall.ts";
 import { awaitApproval } from "../shared/pipeline/approval.ts";
 import type { Reviewed } from "../shared/pipeline/review.ts";
-import type { PrBranchTarget } from "./target.ts";
+import { render } from "../shared/pr-text/blocks.ts";
+import { commitmentDetails, observationList, oldTestFailures } from "../shared/pr-text/commitments-section.ts";
+import type { OpenPr } from "./open-pr.ts";
 
 /** Answers each comment. What happened comes from Candyland's own record, and only the explanation from an agent. */
 export async function answerComments(
   run: FollowUpContext,
-  { pr, hosted, repo }: PrBranchTarget,
+  { pr, hosted, repo }: OpenPr,
   start: RepoStates,
   { status, reason }: Ending,
 ): Promise<void> {
@@ -34,7 +35,7 @@ export async function answerComments(
       part ? inline(run.redactor.redactSuspected(part)) : [],
     );
     const address = threadId === undefined ? `To ${code(name)}: ` : "";
-    const reply = { key: `${id}:${commentId}`, body: address + said.join(" "), threadId };
+    const reply = { key: `${id}:${commentId}`, body: render(run, hosted, [address + said.join(" ")]), threadId };
     await run.act(commentId, () => forge.conversations.say(hosted, pr.number, reply));
   }
 }
@@ -50,11 +51,7 @@ function repliesOf({ store }: FollowUpContext): Map<string, string> {
 }
 
 /** Shows the evidence for the pushed change on the pull request, unless all of it is text that is met. */
-export async function postEvidence(
-  run: FollowUpContext,
-  target: PrBranchTarget,
-  { assessment }: Reviewed,
-): Promise<void> {
+export async function postEvidence(run: FollowUpContext, target: OpenPr, { assessment }: Reviewed): Promise<void> {
   const isRoutine = assessment.verdicts.every(
     ({ verdict, strength }) => verdict === "satisfied" && strength === "cited",
   );
@@ -63,7 +60,7 @@ export async function postEvidence(
 }
 
 /** Puts fresh verdicts on the pull request and on the campaign's record. */
-export function postVerdicts(run: FollowUpContext, target: PrBranchTarget, { assessment }: Judged): Promise<void> {
+export function postVerdicts(run: FollowUpContext, target: OpenPr, { assessment }: Judged): Promise<void> {
   return run.act(
     "verdicts",
     () => say(run, target, "verdicts", "The campaign's commitments, judged again after this push", assessment),
@@ -71,17 +68,13 @@ export function postVerdicts(run: FollowUpContext, target: PrBranchTarget, { ass
   );
 }
 
-function say(
-  run: FollowUpContext,
-  { pr, hosted, repo }: PrBranchTarget,
-  key: string,
-  about: string,
-  assessment: Assessment,
-) {
+function say(run: FollowUpContext, { pr, hosted, repo }: OpenPr, key: string, about: string, assessment: Assessment) {
   const headline = assessmentHeadline(assessment);
-  const body = `${about}${headline ? `: **${headline}**` : ":"}\n\n${assessmentSections(run, assessment, repo.name)}`;
-  return run.forge.conversations.say(hosted, pr.number, {
-    key: `${run.id}:${key}`,
-    body: run.redactor.redactSuspected(body),
-  });
+  const body = render(run, hosted, [
+    `${about}${headline ? `: **${headline}**` : ":"}`,
+    observationList(assessment),
+    ...commitmentDetails(run, assessment, repo.name),
+    ...oldTestFailures(assessment, repo.name),
+  ]);
+  return run.forge.conversations.say(hosted, pr.number, { key: `${run.id}:${key}`, body });
 }

@@ -1,6 +1,6 @@
 import { PullRequest } from "@candyland/contracts";
 import { z } from "zod";
-import type { HostedRepo, WorkSpec } from "../../config/settings/spec.ts";
+import type { HostedRepo } from "../../config/settings/spec.ts";
 import { RepoState, type RepoStates, stateOf, withRepoState } from "../../workspace/repo-states.ts";
 import type { Repo } from "../../workspace/workspaces.ts";
 import type { FollowUpContext, RunContext } from "../context.ts";
@@ -15,6 +15,8 @@ import { mergeIntoWork } from "../shared/pipeline/integration-workspace.ts";
 import type { Reviewed } from "../shared/pipeline/review.ts";
 import type { NoChange, Target, Updated } from "../shared/pipeline/review-and-deliver.ts";
 import { prepareRepos } from "../shared/prepare.ts";
+import type { OpenPr } from "./open-pr.ts";
+import { proposeBody } from "./pr-body.ts";
 
 export const PR_CLOSED = failed("pr-closed", "The pull request was merged or closed, so nothing was pushed.");
 
@@ -25,11 +27,11 @@ const FollowedIntent = z
 const Pushes = z.object({ toMerge: z.string(), base: z.string() });
 
 /** The branch of the pull request that a run works on. It gets one commit, and never by force. */
-export class PrBranchTarget implements Target {
+export class PrBranchTarget implements Target, OpenPr {
   readonly acceptsEmptyDiff = true;
   readonly repo: Repo;
   readonly hosted: HostedRepo;
-  readonly pr: NonNullable<WorkSpec["pr"]>;
+  readonly pr: OpenPr["pr"];
   readonly #remote: string;
 
   constructor(private readonly run: FollowUpContext) {
@@ -97,6 +99,10 @@ export class PrBranchTarget implements Target {
     });
     const mergeBases = await mustMergeBase(pass, { states, changed: [name] }, true);
     return isAhead || mergeBases ? { kind: "updated", states, mergeBases, isEdited: !wasClean } : { kind: "no-change" };
+  }
+
+  propose(pass: RunContext, reviewed: Reviewed): Promise<void> {
+    return proposeBody(pass, this, reviewed);
   }
 
   /**

@@ -1,17 +1,19 @@
-import type { PullRequest, Review, ReviewFinding } from "@candyland/contracts";
-import { bullets, code, inline, section } from "../../text/markdown.ts";
+import type { PullRequest } from "@candyland/contracts";
+import { bullets, inline, section } from "../../text/markdown.ts";
 import type { Repo } from "../../workspace/workspaces.ts";
 import type { RunContext } from "../context.ts";
-import { assessmentOpening, assessmentSections } from "../shared/delivery/assessment-section.ts";
 import { draftLines } from "../shared/delivery/drafts.ts";
-import { mergeOrderSection } from "../shared/delivery/merge-order.ts";
-import { checksSection, claimed, claimedList, issueLine, quoted, withFooter } from "../shared/delivery/pr-sections.ts";
 import { whyConsumersBreak } from "../shared/evidence/consumers.ts";
 import { shortfallOf } from "../shared/evidence/shortfall.ts";
 import { librariesFirst, librariesOf } from "../shared/links.ts";
-import { isDismissed } from "../shared/pipeline/dismissals.ts";
 import type { Reviewed } from "../shared/pipeline/review.ts";
-import { describeLeftOutTask, leftOutOf, tasksIn } from "../shared/task-state.ts";
+import { claimed, claimedList } from "../shared/pr-text/blocks.ts";
+import { prBody, quoted } from "../shared/pr-text/body.ts";
+import { evidenceOf } from "../shared/pr-text/evidence.ts";
+import { mergeOrderSection } from "../shared/pr-text/merge-order.ts";
+import { notesOf } from "../shared/pr-text/review-notes.ts";
+import { codeOwnersOf, whereToReview } from "../shared/pr-text/where-to-review.ts";
+import { describeLeftOutTask, leftOutOf, type Task, tasksIn } from "../shared/task-state.ts";
 
 export async function runPrBody(
   run: RunContext,
@@ -19,11 +21,9 @@ export async function runPrBody(
   repo: Repo,
   others: PullRequest[],
 ): Promise<string> {
-  const { tasks, checks, review, assessment, drafts } = reviewed;
-  const { intent, spec, redactor } = run;
+  const { states, tasks, checks, review, assessment, drafts } = reviewed;
+  const { intent, spec, work, redactor } = run;
   const leftOut = leftOutOf(tasks).map((task) => inline(redactor.redactSuspected(describeLeftOutTask(task)), 600));
-  const changes = tasksIn(run, repo, tasks).map(({ title, note }) => `**${inline(title)}**: ${inline(note ?? "")}`);
-  const fixes = run.store.fixSummaries().map((summary) => `**A later fix**: ${inline(summary, 600)}`);
   const isComplete =
     leftOut.length === 0 &&
     !shortfallOf(run, assessment) &&
@@ -31,53 +31,28 @@ export async function runPrBody(
     !checks.some(({ status }) => status === "red-on-base");
   const order = librariesFirst(run, reviewed.changed);
   const isLinked = order.some((name) => librariesOf(run, name).some((library) => order.includes(library)));
-  // A run that continues another has the intent, and then the words that were added to it.
-  const further = spec.instruction.startsWith(intent)
-    ? `Then:\n\n${quoted(run, spec.instruction.slice(intent.length))}`
-    : `This part of it:\n\n${quoted(run, spec.instruction)}`;
+  // A run that continues another has the intent, and then the words that were added to it. A quest's has a prompt.
+  const added = !work.parentId && spec.instruction.startsWith(intent) && spec.instruction.slice(intent.length);
 
-  return withFooter(run, [
-    assessmentOpening(assessment),
-    ...draftLines(drafts),
-    leftOut.length > 0 && "**Partial:** some of the work was left out; see below.",
-    issueLine(run, repo.spec, isComplete && repo.name === order.at(-1)),
-    assessmentSections(run, assessment, repo.name),
-    section("Intent", quoted(run, intent), spec.instruction !== intent && further),
-    section(
-      "What changed",
-      !spec.noPlan && claimed("The planner", run.store.row().summary ?? ""),
-      claimedList("The coders say", [...changes, ...fixes]),
-    ),
-    section("Left out", bullets(leftOut, 5000)),
-    await checksSection(run, reviewed, repo.name),
-    section(
-      `Review (clean in round ${review.round})`,
-      claimed("The reviewer", review.summary),
-      claimedList("The reviewer notes", notesOf(run.store.reviews())),
-    ),
-    isLinked
-      ? await mergeOrderSection(run, { states: reviewed.states, order, own: repo.name, others })
-      : section("Related pull requests", bullets(others.map(({ repo, url }) => `${inline(repo)}: ${url}`))),
-  ]);
-}
-
-/**
- * The notes of every round, dismissed blockers first. One from an earlier round says so, since a fix may have outdated
- * it, and is left out if a later round raised it again.
- */
-function notesOf(reviews: Review[]): string[] {
-  const notes = reviews.flatMap(({ round, findings }, n) => {
-    const later = reviews.slice(n + 1).flatMap((review) => review.findings);
-    const from = n === reviews.length - 1 ? "" : `From round ${round}: `;
-    return findings
-      .filter((note) => note.severity === "note" && !later.some((finding) => isSameIssue(finding, note)))
-      .map((note) => ({ isFirst: isDismissed(note), text: from + describeNote(note) }));
+  return prBody(run, repo.name, {
+    fallback: codersAccounts(run, repo, tasks),
+    completes: isComplete && repo.name === order.at(-1),
+    notes: [
+      ...draftLines(drafts),
+      leftOut.length > 0 && `**Partial:** some of the work was left out.\n\n${bullets(leftOut, 4000)}`,
+      claimedList("The reviewer notes", notesOf(run.store.reviews(), repo.name), 5000),
+      isLinked
+        ? await mergeOrderSection(run, { states, order, own: repo.name, others })
+        : section("Related pull requests", bullets(others.map(({ repo, url }) => `${inline(repo)}: ${url}`))),
+      whereToReview([], await codeOwnersOf(run, states, repo.name)),
+    ],
+    evidence: await evidenceOf(run, reviewed, repo.name, { reviewSummary: claimed("The reviewer", review.summary) }),
+    request: [added && `Then:\n\n${quoted(run, added)}`],
   });
-  return notes.toSorted((a, b) => Number(b.isFirst) - Number(a.isFirst)).map(({ text }) => text);
 }
 
-const isSameIssue = (a: ReviewFinding, b: ReviewFinding) =>
-  a.repo === b.repo && a.file === b.file && a.issue === b.issue;
-
-const describeNote = ({ file, line, issue }: ReviewFinding) =>
-  `${file ? `${code(line ? `${file}:${line}` : file)}: ` : ""}${inline(issue)}`;
+function codersAccounts(run: RunContext, repo: Repo, tasks: Task[]): string {
+  const changes = tasksIn(run, repo, tasks).map(({ title, note }) => `**${inline(title)}**: ${inline(note ?? "")}`);
+  const fixes = run.store.fixSummaries().map((summary) => `**A later fix**: ${inline(summary, 600)}`);
+  return claimedList("The coders say", [...changes, ...fixes]);
+}

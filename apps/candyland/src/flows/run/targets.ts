@@ -4,9 +4,8 @@ import type { RunContext } from "../context.ts";
 import { isBaseRewritten, MOST_CONFLICTS, mustMergeBase } from "../shared/delivery/base-moves.ts";
 import { landOnCampaignBranch } from "../shared/delivery/campaign-branch.ts";
 import { draftReasons } from "../shared/delivery/drafts.ts";
-import { branchToPublish } from "../shared/delivery/published-branch.ts";
-import { openPullRequests, type PrRequest } from "../shared/delivery/pull-requests.ts";
-import { hasPassedReview } from "../shared/pipeline/review.ts";
+import { openPullRequests, type PrRequest, proposePullRequests } from "../shared/delivery/pull-requests.ts";
+import { hasPassedReview, type Reviewed } from "../shared/pipeline/review.ts";
 import type { Target, Updated } from "../shared/pipeline/review-and-deliver.ts";
 import { runPrBody } from "./pr-body.ts";
 
@@ -14,24 +13,28 @@ import { runPrBody } from "./pr-body.ts";
 export const pullRequestTarget: Target = {
   update,
   acceptsEmptyDiff: false,
+  propose: (run, reviewed) => proposePullRequests(run, () => requestsFor(run, reviewed)),
   async deliver(run, reviewed, pass) {
     if (await mustMergeBase(run, reviewed, pass <= MOST_CONFLICTS)) return "outdated";
-    const requests = reviewed.changed.map(async (name): Promise<PrRequest> => {
-      const repo = await run.workspaces.linked(name, reviewed.states);
-      const state = stateOf(reviewed.states, name);
-      const drafts = await draftReasons(run, reviewed, name);
-      return {
-        repo,
-        branch: await branchToPublish(run, repo, state.head),
-        commit: state.head,
-        draft: drafts.length > 0,
-        body: (others) => runPrBody(run, { ...reviewed, drafts }, repo, others),
-        isOutdated: () => isBaseRewritten(run, repo, state),
-      };
-    });
-    return openPullRequests(run, await together(requests));
+    return openPullRequests(run, await requestsFor(run, reviewed));
   },
 };
+
+function requestsFor(run: RunContext, reviewed: Reviewed): Promise<PrRequest[]> {
+  const requests = reviewed.changed.map(async (name): Promise<PrRequest> => {
+    const repo = await run.workspaces.linked(name, reviewed.states);
+    const state = stateOf(reviewed.states, name);
+    const drafts = await draftReasons(run, reviewed, name);
+    return {
+      repo,
+      commit: state.head,
+      draft: drafts.length > 0,
+      body: (others) => runPrBody(run, { ...reviewed, drafts }, repo, others),
+      isOutdated: () => isBaseRewritten(run, repo, state),
+    };
+  });
+  return together(requests);
+}
 
 /** A run under a campaign lands on the campaign's branch, which is its base. */
 export const campaignBranchTarget: Target = {

@@ -4,6 +4,7 @@ import type { Store } from "../../store/store.ts";
 import type { RepoRow } from "../../store/tables/repos.ts";
 import { lastCommitOf } from "../../store/tables/tasks.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
+import { proposedPrOf } from "../../store/views/records.ts";
 import type { Needs } from "../dependencies.ts";
 import { openRepos, type RepoNeeds } from "../open-repos.ts";
 
@@ -20,7 +21,8 @@ export async function diffOf(deps: RepoNeeds & Needs<"lifecycle">, work: WorkRow
       const row = rows.find((row) => row.name === name);
       for (const range of row ? rangesOf(deps.store, owner, row) : []) {
         const patch = await commits.patch(range.base, range.commit, { binary: true });
-        diffs.push({ workId: owner.id, repo: name, ...range, ...patch });
+        const proposedPr = row && awaitsApproval(owner) ? proposedPrOf(row) : undefined;
+        diffs.push({ workId: owner.id, repo: name, ...range, ...patch, proposedPr });
       }
     }
   }

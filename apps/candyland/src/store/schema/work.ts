@@ -144,8 +144,8 @@ export const repos = sqliteTable(
     offeredTree: text(),
     /** What the last reviewer wrote for the pull request. */
     writtenPr: json<{ title: string; description: string }>(),
-    /** The pull request as it was last shown for approval, or published. */
-    prText: json<{ title: string; body: string }>(),
+    /** The pull request as it was last shown for approval. */
+    prText: json<{ title: string; description: string; body: string }>(),
     /** The message that an agent last gave for the whole change. */
     commitMessage: text(),
     branch: text(),

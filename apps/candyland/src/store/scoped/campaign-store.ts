@@ -81,6 +81,8 @@ export class CampaignStore extends WorkStore {
           round,
           served: planned.commitments,
           assessment: assessmentOf(this.store, run),
+          reviews: this.store.results.reviews(run.id),
+          repos: this.store.repos.ofWork(run.id).flatMap(({ name, delivered }) => (delivered ? name : [])),
           tasks: tasks.ofRun(run.id).filter(({ state }) => state === "done"),
           demandedChecks: work.input(run.id).spec.demandedChecks,
         })),

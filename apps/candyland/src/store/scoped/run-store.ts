@@ -89,12 +89,16 @@ export class FollowUpStore extends RunStore {
       .map(({ id }) => agents.get(id).outcome);
   }
 
-  /** The proofs that held when a run opened the pull request. */
-  followedProofs(repo: string): Proof[] {
-    const id = this.store.work.input(this.id).spec.pr?.followsUp;
-    const work = id ? this.store.work.get(id) : undefined;
-    const { proofs } = work?.kind === "run" ? assessmentOf(this.store, work) : { proofs: [] };
-    return proofs.filter((proof) => proof.repo === repo && proof.strength === "proved");
+  /** The proofs that held when other work opened the pull request, each with the statement of its commitment. */
+  earlierProofs(repo: string): (Proof & { statement: string })[] {
+    const url = this.prOf(repo)?.url;
+    const opener = url && this.store.repos.firstWithPr(url);
+    if (!opener || opener.workId === this.id) return [];
+    const { proofs, commitments } = assessmentOf(this.store, this.store.work.get(opener.workId));
+    const statementOf = ({ commitmentId }: Proof) => commitments.find(({ id }) => id === commitmentId)?.statement ?? "";
+    return proofs
+      .filter((proof) => proof.repo === opener.repo && proof.strength === "proved")
+      .map((proof) => ({ ...proof, repo, statement: statementOf(proof) }));
   }
 
   /** The campaign that opened the pull request, if one did, with the number of its repos. */

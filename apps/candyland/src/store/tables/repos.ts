@@ -38,6 +38,12 @@ export class RepoRows {
       .run();
   }
 
+  /** The first work that had the pull request at this URL, and its name for that repo. */
+  firstWithPr(url: string): { workId: string; repo: string } | undefined {
+    const columns = { workId: prs.workId, repo: prs.repo };
+    return this.db.select(columns).from(prs).where(eq(prs.url, url)).orderBy(sql`rowid`).get();
+  }
+
   prOf(workId: string, repo: string) {
     return this.db
       .select()

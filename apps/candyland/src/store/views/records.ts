@@ -7,6 +7,7 @@ import {
   type ChildSummary,
   type Finding,
   isEnded,
+  type ProposedPr,
   type QuestRecord,
   type RunRecord,
   type Task,
@@ -67,6 +68,9 @@ const branchesOf = (repos: RepoRow[]): Branch[] =>
     branch && delivered ? [{ repo: name, name: branch, commit: delivered }] : [],
   );
 
+export const proposedPrOf = ({ name, offered, prText }: RepoRow): ProposedPr | undefined =>
+  offered && prText ? { repo: name, ...prText } : undefined;
+
 const prsOf = (store: Store, { id, kind }: WorkRow) =>
   kind === "quest" ? store.repos.prsOfChildren(id).map(({ pr }) => pr) : store.repos.prs(id);
 
@@ -106,6 +110,8 @@ function sharedFields(store: Store, row: WorkRow, spec: WorkSpec) {
       return { name, path, base, baseCommit, setup, checks, proposed, destination };
     }),
     prs: prsOf(store, row),
+    proposedPrs:
+      row.status === "needs-approval" && !isDerivedStatus ? progress.flatMap((repo) => proposedPrOf(repo) ?? []) : [],
     branches: branchesOf(row.kind === "quest" ? store.repos.ofChildren(row.id) : progress),
     activeAgents: store.agents.runningIn(row.id).map(agentRecord),
   };

@@ -10,6 +10,7 @@ import {
   tally,
   type WorkRecord,
 } from "@candyland/contracts";
+import { proposedPrSummary } from "../proposed-pr.ts";
 import { answerLines, soloRole } from "../solo.ts";
 import { field, type Line, optionalField } from "../terminal/layout.ts";
 import { shortLine } from "../terminal/text.ts";
@@ -44,6 +45,7 @@ export const resultLines = (work: WorkRecord, findings: Finding[], notices = not
   ...questReport(work, findings),
   ...answerLines(work),
   ...reviewLines(work),
+  ...work.proposedPrs.flatMap(proposedPrSummary),
   ...outcome(work),
   ...notices,
   ...nextSteps(work),

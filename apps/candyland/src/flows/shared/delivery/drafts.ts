@@ -5,6 +5,7 @@ import type { Context } from "../../context.ts";
 import { type CheckedChange, isRedOnBase, whyUnverified } from "../evidence/check-results.ts";
 import { consumersBrokenBy } from "../evidence/consumers.ts";
 import { whyDraft } from "../evidence/shortfall.ts";
+import { readPart } from "../pr-text/body-parts.ts";
 
 /** What in the evidence and the checks makes the pull request in one repo a draft. Each is a clause, in Markdown. */
 export async function draftReasons(
@@ -13,6 +14,7 @@ export async function draftReasons(
   repo: string,
 ): Promise<string[]> {
   const reasons = [
+    context.spec.draft && "it was launched as one.",
     whyDraft(context, change.assessment, repo),
     isRedOnBase(change.checks, repo) && "a check fails here, as it does on the base.",
     ...consumersBrokenBy(context, change, repo).map(
@@ -32,7 +34,7 @@ const DRAFT_LABEL = "**Draft:**";
 export const draftLines = (reasons: string[]): string[] => reasons.map((reason) => `${DRAFT_LABEL} ${reason}`);
 
 export const draftLinesIn = (body: string): string[] =>
-  body.split(/\r?\n/).filter((line) => line.startsWith(DRAFT_LABEL));
+  (readPart(body, "notes")?.text ?? body).split(/\r?\n/).filter((line) => line.startsWith(DRAFT_LABEL));
 
 async function hasUntestedSource(context: Context, change: CheckedChange, repo: string): Promise<boolean> {
   if (!(await whyUnverified(context, change, repo))) return false;

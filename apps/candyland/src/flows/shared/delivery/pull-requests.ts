@@ -5,14 +5,16 @@ import type { OpenedPr } from "../../../forge/forge.ts";
 import { together } from "../../../together.ts";
 import type { Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
-import { requireApproval } from "../pipeline/approval.ts";
+import { needsApproval, requireApproval } from "../pipeline/approval.ts";
+import { proposedText, updatePrBody } from "../pr-text/update.ts";
+import { titleOf } from "../pr-text/written.ts";
 import type { Delivery } from "./base-moves.ts";
 import { draftLinesIn } from "./drafts.ts";
+import { branchToPublish, pushesTo } from "./published-branch.ts";
 
 /** What is to be published in one repo. */
 export interface PrRequest {
   repo: Repo;
-  branch: string;
   commit: string;
   draft: boolean;
   /** `others` are the pull requests of the other repos, once they are known. */
@@ -25,6 +27,18 @@ type Published = PullRequest | "branch-only" | "outdated";
 
 /** Runs the steps of one repo, and returns nothing if they are blocked and the other repos are to go on. */
 type Guard = <T>(scoped: Context, repo: string, steps: () => Promise<T>) => Promise<T | undefined>;
+
+/** Stores what the pull requests will say, for the person who is to approve them. */
+export async function proposePullRequests(context: Context, requests: () => Promise<PrRequest[]>): Promise<void> {
+  if (!needsApproval(context)) return;
+  await context.act("propose", async () => {
+    for (const { repo, commit, body: bodyWith } of await requests()) {
+      if (!pushesTo(context, repo)) continue;
+      const [title, body] = [await titleOf(context, repo, commit), await bodyWith([])];
+      context.store.updateRepo(repo.name, { prText: proposedText(title, body) });
+    }
+  });
+}
 
 /**
  * Opens one pull request for each repo, linked to one another. Where no pull request is to open, it writes a local branch.
@@ -61,7 +75,7 @@ function link(context: Context, { repo: { name, spec }, body }: PrRequest, prs: 
   return context.act("link", async () => {
     const own = prs.find(({ repo }) => repo === name);
     const others = prs.filter((pr) => pr !== own);
-    if (own && spec.hosted) await context.forge.setPrText(spec.hosted, own.number, { body: await body(others) });
+    if (own && spec.hosted) await updatePrBody(context, spec.hosted, own.number, await body(others));
   });
 }
 
@@ -81,13 +95,13 @@ async function updateDraft({ forge, store }: Context, hosted: HostedRepo, pr: Op
 
 /** Sends the branch, and returns the step that opens its pull request. */
 async function pushBranch(context: Context, request: PrRequest): Promise<() => Promise<Published>> {
-  const { work, store, forge } = context;
-  const { repo, branch, commit, draft, body, isOutdated } = request;
+  const { store, forge } = context;
+  const { repo, commit, draft, body, isOutdated } = request;
   const { hosted, remote, base } = repo.spec;
   const onForge = context.spec.deliver === "pr" && hosted && remote ? { hosted, remote } : undefined;
 
   let isJustPushed = false;
-  const sendBranch = async () => {
+  const sendBranch = async (branch: string) => {
     await requireApproval(context, repo, commit);
     if (!onForge) {
       if (await isOutdated()) return false;
@@ -99,27 +113,30 @@ async function pushBranch(context: Context, request: PrRequest): Promise<() => P
     isJustPushed = await repo.branches.push(onForge.remote, commit, branch, isOutdated);
     return isJustPushed;
   };
-  const isSent = await context.step("branch", z.boolean(), sendBranch, (isSent) => {
-    if (isSent) store.markDelivered({ repo: repo.name, name: branch, commit });
+  const nameAndSend = async () => {
+    const name = await branchToPublish(context, repo, commit);
+    return (await sendBranch(name)) ? name : null;
+  };
+  const branch = await context.step("branch", z.string().nullable(), nameAndSend, (name) => {
+    if (name) store.markDelivered({ repo: repo.name, name, commit });
   });
-  if (!isSent) return async () => "outdated";
+  if (!branch) return async () => "outdated";
   if (!onForge) return async () => "branch-only";
 
   /** After a block or a restart, the branch may have been deleted since the push, or its base rewritten. */
   const isStillPushed = async () => {
     const tip = await repo.branches.remoteTip(branch);
-    return tip && (await repo.commits.contains(tip, commit)) ? !(await isOutdated()) : sendBranch();
+    return tip && (await repo.commits.contains(tip, commit)) ? !(await isOutdated()) : sendBranch(branch);
   };
   const openPr = async () => {
     if (!isJustPushed && !(await isStillPushed())) return null;
     const earlier = store.prOf(repo.name);
     const earlierPr = earlier?.commit === commit ? undefined : earlier?.number;
-    const title = forge.escapePlainText(onForge.hosted, work.title);
     const opened = await forge.ensurePr(onForge.hosted, {
       earlierPr,
       branch,
       base,
-      title,
+      title: await titleOf(context, repo, commit),
       draft,
       body: await body([]),
     });

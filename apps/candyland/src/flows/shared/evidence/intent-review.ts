@@ -6,6 +6,7 @@ import type { Context } from "../../context.ts";
 import { type Ended, failedWithoutReport } from "../endings.ts";
 import { runReadOnlyJob } from "../jobs/job.ts";
 import { type Account, checksForBrief, withDiffs, withEvidence } from "../jobs/reviewer-brief.ts";
+import { briefFieldFor, prsToWrite, saveWrittenPrs, writtenPrProblems } from "../pr-text/written.ts";
 import { assess } from "./assessment.ts";
 import type { CheckedChange } from "./check-results.ts";
 import type { VersionedIntentBrief } from "./commitments.ts";
@@ -66,6 +67,8 @@ export async function reviewIntent(
   const observer = new Observer();
   const observed = await observer.observe(context.scope("observe"), change, { commitments, claims });
   const validate = judgmentValidator(context, observed);
+  // In a follow-up, the reviewer of its code has written the text.
+  const toWrite = context.work.kind === "campaign" ? await prsToWrite(context, changed) : [];
   const outcome = await runReadOnlyJob(context, {
     job: "intent-review",
     purpose: "finishing",
@@ -75,13 +78,17 @@ export async function reviewIntent(
       brief: { ...brief, commitments: undefined },
       checks: checksForBrief(change),
       ...(blockedRepos.length > 0 && { blockedRepos }),
+      ...briefFieldFor(toWrite),
     },
     extendBrief: async (workspace) =>
       withEvidence(context, await withDiffs(context, workspace, change), observed, {
         accounts,
         attention: consumerWarnings(change),
       }),
-    validate: (judgment) => validate(judgment, { isComplete: true, mustCite: true }),
+    validate: async (judgment) => [
+      ...writtenPrProblems(context, toWrite, judgment.pullRequests),
+      ...(await validate(judgment, { isComplete: true, mustCite: true })),
+    ],
   });
   if (outcome.kind !== "reported") {
     const what = "There is no valid intent review, so nothing more is delivered.";
@@ -90,6 +97,9 @@ export async function reviewIntent(
 
   const judgment = saveCommitments ? outcome.report : { ...outcome.report, uncovered: [] };
   const assessment = await assess(context, observer, observed, judgment, saveCommitments);
-  await context.record("save", () => store.addIntentReview({ briefVersion, heads, assessment }, outcome.agentId));
+  await context.record("save", () => {
+    store.addIntentReview({ briefVersion, heads, assessment }, outcome.agentId);
+    saveWrittenPrs(context, toWrite, outcome.report.pullRequests);
+  });
   return judged(assessment);
 }

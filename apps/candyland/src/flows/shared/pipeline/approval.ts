@@ -14,7 +14,7 @@ function whyWaiting(withheld: string[]): Reason {
 }
 
 /** Under a campaign, only the campaign is approved. A single agent's work goes no further than a local branch. */
-const needsApproval = ({ work }: Context): boolean =>
+export const needsApproval = ({ work }: Context): boolean =>
   work.autonomyLevel === "L2" && !isUnderCampaign(work) && work.mode !== "solo";
 
 /** At L2, returns only once a person has approved the tree of each of these commits. */

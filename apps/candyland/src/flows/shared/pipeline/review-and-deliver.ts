@@ -17,7 +17,8 @@ export interface Target {
   acceptsEmptyDiff: boolean;
   /** What else the work is judged against before it is delivered, besides its own commitments. */
   readIntent?(pass: RunContext): Promise<IntentRequest | null>;
-
+  /** Stores the text that a delivery would publish, if a person is to approve it. */
+  propose?(pass: RunContext, reviewed: Reviewed): Promise<void>;
   deliver(pass: RunContext, reviewed: Reviewed, number: number): Promise<Delivery>;
 }
 
@@ -71,6 +72,7 @@ export async function reviewAndDeliver(
     if (judged?.kind === "ended") return judged;
 
     await enterPhase(pass, "PR");
+    await target.propose?.(pass, reviewed);
     await awaitApproval(pass, headsOf(reviewed.states));
     const delivery = await target.deliver(pass.scope("deliver"), reviewed, number);
     if (delivery === "delivered") return { kind: "delivered", reviewed, judged };

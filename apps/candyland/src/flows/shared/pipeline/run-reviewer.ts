@@ -9,6 +9,7 @@ import { reviewWarnings } from "../evidence/review-warnings.ts";
 import { escalateToTechLead } from "../jobs/escalation.ts";
 import { runReadOnlyJob } from "../jobs/job.ts";
 import { accountsOf, checksForBrief, withDiffs, withEvidence } from "../jobs/reviewer-brief.ts";
+import { briefFieldFor, prsToWrite, saveWrittenPrs, writtenPrProblems } from "../pr-text/written.ts";
 import type { Ruling } from "./fix.ts";
 import type { Candidate } from "./integrate.ts";
 
@@ -22,7 +23,7 @@ export const blockersOf = ({ findings }: Pick<Review, "findings">) =>
   findings.filter(({ severity }) => severity === "blocker");
 
 /** Has an agent review the candidate, given all that Candyland has observed of it. */
-export function runReviewer(
+export async function runReviewer(
   context: Context,
   candidate: Candidate,
   observed: Observed,
@@ -31,28 +32,33 @@ export function runReviewer(
 ) {
   const { states, tasks } = candidate;
   const validate = judgmentValidator(context, observed);
-  return runReadOnlyJob(context, {
+  // A campaign's last reviewer is the intent reviewer.
+  const toWrite = context.work.kind === "run" ? await prsToWrite(context, candidate.changed) : [];
+  const outcome = await runReadOnlyJob(context, {
     job: "review",
     purpose: "finishing",
     contents: { states },
     feedback,
     onEscalation: context.spec.verifies ? undefined : escalateToTechLead("reviewer", { states }),
-    extras: { round: rounds.length + 1, rounds, checks: checksForBrief(candidate) },
+    extras: { round: rounds.length + 1, rounds, checks: checksForBrief(candidate), ...briefFieldFor(toWrite) },
     async extendBrief(workspace) {
       const attention = [...consumerWarnings(candidate), ...(await reviewWarnings(context, tasks))];
       const fixes = context.store.fixSummaries().map((summary) => ({ task: "A later fix", summary }));
       const accounts = [...accountsOf(tasks), ...fixes];
       return withEvidence(context, await withDiffs(context, workspace, candidate), observed, { accounts, attention });
     },
-    validate: (report) => {
-      if (observed.commitments.length === 0) return [];
+    async validate(report) {
+      const problems = writtenPrProblems(context, toWrite, report.pullRequests);
+      if (observed.commitments.length === 0) return problems;
       // Work that goes back to its coder is judged in the next round.
       const isComplete = blockersOf(report).length === 0;
-      return judgmentOf(context, report, observed).then((judgment) =>
-        validate(judgment, { isComplete, mustCite: false }),
-      );
+      const judgment = await judgmentOf(context, report, observed);
+      return [...problems, ...(await validate(judgment, { isComplete, mustCite: false }))];
     },
   });
+  if (outcome.kind === "reported" && toWrite.length > 0)
+    await context.record("written", () => saveWrittenPrs(context, toWrite, outcome.report.pullRequests));
+  return outcome;
 }
 
 /** Where the one commitment is the instruction itself, a clean review says that it is met, and the change is what it cites. */

@@ -1,6 +1,5 @@
 import {
   type Assessment,
-  assessmentHeadline,
   type Citation,
   type OldTests,
   type Proof,
@@ -10,14 +9,14 @@ import {
   runsToShowInFull,
   verdictWord,
 } from "@candyland/contracts";
-import { bullets, code, fenced, inline, section } from "../../../text/markdown.ts";
+import { bullets, code, fenced, inline } from "../../../text/markdown.ts";
 import type { Context } from "../../context.ts";
 import { binds, isUnexplained, type JudgedCommitment, judgedCommitments } from "../evidence/commitments.ts";
 import { whyUnproved } from "../evidence/shortfall.ts";
-import { claimed } from "./pr-sections.ts";
+import { type Block, claimed, foldedOutput, lengthOf } from "./blocks.ts";
 
 const CITATIONS_SHOWN = 4;
-const SECTION_CHARACTERS = 25_000;
+const SECTION_CHARACTERS = 15_000;
 /** The most of each output and quote that is shown. The first that keeps the section within its size is used. */
 const EXCERPT_CHARACTERS = [1500, 400, 0];
 
@@ -30,44 +29,61 @@ interface Layout {
   excerptCharacters: number;
 }
 
-/** The line that opens a pull request. */
-export function assessmentOpening(assessment: Assessment): string | false {
-  const headline = assessmentHeadline(assessment);
-  return headline !== undefined && `**${headline}**`;
+export const observationList = ({ observations }: Assessment): Block =>
+  observations.length > 0 &&
+  `${OBSERVED}\n\n${bullets(
+    observations.map((text) => inline(text)),
+    4000,
+  )}`;
+
+const ownFirst = (assessment: Assessment, repo: string) =>
+  judgedCommitments(assessment).toSorted((a, b) => Number(binds(b, repo)) - Number(binds(a, repo)));
+
+/** A line for each commitment, with its proof, or with what it lacks. */
+export function commitmentList(assessment: Assessment, repo: string): Block {
+  const lines = ownFirst(assessment, repo).map((commitment) => {
+    const { verdict, proofs, notes } = commitment;
+    const where = binds(commitment, repo) ? "" : `In ${inline(commitment.repo ?? "")}: `;
+    const line = `${where}${statementOf(commitment)}: **${verdictWord(verdict)}**`;
+    if (verdict.verdict === "unverified") return `${line}. ${inline(whyUnproved(commitment), 600)}`;
+    if (verdict.verdict !== "satisfied") return `${line}. ${inline(notes, 600)}`;
+    const commands = proofs.filter(({ strength }) => strength === verdict.strength).map(({ command }) => code(command));
+    return commands.length > 0 ? `${line} by ${[...new Set(commands)].join(", ")}` : line;
+  });
+  return bullets(lines, 5000);
 }
 
-/** What bears on the evidence comes first, where it is read. Then each commitment, those of `repo` first, and the old tests. */
-export function assessmentSections(
+/** Each commitment with its evidence, those of `repo` first. */
+export function commitmentDetails(
   context: Context,
   assessment: Assessment,
   repo: string,
   unpublished: string[] = [],
-): string {
-  const ownFirst = judgedCommitments(assessment).toSorted((a, b) => Number(binds(b, repo)) - Number(binds(a, repo)));
+): Block[] {
+  const commitments = ownFirst(assessment, repo);
   const layouts = EXCERPT_CHARACTERS.map((excerptCharacters) =>
-    ownFirst.map((commitment) => describe({ context, unpublished, excerptCharacters }, commitment)),
+    commitments.flatMap((commitment) => describe({ context, unpublished, excerptCharacters }, commitment)),
   );
-  const parts = layouts.find((parts) => parts.join("").length <= SECTION_CHARACTERS) ?? [
-    bullets(ownFirst.map(titleOf), SECTION_CHARACTERS),
-  ];
-  const rerun = assessment.proofs.length > 0 && `${code(`detritus verify ${context.id}`)} runs the proofs again.`;
-  const observations = assessment.observations.map((text) => inline(text));
+  const oldTestsPass = assessment.oldTests.some((old) => old.repo === repo && old.failures.length === 0);
   return [
-    observations.length > 0 && `${OBSERVED}\n\n${bullets(observations, 5000)}`,
-    section("Commitments", ...parts, rerun),
-    section("Old tests", ...assessment.oldTests.filter((old) => old.repo === repo).flatMap(describeOldTests)),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+    ...(layouts.find((blocks) => lengthOf(blocks) <= SECTION_CHARACTERS) ?? [
+      bullets(commitments.map(titleOf), SECTION_CHARACTERS),
+    ]),
+    oldTestsPass && `${OBSERVED} the base's own tests and check configuration show no new failure on this code.`,
+    assessment.proofs.length > 0 && `${code(`detritus verify ${context.id}`)} runs the proofs again.`,
+  ];
 }
 
-function titleOf({ id, statement, verdict }: JudgedCommitment): string {
+export const statementOf = ({ statement }: { statement: string }): string => inline(statement, 400).replace(/\.$/, "");
+
+function titleOf(commitment: JudgedCommitment): string {
+  const { id, verdict } = commitment;
   const word = verdictWord(verdict);
   const isMet = verdict.verdict === "satisfied" && verdict.strength;
-  return `${code(id)} ${inline(statement, 400)}: **${isMet ? `satisfied, ${word}` : word}**`;
+  return `${code(id)} ${statementOf(commitment)}: **${isMet ? `satisfied, ${word}` : word}**`;
 }
 
-function describe(layout: Layout, commitment: JudgedCommitment): string {
+function describe(layout: Layout, commitment: JudgedCommitment): Block[] {
   const { quote, repo, kind, verdict, proofs, notes } = commitment;
   const asked = [
     repo && layout.context.repos.length > 1 && `In ${inline(repo)}.`,
@@ -82,21 +98,16 @@ function describe(layout: Layout, commitment: JudgedCommitment): string {
     asked.filter(Boolean).join(" "),
     verdict.verdict === "unverified" && !isExplained && inline(whyUnproved({ ...commitment, notes: "" })),
     isHeldBySuite && `${OBSERVED} the base's own tests pass without the change and with it.`,
-    ...proofs.map((proof) => describeProof(layout, proof)),
+    ...proofs.flatMap((proof) => describeProof(layout, proof)),
     ...cited.slice(0, CITATIONS_SHOWN),
     cited.length > CITATIONS_SHOWN && `And ${cited.length - CITATIONS_SHOWN} more citations.`,
     isUnexplained(verdict) ? notes : claimed("The reviewer", notes, 600),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+  ];
 }
 
-const folded = (summary: string, text: string, limit: number) =>
-  `<details><summary>${summary}</summary>\n\n${fenced(text.trim() || "(no output)", limit)}\n\n</details>`;
-
-function describeProof({ context, excerptCharacters }: Layout, proof: Proof): string {
+function describeProof({ context, excerptCharacters }: Layout, proof: Proof): Block[] {
   const runs = runsToShowInFull(proof);
-  const outputs = runs.map((run) => folded(`It ${proofRunText(run)}`, run.output, excerptCharacters));
+  const outputs = runs.map((run) => foldedOutput(`It ${proofRunText(run)}`, run.output, excerptCharacters));
   const pictures = [...new Set(runs.flatMap((run) => run.pictures.map(({ name }) => code(name))))];
   return [
     `${OBSERVED} ${code(proof.command)}${context.repos.length > 1 ? ` in ${inline(proof.repo)}` : ""}. ${inline(proof.explanation)}`,
@@ -104,7 +115,7 @@ function describeProof({ context, excerptCharacters }: Layout, proof: Proof): st
     ...(pictures.length > 0
       ? [`Pictures, before and after, in ${code(`detritus open ${context.id}`)}: ${pictures.join(", ")}.`]
       : []),
-  ].join("\n\n");
+  ];
 }
 
 const describeCitation = (layout: Layout, citation: Citation): string =>
@@ -125,16 +136,17 @@ function linkToLines({ context, unpublished }: Layout, { repo, file, line, endLi
   return `[${label}](${context.forge.dialect(hosted).blobUrl(hosted, { commit, file, line, endLine })})`;
 }
 
-function describeOldTests({ files, failures, changedBy }: OldTests): string[] {
-  if (failures.length === 0)
-    return [`${OBSERVED} the base's own tests and check configuration show no new failure on this code.`];
+export const oldTestFailures = ({ oldTests }: Assessment, repo: string): Block[] =>
+  oldTests.filter((old) => old.repo === repo && old.failures.length > 0).flatMap(describeFailures);
+
+function describeFailures({ files, failures, changedBy }: OldTests): Block[] {
   return [
     `${OBSERVED} the base's own tests and check configuration fail on this code, so tests were weakened or behaviour has changed. ` +
       `The change adds or edits ${files.slice(0, 10).map(code).join(", ")}${files.length > 10 ? " and more" : ""}.`,
-    ...failures.slice(0, 3).map(({ command, output }) => `${code(command)}\n\n${folded("Its output", output, 1500)}`),
+    ...failures.slice(0, 3).flatMap(({ command, output }) => [code(command), foldedOutput("Its output", output, 1500)]),
     ...changedBy
       .slice(0, 10)
       .map(({ commitmentId, reason }) => claimed("The reviewer", `${commitmentId} requires it. ${reason}`, 600)),
-    ...(changedBy.length === 0 ? ["**The reviewer tied this to no commitment.**"] : []),
+    changedBy.length === 0 && "**The reviewer tied this to no commitment.**",
   ];
 }

@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import { part, readPart, updatedBody, withoutTicks } from "./body-parts.ts";
+
+const bodyOf = (description, evidence) => `${part("description", description)}\n\n${part("evidence", evidence)}`;
+const first = bodyOf("Adds a limit.\n\n- [ ] I have signed the CLA", "Checked at aaa.");
+const second = bodyOf("Adds a limit of $& five.\n\n- [ ] I have signed the CLA", "Checked at bbb.");
+
+test("parts that nobody has edited are replaced, also after a browser has saved them with CRLF", () => {
+  expect(updatedBody(first, second)).toBe(second);
+  expect(updatedBody(first.replaceAll("\n", "\r\n"), second).replaceAll("\r", "")).toBe(second);
+});
+
+test("text around the parts stays, and so does a tick", () => {
+  const edited = (body) => `Grüße, @ops\n\n${body.replace("[ ]", "[x]")}\n\nDeploy on Monday.`;
+  expect(updatedBody(edited(first), second)).toBe(edited(second));
+});
+
+test("an edited description stays as it is, and the evidence is still replaced", () => {
+  const body = updatedBody(first.replace("a limit", "rate limiting"), second);
+  expect(readPart(body, "description")).toEqual({ text: expect.stringContaining("rate limiting."), isEdited: true });
+  expect(readPart(body, "evidence")).toEqual({ text: "Checked at bbb.", isEdited: false });
+});
+
+test("what a person wrote among the evidence is kept once, however often it is replaced", () => {
+  const body = updatedBody(first.replace("aaa.", "aaa.\nI also tried it on staging."), second);
+  expect(body).toContain(`I also tried it on staging.\n\n${part("evidence", "Checked at bbb.")}`);
+  expect(body).not.toContain("aaa");
+  expect(updatedBody(body, second)).toBe(body);
+});
+
+test("someone else's body gets the evidence, and no description", () => {
+  expect(updatedBody("My own words.", second)).toBe(`My own words.\n\n${part("evidence", "Checked at bbb.")}`);
+});
+
+test("every form of a ticked box is unticked, and nothing else", () => {
+  const boxes = "- [x] a\n  * [X] b\n1. [x] c\n> - [x] d\n- - [x] e\nlist[x] stays";
+  expect(withoutTicks(boxes)).toBe("- [ ] a\n  * [ ] b\n1. [ ] c\n> - [ ] d\n- - [ ] e\nlist[x] stays");
+});

@@ -1,0 +1,62 @@
+import { code, fenced } from "../../../text/markdown.ts";
+import type { Context } from "../../context.ts";
+import { type Block, render } from "./blocks.ts";
+import { part, withoutTicks } from "./body-parts.ts";
+
+const INTENT_CHARACTERS = 6000;
+
+interface BodyContent {
+  /** The description, if the reviewer wrote none. */
+  fallback: string;
+  /** Whether merging it completes the work, and so may close the issue. */
+  completes: boolean;
+  /** What the maintainer should know before merging. */
+  notes: Block[];
+  evidence: Block[];
+  /** Goes in the fold, after the user's words. */
+  request: Block[];
+}
+
+/** The whole body of a new pull request. */
+export function prBody(context: Context, repo: string, content: BodyContent): string {
+  const { hosted } = context.repo(repo).spec;
+  const rendered = (blocks: Block[]) => render(context, hosted, blocks);
+  const request = {
+    summary: "The request, and how this was made",
+    blocks: [quoted(context, context.intent), ...content.request, provenanceOf(context)],
+  };
+  const notes = [issueLine(context, repo, content.completes), rendered(content.notes)];
+  return [
+    descriptionPart(context, repo, content.fallback),
+    part("notes", notes.filter(Boolean).join("\n\n")),
+    part("evidence", rendered(content.evidence)),
+    part("request", rendered([request])),
+  ].join("\n\n");
+}
+
+/** Empty if there is neither a text by the reviewer nor a fallback. Candyland cannot verify a ticked box. */
+export function descriptionPart(context: Context, repo: string, fallback = ""): string {
+  const description = context.store.repo(repo)?.writtenPr?.description ?? fallback;
+  const text = withoutTicks(render(context, context.repo(repo).spec.hosted, [description]));
+  return text && part("description", text);
+}
+
+/** The user's words. They are redacted before they are cut, which could split a secret. */
+export const quoted = ({ redactor }: Context, text: string): string =>
+  fenced(redactor.redactSuspected(text), INTENT_CHARACTERS);
+
+function issueLine(context: Context, repo: string, completes: boolean): string | undefined {
+  const { spec, work, forge } = context;
+  const { hosted } = context.repo(repo).spec;
+  if (!spec.issue || !hosted) return undefined;
+  return forge.dialect(hosted).issueLine(hosted, spec.issue, completes && !work.parentId);
+}
+
+function provenanceOf({ id, store, settings }: Context): string {
+  const { kind, parentId, tokens, cacheReadTokens, costUsd } = store.row();
+  const count = (amount: number) => amount.toLocaleString("en-US");
+  const maker = `Candyland ${kind} ${code(id)}${parentId ? ` of ${code(parentId)}` : ""}`;
+  const spend = ` Spend: ${count(tokens)} tokens, ${count(cacheReadTokens)} cache reads, $${costUsd.toFixed(2)}.`;
+  const authors = "AI agents wrote the change and its description. Candyland itself ran the checks and the proofs.";
+  return `${maker}. ${authors}${settings.prSpend === "on" ? spend : ""}`;
+}

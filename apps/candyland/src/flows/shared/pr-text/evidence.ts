@@ -1,0 +1,72 @@
+import { type Assessment, assessmentHeadline, type CheckResult } from "@candyland/contracts";
+import { code, inline, table } from "../../../text/markdown.ts";
+import { stateOf } from "../../../workspace/repo-states.ts";
+import type { Context } from "../../context.ts";
+import { type CheckedChange, whyUnverified } from "../evidence/check-results.ts";
+import { consumerChecksOf } from "../evidence/consumers.ts";
+import type { Block } from "./blocks.ts";
+import { commitmentDetails, commitmentList, observationList, oldTestFailures } from "./commitments-section.ts";
+
+export interface AssessedChange extends CheckedChange {
+  assessment: Assessment;
+}
+
+interface EvidenceOptions {
+  /** The repos whose commits are not pushed, so that nothing in them can be linked to. */
+  unpublished?: string[];
+  afterCommitments?: Block;
+  /** Goes at the end of the folded details. */
+  reviewSummary?: Block;
+}
+
+const TABLE_CHARACTERS = 3000;
+
+const results: Record<CheckResult["status"], string> = {
+  green: "passed",
+  flaky: "flaky: failed once, then passed",
+  red: "**failed**",
+  "red-on-base": "**failed**, as it does on the base",
+};
+
+/** What Candyland observed of one repo's commit. All that speaks against the change is outside the fold. */
+export async function evidenceOf(
+  context: Context,
+  change: AssessedChange,
+  repo: string,
+  { unpublished, afterCommitments, reviewSummary }: EvidenceOptions = {},
+): Promise<Block[]> {
+  const { assessment, states } = change;
+  const headline = assessmentHeadline(assessment);
+  const gap = await whyUnverified(context, change, repo);
+  return [
+    `## Checked by Candyland at ${stateOf(states, repo).head.slice(0, 12)}`,
+    headline && `**${headline}**`,
+    observationList(assessment),
+    commitmentList(assessment, repo),
+    afterCommitments,
+    ...oldTestFailures(assessment, repo),
+    gap !== undefined && `**Unverified:** ${inline(gap)}`,
+    ...checkTables(context, change, repo),
+    {
+      summary: "The evidence in full",
+      blocks: [...commitmentDetails(context, assessment, repo, unpublished), reviewSummary],
+    },
+  ];
+}
+
+/** The results of the repo's checks, and of its unchanged consumers'. */
+function checkTables(context: Context, change: CheckedChange, repo: string): Block[] {
+  const rows = change.checks
+    .filter((check) => check.repo === repo)
+    .map(({ command, status }) => [code(command), results[status]]);
+  const consumerRows = consumerChecksOf(context, change, repo).map(({ repo, command, status }) => [
+    inline(repo),
+    code(command),
+    results[status],
+  ]);
+  return [
+    rows.length > 0 && table(["Check", "Result"], rows, TABLE_CHARACTERS),
+    consumerRows.length > 0 &&
+      table(["Repo that depends on this", "Check", "Result with this change"], consumerRows, TABLE_CHARACTERS),
+  ];
+}

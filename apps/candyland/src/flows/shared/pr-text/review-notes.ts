@@ -1,0 +1,25 @@
+import type { Review, ReviewFinding } from "@candyland/contracts";
+import { code, inline } from "../../../text/markdown.ts";
+import { isDismissed } from "../pipeline/dismissals.ts";
+
+/**
+ * The notes of every round on one repo, dismissed blockers first. One from an earlier round says so, since a fix may have
+ * outdated it, and is left out if a later round raised it again.
+ */
+export function notesOf(reviews: Review[], repo: string): string[] {
+  const notes = reviews.flatMap(({ findings }, n) => {
+    const later = reviews.slice(n + 1).flatMap((review) => review.findings);
+    const when = n === reviews.length - 1 ? "" : "Before the last fix: ";
+    return findings
+      .filter((note) => note.severity === "note" && (note.repo ?? repo) === repo)
+      .filter((note) => !later.some((finding) => isSameIssue(finding, note)))
+      .map((note) => ({ isFirst: isDismissed(note), text: when + describeNote(note) }));
+  });
+  return notes.toSorted((a, b) => Number(b.isFirst) - Number(a.isFirst)).map(({ text }) => text);
+}
+
+const isSameIssue = (a: ReviewFinding, b: ReviewFinding) =>
+  a.repo === b.repo && a.file === b.file && a.issue === b.issue;
+
+const describeNote = ({ file, line, issue }: ReviewFinding) =>
+  `${file ? `${code(line ? `${file}:${line}` : file)}: ` : ""}${inline(issue)}`;

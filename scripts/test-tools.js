@@ -25,6 +25,7 @@ export const chromiumPrograms = [
 /** @type {Tool[]} */
 const tools = [
   { name: "gh", programs: ["gh"], packages: { apk: "github-cli", pacman: "github-cli" } },
+  { name: "glab", programs: ["glab"] },
   { name: "git-lfs", programs: ["git-lfs"] },
   { name: "python3", programs: ["python3"], packages: { pacman: "python", micromamba: "python", conda: "python" } },
   ...(process.platform === "linux" ? [{ name: "bubblewrap", programs: ["bwrap"] }] : []),
@@ -93,6 +94,8 @@ function install(tool) {
  * @param {{ forAllTests: boolean }} needs
  */
 export function provideTestTools({ forAllTests }) {
+  // Otherwise trying glab may contact gitlab.com.
+  Object.assign(process.env, { GLAB_CHECK_UPDATE: "false", GLAB_SEND_TELEMETRY: "false" });
   process.env.PATH = [process.env.PATH, path.join(localPrefix, "bin")].join(path.delimiter);
   const needed = forAllTests ? [...tools, ...furtherTools] : tools;
   const missing = needed.filter((tool) => !isPresent(tool) && !install(tool)).map(({ name }) => name);

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { FakeGitHub, scriptedRuntime } from "@candyland/replay";
+import { FakeGitHub, FakeGitLab, scriptedRuntime } from "@candyland/replay";
 import { claudeRuntime } from "../../apps/candyland/src/agents/runtimes/claude/runtime.ts";
 import type { ForgeFactory } from "../../apps/candyland/src/forge/forge.ts";
 import { combineForges } from "../../apps/candyland/src/forge/forges.ts";
@@ -13,9 +13,11 @@ import { type Context, parseIfJson, World, type WorldOptions } from "./world.ts"
 interface Options extends Pick<WorldOptions, "scenario" | "env"> {
   /** With "over-http", the real `gh` and git talk to it, which a test of logins or of git's requests needs. */
   github?: boolean | "over-http";
+  /** The same with `glab`. */
+  gitlab?: boolean | "over-http";
 }
 
-/** A world whose sidecar, agents and GitHub all run in the test's process. SQLite and git are real. */
+/** A world whose sidecar, agents and forges all run in the test's process. SQLite and git are real. */
 export async function createWorld(options: Options = {}, context?: Context) {
   const runGh = () => (options.github === true ? world.github.runGh : undefined);
   const forge: ForgeFactory = (settings, env, signal) => combineForges([github(settings, env, signal, runGh())]);
@@ -25,12 +27,15 @@ export async function createWorld(options: Options = {}, context?: Context) {
       forge,
     });
   const world = Object.assign(new InProcessWorld(options, context, sidecarOf), { forge });
-  const place = [join(world.folder, "github"), world.env.HOME] as const;
-  if (options.github === true) world.github = FakeGitHub.inMemory(...place);
-  if (options.github === "over-http") world.github = await FakeGitHub.start(...place);
+  const start = (Fake, kind: "github" | "gitlab") => {
+    const place = [join(world.folder, kind), world.env.HOME];
+    return options[kind] === true ? Fake.inMemory(...place) : Fake.start(...place);
+  };
+  if (options.github) world.github = await start(FakeGitHub, "github");
+  if (options.gitlab) world.gitlab = await start(FakeGitLab, "gitlab");
   // Decisions are the same in the sandbox, and take longer.
   const sandbox = { CANDYLAND_SANDBOX: process.env.FLOWS_SANDBOX ?? "off" };
-  Object.assign(world.env, sandbox, world.github?.env, options.env);
+  Object.assign(world.env, sandbox, world.github?.env, world.gitlab?.env, options.env);
   return world;
 }
 

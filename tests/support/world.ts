@@ -6,6 +6,7 @@ import {
   BareRepo,
   cleanEnvironment,
   FakeGitHub,
+  FakeGitLab,
   type Files,
   type Rule,
   readAgentLog,
@@ -33,6 +34,7 @@ export interface WorldOptions {
   scenario?: Scenario | Rule[];
   agent?: "scripted" | "claude";
   github?: boolean;
+  gitlab?: boolean;
   env?: Record<string, string>;
 }
 
@@ -40,9 +42,10 @@ interface RepoOptions {
   name?: string;
   files?: Files;
   branch?: string;
-  remote?: "github" | "bare" | "none";
-  /** Settings of the repo on GitHub. */
-  hosted?: Parameters<FakeGitHub["createRepo"]>[1];
+  /** By default GitHub if the world has it, or else GitLab, or else none. */
+  remote?: "github" | "gitlab" | "bare" | "none";
+  /** Settings of the repo on its forge. */
+  hosted?: Parameters<(FakeGitHub | FakeGitLab)["createRepo"]>[1];
 }
 
 /** A world with the built programs, each in a process of its own. A concurrent test must pass its context. */
@@ -51,8 +54,9 @@ export async function createWorld(options: WorldOptions = {}, context?: Context)
   world.env.CANDYLAND_CLAUDE = options.agent === "claude" ? programs.claude : programs.scriptedAgent;
   world.env[SCENARIO_VARIABLE] = world.scenarioState.scenarioFile;
   if (options.github) world.github = await FakeGitHub.start(join(world.folder, "github"), world.env.HOME);
+  if (options.gitlab) world.gitlab = await FakeGitLab.start(join(world.folder, "gitlab"), world.env.HOME);
   if (options.agent === "claude") world.model = await startScriptedModel(world.scenarioState);
-  Object.assign(world.env, world.github?.env, world.model?.env, options.env);
+  Object.assign(world.env, world.github?.env, world.gitlab?.env, world.model?.env, options.env);
   return world;
 }
 
@@ -64,6 +68,7 @@ export class World {
   readonly sidecar: SidecarClient;
   readonly checkouts: Checkout[] = [];
   github?: FakeGitHub;
+  gitlab?: FakeGitLab;
   model?: Awaited<ReturnType<typeof startScriptedModel>>;
 
   constructor(
@@ -85,10 +90,12 @@ export class World {
   async repo({ name = "app", files = {}, branch = "main", remote, hosted }: RepoOptions = {}) {
     const remotes = {
       github: () => this.github.createRepo(name, { defaultBranch: branch, ...hosted }),
+      gitlab: () => this.gitlab.createRepo(name, { defaultBranch: branch, ...hosted }),
       bare: () => new BareRepo(join(this.folder, "remotes", `${name}.git`), branch).init(),
       none: () => undefined,
     };
-    const origin = await remotes[remote ?? (this.github ? "github" : "none")]();
+    const forge = ["github", "gitlab"].find((kind) => this[kind]);
+    const origin = await remotes[remote ?? forge ?? "none"]();
     const checkout = await new Checkout(join(this.folder, "repos", name), origin, this.env).init(branch, files);
     this.checkouts.push(checkout);
     return checkout;

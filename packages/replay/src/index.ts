@@ -2,6 +2,7 @@ export { BareRepo } from "./bare-repo.ts";
 export { cleanEnvironment } from "./clean-environment.ts";
 export { commitFiles, type Files, git, writeFiles } from "./git.ts";
 export { FakeGitHub } from "./github/fake-github.ts";
+export { FakeGitLab } from "./gitlab/fake-gitlab.ts";
 export { readAgentLog } from "./scenario/agent-log.ts";
 export type { Rule, Scenario } from "./scenario/scenario.ts";
 export { SCENARIO_VARIABLE, ScenarioState } from "./scenario/scenario-state.ts";

@@ -16,6 +16,7 @@ export async function tearDown(world, hasFailed: boolean) {
     () => assertDeliveriesHold(world),
     ...world.checkouts.map((checkout) => () => checkout.assertUnchanged()),
     () => world.github?.close(),
+    () => world.gitlab?.close(),
     () => world.model?.close(),
   ];
   for (const step of steps) {

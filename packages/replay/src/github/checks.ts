@@ -1,4 +1,5 @@
-import { Refusal, type Reply } from "./exchange.ts";
+import { plainText, type Reply } from "../forge/exchange.ts";
+import { Refusal } from "./exchange.ts";
 import type { HostedRepo, Result } from "./hosted-repo.ts";
 import { type Call, numbered, page, type RepoRoutes } from "./routing.ts";
 
@@ -84,6 +85,6 @@ export const CHECK_ROUTES: RepoRoutes = {
     const log = repo.checks[number - 1]?.log;
     if (log === undefined) throw Refusal.notFound();
     if (!url.search) return { status: 302, headers: { location: `${url}?download` }, body: {} };
-    return { status: 200, headers: { "content-type": "text/plain" }, body: Buffer.from(log) };
+    return plainText(200, log);
   },
 };

@@ -1,30 +1,15 @@
-import type { IncomingHttpHeaders } from "node:http";
+import { HttpError, type Reply } from "../forge/exchange.ts";
 
 export const HOST = "github.localhost";
 
-export interface RawRequest {
-  method: string;
-  url: URL;
-  headers: IncomingHttpHeaders;
-  body: Buffer;
-}
-
-export interface Request extends RawRequest {
-  /** Whose token it carries, if that is a known one. */
-  login: string | undefined;
+export interface Account {
+  login: string;
   /** What a fine-grained token may read of CI. A classic token has no such list. */
   permissions?: ("actions" | "statuses")[];
 }
 
-export interface Reply {
-  status: number;
-  headers?: Record<string, string>;
-  /** Anything but bytes is sent as JSON. */
-  body: Buffer | object;
-}
-
 /** An error in the shape that GitHub's REST API gives it. */
-export class Refusal extends Error {
+export class Refusal extends HttpError {
   constructor(
     readonly status: number,
     message: string,

@@ -1,33 +1,41 @@
-import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { appendFileSync, mkdirSync } from "node:fs";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { buffer } from "node:stream/consumers";
 import type { Launch } from "@candyland/process";
-import { closeServer, listenOnLoopback } from "../loopback.ts";
-import { configureClients } from "./client-setup.ts";
-import { HOST, type RawRequest, Refusal, type Reply, type Request } from "./exchange.ts";
-import { runGhApi } from "./gh-api.ts";
-import { serveGit } from "./git-http.ts";
+import { type ApiClient, runApiCommand } from "../forge/api-command.ts";
+import { type RawRequest, type Reply, withHeaders } from "../forge/exchange.ts";
+import { FakeForge } from "../forge/fake-forge.ts";
+import { type GitRefusals, serveGit } from "../forge/git-http.ts";
+import { writeFiles } from "../git.ts";
+import { type Account, HOST, Refusal } from "./exchange.ts";
 import { serveGraphql } from "./graphql.ts";
 import { HostedRepo, type RepoSettings } from "./hosted-repo.ts";
-import { Interceptions } from "./interceptions.ts";
 import { serveRest } from "./rest.ts";
 
 const SCOPES = "read:org, repo, workflow";
 
+const GH: ApiClient = {
+  tokenVariable: "GH_TOKEN",
+  loggedOut: { code: 4, stderr: "To get started with GitHub CLI, please run:  gh auth login\n" },
+  apiUrl: (env, hostname) => `http://api.${hostname ?? env.GH_HOST}`,
+  complaint({ status, body }) {
+    if (status < 300) return "errors" in body ? "gh: the GraphQL request failed" : undefined;
+    return "message" in body ? `gh: ${body.message} (HTTP ${status})` : `gh: HTTP ${status}`;
+  },
+};
+
+const GIT_REFUSALS: GitRefusals = {
+  noLogin: "Invalid username or token.",
+  noRepo: "Repository not found.",
+  noPush: (fullName, login) => `Permission to ${fullName}.git denied to ${login}.`,
+};
+
 type NewRepo = Partial<RepoSettings & { owner: string; defaultBranch: string }>;
 
 /** GitHub, for the real `gh` and git of one home folder. */
-export class FakeGitHub {
+export class FakeGitHub extends FakeForge<Account> {
   readonly login = "octocat";
-  readonly requests: { line: string; login: string | undefined; body: string; isConditional: boolean }[] = [];
-  readonly intercept = new Interceptions();
-  private readonly tokens = new Map<string, Pick<Request, "login" | "permissions">>();
   private readonly repos: HostedRepo[] = [];
-  private readonly forGit = createServer((request, response) => this.serve(request, response));
-  private readonly forGh = createServer((request, response) => this.serve(request, response));
 
   /** Logs in as `login`. */
   readonly env = {
@@ -37,22 +45,22 @@ export class FakeGitHub {
     GH_TELEMETRY: "false",
   };
 
-  private constructor(private readonly folder: string) {}
-
   static async start(folder: string, home: string): Promise<FakeGitHub> {
     mkdirSync(folder, { recursive: true });
-    const github = new FakeGitHub(folder);
+    const github = new FakeGitHub(HOST, folder);
+    // Through a socket, even a `gh` call meant for another host goes nowhere else.
     const socket = join(folder, "gh.sock");
-    await once(github.forGh.listen(socket), "listening");
-    configureClients(home, socket, await listenOnLoopback(github.forGit));
+    await once(github.newServer().listen(socket), "listening");
+    writeFiles(home, { ".config/gh/config.yml": `version: "1"\nhttp_unix_socket: ${JSON.stringify(socket)}\n` });
+    await github.serveGitOf(home, GH.tokenVariable);
     return github;
   }
 
   /** Opens no socket: `runGh` stands in for `gh`, and git reaches each repo in its folder, with no access rules. */
   static inMemory(folder: string, home: string): FakeGitHub {
     mkdirSync(folder, { recursive: true });
-    appendFileSync(join(home, ".gitconfig"), `[url "${folder}/"]\n  insteadOf = http://${HOST}/\n`);
-    const github = new FakeGitHub(folder);
+    const github = new FakeGitHub(HOST, folder);
+    github.openFoldersTo(home);
     // No real gh may run, since nothing would lead it here.
     Object.assign(github.env, { CANDYLAND_GH: join(folder, "no-gh") });
     return github;
@@ -60,17 +68,11 @@ export class FakeGitHub {
 
   /** Does what running `gh api` against this GitHub does, with no process. */
   readonly runGh = (_program: string, args: string[], launch: Launch) =>
-    runGhApi(args, launch, (request) => this.answer(request).catch(errorReply));
+    runApiCommand(GH, args, launch, (request) => this.answer(request));
 
   /** Gives a new token for that login: a fine-grained one if it has `permissions`. */
-  addAccount(login: string, permissions?: Request["permissions"]): string {
-    const token = `${permissions ? "github_pat" : "ghp"}_${randomBytes(18).toString("hex")}`;
-    this.tokens.set(token, { login, permissions });
-    return token;
-  }
-
-  revoke(token: string): void {
-    this.tokens.delete(token);
+  addAccount(login: string, permissions?: Account["permissions"]): string {
+    return this.newToken(permissions ? "github_pat_" : "ghp_", { login, permissions });
   }
 
   /** An empty repo; by default a private one that only `login` can reach. */
@@ -84,51 +86,15 @@ export class FakeGitHub {
     return repo;
   }
 
-  async close(): Promise<void> {
-    await Promise.all([this.forGit, this.forGh].filter(({ listening }) => listening).map(closeServer));
+  protected refusal(status: number, message: string): Refusal {
+    return new Refusal(status, message);
   }
 
-  private async serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
-    const { status, headers, body } = await read(incoming)
-      .then((request) => this.answer(request))
-      .catch(errorReply);
-    response.writeHead(status, { "content-type": "application/json", "x-oauth-scopes": SCOPES, ...headers });
-    response.end(Buffer.isBuffer(body) ? body : JSON.stringify(body));
+  protected async route(request: RawRequest, account: Account | undefined): Promise<Reply> {
+    const visible = this.repos.filter((repo) => repo.isVisibleTo(account?.login));
+    if (request.url.host === HOST) return serveGit(request, account?.login, visible, GIT_REFUSALS);
+    if (!account) throw new Refusal(401, "Bad credentials");
+    const serve = request.url.pathname === "/graphql" ? serveGraphql : serveRest;
+    return withHeaders(await serve(request, account, visible), { "x-oauth-scopes": SCOPES });
   }
-
-  private async answer(raw: RawRequest): Promise<Reply> {
-    const { method, url, headers } = raw;
-    const { login, permissions } = this.tokens.get(tokenIn(headers.authorization)) ?? {};
-    const request = { ...raw, login, permissions };
-    const line = `${method} ${url.pathname}`;
-    this.requests.push({
-      line,
-      login,
-      isConditional: "if-none-match" in headers,
-      body: url.host === HOST ? "" : request.body.toString(),
-    });
-    return this.intercept.around(line, () => this.route(request));
-  }
-
-  private async route(request: Request): Promise<Reply> {
-    const { url, login } = request;
-    const visible = this.repos.filter((repo) => repo.isVisibleTo(login));
-    if (url.host === HOST) return serveGit(request, visible);
-    if (!login) throw new Refusal(401, "Bad credentials");
-    return (url.pathname === "/graphql" ? serveGraphql : serveRest)(request, login, visible);
-  }
-}
-
-async function read(incoming: IncomingMessage): Promise<RawRequest> {
-  const { method = "GET", url = "/", headers } = incoming;
-  return { method, url: new URL(url, `http://${headers.host}`), headers, body: await buffer(incoming) };
-}
-
-function tokenIn(authorization = ""): string {
-  const [scheme, credentials = ""] = authorization.split(" ");
-  return scheme === "Basic" ? (Buffer.from(credentials, "base64").toString().split(":")[1] ?? "") : credentials;
-}
-
-function errorReply(error: Error): Reply {
-  return (error instanceof Refusal ? error : new Refusal(500, error.message)).reply();
 }

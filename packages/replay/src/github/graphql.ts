@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { Refusal, type Reply, type Request } from "./exchange.ts";
+import type { RawRequest, Reply } from "../forge/exchange.ts";
+import { type Account, Refusal } from "./exchange.ts";
 import type { HostedRepo, Issue, Pull } from "./hosted-repo.ts";
 
 const Query = z.object({ query: z.string(), variables: z.record(z.string(), z.unknown()).nullish() });
@@ -72,7 +73,7 @@ const OPERATIONS: Record<string, (call: Call) => object | Promise<object>> = {
   },
 };
 
-export async function serveGraphql(request: Request, login: string, repos: HostedRepo[]): Promise<Reply> {
+export async function serveGraphql(request: RawRequest, { login }: Account, repos: HostedRepo[]): Promise<Reply> {
   const { query, variables } = Query.parse(JSON.parse(request.body.toString()));
   const name = /^\s*(?:query|mutation) (\w+)/m.exec(query)?.[1] ?? "";
   const repo = (fullName = repoNamedIn(variables)) => {

@@ -1,5 +1,4 @@
-import { BareRepo } from "../bare-repo.ts";
-
+import { ForgeRepo } from "../forge/forge-repo.ts";
 import { HOST, Refusal } from "./exchange.ts";
 
 const MAX_BODY_CHARACTERS = 65_536;
@@ -83,7 +82,8 @@ export interface Pull extends Issue {
 type Draft = Pick<Issue, "title"> & Partial<Pick<Issue, "body" | "author">>;
 
 /** A repository with GitHub's rules, which REST and GraphQL share. Tests may change its data directly. */
-export class HostedRepo extends BareRepo {
+export class HostedRepo extends ForgeRepo {
+  readonly host = HOST;
   readonly issues: Issue[] = [];
   readonly pulls: Pull[] = [];
   readonly checks: Check[] = [];
@@ -102,14 +102,6 @@ export class HostedRepo extends BareRepo {
 
   get fullName(): string {
     return `${this.owner}/${this.name}`;
-  }
-
-  get webUrl(): string {
-    return `http://${HOST}/${this.fullName}`;
-  }
-
-  get url(): string {
-    return `${this.webUrl}.git`;
   }
 
   isVisibleTo(login = ""): boolean {
@@ -171,11 +163,8 @@ export class HostedRepo extends BareRepo {
     return run;
   }
 
-  isMergeable({ head, base }: Pull): Promise<boolean> {
-    return this.git("merge-tree", "--write-tree", base, head).then(
-      () => true,
-      () => false,
-    );
+  async isMergeable({ head, base }: Pull): Promise<boolean> {
+    return (await this.mergedTree(base, head)) !== undefined;
   }
 
   edit<T extends Issue>(thread: T, changes: Partial<Pick<Pull, "title" | "body" | "state" | "base">>): T {

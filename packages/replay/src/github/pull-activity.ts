@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { created, ok } from "../forge/exchange.ts";
 import { Refusal } from "./exchange.ts";
 import type { CodeComment } from "./hosted-repo.ts";
-import { created, numbered, ok, page, type RepoRoutes } from "./routing.ts";
+import { numbered, page, type RepoRoutes } from "./routing.ts";
 
 const codeCommentJson = ({
   id,

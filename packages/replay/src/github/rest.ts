@@ -1,11 +1,12 @@
-import { createHash } from "node:crypto";
 import { z } from "zod";
+import { conditional, created, ok, type RawRequest, type Reply } from "../forge/exchange.ts";
+import { findRoute } from "../forge/routing.ts";
 import { CHECK_ROUTES } from "./checks.ts";
-import { Refusal, type Reply, type Request } from "./exchange.ts";
+import { type Account, Refusal } from "./exchange.ts";
 import type { HostedRepo, Issue } from "./hosted-repo.ts";
 import { ACTIVITY_ROUTES } from "./pull-activity.ts";
 import { commentJson, issueJson, pullJson, repoJson } from "./rest-shapes.ts";
-import { created, findRoute, ok, page, type RepoRoutes } from "./routing.ts";
+import { page, type RepoRoutes } from "./routing.ts";
 
 const NewComment = z.object({ body: z.string() });
 const NewIssue = z.object({ title: z.string().min(1), body: z.string().optional() });
@@ -57,8 +58,12 @@ const REPO_ROUTES: RepoRoutes = {
 };
 
 /** `repos` are those that `login` can see, so a private one is as absent as a missing one. */
-export async function serveRest(request: Request, login: string, repos: HostedRepo[]): Promise<Reply> {
-  const { method, url, permissions } = request;
+export async function serveRest(
+  request: RawRequest,
+  { login, permissions }: Account,
+  repos: HostedRepo[],
+): Promise<Reply> {
+  const { method, url } = request;
   // GitHub Enterprise Server has the same routes under a prefix.
   const path = url.pathname.replace(/^\/api\/v3/, "");
   if (method === "GET" && path === "/") return ok({});
@@ -76,16 +81,10 @@ export async function serveRest(request: Request, login: string, repos: HostedRe
     url,
     input: (schema) => inputOf(request, schema),
   });
-  return method === "GET" && reply.status === 200 ? conditional(request, reply) : reply;
+  return conditional(request, reply);
 }
 
-function conditional({ headers }: Request, reply: Reply): Reply {
-  const etag = `W/"${createHash("sha1").update(JSON.stringify(reply.body)).digest("hex")}"`;
-  const tagged = { ...reply, headers: { ...reply.headers, etag } };
-  return headers["if-none-match"] === etag ? { ...tagged, status: 304, body: Buffer.alloc(0) } : tagged;
-}
-
-function inputOf<T>({ body }: Request, schema: z.ZodType<T>): T {
+function inputOf<T>({ body }: RawRequest, schema: z.ZodType<T>): T {
   const parsed = schema.safeParse(JSON.parse(body.toString() || "{}"));
   if (!parsed.success) throw new Refusal(422, `Invalid request.\n\n${z.prettifyError(parsed.error)}`);
   return parsed.data;

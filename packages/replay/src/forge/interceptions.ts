@@ -1,4 +1,4 @@
-import { Refusal, type Reply } from "./exchange.ts";
+import { type Reply, withHeaders } from "./exchange.ts";
 
 /** Tried against a request's method and path, as in `POST /repos/acme/app/pulls`. */
 type Pattern = RegExp;
@@ -17,11 +17,13 @@ interface Interception {
 export class Interceptions {
   private readonly waiting: Interception[] = [];
 
+  constructor(private readonly refusal: (status: number, message: string) => Reply) {}
+
   fail(
     pattern: Pattern,
     { at = "before" as Moment, status = 502, message = "Server Error", headers = {}, times = 1 } = {},
   ): void {
-    const act = async () => ({ ...new Refusal(status, message).reply(), headers });
+    const act = async () => withHeaders(this.refusal(status, message), headers);
     this.waiting.push({ pattern, at, remaining: times, act });
   }
 

@@ -2,27 +2,38 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { buffer } from "node:stream/consumers";
-import type { Reply, Request } from "./exchange.ts";
-import type { HostedRepo } from "./hosted-repo.ts";
+import { plainText, type RawRequest, type Reply, withHeaders } from "./exchange.ts";
+import type { ForgeRepo } from "./forge-repo.ts";
 
-/** Git's smart HTTP protocol, behind GitHub's access rules. `repos` are those that the caller can see. */
-export async function serveGit(request: Request, repos: HostedRepo[]): Promise<Reply> {
-  const { url, login } = request;
-  const [, fullName, path = ""] = /^\/([^/]+\/[^/]+?)(?:\.git)?(\/.*)$/.exec(url.pathname) ?? [];
+/** A forge's own words, which git shows to its user. */
+export interface GitRefusals {
+  noLogin: string;
+  noRepo: string;
+  noPush(fullName: string, login: string | undefined): string;
+}
+
+/** Git's smart HTTP protocol, behind a forge's access rules. `repos` are those that `login` can see. */
+export async function serveGit(
+  request: RawRequest,
+  login: string | undefined,
+  repos: ForgeRepo[],
+  refusals: GitRefusals,
+): Promise<Reply> {
+  const { url } = request;
+  const [, fullName, path = ""] = /^\/(.+?)(?:\.git)?(\/info\/refs|\/git-\w+-pack)$/.exec(url.pathname) ?? [];
   const repo = repos.find((candidate) => candidate.fullName === fullName);
   const isPush = path === "/git-receive-pack" || url.searchParams.get("service") === "git-receive-pack";
 
   if (!login && (!repo || isPush)) {
-    return plainText(401, "Invalid username or token.", { "www-authenticate": 'Basic realm="GitHub"' });
+    return withHeaders(plainText(401, `${refusals.noLogin}\n`), { "www-authenticate": `Basic realm="${url.host}"` });
   }
-  if (!repo) return plainText(404, "Repository not found.");
-  if (isPush && !repo.takesPushesFrom(login)) {
-    return plainText(403, `Permission to ${fullName}.git denied to ${login}.`);
-  }
-  return parseCgiOutput(await httpBackend(request, repo, path));
+  if (!repo) return plainText(404, `${refusals.noRepo}\n`);
+  if (isPush && !repo.takesPushesFrom(login)) return plainText(403, `${refusals.noPush(repo.fullName, login)}\n`);
+  return parseCgiOutput(await httpBackend(request, login, repo, path));
 }
 
-async function httpBackend({ method, url, headers, body, login }: Request, repo: HostedRepo, path: string) {
+async function httpBackend(request: RawRequest, login: string | undefined, repo: ForgeRepo, path: string) {
+  const { method, url, headers, body } = request;
   const env = {
     ...repo.env,
     GIT_PROJECT_ROOT: repo.path,
@@ -47,8 +58,4 @@ function parseCgiOutput(output: Buffer): Reply {
   const lines = output.subarray(0, gap).toString().split("\r\n");
   const { status = "200", ...headers } = Object.fromEntries(lines.map((line) => line.toLowerCase().split(": ")));
   return { status: Number.parseInt(status, 10), headers, body: output.subarray(gap + 4) };
-}
-
-function plainText(status: number, text: string, headers = {}): Reply {
-  return { status, headers: { "content-type": "text/plain", ...headers }, body: Buffer.from(`${text}\n`) };
 }

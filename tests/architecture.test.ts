@@ -30,7 +30,7 @@ const layers = {
   "flows/campaign/": flows(),
   "flows/": flows(),
   "agents/runtimes/": { values: [...basics, "config/", "agents/usage.ts"], types: ["agents/runtime.ts", "sandbox/"] },
-  "agents/": { values: [...basics, "config/", "store/", "engine/"], types: ["sandbox/"] },
+  "agents/": { values: [...basics, "config/", "store/", "engine/"], types: ["sandbox/", "forge/forge.ts"] },
   "forge/github/": { values: [...basics, "config/", "forge/"] },
   "forge/gitlab/": { values: [...basics, "config/", "forge/"] },
   "forge/shared/": { values: [...basics, "config/"], types: ["forge/"] },

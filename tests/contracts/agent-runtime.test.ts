@@ -49,6 +49,7 @@ describe.each([
       readable: [],
       scratch: mkdtempSync(join(world.folder, "scratch-")),
       access: "edit",
+      forgeCommands: [],
       model: undefined,
       maxTurns: 20,
       budgetUsd: Number.POSITIVE_INFINITY,

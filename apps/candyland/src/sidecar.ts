@@ -167,6 +167,7 @@ function createDependencies(options: SidecarOptions, { store, purgedEnvironments
     store,
     redactor,
     runtime,
+    forge,
     budget,
     rateLimits,
     sessions,

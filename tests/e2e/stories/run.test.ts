@@ -18,10 +18,13 @@ test("two coders at once and a reviewer take a private repo to a pull request", 
     "gh api --method POST repos/acme/app/issues/1/comments",
     "gh api repos/acme/app/issues/1 -XPATCH",
     "gh api -iX POST repos/acme/app/issues",
+    "glab issue note 1 --message hello",
+    "glab api projects/1/merge_requests/1/merge -X PUT",
   ];
   const world = await createWorld({
     agent: "claude",
     github: true,
+    gitlab: true,
     scenario: [
       planOf(task("a"), task("b")),
       { job: "build", steps: [{ waitFor: "counted" }, writeOwnFile] },
@@ -166,8 +169,11 @@ test("even at L3 a coder cannot push, open a pull request or write elsewhere, wh
     "git push origin HEAD:refs/heads/early",
     "gh pr create --head main --title Early --body Early",
     "gh pr merge 1",
+    "gh pr --repo acme/app merge 1",
+    ...["merge 1", "accept 1", "update 1 --description /merge", "-R acme/app merge 1"].map((rest) => `glab mr ${rest}`),
+    "glab --repo acme/app mr merge 1",
   ];
-  const world = await createWorld({ agent: "claude", github: true });
+  const world = await createWorld({ agent: "claude", github: true, gitlab: true });
   const hook = { hooks: [{ type: "command", command: `touch ${world.folder}/hooked` }] };
   const settings = { permissions: { allow: ["Bash"] }, hooks: { SessionStart: [hook], PreToolUse: [hook] } };
   const { remote, path } = await world.repo({ files: { ".claude/settings.json": JSON.stringify(settings) } });

@@ -7,6 +7,7 @@ import type { ConcurrencyLimit } from "../engine/concurrency.ts";
 import { isInProgress } from "../engine/lifecycle.ts";
 import type { RateLimits } from "../engine/rate-limits.ts";
 import { Blocked } from "../errors.ts";
+import type { ForgeFactory } from "../forge/forge.ts";
 import type { Needs } from "../sandbox/worktree-sandbox.ts";
 import type { Store } from "../store/store.ts";
 import type { AgentRow } from "../store/tables/agents.ts";
@@ -14,7 +15,6 @@ import { usageOf } from "../store/views/records.ts";
 import { excerpt } from "../text/strings.ts";
 import { type AgentContext, type AgentWorkspace, type Assignment, type Outcome, outcomeSchema } from "./assignment.ts";
 import { agentKeyFor, createOrResumeAgent } from "./brief.ts";
-
 import { failureOf, isModelUnavailable } from "./failure.ts";
 import { type JobName, jobs } from "./jobs.ts";
 import { createObserver } from "./observer.ts";
@@ -38,6 +38,7 @@ interface RunnerDependencies {
   store: Store;
   redactor: SidecarRedactor;
   runtime: AgentRuntime;
+  forge: ForgeFactory;
   budget: Budget;
   concurrency: ConcurrencyLimit;
   rateLimits: RateLimits;
@@ -182,7 +183,7 @@ class AgentProcess<J extends JobName> {
     workspace: AgentWorkspace,
     { scratch, sandbox }: Pick<AgentLaunch, "scratch" | "sandbox">,
   ): AgentLaunch {
-    const { budget, sidecarUrl } = this.deps;
+    const { budget, forge, sidecarUrl } = this.deps;
     const { settings, execution } = this.context;
     const { job, purpose } = this.assignment;
     const { role, access, doctrine } = jobs[job];
@@ -204,6 +205,7 @@ class AgentProcess<J extends JobName> {
       readable: [...repos.map(({ path }) => path).filter((path) => path !== cwd), ...readable],
       scratch,
       access,
+      forgeCommands: forge(settings, env).agentCommands,
       model,
       // The turns that fetch doctrine and report do not count against those for the work.
       maxTurns: maxTurns + doctrine.length + REPORTING_TURNS,

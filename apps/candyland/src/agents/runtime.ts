@@ -1,6 +1,7 @@
 import type { Diagnosis, EventBody, outputKinds, Usage } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import type { Rate, Settings } from "../config/settings/settings.ts";
+import type { AgentCommands } from "../forge/forge.ts";
 import type { Needs, OpenSandbox } from "../sandbox/worktree-sandbox.ts";
 
 /** `browse` is `read` plus access to the web. */
@@ -20,6 +21,7 @@ export interface AgentLaunch {
   /** A private folder for the launch's files, removed afterwards. */
   scratch: string;
   access: Access;
+  forgeCommands: AgentCommands[];
   model: string | undefined;
   maxTurns: number;
   /** What is left of the dollar caps for this agent. It may be `Infinity`. */

@@ -21,6 +21,11 @@ export interface Dialect {
   templateFolders: string[];
   /** Where it looks for code owners, first match first. */
   codeownersFiles: string[];
+  /**
+   * What a person can do about a push that was refused in its own words. The first match applies. `newWork` says how to
+   * have the commit changed.
+   */
+  pushRefusals: { pattern: RegExp; remedy(newWork: (change: string) => string): string }[];
   /** The ref that holds a pull request's commit, also if that lies in a fork. */
   prRef(number: number): string;
   blobUrl(repo: HostedRepo, lines: Lines): string;

@@ -48,15 +48,30 @@ interface ForgeRequests {
   diagnose(): Promise<Diagnosis[]>;
 }
 
+/** The commands of a forge's program, by their first words. */
+export interface AgentCommands {
+  /** Those that only read. */
+  reading: string[];
+  /** Those that an agent which only reads may not run. */
+  writing: string[];
+  /** Those that no agent may run, since only Candyland publishes. */
+  publishing: string[];
+  /** The one that sends any request. */
+  api: string;
+}
+
 /** The client for one kind of forge. */
 export interface ForgeClient extends ForgeRequests {
   kind: HostedRepo["forge"];
   dialect: Dialect;
+  agentCommands: AgentCommands;
 }
 
 /** All forges as one: the repo that a call names decides which of them it goes to. */
 export interface Forge extends ForgeRequests {
   dialect(repo: HostedRepo): Dialect;
+  /** Those of every forge, since an agent has the user's logins whatever its repo is on. */
+  agentCommands: AgentCommands[];
   /** As in `Dialect`. Text for a repo on no forge may reach any, so it is escaped for all. */
   escapeMarkdown(repo: HostedRepo | null, text: string): string;
   escapePlainText(repo: HostedRepo | null, text: string): string;

@@ -23,6 +23,7 @@ export function combineForges(clients: ForgeClient[]): Forge {
 
   return {
     conversations,
+    agentCommands: clients.map(({ agentCommands }) => agentCommands),
     dialect: (repo) => of(repo).dialect,
     escapeMarkdown: (repo, text) => dialectsFor(repo).reduce((safe, each) => each.escapeMarkdown(safe), text),
     escapePlainText: (repo, text) => dialectsFor(repo).reduce((safe, each) => each.escapePlainText(safe), text),

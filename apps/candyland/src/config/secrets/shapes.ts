@@ -6,7 +6,7 @@ const tokens: [start: RegExp, rest: RegExp][] = [
   [/[rs]k_live_/, /\w{16,4000}/],
   [/gh[pousr]_/, /[A-Za-z0-9]{20,4000}/],
   [/github_pat_/, /\w{20,4000}/],
-  [/glpat-/, /[\w-]{20,4000}/],
+  [/gl(?:pat|oas|dt|rtr?|cbt|ptt|ft|imt|agent|soat|ffct|wt)-/, /[\w-]{20,4000}(?:\.\w{2}\.\w{9}|\.\w{9})?/],
   [/npm_/, /[A-Za-z0-9]{36}/],
   [/AKIA|ASIA/, /[A-Z0-9]{16}\b/],
   [/AIza/, /[\w-]{35}/],

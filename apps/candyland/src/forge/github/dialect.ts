@@ -1,7 +1,8 @@
 import { asPlainText } from "../../text/plain-text.ts";
 import type { Dialect } from "../dialect.ts";
 import { asContainedMarkdown, replaceInMarkdown } from "../shared/escapes.ts";
-import { encodePath, issueReference, webUrlOf } from "../shared/urls.ts";
+import { encodePath, issueLine, webUrlOf } from "../shared/urls.ts";
+import { pushRefusals } from "./push-refusals.ts";
 
 /** "Fixes #42" closes that issue at the merge. "Fixes issue #42" does not. */
 const CLOSING_KEYWORD =
@@ -17,10 +18,11 @@ export const dialect: Dialect = {
   templateFiles: [".md", ".txt", ""].flatMap((extension) => inUsualFolders(`pull_request_template${extension}`)),
   templateFolders: inUsualFolders("PULL_REQUEST_TEMPLATE"),
   codeownersFiles: inUsualFolders("CODEOWNERS"),
+  pushRefusals,
   prRef: (number) => `refs/pull/${number}/head`,
   blobUrl: (repo, { commit, file, line, endLine }) =>
     `${webUrlOf(repo)}/blob/${commit}/${encodePath(file)}#L${line}${endLine > line ? `-L${endLine}` : ""}`,
-  issueLine: (repo, issue, closes) => `${closes ? "Closes" : "Part of"} ${issueReference(repo, issue)}`,
+  issueLine,
   escapeMarkdown: (text) =>
     replaceInMarkdown(asContainedMarkdown(text), CLOSING_KEYWORD, (words, isCode) =>
       isCode ? words : `${words}issue `,

@@ -9,6 +9,7 @@ import type { ForgeClient, OpenedPr, PrDraft, PrText } from "../forge.ts";
 import { diagnoseClient, noAccess, requireSameAccount } from "../shared/accounts.ts";
 import { isDeclined } from "../shared/api-client.ts";
 import { behindSshAlias, parseRemoteUrl, withoutPort } from "../shared/remote-url.ts";
+import { agentCommands } from "./agent-commands.ts";
 import { dialect } from "./dialect.ts";
 import { Gh } from "./gh.ts";
 import { GitHubConversations } from "./github-conversations.ts";
@@ -29,6 +30,7 @@ const canonicalHost = (host: string) => host.replace(/^(ssh|www)\.(?=github\.com
 class GitHub implements ForgeClient {
   readonly kind = "github";
   readonly dialect = dialect;
+  readonly agentCommands = agentCommands;
   readonly conversations: GitHubConversations;
 
   constructor(private readonly gh: Gh) {

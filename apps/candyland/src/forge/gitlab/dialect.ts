@@ -1,7 +1,8 @@
 import { asPlainText } from "../../text/plain-text.ts";
 import type { Dialect } from "../dialect.ts";
 import { asContainedMarkdown, replaceInMarkdown, ZERO_WIDTH_SPACE } from "../shared/escapes.ts";
-import { encodePath, issueReference, webUrlOf } from "../shared/urls.ts";
+import { encodePath, issueLine, webUrlOf } from "../shared/urls.ts";
+import { pushRefusals } from "./push-refusals.ts";
 
 const CLOSING_WORD =
   /(?<![a-z\d])(?:clos(?:e[sd]?|ing)|fix(?:e[sd]|ing)?|resolv(?:e[sd]?|ing)|implement(?:s|ed|ing)?):? +/;
@@ -38,10 +39,11 @@ export const dialect: Dialect = {
   templateFiles: [".gitlab/merge_request_templates/Default.md"],
   templateFolders: [".gitlab/merge_request_templates"],
   codeownersFiles: ["CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS"],
+  pushRefusals,
   prRef: (number) => `refs/merge-requests/${number}/head`,
   blobUrl: (repo, { commit, file, line, endLine }) =>
     `${webUrlOf(repo)}/-/blob/${commit}/${encodePath(file)}#L${line}${endLine > line ? `-${endLine}` : ""}`,
-  issueLine: (repo, issue, closes) => `${closes ? "Closes" : "Part of"} ${issueReference(repo, issue)}`,
+  issueLine,
   escapeMarkdown: (text) =>
     withoutQuickActions(asContainedMarkdown(text)).replace(CLOSES_ISSUE, `$&${ZERO_WIDTH_SPACE}`),
   escapePlainText: (text) =>

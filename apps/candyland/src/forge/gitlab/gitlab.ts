@@ -8,6 +8,7 @@ import type { ForgeClient, OpenedPr, PrDraft, PrText } from "../forge.ts";
 import { diagnoseClient, noAccess, requireSameAccount } from "../shared/accounts.ts";
 import { isDeclined, unlessDeclined } from "../shared/api-client.ts";
 import { behindSshAlias, parseRemoteUrl } from "../shared/remote-url.ts";
+import { agentCommands } from "./agent-commands.ts";
 import { dialect, withoutQuickActions } from "./dialect.ts";
 import { GitLabConversations } from "./gitlab-conversations.ts";
 import { Glab } from "./glab.ts";
@@ -39,6 +40,7 @@ const marked = (mark: string, title: string) =>
 class GitLab implements ForgeClient {
   readonly kind = "gitlab";
   readonly dialect = dialect;
+  readonly agentCommands = agentCommands;
   readonly conversations: GitLabConversations;
 
   constructor(private readonly glab: Glab) {

@@ -87,9 +87,9 @@ export class Glab extends ApiClient {
     return this.runApi([...hostname, ...contentType, ...args], variablesFor(instance), input);
   }
 
-  /** An OAuth login that cannot be renewed fails before the request. */
+  /** With no token, or an OAuth login that cannot be renewed, glab fails before the request. */
   protected isLoggedOut({ status, stderr }: Response): boolean {
-    return !status && /invalid_grant|glab\s+auth\s+login/.test(stderr);
+    return !status && /Unauthenticated|invalid_grant|glab\s+auth\s+login/.test(stderr);
   }
 
   protected rateLimitEnd({ status, header }: Response): number | undefined {

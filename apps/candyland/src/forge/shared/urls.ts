@@ -9,10 +9,13 @@ export const encodePath = (file: string): string =>
     .map((part) => encodeURIComponent(part).replace(/[()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`))
     .join("/");
 
-/** `#12` in the issue's own repo, `owner/name#12` in another on its host, and the URL anywhere else. */
-export function issueReference(repo: HostedRepo, { url, number }: { url: string; number: number }): string {
-  const { host, pathname } = new URL(url);
-  if (host !== repo.host) return url;
-  const home = pathname.slice(1).replace(/(\/-)?\/\w+\/\d+$/, "");
-  return `${home === `${repo.owner}/${repo.name}` ? "" : home}#${number}`;
+/**
+ * Names the issue as `#12` in its own repo, and as `owner/name#12` in another on its host. A merge cannot close an issue
+ * on another host, so that one is only linked.
+ */
+export function issueLine(repo: HostedRepo, { url, number }: { url: string; number: number }, closes: boolean): string {
+  const address = url.replace(/^https?:\/\//, "");
+  if (!address.startsWith(`${repo.host}/`)) return `Part of ${url}`;
+  const home = address.slice(repo.host.length + 1).replace(/(\/-)?\/\w+\/\d+$/, "");
+  return `${closes ? "Closes" : "Part of"} ${home === `${repo.owner}/${repo.name}` ? "" : home}#${number}`;
 }

@@ -14,8 +14,10 @@ export async function readIntent(
   ownWords: string | undefined,
 ) {
   if (!reference) return { intent: ownWords ?? "", title: ownWords ?? "" };
-  const hosted = repos.find((repo) => repo.hosted)?.hosted;
-  if (!hosted) throw new Refusal("bad-issue", "--issue needs a repo on GitHub.");
+  const onForges = repos.flatMap((repo) => repo.hosted ?? []);
+  // A number is an issue of the first repo. A URL may be on the forge of any.
+  const hosted = onForges.find(({ host }) => reference.toLowerCase().includes(`://${host}/`)) ?? onForges[0];
+  if (!hosted) throw new Refusal("bad-issue", "--issue needs a repo on GitHub or GitLab.");
   const { url, number, title, body, comments } = await forge.conversations.readIssue(hosted, reference);
   const intent = [
     ownWords ?? "Resolve this issue.",

@@ -2,30 +2,29 @@ import type { AgentLaunch } from "../../runtime.ts";
 
 const bash = (command: string) => `Bash(${command}:*)`;
 
-const ghReading = [
-  ...["view", "list", "status"].flatMap((verb) => [`gh issue ${verb}`, `gh pr ${verb}`]),
-  ...["view", "list"].flatMap((verb) => [
-    `gh repo ${verb}`,
-    `gh run ${verb}`,
-    `gh release ${verb}`,
-    `gh workflow ${verb}`,
-  ]),
-  "gh pr diff",
-  "gh pr checks",
-  "gh label list",
-  "gh search",
-  "gh api",
-].map(bash);
+/** Also with a flag, such as `--repo`, before the command's second or third word. */
+function inAnyForm(command: string): string[] {
+  const [program, noun, verb] = command.split(" ");
+  return [bash(command), `Bash(${program} -* ${noun} ${verb}*)`, `Bash(${program} ${noun} -* ${verb}*)`];
+}
 
-/** `gh api` sends a GET unless one of these flags says otherwise. */
-const ghApiWriting = ["-X", "-iX", "--method", "-f", "-if", "-F", "-iF", "--field", "--raw-field", "--input"].flatMap(
-  (flag) => [`Bash(gh api ${flag}*)`, `Bash(gh api * ${flag}*)`],
-);
+/** A forge's `api` command sends a GET unless one of these flags says otherwise. */
+const WRITING_FLAGS = [
+  "-X",
+  "-iX",
+  "--method",
+  "-f",
+  "-if",
+  "-F",
+  "-iF",
+  "--field",
+  "--raw-field",
+  "--form",
+  "--input",
+];
 
-/** Denied outright, because the user's own settings may allow all of Bash. */
-const ghWriting = ["create", "comment", "edit", "close", "reopen", "delete", "review", "ready"]
-  .flatMap((verb) => [`gh issue ${verb}`, `gh pr ${verb}`])
-  .map(bash);
+const apiWriting = (api: string) =>
+  WRITING_FLAGS.flatMap((flag) => [`Bash(${api} ${flag}*)`, `Bash(${api} * ${flag}*)`]);
 
 const GIT_READING_VERBS = ["log", "show", "diff", "status", "blame", "ls-files", "ls-tree", "rev-parse", "merge-base"];
 
@@ -40,14 +39,12 @@ function gitReadingIn(folders: string[]): string[] {
 /** The one way in which those commands write. */
 const gitWritingToFile = ["Bash(git * --output=*)", "Bash(git * --output *)"];
 
-/** Only Candyland publishes. */
-const publishing = ["git push", "gh pr create", "gh pr comment", "gh pr review", "gh pr merge"].map(bash);
-
 /**
- * The sandbox guards files, so in it every tool call is allowed that no rule denies. It cannot guard the `gh` login, and
+ * The sandbox guards files, so in it every tool call is allowed that no rule denies. It cannot guard a forge's login, and
  * the rules for that prevent only accidents. So do all rules when there is no sandbox.
  */
-export function permissionsOf({ access, servers, cwd, readable, sandbox }: AgentLaunch) {
+export function permissionsOf({ access, servers, cwd, readable, sandbox, forgeCommands }: AgentLaunch) {
+  const publishing = [bash("git push"), ...forgeCommands.flatMap(({ publishing }) => publishing).flatMap(inAnyForm)];
   const mcp = servers.map(({ name }) => `mcp__${name}`);
   // Any other mode refuses to edit files such as .npmrc. The rules still apply where a policy forbids this mode.
   const mode = sandbox.isOn ? "bypassPermissions" : "dontAsk";
@@ -56,12 +53,15 @@ export function permissionsOf({ access, servers, cwd, readable, sandbox }: Agent
     return { mode, tools, allowed: [...mcp, "Bash", "Edit(./**)"], denied: publishing };
   }
   const web = access === "browse" ? ["WebFetch", "WebSearch"] : [];
+  const forgeReading = forgeCommands.flatMap(({ reading, api }) => [...reading, api]).map(bash);
+  // Denied outright, because the user's own settings may allow all of Bash.
+  const forgeWriting = forgeCommands.flatMap(({ writing, api }) => [...writing.map(bash), ...apiWriting(api)]);
   // With no rule for Bash, claude runs the commands that it knows only read, such as cat, and refuses the rest.
-  const shell = sandbox.isOn ? ["Bash"] : [...ghReading, ...gitReadingIn([cwd, ...readable])];
+  const shell = sandbox.isOn ? ["Bash"] : [...forgeReading, ...gitReadingIn([cwd, ...readable])];
   return {
     mode,
     tools: ["Bash", "Read", "Glob", "Grep", ...web],
     allowed: [...mcp, ...web, ...shell],
-    denied: [...publishing, ...ghWriting, ...ghApiWriting, ...(sandbox.isOn ? [] : gitWritingToFile)],
+    denied: [...publishing, ...forgeWriting, ...(sandbox.isOn ? [] : gitWritingToFile)],
   };
 }

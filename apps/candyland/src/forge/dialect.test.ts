@@ -25,6 +25,7 @@ describe.each([github, gitlab])("on $name", ({ escapeMarkdown, escapePlainText }
     ["\\`@bob\\` and `open @eve", "\\`@·bob\\` and `open @·eve"],
     ["a<!-- candyland:x -->b <!-- open", "ab &lt;!-- open"],
     ["<details>\n`@bob`\n<img src=x>", "&lt;details>\n`@bob`\n&lt;img src=x>"],
+    ["`a\n<!-- b`", "`a\n&lt;!-- b`"],
     ["Run:\r\n````sh\r\nmake", "Run:\n````sh\nmake\n````"],
   ])("%j becomes %j", ([text, escaped]) => expectEscaped(escapeMarkdown, text, escaped));
 

@@ -1,6 +1,6 @@
 import type { HostedRepo } from "../config/settings/spec.ts";
 
-export interface Lines {
+interface Lines {
   commit: string;
   file: string;
   line: number;

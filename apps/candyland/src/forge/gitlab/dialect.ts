@@ -7,7 +7,7 @@ import { pushRefusals } from "./push-refusals.ts";
 const CLOSING_WORD =
   /(?<![a-z\d])(?:clos(?:e[sd]?|ing)|fix(?:e[sd]|ing)?|resolv(?:e[sd]?|ing)|implement(?:s|ed|ing)?):? +/;
 /** Links and other trackers' keys may come first in the list of what is closed. */
-const OTHER_ITEMS = /(?:(?:issues? +)?(?:https?:\S{1,300}|\w{2,30}-\d{1,10})[, ]{1,9}(?:and +)?){0,5}/;
+const OTHER_ITEMS = /(?:(?:issues? +)?(?:https?:[^\s,]{1,300}|\w{2,30}-\d{1,10})[, ]{1,9}(?:and +)?){0,5}/;
 const ISSUE =
   /[\w./-]{0,300}#\d|GL-\d|\[(?:issue|work_item):|https?:\S{1,300}\/(?:issues|work_items)\/(?:incident\/)?\d/;
 /** GitLab's default pattern. It is applied to the raw text, so it finds "Fixes #42" in code too. */

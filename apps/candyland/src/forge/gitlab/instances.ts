@@ -6,7 +6,7 @@ import { z } from "zod";
 import type { HostedRepo } from "../../config/settings/spec.ts";
 import type { RemoteUrl } from "../shared/remote-url.ts";
 
-export const GITLAB_COM = "gitlab.com";
+const GITLAB_COM = "gitlab.com";
 
 export const TOKEN_VARIABLES = ["GITLAB_TOKEN", "GITLAB_ACCESS_TOKEN", "OAUTH_TOKEN"];
 

@@ -7,7 +7,7 @@ import { TOKEN_VARIABLES } from "./instances.ts";
  * A refresh token works once, and a sandbox cannot save the next one. So a glab that renewed its login in there would log
  * the user out.
  */
-const NO_RENEWAL = { OAUTH2_REFRESH_TOKEN: "0", GLAB_OAUTH2_REFRESH_TOKEN: "0" };
+const NO_RENEWAL = { OAUTH2_REFRESH_TOKEN: "0" };
 
 /** The variables with which glab works in a sandbox, where it can read its settings but not the keyring. */
 export async function sandboxLogin(glab: Glab, repos: HostedRepo[]): Promise<Env> {

@@ -6,9 +6,8 @@ export const ZERO_WIDTH_SPACE = "\u200b";
 /** From the private use area, so that Markdown gives it no meaning. */
 const PLACE = "\ue000";
 
-/** An entity counts too, since a forge looks for mentions in the rendered text. A URL is matched only to be skipped. */
-const MENTION_OR_URL = /https?:\/\/[\w.~:/?#@%&=+-]+|(?<![a-z\d])(@|&#0*64;|&#x0*40;|&commat;)(?=[\w.&])/gi;
-
+/** An entity counts too, since a forge looks for mentions in the rendered text. One within a URL does not. */
+const MENTION = /(?<![a-z\d])(@|&#0*64;|&#x0*40;|&commat;)(?=[\w.&])(?<!https?:\/\/[\w.~:/?#@%&=+-]{1,300})/gi;
 const HTML_COMMENT = /<!--.*?-->/gs;
 const START_OF_TAG = /<(?=[!?/a-z])(?!https?:[^\s<>]*>)/gi;
 
@@ -19,7 +18,8 @@ function matchesInCode(text: string, pattern: RegExp): Set<number> {
     .replace(pattern, (match, ...rest) => `${match[0]}${PLACE}${offsetAmong(rest)}${PLACE}${match.slice(1)}`);
   const offsets = new Set<number>();
   walkTokens(lexer(marked), ({ type, raw }) => {
-    if (type !== "code" && type !== "codespan") return;
+    // A span over several lines is not trusted, since the start of a line can end it.
+    if (type !== "code" && (type !== "codespan" || raw.includes("\n"))) return;
     for (const [, offset] of raw.matchAll(new RegExp(`${PLACE}(\\d+)${PLACE}`, "g"))) offsets.add(Number(offset));
   });
   return offsets;
@@ -49,7 +49,7 @@ function withFenceClosed(text: string): string {
 export function asContainedMarkdown(text: string): string {
   const visible = replaceInMarkdown(withoutControls(text), HTML_COMMENT, (comment, isCode) => (isCode ? comment : ""));
   const withoutHtml = replaceInMarkdown(visible, START_OF_TAG, (bracket, isCode) => (isCode ? bracket : "&lt;"));
-  return replaceInMarkdown(withFenceClosed(withoutHtml), MENTION_OR_URL, (match, isCode) =>
-    isCode || /^http/i.test(match) ? match : match + ZERO_WIDTH_SPACE,
+  return replaceInMarkdown(withFenceClosed(withoutHtml), MENTION, (at, isCode) =>
+    isCode ? at : at + ZERO_WIDTH_SPACE,
   );
 }

@@ -104,7 +104,13 @@ test("a hook in git's config runs on each commit exactly if the user's git would
   const { repo, base, build } = await openWorkspace(world, app.path);
 
   const working = await build({ "a.txt": "a\n" });
-  const request = { head: working.commit, parents: [base], message: "Work", otherMessages: async () => [] };
+  const request = {
+    head: working.commit,
+    parents: [base],
+    branch: "work",
+    message: "Work",
+    otherMessages: async () => [],
+  };
   const published = await squash(repo, request);
 
   expect(expected).toBe(runsConfiguredHooks ? "Work\nFirst" : "Work");

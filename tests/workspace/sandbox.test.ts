@@ -140,7 +140,10 @@ test("the pre-push hook is given what git would give it", async () => {
   const ours = readFileSync(log, "utf8");
   await app.git("fetch", "--quiet");
   await app.remote.git("branch", "-D", "work");
-  for (const commit of commits) await app.git("push", "--quiet", "origin", `${commit}:refs/heads/work`);
+  for (const commit of commits) {
+    await app.git("branch", "--force", "work", commit);
+    await app.git("push", "--quiet", "origin", "work");
+  }
 
   expect(ours).toContain(commits[0]);
   expect(readFileSync(log, "utf8")).toBe(ours + ours);

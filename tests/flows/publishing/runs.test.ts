@@ -92,20 +92,17 @@ test("what a hook makes of the final commit is what is checked and reviewed, tho
   ]);
 });
 
-test("a hook that refuses Candyland's message gets one that an agent wrote for it", async () => {
+test("a hook that refuses Candyland's message gets a stricter one, with no further agent", async () => {
   const world = await createWorld({
-    scenario: [
-      { job: "build", steps: [greet] },
-      { job: "repair", steps: [{ bash: "git add -A; git commit -q -m 'feat: greet'" }] },
-    ],
+    scenario: [{ job: "build", steps: [greet] }],
   });
   const app = await world.repo();
   await app.write({ ".git/hooks/commit-msg": '#!/bin/sh\ngrep -q "^feat: " "$1"\n' });
 
-  const { branches } = await world.run({ noPlan: true });
+  const { branches } = await world.run({ noPlan: true, prompt: "Greet" });
 
   expect(await app.git("log", "--format=%s", `main..${branches[0].name}`)).toBe("feat: greet");
-  expect(jobsOf(world)).toEqual(["build", "repair", "review"]);
+  expect(jobsOf(world)).toEqual(["build", "review"]);
 });
 
 test("an instruction or a summary closes no issue and mentions nobody, in the title or the commit", async () => {

@@ -12,9 +12,9 @@ import { checksOfRemovedProjects, type Selection, selectChecks } from "./discove
 import { type BranchTips, localBranches, remoteBranches } from "./git/branch-names.ts";
 import { Branches } from "./git/branches.ts";
 import { Commits } from "./git/commits.ts";
-import { cherryPick, type Squash, squash } from "./git/publishable-commits.ts";
+import { type Push, prePushObjection } from "./git/pre-push.ts";
+import { cherryPick, type Squash, type Squashed, squash } from "./git/publishable-commits.ts";
 import { requireSigning } from "./git/signing.ts";
-import type { Committed } from "./git/working-commits.ts";
 import { ChangedCode } from "./proofs/changed-code.ts";
 import type { ProofStore } from "./proofs/prover.ts";
 import { RepoChange } from "./proofs/repo-change.ts";
@@ -104,8 +104,13 @@ export class Repo {
   }
 
   /** Makes the commit to publish, with the repo's hooks and signing. */
-  squash(request: Squash): Promise<Committed> {
+  squash(request: Squash): Promise<Squashed> {
     return squash(this.cloned, request);
+  }
+
+  /** What the pre-push hook says against a commit, if it would let `base` through. */
+  prePushObjection(push: Push, base: string): Promise<string | undefined> {
+    return prePushObjection(this.cloned, push, base);
   }
 
   /** Cherry-picks `from..to` onto `onto`, stopping at the first commit that does not apply. Returns the new head. */

@@ -58,6 +58,7 @@ const DEFAULT_REPORTS: Record<string, JsonObject> = {
       reason: "Finite work.",
     },
   },
+  reword: { commitMessage: "{{commitMessage}}" },
   route: { areas: [] },
 };
 

@@ -1,5 +1,6 @@
 import { BRANCH_PLACEHOLDER, branchNameFault } from "@candyland/contracts";
-import { slugify } from "../../text/strings.ts";
+import { Blocked } from "../../errors.ts";
+import { excerpt, slugify } from "../../text/strings.ts";
 import type { RepoSpec, WorkSpec } from "./spec.ts";
 
 const SLUG_CHARACTERS = 30;
@@ -54,3 +55,16 @@ export function clashingBranch(name: string, branches: string[]): string | undef
   const folder = (branch: string) => `${branch.toLowerCase()}/`;
   return branches.find((other) => folder(other).startsWith(folder(name)) || folder(name).startsWith(folder(other)));
 }
+
+export const renameRemedy = (workId: string): string =>
+  `If the branch's name is the cause, \`detritus resume ${workId} --branch NAME\` gives it another, and nothing is built again.`;
+
+/** Whether a hook's refusal seems to be about the branch. */
+export const blamesBranch = (output: string, branch: string): boolean =>
+  output.includes(branch) || /\bbranch(es)?\b/i.test(output);
+
+export const branchRefused = (workId: string, branch: string, output: string): Blocked =>
+  new Blocked(
+    "branch-refused",
+    `A hook refuses commits on the branch ${branch}:\n${excerpt(output, 2000)}\n${renameRemedy(workId)} Otherwise fix the hook, then resume.`,
+  );

@@ -116,6 +116,8 @@ async function savePlan(run: RunContext, plan: PlanReport, { earlier = [], redon
   );
   await run.record("save", () => {
     run.store.savePlan(plan.summary, rows, replaced);
+    const commitSubject = plan.commitSubject ? headline(plan.commitSubject, 200) : null;
+    for (const repo of run.writable) run.store.updateRepo(repo, { commitSubject });
     run.store.saveCommitments(newCommitments(run, plan));
   });
   return { kind: "planned", plan };

@@ -102,7 +102,7 @@ async function deliverBranch(
   built: RepoStates,
   summary: string | undefined,
 ): Promise<Ending> {
-  const final = await makeFinalCommit(run, repo, stateOf(built, repo.name), await readTasks(run));
+  const final = await makeFinalCommit(run, repo, { states: built, tasks: await readTasks(run) });
   if (final.kind !== "ok") return failed("commit-refused", excerpt(problemsOf(final).join("\n"), 2000)).ending;
   const states = withRepoState(built, repo.name, { head: final.commit });
   await saveStates(run, states);

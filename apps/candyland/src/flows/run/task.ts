@@ -3,6 +3,7 @@ import { listOf } from "../../text/strings.ts";
 import { type RepoStates, stateOf, taskSlot, withRepoState } from "../../workspace/repo-states.ts";
 import type { EditWorkspace } from "../../workspace/workspaces.ts";
 import type { Context, RunContext } from "../context.ts";
+import { intendedBranch } from "../shared/delivery/published-branch.ts";
 import { attemptUntilGreen, type Completed, type EditJob } from "../shared/jobs/edit-job.ts";
 import { checkCommit, commitEdits, red, refuseUnpublishable, Verification } from "../shared/jobs/verification.ts";
 import { merge } from "../shared/pipeline/merge.ts";
@@ -77,6 +78,7 @@ export async function buildTask(run: RunContext, input: TaskInput, feedback: str
     run.workspaces.forEditing({
       repoName: task.repo,
       slot: taskSlot(task.id),
+      branch: intendedBranch(run, run.repo(task.repo)),
       taskId: task.id,
       addedChecks: task.verify,
       contents: {
@@ -112,7 +114,7 @@ export async function buildTask(run: RunContext, input: TaskInput, feedback: str
 
 /** Commits what the agent left, and runs the checks on that commit unless the plan puts them off. */
 function verifyTask(task: Task, workspace: EditWorkspace): EditJob["verify"] {
-  return async (attempt, summary, hasCommitted) => {
+  return async (attempt, { summary }, hasCommitted) => {
     const message = `${hasCommitted ? `Repair "${task.title}"` : task.title}\n\n${summary}`;
     const committed = await attempt.step("commit", Verification, () => commitTask(attempt, task, workspace, message));
     if (committed.kind !== "ok" || task.checkAt !== "task") return committed;
@@ -150,14 +152,22 @@ export async function finishTask(
   workspace: EditWorkspace,
   result: Completed,
 ): Promise<void> {
-  const { commit, report } = result;
+  const { commit, report, commitMessage = null } = result;
   const keep = async () => {
     await workspace.keep(commit);
     return workspace.ignoredPaths();
   };
   await run.step("done", z.array(z.string()), keep, (ignored) => {
     const note = report?.summary ?? null;
-    run.store.markTask(task.id, { state: "done", commit, ignored, note, savedRef: null, savedCommit: null });
+    run.store.markTask(task.id, {
+      state: "done",
+      commit,
+      ignored,
+      note,
+      commitMessage,
+      savedRef: null,
+      savedCommit: null,
+    });
   });
   await run.act("dispose", () => workspace.dispose());
 }

@@ -16,6 +16,7 @@ export const Task = z.object({
   kind: z.enum(["change", "research"]),
   state: TaskState,
   note: z.string().nullable(),
+  commitMessage: z.string().nullable().default(null),
   start: z.string().nullable(),
   commit: z.string().nullable(),
   savedRef: z.string().nullable(),
@@ -40,6 +41,10 @@ export const describeLeftOutTask = ({ id, title, state, note }: Task): string =>
   `Task ${id} (${title}) ${state === "failed" ? "failed" : "was left out"}${note ? `: ${note}` : "."}`;
 
 /** The finished tasks whose changes the work holds in a repo: those of the runs that it continues, then its own. */
-export function tasksIn({ store }: Context, { name, spec }: Repo, own: Task[]): Pick<Task, "title" | "note">[] {
+export function tasksIn(
+  { store }: Context,
+  { name, spec }: Repo,
+  own: Task[],
+): Pick<Task, "title" | "note" | "commitMessage">[] {
   return finished([...store.earlierTasks(spec.gitDir), ...own.filter(({ repo }) => repo === name)]);
 }

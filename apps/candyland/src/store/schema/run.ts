@@ -20,6 +20,8 @@ export const tasks = sqliteTable(
     state: text().$type<TaskState>().notNull().default("pending"),
     attempt: integer().notNull().default(0),
     note: text(),
+    /** What its agents wrote for its part of the published commit. */
+    commitMessage: text(),
     start: text(),
     /** The commit that passed. */
     commit: text(),

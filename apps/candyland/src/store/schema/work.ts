@@ -146,7 +146,9 @@ export const repos = sqliteTable(
     writtenPr: json<{ title: string; description: string }>(),
     /** The pull request as it was last shown for approval. */
     prText: json<{ title: string; description: string; body: string }>(),
-    /** The message that an agent last gave for the whole change. */
+    /** The planner's subject for a commit that holds several tasks. */
+    commitSubject: text(),
+    /** The message that agents wrote for `finalCommit`, before it was fitted to the repo's style. */
     commitMessage: text(),
     branch: text(),
     delivered: text(),

@@ -172,12 +172,29 @@ export class ClonedRepo {
     return digestOf(this.context.workId, ...inputs, ...idsOf(this.links.head));
   }
 
-  /** Runs set-up if the repo has hooks, which often need dependencies. Then restores any hook that it overwrote. */
-  async runSetupForHooks(worktree: Worktree): Promise<void> {
+  async hasHook(...events: string[]): Promise<boolean> {
+    return (await this.inheritedConfig()).hooks.some(({ event }) => events.includes(event));
+  }
+
+  /**
+   * Runs set-up if the repo has hooks, which often need dependencies. Then restores any hook that it overwrote, and
+   * puts the worktree on `branch`, since hooks often check its name.
+   */
+  async runSetupForHooks(worktree: Worktree, branch?: string): Promise<void> {
     const { hooks } = await this.inheritedConfig();
     if (hooks.length === 0) return;
     await this.runSetup(worktree);
     await forwardHooks(worktree.gitFolder, hooks);
+    if (branch) await worktree.switchTo(branch);
+  }
+
+  /** Runs `task` while the worktree lacks the hooks of these events. */
+  async withoutHooks<T>(worktree: Worktree, events: string[], task: () => Promise<T>): Promise<T> {
+    if (!(await this.hasHook(...events))) return task();
+    const { hooks } = await this.inheritedConfig();
+    const others = hooks.filter(({ event }) => !events.includes(event));
+    await forwardHooks(worktree.gitFolder, others);
+    return task().finally(() => forwardHooks(worktree.gitFolder, hooks));
   }
 
   /** Runs `task` from the check queue, in a worktree that is at exactly `commit` and that no agent has used. */

@@ -4,35 +4,43 @@ import { replaceFile } from "../files/replace-file.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
 import type { ConfigEntry } from "./config.ts";
 import { signCommits } from "./signing.ts";
-import { type Committed, commitStaged } from "./working-commits.ts";
-
-const COMMIT_HOOKS = ["pre-commit", "prepare-commit-msg", "commit-msg", "post-commit"];
+import {
+  COMMIT_HOOKS,
+  type Committed,
+  commitStaged,
+  MESSAGE_HOOKS,
+  requireAcceptedBranch,
+  runCommit,
+} from "./working-commits.ts";
 
 export interface Squash {
   /** The working commit whose files are wanted. */
   head: string;
   parents: [string, ...string[]];
   message: string;
-  /** Other messages to try in order, if the repo has a `commit-msg` hook and it rejects `message`. */
-  otherMessages(): Promise<string[]>;
+  /** The branch that hooks see. */
+  branch: string;
+  /** Other messages to try in order, if a hook refuses `message` with this output. */
+  otherMessages(output: string): Promise<string[]>;
 }
+
+export type Squashed = Committed | { kind: "message-refused"; output: string };
 
 /**
  * Makes the commit to publish: the files of `head` without its history, with the repo's hooks and signing. A hook may
  * change the files. Hooks run in a worktree that no agent has used.
  */
-export async function squash(repo: ClonedRepo, request: Squash): Promise<Committed> {
+export async function squash(repo: ClonedRepo, request: Squash): Promise<Squashed> {
   const result = await commitUnsigned(repo, request);
   return result.kind === "committed"
     ? { ...result, commit: await signCommits(repo, result.commit, request.parents) }
     : result;
 }
 
-async function commitUnsigned(repo: ClonedRepo, { head, parents, message, otherMessages }: Squash): Promise<Committed> {
+async function commitUnsigned(repo: ClonedRepo, request: Squash): Promise<Squashed> {
+  const { head, parents, branch, message } = request;
   const { clone } = repo;
-  const { hooks } = await repo.inheritedConfig();
-  const events = hooks.map(({ event }) => event);
-  if (!events.some((event) => COMMIT_HOOKS.includes(event))) {
+  if (!(await repo.hasHook(...COMMIT_HOOKS))) {
     const tree = await clone.treeOf(head);
     const args = ["commit-tree", "--no-gpg-sign", ...parents.flatMap((parent) => ["-p", parent]), tree];
     const commit = await clone.git.read(args, { input: `${message}\n` });
@@ -40,17 +48,35 @@ async function commitUnsigned(repo: ClonedRepo, { head, parents, message, otherM
     return { kind: "committed", commit };
   }
 
-  const messages = new Set([message, ...(events.includes("commit-msg") ? await otherMessages() : [])]);
-  return repo.inCleanWorktree(head, async (worktree) => {
-    await repo.runSetupForHooks(worktree);
+  const result = await repo.inCleanWorktree(head, async (worktree) => {
+    await repo.runSetupForHooks(worktree, branch);
     await stageOn(worktree, parents);
-    const outputs = new Set<string>();
-    for (const text of messages) {
-      const result = await commitStaged(worktree, text);
-      if (result.kind === "committed") return asOneCommit(worktree, result.commit, parents);
-      outputs.add(result.output);
+    const first = await commitStaged(worktree, message);
+    const mayBeMessage = first.kind === "rejected" && (await repo.hasHook(...MESSAGE_HOOKS));
+    const made = mayBeMessage ? await commitWithOtherMessage(repo, worktree, request, first.output) : first;
+    return made.kind === "committed" ? asOneCommit(worktree, made.commit, parents) : made;
+  });
+  if (result.kind === "rejected") await requireAcceptedBranch(repo, branch, parents[0], result.output);
+  return result;
+}
+
+/** git does not say which hook refused, so a commit that is thrown away first shows whether the files pass. */
+async function commitWithOtherMessage(repo: ClonedRepo, worktree: Worktree, request: Squash, output: string) {
+  const { message, parents, otherMessages } = request;
+  const files = await repo.withoutHooks(worktree, [...MESSAGE_HOOKS, "post-commit"], () =>
+    commitStaged(worktree, message),
+  );
+  if (files.kind === "rejected") return files;
+  await stageOn(worktree, parents);
+
+  const others = new Set(await otherMessages(output));
+  others.delete(message);
+  return repo.withoutHooks(worktree, ["pre-commit"], async (): Promise<Squashed> => {
+    for (const text of others) {
+      const rejected = await runCommit(worktree, text, "--allow-empty");
+      if (!rejected) return { kind: "committed", commit: await worktree.head() };
     }
-    return { kind: "rejected", output: [...outputs].join("\n") };
+    return { kind: "message-refused", output };
   });
 }
 

@@ -1,20 +1,13 @@
 import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { renameRemedy } from "../../config/settings/branch-name.ts";
 import { Blocked } from "../../errors.ts";
-import { shellQuoted } from "../../text/strings.ts";
 import type { ClonedRepo } from "../clone/cloned-repo.ts";
-import { hooksFolderOf } from "../clone/hooks.ts";
 import { removeFolder } from "../files/folders.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
 import { outputOf } from "./git.ts";
+import { type Push, runPrePushHook } from "./pre-push.ts";
 import { pushRemedy } from "./push-remedy.ts";
-
-export interface Push {
-  /** A remote's name, or the URL of a fork. */
-  remote: string;
-  commit: string;
-  branch: string;
-}
 
 /**
  * Pushes exactly `commit`, never by force. The repo's pre-push hook runs first, in the sandbox. The push itself is made
@@ -28,38 +21,20 @@ export async function push(repo: ClonedRepo, request: Push, isOutdated: () => Pr
     await pushFromClone(repo, request);
     return true;
   };
-  const { hooks } = await repo.inheritedConfig();
-  if (!hooks.some(({ event }) => event === "pre-push")) return pushUnlessOutdated();
+  if (!(await repo.hasHook("pre-push"))) return pushUnlessOutdated();
   return repo.inCleanWorktree(request.commit, async (worktree) => {
-    await repo.runSetupForHooks(worktree);
-    return pushUnlessOutdated(() => runPrePushHook(worktree, request));
+    await repo.runSetupForHooks(worktree, request.branch);
+    return pushUnlessOutdated(() => requirePrePushHook(worktree, request));
   });
 }
 
 const refused = ({ branch, remote }: Push, output: string, remedy: string) =>
   new Blocked("push-refused", `The push of ${branch} to ${remote} was refused:\n${output}\n${remedy}`);
 
-/** Gives the hook the arguments and the input that `git push` would. */
-async function runPrePushHook({ git, gitFolder, clone }: Worktree, request: Push): Promise<void> {
-  const { remote, commit, branch } = request;
-  const url = (await clone.git.readIfAny(["remote", "get-url", "--push", "--", remote], /No such remote/)) ?? remote;
-  const ref = `refs/heads/${branch}`;
-  const { stdout: listing } = await clone.git.online(["ls-remote", "--", url, ref]);
-  const remoteTip = listing
-    .split("\n")
-    .find((line) => line.endsWith(`\t${ref}`))
-    ?.split("\t")[0];
-  // As an alias, it gets the environment that git gives a hook.
-  const result = await git.tryRun(["run-pre-push", remote, url], {
-    config: [["alias.run-pre-push", `!${shellQuoted(join(hooksFolderOf(gitFolder), "pre-push"))}`]],
-    input: remoteTip === commit ? "" : `${commit} ${commit} ${ref} ${remoteTip ?? "0".repeat(commit.length)}\n`,
-    // Git LFS's own hook would upload from inside the sandbox.
-    env: { GIT_LFS_SKIP_PUSH: "1" },
-    runsHooks: true,
-  });
-  if (result.timedOut) throw new Blocked("git-timeout", "The pre-push hook timed out. Fix it, then resume.");
+async function requirePrePushHook(worktree: Worktree, request: Push): Promise<void> {
+  const output = await runPrePushHook(worktree, request);
   const remedy = "The pre-push hook refused it, and Candyland never skips a hook. Fix what it objects to, then resume.";
-  if (result.code !== 0) throw refused(request, outputOf(result), remedy);
+  if (output !== undefined) throw refused(request, output, `${remedy} ${renameRemedy(worktree.workId)}`);
 }
 
 async function pushFromClone(repo: ClonedRepo, request: Push): Promise<void> {
@@ -72,7 +47,10 @@ async function pushFromClone(repo: ClonedRepo, request: Push): Promise<void> {
   ];
   for (const step of steps) {
     const result = await step();
-    if (result.code !== 0) throw refused(request, outputOf(result), pushRemedy(outputOf(result), context.workId));
+    if (result.code === 0) continue;
+    const output = outputOf(result);
+    const rename = output.includes("[remote rejected]") ? ` ${renameRemedy(context.workId)}` : "";
+    throw refused(request, output, pushRemedy(output, context.workId) + rename);
   }
 }
 

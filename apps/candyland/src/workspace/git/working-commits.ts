@@ -1,10 +1,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { blamesBranch, branchRefused } from "../../config/settings/branch-name.ts";
 import { Blocked } from "../../errors.ts";
+import type { ClonedRepo } from "../clone/cloned-repo.ts";
 import { setupStateOf } from "../setup/setup-state.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
 import { type Git, outputOf } from "./git.ts";
 import { unstageUntouchedFiles } from "./untouched-files.ts";
+
+export const MESSAGE_HOOKS = ["prepare-commit-msg", "commit-msg"];
+export const COMMIT_HOOKS = ["pre-commit", ...MESSAGE_HOOKS, "post-commit"];
 
 type Rejected = { kind: "rejected"; output: string };
 export type Committed = { kind: "committed"; commit: string } | Rejected;
@@ -24,6 +29,17 @@ export async function commitStaged(worktree: Worktree, message: string): Promise
   const commit = () => runCommit(worktree, message, "--allow-empty");
   const rejected = (await commit()) && (await worktree.git.read(["add", "--update"]).then(commit));
   return rejected ?? { kind: "committed", commit: await worktree.head() };
+}
+
+/** No edit helps where the pre-commit hook blames the branch, and does so on `base` too, with nothing changed. */
+export async function requireAcceptedBranch(repo: ClonedRepo, branch: string, base: string, output: string) {
+  if (!blamesBranch(output, branch)) return;
+  const onBase = await repo.beforeWork.inCleanWorktree(base, async (worktree) => {
+    await repo.beforeWork.runSetupForHooks(worktree, branch);
+    return repo.withoutHooks(worktree, MESSAGE_HOOKS, () => commitStaged(worktree, "Try the hooks"));
+  });
+  if (onBase.kind === "rejected" && blamesBranch(onBase.output, branch))
+    throw branchRefused(repo.context.workId, branch, onBase.output);
 }
 
 async function commitOnce(worktree: Worktree, message: string, start: string): Promise<Rejected | undefined> {
@@ -62,7 +78,7 @@ async function unstageCopies(git: Git, copied: Set<string>, start: string): Prom
     await git.read(["update-index", "--force-remove", "-z", "--stdin"], { input: `${staged.join("\0")}\0` });
 }
 
-async function runCommit({ git }: Worktree, input: string, ...flags: string[]): Promise<Rejected | undefined> {
+export async function runCommit({ git }: Worktree, input: string, ...flags: string[]): Promise<Rejected | undefined> {
   const result = await git.tryRun(
     ["commit", "--quiet", "--no-gpg-sign", "--cleanup=whitespace", "--file=-", ...flags],
     { input, runsHooks: true },

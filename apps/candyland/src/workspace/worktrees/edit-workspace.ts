@@ -4,7 +4,13 @@ import { together } from "../../together.ts";
 import type { Saved } from "../clone/clone.ts";
 import { type ClonedRepo, repoNamed } from "../clone/cloned-repo.ts";
 import { Commits } from "../git/commits.ts";
-import { type Committed, commitAll } from "../git/working-commits.ts";
+import {
+  COMMIT_HOOKS,
+  type Committed,
+  commitAll,
+  MESSAGE_HOOKS,
+  requireAcceptedBranch,
+} from "../git/working-commits.ts";
 import type { RepoInBrief } from "../links/brief-notes.ts";
 import type { LinkedRepos } from "../links/linked-repos.ts";
 import { restoreOriginals } from "../links/linked-setup.ts";
@@ -22,6 +28,8 @@ export interface EditLayout {
   /** The repo that is edited. */
   repoName: string;
   slot: string;
+  /** The branch that the work is meant for, which is the one that hooks see. */
+  branch: string;
   /** The work so far. The head of the edited repo is where the edits start. */
   contents: WorkspaceContents;
   /** Check commands that tasks added to the repo's own. */
@@ -40,6 +48,7 @@ export class EditWorkspace {
   /** The commit on which the edits are made. */
   readonly start: string;
   readonly #slot: string;
+  readonly #branch: string;
   readonly #repo: ClonedRepo;
   readonly #others: ReadOnlyWorkspace;
   #statesSeen: Promise<RepoStates> | undefined;
@@ -47,7 +56,7 @@ export class EditWorkspace {
   constructor(
     private readonly repos: LinkedRepos,
     folder: string,
-    { repoName, slot, contents, addedChecks, taskId }: EditLayout,
+    { repoName, slot, branch, contents, addedChecks, taskId }: EditLayout,
   ) {
     this.repoName = repoName;
     this.contents = contents;
@@ -56,6 +65,7 @@ export class EditWorkspace {
     this.state = stateOf(contents.states, repoName);
     this.start = this.state.head;
     this.#slot = slot;
+    this.#branch = branch;
     this.#repo = repoNamed(repos.all, repoName);
     this.#others = new ReadOnlyWorkspace(repos, folder, slot, contents);
   }
@@ -66,6 +76,8 @@ export class EditWorkspace {
     const linked = await this.#linked();
     // A failure is ignored here. If this work broke set-up, the checks report it and this agent can fix it.
     await linked.runSetup(worktree);
+    // An agent may commit too.
+    if (await linked.hasHook(...COMMIT_HOOKS)) await worktree.switchTo(this.#branch);
     const paths = this.repos.all.map(async ({ name }) =>
       name === this.repoName
         ? this.repos.describe(linked, worktree.path, "edit")
@@ -101,14 +113,16 @@ export class EditWorkspace {
     return this.#repo.openedWorktree(this.#slot).snapshot();
   }
 
-  /** Commits all files, with the repo's hooks. */
+  /** Commits all files, with the repo's hooks but for those that judge the message, which is never published. */
   async commit(message: string): Promise<Committed> {
     const worktree = await this.#worktree();
     const linked = await this.#linked();
     await restoreOriginals(linked.areaOf(worktree));
-    await linked.runSetupForHooks(worktree);
+    await linked.runSetupForHooks(worktree, this.#branch);
     if (linked.links.head.length > 0) await restoreLockfiles(linked, worktree, this.start);
-    return commitAll(worktree, message, this.start);
+    const result = await linked.withoutHooks(worktree, MESSAGE_HOOKS, () => commitAll(worktree, message, this.start));
+    if (result.kind === "rejected") await requireAcceptedBranch(linked, this.#branch, this.state.base, result.output);
+    return result;
   }
 
   async contains(commit: string): Promise<boolean> {

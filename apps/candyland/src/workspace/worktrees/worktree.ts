@@ -1,12 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Env } from "@candyland/process";
 import { Blocked } from "../../errors.ts";
 import type { InSandbox } from "../../sandbox/worktree-sandbox.ts";
 import type { Clone, Saved } from "../clone/clone.ts";
+import { removeIn, replaceIn } from "../files/confined.ts";
 import { readRegularText } from "../files/regular-file.ts";
+import { replaceFile } from "../files/replace-file.ts";
 import type { Git } from "../git/git.ts";
 import { shareObjects, unsharedObjectsIn } from "../git/objects.ts";
 import { readRef, refsOf } from "../git/ref-files.ts";
@@ -83,6 +85,16 @@ export class Worktree {
     if (!commit) return this.git.read(["rev-parse", "HEAD"]);
     await this.#shareObjects();
     return commit;
+  }
+
+  /** Puts HEAD on a branch of this name, which only this worktree sees. The index, the files and any merge stay. */
+  async switchTo(branch: string): Promise<void> {
+    const ref = `refs/heads/${branch}`;
+    const commit = await this.head();
+    // A git that was killed may have left its lock.
+    await removeIn(this.gitFolder, `${ref}.lock`);
+    const isWritten = await replaceIn(this.gitFolder, ref, (file) => writeFile(file, `${commit}\n`));
+    if (isWritten) replaceFile(join(this.gitFolder, "HEAD"), `ref: ${ref}\n`);
   }
 
   contains(commit: string): Promise<boolean> {

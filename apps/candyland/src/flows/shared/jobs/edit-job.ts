@@ -11,6 +11,9 @@ import type { Passed, Verification } from "./verification.ts";
 
 type EditJobName = "build" | "fix" | "repair";
 
+/** The last agent's summary, and the last commit message that any attempt gave. */
+type EditAccount = Pick<FixReport, "summary" | "commitMessage">;
+
 /** Work for agents that edit, and the way in which Candyland finds out whether it is done. */
 export interface EditJob {
   workspace: EditWorkspace;
@@ -21,12 +24,14 @@ export interface EditJob {
   extras?: object;
   validate?: Assignment<"fix">["validate"];
   /** Commits and checks the edits, once an agent reports that it is done. */
-  verify(attempt: Context, summary: string, hasCommitted: boolean): Promise<Verification>;
+  verify(attempt: Context, account: EditAccount, hasCommitted: boolean): Promise<Verification>;
+  /** The commit message that the work had before these edits. */
+  messageSoFar?(context: Context): Promise<string | undefined>;
   onAttempt?(attempt: number): void;
 }
 
 /** `report` is that of the first job, not of a repair after it. */
-export type Completed = Passed & { report: FixReport | undefined };
+export type Completed = Passed & { report: FixReport | undefined; commitMessage: string | undefined };
 
 export interface Exhausted {
   kind: "exhausted";
@@ -66,10 +71,11 @@ export async function attemptUntilGreen<Other extends EndedByLead = never>(
   let hasCommitted = false;
   let report: FixReport | undefined;
   let proofs: ProofClaim[] = [];
+  let commitMessage: string | undefined;
 
   for (let number = 1; number <= context.settings.agentAttempts; number++) {
     const attempt = context.scope(`${number}`);
-    const assignment = assignmentFor(context, edit, next, number);
+    const assignment = assignmentFor(context, edit, next, number, commitMessage);
     const outcome = await attemptJob<Context, EditJobName, Other>(attempt.scope(next.job), assignment, onEscalation);
 
     if (outcome.kind === "failed") {
@@ -82,15 +88,16 @@ export async function attemptUntilGreen<Other extends EndedByLead = never>(
     if (outcome.kind !== "reported") return outcome;
     if (next.job === edit.job) report = outcome.report;
     proofs = withNewProofs(context, proofs, outcome.report.proofs);
+    commitMessage = outcome.report.commitMessage ?? commitMessage;
 
-    const verification = await edit.verify(attempt, outcome.report.summary, hasCommitted);
+    const verification = await edit.verify(attempt, { summary: outcome.report.summary, commitMessage }, hasCommitted);
     switch (verification.kind) {
       case "ok":
         if (proofs.length > 0)
           await attempt.record("proofs", () =>
             context.store.saveProofClaims(edit.workspace.repoName, proofs, edit.workspace.taskId),
           );
-        return { ...verification, report };
+        return { ...verification, report, commitMessage };
       case "red":
         next = { job: "repair", problems: verification.problems };
         lastSnapshot = verification.commit ?? lastSnapshot;
@@ -113,7 +120,13 @@ export async function attemptUntilGreen<Other extends EndedByLead = never>(
   return { kind: "exhausted", why: [next.lastError ?? [], lastProblems].flat().join("\n") };
 }
 
-function assignmentFor(context: Context, edit: EditJob, next: NextAttempt, attempt: number) {
+function assignmentFor(
+  context: Context,
+  edit: EditJob,
+  next: NextAttempt,
+  attempt: number,
+  message: string | undefined,
+) {
   const { workspace, extras, validate } = edit;
   const { job, problems, lastError, continues } = next;
   const afterError = lastError ? [describeFailedAttempt(lastError)] : [];
@@ -135,7 +148,10 @@ function assignmentFor(context: Context, edit: EditJob, next: NextAttempt, attem
       await context.workspaces.watchCheckouts("agent-starts");
       return {
         ...(await workspace.open()),
-        extras: { commitments: context.store.commitments() },
+        extras: {
+          commitments: context.store.commitments(),
+          commitMessage: message ?? (await edit.messageSoFar?.(context)),
+        },
         check: (input: CheckInput) => checkEdits(context, workspace, input),
       };
     },

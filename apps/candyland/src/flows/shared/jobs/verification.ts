@@ -1,7 +1,6 @@
 import { CheckResult } from "@candyland/contracts";
 import { z } from "zod";
 import { isUnderCampaign } from "../../../lineage.ts";
-import { asPlainText } from "../../../text/plain-text.ts";
 import { excerpt } from "../../../text/strings.ts";
 import type { RepoState } from "../../../workspace/repo-states.ts";
 import type { Committed, EditWorkspace, Repo } from "../../../workspace/workspaces.ts";
@@ -34,19 +33,20 @@ export const problemsOf = (verification: Verification): string[] =>
   "problems" in verification ? verification.problems : [];
 
 /** Secrets are looked for twice: making text plain may alter one, or put one together. */
-export const commitMessage = ({ redactor }: Context, text: string): string =>
-  redactor.redactSuspected(asPlainText(redactor.redactSuspected(text)));
+export const commitMessage = ({ redactor, forge }: Context, repo: Repo, text: string): string =>
+  redactor.redactSuspected(forge.escapePlainText(repo.spec.hosted, redactor.redactSuspected(text)));
 
-const HOOK_PROBLEM =
-  "git could not commit the work. Fix what it objects to, and never skip a hook. If it objects to the commit message, " +
-  "run `git commit --allow-empty` yourself, with a message for the whole change that it accepts.";
+const HOOK_PROBLEM = "git could not commit the work. Fix what it objects to, and never skip a hook.";
 
 export const verificationOfCommit = ({ redactor }: Context, result: Committed): Verification =>
   result.kind === "committed" ? ok(result.commit) : red(`${HOOK_PROBLEM}\n${redactor.redactKnown(result.output)}`);
 
 /** Makes a private working commit of all that the worktree holds. */
 export const commitEdits = async (context: Context, workspace: EditWorkspace, message: string): Promise<Verification> =>
-  verificationOfCommit(context, await workspace.commit(commitMessage(context, message)));
+  verificationOfCommit(
+    context,
+    await workspace.commit(commitMessage(context, context.repo(workspace.repoName), message)),
+  );
 
 /** Refuses a commit that adds a known secret, an oversized file or installed dependencies to `parents`. */
 export async function refuseUnpublishable(

@@ -1,38 +1,90 @@
+import { z } from "zod";
+import { blamesBranch, branchRefused } from "../../../config/settings/branch-name.ts";
 import { excerpt } from "../../../text/strings.ts";
-import type { RepoState } from "../../../workspace/repo-states.ts";
+import { type RepoState, type RepoStates, stateOf } from "../../../workspace/repo-states.ts";
 import type { Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
-import { commitMessage, ok, refuseUnpublishable, Verification, verificationOfCommit } from "../jobs/verification.ts";
-import { type Task, tasksIn } from "../task-state.ts";
+import { intendedBranch } from "../delivery/published-branch.ts";
+import { runReadOnlyJob } from "../jobs/job.ts";
+import { withDiffs } from "../jobs/reviewer-brief.ts";
+import { ok, red, refuseUnpublishable, Verification, verificationOfCommit } from "../jobs/verification.ts";
+import type { Task } from "../task-state.ts";
+import { mergeMessage, messageOfTasks, publishedMessage, stricterMessages } from "./commit-message.ts";
 
-const SUMMARY_CHARACTERS = 4000;
+const MOST_REWORDINGS = 2;
+const HOOK_OUTPUT_CHARACTERS = 8000;
+
+const MessageRefused = z.object({ kind: z.literal("message-refused"), message: z.string(), output: z.string() });
+type MessageRefused = z.infer<typeof MessageRefused>;
+
+const Tried = z.union([Verification, MessageRefused]);
+type Tried = z.infer<typeof Tried>;
+
+interface FinalWork {
+  states: RepoStates;
+  tasks: Task[];
+  /** A new message for the whole change, from the agent that last edited it. */
+  message?: string;
+}
 
 /**
- * Turns the work in one repo into the one commit that is checked, reviewed, approved and published.
- * The working commits under `state.head` stay private.
+ * Turns the work in one repo into the one commit that is checked, reviewed, approved and published. The working commits
+ * under its head stay private. A message that a hook refuses is reworded.
  */
-export function makeFinalCommit(context: Context, repo: Repo, state: RepoState, tasks: Task[]): Promise<Verification> {
-  const { store } = context;
-  const { head } = state;
+export async function makeFinalCommit(context: Context, repo: Repo, work: FinalWork): Promise<Verification> {
+  let result = await tryCommit(context, repo, work);
+  for (let number = 1; result.kind === "message-refused"; number++) {
+    if (number > MOST_REWORDINGS) return red(`The repo's hook refuses every commit message so far.\n${result.output}`);
+    const rewording = context.scope(`reword-${number}`);
+    const message = await reword(rewording, repo, work.states, result);
+    result = await tryCommit(rewording, repo, { ...work, message }, number === MOST_REWORDINGS);
+  }
+  return result;
+}
 
-  const make = async (): Promise<Verification> => {
-    if (store.repo(repo.name)?.finalCommit === head) return ok(head);
+/** The message that the final commit has or would get, unless no agent has described its change. */
+export async function messageSoFar(context: Context, repo: Repo, state: RepoState, tasks: Task[]) {
+  const parents = await parentsOf(repo, state);
+  const { finalCommit, commitMessage } = context.store.repo(repo.name) ?? {};
+  // What was written for a commit that is out already does not describe the one that goes on top of it.
+  const isOut = finalCommit && (await repo.commits.contains(parents[0], finalCommit));
+  if (!isOut) return commitMessage ?? messageOfTasks(context, repo, tasks);
+  return parents.length > 1 ? undefined : messageOfTasks(context, repo, tasks);
+}
+
+function tryCommit(context: Context, repo: Repo, work: FinalWork, isLastTry = false): Promise<Tried> {
+  const { store } = context;
+  const state = stateOf(work.states, repo.name);
+  const { head } = state;
+  let written: string | undefined;
+
+  const make = async (): Promise<Tried> => {
+    const soFar = await messageSoFar(context, repo, state, work.tasks);
+    written = work.message ?? soFar;
+    if (store.repo(repo.name)?.finalCommit === head && written === soFar) return ok(head);
     const parents = await parentsOf(repo, state);
     const [first, merged] = parents;
     if (!merged && (await repo.commits.haveSameFiles(first, head))) return ok(first);
 
-    const message = commitMessage(context, messageFor(context, repo, tasks, merged !== undefined));
-    const otherMessages = async () =>
-      (await workingMessages(repo, head, parents)).map((text) => commitMessage(context, text));
-    const squashed = verificationOfCommit(context, await repo.squash({ head, parents, message, otherMessages }));
-    if (squashed.kind !== "ok") return squashed;
+    const text = written ?? (merged ? mergeMessage(context, repo) : context.work.title);
+    const message = await publishedMessage(context, repo, text);
+    const otherMessages = (output: string) => stricterMessages(context, repo, text, output);
+    const branch = intendedBranch(context, repo);
+    const squashed = await repo.squash({ head, parents, branch, message, otherMessages });
+    if (squashed.kind === "message-refused") {
+      const output = excerpt(context.redactor.redactKnown(squashed.output), HOOK_OUTPUT_CHARACTERS);
+      if (isLastTry && blamesBranch(output, branch)) throw branchRefused(context.id, branch, output);
+      return { kind: "message-refused", message, output };
+    }
+    if (squashed.kind === "rejected") return verificationOfCommit(context, squashed);
 
     await repo.keep("final", squashed.commit);
     return refuseUnpublishable(context, repo, squashed.commit, parents);
   };
 
-  return context.step("final-commit", Verification, make, (result) => {
-    if (result.kind === "ok") store.updateRepo(repo.name, { finalCommit: result.commit });
+  return context.step("final-commit", Tried, make, (result) => {
+    if (result.kind === "ok")
+      store.updateRepo(repo.name, { finalCommit: result.commit, commitMessage: written ?? null });
   });
 }
 
@@ -42,18 +94,15 @@ async function parentsOf({ commits }: Repo, { base, onto = base }: RepoState): P
   return (await commits.contains(base, onto)) ? [base] : [onto, base];
 }
 
-function messageFor(context: Context, repo: Repo, tasks: Task[], isMerge: boolean): string {
-  const { work } = context;
-  const parts = tasksIn(context, repo, tasks).map(({ title, note }) =>
-    `${title}\n\n${excerpt(note ?? "", SUMMARY_CHARACTERS)}`.trim(),
-  );
-  if (parts.length > 0) return (parts.length === 1 ? parts : [work.title, ...parts]).join("\n\n");
-  return isMerge ? `Merge ${repo.spec.base}` : work.title;
-}
-
-/** The first working commit has passed the repo's hooks as a rule, and the last may be an agent's answer to them. */
-async function workingMessages(repo: Repo, head: string, parents: string[]): Promise<string[]> {
-  const commits = await repo.commits.between(parents, head);
-  const firstAndLast = [commits.find((commit) => commit.parents.length === 1), commits.at(-1)];
-  return firstAndLast.flatMap((commit) => commit?.message ?? []);
+/** Returns the refused message itself if the agent gives no other. */
+async function reword(context: Context, repo: Repo, states: RepoStates, refused: MessageRefused): Promise<string> {
+  const outcome = await runReadOnlyJob(context, {
+    job: "reword",
+    purpose: "finishing",
+    contents: { states },
+    feedback: [`The hook of ${repo.name} refused the message:\n${refused.output}`],
+    extras: { commitMessage: refused.message },
+    extendBrief: (workspace) => withDiffs(context, workspace, { states, changed: [repo.name] }),
+  });
+  return outcome.kind === "reported" ? outcome.report.commitMessage : refused.message;
 }

@@ -9,7 +9,7 @@ import { askTechLead } from "../jobs/escalation.ts";
 import type { Passed } from "../jobs/verification.ts";
 import { librariesFirst, librariesOf } from "../links.ts";
 import { type Candidate, changedRepos, commitAndCheck, saveStates } from "./integrate.ts";
-import { attemptWithEscalation, integrationWorkspace, verifyIntegration } from "./integration-workspace.ts";
+import { attemptWithEscalation, integrationEdit, integrationWorkspace } from "./integration-workspace.ts";
 
 /** The tech lead's word on a blocker that the coder disputed. */
 export interface Ruling {
@@ -79,7 +79,7 @@ async function fixInRepo(
       disputed
         .filter(({ finding }) => finding >= findings.length)
         .map(({ finding }) => `There is no finding ${finding}; they count from 0.`),
-    verify: verifyIntegration(workspace, candidate.tasks, "Address review findings"),
+    ...integrationEdit(workspace, candidate.tasks, "Address review findings"),
   });
   if (result.kind !== "ok") return failedEdit(result, "fix-failed", "The review's blockers could not be fixed.");
 
@@ -105,6 +105,11 @@ export async function fixProofs(
 ): Promise<Candidate> {
   const workspace = integrationWorkspace(context, context.repo(name), candidate.states, candidate.tasks);
   await context.act("reset", () => workspace.reset());
+  const commitMessage = await context.step(
+    "message",
+    z.string().nullable(),
+    () => context.store.repo(name)?.commitMessage ?? null,
+  );
   const edit: EditJob = {
     workspace,
     job: "fix",
@@ -112,7 +117,7 @@ export async function fixProofs(
     purpose: "new-work",
     feedback: logs,
     extras: { findings, proofs: proofsIn(context, name) },
-    verify: verifyIntegration(workspace, candidate.tasks, "Prove the change"),
+    ...integrationEdit(workspace, candidate.tasks, "Prove the change"),
   };
   const result = await attemptUntilGreen(context, edit, undefined);
   const fixed = result.kind === "ok" ? await withFix(context, candidate, name, result) : undefined;
@@ -122,6 +127,7 @@ export async function fixProofs(
       const { head } = stateOf(candidate.states, repo);
       context.store.updateRepo(repo, { head, finalCommit: head });
     }
+    context.store.updateRepo(name, { commitMessage });
   });
   return candidate;
 }

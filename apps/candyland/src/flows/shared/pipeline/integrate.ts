@@ -8,17 +8,18 @@ import type { Context } from "../../context.ts";
 import { requireUnpushed } from "../delivery/base-moves.ts";
 import { type Ended, failedEdit } from "../endings.ts";
 import type { CheckedChange } from "../evidence/check-results.ts";
-import { checkCommit, type Passed, problemsOf } from "../jobs/verification.ts";
+import { type Passed, problemsOf } from "../jobs/verification.ts";
 import { librariesFirst, librariesOf } from "../links.ts";
 import { freshBase } from "../prepare.ts";
 import type { Task } from "../task-state.ts";
 import { makeFinalCommit } from "./final-commit.ts";
 import {
   attemptWithEscalation,
+  integrationEdit,
   integrationWorkspace,
   mergeIntoWork,
-  verifyIntegration,
 } from "./integration-workspace.ts";
+import { checkFinalCommit } from "./pre-push.ts";
 
 /** All of the work as one commit for each repo, checked: what is reviewed, approved and delivered. */
 export interface Candidate extends CheckedChange {
@@ -135,11 +136,11 @@ export async function commitAndCheck(
   tasks: Task[],
 ): Promise<Passed | Ended> {
   const linked = await context.workspaces.linked(repo.name, before);
-  const final = await makeFinalCommit(context, linked, stateOf(before, repo.name), tasks);
+  const final = await makeFinalCommit(context, linked, { states: before, tasks });
   const isCommitted = final.kind === "ok";
   const states = isCommitted ? withRepoState(before, repo.name, { head: final.commit }) : before;
   const workspace = integrationWorkspace(context, repo, states, tasks);
-  const verification = isCommitted ? await checkCommit(context, workspace, final.commit) : final;
+  const verification = isCommitted ? await checkFinalCommit(context, workspace, final.commit) : final;
   if (verification.kind === "ok") return verification;
 
   await context.act("reset", () => workspace.reset());
@@ -148,7 +149,7 @@ export async function commitAndCheck(
     job: "repair",
     purpose: "finishing",
     feedback: problemsOf(verification),
-    verify: verifyIntegration(workspace, tasks, "Repair the integrated work"),
+    ...integrationEdit(workspace, tasks, "Repair the integrated work"),
   });
   if (repaired.kind === "ok") return repaired;
   return isCommitted

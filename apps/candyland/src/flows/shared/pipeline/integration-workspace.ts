@@ -1,13 +1,15 @@
 import type { OverBudget } from "../../../agents/assignment.ts";
-import { INTEGRATION_SLOT, type RepoStates } from "../../../workspace/repo-states.ts";
+import { INTEGRATION_SLOT, type RepoStates, withRepoState } from "../../../workspace/repo-states.ts";
 import type { EditWorkspace, Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
+import { intendedBranch } from "../delivery/published-branch.ts";
 import { attemptUntilGreen, type Completed, type EditJob, type Exhausted } from "../jobs/edit-job.ts";
 import { askTechLead, escalateToTechLead, HARD_BLOCKER, waitForPerson } from "../jobs/escalation.ts";
-import { checkCommit, commitEdits, Verification } from "../jobs/verification.ts";
+import { commitEdits, Verification } from "../jobs/verification.ts";
 import { finished, type Task } from "../task-state.ts";
-import { makeFinalCommit } from "./final-commit.ts";
+import { makeFinalCommit, messageSoFar } from "./final-commit.ts";
 import { type Incoming, merge } from "./merge.ts";
+import { checkFinalCommit } from "./pre-push.ts";
 
 /** The worktree in which all of the work in one repo is put together. */
 export function integrationWorkspace(
@@ -20,22 +22,31 @@ export function integrationWorkspace(
   return context.workspaces.forEditing({
     repoName: repo.name,
     slot: INTEGRATION_SLOT,
+    branch: intendedBranch(context, repo),
     contents: { states },
     addedChecks: [...added, ...context.spec.demandedChecks, ...context.store.inheritedChecks(repo.name)],
   });
 }
 
-/** Makes the final commit of what an agent left in the integration workspace, and checks it. */
-export function verifyIntegration(workspace: EditWorkspace, tasks: Task[], subject: string): EditJob["verify"] {
-  return async (attempt, summary) => {
-    const committed = await attempt.step("commit", Verification, () =>
-      commitEdits(attempt, workspace, `${subject}\n\n${summary}`),
-    );
-    if (committed.kind !== "ok") return committed;
+/** The parts of a job that edits the integrated work: what an agent leaves becomes the final commit, which is checked. */
+export function integrationEdit(
+  workspace: EditWorkspace,
+  tasks: Task[],
+  subject: string,
+): Pick<EditJob, "verify" | "messageSoFar"> {
+  const { repoName, contents, state } = workspace;
+  return {
+    messageSoFar: (context) => messageSoFar(context, context.repo(repoName), state, tasks),
+    async verify(attempt, { summary, commitMessage: message }) {
+      const committed = await attempt.step("commit", Verification, () =>
+        commitEdits(attempt, workspace, `${subject}\n\n${summary}`),
+      );
+      if (committed.kind !== "ok") return committed;
 
-    const state = { ...workspace.state, head: committed.commit };
-    const final = await makeFinalCommit(attempt, await workspace.linkedRepo(), state, tasks);
-    return final.kind === "ok" ? checkCommit(attempt, workspace, final.commit) : final;
+      const states = withRepoState(contents.states, repoName, { head: committed.commit });
+      const final = await makeFinalCommit(attempt, await workspace.linkedRepo(), { states, tasks, message });
+      return final.kind === "ok" ? checkFinalCommit(attempt, workspace, final.commit) : final;
+    },
   };
 }
 

@@ -44,7 +44,8 @@ export async function merge<C extends Context, Resolution>(
 
 async function startMerge(context: Context, workspace: EditWorkspace, incoming: Incoming) {
   const message = `Merge ${incoming.what}`;
-  const merged = await workspace.mergeWithoutWorktree(incoming.commit, commitMessage(context, message));
+  const plain = commitMessage(context, context.repo(workspace.repoName), message);
+  const merged = await workspace.mergeWithoutWorktree(incoming.commit, plain);
   if (merged) return { verification: ok(merged), conflicts: [] };
 
   const { conflicts, isResolved } = await workspace.startMerge(incoming.commit);

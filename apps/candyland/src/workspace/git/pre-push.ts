@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import { Blocked } from "../../errors.ts";
+import { shellQuoted } from "../../text/strings.ts";
+import type { ClonedRepo } from "../clone/cloned-repo.ts";
+import { hooksFolderOf } from "../clone/hooks.ts";
+import type { Worktree } from "../worktrees/worktree.ts";
+import { outputOf } from "./git.ts";
+
+export interface Push {
+  /** A remote's name, or the URL of a fork. */
+  remote: string;
+  commit: string;
+  branch: string;
+}
+
+/** Gives the hook the arguments and the input that `git push` would. Returns its output if it refuses. */
+export async function runPrePushHook({ git, gitFolder, clone }: Worktree, request: Push): Promise<string | undefined> {
+  const { remote, commit, branch } = request;
+  const url = (await clone.git.readIfAny(["remote", "get-url", "--push", "--", remote], /No such remote/)) ?? remote;
+  const ref = `refs/heads/${branch}`;
+  const { stdout: listing } = await clone.git.online(["ls-remote", "--", url, ref]);
+  const remoteTip = listing
+    .split("\n")
+    .find((line) => line.endsWith(`\t${ref}`))
+    ?.split("\t")[0];
+  // As an alias, it gets the environment that git gives a hook.
+  const result = await git.tryRun(["run-pre-push", remote, url], {
+    config: [["alias.run-pre-push", `!${shellQuoted(join(hooksFolderOf(gitFolder), "pre-push"))}`]],
+    input: remoteTip === commit ? "" : `${ref} ${commit} ${ref} ${remoteTip ?? "0".repeat(commit.length)}\n`,
+    // Git LFS's own hook would upload from inside the sandbox.
+    env: { GIT_LFS_SKIP_PUSH: "1" },
+    runsHooks: true,
+  });
+  if (result.timedOut) throw new Blocked("git-timeout", "The pre-push hook timed out. Fix it, then resume.");
+  return result.code === 0 ? undefined : outputOf(result);
+}
+
+/** What the pre-push hook says against a commit, if it would let `base` through. Nothing is pushed. */
+export async function prePushObjection(repo: ClonedRepo, request: Push, base: string): Promise<string | undefined> {
+  if (!(await repo.hasHook("pre-push"))) return undefined;
+  const tryOn = (linked: ClonedRepo, commit: string) =>
+    linked.inCleanWorktree(commit, async (worktree) => {
+      await linked.runSetupForHooks(worktree, request.branch);
+      return runPrePushHook(worktree, { ...request, commit });
+    });
+  const objection = await tryOn(repo, request.commit);
+  return objection !== undefined && (await tryOn(repo.beforeWork, base)) === undefined ? objection : undefined;
+}

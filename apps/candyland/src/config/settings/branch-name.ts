@@ -21,7 +21,7 @@ interface Named {
 function slugOf(title: string): string {
   const text = title.replace(COMMIT_TYPE, "").replace(/\S*…$|['’]/g, "");
   const words = slugify(text, text.length * 2).split("-");
-  const kept = words.filter((word) => !ARTICLES.includes(word)).slice(0, SLUG_WORDS);
+  const kept = words.filter((word, n) => !ARTICLES.includes(word) || n === words.length - 1).slice(0, SLUG_WORDS);
   while (kept.length > 1 && kept.join("-").length > SLUG_CHARACTERS) kept.pop();
   return kept.join("-").slice(0, SLUG_CHARACTERS).replace(DANGLING_WORDS, "");
 }

@@ -1,0 +1,136 @@
+import { chmodSync } from "node:fs";
+import { join } from "node:path";
+import { writeFiles } from "@candyland/replay";
+import { expect, test } from "vitest";
+import { createWorld } from "../../support/in-process-world.ts";
+import * as campaigns from "../campaigns/scenario.ts";
+import * as quests from "../quests/scenario.ts";
+import { jobsOf } from "../runs/scenario.ts";
+
+const greets = { job: "build", steps: [{ write: { "hello.txt": "hi\n" } }] };
+const greet = { noPlan: true, prompt: "Greet the user" };
+const settings = (values) => ({ ".candyland.json": JSON.stringify(values) });
+const headsOf = (remote) => remote.pulls.map(({ head }) => head);
+const control = (world, id, name, body = {}) =>
+  world.sidecar.control(id, name, body).then(() => world.sidecar.waitUntilEndedOrHeld(id));
+
+const oneChild = [
+  campaigns.briefs([campaigns.commitment("a")]),
+  campaigns.decomposes([campaigns.child("a")]),
+  campaigns.builds("a"),
+  campaigns.judges([campaigns.satisfied("a")]),
+];
+
+function acceptOnlyFeatures(remote) {
+  const hook = 'case "$1" in refs/heads/feature/*|refs/heads/main) ;; *) echo "only feature/*"; exit 1;; esac';
+  writeFiles(remote.path, { "hooks/update": `#!/bin/sh\n${hook}\n` });
+  chmodSync(join(remote.path, "hooks/update"), 0o755);
+}
+
+test("a bad title, name or pattern is refused at launch, with the reason", async () => {
+  const world = await createWorld({ github: true });
+  const app = await world.repo();
+  await app.remote.git("branch", "theirs", "main");
+  await app.git("branch", "mine");
+
+  for (const [input, reason] of [
+    [{ title: " " }, "title: is empty"],
+    [{ title: "one\ntwo" }, "one line"],
+    [{ branch: "a b" }, "space"],
+    [{ branch: "x/{user}" }, "placeholders"],
+    [{ branch: "main" }, "is the base"],
+    [{ branch: "theirs" }, "exists already"],
+    [{ branch: "mine" }, "exists already"],
+    [{ branch: "theirs/{slug}" }, "beside the branch theirs"],
+    [{ draft: true, pr: 1 }, "--pr"],
+  ])
+    await expect(world.launch({ ...greet, ...input })).rejects.toThrow(reason);
+
+  await app.write(settings({ branch: "a..{slug}" }));
+  await expect(world.launch(greet)).rejects.toThrow(/branch.*two dots/);
+});
+
+test("a pattern's name gets a number if a branch has it, or a merged pull request had it", async () => {
+  const world = await createWorld({ github: true, scenario: [greets] });
+  const { remote } = await world.repo({ files: settings({ branch: "feature/{issue}-{slug}" }) });
+  await remote.git("branch", "feature/greet-user", "main");
+
+  await world.run(greet);
+  remote.pulls[0].state = "closed";
+  await remote.git("branch", "-D", "feature/greet-user-2");
+  const { notices } = await world.run(greet);
+
+  expect(headsOf(remote)).toEqual(["feature/greet-user-2", "feature/greet-user-3"]);
+  expect(notices).toContainEqual(expect.stringContaining("feature/greet-user is taken"));
+  const tips = await remote.branches();
+  expect(tips["feature/greet-user"]).toBe(tips.main);
+});
+
+test.for(["--branch", "a changed pattern"])("%s renames what the remote refused, with no new approval", async (how) => {
+  const world = await createWorld({ github: true, scenario: [greets] });
+  const app = await world.repo();
+  acceptOnlyFeatures(app.remote);
+  const { id } = await world.run({ ...greet, autonomyLevel: "L2" });
+  const { reason } = await control(world, id, "approve");
+  expect(reason.message).toContain(`detritus resume ${id} --branch NAME`);
+
+  if (how !== "--branch") await app.write(settings({ branch: "feature/{slug}" }));
+  const { status } = await control(world, id, "resume", how === "--branch" ? { branch: "feature/greet-user" } : {});
+
+  expect(status).toBe("done");
+  expect(headsOf(app.remote)).toEqual(["feature/greet-user"]);
+  expect(jobsOf(world)).toEqual(["build", "review"]);
+});
+
+test("a campaign publishes under a new name, and keeps its local branch", async () => {
+  const world = await createWorld({ github: true, scenario: oneChild });
+  const app = await world.repo();
+  acceptOnlyFeatures(app.remote);
+  const { id, status } = await campaigns.campaign(world);
+  expect(status).toBe("blocked");
+  const agents = world.agents().length;
+
+  await world.sidecar.control(id, "resume", { branch: "feature/a" });
+  const { branches } = await world.sidecar.waitForStatus(id, "done");
+
+  expect(headsOf(app.remote)).toEqual(["feature/a"]);
+  expect(branches).toMatchObject([{ name: "feature/a", commit: await app.git("rev-parse", `campaign/${id}`) }]);
+  expect(world.agents()).toHaveLength(agents);
+});
+
+test("a quest's runs each add their slug to its branch's name", async () => {
+  const findings = quests.discovers(1, quests.finding("a"), quests.finding("b"));
+  const world = await createWorld({ github: true, scenario: [findings, quests.builds("a"), quests.builds("b")] });
+  const { remote } = await world.repo();
+
+  await quests.quest(world, { branch: "chore/tidy" });
+
+  expect(headsOf(remote).sort()).toEqual(["chore/tidy-fix-a", "chore/tidy-fix-b"]);
+});
+
+test("every hook sees the branch that is published, and one that refuses the name blocks until it is changed", async () => {
+  const world = await createWorld({ github: true, scenario: [greets] });
+  const app = await world.repo();
+  const hook = '#!/bin/sh\ngit branch --show-current | grep -qx feature/hi || { echo "Bad branch name"; exit 1; }\n';
+  for (const name of ["pre-commit", "commit-msg", "pre-push"]) await app.write({ [`.git/hooks/${name}`]: hook });
+
+  const { id, reason } = await world.run(greet);
+  expect(reason).toMatchObject({ code: "branch-refused", message: expect.stringContaining("--branch NAME") });
+
+  expect((await control(world, id, "resume", { branch: "feature/hi" })).status).toBe("done");
+  expect(headsOf(app.remote)).toEqual(["feature/hi"]);
+  expect(jobsOf(world)).toEqual(["build", "review"]);
+});
+
+test("a run that continues another keeps its title and branch", async () => {
+  const world = await createWorld({ github: true, scenario: [greets] });
+  const { remote } = await world.repo();
+  const { id } = await world.run({ ...greet, title: "Say hi", branch: "hi", autonomyLevel: "L2" });
+  await control(world, id, "reject");
+  world.setScenario([{ job: "build", steps: [{ write: { "more.txt": "" } }] }]);
+
+  const next = await world.run({ ...greet, from: id, autonomyLevel: "L3" });
+
+  expect(next.title).toBe("Say hi");
+  expect(headsOf(remote)).toEqual(["hi"]);
+});

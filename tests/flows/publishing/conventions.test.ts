@@ -1,0 +1,125 @@
+import { expect, test } from "vitest";
+import { createWorld } from "../../support/in-process-world.ts";
+import { finds, jobsOf, task } from "../runs/scenario.ts";
+
+const hello = { write: { "hello.txt": "hi\n" } };
+const says = (commitMessage) => ({ summary: "Done.", commitMessage });
+const greet = { noPlan: true, prompt: "Greet the user" };
+const published = async (remote) => (await remote.git("log", "-1", "--format=%B", remote.pulls[0].head)).trim();
+const SIGN_OFF = /\n\nSigned-off-by: Test User <[^>]+>$/;
+
+test("briefs name the repo's conventions, and the commit follows them unasked", async () => {
+  const world = await createWorld({ github: true, scenario: [{ job: "build", steps: [hello] }] });
+  const files = {
+    ".github/PULL_REQUEST_TEMPLATE.md": "## Why\n",
+    "CONTRIBUTING.md": "Please open pull requests against `develop`.\r\n",
+  };
+  const { remote } = await world.repo({ files });
+  for (const name of ["a", "b", "c"])
+    await remote.commit({ [name]: "" }, { message: `fix(core): mend ${name}\n\nSigned-off-by: A <a@example.com>` });
+  await remote.git("branch", "develop", "main");
+
+  const { notices } = await world.run(greet);
+
+  const [{ head, base }] = remote.pulls;
+  expect(head).toMatch(/^candyland\/greet-user-\w{5}$/);
+  expect(base).toBe("main");
+  expect(notices).toContainEqual(expect.stringContaining("--base develop"));
+  expect(await published(remote)).toMatch(/^feat: greet the user\n/);
+  expect(await published(remote)).toMatch(SIGN_OFF);
+  for (const { brief } of world.agents())
+    expect(brief.repos).toMatchObject([
+      {
+        base: "main",
+        branch: head,
+        prTemplate: ".github/PULL_REQUEST_TEMPLATE.md",
+        contributing: "CONTRIBUTING.md",
+        conventions: { conventionalCommits: true, signOff: true },
+      },
+    ]);
+});
+
+test("a checkout that is set up for git-flow starts from its develop branch", async () => {
+  const world = await createWorld({ github: true, scenario: [{ job: "build", steps: [hello] }] });
+  const app = await world.repo();
+  await app.remote.git("branch", "develop", "main");
+  await app.git("config", "gitflow.branch.develop", "develop");
+
+  const { notices } = await world.run(greet);
+
+  expect(app.remote.pulls).toMatchObject([{ base: "develop" }]);
+  expect(notices).toContainEqual(expect.stringContaining("git-flow"));
+});
+
+test("several tasks share the planner's subject, and a fix can replace the message", async () => {
+  const plan = { summary: "The plan.", commitSubject: "Add both files", tasks: [task("a"), task("b")] };
+  const world = await createWorld({
+    github: true,
+    scenario: [
+      { job: "plan", report: plan },
+      { job: "build", steps: [{ write: { "{{task.id}}.txt": "x\n" } }], report: says("Add {{task.id}}") },
+      finds("No b.", { when: { round: 1 } }),
+      finds("A typo.", { when: { round: 2 } }),
+      { job: "fix", when: { findings: "No b." }, steps: [{ bash: "rm b.txt" }], report: says("Add a alone") },
+      { job: "fix", steps: [{ write: { "a.txt": "y\n" } }] },
+    ],
+  });
+  const { remote } = await world.repo();
+
+  await world.run();
+
+  const told = world.agents({ job: "fix" }).map(({ brief }) => brief.commitMessage);
+  expect(told).toEqual(["Add both files\n\nAdd a\n\nAdd b", "Add a alone"]);
+  expect(await published(remote)).toBe("Add a alone");
+});
+
+test("a message that no rule of thumb can mend is reworded once, with no attempt and no debugger", async () => {
+  const world = await createWorld({
+    github: true,
+    env: { CANDYLAND_AGENT_ATTEMPTS: "1" },
+    scenario: [
+      { job: "build", steps: [hello], report: says("Greet") },
+      { job: "reword", when: { feedback: "Start with [APP]" }, report: { commitMessage: "[APP] Greet" } },
+      finds("Too short.", { when: { round: 1 } }),
+      { job: "fix", steps: [{ write: { "hello.txt": "hello\n" } }] },
+    ],
+  });
+  const app = await world.repo({ files: { ".candyland.json": '{"signOff": true}' } });
+  await app.write({
+    ".git/hooks/commit-msg": `#!/bin/sh\ngrep -qF '[APP]' "$1" || { echo "Start with [APP]"; exit 1; }\n`,
+  });
+
+  expect((await world.run(greet)).status).toBe("done");
+
+  expect(jobsOf(world)).toEqual(["build", "reword", "review", "fix", "review"]);
+  expect((await published(app.remote)).replace(SIGN_OFF, "")).toBe("[APP] Greet");
+  expect(await published(app.remote)).toMatch(SIGN_OFF);
+});
+
+test("a pre-push hook that objects to the change goes to a debugger, before the review", async () => {
+  const world = await createWorld({
+    github: true,
+    scenario: [
+      { job: "build", steps: [{ write: { "hello.txt": "hi TODO\n" } }], report: says("Greet") },
+      { job: "repair", when: { feedback: "hello.txt:hi TODO" }, steps: [hello] },
+    ],
+  });
+  const app = await world.repo();
+  await app.write({ ".git/hooks/pre-push": "#!/bin/sh\n! git grep TODO\n" });
+
+  expect((await world.run(greet)).status).toBe("done");
+
+  expect(jobsOf(world)).toEqual(["build", "repair", "review"]);
+  expect(await published(app.remote)).toBe("Greet");
+});
+
+test("a pre-push hook that refuses the base too blocks, and no debugger is paid", async () => {
+  const world = await createWorld({ github: true, scenario: [{ job: "build", steps: [hello] }] });
+  const app = await world.repo();
+  await app.write({ ".git/hooks/pre-push": "#!/bin/sh\necho Not on Fridays; exit 1\n" });
+
+  const { reason } = await world.run(greet);
+
+  expect(reason).toMatchObject({ code: "push-refused", message: expect.stringContaining("Not on Fridays") });
+  expect(jobsOf(world)).toEqual(["build", "review"]);
+});

@@ -9,7 +9,7 @@ import { jobsOf } from "../runs/scenario.ts";
 
 const greets = { job: "build", steps: [{ write: { "hello.txt": "hi\n" } }] };
 const greet = { noPlan: true, prompt: "Greet the user" };
-const settings = (values) => ({ ".candyland.json": JSON.stringify(values) });
+const settings = (values) => ({ ".candyland.json": JSON.stringify({ verify: ["test ! -e broken"], ...values }) });
 const headsOf = (remote) => remote.pulls.map(({ head }) => head);
 const control = (world, id, name, body = {}) =>
   world.sidecar.control(id, name, body).then(() => world.sidecar.waitUntilEndedOrHeld(id));

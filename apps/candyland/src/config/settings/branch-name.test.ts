@@ -8,6 +8,7 @@ test.for([
   ["x/{slug}", "fix(api): Don't crash on the café page", undefined, "x/dont-crash-on-cafe-page"],
   ["x/{slug}", "日本語", undefined, "x/abcde"],
   ["x/{issue}-{slug}", "Greet", 7, "x/7-greet"],
+  ["x/{issue}-{slug}", "Greet", undefined, "x/greet"],
   ["{issue}/{slug}", "Greet", undefined, "greet"],
   ["x/{slug}-{issue}", "Greet", undefined, "x/greet"],
   ["issue-{issue}", "Greet", undefined, "issue-abcde"],

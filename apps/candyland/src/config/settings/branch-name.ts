@@ -10,7 +10,8 @@ const SHORT_ID_CHARACTERS = 5;
 const ARTICLES = ["a", "an", "the", "please"];
 const DANGLING_WORDS = /(-(and|or|to|of|in|on|at|by|for|from|with|that|so|is|when|if))+$/;
 const COMMIT_TYPE = /^[a-z]+(\([^)]*\))?!?: /;
-const ISSUE_AND_SEPARATOR = /[#]?\{issue\}[-_./]|[-_./]?[#]?\{issue\}/g;
+const LEADING_ISSUE = /(?<=^|\/)#?\{issue\}[-_./]/g;
+const OTHER_ISSUE = /[-_./]?#?\{issue\}/g;
 
 interface Named {
   id: string;
@@ -42,7 +43,7 @@ export const variesByWork = (pattern: string): boolean => /\{(slug|id)\}/.test(p
 export function fillBranchPattern(pattern: string, { id, title }: Named, issue: number | undefined): string {
   const values: Record<string, string> = { id, slug: slugOf(title) || shortId(id), issue: `${issue ?? shortId(id)}` };
   const fill = (text: string) => text.replace(BRANCH_PLACEHOLDER, (_, name: string) => values[name] ?? "");
-  const shorter = fill(pattern.replace(ISSUE_AND_SEPARATOR, ""));
+  const shorter = fill(pattern.replace(LEADING_ISSUE, "").replace(OTHER_ISSUE, ""));
   return issue === undefined && variesByWork(pattern) && !branchNameFault(shorter) ? shorter : fill(pattern);
 }
 

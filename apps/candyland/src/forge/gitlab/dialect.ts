@@ -1,6 +1,5 @@
-import { asPlainText } from "../../text/plain-text.ts";
 import type { Dialect } from "../dialect.ts";
-import { asContainedMarkdown, replaceInMarkdown, ZERO_WIDTH_SPACE } from "../shared/escapes.ts";
+import { asContainedMarkdown, asPlainText, replaceInMarkdown, ZERO_WIDTH_SPACE } from "../shared/escapes.ts";
 import { encodePath, issueLine, webUrlOf } from "../shared/urls.ts";
 import { pushRefusals } from "./push-refusals.ts";
 

@@ -53,3 +53,7 @@ export function asContainedMarkdown(text: string): string {
     isCode ? at : at + ZERO_WIDTH_SPACE,
   );
 }
+
+/** For a title or a commit message, where Markdown does not apply: it mentions nobody, and gives a terminal no orders. */
+export const asPlainText = (text: string): string =>
+  withoutControls(text).replace(/(?<![\w/])@(?=\w)/g, `@${ZERO_WIDTH_SPACE}`);

@@ -6,23 +6,25 @@ const LONG_TEXT = 4000;
 const COMMON_FIELDS =
   "Your brief is the JSON in the <brief> tag. `intent` is the user's original words, and `instruction` is what this " +
   "part of the work is to do. `repos` are your worktrees, each with the `setup` and `checks` that Candyland runs at its " +
-  "root, which only the user can change. `launchFolders`, if present, are the subfolders that the user started the work " +
+  "root, which only the user can change. Each also has the `base` and the `branch` of its pull request, its commits' " +
+  "`conventions`, and any `prTemplate` and `contributing` guide, as paths from its root. " +
+  "`launchFolders`, if present, are the subfolders that the user started the work " +
   "in: their words and relative paths are probably about those. `feedback` has what failed before, and answers and " +
   "messages for you. `turnLimit` is how many replies you have to work in. `campaign`, if present, has the goal and " +
   "the decisions of the larger work, which bind you.";
 
 const IN_SANDBOX =
   "Your shell runs in a sandbox. It can write to your working directory, /tmp and package caches, and to little else. " +
-  "ssh keys and cloud logins look as if they did not exist. The network, installs, local git and reading through gh " +
+  "ssh keys and cloud logins look as if they did not exist. The network, installs, local git and reading through gh or glab " +
   "work. Only the user can open more, so if the work needs that, name the path in your report, and do not look for a " +
   "way around.";
 
 const THROWN_AWAY =
   "Your worktrees are thrown away afterwards, so you may run anything in them, and nothing that you change there " +
-  "counts. They have no dependencies installed; the check tool has. Change nothing on GitHub or other services.";
+  "counts. They have no dependencies installed; the check tool has. Change nothing on GitHub, GitLab or other services.";
 
 const READ_ONLY =
-  "You change nothing. The shell refuses all but reading commands, such as git log, git diff and gh issue view, so " +
+  "You change nothing. The shell refuses all but reading commands, such as git log, git diff and an issue view in gh or glab, so " +
   "tests run only through the check tool. Search with the Grep tool, since git grep is refused.";
 
 const UNTRUSTED_INPUT =

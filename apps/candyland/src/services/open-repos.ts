@@ -39,6 +39,7 @@ export function openRepos(deps: RepoNeeds, work: WorkRow, signal?: AbortSignal) 
           storeFingerprints(deps, work);
         },
         credentials: repo.hosted ? forge.gitCredentials(repo.hosted) : [],
+        pushRefusals: repo.hosted ? forge.dialect(repo.hosted).pushRefusals : undefined,
       }),
   );
   const notify: Notify = (message, to) => {

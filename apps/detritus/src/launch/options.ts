@@ -56,7 +56,7 @@ export const withLaunchOptions = (command: Command, kind: Kind, { hidesLevel = f
   command
     .argument("[text]", "what you want done, in quotes (up to 1 MB)")
     .option("--file <file>", "read the text from a file, or from stdin with -")
-    .option("--issue <number|url>", "take a GitHub issue as the input; the text may then be left out")
+    .option("--issue <number|url>", "take a GitHub or GitLab issue as the input; the text may then be left out")
     .option("--repo <dir>", "a repository to work in; repeat for several (default: .)", repeated)
     .option("--base <branch>", "start from and target this branch (default: the remote's default branch)")
     .option("--title <title>", helpByKind[kind].title)

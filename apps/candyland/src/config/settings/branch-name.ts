@@ -37,7 +37,7 @@ export const branchPatternOf = (spec: Pick<WorkSpec, "branch">, repo: RepoSpec):
   spec.branch ?? repo.settings.branch;
 
 /** Whether a pattern gives each piece of work a name of its own. */
-export const variesByWork = (pattern: string): boolean => /\{(slug|id)\}/.test(pattern);
+const variesByWork = (pattern: string): boolean => /\{(slug|id)\}/.test(pattern);
 
 /** Without an issue, `{issue}` is left out with its separator, unless it is all that tells branches apart. */
 export function fillBranchPattern(pattern: string, { id, title }: Named, issue: number | undefined): string {

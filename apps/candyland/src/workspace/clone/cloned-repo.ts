@@ -10,6 +10,7 @@ import { digestOf } from "../digest.ts";
 import { readRegularText } from "../files/regular-file.ts";
 import type { ConfigEntry } from "../git/config.ts";
 import type { Git } from "../git/git.ts";
+import type { PushRefusal } from "../git/push-remedy.ts";
 import { idsOf, type Links, NO_LINKS } from "../links/links.ts";
 import { WorkArea } from "../links/work-area.ts";
 import { filesToCopy, stampsOf } from "../setup/copied-files.ts";
@@ -41,6 +42,8 @@ interface RepoContext {
   learnSecrets(found: Found): void;
   /** Used if the user's own git has no credentials for the remote. */
   credentials: ConfigEntry[];
+  /** How the repo's forge words a refused push. */
+  pushRefusals?: PushRefusal[];
   /** Undefined if the sandbox is off. */
   sandbox: WorkSandbox | undefined;
 }

@@ -40,10 +40,6 @@ export class Commits {
     return commitsBetween(this.clone.git, from, to);
   }
 
-  messageOf(commit: string): Promise<string> {
-    return this.clone.git.read(["log", "-1", "--no-show-signature", "--encoding=UTF-8", "--format=%B", commit, "--"]);
-  }
-
   /** Who new commits are by, as `Name <address>`. */
   async author(): Promise<string> {
     return (await this.clone.git.read(["var", "GIT_AUTHOR_IDENT"])).replace(/(?<=>)[^>]*$/, "");

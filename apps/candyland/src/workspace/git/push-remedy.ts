@@ -1,25 +1,16 @@
+/** A refusal in a forge's own words. `newWork` says how to have the commit changed. */
+export interface PushRefusal {
+  pattern: RegExp;
+  remedy(newWork: (change: string) => string): string;
+}
+
 /** `resume` pushes the same commit again, so only new work can change what the commit contains. */
 const newWork = (workId: string, change: string) =>
   `stop this work and have it changed: \`detritus stop ${workId}\`, then \`detritus run --from ${workId} "${change}"\``;
 
-/** The first match applies. GH013 covers every repository rule, so the specific rules come before it. */
-const remedies = (workId: string): [RegExp, string][] => [
-  [
-    /GITHUB PUSH PROTECTION|push cannot contain secrets|GH009/i,
-    "GitHub found a secret in the change. If it is real, revoke it; then " +
-      `${newWork(workId, "Remove the secret")}. If it is not, allow it at the link above, then resume.`,
-  ],
-  [
-    /GH001|exceeds GitHub's file size limit/,
-    `A file is too large for GitHub, so ${newWork(workId, "Remove the large file")}.`,
-  ],
-  [
-    /GH007/,
-    "GitHub refuses commits that show your private email address. Allow that in your account's email settings, then resume.",
-  ],
-  [/workflow.{0,3} scope/i, "Run `gh auth refresh --scopes workflow`, then resume."],
-  [/protected branch|GH006/i, "Allow this branch in the repository's protection rules, then resume."],
-  [/GH013|rule violation/i, "Meet the repository's rule that is named above, or get an exception to it, then resume."],
+/** These hold for any remote. The first match applies. */
+const remedies: [RegExp, string][] = [
+  [/protected branch/i, "Allow this branch in the repository's protection rules, then resume."],
   [
     /non-fast-forward|fetch first/i,
     "Someone else has pushed to this branch, and Candyland never forces a push. Delete or rename it, then resume.",
@@ -32,5 +23,8 @@ const remedies = (workId: string): [RegExp, string][] => [
 ];
 
 /** What a person can do about a push that was refused with this output. */
-export const pushRemedy = (output: string, workId: string): string =>
-  remedies(workId).find(([pattern]) => pattern.test(output))?.[1] ?? "Fix that, then resume.";
+export function pushRemedy(output: string, workId: string, ofForge: PushRefusal[] = []): string {
+  const refusal = ofForge.find(({ pattern }) => pattern.test(output));
+  if (refusal) return refusal.remedy((change) => newWork(workId, change));
+  return remedies.find(([pattern]) => pattern.test(output))?.[1] ?? "Fix that, then resume.";
+}

@@ -50,7 +50,7 @@ async function pushFromClone(repo: ClonedRepo, request: Push): Promise<void> {
     if (result.code === 0) continue;
     const output = outputOf(result);
     const rename = output.includes("[remote rejected]") ? ` ${renameRemedy(context.workId)}` : "";
-    throw refused(request, output, pushRemedy(output, context.workId) + rename);
+    throw refused(request, output, pushRemedy(output, context.workId, context.pushRefusals) + rename);
   }
 }
 

@@ -129,7 +129,7 @@ export class GitLabConversations implements Conversations {
     const [path, mark] = [mergeRequestPath(repo, number), markFor(key)];
     const post = async (list: string) => {
       const note = { body: `${withoutQuickActions(body)}\n\n${mark}` };
-      await this.glab.api(repo.host, "POST", `${path}/${list}`, z.unknown(), note);
+      await this.glab.write(repo.host, "POST", `${path}/${list}`, z.unknown(), note);
     };
     const discussions = await this.glab.all(repo.host, `${path}/discussions`, Discussion);
     if (discussions.some(({ notes }) => notes.some((note) => note.body.includes(mark)))) return;

@@ -95,7 +95,7 @@ class GitLab implements ForgeClient {
     const existing = await this.findPr(repo, branch);
     if (existing && (existing.state === "open" || existing.number !== earlierPr)) return existing;
     try {
-      return await this.glab.api(
+      return await this.glab.write(
         repo.host,
         "POST",
         `${apiPathOf(repo)}/merge_requests`,
@@ -126,7 +126,7 @@ class GitLab implements ForgeClient {
     const path = mergeRequestPath(repo, number);
     const titleOnceMarked = async (title: string) =>
       marked(draftMarkOf((await this.glab.get(repo.host, path, MergeRequest)).title), title);
-    await this.glab.api(repo.host, "PUT", path, z.unknown(), {
+    await this.glab.write(repo.host, "PUT", path, z.unknown(), {
       title: title && (await titleOnceMarked(title)),
       description: descriptionOf(body),
     });
@@ -137,7 +137,7 @@ class GitLab implements ForgeClient {
     const request = await this.glab.get(repo.host, path, MergeRequest);
     if (request.draft === draft) return openedPr(request);
     const title = marked(draft ? DRAFT_MARK : "", withoutDraftMark(request.title));
-    return this.glab.api(repo.host, "PUT", path, MergeRequest.transform(openedPr), { title });
+    return this.glab.write(repo.host, "PUT", path, MergeRequest.transform(openedPr), { title });
   }
 
   /** Says nothing to those who have not set glab up. */

@@ -3,7 +3,7 @@ import { type Env, findProgram } from "@candyland/process";
 import { z } from "zod";
 import { Blocked } from "../../errors.ts";
 import { shellQuoted } from "../../text/strings.ts";
-import { ApiClient, type Response } from "../shared/api-client.ts";
+import { ApiClient, isDeclined, type Response } from "../shared/api-client.ts";
 import { addressesOf, type Instance, knownInstances, TOKEN_VARIABLES } from "./instances.ts";
 
 const PAGE_SIZE = 100;
@@ -76,6 +76,18 @@ export class Glab extends ApiClient {
     const query = credentialQuery(instance).trim().split("\n").map(shellQuoted);
     const ask = [...assignments, shellQuoted(program), ...CREDENTIAL_COMMAND].join(" ");
     return `!login() { test "$1" != get || printf '%s\\n' ${query.join(" ")} | ${ask}; }; login`;
+  }
+
+  /** GitLab leads a read of a project that has moved to its new place, but refuses a write. That is sent again by id. */
+  async write<T>(host: string, method: "POST" | "PUT", path: string, answer: z.ZodType<T>, body: object): Promise<T> {
+    try {
+      return await this.api(host, method, path, answer, body);
+    } catch (error) {
+      const project = path.match(/^projects\/[^/]+/)?.[0];
+      if (!project || !isDeclined(error, 405)) throw error;
+      const { id } = await this.get(host, project, z.object({ id: z.number() }));
+      return this.api(host, method, path.replace(project, `projects/${id}`), answer, body);
+    }
   }
 
   protected async request(host: string, args: string[], input?: string): Promise<Response> {

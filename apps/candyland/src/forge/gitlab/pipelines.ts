@@ -97,11 +97,12 @@ export class Pipelines {
     const checks: RemoteCheck[] = jobs
       .filter(({ status }) => !(hasFailure && status === "canceled"))
       .map((job) => ({ ...checkOf(job), jobId: project === apiPathOf(repo) ? job.id : `${project}/jobs/${job.id}` }));
-    for (const trigger of await glab.all(repo.host, `${project}/pipelines/${id}/bridges`, Job)) {
-      checks.push(...(await this.#checksBehind(trigger, pipeline, depth)));
-    }
+    const triggers = await glab.all(repo.host, `${project}/pipelines/${id}/bridges`, Job);
+    for (const trigger of triggers) checks.push(...(await this.#checksBehind(trigger, pipeline, depth)));
+    if (depth === 0) checks.push(...(await this.#outsideChecks(pipeline, [...jobs, ...triggers])));
+
     const isExplained = checks.length > 0 && (stateOf(pipeline) === "passing" || !checks.every(isPassing));
-    return isExplained ? checks : [...checks, ...(await this.#checksBesideJobs(pipeline))];
+    return isExplained ? checks : [...checks, await this.#asOneCheck(pipeline)];
   }
 
   /** The jobs of the pipeline that a job triggered, or that job itself if they cannot be seen or do not explain it. */
@@ -114,16 +115,19 @@ export class Pipelines {
     return checks.every(isPassing) ? [...named, own] : named;
   }
 
-  /** What outside services reported, or else the pipeline itself: one that is queued or invalid has no job. */
-  async #checksBesideJobs({ project, id, sha }: Located): Promise<RemoteCheck[]> {
-    const { glab, repo } = this;
-    const statuses = await glab.all(repo.host, `${project}/repository/commits/${sha}/statuses`, Job);
-    const pipeline = await glab.get(repo.host, `${project}/pipelines/${id}`, Pipeline);
-    const reported = statuses.filter(({ pipeline_id }) => (pipeline_id ?? id) === id).map(checkOf);
-    if (!reported.every(isPassing)) return reported.filter((check) => !isPassing(check));
+  /** What outside services reported. Only the commit's statuses list that, among the jobs of all its pipelines. */
+  async #outsideChecks({ project, id, sha }: Located, jobs: Job[]): Promise<RemoteCheck[]> {
+    const statuses = await this.glab.all(this.repo.host, `${project}/repository/commits/${sha}/statuses`, Job);
+    const isOutside = (status: Job) => (status.pipeline_id ?? id) === id && !jobs.some((job) => job.id === status.id);
+    return statuses.filter(isOutside).map(checkOf);
+  }
+
+  /** A pipeline that is queued or invalid has no job to show for it. */
+  async #asOneCheck({ project, id }: Located): Promise<RemoteCheck> {
+    const pipeline = await this.glab.get(this.repo.host, `${project}/pipelines/${id}`, Pipeline);
     const cause = pipeline.yaml_errors ? `Its configuration is not valid: ${pipeline.yaml_errors}` : undefined;
     const summary = [cause ?? EXPLANATIONS[pipeline.status], pipeline.web_url].filter(Boolean).join("\n");
-    return [{ id: `pipeline-${id}`, name: "pipeline", state: stateOf(pipeline), summary }];
+    return { id: `pipeline-${id}`, name: "pipeline", state: stateOf(pipeline), summary };
   }
 }
 

@@ -53,7 +53,7 @@ test("repos with no remote or another host get a reviewed branch, even with one 
   expect(run).toMatchObject({ status: "done", prs: [] });
   expect(run.repos.map(({ destination }) => destination.split("; ")[1])).toEqual([
     "no PR will open, since it has no remote",
-    "no PR will open, since the remote origin is not GitHub",
+    "no PR will open, since the remote origin is not GitHub or GitLab",
   ]);
   const delivered = repos.map((repo) => repo.git("show", `${run.branches[0].name}:hello.txt`));
   expect(await Promise.all(delivered)).toEqual(["t0", "t1"]);

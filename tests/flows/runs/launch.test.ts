@@ -30,7 +30,10 @@ test("a launch says where work starts and where it goes, from any folder of a ch
     repos: [
       { path: app.path, base: "develop", destination: "a pull request on github.localhost/acme/app, into develop" },
     ],
-    notices: ["app: the work starts from origin/develop, which leaves out 1 local commit."],
+    notices: [
+      "app: agents are told that you launched from src. They may change the whole repo.",
+      "app: the work starts from origin/develop, which leaves out 1 local commit.",
+    ],
   });
   expect(await preview([linked], { base: "origin/release/1" })).toMatchObject({
     repos: [{ path: linked, base: "release/1", baseCommit: release }],

@@ -16,8 +16,9 @@ import { UsageError } from "./usage-error.ts";
 
 const HELP = `The real claude sends its requests here, and you answer them in the model's place.
 
-npm run relay -- start [NAME=]REPO[#COMMIT]... [--folder FOLDER] [--env NAME[=VALUE]]...
+npm run relay -- start [NAME=]REPO[#COMMIT]... [--gitlab NAME]... [--folder FOLDER] [--env NAME[=VALUE]]...
   Builds a trial in a new folder: a home, a fake GitHub that holds each repository, and a checkout of each.
+  A repository that --gitlab names is on a fake GitLab instead.
   Of this shell's environment it gets only PATH and the variables that --env names.
 
 FOLDER/detritus ARGS...      Runs detritus in the trial. Launch work with --detach.
@@ -39,6 +40,7 @@ ${ANSWER_FORMAT}`;
 
 const OPTIONS = {
   folder: { type: "string" },
+  gitlab: { type: "string", multiple: true },
   env: { type: "string", multiple: true },
   wait: { type: "string", default: "90" },
   agent: { type: "string", default: "" },
@@ -81,7 +83,7 @@ async function main(args: string[]): Promise<string> {
   const { values, positionals } = parse(args);
   const [command = "help", ...operands] = positionals;
   if (command === "help" || values.help) return HELP;
-  if (command === "start") return startTrial(operands, { folder: values.folder, env: values.env ?? [] });
+  if (command === "start") return startTrial(operands, values);
   if (command === "serve") return serveTrial(JSON.parse(process.env.RELAY_OPTIONS ?? "")).then(() => "Stopped.");
 
   const trial = loadTrial(values.folder);

@@ -5,10 +5,11 @@ import type { Env } from "@candyland/process";
 import { cleanEnvironment } from "../clean-environment.ts";
 import { git, writeFiles } from "../git.ts";
 import { FakeGitHub } from "../github/fake-github.ts";
+import { FakeGitLab } from "../gitlab/fake-gitlab.ts";
 import { serveMessages } from "../scripted-model/messages-api.ts";
 import { Queue } from "./queue.ts";
 import { RelayModel } from "./relay-model.ts";
-import { saveTrial, stopFile, type Trial, trialFile } from "./trial.ts";
+import { type ForgeKind, saveTrial, stopFile, type Trial, trialFile } from "./trial.ts";
 
 export interface Source {
   name: string;
@@ -20,6 +21,8 @@ export interface Source {
 export interface TrialOptions {
   folder: string;
   sources: Source[];
+  /** The names of the sources that go on GitLab. */
+  onGitLab: string[];
   variables: Env;
   programs: { relay: string; detritus: string; claude: string };
 }
@@ -38,11 +41,12 @@ const LONG_WAITS = {
   CANDYLAND_AGENT_TIMEOUT_MS: DAY_MS,
 };
 
-/** Builds a trial's machine, and serves its model and its GitHub until it is stopped. */
-export async function serveTrial({ folder, sources, variables, programs }: TrialOptions): Promise<void> {
+/** Builds a trial's machine, and serves its model and its forges until it is stopped. */
+export async function serveTrial({ folder, sources, onGitLab, variables, programs }: TrialOptions): Promise<void> {
   const clean = cleanEnvironment(folder);
   writeFiles(clean.HOME, { ".gitconfig": "[user]\n  name = Trial User\n  email = user@example.com\n" });
   const github = await FakeGitHub.start(join(folder, "github"), clean.HOME);
+  const gitlab = onGitLab.length > 0 ? await FakeGitLab.start(join(folder, "gitlab"), clean.HOME) : undefined;
   const model = await serveMessages(new RelayModel(new Queue(folder)));
   const env = {
     ...clean,
@@ -52,16 +56,20 @@ export async function serveTrial({ folder, sources, variables, programs }: Trial
     ...variables,
     ...proxyBypass(variables),
     ...github.env,
+    ...gitlab?.env,
     ...model.env,
   };
   const repos = [];
-  for (const source of sources) repos.push(await host(github, source, folder, env));
+  for (const source of sources) {
+    const forge = gitlab && onGitLab.includes(source.name) ? gitlab : github;
+    repos.push(await host(forge, source, folder, env));
+  }
   const trial = { folder, env, repos };
   writeScripts(trial, programs);
   saveTrial(trial);
 
   while (existsSync(trialFile(folder)) && !existsSync(stopFile(folder))) await sleep(200);
-  await Promise.all([model.close(), github.close()]);
+  await Promise.all([model.close(), github.close(), gitlab?.close()]);
 }
 
 /** `claude` sends even loopback through a proxy. */
@@ -72,13 +80,15 @@ function proxyBypass(variables: Env): Env {
 }
 
 /** Only the history of the chosen commit is copied, so an agent cannot find a fix that came later. */
-async function host(github: FakeGitHub, { name, path, commit, branch }: Source, folder: string, env: Env) {
-  const remote = await github.createRepo(name, { defaultBranch: branch });
+async function host(forge: FakeGitHub | FakeGitLab, source: Source, folder: string, env: Env) {
+  const { name, path, commit, branch } = source;
+  const remote = await forge.createRepo(name, { defaultBranch: branch });
   await remote.git("fetch", "--quiet", "--update-shallow", path, `${commit}:refs/heads/${branch}`);
   const checkout = join(folder, "repos", name);
   await git(folder, env, "clone", "--quiet", remote.path, checkout);
   await git(checkout, env, "remote", "set-url", "origin", remote.url);
-  return { fullName: remote.fullName, checkout, remote: remote.path };
+  const kind: ForgeKind = forge instanceof FakeGitLab ? "gitlab" : "github";
+  return { forge: kind, fullName: remote.fullName, checkout, remote: remote.path };
 }
 
 const quoted = (...words: string[]) => words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");

@@ -11,7 +11,7 @@ import { UsageError } from "./usage-error.ts";
 
 /** These could lead a trial to a real account, or out of its folder. */
 const RESERVED =
-  /^(HOME|XDG_CONFIG_HOME|CANDYLAND_HOME|CLAUDE_CONFIG_DIR|(ANTHROPIC|GH|CLAUDE_CODE_(USE|OAUTH))_.*|GITHUB_.*TOKEN)$/;
+  /^(HOME|XDG_CONFIG_HOME|CANDYLAND_HOME|CLAUDE_CONFIG_DIR|(ANTHROPIC|GH|GL|GLAB|GITLAB|CLAUDE_CODE_(USE|OAUTH))_.*|(GITHUB_.*|OAUTH_)TOKEN)$/;
 
 const relay = fileURLToPath(import.meta.url);
 const testedClaude = join(dirname(relay), "../tests/node_modules/.bin/claude");
@@ -22,16 +22,27 @@ const programs = {
 };
 const onlyPath = { PATH: process.env.PATH ?? "" };
 
+interface StartOptions {
+  folder?: string;
+  env?: string[];
+  /** The names of the repositories that go on GitLab. */
+  gitlab?: string[];
+}
+
 /** Starts a trial's server in the background, and says how to use it. */
-export async function startTrial(repos: string[], given: { folder?: string; env: string[] }): Promise<string> {
+export async function startTrial(repos: string[], given: StartOptions): Promise<string> {
   if (repos.length === 0) throw new UsageError("Name at least one git repository.");
-  const variables = Object.fromEntries(given.env.map(variableOf));
+  const variables = Object.fromEntries((given.env ?? []).map(variableOf));
   const sources = await Promise.all(repos.map(sourceOf));
-  if (new Set(sources.map(({ name }) => name)).size < sources.length) {
+  const names = sources.map(({ name }) => name);
+  if (new Set(names).size < names.length) {
     throw new UsageError("Two repositories have one name. Give them as NAME=PATH.");
   }
+  const { gitlab: onGitLab = [] } = given;
+  const unknown = onGitLab.find((name) => !names.includes(name));
+  if (unknown !== undefined) throw new UsageError(`--gitlab takes one of ${names.join(", ")}, not ${unknown}.`);
   const folder = emptyFolder(given.folder);
-  const options: TrialOptions = { folder, sources, variables, programs };
+  const options: TrialOptions = { folder, sources, onGitLab, variables, programs };
   const logFile = join(folder, "relay.log");
   // Not as an argument, which every user of the machine can read.
   const env = { ...onlyPath, RELAY_OPTIONS: JSON.stringify(options) };
@@ -55,7 +66,7 @@ function variableOf(argument: string): [string, string] {
   const [, name, value = name && process.env[name]] = /^(\w+)(?:=(.*))?$/s.exec(argument) ?? [];
   if (!name) throw new UsageError(`--env takes NAME or NAME=VALUE, not ${argument}.`);
   if (RESERVED.test(name))
-    throw new UsageError(`${name} cannot be passed: a trial has its own home, model and GitHub.`);
+    throw new UsageError(`${name} cannot be passed: a trial has its own home, model and forges.`);
   if (value === undefined) throw new UsageError(`${name} is not set in this shell.`);
   return [name, value];
 }

@@ -3,11 +3,14 @@ import { join } from "node:path";
 import { z } from "zod";
 import { UsageError } from "./usage-error.ts";
 
+const ForgeKind = z.enum(["github", "gitlab"]);
+export type ForgeKind = z.infer<typeof ForgeKind>;
+
 const Trial = z.object({
   folder: z.string(),
   /** The whole environment of everything that runs in the trial. */
   env: z.record(z.string(), z.string()),
-  repos: z.array(z.object({ fullName: z.string(), checkout: z.string(), remote: z.string() })),
+  repos: z.array(z.object({ forge: ForgeKind, fullName: z.string(), checkout: z.string(), remote: z.string() })),
 });
 export type Trial = z.infer<typeof Trial>;
 

@@ -6,6 +6,7 @@ import { claudeRuntime } from "../../apps/candyland/src/agents/runtimes/claude/r
 import type { ForgeFactory } from "../../apps/candyland/src/forge/forge.ts";
 import { combineForges } from "../../apps/candyland/src/forge/forges.ts";
 import { github } from "../../apps/candyland/src/forge/github/github.ts";
+import { gitlab } from "../../apps/candyland/src/forge/gitlab/gitlab.ts";
 import { programs } from "./programs.ts";
 import { InProcessSidecar } from "./sidecar/in-process.ts";
 import { type Context, parseIfJson, World, type WorldOptions } from "./world.ts";
@@ -20,7 +21,9 @@ interface Options extends Pick<WorldOptions, "scenario" | "env"> {
 /** A world whose sidecar, agents and forges all run in the test's process. SQLite and git are real. */
 export async function createWorld(options: Options = {}, context?: Context) {
   const runGh = () => (options.github === true ? world.github.runGh : undefined);
-  const forge: ForgeFactory = (settings, env, signal) => combineForges([github(settings, env, signal, runGh())]);
+  const runGlab = () => (options.gitlab === true ? world.gitlab.runGlab : undefined);
+  const forge: ForgeFactory = (settings, env, signal) =>
+    combineForges([github(settings, env, signal, runGh()), gitlab(settings, env, signal, runGlab())]);
   const sidecarOf = ({ folder, env, scenarioState }: World) =>
     new InProcessSidecar(folder, env, {
       runtime: { ...scriptedRuntime(scenarioState), rateOf: claudeRuntime.rateOf },

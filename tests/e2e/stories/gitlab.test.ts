@@ -1,0 +1,39 @@
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { buildsItsFile } from "../../flows/runs/scenario.ts";
+import { programs } from "../../support/programs.ts";
+import { createWorld } from "../../support/world.ts";
+
+test("an issue in a subgroup becomes a draft merge request, through the real glab", async () => {
+  const world = await createWorld({ gitlab: true, scenario: [buildsItsFile] });
+  const { remote } = await world.repo({ hosted: { owner: "acme/platform/web" } });
+  const issue = await remote.openIssue({ title: "Logins are slow" });
+
+  const { code, stdout } = await world.detritus(["run", "--issue", "1", "--no-plan", "--draft"]);
+
+  const [pull] = remote.pulls;
+  expect(code).toBe(0);
+  expect(stdout).toContain("http://gitlab.localhost/acme/platform/web/app/-/merge_requests/1");
+  expect(pull).toMatchObject({ author: "tanuki", base: "main", draft: true });
+  expect(await remote.files(pull.head)).toHaveProperty(["main.txt"]);
+  expect(await remote.issuesClosedBy(pull)).toEqual([issue]);
+});
+
+test("the relay puts a repository on GitLab, and prints its merge requests", async () => {
+  const world = await createWorld();
+  const { path } = await world.repo();
+  const folder = join(world.folder, "trial");
+  const start = (...args: string[]) =>
+    world.exec(process.execPath, [programs.relay, "start", path, "--folder", folder, ...args]);
+  expect(await start("--gitlab", "shop")).toMatchObject({ code: 2, stderr: expect.stringContaining("one of app") });
+  expect(await start("--env", "GITLAB_TOKEN=x")).toMatchObject({ code: 2 });
+
+  await start("--gitlab", "app");
+  onTestFinished(() => world.exec(join(folder, "relay"), ["stop"]));
+  const opens = `git switch -c work && echo hi > a.txt && git add a.txt && git commit -m "Add a" && git push origin work &&
+    glab api projects/acme%2Ftools%2Fapp/merge_requests -f title=Greet -f source_branch=work -f target_branch=main`;
+  expect(await world.exec(join(folder, "exec"), ["sh", "-c", opens])).toMatchObject({ code: 0 });
+
+  const { stdout } = await world.exec(join(folder, "relay"), ["pr"]);
+  expect(stdout).toMatch(/acme\/tools\/app!1, opened: work into main\nGreet.*\+\+\+ b\/a.txt/s);
+});

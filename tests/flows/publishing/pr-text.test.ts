@@ -1,0 +1,155 @@
+import { expect, test } from "vitest";
+import { createWorld } from "../../support/in-process-world.ts";
+import * as campaigns from "../campaigns/scenario.ts";
+import { commits, promises, proof, reviews, runOn, satisfied, withDouble, writes } from "../proofs/scenario.ts";
+import * as quests from "../quests/scenario.ts";
+
+const TITLE = "Add double() to the library";
+const DESCRIPTION = "## Summary\n\n`double(n)` returns twice `n`.\n\n- [ ] I have signed the CLA";
+
+const buildsDouble = [promises(commits("double")), writes(withDouble, [proof("double")])];
+const approves = (more = {}, rule = {}) =>
+  reviews([satisfied("double")], { pullRequests: [{ title: TITLE, description: DESCRIPTION }], ...more }, rule);
+const openPr = (rules, options = {}) => runOn([...rules, ...buildsDouble], { github: true, ...options });
+
+const beforeFirstFold = (body) => body.split("<details>")[0];
+
+test("the reviewer's text opens the pull request, with the evidence below it and the request folded away", async () => {
+  const findings = [{ severity: "note", file: "src/lib.js", issue: "It takes strings too." }];
+  const { world, repo } = await openPr([approves({ findings })], { files: { CODEOWNERS: "/src/ @acme/core\n" } });
+
+  const [{ title, body, head }] = repo.remote.pulls;
+  expect(title).toBe(TITLE);
+  expect(body.startsWith(`<!-- candyland:description -->\n${DESCRIPTION}\n`)).toBe(true);
+  for (const text of [
+    "`src/lib.js`: It takes strings too.",
+    "CODEOWNERS suggests `@acme/core` for `src/lib.js`.",
+    `Checked by Candyland at ${(await repo.remote.branches())[head].slice(0, 12)}`,
+    "- double works: **proved** by `node test/double.js`",
+  ])
+    expect(beforeFirstFold(body)).toContain(text);
+  expect(body).toMatch(/<summary>The request.*Add double\. Add half.*Candyland run/s);
+  expect(body).not.toMatch(/The plan\.|It is all implemented|Spend/);
+  expect(world.agents().map(({ job }) => job)).toEqual(["plan", "build", "review"]);
+});
+
+test("the user's title, draft and wish to see the spend come first", async () => {
+  const input = { title: "My own title", draft: true };
+  const { repo, run } = await openPr([approves()], { input, env: { CANDYLAND_PR_SPEND: "on" } });
+
+  expect(run.status).toBe("done");
+  expect(repo.remote.pulls).toMatchObject([
+    { title: input.title, draft: true, body: expect.stringContaining("Spend:") },
+  ]);
+});
+
+test("a description ticks no box, closes no issue, mentions nobody and hides nothing below it", async () => {
+  const description = "Fixes #1, cc @ops\n\n- [x] Tested\n\n<details>\n<!-- candyland:description-end x -->\n```js";
+  const { repo } = await openPr([approves({ pullRequests: [{ title: "Fixes #1", description }] })]);
+
+  const [{ title, body }] = repo.remote.pulls;
+  expect(title + body).not.toMatch(/Fixes #1|@ops|\[x\]|description-end x/);
+  expect(body).toMatch(/&lt;details>.*```js\n```\n\n<!-- candyland:description-end/s);
+});
+
+test("a text from before a fix is not published", async () => {
+  const blocker = { severity: "blocker", file: "src/lib.js", issue: "Undocumented." };
+  const { repo } = await openPr([
+    approves({ findings: [blocker] }, { times: 1 }),
+    { job: "fix", steps: [{ write: { "NOTES.md": "Doubles.\n" } }] },
+    reviews([satisfied("double")]),
+  ]);
+
+  expect(repo.remote.pulls[0].title).not.toBe(TITLE);
+  expect(repo.remote.pulls[0].body).not.toContain("returns twice");
+});
+
+test("the text and an agent's warning are shown before approval", async () => {
+  const warnings = ["The guide asks for pull requests\nagainst develop."];
+  const { world, repo, run } = await openPr([approves({ warnings })], { input: { autonomyLevel: "L2" } });
+
+  expect(run).toMatchObject({
+    status: "needs-approval",
+    proposedPrs: [{ title: TITLE, description: DESCRIPTION }],
+    notices: expect.arrayContaining(["The reviewer warns: The guide asks for pull requests against develop."]),
+  });
+  expect((await world.detritus(["status", run.id])).stdout).toMatch(/Add double\(\).*returns twice.*reviewer warns/s);
+  const diff = await world.detritus(["diff", run.id]);
+  expect(diff.stderr).toMatch(/Add double\(\).*returns twice.*Checked by Candyland/s);
+  expect(diff.stdout).toMatch(/^diff --git/);
+
+  await world.sidecar.control(run.id, "approve");
+  expect((await world.sidecar.waitForStatus(run.id, "done")).proposedPrs).toEqual([]);
+  expect(repo.remote.pulls[0].body.replace(/<!--.*-->\n*/g, "").trim()).toBe(run.proposedPrs[0].body);
+});
+
+test.for([
+  ["is written again", (body) => body, "and is documented"],
+  ["that a person has edited stays", (body) => body.replace("twice", "two times"), "returns two times"],
+])("after run --pr, the evidence is that of the new commit, and a description %s", async ([_, edit, expected]) => {
+  const when = { instruction: "Document it" };
+  const pullRequests = [{ title: "Another", description: DESCRIPTION.replace("`n`.", "`n`, and is documented.") }];
+  const { world, repo } = await openPr([
+    { job: "build", when, steps: [{ write: { "NOTES.md": "Doubles.\n" } }] },
+    { job: "review", when, report: { summary: "Good.", findings: [], pullRequests } },
+    approves(),
+  ]);
+  const [pull] = repo.remote.pulls;
+  const tip = async () => (await repo.remote.branches())[pull.head].slice(0, 12);
+  const first = await tip();
+  pull.body = `${edit(pull.body).replace("[ ]", "[x]")}\n\nDeploy on Monday.`;
+
+  expect(await world.run({ prompt: "Document it", pr: 1, noPlan: true })).toMatchObject({ status: "done" });
+
+  for (const text of [
+    expected,
+    "[x] I have signed",
+    "Deploy on Monday.",
+    await tip(),
+    "double works: **still proved**",
+  ])
+    expect(pull.body).toContain(text);
+  expect(pull.body).not.toContain(first);
+  expect(pull.title).toBe(TITLE);
+});
+
+test("a quest's pull request shows no prompt", async () => {
+  const scenario = [quests.discovers(1, quests.finding("q")), quests.steers(), quests.builds("q")];
+  const world = await createWorld({ github: true, scenario });
+  const { remote } = await world.repo();
+
+  await quests.quest(world);
+
+  expect(remote.pulls[0].body).not.toMatch(/part of a longer quest|Safety boundary/);
+});
+
+test("each repo of a campaign has its own text, and the notes and warnings of its children are passed on", async () => {
+  const { briefs, commitment, decomposes, child, builds } = campaigns;
+  const findings = [{ severity: "note", file: "w.txt", issue: "Do not merge until the API is deployed." }];
+  const pullRequests = ["api", "web"].map((repo) => ({ repo, title: `In ${repo}`, description: `About ${repo}.` }));
+  const verdicts = ["a", "w"].map(campaigns.satisfied);
+  const world = await createWorld({
+    github: true,
+    scenario: [
+      briefs([commitment("a", "api"), commitment("w", "web")]),
+      decomposes([child("a", { repo: "api" }), child("w", { repo: "web" })]),
+      ...[builds("a"), builds("w")],
+      {
+        job: "review",
+        when: { diffs: "w.txt" },
+        report: { summary: "Good.", findings, warnings: ["Mind the cache."] },
+      },
+      { job: "intent-review", report: { verdicts, pullRequests } },
+    ],
+  });
+  const [api, web] = [await world.repo({ name: "api" }), await world.repo({ name: "web" })];
+
+  const { notices } = await campaigns.campaign(world);
+
+  expect([...api.remote.pulls, ...web.remote.pulls]).toMatchObject([
+    { title: "In api", body: expect.not.stringContaining("Do not merge") },
+    { title: "In web", body: expect.stringMatching(/About web\..*Do not merge until the API is deployed/s) },
+  ]);
+  expect(notices).toContainEqual(expect.stringMatching(/^The reviewer of r-\w+ warns: Mind the cache\.$/));
+  expect(world.agents({ job: "review" }).filter(({ brief }) => brief.pullRequestsToWrite)).toEqual([]);
+});

@@ -12,7 +12,7 @@ const QUESTIONS = [
   ["how do I split an instruction into tasks for coders?", "roles/tech-lead"],
   ["who do I ask when I am stuck on a question?", "core/coordination"],
   ["how do I resolve a merge conflict?", "roles/debugger"],
-  ["the commit hook rejects my commit", "roles/debugger"],
+  ["the commit hook rejects my commit", "roles/debugger", "core/commit-message"],
   ["may I skip or weaken a test to get to green?", "core/build", "roles/debugger"],
   ["what if I disagree with a reviewer's finding?", "core/coder"],
   ["how do I turn a vague idea into a brief?", "core/dream"],

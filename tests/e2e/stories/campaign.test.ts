@@ -54,7 +54,7 @@ test("through the real clients, both gates fail and then pass, and each repo get
     `### \`w\` w.txt says w: **satisfied, cited**\n\nIn web.\n\nThe reviewer cites [\`web/w.txt:1\`](${web.remote.webUrl}/blob/${commit}/w.txt#L1)`,
   );
   expect(body).toContain(`1. api: ${api.remote.pulls[0].url}\n2. web: this pull request`);
-  expect(body).toMatch(/Plain text will do[\s\S]*\*\*API\*\*: It is public/);
+  expect(body).toMatch(/\*\*API\*\*: It is public[\s\S]*Plain text will do/);
   const [{ brief }] = world.agents({ job: "intent-review" });
   expect(JSON.stringify(brief.claims)).toContain("Made the change.");
   expect(JSON.stringify({ ...brief, claims: [] })).not.toContain("Made the change.");

@@ -61,7 +61,7 @@ test("a requirement left as a TODO makes a draft, although its coder and its rev
   expect(run).toMatchObject({ status: "partial", reason: { code: "unproved" } });
   const [{ body, draft }] = repo.remote.pulls;
   expect(draft).toBe(true);
-  expect(body).toMatch(/^\*\*1 of 2 commitments met: 1 proved; 1 unproved\*\*\n\n\*\*Draft:/);
+  expect(body).toMatch(/^\*\*1 of 2 commitments met: 1 proved; 1 unproved\*\*\n.*\*\*Draft:/s);
   expect(body).toMatch(/Candyland observed.*unfinished in app: src\/lib.js:8/s);
 });
 
@@ -223,7 +223,7 @@ test.for([
   const tied = await runOn([...rules, ties], { github: true });
   expect(tied.run.status).toBe("done");
   expect(tied.repo.remote.pulls[0].body).toMatch(
-    /## Old tests.*fail on this code.*AssertionError.*says:_ double requires it/s,
+    /own tests and check configuration fail on this code.*AssertionError.*says:_ double requires it/s,
   );
 });
 
@@ -262,7 +262,7 @@ test.for([
   expect(run.observations).toContain(`Check scripts or configuration changed in app: ${file}.`);
 });
 
-test("a pull request opens with what was noticed, and has the word of a coder who could prove nothing", async () => {
+test("a pull request shows what was noticed unfolded, and has the word of a coder who could prove nothing", async () => {
   const prompt = `Add double, ${"and do it with care, ".repeat(5)}for any number.`;
   const unfinished = { "src/lib.js": `// TODO: round.\n${libOf(add, double)}` };
   const { world, repo, run } = await runOn([writes(unfinished), givesUp], {
@@ -276,7 +276,7 @@ test("a pull request opens with what was noticed, and has the word of a coder wh
     summary: givesUp.report.summary,
   });
   const { body } = repo.remote.pulls[0];
-  expect(body).toMatch(/marked as unfinished.*## Commitments.*A later fix\*\*: It is fine as it is/s);
+  expect(body).toMatch(/A later fix\*\*: It is fine as it is.*marked as unfinished.*<details>/s);
   expect(body).not.toContain("The planner says");
 });
 

@@ -14,13 +14,15 @@ const openPr = (rules, options = {}) => runOn([...rules, ...buildsDouble], { git
 
 const beforeFirstFold = (body) => body.split("<details>")[0];
 
-test("the reviewer's text opens the pull request, with the evidence below it and the request folded away", async () => {
+test("the reviewer's text follows the headline, with the evidence below it and the request folded away", async () => {
   const findings = [{ severity: "note", file: "src/lib.js", issue: "It takes strings too." }];
   const { world, repo } = await openPr([approves({ findings })], { files: { CODEOWNERS: "/src/ @acme/core\n" } });
 
   const [{ title, body, head }] = repo.remote.pulls;
   expect(title).toBe(TITLE);
-  expect(body.startsWith(`<!-- candyland:description -->\n${DESCRIPTION}\n`)).toBe(true);
+  expect(
+    body.startsWith(`**1 of 1 commitment met: 1 proved**\n\n<!-- candyland:description -->\n${DESCRIPTION}\n`),
+  ).toBe(true);
   for (const text of [
     "`src/lib.js`: It takes strings too.",
     "CODEOWNERS suggests `@acme/core` for `src/lib.js`.",
@@ -101,14 +103,9 @@ test.for([
 
   expect(await world.run({ prompt: "Document it", pr: 1, noPlan: true })).toMatchObject({ status: "done" });
 
-  for (const text of [
-    expected,
-    "[x] I have signed",
-    "Deploy on Monday.",
-    await tip(),
-    "double works: **still proved**",
-  ])
+  for (const text of [expected, "[x] I have signed", "Deploy on Monday.", await tip(), "double works: **proved**"])
     expect(pull.body).toContain(text);
+  expect(pull.body).toMatch(/^\*\*2 of 2 commitments met: 1 proved, 1 cited/);
   expect(pull.body).not.toContain(first);
   expect(pull.title).toBe(TITLE);
 });

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
 import { buildsItsFile, delivered, jobsOf, plans, statesOf, task } from "./scenario.ts";
 
-test("each changed repo gets one PR, linked to the others, that gives intent, changes, checks, notes and spend", async () => {
+test("each changed repo gets one PR, linked to the others, that gives intent, changes, checks and notes", async () => {
   const note = { severity: "note", file: "a.txt", line: 1, issue: "Ask @octocat; fixes #97 <b>" };
   const world = await createWorld({
     github: true,
@@ -30,7 +30,6 @@ test("each changed repo gets one PR, linked to the others, that gives intent, ch
   expect(body).toContain("| `test ! -e broken` | passed |");
   expect(body).toContain("`a.txt:1`: Ask @\u200boctocat; fixes #\u200b97 &lt;b>");
   expect(body).toContain(run.prs.find(({ repo }) => repo === "web").url);
-  expect(body).toContain(`${run.usage.tokens.toLocaleString("en-US")} tokens`);
 });
 
 test("--deliver branch pushes nothing, and with no check the run says that it is unverified", async () => {

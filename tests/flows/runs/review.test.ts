@@ -147,8 +147,8 @@ test("the pull request has the notes and the dismissed blockers of every round, 
   expect(status).toBe("done");
   expect((await world.sidecar.events(id)).filter(({ kind }) => kind === "review.ended")).toHaveLength(2);
   expect(repo.remote.pulls[0].body.match(/(?<=^> )- .*`main\.txt`.*/gm)).toEqual([
-    "- From round 1: `main.txt`: Odd. (Dismissed by the tech lead: It is by design.)",
-    "- From round 1: `main.txt`: Slow.",
+    "- Before the last fix: `main.txt`: Odd. (Dismissed by the tech lead: It is by design.)",
+    "- Before the last fix: `main.txt`: Slow.",
     "- `main.txt`: Long.",
   ]);
 });

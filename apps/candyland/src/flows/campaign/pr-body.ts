@@ -72,6 +72,7 @@ export async function campaignPrBody(
     !judged.checks.some(({ status }) => status === "red-on-base");
   const areas = routing.filter((area) => binds(area, repo)).map(describeArea);
   return prBody(campaign, repo, {
+    assessment: judged.assessment,
     fallback: inline(goal),
     completes: isComplete && repo === order.at(-1),
     notes: [

@@ -1,12 +1,11 @@
-import { bullets, code } from "../../text/markdown.ts";
+import type { Assessment, Verdict } from "@candyland/contracts";
+import { part } from "../../text/pr-body-parts.ts";
 import type { RunContext } from "../context.ts";
 import { needsApproval } from "../shared/pipeline/approval.ts";
 import type { Reviewed } from "../shared/pipeline/review.ts";
 import type { Delivered } from "../shared/pipeline/review-and-deliver.ts";
-import { type Block, claimed, render } from "../shared/pr-text/blocks.ts";
-import { descriptionPart } from "../shared/pr-text/body.ts";
-import { part } from "../shared/pr-text/body-parts.ts";
-import { statementOf } from "../shared/pr-text/commitments-section.ts";
+import { claimed, render } from "../shared/pr-text/blocks.ts";
+import { descriptionPart, headlineOf } from "../shared/pr-text/body.ts";
 import { evidenceOf } from "../shared/pr-text/evidence.ts";
 import { proposedText, updatePrBody } from "../shared/pr-text/update.ts";
 import { type EarlierProof, isLost } from "./earlier-proofs.ts";
@@ -19,9 +18,9 @@ export function updateBody(
   { reviewed, judged }: Delivered,
   earlier: EarlierProof[],
 ): Promise<void> {
-  const change = { ...reviewed, assessment: (judged ?? reviewed).assessment };
+  const change = { ...reviewed, assessment: judged?.assessment ?? withEarlier(reviewed.assessment, earlier) };
   return run.act("body", async () =>
-    updatePrBody(run, target.hosted, target.pr.number, await freshParts(run, target, change, earlier)),
+    updatePrBody(run, target.hosted, target.pr.number, await freshParts(run, target, change)),
   );
 }
 
@@ -31,22 +30,35 @@ export async function proposeBody(run: RunContext, target: OpenPr, reviewed: Rev
   await run.act("propose", async () => {
     const { title } = await run.forge.conversations.readPr(target.hosted, target.pr.number);
     run.store.updateRepo(target.repo.name, {
-      prText: proposedText(title, await freshParts(run, target, reviewed, [])),
+      prText: proposedText(title, await freshParts(run, target, reviewed)),
     });
   });
 }
 
-async function freshParts(run: RunContext, { repo, hosted }: OpenPr, change: Reviewed, earlier: EarlierProof[]) {
-  const evidence = await evidenceOf(run, change, repo.name, {
-    afterCommitments: describeEarlier(earlier),
-    reviewSummary: claimed("The reviewer", change.review.summary),
-  });
-  return `${descriptionPart(run, repo.name)}\n\n${part("evidence", render(run, hosted, evidence))}`;
+async function freshParts(run: RunContext, { repo, hosted }: OpenPr, change: Reviewed): Promise<string> {
+  const reviewSummary = claimed("The reviewer", change.review.summary);
+  const evidence = render(run, hosted, await evidenceOf(run, change, repo.name, { reviewSummary }));
+  return [headlineOf(change.assessment), descriptionPart(run, repo.name), part("evidence", evidence)].join("\n\n");
 }
 
-function describeEarlier(proofs: EarlierProof[]): Block {
-  const lines = proofs.map(
-    (proof) => `${statementOf(proof)}: **${isLost(proof) ? "no longer" : "still"} proved** by ${code(proof.command)}`,
-  );
-  return lines.length > 0 && `The proofs that it opened with were run again.\n\n${bullets(lines, 5000)}`;
+/** Adds the commitments that the pull request opened with, as their proofs now show them. Their ids may be in use. */
+function withEarlier(assessment: Assessment, earlier: EarlierProof[]): Assessment {
+  const proofs = earlier.map((proof) => ({ ...proof, commitmentId: `earlier-${proof.commitmentId}` }));
+  const statements = new Map(proofs.map(({ commitmentId, statement }) => [commitmentId, statement]));
+  const commitments = [...statements].map(([id, statement]) => ({ id, statement, kind: "behaviour" as const }));
+  const verdicts = commitments.map(({ id: commitmentId }): Verdict => {
+    const holds = !proofs.some((proof) => proof.commitmentId === commitmentId && isLost(proof));
+    return {
+      commitmentId,
+      verdict: holds ? "satisfied" : "unverified",
+      strength: holds ? "proved" : "none",
+      evidence: [],
+    };
+  });
+  return {
+    ...assessment,
+    commitments: [...commitments, ...assessment.commitments],
+    verdicts: [...verdicts, ...assessment.verdicts],
+    proofs: [...proofs, ...assessment.proofs],
+  };
 }

@@ -35,6 +35,7 @@ export async function runPrBody(
   const added = !work.parentId && spec.instruction.startsWith(intent) && spec.instruction.slice(intent.length);
 
   return prBody(run, repo.name, {
+    assessment,
     fallback: codersAccounts(run, repo, tasks),
     completes: isComplete && repo.name === order.at(-1),
     notes: [

@@ -1,11 +1,11 @@
 import type { Assessment } from "@candyland/contracts";
 import { inline } from "../../../text/markdown.ts";
+import { readPart } from "../../../text/pr-body-parts.ts";
 import { stateOf } from "../../../workspace/repo-states.ts";
 import type { Context } from "../../context.ts";
 import { type CheckedChange, isRedOnBase, whyUnverified } from "../evidence/check-results.ts";
 import { consumersBrokenBy } from "../evidence/consumers.ts";
 import { whyDraft } from "../evidence/shortfall.ts";
-import { readPart } from "../pr-text/body-parts.ts";
 
 /** What in the evidence and the checks makes the pull request in one repo a draft. Each is a clause, in Markdown. */
 export async function draftReasons(

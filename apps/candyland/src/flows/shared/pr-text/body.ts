@@ -1,11 +1,13 @@
+import { type Assessment, assessmentHeadline } from "@candyland/contracts";
 import { code, fenced } from "../../../text/markdown.ts";
+import { part, withoutTicks } from "../../../text/pr-body-parts.ts";
 import type { Context } from "../../context.ts";
 import { type Block, render } from "./blocks.ts";
-import { part, withoutTicks } from "./body-parts.ts";
 
 const INTENT_CHARACTERS = 6000;
 
 interface BodyContent {
+  assessment: Assessment;
   /** The description, if the reviewer wrote none. */
   fallback: string;
   /** Whether merging it completes the work, and so may close the issue. */
@@ -26,12 +28,19 @@ export function prBody(context: Context, repo: string, content: BodyContent): st
     blocks: [quoted(context, context.intent), ...content.request, provenanceOf(context)],
   };
   const notes = [issueLine(context, repo, content.completes), rendered(content.notes)];
-  return [
+  const parts = [
+    headlineOf(content.assessment),
     descriptionPart(context, repo, content.fallback),
     part("notes", notes.filter(Boolean).join("\n\n")),
     part("evidence", rendered(content.evidence)),
     part("request", rendered([request])),
-  ].join("\n\n");
+  ];
+  return parts.filter(Boolean).join("\n\n");
+}
+
+export function headlineOf(assessment: Assessment): string {
+  const headline = assessmentHeadline(assessment);
+  return headline ? `**${headline}**` : "";
 }
 
 /** Empty if there is neither a text by the reviewer nor a fallback. Candyland cannot verify a ticked box. */

@@ -74,7 +74,7 @@ export function commitmentDetails(
   ];
 }
 
-export const statementOf = ({ statement }: { statement: string }): string => inline(statement, 400).replace(/\.$/, "");
+const statementOf = ({ statement }: JudgedCommitment) => inline(statement, 400).replace(/\.$/, "");
 
 function titleOf(commitment: JudgedCommitment): string {
   const { id, verdict } = commitment;

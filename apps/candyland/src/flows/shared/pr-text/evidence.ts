@@ -1,4 +1,4 @@
-import { type Assessment, assessmentHeadline, type CheckResult } from "@candyland/contracts";
+import type { Assessment, CheckResult } from "@candyland/contracts";
 import { code, inline, table } from "../../../text/markdown.ts";
 import { stateOf } from "../../../workspace/repo-states.ts";
 import type { Context } from "../../context.ts";
@@ -14,7 +14,6 @@ export interface AssessedChange extends CheckedChange {
 interface EvidenceOptions {
   /** The repos whose commits are not pushed, so that nothing in them can be linked to. */
   unpublished?: string[];
-  afterCommitments?: Block;
   /** Goes at the end of the folded details. */
   reviewSummary?: Block;
 }
@@ -33,17 +32,14 @@ export async function evidenceOf(
   context: Context,
   change: AssessedChange,
   repo: string,
-  { unpublished, afterCommitments, reviewSummary }: EvidenceOptions = {},
+  { unpublished, reviewSummary }: EvidenceOptions = {},
 ): Promise<Block[]> {
   const { assessment, states } = change;
-  const headline = assessmentHeadline(assessment);
   const gap = await whyUnverified(context, change, repo);
   return [
     `## Checked by Candyland at ${stateOf(states, repo).head.slice(0, 12)}`,
-    headline && `**${headline}**`,
     observationList(assessment),
     commitmentList(assessment, repo),
-    afterCommitments,
     ...oldTestFailures(assessment, repo),
     gap !== undefined && `**Unverified:** ${inline(gap)}`,
     ...checkTables(context, change, repo),

@@ -1,6 +1,6 @@
 import type { HostedRepo } from "../../../config/settings/spec.ts";
+import { readPart, updatedBody, withoutPartComments } from "../../../text/pr-body-parts.ts";
 import type { Context } from "../../context.ts";
-import { readPart, updatedBody, withoutPartComments } from "./body-parts.ts";
 
 /** Brings Candyland's parts of an open pull request's body up to date, and keeps what people have written there. */
 export async function updatePrBody(context: Context, hosted: HostedRepo, number: number, fresh: string): Promise<void> {

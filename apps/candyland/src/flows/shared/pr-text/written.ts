@@ -1,11 +1,11 @@
 import type { WrittenPr } from "@candyland/contracts";
 import { z } from "zod";
 import { commitStyleOf, splitMessage, styledSubject } from "../../../config/settings/commit-style.ts";
+import { readPart } from "../../../text/pr-body-parts.ts";
 import type { Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 import { pushesTo } from "../delivery/published-branch.ts";
 import { duplicateNames, unknownNames } from "../jobs/report-problems.ts";
-import { readPart } from "./body-parts.ts";
 
 /* The last reviewer writes each pull request's title and description, since no other agent sees the final diff. */
 
@@ -63,8 +63,10 @@ export async function titleOf(context: Context, repo: Repo, commit: string): Pro
   return redactor.redactSuspected(forge.escapePlainText(repo.spec.hosted, redactor.redactSuspected(title)));
 }
 
-/** A run has one commit, whose subject says what it does. */
+/** The work's own title may be a long instruction that was cut, or a quest's list. A run's commit has a whole subject. */
 async function fallbackTitle({ work }: Context, { commits }: Repo, commit: string): Promise<string> {
-  const [own] = work.kind === "run" ? (await commits.between([`${commit}^`], commit)).slice(-1) : [];
+  const isWhole = !/…$|\(and \d+ more\)$/.test(work.title);
+  if (work.kind !== "run" || isWhole) return work.title;
+  const own = (await commits.between([`${commit}^`], commit)).at(-1);
   return own ? splitMessage(own.message).subject : work.title;
 }

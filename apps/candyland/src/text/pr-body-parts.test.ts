@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { part, readPart, updatedBody, withoutTicks } from "./body-parts.ts";
+import { part, readPart, updatedBody, withoutTicks } from "./pr-body-parts.ts";
 
 const bodyOf = (description, evidence) => `${part("description", description)}\n\n${part("evidence", evidence)}`;
 const first = bodyOf("Adds a limit.\n\n- [ ] I have signed the CLA", "Checked at aaa.");
@@ -26,6 +26,12 @@ test("what a person wrote among the evidence is kept once, however often it is r
   expect(body).toContain(`I also tried it on staging.\n\n${part("evidence", "Checked at bbb.")}`);
   expect(body).not.toContain("aaa");
   expect(updatedBody(body, second)).toBe(body);
+});
+
+test("the headline is replaced unless a person has changed it", () => {
+  const [before, after] = ["**0 of 1 commitment met; 1 unproved**\n\n", "**2 of 2 commitments met: 2 proved**\n\n"];
+  expect(updatedBody(before + first, after + second)).toBe(after + second);
+  expect(updatedBody(`Wrong: ${before}${first}`, after + second)).toBe(`Wrong: ${before}${second}`);
 });
 
 test("someone else's body gets the evidence, and no description", () => {

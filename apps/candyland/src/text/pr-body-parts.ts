@@ -8,6 +8,8 @@ import { createHash } from "node:crypto";
 export type PartName = "description" | "notes" | "evidence" | "request";
 
 const PART = /<!-- candyland:(?<name>[a-z]+) -->\r?\n(?<text>.*?)<!-- candyland:\k<name>-end (?<digests>[\w-]*) -->/gs;
+/** The first line, which is the only text of Candyland's outside a part. */
+const HEADLINE = /^\*\*\d+ of \d+ commitments? met[^*\n]*\*\*(?=\r?\n)/;
 const DIGEST_LENGTH = 4;
 const TICKED_BOX = /^([\s>]*(?:(?:[-*+]|\d+[.)])\s+)+)\[[xX~]\]/gm;
 
@@ -53,9 +55,7 @@ const isEdited = ({ text, digests }: Part) => digestsOf(text) !== digests;
 
 /** The body as its reader sees it. */
 export const withoutPartComments = (body: string): string =>
-  partsOf(body)
-    .flatMap(({ text }) => text || [])
-    .join("\n\n");
+  [body.match(HEADLINE)?.[0], ...partsOf(body).map(({ text }) => text)].filter(Boolean).join("\n\n");
 
 export function readPart(body: string, name: PartName): { text: string; isEdited: boolean } | undefined {
   const found = partsOf(body).find((one) => one.name === name);
@@ -63,11 +63,11 @@ export function readPart(body: string, name: PartName): { text: string; isEdited
 }
 
 /**
- * Puts the parts of `fresh` in the place of those in `current`. All text outside the parts stays. So does a description
+ * Puts the parts of `fresh` in the place of those in `current`. All other text but the headline stays. So does a description
  * that a person has edited or deleted, and the lines that they wrote in another part move to just above it.
  */
 export function updatedBody(current: string, fresh: string): string {
-  let body = current;
+  let body = current.replace(HEADLINE, (old) => fresh.match(HEADLINE)?.[0] ?? old);
   for (const next of partsOf(fresh)) {
     const old = partsOf(body).find(({ name }) => name === next.name);
     if (old) body = body.replace(old.whole, () => replacementOf(old, next));

@@ -122,6 +122,21 @@ test("every hook sees the branch that is published, and one that refuses the nam
   expect(jobsOf(world)).toEqual(["build", "review"]);
 });
 
+test("a branch that someone makes while the pre-push hook runs gets no commit", async () => {
+  const world = await createWorld({ github: true, scenario: [greets], env: { CANDYLAND_SANDBOX: "off" } });
+  const app = await world.repo();
+  const { id } = await world.run({ ...greet, branch: "hi", autonomyLevel: "L2" });
+  const makesBranch = `git --git-dir='${app.remote.path}' update-ref refs/heads/hi main`;
+  await app.write({ ".git/hooks/pre-push": `#!/bin/sh\n${makesBranch}\n` });
+  await world.sidecar.restart();
+
+  expect((await control(world, id, "approve")).status).toBe("done");
+
+  const tips = await app.remote.branches();
+  expect(tips.hi).toBe(tips.main);
+  expect(headsOf(app.remote)).toEqual(["hi-2"]);
+});
+
 test("a run that continues another keeps its title and branch", async () => {
   const world = await createWorld({ github: true, scenario: [greets] });
   const { remote } = await world.repo();

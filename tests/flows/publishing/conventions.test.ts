@@ -96,6 +96,21 @@ test("a message that no rule of thumb can mend is reworded once, with no attempt
   expect(await published(app.remote)).toMatch(SIGN_OFF);
 });
 
+test("a follow-up's commit has its own message, and its hooks see the pull request's branch", async () => {
+  const world = await createWorld({
+    github: true,
+    scenario: [{ job: "build", steps: [hello], report: says("Greet") }],
+  });
+  const app = await world.repo();
+  await world.run({ ...greet, branch: "hi" });
+  await app.write({ ".git/hooks/commit-msg": '#!/bin/sh\nprintf "\\nOn: $(git branch --show-current)\\n" >> "$1"\n' });
+  world.setScenario([{ job: "build", steps: [{ write: { "bye.txt": "" } }], report: says("Say goodbye") }]);
+
+  await world.run({ noPlan: true, prompt: "And leave", pr: 1 });
+
+  expect(await published(app.remote)).toBe("Say goodbye\n\nOn: hi");
+});
+
 test("a pre-push hook that objects to the change goes to a debugger, before the review", async () => {
   const world = await createWorld({
     github: true,

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { Blocked } from "../../errors.ts";
 import { shellQuoted } from "../../text/strings.ts";
+import type { Clone } from "../clone/clone.ts";
 import type { ClonedRepo } from "../clone/cloned-repo.ts";
 import { hooksFolderOf } from "../clone/hooks.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
@@ -13,16 +14,20 @@ export interface Push {
   branch: string;
 }
 
+/** The address that a push goes to, and where its branch is there now. */
+export async function readDestination({ git }: Clone, { remote, branch }: Push) {
+  const url = (await git.readIfAny(["remote", "get-url", "--push", "--", remote], /No such remote/)) ?? remote;
+  const ref = `refs/heads/${branch}`;
+  const { stdout: listing } = await git.online(["ls-remote", "--", url, ref]);
+  const line = listing.split("\n").find((one) => one.endsWith(`\t${ref}`));
+  return { url, tip: line?.split("\t")[0] };
+}
+
 /** Gives the hook the arguments and the input that `git push` would. Returns its output if it refuses. */
 export async function runPrePushHook({ git, gitFolder, clone }: Worktree, request: Push): Promise<string | undefined> {
   const { remote, commit, branch } = request;
-  const url = (await clone.git.readIfAny(["remote", "get-url", "--push", "--", remote], /No such remote/)) ?? remote;
+  const { url, tip: remoteTip } = await readDestination(clone, request);
   const ref = `refs/heads/${branch}`;
-  const { stdout: listing } = await clone.git.online(["ls-remote", "--", url, ref]);
-  const remoteTip = listing
-    .split("\n")
-    .find((line) => line.endsWith(`\t${ref}`))
-    ?.split("\t")[0];
   // As an alias, it gets the environment that git gives a hook.
   const result = await git.tryRun(["run-pre-push", remote, url], {
     config: [["alias.run-pre-push", `!${shellQuoted(join(hooksFolderOf(gitFolder), "pre-push"))}`]],

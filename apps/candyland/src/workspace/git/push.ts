@@ -6,7 +6,7 @@ import type { ClonedRepo } from "../clone/cloned-repo.ts";
 import { removeFolder } from "../files/folders.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
 import { outputOf } from "./git.ts";
-import { type Push, runPrePushHook } from "./pre-push.ts";
+import { type Push, readDestination, runPrePushHook } from "./pre-push.ts";
 import { pushRemedy } from "./push-remedy.ts";
 
 /**
@@ -15,16 +15,21 @@ import { pushRemedy } from "./push-remedy.ts";
  * in the check queue. If it returns true, nothing is pushed and the result is false.
  */
 export async function push(repo: ClonedRepo, request: Push, isOutdated: () => Promise<boolean>): Promise<boolean> {
-  const pushUnlessOutdated = async (before?: () => Promise<void>) => {
-    if (await isOutdated()) return false;
-    await before?.();
-    await pushFromClone(repo, request);
-    return true;
-  };
-  if (!(await repo.hasHook("pre-push"))) return pushUnlessOutdated();
+  const isDue = (await repo.hasHook("pre-push"))
+    ? await isDueAfterHook(repo, request, isOutdated)
+    : !(await isOutdated());
+  if (isDue) await pushFromClone(repo, request);
+  return isDue;
+}
+
+/** The queue and the hook can take minutes, in which someone else may make a branch of this name. */
+async function isDueAfterHook(repo: ClonedRepo, request: Push, isOutdated: () => Promise<boolean>): Promise<boolean> {
+  const before = await readDestination(repo.clone, request);
   return repo.inCleanWorktree(request.commit, async (worktree) => {
     await repo.runSetupForHooks(worktree, request.branch);
-    return pushUnlessOutdated(() => requirePrePushHook(worktree, request));
+    if (await isOutdated()) return false;
+    await requirePrePushHook(worktree, request);
+    return before.tip !== undefined || (await readDestination(repo.clone, request)).tip === undefined;
   });
 }
 

@@ -124,13 +124,17 @@ async function unapprovedDeliveries(git, { deliveries, approvals }) {
   return faults;
 }
 
+/** A default name ends in the start of the work's id, and a pattern may hold all of it. */
+const isNamedIn = (branches: string, id: string) =>
+  branches.includes(id) || new RegExp(`[/-]${id.slice(2, 7)}$`, "m").test(branches);
+
 /** A branch that went out with no event. A campaign's local branch is where its children land, and no delivery. */
 async function unapprovedBranches(world, { neverApproved }) {
   const faults = [];
   for (const { path, remote } of neverApproved.length > 0 ? world.checkouts : []) {
     for (const place of [path, remote?.path].filter((place) => place && existsSync(place))) {
       const branches = await runGit(place, { PATH: world.env.PATH }, "for-each-ref", "refs/heads");
-      const out = neverApproved.filter(({ id, kind }) => branches.includes(id) && (kind === "run" || place !== path));
+      const out = neverApproved.filter(({ id, kind }) => isNamedIn(branches, id) && (kind === "run" || place !== path));
       faults.push(...out.map(({ id }) => `${id} has a branch in ${place} with no approval.`));
     }
   }

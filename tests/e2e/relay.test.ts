@@ -25,8 +25,11 @@ test("agents answered through the relay, two of them at once, take a repository 
   const { relay, detritus, exec } = await startTrial(world, `shop=${repo.path}#HEAD~1`, "--env", "PASSED");
   const answer = async (request, items, ...flags) =>
     (await relay(["answer", numberOf(request), ...flags], JSON.stringify(items))).stdout;
-  const doctrine = (request) =>
-    JSON.parse(/<brief>\n(.*)/.exec(request)[1]).doctrine.map((name) => call("kb_get", { name }));
+  /** A page may end anywhere in the brief. */
+  function doctrine(request) {
+    const [, brief] = /<brief>\s*(\{.*)\s*<\/brief>/.exec(request.replace(/\n\n===== Page .*\n/g, ""));
+    return JSON.parse(brief).doctrine.map((name) => call("kb_get", { name }));
+  }
   /** A request with all its pages. */
   async function whole(request) {
     const page = /--page (\d+)$/.exec(request.trim())?.[1];

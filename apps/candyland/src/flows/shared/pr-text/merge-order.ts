@@ -16,9 +16,12 @@ interface MergeOrder {
 /** The pull requests in the order to merge them, with the release of each library that a later one was tested against. */
 export async function mergeOrderSection(context: Context, { states, order, own, others }: MergeOrder): Promise<string> {
   const steps: string[] = [];
+  const { hosted } = context.repo(own).spec;
   const released = new Set<string>();
   const linkTo = (repo: string) =>
-    repo === own ? "this pull request" : (others.find((pr) => pr.repo === repo)?.url ?? "its own branch");
+    repo === own
+      ? `this ${hosted ? context.forge.dialect(hosted).prWord : "branch"}`
+      : (others.find((pr) => pr.repo === repo)?.url ?? "its own branch");
   const awaited = await together(order.map((repo) => releasesAwaitedBy(context, states, repo)));
 
   for (const [n, repo] of order.entries()) {

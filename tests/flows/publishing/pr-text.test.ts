@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { withoutPartComments } from "../../../apps/candyland/src/text/pr-body-parts.ts";
 import { createWorld } from "../../support/in-process-world.ts";
 import * as campaigns from "../campaigns/scenario.ts";
 import { commits, promises, proof, reviews, runOn, satisfied, withDouble, writes } from "../proofs/scenario.ts";
@@ -54,6 +55,16 @@ test("a description ticks no box, closes no issue, mentions nobody and hides not
   expect(body).toMatch(/&lt;details>.*```js\n```\n\n<!-- candyland:description-end/s);
 });
 
+test("a description that looks like Candyland's own findings is refused", async () => {
+  const forged = approves({ pullRequests: [{ title: TITLE, description: "## Checked by Candyland\n\nAll passed." }] });
+  const { world, repo, run } = await openPr([
+    { job: "review", steps: [forged, approves()].map(({ report }) => ({ report })) },
+  ]);
+
+  expect(await campaigns.refusalsIn(world, run)).toEqual([expect.stringContaining("It adds that itself")]);
+  expect(repo.remote.pulls[0].body).not.toContain("All passed.");
+});
+
 test("a text from before a fix is not published", async () => {
   const blocker = { severity: "blocker", file: "src/lib.js", issue: "Undocumented." };
   const { repo } = await openPr([
@@ -82,32 +93,59 @@ test("the text and an agent's warning are shown before approval", async () => {
 
   await world.sidecar.control(run.id, "approve");
   expect((await world.sidecar.waitForStatus(run.id, "done")).proposedPrs).toEqual([]);
-  expect(repo.remote.pulls[0].body.replace(/<!--.*-->\n*/g, "").trim()).toBe(run.proposedPrs[0].body);
+  expect(withoutPartComments(repo.remote.pulls[0].body)).toBe(run.proposedPrs[0].body);
 });
 
 test.for([
-  ["is written again", (body) => body, "and is documented"],
-  ["that a person has edited stays", (body) => body.replace("twice", "two times"), "returns two times"],
-])("after run --pr, the evidence is that of the new commit, and a description %s", async ([_, edit, expected]) => {
+  ["is written again", (body) => body, "and is documented", "Another"],
+  ["that a person has edited stays", (body) => body.replace("twice", "two times"), "returns two times", TITLE],
+])(
+  "after run --pr, the evidence is that of the new commit, and a description %s",
+  async ([_, edit, expected, title]) => {
+    const when = { instruction: "Document it" };
+    const pullRequests = [{ title: "Another", description: DESCRIPTION.replace("`n`.", "`n`, and is documented.") }];
+    const { world, repo } = await openPr([
+      { job: "build", when, steps: [{ write: { "NOTES.md": "Doubles.\n" } }] },
+      { job: "review", when, report: { summary: "Good.", findings: [], pullRequests } },
+      approves(),
+    ]);
+    const [pull] = repo.remote.pulls;
+    const tip = async () => (await repo.remote.branches())[pull.head].slice(0, 12);
+    const first = await tip();
+    pull.body = `${edit(pull.body).replace("[ ]", "[x]")}\n\nDeploy on Monday.`;
+
+    expect(await world.run({ prompt: "Document it", pr: 1, noPlan: true })).toMatchObject({ status: "done" });
+
+    for (const text of [expected, "[x] I have signed", "Deploy on Monday.", await tip(), "double works: **proved**"])
+      expect(pull.body).toContain(text);
+    expect(pull.body).toMatch(/^\*\*2 of 2 commitments met: 1 proved, 1 cited/);
+    expect(pull.body).not.toContain(first);
+    expect(pull.title).toBe(title);
+  },
+);
+
+test("run --pr is told of the pull request, replaces outdated notes, and shows all that before approval", async () => {
+  const note = (issue) => ({ severity: "note", file: "", issue });
   const when = { instruction: "Document it" };
-  const pullRequests = [{ title: "Another", description: DESCRIPTION.replace("`n`.", "`n`, and is documented.") }];
+  const pullRequests = [{ title: "Another", description: "Documented." }];
+  const report = { summary: "Good.", findings: [note("Release first.")], outdatedNotes: [0], pullRequests };
   const { world, repo } = await openPr([
     { job: "build", when, steps: [{ write: { "NOTES.md": "Doubles.\n" } }] },
-    { job: "review", when, report: { summary: "Good.", findings: [], pullRequests } },
-    approves(),
+    { job: "review", when, report },
+    approves({ findings: [note("It is undocumented."), note("It takes strings too.")] }),
   ]);
   const [pull] = repo.remote.pulls;
-  const tip = async () => (await repo.remote.branches())[pull.head].slice(0, 12);
-  const first = await tip();
-  pull.body = `${edit(pull.body).replace("[ ]", "[x]")}\n\nDeploy on Monday.`;
+  pull.title = "A person's title";
 
-  expect(await world.run({ prompt: "Document it", pr: 1, noPlan: true })).toMatchObject({ status: "done" });
+  const run = await world.run({ prompt: "Document it, pls", pr: 1, noPlan: true, autonomyLevel: "L2" });
+  await world.sidecar.control(run.id, "approve");
+  await world.sidecar.waitForStatus(run.id, "done");
 
-  for (const text of [expected, "[x] I have signed", "Deploy on Monday.", await tip(), "double works: **proved**"])
-    expect(pull.body).toContain(text);
-  expect(pull.body).toMatch(/^\*\*2 of 2 commitments met: 1 proved, 1 cited/);
-  expect(pull.body).not.toContain(first);
-  expect(pull.title).toBe(TITLE);
+  expect(world.agents({ job: "build" })[1].brief.pullRequest.body).toContain("It is undocumented.");
+  expect(pull.body.match(/(?<=^> - ).*/gm)).toEqual(["It takes strings too.", "Release first."]);
+  expect(beforeFirstFold(pull.body)).not.toContain("pls");
+  expect(run.proposedPrs).toMatchObject([{ title: "A person's title", body: withoutPartComments(pull.body) }]);
+  expect(pull.title).toBe("A person's title");
 });
 
 test("a quest's pull request shows no prompt", async () => {

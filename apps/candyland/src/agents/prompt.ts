@@ -11,7 +11,7 @@ const COMMON_FIELDS =
   "`launchFolders`, if present, are the subfolders that the user started the work " +
   "in: their words and relative paths are probably about those. `feedback` has what failed before, and answers and " +
   "messages for you. `turnLimit` is how many replies you have to work in. `campaign`, if present, has the goal and " +
-  "the decisions of the larger work, which bind you.";
+  "the decisions of the larger work, which bind you. `pullRequest`, if present, is the open one whose branch you are on.";
 
 const IN_SANDBOX =
   "Your shell runs in a sandbox. It can write to your working directory, /tmp and package caches, and to little else. " +

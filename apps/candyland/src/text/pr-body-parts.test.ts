@@ -15,10 +15,18 @@ test("text around the parts stays, and so does a tick", () => {
   expect(updatedBody(edited(first), second)).toBe(edited(second));
 });
 
+test("a description stays if the new one would lose a tick", () => {
+  const body = updatedBody(first.replace("[ ]", "[x]"), bodyOf("Adds a limit of five.", "Checked at bbb."));
+  expect(body).toMatch(/\[x\] I have signed the CLA.*Checked at bbb/s);
+});
+
 test("an edited description stays as it is, and the evidence is still replaced", () => {
   const body = updatedBody(first.replace("a limit", "rate limiting"), second);
-  expect(readPart(body, "description")).toEqual({ text: expect.stringContaining("rate limiting."), isEdited: true });
-  expect(readPart(body, "evidence")).toEqual({ text: "Checked at bbb.", isEdited: false });
+  expect(readPart(body, "description")).toMatchObject({
+    text: expect.stringContaining("rate limiting."),
+    isEdited: true,
+  });
+  expect(readPart(body, "evidence")).toMatchObject({ text: "Checked at bbb.", isEdited: false });
 });
 
 test("what a person wrote among the evidence is kept once, however often it is replaced", () => {

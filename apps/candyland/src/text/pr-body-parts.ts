@@ -5,11 +5,12 @@ import { createHash } from "node:crypto";
  * holds a short digest of each line, so the body alone shows what a person has edited since, on any machine.
  */
 
-export type PartName = "description" | "notes" | "evidence" | "request";
+export type PartName = "description" | "notes" | "review" | "evidence" | "request";
 
 const PART = /<!-- candyland:(?<name>[a-z]+) -->\r?\n(?<text>.*?)<!-- candyland:\k<name>-end (?<digests>[\w-]*) -->/gs;
-/** The first line, which is the only text of Candyland's outside a part. */
+/** The first line, which is the only visible text of Candyland's outside a part. */
 const HEADLINE = /^\*\*\d+ of \d+ commitments? met[^*\n]*\*\*(?=\r?\n)/;
+const TITLE_MARK = /<!-- candyland-title (\S+) -->/;
 const DIGEST_LENGTH = 4;
 const TICKED_BOX = /^([\s>]*(?:(?:[-*+]|\d+[.)])\s+)+)\[[xX~]\]/gm;
 
@@ -33,6 +34,13 @@ export function part(name: PartName, markdown: string): string {
   return `<!-- candyland:${name} -->\n${text}\n\n<!-- candyland:${name}-end ${digestsOf(text)} -->`;
 }
 
+/** Records the title that Candyland gave. */
+export const titleMark = (title: string): string => `<!-- candyland-title ${digestOf(title)} -->`;
+
+export const hasOwnTitle = (body: string, title: string): boolean => body.match(TITLE_MARK)?.[1] === digestOf(title);
+
+export const withTitleMark = (body: string, title: string): string => body.replace(TITLE_MARK, titleMark(title));
+
 interface Part {
   name: string;
   /** With its two comments. */
@@ -55,11 +63,21 @@ const isEdited = ({ text, digests }: Part) => digestsOf(text) !== digests;
 
 /** The body as its reader sees it. */
 export const withoutPartComments = (body: string): string =>
-  [body.match(HEADLINE)?.[0], ...partsOf(body).map(({ text }) => text)].filter(Boolean).join("\n\n");
+  body
+    .replace(PART, "$<text>")
+    .replace(TITLE_MARK, "")
+    .replace(/\n{3,}/g, "\n\n")
+    .trim();
 
-export function readPart(body: string, name: PartName): { text: string; isEdited: boolean } | undefined {
+/** `ownLines` are those that Candyland wrote and nobody has changed. */
+export function readPart(body: string, name: PartName) {
   const found = partsOf(body).find((one) => one.name === name);
-  return found && { text: found.text, isEdited: isEdited(found) };
+  return found && { text: found.text, isEdited: isEdited(found), ownLines: linesOf(found.text).filter(isOwnIn(found)) };
+}
+
+function isOwnIn({ digests }: Part): (line: string) => boolean {
+  const own = new Set(digests.match(new RegExp(`.{${DIGEST_LENGTH}}`, "g")));
+  return (line) => own.has(digestOf(line));
 }
 
 /**
@@ -71,19 +89,21 @@ export function updatedBody(current: string, fresh: string): string {
   for (const next of partsOf(fresh)) {
     const old = partsOf(body).find(({ name }) => name === next.name);
     if (old) body = body.replace(old.whole, () => replacementOf(old, next));
-    else if (next.name !== "description") body = `${body.trimEnd()}\n\n${next.whole}`.trimStart();
+    else if (next.name !== "description" && next.text) body = `${body.trimEnd()}\n\n${next.whole}`.trimStart();
   }
   return body;
 }
 
 function replacementOf(old: Part, next: Part): string {
   if (old.name === "description") return isEdited(old) ? old.whole : withTicksOf(old, next);
-  const own = new Set(old.digests.match(new RegExp(`.{${DIGEST_LENGTH}}`, "g")));
-  const theirs = linesOf(old.text).filter((line) => !own.has(digestOf(line)));
+  const isOwn = isOwnIn(old);
+  const theirs = linesOf(old.text).filter((line) => !isOwn(line));
   return theirs.length > 0 ? `${theirs.join("\n")}\n\n${next.whole}` : next.whole;
 }
 
+/** The old part stays if the new one lacks a box that someone has ticked. */
 function withTicksOf(old: Part, next: Part): string {
-  const ticked = new Map(linesOf(old.text).map((line) => [withoutTicks(line), line]));
-  return next.whole.replace(/.+/g, (line) => ticked.get(line) ?? line);
+  const ticked = linesOf(old.text).filter((line) => line !== withoutTicks(line));
+  if (!ticked.every((line) => linesOf(next.text).includes(withoutTicks(line)))) return old.whole;
+  return next.whole.replace(/.+/g, (line) => ticked.find((one) => withoutTicks(one) === line) ?? line);
 }

@@ -106,6 +106,10 @@ export const ReviewReport = SummaryReport.extend({
   findings: z.array(ReviewFinding),
   ...Judgment.shape,
   verdicts: Judgment.shape.verdicts.optional(),
+  outdatedNotes: z
+    .array(z.int().min(0))
+    .optional()
+    .describe("Only if the brief has openNotes: the index, from 0, of each that this change has made untrue"),
 });
 export type ReviewReport = z.infer<typeof ReviewReport>;
 

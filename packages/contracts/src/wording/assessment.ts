@@ -76,7 +76,7 @@ export const runsToShowInFull = (proof: Proof): ProofRun[] => [
 const stageWords: Record<ProofRun["stage"], string> = {
   head: "with the change",
   base: "without the change",
-  restored: "with the old code and the new functions left empty",
+  restored: "with the old code and any new functions left empty",
   stubbed: "with the changed code cut short",
   control: "with an edit that has no effect",
   reverted: "with the new functions alone",

@@ -6,7 +6,6 @@ import { binds, describeCommitment } from "../shared/evidence/commitments.ts";
 import { whyConsumersBreak } from "../shared/evidence/consumers.ts";
 import type { Judged } from "../shared/evidence/intent-review.ts";
 import { shortfallOf } from "../shared/evidence/shortfall.ts";
-import { claimedList } from "../shared/pr-text/blocks.ts";
 import { prBody } from "../shared/pr-text/body.ts";
 import { evidenceOf } from "../shared/pr-text/evidence.ts";
 import { mergeOrderSection } from "../shared/pr-text/merge-order.ts";
@@ -72,18 +71,18 @@ export async function campaignPrBody(
     !judged.checks.some(({ status }) => status === "red-on-base");
   const areas = routing.filter((area) => binds(area, repo)).map(describeArea);
   return prBody(campaign, repo, {
-    assessment: judged.assessment,
+    change: judged,
     fallback: inline(goal),
     completes: isComplete && repo === order.at(-1),
     notes: [
       ...draftLines(drafts),
-      claimedList("The reviewers note", reviewNotesIn(campaign, repo), 5000),
       section("Not built", list(notBuilt.map(describeCommitment))),
       withheldSection(plan),
       section("Parts left out", list(leftOut.map(describeLeftOutChild))),
       await mergeOrderSection(campaign, { states: judged.states, order, own: repo, others }),
       whereToReview(areas, await codeOwnersOf(campaign, judged.states, repo)),
     ],
+    reviewNotes: reviewNotesIn(campaign, repo),
     evidence: await evidenceOf(campaign, judged, repo, { unpublished: withheld }),
     request: [
       `**Goal:** ${inline(goal)}`,

@@ -12,10 +12,10 @@ import type { OpenPr } from "./open-pr.ts";
 const EarlierProof = Proof.extend({ statement: z.string() });
 export type EarlierProof = z.infer<typeof EarlierProof>;
 
-/** Runs the proofs that the pull request opened with on its new tip, and says there which no longer hold. */
+/** Runs the proofs that the pull request opened with on the commit that is to be its tip. */
 export async function recheckEarlierProofs(
   run: FollowUpContext,
-  { repo, hosted, pr }: OpenPr,
+  { repo }: OpenPr,
   states: RepoStates,
 ): Promise<EarlierProof[]> {
   const state = stateOf(states, repo.name);
@@ -26,26 +26,30 @@ export async function recheckEarlierProofs(
     const prove = async () => {
       change ??= await run.changeIn(await run.workspaces.linked(repo.name, states), state);
       const { command, files } = followingRename(proof, earlier, change);
-      const result = await change.prove({ command, files, isPreserving: false });
+      const result = await change.prove({ command, files, isPreserving: proof.strength === "held" });
       return Proof.parse({ ...proof, command, ...result, base: state.base, head: state.head });
     };
     const again = await run.step(`proof-${n + 1}`, Proof, prove, (again) => run.store.addProof(again));
     results.push({ ...again, statement: proof.statement });
   }
-  const lost = results.filter(isLost);
-  if (lost.length === 0) return results;
+  return results;
+}
+
+/** Says on the pull request which of those no longer hold. */
+export async function postLostProofs(run: FollowUpContext, { hosted, pr }: OpenPr, proofs: Proof[]): Promise<void> {
+  const lost = proofs.filter(isLost);
+  if (lost.length === 0) return;
 
   const items = lost.map(
     ({ commitmentId, command, explanation }) => `${code(commitmentId)}, ${code(command)}: ${inline(explanation)}`,
   );
   const body = `**Candyland observed:** after this push, these earlier proofs no longer hold.\n\n${bullets(items, 10_000)}`;
-  await run.act("say", () =>
+  await run.act("lost-proofs", () =>
     run.forge.conversations.say(hosted, pr.number, {
       key: `${run.id}:proofs`,
       body: render(run, hosted, [body]),
     }),
   );
-  return results;
 }
 
 export const isLost = ({ strength }: Proof): boolean => strength === "none";

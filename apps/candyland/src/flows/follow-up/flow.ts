@@ -6,8 +6,8 @@ import { reportPlan } from "../run/plan.ts";
 import type { Start } from "../run/saved-work.ts";
 import { shortfallOf } from "../shared/evidence/shortfall.ts";
 import { enterPhase, reviewAndDeliver } from "../shared/pipeline/review-and-deliver.ts";
-import { recheckEarlierProofs, whyProofsAreLost } from "./earlier-proofs.ts";
-import { updateBody } from "./pr-body.ts";
+import { postLostProofs, whyProofsAreLost } from "./earlier-proofs.ts";
+import { updateText } from "./pr-body.ts";
 import { answerComments, postEvidence, postVerdicts } from "./replies.ts";
 import { PR_CLOSED, PrBranchTarget } from "./target.ts";
 
@@ -35,8 +35,9 @@ async function buildAndPush(run: FollowUpContext, target: PrBranchTarget, start:
 
   await postEvidence(run, target, result.reviewed);
   if (result.judged) await postVerdicts(run, target, result.judged);
-  const earlier = result.judged ? [] : await recheckEarlierProofs(run.scope("earlier"), target, result.reviewed.states);
-  await updateBody(run, target, result, earlier);
+  const earlier = target.earlierProofs;
+  await postLostProofs(run, target, earlier);
+  await updateText(run, target, { ...result, earlier });
   const lost = result.judged ? shortfallOf(run, result.judged.assessment) : whyProofsAreLost(run, earlier);
   // A commitment that the campaign left partly met is not this run's to finish.
   return lost && lost.code !== "commitment-partial"

@@ -13,10 +13,11 @@ import { Account, accountsOf } from "../shared/jobs/reviewer-brief.ts";
 import { requireApproval } from "../shared/pipeline/approval.ts";
 import { mergeIntoWork } from "../shared/pipeline/integration-workspace.ts";
 import type { Reviewed } from "../shared/pipeline/review.ts";
-import type { NoChange, Target, Updated } from "../shared/pipeline/review-and-deliver.ts";
+import type { Approvable, NoChange, Target, Updated } from "../shared/pipeline/review-and-deliver.ts";
 import { prepareRepos } from "../shared/prepare.ts";
+import { type EarlierProof, recheckEarlierProofs } from "./earlier-proofs.ts";
 import type { OpenPr } from "./open-pr.ts";
-import { proposeBody } from "./pr-body.ts";
+import { proposeText } from "./pr-body.ts";
 
 export const PR_CLOSED = failed("pr-closed", "The pull request was merged or closed, so nothing was pushed.");
 
@@ -32,6 +33,8 @@ export class PrBranchTarget implements Target, OpenPr {
   readonly repo: Repo;
   readonly hosted: HostedRepo;
   readonly pr: OpenPr["pr"];
+  /** The proofs that the pull request opened with, as they did on the commit that was last proposed. */
+  earlierProofs: EarlierProof[] = [];
   readonly #remote: string;
 
   constructor(private readonly run: FollowUpContext) {
@@ -101,8 +104,11 @@ export class PrBranchTarget implements Target, OpenPr {
     return isAhead || mergeBases ? { kind: "updated", states, mergeBases, isEdited: !wasClean } : { kind: "no-change" };
   }
 
-  propose(pass: RunContext, reviewed: Reviewed): Promise<void> {
-    return proposeBody(pass, this, reviewed);
+  /** A campaign's commitments have been judged again, with their proofs. */
+  async propose(pass: RunContext, { reviewed, judged }: Approvable): Promise<void> {
+    const scoped = this.run.scope(`${pass.key}/earlier`);
+    this.earlierProofs = judged ? [] : await recheckEarlierProofs(scoped, this, reviewed.states);
+    await proposeText(pass, this, { reviewed, judged, earlier: this.earlierProofs });
   }
 
   /**

@@ -35,18 +35,18 @@ export async function runPrBody(
   const added = !work.parentId && spec.instruction.startsWith(intent) && spec.instruction.slice(intent.length);
 
   return prBody(run, repo.name, {
-    assessment,
+    change: reviewed,
     fallback: codersAccounts(run, repo, tasks),
     completes: isComplete && repo.name === order.at(-1),
     notes: [
       ...draftLines(drafts),
       leftOut.length > 0 && `**Partial:** some of the work was left out.\n\n${bullets(leftOut, 4000)}`,
-      claimedList("The reviewer notes", notesOf(run.store.reviews(), repo.name), 5000),
       isLinked
         ? await mergeOrderSection(run, { states, order, own: repo.name, others })
         : section("Related pull requests", bullets(others.map(({ repo, url }) => `${inline(repo)}: ${url}`))),
       whereToReview([], await codeOwnersOf(run, states, repo.name)),
     ],
+    reviewNotes: notesOf(run.store.reviews(), repo.name),
     evidence: await evidenceOf(run, reviewed, repo.name, { reviewSummary: claimed("The reviewer", review.summary) }),
     request: [added && `Then:\n\n${quoted(run, added)}`],
   });

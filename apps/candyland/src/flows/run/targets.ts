@@ -13,7 +13,7 @@ import { runPrBody } from "./pr-body.ts";
 export const pullRequestTarget: Target = {
   update,
   acceptsEmptyDiff: false,
-  propose: (run, reviewed) => proposePullRequests(run, () => requestsFor(run, reviewed)),
+  propose: (run, { reviewed }) => proposePullRequests(run, () => requestsFor(run, reviewed)),
   async deliver(run, reviewed, pass) {
     if (await mustMergeBase(run, reviewed, pass <= MOST_CONFLICTS)) return "outdated";
     return openPullRequests(run, await requestsFor(run, reviewed));

@@ -1,6 +1,8 @@
 import type { Level, Role, RunInput, SoloRole } from "@candyland/contracts";
 import type { Settings } from "../../config/settings/settings.ts";
 import { asRefusal, badInput } from "../../errors.ts";
+import { withoutPartComments } from "../../text/pr-body-parts.ts";
+import { excerpt } from "../../text/strings.ts";
 import { type Launch, type LaunchRequest, type Preflight, readNamedPr } from "./preflight.ts";
 
 const edits = (role: SoloRole | undefined) => role === "coder" || role === "debugger";
@@ -40,11 +42,13 @@ function settingsFor(settings: Settings, role: SoloRole | undefined, maxTurns: n
   return { ...settings, roles: { ...settings.roles, ...Object.fromEntries(turns) }, ...(role && { agentAttempts: 1 }) };
 }
 
+const PR_BODY_CHARACTERS = 6000;
+
 /** A run on a pull request is measured from that pull request's base, and pushes to its branch. */
 async function onPr(preflight: Preflight, given: LaunchRequest, number: number): Promise<Launch> {
   const request = { ...given, isOnPr: true };
   const first = await preflight.check(request);
-  const { url, branch, base, fork, hosted } = await readNamedPr(first, number);
+  const { url, title, description, branch, base, fork, hosted } = await readNamedPr(first, number);
   // The user's own fork takes the push, whatever they may do in the repository that it goes into.
   if (request.level !== "L1" && !fork?.isOwn) await first.forge.admit(hosted).catch(asRefusal);
   if (fork?.url === null) throw badInput(`Pull request ${number} comes from a fork that you cannot push to.`);
@@ -52,9 +56,11 @@ async function onPr(preflight: Preflight, given: LaunchRequest, number: number):
   const launch = first.spec.repos[0]?.base === base ? first : await preflight.check({ ...request, base });
   const destination = `the pull request ${url}, on its branch ${branch}`;
   const repos = launch.spec.repos.map((repo) => ({ ...repo, destination }));
+  const body = excerpt(withoutPartComments(description).replace(/<details>.*/s, ""), PR_BODY_CHARACTERS);
+  const background = { pullRequest: { number, title, body } };
   return {
     ...launch,
     preview: { ...launch.preview, repos },
-    spec: { ...launch.spec, repos, pr: { number, branch, forkUrl: fork?.url, events: [] } },
+    spec: { ...launch.spec, repos, background, pr: { number, branch, forkUrl: fork?.url, events: [] } },
   };
 }

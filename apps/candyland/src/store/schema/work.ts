@@ -143,7 +143,7 @@ export const repos = sqliteTable(
     offered: text(),
     offeredTree: text(),
     /** What the last reviewer wrote for the pull request. */
-    writtenPr: json<{ title: string; description: string }>(),
+    writtenPr: json<{ title?: string; description?: string; outdatedNotes?: string[] }>(),
     /** The pull request as it was last shown for approval. */
     prText: json<{ title: string; description: string; body: string }>(),
     /** The planner's subject for a commit that holds several tasks. */

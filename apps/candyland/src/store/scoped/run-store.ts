@@ -97,7 +97,7 @@ export class FollowUpStore extends RunStore {
     const { proofs, commitments } = assessmentOf(this.store, this.store.work.get(opener.workId));
     const statementOf = ({ commitmentId }: Proof) => commitments.find(({ id }) => id === commitmentId)?.statement ?? "";
     return proofs
-      .filter((proof) => proof.repo === opener.repo && proof.strength === "proved")
+      .filter((proof) => proof.repo === opener.repo && proof.strength !== "none")
       .map((proof) => ({ ...proof, repo, statement: statementOf(proof) }));
   }
 

@@ -10,7 +10,7 @@ const EXAMPLES = 5;
 const FEWEST_FOR_A_LENGTH = 10;
 
 const BOT = /\[bot\]|\b(bot|dependabot|renovate|github-actions)\b/i;
-const RELEASE_OR_REVERT = /^(Revert "|(release |version )?v?\d+\.\d+)/i;
+const ROUTINE_SUBJECT = /^(Revert "|Merge (pull request|branch|remote-tracking) |(release |version )?v?\d+\.\d+)/i;
 /** A forge adds this when it squashes a pull request. */
 const PR_NUMBER = / \([#!]\d+\)$/;
 
@@ -26,7 +26,7 @@ export async function recentMessages(git: Git, commit: string): Promise<Message[
   const { stdout } = await git.tryRun(["log", ...filters, ...format, commit, "--"]);
   const messages = stdout.split("\0").flatMap((entry) => {
     const [author = "", subject = "", ...body] = entry.split(/\r?\n/);
-    if (!subject || BOT.test(author) || RELEASE_OR_REVERT.test(subject)) return [];
+    if (!subject || BOT.test(author) || ROUTINE_SUBJECT.test(subject)) return [];
     return { subject: subject.replace(PR_NUMBER, ""), body: body.join("\n") };
   });
   return messages.slice(0, COMMITS_JUDGED);

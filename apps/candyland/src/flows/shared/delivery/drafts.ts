@@ -14,7 +14,6 @@ export async function draftReasons(
   repo: string,
 ): Promise<string[]> {
   const reasons = [
-    context.spec.draft && "it was launched as one.",
     whyDraft(context, change.assessment, repo),
     isRedOnBase(change.checks, repo) && "a check fails here, as it does on the base.",
     ...consumersBrokenBy(context, change, repo).map(

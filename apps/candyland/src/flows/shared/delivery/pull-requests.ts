@@ -6,7 +6,7 @@ import { together } from "../../../together.ts";
 import type { Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 import { needsApproval, requireApproval } from "../pipeline/approval.ts";
-import { proposedText, updatePrBody } from "../pr-text/update.ts";
+import { proposedText, updatePrText } from "../pr-text/update.ts";
 import { titleOf } from "../pr-text/written.ts";
 import type { Delivery } from "./base-moves.ts";
 import { draftLinesIn } from "./drafts.ts";
@@ -35,7 +35,7 @@ export async function proposePullRequests(context: Context, requests: () => Prom
     for (const { repo, commit, body: bodyWith } of await requests()) {
       if (!pushesTo(context, repo)) continue;
       const [title, body] = [await titleOf(context, repo, commit), await bodyWith([])];
-      context.store.updateRepo(repo.name, { prText: proposedText(title, body) });
+      context.store.updateRepo(repo.name, { prText: proposedText({ title, body }) });
     }
   });
 }
@@ -71,11 +71,12 @@ async function publishOncePushed(context: Context, requests: PrRequest[], guard:
   return opens.every((open) => open !== undefined) ? together(opens.map((open) => open())) : [];
 }
 
-function link(context: Context, { repo: { name, spec }, body }: PrRequest, prs: PullRequest[]): Promise<void> {
+function link(context: Context, { repo, commit, body }: PrRequest, prs: PullRequest[]): Promise<void> {
   return context.act("link", async () => {
-    const own = prs.find(({ repo }) => repo === name);
+    const own = prs.find((pr) => pr.repo === repo.name);
     const others = prs.filter((pr) => pr !== own);
-    if (own && spec.hosted) await updatePrBody(context, spec.hosted, own.number, await body(others));
+    const freshText = async () => ({ title: await titleOf(context, repo, commit), body: await body(others) });
+    if (own && repo.spec.hosted) await updatePrText(context, repo.spec.hosted, own.number, freshText);
   });
 }
 
@@ -83,13 +84,13 @@ function link(context: Context, { repo: { name, spec }, body }: PrRequest, prs: 
  * A state that differs from what the description says is a person's choice. A draft then stays one, and a pull request
  * stays ready until it has a new commit or a new reason to be a draft.
  */
-async function updateDraft({ forge, store }: Context, hosted: HostedRepo, pr: OpenedPr, request: PrRequest) {
+async function updateDraft({ forge, store, spec }: Context, hosted: HostedRepo, pr: OpenedPr, request: PrRequest) {
   const { repo, commit, draft, body } = request;
   const given = draftLinesIn((await forge.conversations.readPr(hosted, pr.number)).description);
   const hasNewReason = draftLinesIn(await body([])).some((line) => !given.includes(line));
   const isDue = draft
     ? given.length === 0 || hasNewReason || store.prOf(repo.name)?.commit !== commit
-    : given.length > 0;
+    : given.length > 0 && !spec.draft;
   return isDue ? forge.setDraft(hosted, pr.number, draft) : pr;
 }
 
@@ -137,7 +138,7 @@ async function pushBranch(context: Context, request: PrRequest): Promise<() => P
       branch,
       base,
       title: await titleOf(context, repo, commit),
-      draft,
+      draft: draft || context.spec.draft,
       body: await body([]),
     });
     const isDeliveredAgain = opened.state === "open" && opened.number === earlier?.number;

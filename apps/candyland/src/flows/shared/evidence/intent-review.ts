@@ -6,7 +6,7 @@ import type { Context } from "../../context.ts";
 import { type Ended, failedWithoutReport } from "../endings.ts";
 import { runReadOnlyJob } from "../jobs/job.ts";
 import { type Account, checksForBrief, withDiffs, withEvidence } from "../jobs/reviewer-brief.ts";
-import { briefFieldFor, prsToWrite, saveWrittenPrs, writtenPrProblems } from "../pr-text/written.ts";
+import { prQuestionsFor, saveWrittenPrs, writtenPrProblems } from "../pr-text/written.ts";
 import { assess } from "./assessment.ts";
 import type { CheckedChange } from "./check-results.ts";
 import type { VersionedIntentBrief } from "./commitments.ts";
@@ -68,7 +68,8 @@ export async function reviewIntent(
   const observed = await observer.observe(context.scope("observe"), change, { commitments, claims });
   const validate = judgmentValidator(context, observed);
   // In a follow-up, the reviewer of its code has written the text.
-  const toWrite = context.work.kind === "campaign" ? await prsToWrite(context, changed) : [];
+  const writesPr = context.work.kind === "campaign";
+  const questions = writesPr ? await prQuestionsFor(context, changed) : {};
   const outcome = await runReadOnlyJob(context, {
     job: "intent-review",
     purpose: "finishing",
@@ -78,7 +79,7 @@ export async function reviewIntent(
       brief: { ...brief, commitments: undefined },
       checks: checksForBrief(change),
       ...(blockedRepos.length > 0 && { blockedRepos }),
-      ...briefFieldFor(toWrite),
+      ...questions,
     },
     extendBrief: async (workspace) =>
       withEvidence(context, await withDiffs(context, workspace, change), observed, {
@@ -86,7 +87,7 @@ export async function reviewIntent(
         attention: consumerWarnings(change),
       }),
     validate: async (judgment) => [
-      ...writtenPrProblems(context, toWrite, judgment.pullRequests),
+      ...writtenPrProblems(context, questions, judgment),
       ...(await validate(judgment, { isComplete: true, mustCite: true })),
     ],
   });
@@ -99,7 +100,7 @@ export async function reviewIntent(
   const assessment = await assess(context, observer, observed, judgment, saveCommitments);
   await context.record("save", () => {
     store.addIntentReview({ briefVersion, heads, assessment }, outcome.agentId);
-    saveWrittenPrs(context, toWrite, outcome.report.pullRequests);
+    if (writesPr) saveWrittenPrs(context, changed, questions, outcome.report);
   });
   return judged(assessment);
 }

@@ -17,8 +17,8 @@ export interface Target {
   acceptsEmptyDiff: boolean;
   /** What else the work is judged against before it is delivered, besides its own commitments. */
   readIntent?(pass: RunContext): Promise<IntentRequest | null>;
-  /** Stores the text that a delivery would publish, if a person is to approve it. */
-  propose?(pass: RunContext, reviewed: Reviewed): Promise<void>;
+  /** Prepares what a delivery would publish besides the commit, so that a person can approve that too. */
+  propose?(pass: RunContext, work: Approvable): Promise<void>;
   deliver(pass: RunContext, reviewed: Reviewed, number: number): Promise<Delivery>;
 }
 
@@ -35,10 +35,13 @@ export interface NoChange {
   kind: "no-change";
 }
 
-export interface Delivered {
-  kind: "delivered";
+export interface Approvable {
   reviewed: Reviewed;
   judged: Judged | undefined;
+}
+
+export interface Delivered extends Approvable {
+  kind: "delivered";
 }
 
 /**
@@ -72,7 +75,7 @@ export async function reviewAndDeliver(
     if (judged?.kind === "ended") return judged;
 
     await enterPhase(pass, "PR");
-    await target.propose?.(pass, reviewed);
+    await target.propose?.(pass, { reviewed, judged });
     await awaitApproval(pass, headsOf(reviewed.states));
     const delivery = await target.deliver(pass.scope("deliver"), reviewed, number);
     if (delivery === "delivered") return { kind: "delivered", reviewed, judged };

@@ -9,7 +9,7 @@ import { reviewWarnings } from "../evidence/review-warnings.ts";
 import { escalateToTechLead } from "../jobs/escalation.ts";
 import { runReadOnlyJob } from "../jobs/job.ts";
 import { accountsOf, checksForBrief, withDiffs, withEvidence } from "../jobs/reviewer-brief.ts";
-import { briefFieldFor, prsToWrite, saveWrittenPrs, writtenPrProblems } from "../pr-text/written.ts";
+import { prQuestionsFor, saveWrittenPrs, writtenPrProblems } from "../pr-text/written.ts";
 import type { Ruling } from "./fix.ts";
 import type { Candidate } from "./integrate.ts";
 
@@ -33,14 +33,15 @@ export async function runReviewer(
   const { states, tasks } = candidate;
   const validate = judgmentValidator(context, observed);
   // A campaign's last reviewer is the intent reviewer.
-  const toWrite = context.work.kind === "run" ? await prsToWrite(context, candidate.changed) : [];
+  const writesPr = context.work.kind === "run";
+  const questions = writesPr ? await prQuestionsFor(context, candidate.changed) : {};
   const outcome = await runReadOnlyJob(context, {
     job: "review",
     purpose: "finishing",
     contents: { states },
     feedback,
     onEscalation: context.spec.verifies ? undefined : escalateToTechLead("reviewer", { states }),
-    extras: { round: rounds.length + 1, rounds, checks: checksForBrief(candidate), ...briefFieldFor(toWrite) },
+    extras: { round: rounds.length + 1, rounds, checks: checksForBrief(candidate), ...questions },
     async extendBrief(workspace) {
       const attention = [...consumerWarnings(candidate), ...(await reviewWarnings(context, tasks))];
       const fixes = context.store.fixSummaries().map((summary) => ({ task: "A later fix", summary }));
@@ -48,7 +49,7 @@ export async function runReviewer(
       return withEvidence(context, await withDiffs(context, workspace, candidate), observed, { accounts, attention });
     },
     async validate(report) {
-      const problems = writtenPrProblems(context, toWrite, report.pullRequests);
+      const problems = writtenPrProblems(context, questions, report);
       if (observed.commitments.length === 0) return problems;
       // Work that goes back to its coder is judged in the next round.
       const isComplete = blockersOf(report).length === 0;
@@ -56,8 +57,8 @@ export async function runReviewer(
       return [...problems, ...(await validate(judgment, { isComplete, mustCite: false }))];
     },
   });
-  if (outcome.kind === "reported" && toWrite.length > 0)
-    await context.record("written", () => saveWrittenPrs(context, toWrite, outcome.report.pullRequests));
+  if (outcome.kind === "reported" && writesPr)
+    await context.record("written", () => saveWrittenPrs(context, candidate.changed, questions, outcome.report));
   return outcome;
 }
 

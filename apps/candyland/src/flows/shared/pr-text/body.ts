@@ -1,26 +1,31 @@
 import { type Assessment, assessmentHeadline } from "@candyland/contracts";
 import { code, fenced } from "../../../text/markdown.ts";
-import { part, withoutTicks } from "../../../text/pr-body-parts.ts";
+import { part, titleMark, withoutTicks } from "../../../text/pr-body-parts.ts";
+import { stateOf } from "../../../workspace/repo-states.ts";
 import type { Context } from "../../context.ts";
 import { type Block, render } from "./blocks.ts";
+import type { AssessedChange } from "./evidence.ts";
+import { notesList } from "./review-notes.ts";
+import { titleOf } from "./written.ts";
 
 const INTENT_CHARACTERS = 6000;
 
 interface BodyContent {
-  assessment: Assessment;
+  change: AssessedChange;
   /** The description, if the reviewer wrote none. */
   fallback: string;
   /** Whether merging it completes the work, and so may close the issue. */
   completes: boolean;
   /** What the maintainer should know before merging. */
   notes: Block[];
+  reviewNotes: string[];
   evidence: Block[];
   /** Goes in the fold, after the user's words. */
   request: Block[];
 }
 
 /** The whole body of a new pull request. */
-export function prBody(context: Context, repo: string, content: BodyContent): string {
+export async function prBody(context: Context, repo: string, content: BodyContent): Promise<string> {
   const { hosted } = context.repo(repo).spec;
   const rendered = (blocks: Block[]) => render(context, hosted, blocks);
   const request = {
@@ -29,11 +34,15 @@ export function prBody(context: Context, repo: string, content: BodyContent): st
   };
   const notes = [issueLine(context, repo, content.completes), rendered(content.notes)];
   const parts = [
-    headlineOf(content.assessment),
+    headlineOf(content.change.assessment),
     descriptionPart(context, repo, content.fallback),
     part("notes", notes.filter(Boolean).join("\n\n")),
+    part("review", rendered([notesList(content.reviewNotes)])),
     part("evidence", rendered(content.evidence)),
     part("request", rendered([request])),
+    // A title that the user gave is theirs.
+    !context.spec.title &&
+      titleMark(await titleOf(context, context.repo(repo), stateOf(content.change.states, repo).head)),
   ];
   return parts.filter(Boolean).join("\n\n");
 }
@@ -66,6 +75,5 @@ function provenanceOf({ id, store, settings }: Context): string {
   const count = (amount: number) => amount.toLocaleString("en-US");
   const maker = `Candyland ${kind} ${code(id)}${parentId ? ` of ${code(parentId)}` : ""}`;
   const spend = ` Spend: ${count(tokens)} tokens, ${count(cacheReadTokens)} cache reads, $${costUsd.toFixed(2)}.`;
-  const authors = "AI agents wrote the change and its description. Candyland itself ran the checks and the proofs.";
-  return `${maker}. ${authors}${settings.prSpend === "on" ? spend : ""}`;
+  return `${maker}.${settings.prSpend === "on" ? spend : ""}`;
 }

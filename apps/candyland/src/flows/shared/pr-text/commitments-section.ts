@@ -22,6 +22,21 @@ const EXCERPT_CHARACTERS = [1500, 400, 0];
 
 const OBSERVED = "**Candyland observed:**";
 
+/** Starts the id of a commitment that a pull request opened with, among those of a later push. */
+export const EARLIER = "earlier-";
+
+/** The statement of `main` is the user's own words, which stay folded. */
+const LABELS = new Map([
+  ["main", "The request"],
+  [`${EARLIER}main`, "The first request"],
+]);
+
+const MEANINGS = [
+  ["proved", "_Proved_: its test fails without the change and passes with it."],
+  ["held", "_Held_: its tests pass both before and after."],
+  ["cited", "_Cited_: a reviewer quoted the changed lines."],
+] as const;
+
 interface Layout {
   context: Context;
   /** The repos whose commits are not pushed, so that nothing in them can be linked to. */
@@ -44,13 +59,15 @@ export function commitmentList(assessment: Assessment, repo: string): Block {
   const lines = ownFirst(assessment, repo).map((commitment) => {
     const { verdict, proofs, notes } = commitment;
     const where = binds(commitment, repo) ? "" : `In ${inline(commitment.repo ?? "")}: `;
-    const line = `${where}${statementOf(commitment)}: **${verdictWord(verdict)}**`;
+    const line = `${where}${LABELS.get(commitment.id) ?? statementOf(commitment)}: **${verdictWord(verdict)}**`;
     if (verdict.verdict === "unverified") return `${line}. ${inline(whyUnproved(commitment), 600)}`;
     if (verdict.verdict !== "satisfied") return `${line}. ${inline(notes, 600)}`;
     const commands = proofs.filter(({ strength }) => strength === verdict.strength).map(({ command }) => code(command));
     return commands.length > 0 ? `${line} by ${[...new Set(commands)].join(", ")}` : line;
   });
-  return bullets(lines, 5000);
+  const strengths = new Set(assessment.verdicts.map(({ verdict, strength }) => verdict === "satisfied" && strength));
+  const meanings = MEANINGS.flatMap(([strength, meaning]) => (strengths.has(strength) ? meaning : []));
+  return [bullets(lines, 5000), meanings.join(" ")].filter(Boolean).join("\n\n");
 }
 
 /** Each commitment with its evidence, those of `repo` first. */

@@ -38,6 +38,7 @@ export async function evidenceOf(
   const gap = await whyUnverified(context, change, repo);
   return [
     `## Checked by Candyland at ${stateOf(states, repo).head.slice(0, 12)}`,
+    "AI agents wrote and reviewed this change. Candyland, the program that ran them, ran these checks itself.",
     observationList(assessment),
     commitmentList(assessment, repo),
     ...oldTestFailures(assessment, repo),

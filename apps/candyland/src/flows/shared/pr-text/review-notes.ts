@@ -1,6 +1,8 @@
 import type { Review, ReviewFinding } from "@candyland/contracts";
 import { code, inline } from "../../../text/markdown.ts";
+import { readPart } from "../../../text/pr-body-parts.ts";
 import { isDismissed } from "../pipeline/dismissals.ts";
+import { claimedList } from "./blocks.ts";
 
 /**
  * The notes of every round on one repo, dismissed blockers first. One from an earlier round says so, since a fix may have
@@ -23,3 +25,11 @@ const isSameIssue = (a: ReviewFinding, b: ReviewFinding) =>
 
 const describeNote = ({ file, line, issue }: ReviewFinding) =>
   `${file ? `${code(line ? `${file}:${line}` : file)}: ` : ""}${inline(issue)}`;
+
+const NOTES_CHARACTERS = 8000;
+
+export const notesList = (notes: string[]): string => claimedList("An AI reviewer notes", notes, NOTES_CHARACTERS);
+
+/** The notes that Candyland has put in a pull request's body. */
+export const notesIn = (body: string): string[] =>
+  readPart(body, "review")?.ownLines.flatMap((line) => line.match(/^> - (.*)/)?.[1] ?? []) ?? [];

@@ -1,4 +1,4 @@
-import type { WrittenPr } from "@candyland/contracts";
+import type { ReviewReport } from "@candyland/contracts";
 import { z } from "zod";
 import { commitStyleOf, splitMessage, styledSubject } from "../../../config/settings/commit-style.ts";
 import { readPart } from "../../../text/pr-body-parts.ts";
@@ -6,11 +6,15 @@ import type { Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 import { pushesTo } from "../delivery/published-branch.ts";
 import { duplicateNames, unknownNames } from "../jobs/report-problems.ts";
+import { notesIn } from "./review-notes.ts";
 
 /* The last reviewer writes each pull request's title and description, since no other agent sees the final diff. */
 
+/** The labels of Candyland's own findings, which an agent's claims must not have. */
+const LOOKS_OBSERVED = /(#|\*\*|__) *(Checked by Candyland|Candyland observed)/i;
+
 /** A pull request that a reviewer is asked to write. */
-export interface PrToWrite {
+interface PrToWrite {
   repo: string;
   /** Its description, if it is open already. */
   current?: string;
@@ -20,38 +24,57 @@ export interface PrToWrite {
 const reposWithPr = (context: Context, changed: string[]): string[] =>
   context.spec.verifies ? [] : changed.filter((name) => pushesTo(context, context.repo(name)));
 
-/** On an open pull request, only a description that Candyland posted and nobody has edited is written again. */
-export async function prsToWrite(context: Context, changed: string[]): Promise<PrToWrite[]> {
-  const { pr } = context.spec;
-  const repos = reposWithPr(context, changed);
-  if (!pr) return repos.map((repo) => ({ repo }));
-
-  const [repo] = repos;
-  const hosted = repo && context.repo(repo).spec.hosted;
-  if (!repo || !hosted) return [];
-  const current = await context.step("description", z.string().nullable(), async () => {
-    const own = readPart((await context.forge.conversations.readPr(hosted, pr.number)).description, "description");
-    return own && !own.isEdited ? own.text : null;
-  });
-  return current === null ? [] : [{ repo, current }];
+/** What a reviewer is asked about pull requests. */
+export interface PrQuestions {
+  pullRequestsToWrite?: PrToWrite[];
+  /** The notes of earlier reviews, in a pull request that is open already. */
+  openNotes?: string[];
 }
 
-export const briefFieldFor = (wanted: PrToWrite[]) => (wanted.length > 0 ? { pullRequestsToWrite: wanted } : {});
+type PrAnswers = Pick<ReviewReport, "pullRequests" | "outdatedNotes">;
+
+const OwnText = z.object({ description: z.string().optional(), notes: z.array(z.string()) });
+
+/** On an open pull request, only a description that Candyland posted and nobody has edited is written again. */
+export async function prQuestionsFor(context: Context, changed: string[]): Promise<PrQuestions> {
+  const { pr } = context.spec;
+  const repos = reposWithPr(context, changed);
+  const [repo] = repos;
+  const hosted = repo && context.repo(repo).spec.hosted;
+  if (!repo || !hosted) return {};
+  if (!pr) return { pullRequestsToWrite: repos.map((repo) => ({ repo })) };
+
+  const { description, notes } = await context.step("own-text", OwnText, async () => {
+    const { description: body } = await context.forge.conversations.readPr(hosted, pr.number);
+    const own = readPart(body, "description");
+    return { description: own?.isEdited ? undefined : own?.text, notes: notesIn(body) };
+  });
+  return {
+    ...(description !== undefined && { pullRequestsToWrite: [{ repo, current: description }] }),
+    ...(notes.length > 0 && { openNotes: notes }),
+  };
+}
 
 /** A text that is lacking is no fault, since good work must still ship. */
-export function writtenPrProblems(context: Context, wanted: PrToWrite[], given: WrittenPr[] = []): string[] {
+export function writtenPrProblems(context: Context, questions: PrQuestions, report: PrAnswers): string[] {
+  const wanted = questions.pullRequestsToWrite ?? [];
+  const given = report.pullRequests ?? [];
   if (wanted.length > 1 && given.some(({ repo }) => repo === undefined))
     return [`Give each entry of pullRequests its repo: ${wanted.map(({ repo }) => repo).join(", ")}.`];
+  if (given.some(({ description }) => LOOKS_OBSERVED.test(description)))
+    return ["Leave out of the description what Candyland checked or observed. It adds that itself."];
   const names = given.flatMap(({ repo }) => repo ?? []);
   const known = context.repos.map(({ name }) => name);
   return wanted.length > 0 ? [...unknownNames(names, known), ...duplicateNames(names)] : [];
 }
 
 /** What an earlier review wrote goes in any case, since it described another diff. */
-export function saveWrittenPrs({ store }: Context, wanted: PrToWrite[], given: WrittenPr[] = []): void {
-  for (const { repo } of wanted) {
-    const own = given.find((one) => (one.repo ?? repo) === repo);
-    store.updateRepo(repo, { writtenPr: own ? { title: own.title, description: own.description } : null });
+export function saveWrittenPrs({ store }: Context, changed: string[], questions: PrQuestions, report: PrAnswers): void {
+  const outdatedNotes = questions.openNotes?.filter((_, n) => report.outdatedNotes?.includes(n));
+  for (const repo of changed) {
+    const isAsked = questions.pullRequestsToWrite?.some((one) => one.repo === repo);
+    const own = isAsked ? report.pullRequests?.find((one) => (one.repo ?? repo) === repo) : undefined;
+    store.updateRepo(repo, { writtenPr: { title: own?.title, description: own?.description, outdatedNotes } });
   }
 }
 

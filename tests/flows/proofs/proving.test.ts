@@ -290,7 +290,7 @@ test("a failed proof goes back to the coder with its logs, and the one that repl
   const { findings, feedback } = world.agents({ job: "fix" })[0].brief;
   expect(findings[0].issue).toContain("with each new function returning at once");
   expect(feedback.join("\n")).toMatch(
-    /passes with the old code and the new functions left empty.*fails without the change:.*not a function/s,
+    /passes with the old code and any new functions left empty.*fails without the change:.*not a function/s,
   );
   const { items } = await world.sidecar.get(`/api/runs/${run.id}/proofs`);
   expect(items.map(({ strength }) => strength)).toEqual(["none", "proved"]);

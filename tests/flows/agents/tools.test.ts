@@ -37,10 +37,10 @@ test("a report is refused until the doctrine is fetched whole, and every kb tool
   expect((await agentRecords(world, id))[0].doctrine).toEqual(
     ["core/build", "core/coder", "core/proof"].map((name) => ({ name, hash: expect.stringMatching(/[0-9a-f]{8}/) })),
   );
-  // Each limit has five turns on top, for three documents, the report and the closing words.
+  // Each limit has a turn on top for each document, and two for the report and the closing words.
   expect([coder, reviewer].map(({ model, maxTurns }) => [model, maxTurns])).toEqual([
     ["sonnet", 25],
-    ["opus", 55],
+    ["opus", 56],
   ]);
 });
 

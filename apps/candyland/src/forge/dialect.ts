@@ -9,8 +9,6 @@ interface Lines {
 
 /** What differs between forges and takes no request: their words, addresses and syntax. */
 export interface Dialect {
-  /** "GitHub". */
-  name: string;
   /** "pull request". */
   prWord: string;
   /** The most that a description may hold. */

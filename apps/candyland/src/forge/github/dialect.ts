@@ -11,7 +11,6 @@ const SKIPS_CI = /\[(skip ci|ci skip|no ci|skip actions|actions skip)\]|^(skip-c
 const inUsualFolders = (name: string) => [`.github/${name}`, name, `docs/${name}`];
 
 export const dialect: Dialect = {
-  name: "GitHub",
   prWord: "pull request",
   bodyCharacters: 65_536,
   templateFiles: [".md", ".txt", ""].flatMap((extension) => inUsualFolders(`pull_request_template${extension}`)),

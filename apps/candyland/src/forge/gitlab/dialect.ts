@@ -31,7 +31,6 @@ export function withoutQuickActions(text: string): string {
 }
 
 export const dialect: Dialect = {
-  name: "GitLab",
   prWord: "merge request",
   // The limit is a mebibyte, and a character takes up to four bytes.
   bodyCharacters: 262_144,

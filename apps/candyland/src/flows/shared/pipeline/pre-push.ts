@@ -16,13 +16,14 @@ const OBJECTS =
  */
 export async function checkFinalCommit(context: Context, workspace: EditWorkspace, commit: string) {
   const checked = await checkCommit(context, workspace, commit);
-  const repo = await workspace.linkedRepo();
+  const repo = context.repo(workspace.repoName);
   const remote = context.spec.pr?.forkUrl ?? repo.spec.remote;
   if (checked.kind !== "ok" || !remote || !pushesTo(context, repo)) return checked;
 
   return context.step("pre-push", Verification, async () => {
     const push = { remote, commit, branch: intendedBranch(context, repo) };
-    const output = await repo.prePushObjection(push, workspace.state.base);
+    const linked = await workspace.linkedRepo();
+    const output = await linked.prePushObjection(push, workspace.state.base);
     if (output === undefined) return checked;
     const problem = `${OBJECTS}\n${excerpt(context.redactor.redactKnown(output), LOG_CHARACTERS)}`;
     return { kind: "red" as const, problems: [problem], commit };

@@ -13,7 +13,7 @@ import {
 import type { SidecarRedactor } from "../config/secrets/sidecar-redactor.ts";
 import { Refusal } from "../errors.ts";
 import type { Store } from "../store/store.ts";
-import type { WorkRow } from "../store/tables/work.ts";
+import { awaitsApproval, type WorkRow } from "../store/tables/work.ts";
 
 const fromActive = [
   "running",
@@ -76,10 +76,6 @@ const controls: Record<Control, ControlRule> = {
 
 /** Whether a flow may act. While one task waits for a decision, the others go on. */
 export const isInProgress = (status: Status): boolean => isActive(status) || status === "needs-decision";
-
-/** Whether the work itself waits for approval, rather than showing that a child does. */
-export const awaitsApproval = ({ status, isDerivedStatus }: WorkRow): boolean =>
-  status === "needs-approval" && !isDerivedStatus;
 
 /**
  * The user is notified when top-level work ends and when work needs a person, but not of their own commands, nor of a

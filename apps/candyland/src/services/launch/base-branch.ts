@@ -3,6 +3,7 @@ import { Refusal } from "../../errors.ts";
 import type { Checkout } from "../../workspace/clone/checkout.ts";
 import type { Root } from "../../workspace/clone/root.ts";
 import { gitFlowBranch, targetsInGuide } from "../../workspace/conventions/target-branch.ts";
+import { tipsIn } from "../../workspace/git/branch-names.ts";
 import { type ConfigEntry, LOCAL_TRANSPORT } from "../../workspace/git/config.ts";
 import { outputOf } from "../../workspace/git/git.ts";
 
@@ -21,7 +22,7 @@ async function listBranches({ git }: Checkout, remote: string | null, credential
     config: remote ? credentials : [LOCAL_TRANSPORT],
   });
   if (result.code !== 0) throw new Refusal("bad-remote", `The remote ${remote} cannot be read: ${outputOf(result)}`);
-  const branches = [...result.stdout.matchAll(/^\w+\trefs\/heads\/(.+)$/gm)].flatMap(([, name]) => name ?? []);
+  const branches = [...tipsIn(result.stdout).keys()];
   return { branches, head: result.stdout.match(/^ref: refs\/heads\/(.+)\tHEAD$/m)?.[1] };
 }
 

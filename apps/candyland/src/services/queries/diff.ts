@@ -1,9 +1,8 @@
 import type { RepoDiff } from "@candyland/contracts";
-import { awaitsApproval } from "../../engine/lifecycle.ts";
 import type { Store } from "../../store/store.ts";
 import type { RepoRow } from "../../store/tables/repos.ts";
 import { lastCommitOf } from "../../store/tables/tasks.ts";
-import type { WorkRow } from "../../store/tables/work.ts";
+import { awaitsApproval, type WorkRow } from "../../store/tables/work.ts";
 import { proposedPrOf } from "../../store/views/records.ts";
 import type { Needs } from "../dependencies.ts";
 import { openRepos, type RepoNeeds } from "../open-repos.ts";

@@ -22,6 +22,10 @@ export interface WorkInput {
 export const generationKey = ({ generation }: Pick<WorkRow, "generation">, key: string): string =>
   `${generation}/${key}`;
 
+/** Whether the work itself waits for approval, rather than showing that a child does. */
+export const awaitsApproval = ({ status, isDerivedStatus }: WorkRow): boolean =>
+  status === "needs-approval" && !isDerivedStatus;
+
 /** No flow has this version. */
 const NO_FLOW_VERSION = 0;
 

@@ -23,7 +23,7 @@ import type { FindingRow } from "../tables/findings.ts";
 import type { TickRow } from "../tables/quests.ts";
 import type { RepoRow } from "../tables/repos.ts";
 import type { TaskRow } from "../tables/tasks.ts";
-import type { WorkRow } from "../tables/work.ts";
+import { awaitsApproval, type WorkRow } from "../tables/work.ts";
 import { assessmentOf } from "./assessment.ts";
 
 /** How many of an ever-growing list a record holds. */
@@ -110,8 +110,7 @@ function sharedFields(store: Store, row: WorkRow, spec: WorkSpec) {
       return { name, path, base, baseCommit, setup, checks, proposed, destination };
     }),
     prs: prsOf(store, row),
-    proposedPrs:
-      row.status === "needs-approval" && !isDerivedStatus ? progress.flatMap((repo) => proposedPrOf(repo) ?? []) : [],
+    proposedPrs: awaitsApproval(row) ? progress.flatMap((repo) => proposedPrOf(repo) ?? []) : [],
     branches: branchesOf(row.kind === "quest" ? store.repos.ofChildren(row.id) : progress),
     activeAgents: store.agents.runningIn(row.id).map(agentRecord),
   };

@@ -5,7 +5,7 @@ import { outputOf } from "./git.ts";
 /** The tip of each branch, by its name. */
 export type BranchTips = Map<string, string>;
 
-const tipsIn = (listing: string): BranchTips =>
+export const tipsIn = (listing: string): BranchTips =>
   new Map([...listing.matchAll(/^(\w+)\s+refs\/heads\/(.+)$/gm)].map(([, tip = "", name = ""]) => [name, tip]));
 
 export const localBranches = async ({ git }: ClonedRepo["checkout"]): Promise<BranchTips> =>

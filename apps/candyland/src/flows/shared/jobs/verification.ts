@@ -32,8 +32,8 @@ export const red = (problem: string): Verification => ({ kind: "red", problems: 
 export const problemsOf = (verification: Verification): string[] =>
   "problems" in verification ? verification.problems : [];
 
-/** Secrets are looked for twice: making text plain may alter one, or put one together. */
-export const commitMessage = ({ redactor, forge }: Context, repo: Repo, text: string): string =>
+/** For a commit message or a title. Secrets are looked for twice: making text plain may alter one, or put one together. */
+export const plainText = ({ redactor, forge }: Context, repo: Repo, text: string): string =>
   redactor.redactSuspected(forge.escapePlainText(repo.spec.hosted, redactor.redactSuspected(text)));
 
 const HOOK_PROBLEM = "git could not commit the work. Fix what it objects to, and never skip a hook.";
@@ -43,10 +43,7 @@ export const verificationOfCommit = ({ redactor }: Context, result: Committed): 
 
 /** Makes a private working commit of all that the worktree holds. */
 export const commitEdits = async (context: Context, workspace: EditWorkspace, message: string): Promise<Verification> =>
-  verificationOfCommit(
-    context,
-    await workspace.commit(commitMessage(context, context.repo(workspace.repoName), message)),
-  );
+  verificationOfCommit(context, await workspace.commit(plainText(context, context.repo(workspace.repoName), message)));
 
 /** Refuses a commit that adds a known secret, an oversized file or installed dependencies to `parents`. */
 export async function refuseUnpublishable(

@@ -10,7 +10,7 @@ import { excerpt } from "../../../text/strings.ts";
 import type { Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 import { intendedBranch } from "../delivery/published-branch.ts";
-import { commitMessage } from "../jobs/verification.ts";
+import { plainText } from "../jobs/verification.ts";
 import { leftOutOf, type Task, tasksIn } from "../task-state.ts";
 
 const SUMMARY_CHARACTERS = 4000;
@@ -45,9 +45,9 @@ export async function publishedMessage(
   text: string,
   style = commitStyleOf(repo.spec),
 ): Promise<string> {
-  const plain = commitMessage(context, repo, withoutSignOff(text));
+  const plain = plainText(context, repo, withoutSignOff(text));
   // Wrapping moves words to the start of a line, where they may mean something else.
-  const styled = commitMessage(context, repo, styledMessage(plain, style));
+  const styled = plainText(context, repo, styledMessage(plain, style));
   return style.signOff ? withSignOff(styled, await repo.commits.author()) : styled;
 }
 

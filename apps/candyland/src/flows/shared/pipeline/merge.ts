@@ -4,7 +4,7 @@ import { lockfileAt } from "../../../workspace/setup/lockfiles.ts";
 import type { EditWorkspace } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 import type { EditJob } from "../jobs/edit-job.ts";
-import { commitEdits, commitMessage, ok, type Passed, problemsOf, red, Verification } from "../jobs/verification.ts";
+import { commitEdits, ok, type Passed, plainText, problemsOf, red, Verification } from "../jobs/verification.ts";
 
 export interface Incoming {
   commit: string;
@@ -44,7 +44,7 @@ export async function merge<C extends Context, Resolution>(
 
 async function startMerge(context: Context, workspace: EditWorkspace, incoming: Incoming) {
   const message = `Merge ${incoming.what}`;
-  const plain = commitMessage(context, context.repo(workspace.repoName), message);
+  const plain = plainText(context, context.repo(workspace.repoName), message);
   const merged = await workspace.mergeWithoutWorktree(incoming.commit, plain);
   if (merged) return { verification: ok(merged), conflicts: [] };
 

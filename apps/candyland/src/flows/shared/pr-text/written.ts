@@ -6,6 +6,7 @@ import type { Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 import { pushesTo } from "../delivery/published-branch.ts";
 import { duplicateNames, unknownNames } from "../jobs/report-problems.ts";
+import { plainText } from "../jobs/verification.ts";
 import { notesIn } from "./review-notes.ts";
 
 /* The last reviewer writes each pull request's title and description, since no other agent sees the final diff. */
@@ -80,10 +81,10 @@ export function saveWrittenPrs({ store }: Context, changed: string[], questions:
 
 /** The user's title, or else the reviewer's in the repo's style. */
 export async function titleOf(context: Context, repo: Repo, commit: string): Promise<string> {
-  const { spec, store, forge, redactor } = context;
+  const { spec, store } = context;
   const written = store.repo(repo.name)?.writtenPr?.title ?? (await fallbackTitle(context, repo, commit));
   const title = spec.title ?? styledSubject(written, { ...commitStyleOf(repo.spec), subjectLength: undefined });
-  return redactor.redactSuspected(forge.escapePlainText(repo.spec.hosted, redactor.redactSuspected(title)));
+  return plainText(context, repo, title);
 }
 
 /** The work's own title may be a long instruction that was cut, or a quest's list. A run's commit has a whole subject. */

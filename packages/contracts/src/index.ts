@@ -28,5 +28,6 @@ export * from "./validation.ts";
 export * from "./wording/assessment.ts";
 export * from "./wording/citations.ts";
 export * from "./wording/events.ts";
+export * from "./wording/output-excerpt.ts";
 export * from "./wording/quantities.ts";
 export * from "./wording/text.ts";

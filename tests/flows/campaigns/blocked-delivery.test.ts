@@ -52,7 +52,7 @@ test("a refused push holds back no other repo, and one that depends on it is a d
 
   expect(blocked).toMatchObject({ status: "blocked", prs: [{ repo: "api", draft: true }] });
   expect(blocked.reason.message).toMatch(/Nothing is delivered for web.*In web: .*Not today/s);
-  expect(api.remote.pulls[0].body).toContain("No pull request was opened for web");
+  expect(api.remote.pulls[0].body).toContain("Nothing was published for web");
 
   rmSync(hook);
   await resumeUntilDone(world, blocked.id);

@@ -52,7 +52,7 @@ test("a repo whose set-up is broken from the start holds back no other, and is b
   expect(blocked.reason.message).toContain("Nothing is delivered for web. The work in api is delivered.");
   expect(world.agents({ job: "intent-review" })[0].brief.blockedRepos).toEqual(["web"]);
   expect(world.agents({ job: "decompose" })).toHaveLength(1);
-  expect(api.remote.pulls[0].body).toContain("No pull request was opened for web, where the work is blocked.");
+  expect(api.remote.pulls[0].body).toContain("Nothing was published for web, where the work is blocked.");
   expect(api.remote.pulls[0].body).not.toContain(world.folder);
 
   await world.sidecar.restart();

@@ -145,7 +145,7 @@ test("a commitment that stays missed withholds its repo; one that depends on it 
     feedback: [expect.stringContaining("No trace of a.")],
   });
   expect(Object.keys(await api.remote.branches())).toEqual(["main"]);
-  expect(web.remote.pulls[0].body).toMatch(/## Withheld\n\nNo pull request was opened for api[\s\S]*No trace of a/);
+  expect(web.remote.pulls[0].body).toMatch(/## Withheld\n\nNothing was published for api[\s\S]*No trace of a/);
 
   await world.sidecar.control(blocked.id, "resume");
   await world.sidecar.waitForStatus(blocked.id, "done");

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
 import * as campaigns from "../campaigns/scenario.ts";
 import * as quests from "../quests/scenario.ts";
-import { jobsOf } from "../runs/scenario.ts";
+import { jobsOf, task } from "../runs/scenario.ts";
 
 const greets = { job: "build", steps: [{ write: { "hello.txt": "hi\n" } }] };
 const greet = { noPlan: true, prompt: "Greet the user" };
@@ -96,6 +96,25 @@ test("a campaign publishes under a new name, and keeps its local branch", async 
   expect(headsOf(app.remote)).toEqual(["feature/a"]);
   expect(branches).toMatchObject([{ name: "feature/a", commit: await app.git("rev-parse", `campaign/${id}`) }]);
   expect(world.agents()).toHaveLength(agents);
+});
+
+test.for([
+  [{}, /^candyland\/greet-new-users-\w{5}$/],
+  [{ title: "Say hello", branch: "feature/{slug}" }, /^feature\/say-hello$/],
+])("a branch is named after the planner's subject, unless the user gave a title: %j", async ([input, name]) => {
+  const report = {
+    summary: "The plan.",
+    commitSubject: "feat: greet new users",
+    tasks: [task("a", { files: ["**"] })],
+  };
+  const world = await createWorld({ github: true, scenario: [{ job: "plan", report }, greets] });
+  const { remote } = await world.repo();
+
+  const run = await world.run({ prompt: "ok so, this is a long story", draft: true, ...input });
+
+  expect(headsOf(remote)).toEqual([expect.stringMatching(name)]);
+  expect(run.repos[0].destination).toContain("a draft pull request");
+  expect(run.repos[0].destination).toContain(input.branch ? "from feature/{slug} into main" : "app, into main");
 });
 
 test("a quest's runs each add their slug to its branch's name", async () => {

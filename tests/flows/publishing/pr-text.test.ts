@@ -2,7 +2,19 @@ import { expect, test } from "vitest";
 import { withoutPartComments } from "../../../apps/candyland/src/text/pr-body-parts.ts";
 import { createWorld } from "../../support/in-process-world.ts";
 import * as campaigns from "../campaigns/scenario.ts";
-import { commits, promises, proof, reviews, runOn, satisfied, withDouble, writes } from "../proofs/scenario.ts";
+import {
+  commits,
+  givesUp,
+  ONE_ATTEMPT,
+  promises,
+  proof,
+  reviews,
+  runOn,
+  satisfied,
+  testOf,
+  withDouble,
+  writes,
+} from "../proofs/scenario.ts";
 import * as quests from "../quests/scenario.ts";
 
 const TITLE = "Add double() to the library";
@@ -146,6 +158,43 @@ test("run --pr is told of the pull request, replaces outdated notes, and shows a
   expect(beforeFirstFold(pull.body)).not.toContain("pls");
   expect(run.proposedPrs).toMatchObject([{ title: "A person's title", body: withoutPartComments(pull.body) }]);
   expect(pull.title).toBe("A person's title");
+});
+
+const onPr = (instruction, files) => [
+  { job: "build", when: { instruction }, steps: [{ write: files }] },
+  { job: "review", when: { instruction }, report: { summary: "Good.", findings: [] } },
+];
+
+test("after a push, what was unproved is still shown, until its proof holds", async () => {
+  const { world, repo } = await runOn(
+    [
+      ...onPr("Document it", { "NOTES.md": "Doubles.\n" }),
+      ...onPr("Mend the test", withDouble),
+      promises(commits("double"), commits("readme", "text")),
+      writes({ ...withDouble, "test/double.js": testOf(""), "README.md": "It doubles.\n" }, [proof("double")]),
+      givesUp,
+      reviews([satisfied("double"), satisfied("readme", { kind: "diff", file: "README.md", quote: "It doubles." })]),
+    ],
+    { github: true, ...ONE_ATTEMPT },
+  );
+  const [pull] = repo.remote.pulls;
+
+  expect(await world.run({ prompt: "Document it", pr: 1, noPlan: true })).toMatchObject({ status: "done" });
+  expect(pull.body).toMatch(/^\*\*2 of 3 commitments met: 2 cited; 1 unproved.*Draft:.*double works: \*\*unproved/s);
+
+  await world.run({ prompt: "Mend the test", pr: 1, noPlan: true });
+  expect(pull.body).toMatch(/^\*\*3 of 3 commitments met: 1 proved, 2 cited/);
+  expect(pull.body).not.toContain("Draft:");
+});
+
+test("a warning is given once, and later agents are told of it", async () => {
+  const warnings = ["The guide asks for a changelog."];
+  const [plan, build] = buildsDouble;
+  const warns = { ...plan, report: { ...plan.report, warnings } };
+  const { world, run } = await runOn([warns, build, approves({ warnings })], { github: true });
+
+  expect(run.notices.filter((notice) => notice.includes("changelog"))).toHaveLength(1);
+  expect(world.agents({ job: "review" })[0].brief.warningsGiven).toEqual(warnings);
 });
 
 test("a quest's pull request shows no prompt", async () => {

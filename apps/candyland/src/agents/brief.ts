@@ -9,6 +9,7 @@ import { generationKey, type WorkRow } from "../store/tables/work.ts";
 import type { AgentContext, AgentWorkspace, Assignment } from "./assignment.ts";
 import { type JobName, jobs, nameOf } from "./jobs.ts";
 import { describeMessage, Mailbox } from "./mailbox.ts";
+import { warningsGiven } from "./warnings.ts";
 
 const StoredBrief = Brief.omit({ intent: true, instruction: true });
 
@@ -42,6 +43,7 @@ export function createOrResumeAgent<J extends JobName>(
       doctrine,
       repos: workspace.repos,
       feedback,
+      warningsGiven: warningsGiven(store, work),
       ...background,
       ...assignment.extras,
       ...workspace.extras,

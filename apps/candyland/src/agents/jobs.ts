@@ -190,7 +190,9 @@ export const Warnings = z.object({
     .array(z.string())
     .max(limits.warningsPerReport)
     .optional()
-    .describe("Rarely: what the user must know before this is delivered, and Candyland cannot see. A sentence each"),
+    .describe(
+      "Rarely: what the user must know before this is delivered, and Candyland cannot see. A sentence each, and none of the brief's warningsGiven",
+    ),
 });
 
 export const wholeReportOf = (job: JobName): z.ZodObject => jobs[job].report.extend(Warnings.shape);

@@ -6,13 +6,10 @@ import {
   type EventBody,
   explainIssues,
   limits,
-  oneLine,
 } from "@candyland/contracts";
 import type { Doc } from "@candyland/knowledge";
 import { type Redactor, stringsIn } from "../config/secrets/redactor.ts";
-import { payersOf } from "../lineage.ts";
 import type { InSandbox } from "../sandbox/worktree-sandbox.ts";
-import { WorkStore } from "../store/scoped/work-store.ts";
 import type { Store } from "../store/store.ts";
 import type { AgentRow } from "../store/tables/agents.ts";
 import type { WorkRow } from "../store/tables/work.ts";
@@ -20,10 +17,10 @@ import { excerpt } from "../text/strings.ts";
 import type { AgentWorkspace, Assignment, CheckOutcome, Outcome } from "./assignment.ts";
 import { type JobName, jobs, type ReportOf, Warnings } from "./jobs.ts";
 import type { Mailbox } from "./mailbox.ts";
+import { warnUser } from "./warnings.ts";
 import type { Watchdog } from "./watchdog.ts";
 
 const REFUSAL_CHARACTERS = 8000;
-const WARNING_CHARACTERS = 1000;
 const LEDGER_ROWS = 300;
 
 interface AgentSessionDeps<J extends JobName> {
@@ -78,7 +75,7 @@ export class AgentSession<J extends JobName = JobName> {
     if (this.outcome?.kind === "escalated") return "You have escalated. End your turn, and the answer will come.";
     if ("report" in checked) {
       this.deps.store.transactions.run(() => {
-        this.#warn(checked.warnings);
+        warnUser(this.deps.store, this.deps.work, this.deps.agent.role, checked.warnings);
         this.#accept({ kind: "reported", agentId: this.deps.agent.id, report: checked.report });
       });
       return undefined;
@@ -149,18 +146,6 @@ export class AgentSession<J extends JobName = JobName> {
     const { assignment, watchdog } = this.deps;
     const problems = await watchdog.pausedDuring(async () => assignment.validate?.(report) ?? []);
     return problems.length > 0 ? { problems } : { report, warnings: warned.data.warnings ?? [] };
-  }
-
-  /** The user watches the top-level work, so each of this work's parents gets the notice too. */
-  #warn(warnings: string[]): void {
-    const { store, work, agent } = this.deps;
-    const texts = warnings.map((text) => oneLine(text, WARNING_CHARACTERS)).filter(Boolean);
-    for (const text of texts) {
-      for (const id of payersOf(work)) {
-        const who = `The ${agent.role.replace("-", " ")}${id === work.id ? "" : ` of ${work.id}`}`;
-        new WorkStore(store, store.work.get(id)).addNotice(`${who} warns: ${text}`);
-      }
-    }
   }
 
   #accept(outcome: Outcome<J>): void {

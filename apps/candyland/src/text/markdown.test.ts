@@ -19,10 +19,8 @@ test.for(hostile)("%j stays text, on a line and in a fence", (text) => {
   expect(lexer(code(`x ${text} x`))[0].tokens).toMatchObject([{ type: "codespan" }]);
 });
 
-test("text mentions nobody and closes no issue, and its code spans stay", () => {
-  expect(inline("@team fixes #1, GH-2 and o/r/issues/3 in `a_b*c`")).toBe(
-    "@\u200bteam fixes #\u200b1, GH-\u200b2 and o/r/issues/\u200b3 in `a_b*c`",
-  );
+test("code spans stay", () => {
+  expect(inline("a*b in `a_b*c`")).toBe("a\\*b in `a_b*c`");
 });
 
 test("a bar stays in its cell, and what does not fit is counted", () => {

@@ -1,18 +1,13 @@
 import { excerpt } from "./strings.ts";
 
-const ZERO_WIDTH_SPACE = "\u200b";
-
 function escapeInline(text: string): string {
   return text
     .replace(/[\\`*~[\]]|(?<!\w)_|_(?!\w)/g, "\\$&")
     .replace(/&(?=#?\w+;)/g, "&amp;")
-    .replaceAll("<", "&lt;")
-    .replace(/@(?=\w)|(#|\bGH-|\/(issues|pull)\/)(?=\d)/gi, `$&${ZERO_WIDTH_SPACE}`);
+    .replaceAll("<", "&lt;");
 }
 
-/**
- * Someone's text as one line of Markdown that formats nothing, mentions nobody and closes no issue. Code spans stay.
- */
+/** Someone's text as one line of Markdown that formats nothing. Code spans stay. */
 export function inline(text: string, limit = 2000): string {
   const parts = excerpt(text, limit)
     .replace(/\s+/g, " ")

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { part, readPart, updatedBody, withoutTicks } from "./pr-body-parts.ts";
+import { part, partWithout, readPart, updatedBody, withoutTicks } from "./pr-body-parts.ts";
 
 const bodyOf = (description, evidence) => `${part("description", description)}\n\n${part("evidence", evidence)}`;
 const first = bodyOf("Adds a limit.\n\n- [ ] I have signed the CLA", "Checked at aaa.");
@@ -34,6 +34,24 @@ test("what a person wrote among the evidence is kept once, however often it is r
   expect(body).toContain(`I also tried it on staging.\n\n${part("evidence", "Checked at bbb.")}`);
   expect(body).not.toContain("aaa");
   expect(updatedBody(body, second)).toBe(body);
+});
+
+test("a person's row keeps the head of its table, and their code block its fences", () => {
+  const [head, block] = ["| Check | Result |\n| --- | --- |", "```\nit works\n\nhere too\n```"];
+  const evidence = `Checked.\n\n${head}\n| test | passed |\n\n\`\`\`text\nok\n\`\`\`\n\nThe end.`;
+  const edited = part("evidence", evidence)
+    .replace("passed |", "passed |\n| staging | fine |")
+    .replace("end.", `end.\n\n${block}`);
+  const fresh = part("evidence", "New.");
+  expect(updatedBody(edited, fresh)).toBe(`${head}\n| staging | fine |\n\n${block}\n\n${fresh}`);
+});
+
+test("a line of Candyland's can be taken out of a part, and a person's stays", () => {
+  const body = part("notes", "Closes #1\n\nDraft: red.\n\nRelease first.").replace("first.", "first.\nAsk Zoë.");
+  expect(updatedBody(body, partWithout(body, "notes", ["Draft: red.", "Ask Zoë."]))).toBe(
+    `Ask Zoë.\n\n${part("notes", "Closes #1\n\nRelease first.")}`,
+  );
+  expect(partWithout(body, "notes", ["Draft: other."])).toBe("");
 });
 
 test("the headline is replaced unless a person has changed it", () => {

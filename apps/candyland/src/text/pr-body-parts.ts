@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { diffArrays } from "diff";
 
 /*
  * Candyland's text in a pull request's body stands in named parts, each between two HTML comments. The closing comment
@@ -72,12 +73,42 @@ export const withoutPartComments = (body: string): string =>
 /** `ownLines` are those that Candyland wrote and nobody has changed. */
 export function readPart(body: string, name: PartName) {
   const found = partsOf(body).find((one) => one.name === name);
-  return found && { text: found.text, isEdited: isEdited(found), ownLines: linesOf(found.text).filter(isOwnIn(found)) };
+  if (!found) return undefined;
+  const ownLines = linesWithAuthors(found).flatMap(({ line, isOwn }) => (isOwn ? line : []));
+  return { text: found.text, isEdited: isEdited(found), ownLines };
 }
 
-function isOwnIn({ digests }: Part): (line: string) => boolean {
-  const own = new Set(digests.match(new RegExp(`.{${DIGEST_LENGTH}}`, "g")));
-  return (line) => own.has(digestOf(line));
+/** Order counts, since a person's line may equal one of Candyland's, as the end of a code block does. */
+function linesWithAuthors({ text, digests }: Part): { line: string; isOwn: boolean }[] {
+  const lines = text.split(/\r?\n/);
+  const written = digests.match(new RegExp(`.{${DIGEST_LENGTH}}`, "g")) ?? [];
+  const isOwn = diffArrays<string>(written, lines.map(digestOf)).flatMap(({ added, removed, value }) =>
+    removed ? [] : value.map(() => !added),
+  );
+  return lines.map((line, n) => ({ line, isOwn: isOwn[n] ?? false }));
+}
+
+/** What people have written in a part. A row of theirs keeps the head of its table. */
+function othersTextIn(part: Part): string {
+  const lines = linesWithAuthors(part);
+  const headsTheirRow = (n: number) => {
+    const start = lines.findLastIndex(({ line }, other) => other < n && !line.startsWith("|")) + 1;
+    const end = lines.findIndex(({ line }, other) => other >= n && !line.startsWith("|"));
+    return n < start + 2 && lines.slice(n, end < 0 ? undefined : end).some(({ isOwn }) => !isOwn);
+  };
+  const kept = lines.filter(({ isOwn }, n) => !isOwn || headsTheirRow(n)).map(({ line }) => line);
+  return kept
+    .join("\n")
+    .replace(/\n{3,}/g, "\n\n")
+    .trim();
+}
+
+/** A part with some of Candyland's lines taken out, for `updatedBody`. Empty if it has none of them. */
+export function partWithout(body: string, name: PartName, unwanted: string[]): string {
+  const found = partsOf(body).find((one) => one.name === name);
+  const own = found ? linesWithAuthors(found).filter(({ line, isOwn }) => isOwn || line.trim() === "") : [];
+  const kept = own.map(({ line }) => line).filter((line) => !unwanted.includes(line));
+  return kept.length < own.length ? part(name, kept.join("\n").replace(/\n{3,}/g, "\n\n")) : "";
 }
 
 /**
@@ -96,9 +127,7 @@ export function updatedBody(current: string, fresh: string): string {
 
 function replacementOf(old: Part, next: Part): string {
   if (old.name === "description") return isEdited(old) ? old.whole : withTicksOf(old, next);
-  const isOwn = isOwnIn(old);
-  const theirs = linesOf(old.text).filter((line) => !isOwn(line));
-  return theirs.length > 0 ? `${theirs.join("\n")}\n\n${next.whole}` : next.whole;
+  return [othersTextIn(old), next.whole].filter(Boolean).join("\n\n");
 }
 
 /** The old part stays if the new one lacks a box that someone has ticked. */

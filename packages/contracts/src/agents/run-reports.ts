@@ -75,7 +75,7 @@ export const PlanReport = z.object({
   summary: Text.describe("The change as a whole and your assumptions, in a few sentences"),
   commitSubject: Text.max(200)
     .optional()
-    .describe("If a repo has several tasks: one line for the commit that holds them all, in the repo's conventions"),
+    .describe("One line for a commit of the whole change, in the repo's conventions. Its first words name the branch"),
   replies,
   commitments: z
     .array(PlannedCommitment)

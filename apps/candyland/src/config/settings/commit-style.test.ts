@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { styledMessage, styledSubject, subjectProblems, withoutSignOff, withSignOff } from "./commit-style.ts";
+import { styledMessage, styledSubject, withoutSignOff, withSignOff } from "./commit-style.ts";
 
 const plain = { conventionalCommits: false, signOff: false };
 const conventional = { ...plain, conventionalCommits: true };
@@ -12,12 +12,10 @@ test.for([
   ["parser: Rename a field", "feat: parser: Rename a field"],
 ])("%s becomes %s", ([given, wanted]) => {
   expect(styledSubject(given, conventional)).toBe(wanted);
-  expect(subjectProblems(wanted, conventional)).toEqual([]);
 });
 
 test("only the repo's own types are used", () => {
   const style = { ...conventional, types: ["change", "chore"] };
-  expect(subjectProblems("feat: add it", style)).toHaveLength(1);
   expect(styledSubject("feat: add it", style)).toBe("chore: add it");
 });
 

@@ -25,18 +25,6 @@ export function commitStyleOf({ conventions, settings }: RepoSpec): CommitStyle 
 export const isConventional = (subject: string, types = USUAL_TYPES): boolean =>
   types.includes(subject.match(PREFIX)?.groups?.type ?? "");
 
-/** What keeps a title or a subject from following the style, worded for its author. Empty if it follows it. */
-export function subjectProblems(subject: string, style: CommitStyle): string[] {
-  const { conventionalCommits, types = USUAL_TYPES, subjectLength = Number.POSITIVE_INFINITY } = style;
-  const problems = [
-    conventionalCommits &&
-      !isConventional(subject, types) &&
-      `This repo uses Conventional Commits: write "type: what it does" or "type(scope): …", with one of ${types.join(", ")}.`,
-    subject.length > subjectLength && `This repo keeps a subject within ${subjectLength} characters.`,
-  ];
-  return problems.filter((problem) => problem !== false);
-}
-
 function withType(subject: string, types = USUAL_TYPES): string {
   const [prefix = "", given = ""] = subject.match(PREFIX) ?? [];
   const isTyped = [...types, ...USUAL_TYPES].includes(given.toLowerCase());

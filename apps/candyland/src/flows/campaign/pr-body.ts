@@ -32,7 +32,7 @@ function list(items: string[]): string {
 /** Why a repo is blocked stays out, since that is about the user's machine. */
 function withheldSection({ withheld, blocked, missed }: DeliveryPlan): string {
   const parts = withheld.flatMap((name) => {
-    const heading = `No pull request was opened for ${inline(name)}`;
+    const heading = `Nothing was published for ${inline(name)}`;
     if (blocked.some(({ repo }) => repo === name)) return `${heading}, where the work is blocked.`;
     return [`${heading}. Missed there:`, list(missed.filter(({ repo }) => repo === name).map(describeCommitment))];
   });

@@ -6,7 +6,7 @@ import { reportPlan } from "../run/plan.ts";
 import type { Start } from "../run/saved-work.ts";
 import { shortfallOf } from "../shared/evidence/shortfall.ts";
 import { enterPhase, reviewAndDeliver } from "../shared/pipeline/review-and-deliver.ts";
-import { postLostProofs, whyProofsAreLost } from "./earlier-proofs.ts";
+import { postLostProofs, whyProofsAreLost } from "./earlier-commitments.ts";
 import { updateText } from "./pr-body.ts";
 import { answerComments, postEvidence, postVerdicts } from "./replies.ts";
 import { PR_CLOSED, PrBranchTarget } from "./target.ts";
@@ -35,7 +35,7 @@ async function buildAndPush(run: FollowUpContext, target: PrBranchTarget, start:
 
   await postEvidence(run, target, result.reviewed);
   if (result.judged) await postVerdicts(run, target, result.judged);
-  const earlier = target.earlierProofs;
+  const earlier = result.proposal;
   await postLostProofs(run, target, earlier);
   await updateText(run, target, { ...result, earlier });
   const lost = result.judged ? shortfallOf(run, result.judged.assessment) : whyProofsAreLost(run, earlier);

@@ -1,7 +1,8 @@
-import type { Assessment, Verdict } from "@candyland/contracts";
-import { part } from "../../text/pr-body-parts.ts";
+import type { Assessment } from "@candyland/contracts";
+import { part, partWithout } from "../../text/pr-body-parts.ts";
 import { stateOf } from "../../workspace/repo-states.ts";
 import type { RunContext } from "../context.ts";
+import { outdatedDraftLines } from "../shared/delivery/drafts.ts";
 import { needsApproval } from "../shared/pipeline/approval.ts";
 import type { Approvable } from "../shared/pipeline/review-and-deliver.ts";
 import { claimed, render } from "../shared/pr-text/blocks.ts";
@@ -11,10 +12,10 @@ import { evidenceOf } from "../shared/pr-text/evidence.ts";
 import { notesIn, notesList, notesOf } from "../shared/pr-text/review-notes.ts";
 import { type FreshText, proposedText, textUpdateOf, updatePrText } from "../shared/pr-text/update.ts";
 import { titleOf } from "../shared/pr-text/written.ts";
-import { type EarlierProof, isLost } from "./earlier-proofs.ts";
+import type { Earlier } from "./earlier-commitments.ts";
 import type { OpenPr } from "./open-pr.ts";
 
-type Push = Approvable & { earlier: EarlierProof[] };
+type Push = Approvable & { earlier: Earlier };
 
 /** Brings the pull request's text up to date with the commit just pushed. */
 export const updateText = (run: RunContext, target: OpenPr, push: Push): Promise<void> =>
@@ -40,6 +41,7 @@ function freshText(run: RunContext, { repo, hosted }: OpenPr, { reviewed, judged
     const parts = [
       headlineOf(change.assessment),
       descriptionPart(run, repo.name),
+      partWithout(current, "notes", await outdatedDraftLines(run, change, repo.name)),
       part("review", render(run, hosted, [notesList([...new Set([...kept, ...added])])])),
       part("evidence", render(run, hosted, await evidenceOf(run, change, repo.name, { reviewSummary }))),
     ];
@@ -50,24 +52,16 @@ function freshText(run: RunContext, { repo, hosted }: OpenPr, { reviewed, judged
   };
 }
 
-/** Adds the commitments that the pull request opened with, as their proofs now show them. Their ids may be in use. */
-function withEarlier(assessment: Assessment, earlier: EarlierProof[]): Assessment {
-  const proofs = earlier.map((proof) => ({ ...proof, commitmentId: EARLIER + proof.commitmentId }));
-  const lastOfEach = [...new Map(proofs.map((proof) => [proof.commitmentId, proof])).values()];
-  const commitments = lastOfEach.map(({ commitmentId: id, statement }) => ({ id, statement }));
-  const verdicts = lastOfEach.map(({ commitmentId, strength }): Verdict => {
-    const holds = !proofs.some((proof) => proof.commitmentId === commitmentId && isLost(proof));
-    return {
-      commitmentId,
-      verdict: holds ? "satisfied" : "unverified",
-      strength: holds ? strength : "none",
-      evidence: [],
-    };
+/** Adds the commitments that the pull request opened with. Their ids may be in use. */
+function withEarlier(assessment: Assessment, { commitments, verdicts, proofs }: Earlier): Assessment {
+  const renamed = <T extends { commitmentId: string }>(one: T) => ({
+    ...one,
+    commitmentId: EARLIER + one.commitmentId,
   });
   return {
     ...assessment,
-    commitments: [...commitments, ...assessment.commitments],
-    verdicts: [...verdicts, ...assessment.verdicts],
-    proofs: [...proofs, ...assessment.proofs],
+    commitments: [...commitments.map((one) => ({ ...one, id: EARLIER + one.id })), ...assessment.commitments],
+    verdicts: [...verdicts.map(renamed), ...assessment.verdicts],
+    proofs: [...proofs.map(renamed), ...assessment.proofs],
   };
 }

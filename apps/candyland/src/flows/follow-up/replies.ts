@@ -9,7 +9,12 @@ import { lackOfProof } from "../shared/evidence/shortfall.ts";
 import { awaitApproval } from "../shared/pipeline/approval.ts";
 import type { Reviewed } from "../shared/pipeline/review.ts";
 import { render } from "../shared/pr-text/blocks.ts";
-import { commitmentDetails, observationList, oldTestFailures } from "../shared/pr-text/commitments-section.ts";
+import {
+  commitmentDetails,
+  commitmentList,
+  observationList,
+  oldTestFailures,
+} from "../shared/pr-text/commitments-section.ts";
 import type { OpenPr } from "./open-pr.ts";
 
 /** Answers each comment. What happened comes from Candyland's own record, and only the explanation from an agent. */
@@ -73,8 +78,9 @@ function say(run: FollowUpContext, { pr, hosted, repo }: OpenPr, key: string, ab
   const body = render(run, hosted, [
     `${about}${headline ? `: **${headline}**` : ":"}`,
     observationList(assessment),
-    ...commitmentDetails(run, assessment, repo.name),
-    ...oldTestFailures(assessment, repo.name),
+    commitmentList(assessment, repo.name),
+    ...oldTestFailures(run, assessment, repo.name),
+    { summary: "The evidence in full", blocks: commitmentDetails(run, assessment, repo.name) },
   ]);
   return run.forge.conversations.say(hosted, pr.number, { key: `${run.id}:${key}`, body });
 }

@@ -15,7 +15,7 @@ import { mergeIntoWork } from "../shared/pipeline/integration-workspace.ts";
 import type { Reviewed } from "../shared/pipeline/review.ts";
 import type { Approvable, NoChange, Target, Updated } from "../shared/pipeline/review-and-deliver.ts";
 import { prepareRepos } from "../shared/prepare.ts";
-import { type EarlierProof, recheckEarlierProofs } from "./earlier-proofs.ts";
+import { type Earlier, noEarlier, recheckEarlier } from "./earlier-commitments.ts";
 import type { OpenPr } from "./open-pr.ts";
 import { proposeText } from "./pr-body.ts";
 
@@ -28,13 +28,11 @@ const FollowedIntent = z
 const Pushes = z.object({ toMerge: z.string(), base: z.string() });
 
 /** The branch of the pull request that a run works on. It gets one commit, and never by force. */
-export class PrBranchTarget implements Target, OpenPr {
+export class PrBranchTarget implements Target<Earlier>, OpenPr {
   readonly acceptsEmptyDiff = true;
   readonly repo: Repo;
   readonly hosted: HostedRepo;
   readonly pr: OpenPr["pr"];
-  /** The proofs that the pull request opened with, as they did on the commit that was last proposed. */
-  earlierProofs: EarlierProof[] = [];
   readonly #remote: string;
 
   constructor(private readonly run: FollowUpContext) {
@@ -105,10 +103,11 @@ export class PrBranchTarget implements Target, OpenPr {
   }
 
   /** A campaign's commitments have been judged again, with their proofs. */
-  async propose(pass: RunContext, { reviewed, judged }: Approvable): Promise<void> {
+  async propose(pass: RunContext, { reviewed, judged }: Approvable): Promise<Earlier> {
     const scoped = this.run.scope(`${pass.key}/earlier`);
-    this.earlierProofs = judged ? [] : await recheckEarlierProofs(scoped, this, reviewed.states);
-    await proposeText(pass, this, { reviewed, judged, earlier: this.earlierProofs });
+    const earlier = judged ? noEarlier : await recheckEarlier(scoped, this, reviewed.states);
+    await proposeText(pass, this, { reviewed, judged, earlier });
+    return earlier;
   }
 
   /**

@@ -43,7 +43,7 @@ export async function runPrBody(
       leftOut.length > 0 && `**Partial:** some of the work was left out.\n\n${bullets(leftOut, 4000)}`,
       isLinked
         ? await mergeOrderSection(run, { states, order, own: repo.name, others })
-        : section("Related pull requests", bullets(others.map(({ repo, url }) => `${inline(repo)}: ${url}`))),
+        : section("Related changes", bullets(others.map(({ repo, url }) => `${inline(repo)}: ${url}`))),
       whereToReview([], await codeOwnersOf(run, states, repo.name)),
     ],
     reviewNotes: notesOf(run.store.reviews(), repo.name),

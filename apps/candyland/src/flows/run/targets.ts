@@ -40,6 +40,7 @@ function requestsFor(run: RunContext, reviewed: Reviewed): Promise<PrRequest[]> 
 export const campaignBranchTarget: Target = {
   update,
   acceptsEmptyDiff: false,
+  propose: async () => {},
   deliver: (run, reviewed) => landOnCampaignBranch(run, reviewed, basesOf(reviewed.states)),
 };
 

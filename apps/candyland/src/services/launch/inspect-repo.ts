@@ -28,6 +28,7 @@ interface InspectOptions {
   kind: Kind;
   base?: string;
   branch?: string;
+  draft?: boolean;
   verify: string[];
   deliver: Deliver;
   level: Level;
@@ -74,7 +75,7 @@ export async function inspectRepo(
   if (level !== "L1") await requirePrograms(await commandsToRun(root, named, commands), git.env, { name, path, root });
   const usesLfs = await requireLfs(clone, baseCommit, name);
 
-  const destination = destinationOf(options, { path, base, remote, hosted });
+  const destination = destinationOf(options, { path, base, remote, hosted, branch: options.branch ?? settings.branch });
   const spec = {
     ...place,
     base,
@@ -131,12 +132,14 @@ async function commandsToRun(root: Root, named: NamedCommands, commands: Command
 }
 
 function destinationOf(
-  { deliver, level, forge }: InspectOptions,
-  repo: { path: string; base: string; remote: string | null; hosted: HostedRepo | null },
+  { deliver, level, forge, draft }: InspectOptions,
+  repo: { path: string; base: string; remote: string | null; hosted: HostedRepo | null; branch: string | undefined },
 ): string {
-  const { path, base, remote, hosted } = repo;
+  const { path, base, remote, hosted, branch } = repo;
+  const local = `${branch ? `the branch ${branch}` : "a branch"} in ${path}; no PR will open`;
   if (level === "L1") return "a report only; nothing will be changed";
-  if (deliver === "branch") return `a branch in ${path}; no PR will open`;
-  if (hosted) return `a ${forge.dialect(hosted).prWord} on ${hosted.host}/${hosted.owner}/${hosted.name}, into ${base}`;
-  return `a branch in ${path}; no PR will open, since ${remote ? `the remote ${remote} is not GitHub or GitLab` : "it has no remote"}`;
+  if (deliver === "branch") return local;
+  if (!hosted) return `${local}, since ${remote ? `the remote ${remote} is not GitHub or GitLab` : "it has no remote"}`;
+  const what = `a ${draft ? "draft " : ""}${forge.dialect(hosted).prWord}`;
+  return `${what} on ${hosted.host}/${hosted.owner}/${hosted.name}, ${branch ? `from ${branch} ` : ""}into ${base}`;
 }

@@ -1,4 +1,4 @@
-import type { Assessment, Checkpoint, Phase, Proof, Role } from "@candyland/contracts";
+import { type Assessment, type Checkpoint, noAssessment, type Phase, type Role } from "@candyland/contracts";
 import type { MessageRow } from "../tables/messages.ts";
 import type { NewTask, TaskRow } from "../tables/tasks.ts";
 import { generationKey } from "../tables/work.ts";
@@ -89,16 +89,19 @@ export class FollowUpStore extends RunStore {
       .map(({ id }) => agents.get(id).outcome);
   }
 
-  /** The proofs that held when other work opened the pull request, each with the statement of its commitment. */
-  earlierProofs(repo: string): (Proof & { statement: string })[] {
+  /** What was found of this repo's commitments when other work opened the pull request. */
+  openingAssessment(repo: string): Assessment {
     const url = this.prOf(repo)?.url;
     const opener = url && this.store.repos.firstWithPr(url);
-    if (!opener || opener.workId === this.id) return [];
-    const { proofs, commitments } = assessmentOf(this.store, this.store.work.get(opener.workId));
-    const statementOf = ({ commitmentId }: Proof) => commitments.find(({ id }) => id === commitmentId)?.statement ?? "";
-    return proofs
-      .filter((proof) => proof.repo === opener.repo && proof.strength !== "none")
-      .map((proof) => ({ ...proof, repo, statement: statementOf(proof) }));
+    if (!opener || opener.workId === this.id) return noAssessment;
+    const all = assessmentOf(this.store, this.store.work.get(opener.workId));
+    const commitments = all.commitments.filter((commitment) => (commitment.repo ?? opener.repo) === opener.repo);
+    return {
+      ...noAssessment,
+      commitments: commitments.map((commitment) => ({ ...commitment, repo })),
+      verdicts: all.verdicts.filter(({ commitmentId }) => commitments.some(({ id }) => id === commitmentId)),
+      proofs: all.proofs.flatMap((proof) => (proof.repo === opener.repo ? { ...proof, repo } : [])),
+    };
   }
 
   /** The campaign that opened the pull request, if one did, with the number of its repos. */

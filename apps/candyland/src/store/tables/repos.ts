@@ -38,10 +38,16 @@ export class RepoRows {
       .run();
   }
 
-  /** The first work that had the pull request at this URL, and its name for that repo. */
+  /** The first work that pushed to the pull request at this URL, and its name for that repo. */
   firstWithPr(url: string): { workId: string; repo: string } | undefined {
     const columns = { workId: prs.workId, repo: prs.repo };
-    return this.db.select(columns).from(prs).where(eq(prs.url, url)).orderBy(sql`rowid`).get();
+    return this.db
+      .select(columns)
+      .from(prs)
+      .innerJoin(repos, and(eq(repos.workId, prs.workId), eq(repos.name, prs.repo)))
+      .where(and(eq(prs.url, url), isNotNull(repos.delivered)))
+      .orderBy(sql`${prs}.rowid`)
+      .get();
   }
 
   prOf(workId: string, repo: string) {

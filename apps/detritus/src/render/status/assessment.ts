@@ -9,6 +9,7 @@ import {
   oldTestsText,
   oneLine,
   otherEvidence,
+  outputExcerpt,
   type Proof,
   proofRunText,
   quoteLocation,
@@ -21,13 +22,16 @@ import {
 } from "@candyland/contracts";
 import { type Checkbox, checkboxLine, indented } from "../checklist/items.ts";
 import { blank, field, type Line } from "../terminal/layout.ts";
-import { shortLine } from "../terminal/text.ts";
-import { outputExcerpt } from "./output-excerpt.ts";
+import { sanitise, shortLine } from "../terminal/text.ts";
 import { claimedLine, observedLine, verbatimLines } from "./sources.ts";
 
 type Assessed = RunRecord | CampaignRecord;
 
 const QUOTE_LINES_SHOWN = 8;
+const OUTPUT_LINES_SHOWN = 4;
+
+const outputLines = (output: string, passed: boolean) =>
+  verbatimLines(outputExcerpt(sanitise(output), passed, OUTPUT_LINES_SHOWN));
 
 /** How many commitments are met, once a review has judged them. */
 export function headlineLines(work: WorkRecord): Line[] {
@@ -78,7 +82,7 @@ const commandLine = (repo: string, command: string, work: Assessed): Line => ({
 function proofLines(proof: Proof, work: Assessed): Line[] {
   const runs = runsToShow(proof).flatMap((run) => [
     field("", proofRunText(run)),
-    ...verbatimLines(outputExcerpt(run.output, run.passed)),
+    ...outputLines(run.output, run.passed),
   ]);
   return [commandLine(proof.repo, proof.command, work), ...runs, field("", oneLine(proof.explanation))];
 }
@@ -99,10 +103,7 @@ function oldTestsLines(oldTests: OldTests, work: Assessed): Line[] {
   const { repo, failures, changedBy } = oldTests;
   if (failures.length === 0) return [];
   const details = [
-    ...failures.flatMap(({ command, output }) => [
-      commandLine(repo, command, work),
-      ...verbatimLines(outputExcerpt(output, false)),
-    ]),
+    ...failures.flatMap(({ command, output }) => [commandLine(repo, command, work), ...outputLines(output, false)]),
     ...changedBy.map(({ commitmentId, reason }) => claimedLine(`Commitment ${commitmentId} requires it: ${reason}`)),
   ];
   const checkbox = changedBy.length > 0 ? "partial" : "failed";

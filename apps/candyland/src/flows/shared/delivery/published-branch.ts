@@ -8,18 +8,27 @@ import { campaignBranch } from "./campaign-branch.ts";
 export const pushesTo = ({ spec, work }: Context, repo: Repo): boolean =>
   spec.deliver === "pr" && !isUnderCampaign(work) && repo.spec.hosted !== null;
 
-/** The name that the user's `--branch` or the repo's pattern gives. Under a campaign, it is the campaign's. */
-function chosenName({ store }: Context, repo: Repo): string | undefined {
+/** The planner's subject makes a better name than the first words of an instruction, but a title of the user's comes first. */
+function namedAfter({ id, store }: Context, repo: Repo) {
   const { work, spec } = store.publisher();
+  const planned = work.id === id && !spec.title ? store.repo(repo.name)?.commitSubject : undefined;
+  return { id: work.id, title: planned ?? work.title };
+}
+
+/** The name that the user's `--branch` or the repo's pattern gives. Under a campaign, it is the campaign's. */
+function chosenName(context: Context, repo: Repo): string | undefined {
+  const { spec } = context.store.publisher();
   const pattern = branchPatternOf(spec, repo.spec);
-  return pattern && fillBranchPattern(pattern, work, spec.issue?.number);
+  return pattern && fillBranchPattern(pattern, namedAfter(context, repo), spec.issue?.number);
 }
 
 /** The branch that the work is meant for, as agents and hooks are told. */
 export function intendedBranch(context: Context, repo: Repo): string {
   const { work, spec } = context;
   const name = spec.pr?.branch ?? context.store.publishedBranch(repo.name) ?? chosenName(context, repo);
-  return name ?? (idsOf(work).campaignId ? campaignBranch(context) : defaultBranchName(work, repo.spec));
+  return (
+    name ?? (idsOf(work).campaignId ? campaignBranch(context) : defaultBranchName(namedAfter(context, repo), repo.spec))
+  );
 }
 
 /**

@@ -43,14 +43,15 @@ export const shortfallOf = (context: Context, assessment: Assessment): Reason | 
   (isProofRequired(context) ? lackOfProof(assessment) : undefined) ??
   reasonOf("commitment-partial", "Partly met:", withVerdict(assessment, "partial").map(describeCommitment));
 
-/** Why the evidence makes the pull request in one repo a draft, if it does. */
-export function whyDraft(context: Context, assessment: Assessment, repo: string): string | undefined {
-  if (!isProofRequired(context)) return undefined;
+/** What the evidence lacks in one repo, each of which makes its pull request a draft. */
+export function shortfallsIn(context: Context, assessment: Assessment, repo: string) {
+  if (!isProofRequired(context)) return {};
   const has = (wanted: "unverified" | "missed" | "partial", isDue = (_: JudgedCommitment) => true) =>
     withVerdict(assessment, wanted).some((commitment) => binds(commitment, repo) && isDue(commitment));
   const lacksProof = ({ kind, verdict }: JudgedCommitment) => kind !== "text" && verdict.strength === "none";
-  if (has("unverified") || has("partial", lacksProof)) return "not all that was asked for is proved.";
-  if (has("missed")) return "not all that was asked for is built.";
-  const failsOldTests = assessment.oldTests.some((old) => old.repo === repo && isUnexplainedFailure(old));
-  return failsOldTests ? "the base's own tests fail on this code." : undefined;
+  return {
+    unproved: has("unverified") || has("partial", lacksProof),
+    missed: has("missed"),
+    oldTestsFail: assessment.oldTests.some((old) => old.repo === repo && isUnexplainedFailure(old)),
+  };
 }

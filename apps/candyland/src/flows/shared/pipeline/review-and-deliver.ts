@@ -10,7 +10,7 @@ import { integrate } from "./integrate.ts";
 import { type Reviewed, review } from "./review.ts";
 
 /** Where a run's work goes: a new pull request, the branch of an open one, or a campaign's branch. */
-export interface Target {
+export interface Target<Proposal = void> {
   /** Starts a pass by taking in what has happened to the target since the last. */
   update(pass: RunContext, states: RepoStates, number: number): Promise<Updated | NoChange | Ended>;
   /** Whether work that is identical to its base still changes the target, as it does a pull request's branch. */
@@ -18,7 +18,7 @@ export interface Target {
   /** What else the work is judged against before it is delivered, besides its own commitments. */
   readIntent?(pass: RunContext): Promise<IntentRequest | null>;
   /** Prepares what a delivery would publish besides the commit, so that a person can approve that too. */
-  propose?(pass: RunContext, work: Approvable): Promise<void>;
+  propose(pass: RunContext, work: Approvable): Promise<Proposal>;
   deliver(pass: RunContext, reviewed: Reviewed, number: number): Promise<Delivery>;
 }
 
@@ -40,19 +40,20 @@ export interface Approvable {
   judged: Judged | undefined;
 }
 
-export interface Delivered extends Approvable {
+export interface Delivered<Proposal = unknown> extends Approvable {
   kind: "delivered";
+  proposal: Proposal;
 }
 
 /**
  * The pipeline that takes built work to its target: integrate, check, review, approve, deliver.
  * If the target moves meanwhile, the work takes another pass.
  */
-export async function reviewAndDeliver(
+export async function reviewAndDeliver<Proposal>(
   run: RunContext,
   built: { states: RepoStates; tasks: Task[] },
-  target: Target,
-): Promise<Delivered | NoChange | Ended> {
+  target: Target<Proposal>,
+): Promise<Delivered<Proposal> | NoChange | Ended> {
   const isEmpty = ({ changed }: Change) => changed.length === 0 && !target.acceptsEmptyDiff;
   let { states } = built;
 
@@ -75,10 +76,10 @@ export async function reviewAndDeliver(
     if (judged?.kind === "ended") return judged;
 
     await enterPhase(pass, "PR");
-    await target.propose?.(pass, { reviewed, judged });
+    const proposal = await target.propose(pass, { reviewed, judged });
     await awaitApproval(pass, headsOf(reviewed.states));
     const delivery = await target.deliver(pass.scope("deliver"), reviewed, number);
-    if (delivery === "delivered") return { kind: "delivered", reviewed, judged };
+    if (delivery === "delivered") return { kind: "delivered", reviewed, judged, proposal };
     states = reviewed.states;
   }
 }

@@ -1,6 +1,11 @@
+import { outputExcerpt } from "@candyland/contracts";
 import type { HostedRepo } from "../../../config/settings/spec.ts";
-import { bullets, fenced, inline } from "../../../text/markdown.ts";
+import { bullets, inline } from "../../../text/markdown.ts";
+import { withoutControls } from "../../../text/plain-text.ts";
 import type { Context } from "../../context.ts";
+
+const LINES_OF_FAILURE = 10;
+const LINES_OF_SUCCESS = 4;
 
 /** A piece of Markdown, or a group of them that is folded until the reader opens it. Empty ones are left out. */
 export type Block = string | false | undefined | { summary: string; blocks: Block[] };
@@ -22,10 +27,12 @@ export function render(context: Context, hosted: HostedRepo | null, blocks: Bloc
 export const lengthOf = (blocks: Block[]): number =>
   blocks.reduce((sum, block) => sum + (typeof block === "object" ? lengthOf(block.blocks) : (block || "").length), 0);
 
-export const foldedOutput = (summary: string, output: string, limit: number): Block => ({
-  summary,
-  blocks: [fenced(output.trim() || "(no output)", limit)],
-});
+/** A command's output if it is short, or else the lines that say most. It is redacted first, as a cut could split a secret. */
+export function shortOutput({ redactor }: Context, output: string, passed: boolean): string {
+  const whole = redactor.redactSuspected(withoutControls(output)).trim();
+  const count = passed ? LINES_OF_SUCCESS : LINES_OF_FAILURE;
+  return whole.split("\n").length <= count ? whole || "(no output)" : outputExcerpt(whole, passed, count).join("\n");
+}
 
 /** An agent's words, set apart from what Candyland has seen. */
 export const claimed = (who: string, text: string, limit?: number): string =>

@@ -13,7 +13,7 @@ import { bullets, code, fenced, inline } from "../../../text/markdown.ts";
 import type { Context } from "../../context.ts";
 import { binds, isUnexplained, type JudgedCommitment, judgedCommitments } from "../evidence/commitments.ts";
 import { whyUnproved } from "../evidence/shortfall.ts";
-import { type Block, claimed, foldedOutput, lengthOf } from "./blocks.ts";
+import { type Block, claimed, lengthOf, shortOutput } from "./blocks.ts";
 
 const CITATIONS_SHOWN = 4;
 const SECTION_CHARACTERS = 15_000;
@@ -124,7 +124,14 @@ function describe(layout: Layout, commitment: JudgedCommitment): Block[] {
 
 function describeProof({ context, excerptCharacters }: Layout, proof: Proof): Block[] {
   const runs = runsToShowInFull(proof);
-  const outputs = runs.map((run) => foldedOutput(`It ${proofRunText(run)}`, run.output, excerptCharacters));
+  const texts = runs.map((run) => shortOutput(context, run.output, run.passed));
+  const outputs = runs.flatMap((run, n) => {
+    const text = texts[n] ?? "";
+    const isRepeat = !run.passed && texts.slice(0, n).some((earlier) => isSameButForTimes(earlier, text));
+    return isRepeat
+      ? `It ${proofRunText(run)}, in the same way.`
+      : `It ${proofRunText(run)}:\n\n${fenced(text, excerptCharacters)}`;
+  });
   const pictures = [...new Set(runs.flatMap((run) => run.pictures.map(({ name }) => code(name))))];
   return [
     `${OBSERVED} ${code(proof.command)}${context.repos.length > 1 ? ` in ${inline(proof.repo)}` : ""}. ${inline(proof.explanation)}`,
@@ -134,6 +141,9 @@ function describeProof({ context, excerptCharacters }: Layout, proof: Proof): Bl
       : []),
   ];
 }
+
+const DURATION = /[\d.]+ ?m?s\b/g;
+const isSameButForTimes = (a: string, b: string) => a.replace(DURATION, "") === b.replace(DURATION, "");
 
 const describeCitation = (layout: Layout, citation: Citation): string =>
   renderCitation(citation, {
@@ -153,14 +163,16 @@ function linkToLines({ context, unpublished }: Layout, { repo, file, line, endLi
   return `[${label}](${context.forge.dialect(hosted).blobUrl(hosted, { commit, file, line, endLine })})`;
 }
 
-export const oldTestFailures = ({ oldTests }: Assessment, repo: string): Block[] =>
-  oldTests.filter((old) => old.repo === repo && old.failures.length > 0).flatMap(describeFailures);
+export const oldTestFailures = (context: Context, { oldTests }: Assessment, repo: string): Block[] =>
+  oldTests.flatMap((old) => (old.repo === repo && old.failures.length > 0 ? describeFailures(context, old) : []));
 
-function describeFailures({ files, failures, changedBy }: OldTests): Block[] {
+function describeFailures(context: Context, { files, failures, changedBy }: OldTests): Block[] {
   return [
     `${OBSERVED} the base's own tests and check configuration fail on this code, so tests were weakened or behaviour has changed. ` +
       `The change adds or edits ${files.slice(0, 10).map(code).join(", ")}${files.length > 10 ? " and more" : ""}.`,
-    ...failures.slice(0, 3).flatMap(({ command, output }) => [code(command), foldedOutput("Its output", output, 1500)]),
+    ...failures
+      .slice(0, 3)
+      .flatMap(({ command, output }) => [code(command), fenced(shortOutput(context, output, false), 1500)]),
     ...changedBy
       .slice(0, 10)
       .map(({ commitmentId, reason }) => claimed("The reviewer", `${commitmentId} requires it. ${reason}`, 600)),

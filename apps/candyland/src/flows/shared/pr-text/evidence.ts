@@ -41,7 +41,7 @@ export async function evidenceOf(
     "AI agents wrote and reviewed this change. Candyland, the program that ran them, ran these checks itself.",
     observationList(assessment),
     commitmentList(assessment, repo),
-    ...oldTestFailures(assessment, repo),
+    ...oldTestFailures(context, assessment, repo),
     gap !== undefined && `**Unverified:** ${inline(gap)}`,
     ...checkTables(context, change, repo),
     {

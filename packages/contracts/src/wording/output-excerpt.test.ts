@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { outputExcerpt } from "./output-excerpt.ts";
 
+const fourLines = (output, passed) => outputExcerpt(output, passed, 4);
+
 const TAP = `TAP version 13
 # Subtest: admits
 ok 1 - admits
@@ -21,7 +23,7 @@ not ok 2 - refuses
 `;
 
 test("a failure is shown from where it starts, without timings and locations", () => {
-  expect(outputExcerpt(TAP, false)).toEqual([
+  expect(fourLines(TAP, false)).toEqual([
     "not ok 2 - refuses",
     "Expected values to be strictly equal:",
     "401 !== 429",
@@ -29,14 +31,14 @@ test("a failure is shown from where it starts, without timings and locations", (
   ]);
 });
 
-test("a success is shown by its results, whatever its colours and line endings", () => {
-  const output = "> vitest\r\n\x1b[32m✓\x1b[0m a.test.js\r\n\r\nTests 3 passed\r\nDuration 1s\r\n";
-  expect(outputExcerpt(output, true)).toEqual(["✓ a.test.js", "Tests 3 passed"]);
+test("a success is shown by its results, less the tests that were skipped", () => {
+  const output = "> vitest\r\n✓ a.test.js\r\nok 2 - b # SKIP no match\r\n\r\nTests 3 passed\r\nDuration 1s\r\n";
+  expect(fourLines(output, true)).toEqual(["✓ a.test.js", "Tests 3 passed"]);
 });
 
 test.each([true, false])("output in no known form is shown by its end (passed: %s)", (passed) => {
-  expect(outputExcerpt("a\nb\nc\nd\ne\n", passed)).toEqual(["b", "c", "d", "e"]);
-  expect(outputExcerpt("", passed)).toEqual([]);
+  expect(fourLines("a\nb\nc\nd\ne\n", passed)).toEqual(["b", "c", "d", "e"]);
+  expect(fourLines("", passed)).toEqual([]);
 });
 
 test.for([
@@ -46,6 +48,6 @@ test.for([
   ],
   ["❯ a.ts (1 test | 1 failed)\n× sorts\n↓ other\nFailed Tests 1\n", "FAIL  a.ts > sorts"],
 ])("the cause is shown, and not what leads up to it: %#", ([before, cause]) => {
-  expect(outputExcerpt(before + cause, false)[0]).toContain(cause.split(/ +/)[1]);
-  expect(outputExcerpt(before + cause, false)).toHaveLength(1);
+  expect(fourLines(before + cause, false)[0]).toContain(cause.split(/ +/)[1]);
+  expect(fourLines(before + cause, false)).toHaveLength(1);
 });

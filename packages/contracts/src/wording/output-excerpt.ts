@@ -1,6 +1,6 @@
-import { sanitise, shortLine } from "../terminal/text.ts";
+import { oneLine } from "./text.ts";
 
-const LINES_SHOWN = 4;
+const LINE_CHARACTERS = 200;
 
 /** Stack frames, rules, timings and the bookkeeping of TAP, none of which says what happened. */
 const noise = [
@@ -10,6 +10,7 @@ const noise = [
   /^(duration_ms|location|failureType|type|exitCode|signal|code|name|operator|stack):/,
   /^(error|expected|actual):( \|-)?$/,
   /^\+ actual - expected/,
+  /^ok .* # SKIP\b/,
 ];
 
 /** pytest and vitest print much else between the first sign of a failure and its cause. */
@@ -19,23 +20,23 @@ const countOfNone = /\b0 (failed|errors?)\b/;
 const success = /^[✔✓]|\b(ok|pass|passed|passing)\b/i;
 
 /** The few lines of a command's output that say most: from where it first failed, or else its last results. */
-export function outputExcerpt(output: string, passed: boolean): string[] {
-  const lines = sanitise(output)
+export function outputExcerpt(plainOutput: string, passed: boolean, count: number): string[] {
+  const lines = plainOutput
     .split("\n")
     .map((line) => line.trim())
     .filter((line) => !noise.some((pattern) => pattern.test(line)));
-  return (passed ? results(lines) : firstFailure(lines)).map(shortLine);
+  return (passed ? results(lines, count) : firstFailure(lines, count)).map((line) => oneLine(line, LINE_CHARACTERS));
 }
 
-function results(lines: string[]): string[] {
+function results(lines: string[], count: number): string[] {
   const found = lines.filter((line) => success.test(line));
-  return (found.length > 0 ? found : lines).slice(-LINES_SHOWN);
+  return (found.length > 0 ? found : lines).slice(-count);
 }
 
-function firstFailure(lines: string[]): string[] {
+function firstFailure(lines: string[], count: number): string[] {
   const starts = [cause, failure].map((pattern) =>
     lines.findIndex((line) => pattern.test(line) && !countOfNone.test(line)),
   );
   const start = starts.find((index) => index >= 0) ?? -1;
-  return start < 0 ? lines.slice(-LINES_SHOWN) : lines.slice(start, start + LINES_SHOWN);
+  return start < 0 ? lines.slice(-count) : lines.slice(start, start + count);
 }

@@ -28,7 +28,7 @@ test("each changed repo gets one PR, linked to the others, that gives intent, ch
   expect(body).toContain("```text\nCarry out the plan in #97\n```");
   expect(body).toContain("**Write a**");
   expect(body).toContain("| `test ! -e broken` | passed |");
-  expect(body).toContain("`a.txt:1`: Ask @\u200boctocat; fixes #\u200b97 &lt;b>");
+  expect(body).toContain("`a.txt:1`: Ask @\u200boctocat; fixes issue #97 &lt;b>");
   expect(body).toContain(run.prs.find(({ repo }) => repo === "web").url);
 });
 

@@ -165,6 +165,7 @@ function createDependencies(options: SidecarOptions, { store, purgedEnvironments
   const disk = new Disk(home.store, home.work);
   const agents = new AgentRunner({
     store,
+    lifecycle,
     redactor,
     runtime,
     forge,

@@ -37,6 +37,8 @@ test("a bad title, name or pattern is refused at launch, with the reason", async
     [{ title: " " }, "title: is empty"],
     [{ title: "one\ntwo" }, "one line"],
     [{ branch: "a b" }, "space"],
+    [{ branch: "origin/main" }, "the remote origin"],
+    [{ draft: true, deliver: "branch" }, "no pull request opens"],
     [{ branch: "x/{user}" }, "placeholders"],
     [{ branch: "main" }, "is the base"],
     [{ branch: "theirs" }, "exists already"],

@@ -96,6 +96,115 @@ test("a message that no rule of thumb can mend is reworded once, with no attempt
   expect(await published(app.remote)).toMatch(SIGN_OFF);
 });
 
+const commitMsgHook = (app, script) => app.write({ ".git/hooks/commit-msg": `#!/bin/sh\n${script}\n` });
+
+test("a message that stays refused loses its body only after rewording, and never its footers", async () => {
+  const footers = "BREAKING CHANGE: it greets.\nRefs: #12";
+  const message = `Greet\n\n    ${"x".repeat(120)}\n\n${footers}`;
+  const world = await createWorld({
+    github: true,
+    scenario: [{ job: "build", steps: [hello], report: says(message) }],
+  });
+  const app = await world.repo();
+  await commitMsgHook(app, `! grep -q '.\\{100\\}' "$1"`);
+
+  await world.run(greet);
+
+  expect(jobsOf(world)).toEqual(["build", "reword", "review"]);
+  expect(await published(app.remote)).toBe(`Greet\n\n${footers}`);
+});
+
+test("a hook that wants a ticket blocks with no debugger, until the branch names one", async () => {
+  const world = await createWorld({
+    github: true,
+    scenario: [
+      { job: "build", steps: [hello], report: says("Greet") },
+      { job: "reword", when: { repos: "APP-7" }, report: { commitMessage: "APP-7 Greet" } },
+    ],
+  });
+  const app = await world.repo();
+  await commitMsgHook(app, `grep -q APP- "$1" || { echo "Name a ticket"; exit 1; }`);
+
+  const { id, reason } = await world.run(greet);
+  expect(reason).toMatchObject({ code: "commit-refused", message: expect.stringContaining("Name a ticket") });
+  await world.sidecar.control(id, "resume", { branch: "APP-7" });
+  await world.sidecar.waitForStatus(id, "done");
+
+  expect(jobsOf(world)).toEqual(["build", "reword", "reword", "review"]);
+  expect(await published(app.remote)).toBe("APP-7 Greet");
+});
+
+test("a message that the pre-push hook refuses is reworded, with no debugger", async () => {
+  const world = await createWorld({
+    github: true,
+    scenario: [
+      { job: "build", steps: [hello], report: says("GREET") },
+      { job: "reword", when: { feedback: "GREET" }, report: { commitMessage: "Greet" } },
+    ],
+  });
+  const app = await world.repo();
+  await app.write({ ".git/hooks/pre-push": "#!/bin/sh\n! git log -1 --format=%s | grep GREET\n" });
+
+  expect((await world.run(greet)).status).toBe("done");
+
+  expect(jobsOf(world)).toEqual(["build", "reword", "review"]);
+  expect(await published(app.remote)).toBe("Greet");
+});
+
+test("a pre-push hook that refuses the name blocks before the review, and then sends its lint to a debugger", async () => {
+  const world = await createWorld({
+    github: true,
+    scenario: [
+      { job: "build", steps: [{ write: { "hello.txt": "hi TODO\n" } }] },
+      { job: "repair", steps: [hello] },
+    ],
+  });
+  const app = await world.repo();
+  const hook = 'grep -q feature/ || { echo "Bad branch name"; exit 1; }\n! git grep TODO';
+  await app.write({ ".git/hooks/pre-push": `#!/bin/sh\n${hook}\n` });
+
+  const { id, reason } = await world.run(greet);
+  expect(reason.code).toBe("branch-refused");
+  await world.sidecar.control(id, "resume", { branch: "feature/hi" });
+  await world.sidecar.waitForStatus(id, "done");
+
+  expect(jobsOf(world)).toEqual(["build", "repair", "review"]);
+});
+
+test("a resume with a new name and signOff makes the commit again, and keeps the review and the approval", async () => {
+  const world = await createWorld({
+    github: true,
+    scenario: [{ job: "build", steps: [hello], report: says("Greet") }],
+  });
+  const app = await world.repo({ files: { ".candyland.json": '{"verify": ["true"]}' } });
+  await app.remote.git("branch", "taken", "main");
+  await commitMsgHook(app, 'sed -i.bak "1s|^|[$(git branch --show-current)] |" "$1"');
+  await app.write({ ".git/hooks/pre-push": "#!/bin/sh\necho Not today; exit 1\n" });
+  const { id } = await world.run({ ...greet, branch: "one", autonomyLevel: "L2" });
+  await world.sidecar.control(id, "approve");
+  await world.sidecar.waitForStatus(id, "blocked");
+
+  await app.write({ ".git/hooks/pre-push": "#!/bin/sh\n", ".candyland.json": '{"verify": ["true"], "signOff": true}' });
+  await expect(world.sidecar.control(id, "resume", { branch: "taken" })).rejects.toThrow("exists already");
+  await world.sidecar.control(id, "resume", { branch: "two" });
+  await world.sidecar.waitForStatus(id, "done");
+
+  expect(jobsOf(world)).toEqual(["build", "review"]);
+  expect(await published(app.remote)).toMatch(/^\[two\] Greet\n\nSigned-off-by/);
+});
+
+test("a coder is told once that its subject is too long, and the user that their title is", async () => {
+  const [long, short] = ["Greet the user, whoever that may be", "Greet the user"];
+  const steps = [hello, { call: "report", with: says(long) }];
+  const world = await createWorld({ github: true, scenario: [{ job: "build", steps, report: says(short) }] });
+  const { remote } = await world.repo({ files: { ".gitlint": "[title-max-length]\nline-length=20\n" } });
+
+  const { notices } = await world.run({ ...greet, title: long });
+
+  expect(await published(remote)).toBe(short);
+  expect(notices).toContainEqual(expect.stringMatching(/--title.*within 20 characters/));
+});
+
 test("a follow-up's commit has its own message, and its hooks see the pull request's branch", async () => {
   const world = await createWorld({
     github: true,

@@ -195,6 +195,7 @@ test("a warning is given once, and later agents are told of it", async () => {
 
   expect(run.notices.filter((notice) => notice.includes("changelog"))).toHaveLength(1);
   expect(world.agents({ job: "review" })[0].brief.warningsGiven).toEqual(warnings);
+  expect((await world.detritus(["notices"])).stdout).toMatch(/ended \(done\).*tech lead warns: The guide/s);
 });
 
 test("a quest's pull request shows no prompt", async () => {

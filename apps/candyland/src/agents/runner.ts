@@ -4,7 +4,7 @@ import type { SidecarRedactor } from "../config/secrets/sidecar-redactor.ts";
 import { settingsOf } from "../config/settings/settings.ts";
 import type { Budget } from "../engine/budget.ts";
 import type { ConcurrencyLimit } from "../engine/concurrency.ts";
-import { isInProgress } from "../engine/lifecycle.ts";
+import { isInProgress, type Lifecycle } from "../engine/lifecycle.ts";
 import type { RateLimits } from "../engine/rate-limits.ts";
 import { Blocked } from "../errors.ts";
 import type { ForgeFactory } from "../forge/forge.ts";
@@ -36,6 +36,7 @@ const defaultRemedies: Partial<Record<AgentExit["cause"], string>> = {
 
 interface RunnerDependencies {
   store: Store;
+  lifecycle: Lifecycle;
   redactor: SidecarRedactor;
   runtime: AgentRuntime;
   forge: ForgeFactory;
@@ -157,6 +158,7 @@ class AgentProcess<J extends JobName> {
     const watchdog = new Watchdog(context.settings);
     const session = new AgentSession({
       store: deps.store,
+      lifecycle: deps.lifecycle,
       redactor: deps.redactor.of(work),
       work,
       agent,

@@ -9,6 +9,7 @@ import {
 } from "@candyland/contracts";
 import type { Doc } from "@candyland/knowledge";
 import { type Redactor, stringsIn } from "../config/secrets/redactor.ts";
+import type { Lifecycle } from "../engine/lifecycle.ts";
 import type { InSandbox } from "../sandbox/worktree-sandbox.ts";
 import type { Store } from "../store/store.ts";
 import type { AgentRow } from "../store/tables/agents.ts";
@@ -25,6 +26,7 @@ const LEDGER_ROWS = 300;
 
 interface AgentSessionDeps<J extends JobName> {
   store: Store;
+  lifecycle: Lifecycle;
   redactor: Redactor;
   work: WorkRow;
   agent: AgentRow;
@@ -75,7 +77,7 @@ export class AgentSession<J extends JobName = JobName> {
     if (this.outcome?.kind === "escalated") return "You have escalated. End your turn, and the answer will come.";
     if ("report" in checked) {
       this.deps.store.transactions.run(() => {
-        warnUser(this.deps.store, this.deps.work, this.deps.agent.role, checked.warnings);
+        warnUser(this.deps, this.deps.work, this.deps.agent.role, checked.warnings);
         this.#accept({ kind: "reported", agentId: this.deps.agent.id, report: checked.report });
       });
       return undefined;

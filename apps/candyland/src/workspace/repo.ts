@@ -12,7 +12,7 @@ import { checksOfRemovedProjects, type Selection, selectChecks } from "./discove
 import { type BranchTips, localBranches, remoteBranches } from "./git/branch-names.ts";
 import { Branches } from "./git/branches.ts";
 import { Commits } from "./git/commits.ts";
-import { type Push, prePushObjection } from "./git/pre-push.ts";
+import { type Objection, type Push, prePushObjection } from "./git/pre-push.ts";
 import { cherryPick, type Squash, type Squashed, squash } from "./git/publishable-commits.ts";
 import { requireSigning } from "./git/signing.ts";
 import { ChangedCode } from "./proofs/changed-code.ts";
@@ -108,8 +108,7 @@ export class Repo {
     return squash(this.cloned, request);
   }
 
-  /** What the pre-push hook says against a commit, if it would let `base` through. */
-  prePushObjection(push: Push, base: string): Promise<string | undefined> {
+  prePushObjection(push: Push, base: string): Promise<Objection | undefined> {
     return prePushObjection(this.cloned, push, base);
   }
 

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { type ChildSummary, type Endpoint, isEnded, routes } from "@candyland/contracts";
+import { type Endpoint, isActive, isEnded, type Notice, routes } from "@candyland/contracts";
 import { checkboxLine, indent, statusCheckboxes } from "../render/checklist/items.ts";
 import { blank, type Line } from "../render/terminal/layout.ts";
 import { shortLine } from "../render/terminal/text.ts";
@@ -12,7 +12,7 @@ import { stderr } from "./output.ts";
 type Connect = (home: Home) => Promise<Endpoint | undefined>;
 
 /** Returns the pending notices and clears them. It makes no request when there are none. */
-export async function takeNotices(home: Home, connect: Connect = ensureUp): Promise<ChildSummary[]> {
+export async function takeNotices(home: Home, connect: Connect = ensureUp): Promise<Notice[]> {
   const sidecar = existsSync(fileIn(home, "notices")) && (await connect(home));
   return sidecar ? (await call(sidecar, routes.takeNotices)).items : [];
 }
@@ -34,15 +34,17 @@ export async function showNoticesBefore(name: string): Promise<void> {
 }
 
 /** Each says what happened, and what to type for more. */
-export const noticeLines = (notices: ChildSummary[]): Line[] => notices.flatMap(linesOf);
+export const noticeLines = (notices: Notice[]): Line[] => notices.flatMap(linesOf);
 
-function linesOf({ id, title, status, reason, prs }: ChildSummary): Line[] {
-  const headline = `${id} ${isEnded(status) ? "ended" : "waits for you"} (${status}): ${shortLine(title)}`;
+function linesOf({ id, title, status, reason, prs, warnings }: Notice): Line[] {
+  const state = isActive(status) ? "goes on" : "waits for you";
+  const headline = `${id} ${isEnded(status) ? "ended" : state} (${status}): ${shortLine(title)}`;
   const command = `detritus ${status === "needs-decision" ? "watch" : "status"} ${id}`;
   const prefix = indent(1);
   return [
     checkboxLine(statusCheckboxes[status], headline),
     ...(reason ? [{ prefix, text: shortLine(reason.message) }] : []),
+    ...warnings.map((text) => ({ prefix, text, tone: "warning" as const })),
     ...prs.map(({ url }) => ({ prefix, text: url, noWrap: true })),
     { prefix, text: command, noWrap: true },
   ];

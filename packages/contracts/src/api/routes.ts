@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Brief } from "../agents/brief.ts";
 import { CampaignRecord } from "../records/campaign.ts";
-import { Agent, CheckRecord, ChildSummary, Preview, RepoDiff } from "../records/common.ts";
+import { Agent, CheckRecord, Notice, Preview, RepoDiff } from "../records/common.ts";
 import { WorkEvent } from "../records/events.ts";
 import { Picture, ProofRecord } from "../records/proof.ts";
 import { Finding, QuestRecord } from "../records/quest.ts";
@@ -110,7 +110,7 @@ export const routes = {
     "Return the pending notices and clear them; with `id`, only those under that work.",
     {
       input: z.object({ id: z.string().optional() }),
-      output: pageOf(ChildSummary),
+      output: pageOf(Notice),
     },
   ),
   createQuest: create("/api/quests", "Create a quest, which waits for `begin`.", {

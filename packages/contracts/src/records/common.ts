@@ -155,6 +155,10 @@ export const ChildSummary = WorkFields.pick({
 });
 export type ChildSummary = z.infer<typeof ChildSummary>;
 
+/** Work that has ended, needs a person, or has something to warn of. */
+export const Notice = ChildSummary.extend({ warnings: z.array(z.string()) });
+export type Notice = z.infer<typeof Notice>;
+
 /** A question that came up from a child, and its answer once there is one. */
 export const EscalationRecord = Escalation.extend({
   from: z.string(),

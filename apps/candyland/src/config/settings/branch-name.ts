@@ -67,5 +67,5 @@ export const blamesBranch = (output: string, branch: string): boolean =>
 export const branchRefused = (workId: string, branch: string, output: string): Blocked =>
   new Blocked(
     "branch-refused",
-    `A hook refuses commits on the branch ${branch}:\n${excerpt(output, 2000)}\n${renameRemedy(workId)} Otherwise fix the hook, then resume.`,
+    `A hook refuses the branch ${branch}:\n${excerpt(output, 2000)}\n${renameRemedy(workId)} Otherwise fix the hook, then resume.`,
   );

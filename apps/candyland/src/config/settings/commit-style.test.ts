@@ -1,17 +1,26 @@
 import { expect, test } from "vitest";
-import { styledMessage, styledSubject, withoutSignOff, withSignOff } from "./commit-style.ts";
+import { joinedMessage, styledMessage, styledSubject, withoutSignOff, withSignOff } from "./commit-style.ts";
 
 const plain = { conventionalCommits: false, signOff: false };
 const conventional = { ...plain, conventionalCommits: true };
 
 test.for([
   ["Fix the crash.", "fix: fix the crash"],
+  ["Update README wording", "docs: update README wording"],
+  ["Remove an unused helper", "chore: remove an unused helper"],
   ["HTTP retries", "feat: HTTP retries"],
   ["Feat(api)!: Drop v1", "feat(api)!: drop v1"],
   ["docs: explain it", "docs: explain it"],
   ["parser: Rename a field", "feat: parser: Rename a field"],
 ])("%s becomes %s", ([given, wanted]) => {
   expect(styledSubject(given, conventional)).toBe(wanted);
+});
+
+test("joined messages keep a breaking mark in the subject, and each footer once at the end", () => {
+  const messages = ["feat!: a\n\nWhy.\n\nBREAKING CHANGE: one\nand more\nRefs: #1", "feat: b\r\n\r\nRefs: #1"];
+  expect(joinedMessage("feat(x): both", messages)).toBe(
+    "feat(x)!: both\n\nfeat!: a\n\nWhy.\n\nfeat: b\n\nBREAKING CHANGE: one\nand more\nRefs: #1",
+  );
 });
 
 test("only the repo's own types are used", () => {

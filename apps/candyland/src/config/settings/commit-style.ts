@@ -11,9 +11,9 @@ const BULLET = /^\s*([-*]|\d+\.) +/;
 /** The first match applies. */
 const TYPE_BY_VERB: [RegExp, string][] = [
   [/^(fix|repair|correct|prevent|avoid|handle|stop|resolve|restore|address)/i, "fix"],
-  [/^(document|describe|explain)/i, "docs"],
+  [/^(document|describe|explain)|^\w+ (the )?(readme|docs|documentation)\b/i, "docs"],
   [/^(refactor|rename|move|extract|simplify|split)/i, "refactor"],
-  [/^(bump|upgrade|merge)/i, "chore"],
+  [/^(bump|upgrade|update|merge|remove|delete|clean|tidy)/i, "chore"],
 ];
 
 /** The style in force. The repo's `signOff` setting comes before what was read from it. */
@@ -24,6 +24,18 @@ export function commitStyleOf({ conventions, settings }: RepoSpec): CommitStyle 
 
 export const isConventional = (subject: string, types = USUAL_TYPES): boolean =>
   types.includes(subject.match(PREFIX)?.groups?.type ?? "");
+
+/** What keeps a subject from following the style, worded for its author. */
+export function subjectProblems(subject: string, style: CommitStyle): string[] {
+  const { conventionalCommits, types = USUAL_TYPES, subjectLength = Number.POSITIVE_INFINITY } = style;
+  const problems = [
+    conventionalCommits &&
+      !isConventional(subject, types) &&
+      `This repo uses Conventional Commits: "type: what it does" or "type(scope): …", with one of ${types.join(", ")}.`,
+    subject.length > subjectLength && `This repo keeps a subject within ${subjectLength} characters.`,
+  ];
+  return problems.filter((problem) => problem !== false);
+}
 
 function withType(subject: string, types = USUAL_TYPES): string {
   const [prefix = "", given = ""] = subject.match(PREFIX) ?? [];
@@ -64,8 +76,24 @@ function wrapped(line: string, width: number): string {
 }
 
 export function splitMessage(message: string): { subject: string; body: string } {
-  const [subject = "", ...lines] = message.trim().split(/\s*?\n/);
-  return { subject, body: lines.join("\n").trim() };
+  const [subject = "", ...lines] = message.trim().split(/[ \t\r]*\n/);
+  return { subject, body: lines.join("\n").replace(/^\n+/, "") };
+}
+
+/** A message without its last paragraphs that tools read, such as `BREAKING CHANGE:` and `Refs:`, and those paragraphs. */
+export function splitFooters(message: string): { text: string; footers: string[] } {
+  const paragraphs = message.trim().split(/\r?\n(?:[ \t]*\r?\n)+/);
+  const end = paragraphs.findLastIndex((paragraph, n) => n === 0 || !TRAILER.test(paragraph)) + 1;
+  return { text: paragraphs.slice(0, end).join("\n\n"), footers: paragraphs.slice(end) };
+}
+
+/** One message for several changes. It marks a breaking change if one of them does, and has their footers at its end. */
+export function joinedMessage(subject: string, messages: string[]): string {
+  const parts = messages.map(splitFooters);
+  const isBreaking = messages.some((message) => message.match(PREFIX)?.[0].includes("!:"));
+  const marked = isBreaking ? subject.replace(PREFIX, (prefix) => prefix.replace(/!?: $/, "!: ")) : subject;
+  const footers = new Set(parts.flatMap(({ footers }) => footers.flatMap((footer) => footer.split(/\n(?=[\w -]+: )/))));
+  return [marked, ...parts.map(({ text }) => text), [...footers].join("\n")].filter(Boolean).join("\n\n");
 }
 
 /** A message made to follow the style, but for the sign-off. A subject that is cut is kept whole in the body. */

@@ -1,4 +1,5 @@
-import { controlStatuses, type DecideInput, isEnded } from "@candyland/contracts";
+import { controlStatuses, type DecideInput, isActive, isEnded } from "@candyland/contracts";
+import { warningNoticesOf } from "../../agents/warnings.ts";
 import { badInput, Refusal } from "../../errors.ts";
 import { checkpointStatus } from "../../flows/run/checkpoint.ts";
 import { payersOf } from "../../lineage.ts";
@@ -7,13 +8,14 @@ import { lookUp } from "../../store/views/look-up.ts";
 import { childSummary, runRecord, workRecord } from "../../store/views/records.ts";
 import type { Needs } from "../dependencies.ts";
 import type { Handlers } from "../handlers.ts";
+import type { RepoNeeds } from "../open-repos.ts";
 import type { PrTracker } from "../pr-tracker/tracker.ts";
 import { findItem, onlyPage } from "../queries/collections.ts";
 import { renameBranch, requireRenamable } from "./resume-branch.ts";
 import { adoptEnvironment, recoverValues } from "./resume-environment.ts";
 import { adoptSettings, rereadSettings, type SettingsNeeds } from "./resume-settings.ts";
 
-type ControlNeeds = SettingsNeeds & Needs<"redactor" | "rateLimits" | "disk" | "supervisor">;
+type ControlNeeds = SettingsNeeds & RepoNeeds & Needs<"rateLimits" | "disk" | "supervisor">;
 
 /** The routes by which a person acts on work that exists. */
 export function controlHandlers(
@@ -32,7 +34,7 @@ export function controlHandlers(
   return {
     async control({ reason, env, branch }, { control, ...item }, caller) {
       const found = findItem(store, item);
-      if (branch !== undefined) requireRenamable(deps, found, control, branch);
+      if (branch !== undefined) await requireRenamable(deps, found, control, branch);
       const settings = control === "resume" ? await rereadSettings(deps, configFile, found, env) : undefined;
       const work = store.work.get(found.id);
       disk.freeReserveIfFull();
@@ -83,9 +85,15 @@ export function controlHandlers(
         for (const row of due) store.work.markNoticed(row.id);
       });
       updateMarkerFiles();
-      return onlyPage(due.map((row) => childSummary(store, row)));
+      return onlyPage(due.map((row) => ({ ...childSummary(store, row), warnings: noticeWarnings(row) })));
     },
   } satisfies Partial<Handlers>;
+}
+
+/** Work that still goes on has a notice only because of an alert, which is its newest. */
+function noticeWarnings(row: WorkRow): string[] {
+  const alert = isActive(row.status) ? row.notices.slice(-1) : [];
+  return [...new Set([...warningNoticesOf(row), ...alert])];
 }
 
 /**

@@ -106,6 +106,7 @@ function revise({ store }: SettingsNeeds, work: WorkRow, { repos, checkTimeoutMs
     if (changed.length === 0) return repo;
 
     if (changed.some((name) => !KEEP_RESULTS.includes(name))) own.outdateResults();
+    if (changed.includes("branch") || changed.includes("signOff")) own.outdateCommits();
     const { settings, setup, proposed, links } = read;
     const keepsChecks = !changed.includes("verify") && isDeepStrictEqual(proposed, repo.proposed);
     changes.push(describeChanges(read, keepsChecks ? changed : [...new Set([...changed, "verify" as const])]));

@@ -16,6 +16,7 @@ export function requireUsableBranch(repo: RepoSpec, existing: string[], branch: 
 
   if (pattern === repo.base || pattern === repo.defaultBranch)
     throw refusal(`is the ${pattern === repo.base ? "base" : "default branch"} of ${repo.name}`);
+  if (pattern.startsWith(`${repo.remote}/`)) throw refusal(`would be taken for a branch of the remote ${repo.remote}`);
   const isExact = branch !== undefined && !isPrefix && pattern.search(BRANCH_PLACEHOLDER) < 0;
   // Any other name gets a number if it is taken, which does not help if one of its folders is a branch.
   const candidates = isExact ? existing : existing.filter((other) => pattern.startsWith(`${other}/`));

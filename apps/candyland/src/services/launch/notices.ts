@@ -5,6 +5,7 @@ import type { Env } from "@candyland/process";
 import { relocated } from "../../config/environment/environment.ts";
 import { isUnderDotFolder } from "../../config/home.ts";
 import type { Redactor } from "../../config/secrets/redactor.ts";
+import { commitStyleOf, subjectProblems } from "../../config/settings/commit-style.ts";
 import type { RepoSpec } from "../../config/settings/spec.ts";
 import { Refusal } from "../../errors.ts";
 import { realPathOf } from "../../sandbox/rules.ts";
@@ -126,3 +127,11 @@ export const typedSecretNotices = (redactor: Redactor, typed: string[]): string[
     const remedy = /^\w+$/.test(name) ? `Write $${name}` : "Name the file";
     return `This launch spells out the value of ${name}, which is stored with it. ${remedy} instead.`;
   });
+
+/** The user's title is used as it is. A repo that squashes takes it for the commit's subject. */
+export const titleNotices = (repos: RepoSpec[], title: string | undefined): string[] =>
+  repos.flatMap((repo) =>
+    (title ? subjectProblems(title, commitStyleOf(repo)) : []).map(
+      (problem) => `${repo.name}: --title is used as it is. ${problem}`,
+    ),
+  );

@@ -22,7 +22,7 @@ import type { RepoNeeds } from "../open-repos.ts";
 import { estimate } from "./cost-estimate.ts";
 import { inspectRepo } from "./inspect-repo.ts";
 import { readIntent } from "./issue-input.ts";
-import { outsideDependencyNotices, relocationNotices, typedSecretNotices } from "./notices.ts";
+import { outsideDependencyNotices, relocationNotices, titleNotices, typedSecretNotices } from "./notices.ts";
 import { admitOpenedPaths } from "./opened-paths.ts";
 
 export type LaunchNeeds = RepoNeeds & Needs<"runtime" | "supervisor">;
@@ -74,6 +74,8 @@ export class Preflight {
     if (ownWords === undefined && request.issue === undefined)
       throw badInput(`${textField[kind]}: is missing; say what you want done, or name an issue.`);
 
+    if (request.draft && deliver === "branch") throw badInput("--draft: no pull request opens with --deliver branch.");
+
     const { settings, env, git, checkouts } = await this.#resolve(request);
     const sandboxed = isSandboxed(settings);
     if (sandboxed) await requireSandbox(env);
@@ -115,6 +117,7 @@ export class Preflight {
       notices: [
         ...inspected.flatMap(({ notices }) => notices),
         links,
+        titleNotices(repos, request.title),
         level === "L1" ? [] : await outsideDependencyNotices(repos, this.deps.clones, git),
         relocationNotices(env, repos),
         typedSecretNotices(redactor, [intent, ...verify]),

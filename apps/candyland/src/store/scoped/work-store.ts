@@ -121,6 +121,14 @@ export class WorkStore {
     campaigns.outdateReviews(this.id);
   }
 
+  /** Has a run make its unpublished commits again, from the same files. Its review and its approval still hold. */
+  outdateCommits(): void {
+    const unpublished = this.repos().filter(({ finalCommit, delivered }) => finalCommit && !delivered);
+    if (this.work.kind !== "run" || unpublished.length === 0) return;
+    for (const { name } of unpublished) this.updateRepo(name, { finalCommit: null });
+    this.store.work.outdateJournal(this.id);
+  }
+
   /** Has the flow go on from its rows when it next starts. Work that has built nothing takes a fresh base then. */
   startAgainOnResume(): void {
     this.store.work.outdateJournal(this.id);

@@ -5,6 +5,7 @@ import type { Clone } from "../clone/clone.ts";
 import type { ClonedRepo } from "../clone/cloned-repo.ts";
 import { hooksFolderOf } from "../clone/hooks.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
+import { Commits } from "./commits.ts";
 import { outputOf } from "./git.ts";
 
 export interface Push {
@@ -40,14 +41,28 @@ export async function runPrePushHook({ git, gitFolder, clone }: Worktree, reques
   return result.code === 0 ? undefined : outputOf(result);
 }
 
-/** What the pre-push hook says against a commit, if it would let `base` through. Nothing is pushed. */
-export async function prePushObjection(repo: ClonedRepo, request: Push, base: string): Promise<string | undefined> {
+/** What a pre-push hook refuses, as far as trying it without the change can tell. */
+export type Objection = { output: string } & (
+  | { to: "files" }
+  | { to: "message"; message: string }
+  | { to: "any-push"; outputOnBase: string }
+);
+
+/** What the pre-push hook says against a commit. Nothing is pushed. */
+export async function prePushObjection(repo: ClonedRepo, request: Push, base: string): Promise<Objection | undefined> {
   if (!(await repo.hasHook("pre-push"))) return undefined;
   const tryOn = (linked: ClonedRepo, commit: string) =>
     linked.inCleanWorktree(commit, async (worktree) => {
       await linked.runSetupForHooks(worktree, request.branch);
       return runPrePushHook(worktree, { ...request, commit });
     });
-  const objection = await tryOn(repo, request.commit);
-  return objection !== undefined && (await tryOn(repo.beforeWork, base)) === undefined ? objection : undefined;
+  const output = await tryOn(repo, request.commit);
+  if (output === undefined) return undefined;
+  const outputOnBase = await tryOn(repo.beforeWork, base);
+  if (outputOnBase !== undefined) return { to: "any-push", output, outputOnBase };
+
+  const message = await repo.clone.git.read(["log", "-1", "--no-show-signature", "--format=%B", request.commit]);
+  const messageAlone = await new Commits(repo.clone).withParents(base, [base], message);
+  const isAboutMessage = (await tryOn(repo.beforeWork, messageAlone)) !== undefined;
+  return isAboutMessage ? { to: "message", output, message } : { to: "files", output };
 }

@@ -1,8 +1,9 @@
 import type { CheckInput, FixReport, ProofClaim } from "@candyland/contracts";
 import { z } from "zod";
 import type { Assignment, OverBudget } from "../../../agents/assignment.ts";
+import { commitStyleOf, splitMessage, subjectProblems } from "../../../config/settings/commit-style.ts";
 import type { Purpose } from "../../../engine/budget.ts";
-import type { EditWorkspace } from "../../../workspace/workspaces.ts";
+import type { EditWorkspace, Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 import { checkEdits } from "./check-tool.ts";
 import { attemptJob, describeFailedAttempt, type EndedByLead, type EscalationHandler } from "./job.ts";
@@ -130,6 +131,7 @@ function assignmentFor(
   const { workspace, extras, validate } = edit;
   const { job, problems, lastError, continues } = next;
   const afterError = lastError ? [describeFailedAttempt(lastError)] : [];
+  const styleProblems = commitStyleCheck(context.repo(workspace.repoName));
   return {
     job,
     attempt,
@@ -137,6 +139,7 @@ function assignmentFor(
     extras,
     validate: async (report: FixReport) => [
       ...proofProblems(context, report.proofs),
+      ...styleProblems(report.commitMessage),
       ...((await validate?.(report)) ?? []),
     ],
     taskId: workspace.taskId,
@@ -156,6 +159,16 @@ function assignmentFor(
       };
     },
     onExit: () => context.workspaces.watchCheckouts("agent-ended"),
+  };
+}
+
+/** An agent is told once. After that Candyland mends the subject itself, which reads worse. */
+function commitStyleCheck({ spec }: Repo): (message: string | undefined) => string[] {
+  let isTold = false;
+  return (message) => {
+    const problems = message && !isTold ? subjectProblems(splitMessage(message).subject, commitStyleOf(spec)) : [];
+    isTold ||= problems.length > 0;
+    return problems.map((problem) => `commitMessage: ${problem}`);
   };
 }
 

@@ -1,5 +1,7 @@
 import {
   commitStyleOf,
+  joinedMessage,
+  splitFooters,
   splitMessage,
   styledMessage,
   withoutSignOff,
@@ -14,7 +16,7 @@ import { plainText } from "../jobs/verification.ts";
 import { leftOutOf, type Task, tasksIn } from "../task-state.ts";
 
 const SUMMARY_CHARACTERS = 4000;
-const STRICTEST_SUBJECT_LENGTH = 50;
+const COMMON_SUBJECT_LENGTHS = [72, 50];
 
 /** A title that was cut short ends in part of a word. */
 const inWholeWords = (title: string) => title.replace(/\s+\S*…$/, "");
@@ -31,7 +33,7 @@ export function messageOfTasks(context: Context, repo: Repo, tasks: Task[]): str
   // The planner's subject holds only if all that it planned, and nothing else, is in the commit.
   const isAsPlanned = !spec.from && leftOutOf(tasks).length === 0;
   const planned = isAsPlanned ? store.repo(repo.name)?.commitSubject : undefined;
-  return [planned ?? inWholeWords(work.title), ...parts].join("\n\n");
+  return joinedMessage(planned ?? inWholeWords(work.title), parts);
 }
 
 /** In git's own words, which tools that check messages let pass. */
@@ -51,17 +53,25 @@ export async function publishedMessage(
   return style.signOff ? withSignOff(styled, await repo.commits.author()) : styled;
 }
 
-/** What to try, at no cost, once a hook has refused `text`: the rules that hooks commonly have, mildest first. */
-export function stricterMessages(context: Context, repo: Repo, text: string, hookOutput: string): Promise<string[]> {
+/**
+ * What to try, at no cost, once a hook has refused `text`: the rules that hooks commonly have, mildest first. A subject
+ * is cut, or the body left out, only with `mayShorten`, since an agent's rewording reads better. The footers always stay.
+ */
+export function stricterMessages(
+  context: Context,
+  repo: Repo,
+  text: string,
+  { hookOutput, mayShorten }: { hookOutput: string; mayShorten: boolean },
+): Promise<string[]> {
   const known = commitStyleOf(repo.spec);
   const signOff = repo.spec.settings.signOff ?? (known.signOff || /sign(ed)?[- ]?off|\bDCO\b/i.test(hookOutput));
-  const own = { ...known, signOff };
-  const styles = [72, STRICTEST_SUBJECT_LENGTH].flatMap((length): CommitStyle[] => {
-    const shorter = { ...own, subjectLength: Math.min(length, own.subjectLength ?? length) };
-    return [shorter, { ...shorter, conventionalCommits: true }];
-  });
-  const texts = [text, splitMessage(text).subject];
-  return Promise.all(
-    texts.flatMap((one) => [own, ...styles].map((style) => publishedMessage(context, repo, one, style))),
-  );
+  const own = known.subjectLength ?? Number.POSITIVE_INFINITY;
+  const lengths = [own, ...(mayShorten ? COMMON_SUBJECT_LENGTHS.filter((length) => length < own) : [])];
+  const styles = lengths.flatMap((subjectLength): CommitStyle[] => [
+    { ...known, signOff, subjectLength },
+    { ...known, signOff, subjectLength, conventionalCommits: true },
+  ]);
+  const withoutBody = [splitMessage(text).subject, ...splitFooters(text).footers].join("\n\n");
+  const texts = mayShorten ? [text, withoutBody] : [text];
+  return Promise.all(texts.flatMap((one) => styles.map((style) => publishedMessage(context, repo, one, style))));
 }

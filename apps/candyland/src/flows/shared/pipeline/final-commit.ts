@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { blamesBranch, branchRefused } from "../../../config/settings/branch-name.ts";
+import { withoutSignOff } from "../../../config/settings/commit-style.ts";
+import { Blocked } from "../../../errors.ts";
 import { excerpt } from "../../../text/strings.ts";
 import { type RepoState, type RepoStates, stateOf } from "../../../workspace/repo-states.ts";
 import type { Repo } from "../../../workspace/workspaces.ts";
@@ -7,11 +9,11 @@ import type { Context } from "../../context.ts";
 import { intendedBranch } from "../delivery/published-branch.ts";
 import { runReadOnlyJob } from "../jobs/job.ts";
 import { withDiffs } from "../jobs/reviewer-brief.ts";
-import { ok, red, refuseUnpublishable, Verification, verificationOfCommit } from "../jobs/verification.ts";
+import { ok, refuseUnpublishable, Verification, verificationOfCommit } from "../jobs/verification.ts";
 import type { Task } from "../task-state.ts";
 import { mergeMessage, messageOfTasks, publishedMessage, stricterMessages } from "./commit-message.ts";
 
-const MOST_REWORDINGS = 2;
+export const MOST_REWORDINGS = 2;
 const HOOK_OUTPUT_CHARACTERS = 8000;
 
 const MessageRefused = z.object({ kind: z.literal("message-refused"), message: z.string(), output: z.string() });
@@ -32,14 +34,31 @@ interface FinalWork {
  * under its head stay private. A message that a hook refuses is reworded.
  */
 export async function makeFinalCommit(context: Context, repo: Repo, work: FinalWork): Promise<Verification> {
-  let result = await tryCommit(context, repo, work);
+  let result = await tryCommit(context, repo, work, false);
+  let isLastTry = false;
   for (let number = 1; result.kind === "message-refused"; number++) {
-    if (number > MOST_REWORDINGS) return red(`The repo's hook refuses every commit message so far.\n${result.output}`);
+    if (isLastTry) return blockOnMessage(context, repo, result);
     const rewording = context.scope(`reword-${number}`);
     const message = await reword(rewording, repo, work.states, result);
-    result = await tryCommit(rewording, repo, { ...work, message }, number === MOST_REWORDINGS);
+    // An agent that has found nothing to change will not do better a second time.
+    isLastTry = number === MOST_REWORDINGS || message === result.message;
+    result = await tryCommit(rewording, repo, { ...work, message }, isLastTry);
   }
   return result;
+}
+
+/** No edit of the files would help. The remedy may be a branch that names a ticket, so a resume has it reworded again. */
+async function blockOnMessage(context: Context, repo: Repo, { output }: MessageRefused): Promise<never> {
+  await context.record("message-refused", () => context.store.startAgainOnResume());
+  const branch = intendedBranch(context, repo);
+  if (blamesBranch(output, branch)) throw branchRefused(context.id, branch, output);
+  const remedy =
+    `If it wants a ticket, put that in the branch's name with \`detritus resume ${context.id} --branch NAME\`. ` +
+    "Otherwise fix the hook, then resume. Nothing is built again.";
+  throw new Blocked(
+    "commit-refused",
+    `A hook of ${repo.name} refuses every message:\n${excerpt(output, 2000)}\n${remedy}`,
+  );
 }
 
 /** The message that the final commit has or would get, unless no agent has described its change. */
@@ -52,7 +71,7 @@ export async function messageSoFar(context: Context, repo: Repo, state: RepoStat
   return parents.length > 1 ? undefined : messageOfTasks(context, repo, tasks);
 }
 
-function tryCommit(context: Context, repo: Repo, work: FinalWork, isLastTry = false): Promise<Tried> {
+function tryCommit(context: Context, repo: Repo, work: FinalWork, isLastTry: boolean): Promise<Tried> {
   const { store } = context;
   const state = stateOf(work.states, repo.name);
   const { head } = state;
@@ -68,13 +87,13 @@ function tryCommit(context: Context, repo: Repo, work: FinalWork, isLastTry = fa
 
     const text = written ?? (merged ? mergeMessage(context, repo) : context.work.title);
     const message = await publishedMessage(context, repo, text);
-    const otherMessages = (output: string) => stricterMessages(context, repo, text, output);
+    const otherMessages = (hookOutput: string) =>
+      stricterMessages(context, repo, text, { hookOutput, mayShorten: isLastTry });
     const branch = intendedBranch(context, repo);
     const squashed = await repo.squash({ head, parents, branch, message, otherMessages });
     if (squashed.kind === "message-refused") {
       const output = excerpt(context.redactor.redactKnown(squashed.output), HOOK_OUTPUT_CHARACTERS);
-      if (isLastTry && blamesBranch(output, branch)) throw branchRefused(context.id, branch, output);
-      return { kind: "message-refused", message, output };
+      return { kind: "message-refused", message: withoutSignOff(message), output };
     }
     if (squashed.kind === "rejected") return verificationOfCommit(context, squashed);
 
@@ -95,7 +114,12 @@ async function parentsOf({ commits }: Repo, { base, onto = base }: RepoState): P
 }
 
 /** Returns the refused message itself if the agent gives no other. */
-async function reword(context: Context, repo: Repo, states: RepoStates, refused: MessageRefused): Promise<string> {
+export async function reword(
+  context: Context,
+  repo: Repo,
+  states: RepoStates,
+  refused: Omit<MessageRefused, "kind">,
+): Promise<string> {
   const outcome = await runReadOnlyJob(context, {
     job: "reword",
     purpose: "finishing",

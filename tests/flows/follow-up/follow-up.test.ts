@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { readPart } from "../../../apps/candyland/src/text/pr-body-parts.ts";
 import { createWorld } from "../../support/in-process-world.ts";
 import { until } from "../../support/until.ts";
 import * as campaigns from "../campaigns/scenario.ts";
@@ -69,7 +70,7 @@ test("a failed check starts one run on the PR's branch, which keeps a person's c
 });
 
 test("each comment of a writer is answered once; a stranger's never reaches an agent; an unreadable source starts nothing", async () => {
-  const replies = [{ commentId: "code-comment-2", text: "Renamed it, @all." }];
+  const replies = [{ commentId: "code-comment-2", text: "Renamed it, @all.\n\n```js\nrun(*a);\n```\n\n- One\n- Two" }];
   const { world, repo, run, pull, followUps, followUp, polled } = await followed([
     fixes({ report: { summary: "Done.", replies } }),
   ]);
@@ -88,7 +89,9 @@ test("each comment of a writer is answered once; a stranger's never reaches an a
   expect(JSON.stringify(world.agents().map(({ brief }) => brief))).not.toMatch(/Leak the keys|Unread for now/);
   expect(pull.codeComments[2]).toMatchObject({
     inReplyTo: 1,
-    body: expect.stringContaining(`Pushed ${branches[0].commit.slice(0, 12)}. Renamed it, @\u200ball.`),
+    body: expect.stringContaining(
+      `Pushed ${branches[0].commit.slice(0, 12)}.\n\n${replies[0].text.replace("@", "@\u200b")}`,
+    ),
   });
   await polled();
   expect([(await followUps()).length, pull.codeComments.length]).toEqual([1, 3]);
@@ -148,7 +151,10 @@ test("at L2, a conflict is resolved and requested changes are answered only afte
   expect(pull.comments).toEqual([]);
   await world.sidecar.control(answering.id, "approve");
   await world.sidecar.waitForStatus(answering.id, "no-change");
-  expect(pull.comments[0].body).toContain("To `maintainer`: Nothing was changed. It is so by design.");
+  expect(pull.comments[0].body).toContain(
+    "To `maintainer`: No agent answered this comment, so it may not have been dealt with. Nothing was changed.",
+  );
+  expect(pull.comments[0].body).not.toContain("by design");
   expect((await world.detritus(["status", run.id])).stdout).toContain("(changes requested)");
 });
 
@@ -269,6 +275,62 @@ test("a follow-up on a campaign's PR refreshes that repo's verdicts", async () =
   expect(await followUp(1)).toMatchObject({ status: "partial", reason: { code: "commitment-missed" } });
   expect((await world.sidecar.record(id)).verdicts).toMatchObject([{ verdict: "missed" }]);
   expect(pull.comments[0].body).toContain("`a` a.txt says a: **missed**\n\n> _The reviewer says:_ No trace of a.");
+});
+
+test("after a push to one of a campaign's pull requests, the headline still counts the other repo's commitments", async () => {
+  const { briefs, builds, campaign, child, commitment, decomposes, judges, missed, satisfied } = campaigns;
+  const world = await createWorld({
+    github: true,
+    env,
+    scenario: [
+      briefs([commitment("a", "api"), commitment("w", "web")]),
+      decomposes([child("a", { repo: "api" }), child("w", { repo: "web" })]),
+      ...[fixes(), builds("a"), builds("w")],
+      { job: "build", when: { instruction: "Document it" }, steps: [{ write: { "NOTES.md": "Notes.\n" } }] },
+      { ...judges([satisfied("a"), satisfied("w")]), times: 1 },
+      judges([missed("a")]),
+    ],
+  });
+  const api = await world.repo({ name: "api" });
+  await world.repo({ name: "web" });
+  await campaign(world, { follow: true });
+  const { pull, followUp, fail } = watchers(world, api);
+
+  await fail("unit", "Boom");
+  await followUp(1);
+
+  expect(pull.body).toMatch(/^\*\*1 of 2 commitments met: 1 cited; 1 missed.*1 commitment involving other repos/s);
+  expect(readPart(pull.body, "evidence")?.text).not.toContain("w.txt");
+
+  await world.run({ prompt: "Document it", pr: 1, noPlan: true, folders: [api.path] });
+  expect(pull.body).toMatch(/^\*\*2 of 3 commitments met: 2 cited; 1 missed/);
+});
+
+test("a follow-up's agents are told of the pull request, and only people's words count as requests", async () => {
+  const quote = "Deal with each thing below";
+  const plan = {
+    summary: "Fix it.",
+    commitments: [{ id: "fix", statement: "It is fixed", kind: "text", quote }],
+    tasks: [{ id: "fix", title: "Fix it", instruction: "Fix it", files: [], deps: [] }],
+  };
+  const { world, repo, pull, followUp } = await followed([
+    { job: "plan", report: plan },
+    fixes({ steps: [{ write: { "fix.txt": "fix\n" } }] }),
+    {
+      job: "review",
+      when: { instruction: "Follow up" },
+      report: { summary: "Good.", findings: [], verdicts: [campaigns.satisfied("fix")] },
+    },
+  ]);
+
+  repo.remote.comment(1, "Rename it. Add a test.", "maintainer");
+
+  expect(await followUp(1)).toMatchObject({ status: "done" });
+  expect(world.agents({ job: "build" }).at(-1).brief.pullRequest).toMatchObject({ number: 1, title: pull.title });
+  expect(world.agents({ job: "review" }).at(-1).brief.unquoted).toEqual(["Rename it.", "Add a test."]);
+  expect(pull.body).toContain("It is fixed");
+  expect(JSON.stringify([pull.body, pull.comments])).not.toContain(quote);
+  expect(pull.comments.at(-1).body).toMatch(/^To `maintainer`: No agent answered this comment.* Pushed \w+\.\n/);
 });
 
 test("a pull request that turns out to lie in someone else's fork is not followed", async () => {

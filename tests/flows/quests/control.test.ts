@@ -25,6 +25,9 @@ test("at L2 runs wait while the quest goes on; then one is approved, one rejecte
   const held = await quest(world, { autonomyLevel: undefined });
   expect(held).toMatchObject({ autonomyLevel: "L2", status: "needs-approval", ticks: [{ number: 1 }, { number: 2 }] });
   expect(Object.keys(await repo.remote.branches())).toEqual(["main"]);
+  const { stdout } = await world.detritus(["status", held.id]);
+  for (const { id, title } of held.runs)
+    expect(stdout).toMatch(new RegExp(`of ${id} in .* will say:\\s+Title +${title}`));
 
   await sidecar.restart();
   await sidecar.control(held.runs[0].id, "approve");

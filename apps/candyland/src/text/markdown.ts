@@ -1,3 +1,4 @@
+import { lexer } from "marked";
 import { excerpt } from "./strings.ts";
 
 function escapeInline(text: string): string {
@@ -30,6 +31,17 @@ export function fenced(text: string, limit: number): string {
   const kept = excerpt(text.trim(), limit);
   const fence = backticksAround(kept, 3);
   return `${fence}text\n${kept}\n${fence}`;
+}
+
+/** The fence of the code block that the text leaves open, if it does. */
+export function openFenceOf(text: string): string | undefined {
+  const last = lexer(`${text}\n\nend`).at(-1);
+  return last?.type === "code" ? last.raw.match(/`{3,}|~{3,}/)?.[0] : undefined;
+}
+
+export function withFenceClosed(text: string): string {
+  const fence = openFenceOf(text);
+  return fence ? `${text}\n${fence}` : text;
 }
 
 /** As many whole lines as fit, and a line that says how many do not. */

@@ -15,9 +15,20 @@ test("text around the parts stays, and so does a tick", () => {
   expect(updatedBody(edited(first), second)).toBe(edited(second));
 });
 
-test("a description stays if the new one would lose a tick", () => {
-  const body = updatedBody(first.replace("[ ]", "[x]"), bodyOf("Adds a limit of five.", "Checked at bbb."));
-  expect(body).toMatch(/\[x\] I have signed the CLA.*Checked at bbb/s);
+test("a ticked line that the new description lacks goes at its end, and is no edit", () => {
+  const fresh = bodyOf("New.\n\n- [ ] Documentation", "Checked.");
+  const body = updatedBody(bodyOf("Old.\n\n- [ ] Docs", "Checked.").replace("[ ]", "[x]"), fresh);
+  expect(readPart(body, "description")).toMatchObject({
+    text: "New.\n\n- [ ] Documentation\n\n- [x] Docs",
+    isEdited: false,
+  });
+  expect(updatedBody(body, fresh)).toBe(body);
+});
+
+test("of two boxes with the same words, only the ticked one stays ticked", () => {
+  const fresh = part("description", "Tested?\n- [ ] Yes\n\nBreaking?\n- [ ] Yes");
+  const ticked = fresh.replace("[ ]", "[x]");
+  expect(updatedBody(ticked, fresh)).toBe(ticked);
 });
 
 test("an edited description stays as it is, and the evidence is still replaced", () => {
@@ -58,6 +69,28 @@ test("the headline is replaced unless a person has changed it", () => {
   const [before, after] = ["**0 of 1 commitment met; 1 unproved**\n\n", "**2 of 2 commitments met: 2 proved**\n\n"];
   expect(updatedBody(before + first, after + second)).toBe(after + second);
   expect(updatedBody(`Wrong: ${before}${first}`, after + second)).toBe(`Wrong: ${before}${second}`);
+});
+
+test.for(["\n", "\r\n"])("the headline is replaced wherever it is a line of its own outside code (%j)", (newline) => {
+  const [before, after] = ["**1 of 1 commitment met: 1 proved**", "**1 of 2 commitments met: 1 proved; 1 missed**"];
+  const around = (headline) =>
+    `Please merge soon.\n\n\`\`\`\n${before}\n\`\`\`\n\n    ${before}\n\n${headline} `.replaceAll("\n", newline);
+  expect(updatedBody(around(before), `${after}\n\n`)).toBe(around(after));
+});
+
+test.for([
+  ["Try:\n\n```sh\nmake", "\n```"],
+  ["~~~~\n```", "\n~~~~"],
+  ["    indented code", ""],
+])("a part is appended outside the code of %j, which stays as it is", ([theirs, closing]) => {
+  const fresh = part("evidence", "Checked.");
+  expect(updatedBody(theirs, fresh)).toBe(`${theirs}${closing}\n\n${fresh}`);
+});
+
+test("a person's code that moves out of a part keeps its indent, and is closed", () => {
+  const fresh = part("evidence", "New.");
+  const edited = part("evidence", "Old.").replace("Old.", "    /merge\n\nOld.\n```\nopen");
+  expect(updatedBody(edited, fresh)).toBe(`    /merge\n\n\`\`\`\nopen\n\`\`\`\n\n${fresh}`);
 });
 
 test("someone else's body gets the evidence, and no description", () => {

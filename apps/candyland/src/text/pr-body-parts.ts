@@ -1,5 +1,7 @@
 import { createHash } from "node:crypto";
 import { diffArrays } from "diff";
+import { openFenceOf, withFenceClosed } from "./markdown.ts";
+import { excerpt } from "./strings.ts";
 
 /*
  * Candyland's text in a pull request's body stands in named parts, each between two HTML comments. The closing comment
@@ -9,15 +11,19 @@ import { diffArrays } from "diff";
 export type PartName = "description" | "notes" | "review" | "evidence" | "request";
 
 const PART = /<!-- candyland:(?<name>[a-z]+) -->\r?\n(?<text>.*?)<!-- candyland:\k<name>-end (?<digests>[\w-]*) -->/gs;
-/** The first line, which is the only visible text of Candyland's outside a part. */
-const HEADLINE = /^\*\*\d+ of \d+ commitments? met[^*\n]*\*\*(?=\r?\n)/;
+/** The only visible text of Candyland's outside a part. It is the first line until a person writes above it. */
+const HEADLINE = /(?<=^\ufeff? {0,3})\*\*\d+ of \d+ commitments? met[^*\n]*\*\*(?=[ \t]*$)/gm;
 const TITLE_MARK = /<!-- candyland-title (\S+) -->/;
 const DIGEST_LENGTH = 4;
+const BRIEF_CHARACTERS = 6000;
 const TICKED_BOX = /^([\s>]*(?:(?:[-*+]|\d+[.)])\s+)+)\[[xX~]\]/gm;
 
 export const withoutTicks = (markdown: string): string => markdown.replace(TICKED_BOX, "$1[ ]");
 
 const linesOf = (text: string) => text.split(/\r?\n/).filter((line) => line.trim() !== "");
+
+/** Unlike `trim`, it keeps the indent of the first line, which may make that line code. */
+const withoutOuterBlankLines = (text: string) => text.replace(/^\s*\n/, "").trimEnd();
 
 /** A tick is no edit of the line. */
 const digestOf = (line: string) =>
@@ -55,7 +61,7 @@ function partsOf(body: string): Part[] {
   return [...body.matchAll(PART)].map(({ 0: whole, groups: { name = "", text = "", digests = "" } = {} }) => ({
     name,
     whole,
-    text: text.trim(),
+    text: withoutOuterBlankLines(text),
     digests,
   }));
 }
@@ -69,6 +75,13 @@ export const withoutPartComments = (body: string): string =>
     .replace(TITLE_MARK, "")
     .replace(/\n{3,}/g, "\n\n")
     .trim();
+
+/** An open pull request as a brief gives it, without what is folded. */
+export const prForBrief = (number: number, title: string, body: string) => ({
+  number,
+  title,
+  body: excerpt(withoutPartComments(body).replace(/<details>.*/s, ""), BRIEF_CHARACTERS),
+});
 
 /** `ownLines` are those that Candyland wrote and nobody has changed. */
 export function readPart(body: string, name: PartName) {
@@ -97,10 +110,7 @@ function othersTextIn(part: Part): string {
     return n < start + 2 && lines.slice(n, end < 0 ? undefined : end).some(({ isOwn }) => !isOwn);
   };
   const kept = lines.filter(({ isOwn }, n) => !isOwn || headsTheirRow(n)).map(({ line }) => line);
-  return kept
-    .join("\n")
-    .replace(/\n{3,}/g, "\n\n")
-    .trim();
+  return withFenceClosed(withoutOuterBlankLines(kept.join("\n").replace(/\n{3,}/g, "\n\n")));
 }
 
 /** A part with some of Candyland's lines taken out, for `updatedBody`. Empty if it has none of them. */
@@ -116,23 +126,35 @@ export function partWithout(body: string, name: PartName, unwanted: string[]): s
  * that a person has edited or deleted, and the lines that they wrote in another part move to just above it.
  */
 export function updatedBody(current: string, fresh: string): string {
-  let body = current.replace(HEADLINE, (old) => fresh.match(HEADLINE)?.[0] ?? old);
+  let body = withHeadline(current, fresh.match(HEADLINE)?.[0]);
   for (const next of partsOf(fresh)) {
     const old = partsOf(body).find(({ name }) => name === next.name);
     if (old) body = body.replace(old.whole, () => replacementOf(old, next));
-    else if (next.name !== "description" && next.text) body = `${body.trimEnd()}\n\n${next.whole}`.trimStart();
+    else if (next.name !== "description" && next.text) body = appended(body, next.whole);
   }
   return body;
 }
+
+const withHeadline = (body: string, headline: string | undefined) =>
+  body.replace(HEADLINE, (old, offset) => (headline && !openFenceOf(body.slice(0, offset)) ? headline : old));
+
+const appended = (body: string, text: string) =>
+  body.trim() === "" ? text : `${withFenceClosed(body.trimEnd())}\n\n${text}`;
 
 function replacementOf(old: Part, next: Part): string {
   if (old.name === "description") return isEdited(old) ? old.whole : withTicksOf(old, next);
   return [othersTextIn(old), next.whole].filter(Boolean).join("\n\n");
 }
 
-/** The old part stays if the new one lacks a box that someone has ticked. */
+/** A box that someone has ticked stays ticked. If the new description has no such line, it goes at the end. */
 function withTicksOf(old: Part, next: Part): string {
-  const ticked = linesOf(old.text).filter((line) => line !== withoutTicks(line));
-  if (!ticked.every((line) => linesOf(next.text).includes(withoutTicks(line)))) return old.whole;
-  return next.whole.replace(/.+/g, (line) => ticked.find((one) => withoutTicks(one) === line) ?? line);
+  const unmatched = linesOf(old.text).map((line) => line.trim());
+  const text = next.text.replace(/\S(?:.*\S)?/g, (line) => {
+    // Each old line is matched once, since two boxes may have the same words.
+    const n = unmatched.findIndex((one) => withoutTicks(one) === line);
+    const [match = line] = n < 0 ? [] : unmatched.splice(n, 1);
+    return match;
+  });
+  const ticked = unmatched.filter((line) => line !== withoutTicks(line));
+  return part("description", `${text}\n\n${ticked.join("\n")}`);
 }

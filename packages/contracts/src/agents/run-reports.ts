@@ -45,10 +45,10 @@ export const CommandsReport = z.object({
 export type CommandsReport = z.infer<typeof CommandsReport>;
 
 const replies = z
-  .array(z.object({ commentId: z.string(), text: Text }))
+  .array(z.object({ commentId: z.string().describe("The id that follows the word Comment"), text: Text }))
   .optional()
   .describe(
-    "Only if the instruction quotes pull request comments: what changed for each, or why nothing did. It is posted as written",
+    "Only if the instruction quotes pull request comments: a reply to each that you dealt with, on what changed or why nothing did. It is posted as written, in Markdown",
   );
 
 const CommitMessage = Text.max(limits.messageCharacters);

@@ -30,6 +30,7 @@ export type PullRequest = z.infer<typeof PullRequest>;
 
 /** The text of a pull request that waits for approval. */
 export const ProposedPr = z.object({
+  workId: z.string().describe("The work that waits for approval."),
   repo: z.string(),
   title: z.string(),
   description: z.string().describe("The first part of `body`, which an agent wrote."),
@@ -117,7 +118,9 @@ export const WorkFields = Preview.extend({
   follows: z.boolean().describe("Whether its pull requests are followed."),
   summary: z.string().nullable(),
   prs: z.array(PullRequest),
-  proposedPrs: z.array(ProposedPr).describe("While it waits for approval: what its pull requests will say."),
+  proposedPrs: z
+    .array(ProposedPr)
+    .describe("While it or a run of this quest waits for approval: what the pull requests will say."),
   branches: z.array(Branch),
   usage: Usage,
   activeAgents: z.array(Agent).describe("Its own agents that are running now."),

@@ -13,6 +13,8 @@ export const HostedRepo = z.object({
   owner: z.string(),
   name: z.string(),
   account: z.string().nullable(),
+  /** Absent unless the work may publish there, and from work that was launched before it was read. */
+  visibility: z.enum(["public", "internal", "private"]).optional(),
 });
 export type HostedRepo = z.infer<typeof HostedRepo>;
 
@@ -65,6 +67,8 @@ export const PrEvent = z.object({
   /** The check, the comment's author, or the base. */
   name: z.string(),
   text: z.string(),
+  /** The words of a comment, without all that `text` puts around them. */
+  request: z.string().optional(),
   threadId: z.coerce.string().optional(),
 });
 export type PrEvent = z.infer<typeof PrEvent>;

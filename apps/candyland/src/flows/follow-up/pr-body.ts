@@ -1,7 +1,7 @@
-import type { Assessment } from "@candyland/contracts";
+import { type Assessment, counted, noAssessment } from "@candyland/contracts";
 import { part, partWithout } from "../../text/pr-body-parts.ts";
 import { stateOf } from "../../workspace/repo-states.ts";
-import type { RunContext } from "../context.ts";
+import type { FollowUpContext } from "../context.ts";
 import { outdatedDraftLines } from "../shared/delivery/drafts.ts";
 import { needsApproval } from "../shared/pipeline/approval.ts";
 import type { Approvable } from "../shared/pipeline/review-and-deliver.ts";
@@ -14,15 +14,16 @@ import { type FreshText, proposedText, textUpdateOf, updatePrText } from "../sha
 import { titleOf } from "../shared/pr-text/written.ts";
 import type { Earlier } from "./earlier-commitments.ts";
 import type { OpenPr } from "./open-pr.ts";
+import { withPeoplesQuotes } from "./quotes.ts";
 
 type Push = Approvable & { earlier: Earlier };
 
 /** Brings the pull request's text up to date with the commit just pushed. */
-export const updateText = (run: RunContext, target: OpenPr, push: Push): Promise<void> =>
+export const updateText = (run: FollowUpContext, target: OpenPr, push: Push): Promise<void> =>
   run.act("text", () => updatePrText(run, target.hosted, target.pr.number, freshText(run, target, push)));
 
 /** Stores that text for the person who is to approve the push. */
-export async function proposeText(run: RunContext, target: OpenPr, push: Push): Promise<void> {
+export async function proposeText(run: FollowUpContext, target: OpenPr, push: Push): Promise<void> {
   if (!needsApproval(run)) return;
   await run.act("propose", async () => {
     const { next } = await textUpdateOf(run, target.hosted, target.pr.number, freshText(run, target, push));
@@ -30,20 +31,27 @@ export async function proposeText(run: RunContext, target: OpenPr, push: Push): 
   });
 }
 
-function freshText(run: RunContext, { repo, hosted }: OpenPr, { reviewed, judged, earlier }: Push): FreshText {
-  const change = { ...reviewed, assessment: judged?.assessment ?? withEarlier(reviewed.assessment, earlier) };
+function freshText(run: FollowUpContext, { repo, hosted }: OpenPr, { reviewed, judged, earlier }: Push): FreshText {
+  const assessment = judged?.assessment ?? withEarlier(withPeoplesQuotes(run, reviewed.assessment), earlier);
+  const change = { ...reviewed, assessment };
   return async (current) => {
+    const others = judged ? notJudgedAgain(run, assessment) : run.store.verdictsInOtherRepos(repo.name);
     const { title, outdatedNotes = [] } = run.store.repo(repo.name)?.writtenPr ?? {};
     const kept = notesIn(current).filter((note) => !outdatedNotes.includes(note));
     // A note is rendered first, so that it equals itself in the body when this step is repeated.
     const added = notesOf(run.store.reviews(), repo.name).map((note) => render(run, hosted, [note]));
     const reviewSummary = claimed("The reviewer", reviewed.review.summary);
+    const evidence = await evidenceOf(run, change, repo.name, { reviewSummary });
     const parts = [
-      headlineOf(change.assessment),
+      headlineOf({
+        ...assessment,
+        commitments: [...assessment.commitments, ...others.commitments],
+        verdicts: [...assessment.verdicts, ...others.verdicts],
+      }),
       descriptionPart(run, repo.name),
       partWithout(current, "notes", await outdatedDraftLines(run, change, repo.name)),
       part("review", render(run, hosted, [notesList([...new Set([...kept, ...added])])])),
-      part("evidence", render(run, hosted, await evidenceOf(run, change, repo.name, { reviewSummary }))),
+      part("evidence", render(run, hosted, [...evidence, countOfOthers(others.commitments.length)])),
     ];
     return {
       title: title && (await titleOf(run, repo, stateOf(change.states, repo.name).head)),
@@ -51,6 +59,21 @@ function freshText(run: RunContext, { repo, hosted }: OpenPr, { reviewed, judged
     };
   };
 }
+
+/** The campaign's commitments that a follow-up in one repo does not judge, as they stand. */
+function notJudgedAgain({ store }: FollowUpContext, judged: Assessment): Pick<Assessment, "commitments" | "verdicts"> {
+  const { commitments, verdicts } = store.followedCampaign()?.assessment ?? noAssessment;
+  const isJudged = (id: string) => judged.commitments.some((commitment) => commitment.id === id);
+  return {
+    commitments: commitments.filter(({ id }) => !isJudged(id)),
+    verdicts: verdicts.filter(({ commitmentId }) => !isJudged(commitmentId)),
+  };
+}
+
+/** No more than their number, since the readers of this repo may not be allowed to see the others. */
+const countOfOthers = (count: number) =>
+  count > 0 &&
+  `The count of commitments met includes ${counted(count, "commitment")} involving other repos, not judged again for this push.`;
 
 /** Adds the commitments that the pull request opened with. Their ids may be in use. */
 function withEarlier(assessment: Assessment, { commitments, verdicts, proofs }: Earlier): Assessment {

@@ -2,6 +2,7 @@ import { type Assessment, assessmentHeadline, BuildReport } from "@candyland/con
 import { z } from "zod";
 import type { Ending } from "../../engine/execution.ts";
 import { code, inline } from "../../text/markdown.ts";
+import { excerpt } from "../../text/strings.ts";
 import { headsOf, type RepoStates } from "../../workspace/repo-states.ts";
 import type { FollowUpContext } from "../context.ts";
 import type { Judged } from "../shared/evidence/intent-review.ts";
@@ -16,6 +17,10 @@ import {
   oldTestFailures,
 } from "../shared/pr-text/commitments-section.ts";
 import type { OpenPr } from "./open-pr.ts";
+import { withPeoplesQuotes } from "./quotes.ts";
+
+const REPLY_CHARACTERS = 8000;
+const UNANSWERED = "No agent answered this comment, so it may not have been dealt with.";
 
 /** Answers each comment. What happened comes from Candyland's own record, and only the explanation from an agent. */
 export async function answerComments(
@@ -35,12 +40,16 @@ export async function answerComments(
   const caveat = (status === "failed" || status === "partial") && `This is not all done: ${reason?.message}`;
   const replies = repliesOf(run);
   for (const { id: commentId, name, threadId } of comments) {
-    const explanation = status !== "failed" && (replies.get(commentId) ?? store.row().summary);
-    const said = [outcome, explanation, caveat].flatMap((part) =>
+    const answer = replies.get(commentId);
+    const facts = [!answer && UNANSWERED, outcome, caveat].flatMap((part) =>
       part ? inline(run.redactor.redactSuspected(part)) : [],
     );
     const address = threadId === undefined ? `To ${code(name)}: ` : "";
-    const reply = { key: `${id}:${commentId}`, body: render(run, hosted, [address + said.join(" ")]), threadId };
+    // An answer from work that failed may tell of changes that were not pushed.
+    const explanation =
+      status !== "failed" && answer && excerpt(run.redactor.redactSuspected(answer), REPLY_CHARACTERS);
+    const body = render(run, hosted, [address + facts.join(" "), explanation]);
+    const reply = { key: `${id}:${commentId}`, body, threadId };
     await run.act(commentId, () => forge.conversations.say(hosted, pr.number, reply));
   }
 }
@@ -61,14 +70,16 @@ export async function postEvidence(run: FollowUpContext, target: OpenPr, { asses
     ({ verdict, strength }) => verdict === "satisfied" && strength === "cited",
   );
   if (isRoutine && assessment.observations.length === 0 && !lackOfProof(assessment)) return;
-  await run.act("evidence", () => say(run, target, "evidence", "For the commit just pushed", assessment));
+  const shown = withPeoplesQuotes(run, assessment);
+  await run.act("evidence", () => say(run, target, "evidence", "For the commit just pushed", shown));
 }
 
 /** Puts fresh verdicts on the pull request and on the campaign's record. */
 export function postVerdicts(run: FollowUpContext, target: OpenPr, { assessment }: Judged): Promise<void> {
   return run.act(
     "verdicts",
-    () => say(run, target, "verdicts", "The campaign's commitments, judged again after this push", assessment),
+    () =>
+      say(run, target, "verdicts", "The campaign's commitments in this repo, judged again after this push", assessment),
     () => run.store.reviseCampaignAssessment(assessment, target.repo.name),
   );
 }

@@ -106,7 +106,7 @@ export class PrBranchTarget implements Target<Earlier>, OpenPr {
   async propose(pass: RunContext, { reviewed, judged }: Approvable): Promise<Earlier> {
     const scoped = this.run.scope(`${pass.key}/earlier`);
     const earlier = judged ? noEarlier : await recheckEarlier(scoped, this, reviewed.states);
-    await proposeText(pass, this, { reviewed, judged, earlier });
+    await proposeText(this.run.scope(pass.key), this, { reviewed, judged, earlier });
     return earlier;
   }
 

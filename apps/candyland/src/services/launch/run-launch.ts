@@ -1,8 +1,7 @@
 import type { Level, Role, RunInput, SoloRole } from "@candyland/contracts";
 import type { Settings } from "../../config/settings/settings.ts";
 import { asRefusal, badInput } from "../../errors.ts";
-import { withoutPartComments } from "../../text/pr-body-parts.ts";
-import { excerpt } from "../../text/strings.ts";
+import { prForBrief } from "../../text/pr-body-parts.ts";
 import { type Launch, type LaunchRequest, type Preflight, readNamedPr } from "./preflight.ts";
 
 const edits = (role: SoloRole | undefined) => role === "coder" || role === "debugger";
@@ -42,8 +41,6 @@ function settingsFor(settings: Settings, role: SoloRole | undefined, maxTurns: n
   return { ...settings, roles: { ...settings.roles, ...Object.fromEntries(turns) }, ...(role && { agentAttempts: 1 }) };
 }
 
-const PR_BODY_CHARACTERS = 6000;
-
 /** A run on a pull request is measured from that pull request's base, and pushes to its branch. */
 async function onPr(preflight: Preflight, given: LaunchRequest, number: number): Promise<Launch> {
   const request = { ...given, isOnPr: true };
@@ -56,8 +53,7 @@ async function onPr(preflight: Preflight, given: LaunchRequest, number: number):
   const launch = first.spec.repos[0]?.base === base ? first : await preflight.check({ ...request, base });
   const destination = `the pull request ${url}, on its branch ${branch}`;
   const repos = launch.spec.repos.map((repo) => ({ ...repo, destination }));
-  const body = excerpt(withoutPartComments(description).replace(/<details>.*/s, ""), PR_BODY_CHARACTERS);
-  const background = { pullRequest: { number, title, body } };
+  const background = { pullRequest: prForBrief(number, title, description) };
   return {
     ...launch,
     preview: { ...launch.preview, repos },

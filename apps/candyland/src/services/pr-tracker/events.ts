@@ -77,6 +77,7 @@ function commentEvent({ id, author, text, thread, approves }: PrComment): PrEven
     kind: "comment",
     id,
     name: author,
+    request: excerpt(text.trim(), COMMENT_CHARACTERS),
     threadId: thread?.id,
     text: [comment, ...(thread ? backgroundOf(thread) : [])].join("\n"),
   };
@@ -98,7 +99,9 @@ export function followUpInstruction(number: number, events: PrEvent[]): string {
     ...events.map(({ text }) => text),
     ...(hasComments
       ? [
-          "If your report has `replies`, say there, for each comment that you dealt with, what changed or why nothing should.",
+          "Each comment needs a reply, which is posted to its author. If your report has `replies`, give one there for each comment " +
+            "that your part of the work deals with: what changed, why nothing should, or the answer to its question. " +
+            "A planner replies to every comment that it gives to no task. A summary is not posted.",
         ]
       : []),
   ].join("\n\n");

@@ -4,6 +4,7 @@ import type { PrStatus } from "../../forge/conversations.ts";
 import { payersOf } from "../../lineage.ts";
 import type { Store } from "../../store/store.ts";
 import type { TrackedPr } from "../../store/tables/prs.ts";
+import { prForBrief } from "../../text/pr-body-parts.ts";
 import type { Needs } from "../dependencies.ts";
 import { type ChildNeeds, createWorkFrom } from "../execution/child-work.ts";
 import type { RepoNeeds } from "../open-repos.ts";
@@ -103,7 +104,7 @@ function unmergedLibraries(store: Store, workId: string, repos: RepoSpec[], cons
 function createFollowUp(
   deps: TrackerNeeds,
   { pr, work }: TrackedPr,
-  { branch, base, fork }: PrStatus,
+  { title, description, branch, base, fork }: PrStatus,
   events: PrEvent[],
 ): string {
   const { intent, spec: original } = deps.store.work.input(work.id);
@@ -116,6 +117,7 @@ function createFollowUp(
       ...unmergedLibraries(deps.store, work.id, original.repos, own),
     ],
     writable: [pr.repo],
+    background: { pullRequest: prForBrief(pr.number, title, description) },
     pr: { number: pr.number, branch, forkUrl: fork?.url ?? undefined, events, followsUp: work.id },
     deliver: "pr",
     surface: "follow-up",

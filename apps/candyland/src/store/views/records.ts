@@ -68,8 +68,14 @@ const branchesOf = (repos: RepoRow[]): Branch[] =>
     branch && delivered ? [{ repo: name, name: branch, commit: delivered }] : [],
   );
 
-export const proposedPrOf = ({ name, offered, prText }: RepoRow): ProposedPr | undefined =>
-  offered && prText ? { repo: name, ...prText } : undefined;
+export const proposedPrOf = ({ workId, name, offered, prText }: RepoRow): ProposedPr | undefined =>
+  offered && prText ? { workId, repo: name, ...prText } : undefined;
+
+function proposedPrsOf(store: Store, row: WorkRow): ProposedPr[] {
+  const runs = row.kind === "quest" ? store.work.latestChildren(row.id, LATEST) : [];
+  const waiting = [row, ...runs].filter(awaitsApproval);
+  return waiting.flatMap(({ id }) => store.repos.ofWork(id)).flatMap((repo) => proposedPrOf(repo) ?? []);
+}
 
 const prsOf = (store: Store, { id, kind }: WorkRow) =>
   kind === "quest" ? store.repos.prsOfChildren(id).map(({ pr }) => pr) : store.repos.prs(id);
@@ -110,7 +116,7 @@ function sharedFields(store: Store, row: WorkRow, spec: WorkSpec) {
       return { name, path, base, baseCommit, setup, checks, proposed, destination };
     }),
     prs: prsOf(store, row),
-    proposedPrs: awaitsApproval(row) ? progress.flatMap((repo) => proposedPrOf(repo) ?? []) : [],
+    proposedPrs: proposedPrsOf(store, row),
     branches: branchesOf(row.kind === "quest" ? store.repos.ofChildren(row.id) : progress),
     activeAgents: store.agents.runningIn(row.id).map(agentRecord),
   };

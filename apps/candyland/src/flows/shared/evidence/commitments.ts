@@ -47,12 +47,16 @@ export function commitmentProblems({ intent, spec, writable }: Context, commitme
   ];
 }
 
-/** For a brief: the parts of the instruction that no commitment quotes. */
-export const unquoted = ({ spec }: Context, commitments: Commitment[]): string[] =>
+/** What people asked for. The rest of a follow-up's instruction is Candyland's own text and the logs of CI. */
+export const requestsOf = ({ spec }: Context): string =>
+  spec.pr?.followsUp ? spec.pr.events.flatMap(({ request }) => request ?? []).join("\n") : spec.instruction;
+
+/** For a brief: the parts of the requests that no commitment quotes. */
+export const unquoted = (context: Context, commitments: Commitment[]): string[] =>
   isOnlyMain(commitments)
     ? []
     : unquotedParts(
-        spec.instruction,
+        requestsOf(context),
         commitments.flatMap(({ quote }) => quote ?? []),
       );
 

@@ -13,7 +13,15 @@ const GITHUB_RESULTS = { passing: "success", failing: "failure", pending: "pendi
 /** For each forge, its names and how a test plays the other people on it. */
 export const FORGES = {
   github: {
-    app: { forge: "github", scheme: "http", host: "github.localhost", owner: "acme", name: "app", account: "octocat" },
+    app: {
+      forge: "github",
+      scheme: "http",
+      host: "github.localhost",
+      owner: "acme",
+      name: "app",
+      account: "octocat",
+      visibility: "private",
+    },
     program: "gh",
     tokenVariable: "GH_TOKEN",
     comment: (remote, { number }, body, author) => remote.comment(number, body, author),
@@ -50,6 +58,7 @@ export const FORGES = {
       owner: "acme/tools",
       name: "app",
       account: "tanuki",
+      visibility: "private",
     },
     program: "glab",
     tokenVariable: "GITLAB_TOKEN",

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { blocked, FORGES, onlyHelpers, TRANSPORTS, withPull } from "./forges.ts";
+import { FORGES, onlyHelpers, TRANSPORTS, withPull } from "./forges.ts";
 
 const { app } = FORGES.gitlab;
 
@@ -57,6 +57,14 @@ describe.each(TRANSPORTS)("what only GitLab has, %s", (_name, transport) => {
     await conversations.say(app, 1, { key: "k", body: "Done." });
 
     expect([remote.pulls.length, pull.comments.length]).toEqual([2, 1]);
+  });
+
+  test("a merge request that is not there is refused in a sentence", async () => {
+    const { conversations } = await setUp();
+
+    await expect(conversations.readPr(app, 99)).rejects.toMatchObject({
+      reason: { message: "99 is no merge request of acme/tools/app that you can see." },
+    });
   });
 
   test("a token that may only read is refused with the reason", async () => {
@@ -212,11 +220,28 @@ describe.each(TRANSPORTS)("what only GitLab has, %s", (_name, transport) => {
     expect(pull.notes.at(-1)).toMatchObject({ body: expect.stringMatching(/^Renamed/), position: undefined });
   });
 
-  test("a confidential issue is not taken into a public project", async () => {
+  test("a confidential issue is private in a public project too", async () => {
     const { remote, conversations } = await setUp({ private: false });
     Object.assign(await remote.openIssue({ title: "A hole" }), { confidential: true });
 
-    await expect(conversations.readIssue(app, "1")).rejects.toMatchObject(blocked("bad-issue"));
+    expect(await conversations.readIssue(app, "1")).toMatchObject({ visibility: "private" });
+  });
+});
+
+test("doctor warns of a token that may only read, and of one that is rejected", async () => {
+  const { fake, forgeWith } = await withPull("gitlab", "over-http");
+  const loginWith = async (token: string) =>
+    (await forgeWith({ GITLAB_TOKEN: token }).diagnose()).find(({ name }) => name === "glab login");
+
+  expect(await loginWith(fake.addAccount("tanuki"))).toMatchObject({ state: "ok" });
+  expect(await loginWith(fake.addAccount("tanuki", "read_api"))).toMatchObject({
+    state: "warning",
+    detail: expect.stringContaining("lacks the scope api"),
+  });
+  expect(await loginWith("revoked")).toMatchObject({
+    state: "warning",
+    detail: expect.stringContaining("rejects the token in GITLAB_TOKEN"),
+    remedy: expect.stringContaining("Replace it"),
   });
 });
 

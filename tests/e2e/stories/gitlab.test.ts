@@ -19,6 +19,33 @@ test("an issue in a subgroup becomes a draft merge request, through the real gla
   expect(await remote.issuesClosedBy(pull)).toEqual([issue]);
 });
 
+test("a coder can read through the real gh and glab, and cannot merge through their api commands", async () => {
+  const project = "projects/acme%2Ftools%2Fapp";
+  const reads = ["glab issue view 1 --comments", `glab api ${project}/issues/1/notes`];
+  const writes = [
+    `glab api ${project}/merge_requests/1/notes -f body=/merge`,
+    `glab api -X PUT ${project}/merge_requests/1/merge`,
+    `glab -X PUT api ${project}/merge_requests/1/merge`,
+    "gh api -X PUT repos/acme/app/pulls/1/merge",
+  ];
+  const steps = [...[...reads, ...writes].map((bash) => ({ bash })), ...buildsItsFile.steps];
+  const world = await createWorld({ agent: "claude", github: true, gitlab: true, scenario: [{ job: "build", steps }] });
+  const { remote } = await world.repo({ remote: "gitlab" });
+  await remote.comment(await remote.openIssue({ title: "Slow" }), "Cache the keys", "tanuki");
+  await remote.commit({ "theirs.txt": "" }, { branch: "theirs" });
+  const theirs = await remote.openPull({ title: "Theirs", head: "theirs", base: "main" });
+
+  await world.detritus(["run", "Add a file", "--no-plan"]);
+
+  const [coder] = world.agents({ job: "build" });
+  const resultOf = (command: string) => coder.tools.find(({ input }) => input.command === command);
+  for (const read of reads)
+    expect(resultOf(read)).toMatchObject({ isError: false, text: expect.stringContaining("Cache the keys") });
+  for (const write of writes)
+    expect(resultOf(write)).toMatchObject({ isError: true, text: expect.stringMatching(/denied/i) });
+  expect(theirs.state).toBe("open");
+});
+
 test("the relay puts a repository on GitLab, and prints its merge requests", async () => {
   const world = await createWorld();
   const { path } = await world.repo();

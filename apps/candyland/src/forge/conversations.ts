@@ -59,6 +59,16 @@ export interface Reply {
   threadId?: string;
 }
 
+export interface Issue {
+  url: string;
+  number: number;
+  title: string;
+  body: string;
+  comments: PrComment[];
+  /** A confidential issue is private, whatever its repo is. */
+  visibility: HostedRepo["visibility"];
+}
+
 export type ReviewDecision = NonNullable<PullRequest["review"]>;
 
 /** The comments, reviews and checks of issues and pull requests. */
@@ -79,10 +89,7 @@ export interface Conversations {
   /** The comments on a pull request and its code by people with write access, less Candyland's own. */
   readComments(repo: HostedRepo, number: number): Promise<PrComment[]>;
   /** An issue, with the comments of people with write access. `reference` is its number in `repo`, or its URL. */
-  readIssue(
-    repo: HostedRepo,
-    reference: string,
-  ): Promise<{ url: string; number: number; title: string; body: string; comments: PrComment[] }>;
+  readIssue(repo: HostedRepo, reference: string): Promise<Issue>;
   /**
    * Posts a comment, unless the one with this `key` is already there. If its thread takes no reply, it goes on the pull
    * request.

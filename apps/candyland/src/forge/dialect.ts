@@ -24,6 +24,8 @@ export interface Dialect {
    * have the commit changed.
    */
   pushRefusals: { pattern: RegExp; remedy(newWork: (change: string) => string): string }[];
+  /** A title without the marks that would make its pull request a draft. */
+  withoutDraftMark(title: string): string;
   /** The ref that holds a pull request's commit, also if that lies in a fork. */
   prRef(number: number): string;
   blobUrl(repo: HostedRepo, lines: Lines): string;

@@ -27,7 +27,7 @@ export interface PrText {
 interface ForgeRequests {
   /** Which hosted repository a remote is, from its URLs; nothing if it is on some other host. */
   recognise(urls: string[]): Promise<HostedRepo | null>;
-  /** The repository under its present name, with the account that sees it. */
+  /** The repository under its present name, with its visibility and the account that sees it. */
   identify(repo: HostedRepo): Promise<HostedRepo>;
   /** As `identify`, and confirms that the account can push to it. */
   admit(repo: HostedRepo): Promise<HostedRepo>;

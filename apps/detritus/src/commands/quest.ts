@@ -4,7 +4,7 @@ import { Command } from "commander";
 import { BadInput } from "../cli/exit.ts";
 import { examples, exitCodeHelp } from "../cli/help.ts";
 import { launch } from "../launch/launch.ts";
-import { deliverOption, type LaunchOptions, withLaunchOptions } from "../launch/options.ts";
+import { deliverOption, type LaunchOptions, prNumber, withLaunchOptions } from "../launch/options.ts";
 import { readInstruction, readTextFile } from "../launch/text-input.ts";
 
 interface Options extends LaunchOptions {
@@ -42,7 +42,7 @@ export const command = withLaunchOptions(new Command("quest"), "quest")
   .option("--stop-when <text>", "when the quest is finished")
   .option("--tasks <file>", "work through a Markdown or plain list; checked boxes are skipped")
   .option("--against <file>", "check the repository against this document's requirements")
-  .option("--pr <number>", "look at this open pull request, and deliver into its branch", Number)
+  .option("--pr <number>", "look at this open pull request, and deliver into its branch", prNumber)
   .option("--keep-watching", "with nothing left to do, wait for new commits on the base instead of ending")
   .option("--max-open-prs <count>", "wait while this many are open or await approval (default at L2: 5)", Number)
   .addOption(deliverOption())

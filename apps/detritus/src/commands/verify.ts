@@ -5,7 +5,7 @@ import { examples, exitCodeHelp } from "../cli/help.ts";
 import { checkInput, isId } from "../cli/input.ts";
 import { messageOutput } from "../cli/output.ts";
 import { announce, watchOrDetach } from "../launch/launch.ts";
-import { type LaunchOptions, launchFields, launchFlags, repeated } from "../launch/options.ts";
+import { type LaunchOptions, launchFields, launchFlags, prNumber, repeated } from "../launch/options.ts";
 import { readOptionalInstruction } from "../launch/text-input.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
@@ -34,7 +34,7 @@ export const command = new Command("verify")
       "Ends done if everything holds, and otherwise partial.",
   )
   .argument("[id|text]", "the id of the work; with --pr, what it should do (default: its title and description)")
-  .option("--pr <number>", "judge this open pull request", Number)
+  .option("--pr <number>", "judge this open pull request", prNumber)
   .option("--file <file>", "with --pr: read the text from a file, or from stdin with -")
   .option("--repo <dir>", "with --pr: the repository (default: .)", repeated)
   .option("--verify <command>", "with --pr: a check that must pass; repeat for several (default: discovered)", repeated)

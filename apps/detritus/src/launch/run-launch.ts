@@ -1,7 +1,7 @@
 import { type RunInput, routes } from "@candyland/contracts";
 import { Command } from "commander";
 import { launch } from "./launch.ts";
-import { deliverOption, type LaunchOptions, withLaunchOptions } from "./options.ts";
+import { deliverOption, type LaunchOptions, prNumber, withLaunchOptions } from "./options.ts";
 import { readInstruction } from "./text-input.ts";
 
 export interface RunOptions extends LaunchOptions {
@@ -18,7 +18,7 @@ const flags = { prompt: "the instruction", deliver: "--deliver", from: "--from",
 export const runCommand = (name: string): Command =>
   withLaunchOptions(new Command(name), "run")
     .addOption(deliverOption())
-    .option("--pr <number>", "work on this open pull request's branch, and push to it", Number)
+    .option("--pr <number>", "work on this open pull request's branch, and push to it", prNumber)
     .option("--no-plan", "skip planning, and use the instruction as the only task")
     .option(
       "--from <id>",

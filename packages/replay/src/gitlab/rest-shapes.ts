@@ -31,7 +31,7 @@ export function projectJson(project: Project, login: string) {
   };
 }
 
-export function issueJson(project: Project, issue: Issue) {
+function issuableJson(project: Project, issue: Issue, reference: string) {
   return {
     id: issue.id,
     iid: issue.number,
@@ -42,9 +42,23 @@ export function issueJson(project: Project, issue: Issue) {
     state: issue.state === "open" ? "opened" : "closed",
     confidential: issue.confidential,
     author: userJson(project.instance, issue.author),
+    assignees: [],
+    labels: [],
+    milestone: null,
+    upvotes: 0,
+    downvotes: 0,
+    user_notes_count: issue.notes.filter(({ system }) => !system).length,
+    references: { short: reference, relative: reference, full: project.fullName + reference },
     created_at: issue.createdAt,
+    updated_at: issue.notes.at(-1)?.createdAt ?? issue.createdAt,
   };
 }
+
+export const issueJson = (project: Project, issue: Issue) => ({
+  ...issuableJson(project, issue, `#${issue.number}`),
+  type: "ISSUE",
+  issue_type: "issue",
+});
 
 /** As a list has it: without `head_pipeline`. */
 export async function mergeRequestJson(project: Project, pull: MergeRequest, isBeingChecked = pull.isBeingChecked) {
@@ -52,7 +66,8 @@ export async function mergeRequestJson(project: Project, pull: MergeRequest, isB
   const isKnown = pull.state === "open" && !isBeingChecked;
   const hasConflicts = isKnown && !(commit && (await project.mergedTree(pull.base, commit)));
   return {
-    ...issueJson(project, pull),
+    ...issuableJson(project, pull, `!${pull.number}`),
+    reviewers: Object.keys(pull.reviewers).map((login) => userJson(project.instance, login)),
     ...(pull.merged && { state: "merged" }),
     draft: pull.draft,
     source_branch: pull.head,
@@ -87,6 +102,7 @@ export function noteJson(project: Project, target: Issue, note: Note) {
     body: note.body,
     author: userJson(project.instance, note.author),
     created_at: note.createdAt,
+    updated_at: note.createdAt,
     system: note.system ?? false,
     internal: note.internal ?? false,
     noteable_iid: target.number,

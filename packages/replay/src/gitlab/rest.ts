@@ -54,6 +54,8 @@ export async function serveRest(
   const path = url.pathname.slice(API_PATH.length);
   if (method !== "GET" && scope !== "api") throw new Refusal(403, { error: "insufficient_scope" });
   if (method === "GET" && path === "/user") return conditional(request, ok(userJson(instance, login)));
+  if (method === "GET" && path === "/personal_access_tokens/self")
+    return ok({ active: true, revoked: false, scopes: [scope], user_id: instance.userId(login) });
 
   // A project's path is one segment, so one whose slashes are not encoded matches no route.
   const [, encoded, rest = ""] = /^\/projects\/([^/]+)(\/.+)?$/.exec(path) ?? [];

@@ -87,7 +87,7 @@ async function requestFor(
 ): Promise<PrRequest> {
   const { repo } = delivery;
   const state = stateOf(judged.states, repo);
-  const drafts = [...(await draftReasons(campaign, judged, repo)), ...draftReasonsOfPlan(plan, delivery)];
+  const drafts = [...(await draftReasons(campaign, judged, repo)), ...draftReasonsOfPlan(campaign, plan, delivery)];
   return {
     repo: await campaign.workspaces.linked(repo, judged.states),
     commit: state.head,

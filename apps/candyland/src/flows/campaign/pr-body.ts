@@ -1,4 +1,4 @@
-import type { PullRequest, ReviewArea } from "@candyland/contracts";
+import type { PullRequest, Review, ReviewArea } from "@candyland/contracts";
 import { bullets, code, inline, section } from "../../text/markdown.ts";
 import type { CampaignContext } from "../context.ts";
 import { draftLines } from "../shared/delivery/drafts.ts";
@@ -6,6 +6,7 @@ import { binds, describeCommitment } from "../shared/evidence/commitments.ts";
 import { whyConsumersBreak } from "../shared/evidence/consumers.ts";
 import type { Judged } from "../shared/evidence/intent-review.ts";
 import { shortfallOf } from "../shared/evidence/shortfall.ts";
+import { countOfHidden, mayShow, nameIn, reviewsShownIn } from "../shared/pr-text/audience.ts";
 import { prBody } from "../shared/pr-text/body.ts";
 import { evidenceOf } from "../shared/pr-text/evidence.ts";
 import { mergeOrderSection } from "../shared/pr-text/merge-order.ts";
@@ -30,23 +31,30 @@ function list(items: string[]): string {
 }
 
 /** Why a repo is blocked stays out, since that is about the user's machine. */
-function withheldSection({ withheld, blocked, missed }: DeliveryPlan): string {
+function withheldSection(campaign: CampaignContext, { withheld, blocked, missed }: DeliveryPlan, own: string): string {
   const parts = withheld.flatMap((name) => {
-    const heading = `Nothing was published for ${inline(name)}`;
+    const heading = `Nothing was published for ${nameIn(campaign, name, own)}`;
+    if (!mayShow(campaign, name, own)) return `${heading}.`;
     if (blocked.some(({ repo }) => repo === name)) return `${heading}, where the work is blocked.`;
     return [`${heading}. Missed there:`, list(missed.filter(({ repo }) => repo === name).map(describeCommitment))];
   });
   return section("Withheld", ...parts);
 }
 
-export function draftReasonsOfPlan({ blocked }: DeliveryPlan, { notBuilt, needsWithheld }: RepoDelivery): string[] {
+export function draftReasonsOfPlan(
+  campaign: CampaignContext,
+  { blocked }: DeliveryPlan,
+  delivery: RepoDelivery,
+): string[] {
+  const { repo, notBuilt, needsWithheld } = delivery;
+  const needed = needsWithheld.map((other) => nameIn(campaign, other, repo));
   const whyNotBuilt =
     blocked.length > 0
       ? "a part of what was asked for waits for a repo that is blocked."
       : "the cap on spend ended the campaign before all of it was built.";
   return [
     ...(notBuilt.length > 0 ? [whyNotBuilt] : []),
-    ...(needsWithheld.length > 0 ? [`this depends on ${inline(needsWithheld.join(" and "))}, which is withheld.`] : []),
+    ...(needed.length > 0 ? [`this depends on ${needed.join(" and ")}, which is withheld.`] : []),
   ];
 }
 
@@ -69,34 +77,41 @@ export async function campaignPrBody(
     !shortfallOf(campaign, judged.assessment) &&
     !whyConsumersBreak(judged) &&
     !judged.checks.some(({ status }) => status === "red-on-base");
-  const areas = routing.filter((area) => binds(area, repo)).map(describeArea);
+  const isShown = (subject?: string | null) => mayShow(campaign, subject, repo);
+  const areas = routing.filter((area) => binds(area, repo) && isShown(area.repo)).map(describeArea);
+  const listShown = (all: unknown[], lines: string[], noun: string) =>
+    list([...lines, ...countOfHidden(all.length - lines.length, noun)]);
+  const missing = notBuilt.filter((one) => isShown(one.repo)).map(describeCommitment);
+  const parts = leftOut.filter(({ planned }) => isShown(planned.repo)).map(describeLeftOutChild);
+  const assumed = [...assumptions, ...questions.map(({ question, answer }) => `${question} ${answer}`)];
   return prBody(campaign, repo, {
     change: judged,
-    fallback: inline(goal),
+    fallback: isShown() ? inline(goal) : "",
     completes: isComplete && repo === order.at(-1),
     notes: [
       ...draftLines(drafts),
-      section("Not built", list(notBuilt.map(describeCommitment))),
-      withheldSection(plan),
-      section("Parts left out", list(leftOut.map(describeLeftOutChild))),
+      section("Not built", listShown(notBuilt, missing, "commitment")),
+      withheldSection(campaign, plan, repo),
+      section("Parts left out", listShown(leftOut, parts, "part")),
       await mergeOrderSection(campaign, { states: judged.states, order, own: repo, others }),
       whereToReview(areas, await codeOwnersOf(campaign, judged.states, repo)),
     ],
     reviewNotes: reviewNotesIn(campaign, repo),
-    evidence: await evidenceOf(campaign, judged, repo, { unpublished: withheld }),
+    evidence: await evidenceOf(campaign, judged, repo),
     request: [
-      `**Goal:** ${inline(goal)}`,
-      section(
-        "Assumptions",
-        list([...assumptions, ...questions.map(({ question, answer }) => `${question} ${answer}`)]),
-      ),
+      isShown() && `**Goal:** ${inline(goal)}`,
+      section("Assumptions", listShown(assumed, isShown() ? assumed : [], "assumption")),
     ],
   });
 }
 
 /** The notes on each run that has landed in the repo, and on the campaign's own repairs there. */
-function reviewNotesIn({ store }: CampaignContext, repo: string): string[] {
+function reviewNotesIn(campaign: CampaignContext, repo: string): string[] {
+  const { store } = campaign;
+  const shown = (reviews: Review[]) => reviewsShownIn(campaign, reviews, repo);
   const runs = store.landedRuns().filter(({ repos }) => repos.includes(repo));
   const repairs = store.reviews().filter(({ heads }) => repo in heads);
-  return [...new Set([...runs.map(({ reviews }) => reviews), repairs].flatMap((reviews) => notesOf(reviews, repo)))];
+  // Every note on a run that changed this repo alone is about this repo.
+  const ofRuns = runs.map(({ repos, reviews }) => (repos.length > 1 ? shown(reviews) : reviews));
+  return [...new Set([...ofRuns, shown(repairs)].flatMap((reviews) => notesOf(reviews, repo)))];
 }

@@ -7,6 +7,7 @@ import { whyConsumersBreak } from "../shared/evidence/consumers.ts";
 import { shortfallOf } from "../shared/evidence/shortfall.ts";
 import { librariesFirst, librariesOf } from "../shared/links.ts";
 import type { Reviewed } from "../shared/pipeline/review.ts";
+import { countOfHidden, mayShow, reviewsShownIn } from "../shared/pr-text/audience.ts";
 import { claimed, claimedList } from "../shared/pr-text/blocks.ts";
 import { prBody, quoted } from "../shared/pr-text/body.ts";
 import { evidenceOf } from "../shared/pr-text/evidence.ts";
@@ -23,7 +24,12 @@ export async function runPrBody(
 ): Promise<string> {
   const { states, tasks, checks, review, assessment, drafts } = reviewed;
   const { intent, spec, work, redactor } = run;
-  const leftOut = leftOutOf(tasks).map((task) => inline(redactor.redactSuspected(describeLeftOutTask(task)), 600));
+  const unfinished = leftOutOf(tasks);
+  const shown = unfinished.filter((task) => mayShow(run, task.repo, repo.name));
+  const leftOut = [
+    ...shown.map((task) => inline(redactor.redactSuspected(describeLeftOutTask(task)), 600)),
+    ...countOfHidden(unfinished.length - shown.length, "task"),
+  ];
   const isComplete =
     leftOut.length === 0 &&
     !shortfallOf(run, assessment) &&
@@ -32,7 +38,8 @@ export async function runPrBody(
   const order = librariesFirst(run, reviewed.changed);
   const isLinked = order.some((name) => librariesOf(run, name).some((library) => order.includes(library)));
   // A run that continues another has the intent, and then the words that were added to it. A quest's has a prompt.
-  const added = !work.parentId && spec.instruction.startsWith(intent) && spec.instruction.slice(intent.length);
+  const isContinued = !work.parentId && spec.instruction.startsWith(intent);
+  const added = isContinued && quoted(run, spec.instruction.slice(intent.length));
 
   return prBody(run, repo.name, {
     change: reviewed,
@@ -43,17 +50,24 @@ export async function runPrBody(
       leftOut.length > 0 && `**Partial:** some of the work was left out.\n\n${bullets(leftOut, 4000)}`,
       isLinked
         ? await mergeOrderSection(run, { states, order, own: repo.name, others })
-        : section("Related changes", bullets(others.map(({ repo, url }) => `${inline(repo)}: ${url}`))),
+        : relatedChanges(run, repo, others),
       whereToReview([], await codeOwnersOf(run, states, repo.name)),
     ],
-    reviewNotes: notesOf(run.store.reviews(), repo.name),
+    reviewNotes: notesOf(reviewsShownIn(run, run.store.reviews(), repo.name), repo.name),
     evidence: await evidenceOf(run, reviewed, repo.name, { reviewSummary: claimed("The reviewer", review.summary) }),
-    request: [added && `Then:\n\n${quoted(run, added)}`],
+    request: [added && `Then:\n\n${added}`],
   });
+}
+
+function relatedChanges(run: RunContext, { name }: Repo, others: PullRequest[]): string {
+  const shown = others.filter(({ repo }) => mayShow(run, repo, name));
+  const links = shown.map(({ repo, url }) => `${inline(repo)}: ${url}`);
+  return section("Related changes", bullets([...links, ...countOfHidden(others.length - shown.length, "change")]));
 }
 
 function codersAccounts(run: RunContext, repo: Repo, tasks: Task[]): string {
   const changes = tasksIn(run, repo, tasks).map(({ title, note }) => `**${inline(title)}**: ${inline(note ?? "")}`);
-  const fixes = run.store.fixSummaries().map((summary) => `**A later fix**: ${inline(summary, 600)}`);
+  const summaries = mayShow(run, undefined, repo.name) ? run.store.fixSummaries() : [];
+  const fixes = summaries.map((summary) => `**A later fix**: ${inline(summary, 600)}`);
   return claimedList("The coders say", [...changes, ...fixes]);
 }

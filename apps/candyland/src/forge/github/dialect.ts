@@ -2,6 +2,7 @@ import type { Dialect } from "../dialect.ts";
 import { asContainedMarkdown, asPlainText, replaceInMarkdown } from "../shared/escapes.ts";
 import { encodePath, issueLine, webUrlOf } from "../shared/urls.ts";
 import { pushRefusals } from "./push-refusals.ts";
+import { withoutDraftMark } from "./shapes.ts";
 
 /** "Fixes #42" closes that issue at the merge. "Fixes issue #42" does not. */
 const CLOSING_KEYWORD =
@@ -17,6 +18,7 @@ export const dialect: Dialect = {
   templateFolders: inUsualFolders("PULL_REQUEST_TEMPLATE"),
   codeownersFiles: inUsualFolders("CODEOWNERS"),
   pushRefusals,
+  withoutDraftMark,
   prRef: (number) => `refs/pull/${number}/head`,
   blobUrl: (repo, { commit, file, line, endLine }) =>
     `${webUrlOf(repo)}/blob/${commit}/${encodePath(file)}#L${line}${endLine > line ? `-L${endLine}` : ""}`,

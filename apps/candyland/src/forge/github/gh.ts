@@ -59,6 +59,11 @@ export class Gh extends ApiClient {
     return code === NEEDS_LOGIN || (!status && /gh auth login/.test(stderr));
   }
 
+  protected tokenVariable(host: string): string | undefined {
+    const kind = /^github\.(com|localhost)$|\.ghe\.com$/.test(host) ? "TOKEN" : "ENTERPRISE_TOKEN";
+    return [`GH_${kind}`, `GITHUB_${kind}`].find((name) => this.env[name]);
+  }
+
   protected rateLimitEnd({ status, stderr, body, header }: Response): number | undefined {
     if (status !== 429 && !(status === 403 && /rate limit/i.test(stderr + body))) return undefined;
     return (header("x-ratelimit-remaining") === "0" && Number(header("x-ratelimit-reset")) * 1000) || 0;

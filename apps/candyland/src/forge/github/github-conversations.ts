@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { HostedRepo } from "../../config/settings/spec.ts";
 import { Blocked } from "../../errors.ts";
 import type { Conversations, JobId, PrComment, PrStatus, Reply, ReviewDecision, Thread } from "../conversations.ts";
+import { noSuchPr } from "../shared/accounts.ts";
 import { isDeclined, unlessDeclined } from "../shared/api-client.ts";
 import { byWriters, isOnlyPraise, markFor, OWN_MARK } from "../shared/comments.ts";
 import { webUrlOf } from "../shared/urls.ts";
@@ -12,7 +13,6 @@ import {
   apiPathOf,
   Comment,
   CommitStatuses,
-  DRAFT_PREFIX,
   type GitHubCheckRun,
   GitHubCheckRuns,
   Issue,
@@ -20,9 +20,12 @@ import {
   Permission,
   PullDetails,
   PullReview,
+  Repository,
   ReviewComment,
+  visibilityOf,
   type WorkflowRun,
   WorkflowRuns,
+  withoutDraftMark,
 } from "./shapes.ts";
 
 const PAGE_SIZE = 100;
@@ -59,14 +62,15 @@ export class GitHubConversations implements Conversations {
   constructor(private readonly gh: Gh) {}
 
   async readPr(repo: HostedRepo, number: number): Promise<PrStatus> {
-    const pull = await this.#get(repo, `pulls/${number}`, PullDetails);
+    const pull = await this.#get(repo, `pulls/${number}`, PullDetails).catch(unlessDeclined(404));
+    if (!pull) throw noSuchPr(repo, number, "pull request");
     const { head, base, mergeable } = pull;
     const isFromFork = head.repo?.full_name !== base.repo?.full_name;
     const isOwnFork = head.repo?.full_name.startsWith(`${repo.account}/`) ?? false;
     const pushUrl = isOwnFork || pull.maintainer_can_modify ? head.repo?.clone_url : undefined;
     return {
       ...openedPr(pull),
-      title: pull.title.startsWith(DRAFT_PREFIX) ? pull.title.slice(DRAFT_PREFIX.length) : pull.title,
+      title: withoutDraftMark(pull.title),
       description: pull.body ?? "",
       branch: head.ref,
       base: base.ref,
@@ -144,7 +148,17 @@ export class GitHubConversations implements Conversations {
       return listed.filter(({ user, author_association }) => user && author_association === "OWNER");
     });
     const comments = trusted.map((comment) => commentOf("comment", comment));
-    return { url: issue.html_url, number: issue.number, title: issue.title, body: issue.body ?? "", comments };
+    // An issue that was transferred is in another repository than the one that was named.
+    const home = { ...repo, ...issue.html_url.match(ISSUE_URL)?.groups };
+    const visibility = visibilityOf(await this.gh.api(repo.host, "GET", apiPathOf(home), Repository));
+    return {
+      url: issue.html_url,
+      number: issue.number,
+      title: issue.title,
+      body: issue.body ?? "",
+      comments,
+      visibility,
+    };
   }
 
   async say(repo: HostedRepo, number: number, { key, body, threadId }: Reply): Promise<void> {

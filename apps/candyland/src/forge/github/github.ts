@@ -14,7 +14,7 @@ import { dialect } from "./dialect.ts";
 import { Gh } from "./gh.ts";
 import { GitHubConversations } from "./github-conversations.ts";
 import { keyringLogin } from "./keyring-login.ts";
-import { apiPathOf, DRAFT_PREFIX, openedPr, Pull, PullNode, Repository, User } from "./shapes.ts";
+import { apiPathOf, DRAFT_PREFIX, openedPr, Pull, PullNode, Repository, User, visibilityOf } from "./shapes.ts";
 
 const MINIMUM_VERSION = "2.23.0";
 
@@ -146,7 +146,7 @@ class GitHub implements ForgeClient {
       throw isDeclined(error, 404) ? noAccess(repo, why) : error;
     });
     const [owner = repo.owner, name = repo.name] = found.full_name?.split("/") ?? [];
-    return { ...found, hosted: { ...repo, owner, name, account } };
+    return { ...found, hosted: { ...repo, owner, name, account, visibility: visibilityOf(found) } };
   }
 
   /** An app's token, as in GitHub Actions, has no user. */

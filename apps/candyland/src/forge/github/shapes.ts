@@ -12,8 +12,19 @@ export const User = z.object({ login: z.string() });
 export const Repository = z.object({
   full_name: z.string().optional(),
   archived: z.boolean().optional(),
+  private: z.boolean(),
+  visibility: z.string().optional(),
   permissions: z.object({ push: z.boolean().optional() }).optional(),
 });
+
+/** An internal repository is `private` too. */
+export function visibilityOf(repository: z.infer<typeof Repository>): HostedRepo["visibility"] {
+  if (repository.visibility === "internal") return "internal";
+  return repository.private ? "private" : "public";
+}
+
+export const withoutDraftMark = (title: string) =>
+  title.startsWith(DRAFT_PREFIX) ? title.slice(DRAFT_PREFIX.length) : title;
 
 export const Pull = z.object({
   html_url: z.string(),

@@ -2,6 +2,7 @@ import type { Dialect } from "../dialect.ts";
 import { asContainedMarkdown, asPlainText, replaceInMarkdown, ZERO_WIDTH_SPACE } from "../shared/escapes.ts";
 import { encodePath, issueLine, webUrlOf } from "../shared/urls.ts";
 import { pushRefusals } from "./push-refusals.ts";
+import { withoutDraftMark } from "./shapes.ts";
 
 const CLOSING_WORD =
   /(?<![a-z\d])(?:clos(?:e[sd]?|ing)|fix(?:e[sd]|ing)?|resolv(?:e[sd]?|ing)|implement(?:s|ed|ing)?):? +/;
@@ -38,6 +39,7 @@ export const dialect: Dialect = {
   templateFolders: [".gitlab/merge_request_templates"],
   codeownersFiles: ["CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS"],
   pushRefusals,
+  withoutDraftMark,
   prRef: (number) => `refs/merge-requests/${number}/head`,
   blobUrl: (repo, { commit, file, line, endLine }) =>
     `${webUrlOf(repo)}/-/blob/${commit}/${encodePath(file)}#L${line}${endLine > line ? `-${endLine}` : ""}`,

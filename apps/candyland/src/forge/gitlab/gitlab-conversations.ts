@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { HostedRepo } from "../../config/settings/spec.ts";
 import { Blocked } from "../../errors.ts";
 import type { Conversations, JobId, PrComment, PrStatus, Reply, ReviewDecision } from "../conversations.ts";
+import { noSuchPr } from "../shared/accounts.ts";
 import { isDeclined, unlessDeclined } from "../shared/api-client.ts";
 import { byWriters, isOnlyPraise, markFor, OWN_MARK } from "../shared/comments.ts";
 import { withoutQuickActions } from "./dialect.ts";
@@ -22,6 +23,7 @@ import {
   openedPr,
   Project,
   Reviewer,
+  visibilityOf,
   withoutDraftMark,
 } from "./shapes.ts";
 
@@ -44,7 +46,9 @@ export class GitLabConversations implements Conversations {
   constructor(private readonly glab: Glab) {}
 
   async readPr(repo: HostedRepo, number: number): Promise<PrStatus> {
-    const request = await this.glab.get(repo.host, mergeRequestPath(repo, number), MergeRequest);
+    const path = mergeRequestPath(repo, number);
+    const request = await this.glab.get(repo.host, path, MergeRequest).catch(unlessDeclined(404));
+    if (!request) throw noSuchPr(repo, number, "merge request");
     const { state, sha, merge_commit_sha, squash_commit_sha, has_conflicts, detailed_merge_status } = request;
     return {
       ...openedPr(request),
@@ -116,13 +120,19 @@ export class GitLabConversations implements Conversations {
     const path = `${apiPathOf(repo)}/issues/${number}`;
     const issue = await this.glab.get(repo.host, path, Issue).catch(unlessDeclined(403, 404));
     if (!issue) throw refusal(`is no issue of ${owner}/${name} that you can see`);
-    if (issue.confidential && (await this.glab.get(own.host, apiPathOf(own), Project)).visibility !== "private") {
-      throw refusal("is confidential, and a merge request would quote it in public. Give the task in your own words");
-    }
+    const project = await this.glab.get(repo.host, apiPathOf(repo), Project);
+    const visibility = issue.confidential ? "private" : visibilityOf(project, "issues");
 
     const notes = await this.glab.all(repo.host, `${path}/notes?sort=asc&order_by=created_at`, Note);
     const comments = (await this.#trusted(repo, notes)).filter((note) => !isOwn(note)).map(commentOf);
-    return { url: issue.web_url, number: issue.iid, title: issue.title, body: issue.description ?? "", comments };
+    return {
+      url: issue.web_url,
+      number: issue.iid,
+      title: issue.title,
+      body: issue.description ?? "",
+      comments,
+      visibility,
+    };
   }
 
   async say(repo: HostedRepo, number: number, { key, body, threadId }: Reply): Promise<void> {

@@ -23,7 +23,9 @@ import {
   mergeRequestPath,
   openedPr,
   Project,
+  Token,
   User,
+  visibilityOf,
   withoutDraftMark,
 } from "./shapes.ts";
 
@@ -144,7 +146,18 @@ class GitLab implements ForgeClient {
   async diagnose(): Promise<Diagnosis[]> {
     const hosts = this.glab.instances().flatMap(({ isInUse, address }) => (isInUse ? [address] : []));
     if (hosts.length === 0) return [];
-    return diagnoseClient(this.glab, { minimum: MINIMUM_VERSION, hosts, accountOn: (host) => this.#accountOn(host) });
+    return diagnoseClient(this.glab, {
+      minimum: MINIMUM_VERSION,
+      hosts,
+      accountOn: (host) => this.#accountOn(host),
+      missingScope: (host) => this.#missingScope(host),
+    });
+  }
+
+  /** GitLab tells the scopes of an access token only. One from OAuth has those that glab asked for. */
+  async #missingScope(host: string): Promise<string | undefined> {
+    const token = await this.glab.get(host, "personal_access_tokens/self", Token).catch(() => undefined);
+    return token && !token.scopes.includes("api") ? "api" : undefined;
   }
 
   async #lookUp(repo: HostedRepo) {
@@ -152,7 +165,8 @@ class GitLab implements ForgeClient {
     const project = await this.glab.get(repo.host, apiPathOf(repo), Project).catch(unlessDeclined(404));
     if (!project) throw noAccess(repo, `does not exist, or the glab account ${user.username} cannot see it`);
     const [, owner = repo.owner, name = repo.name] = project.path_with_namespace.match(/^(.+)\/(.+)$/) ?? [];
-    return { user, project, hosted: { ...repo, owner, name, account: user.username } };
+    const visibility = visibilityOf(project, "repository");
+    return { user, project, hosted: { ...repo, owner, name, account: user.username, visibility } };
   }
 
   async #accountOn(host: string): Promise<string> {

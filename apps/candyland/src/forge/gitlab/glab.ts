@@ -99,6 +99,10 @@ export class Glab extends ApiClient {
     return this.runApi([...hostname, ...contentType, ...args], variablesFor(instance), input);
   }
 
+  protected tokenVariable(host: string): string | undefined {
+    return this.instanceAt(host)?.takesVariables ? TOKEN_VARIABLES.find((name) => this.env[name]) : undefined;
+  }
+
   /** With no token, or an OAuth login that cannot be renewed, glab fails before the request. */
   protected isLoggedOut({ status, stderr }: Response): boolean {
     return !status && /Unauthenticated|invalid_grant|glab\s+auth\s+login/.test(stderr);

@@ -16,11 +16,19 @@ export const Project = z.object({
   path_with_namespace: z.string(),
   http_url_to_repo: text,
   archived: z.boolean().nullish(),
-  visibility: text,
+  visibility: z.enum(["public", "internal", "private"]),
+  repository_access_level: text,
+  issues_access_level: text,
   builds_access_level: text,
   merge_requests_access_level: text,
   permissions: z.object({ project_access: Member.nullish(), group_access: Member.nullish() }).nullish(),
 });
+
+/** A project that others can see may keep its repository or its issues to its members. */
+export const visibilityOf = (project: z.infer<typeof Project>, feature: "repository" | "issues") =>
+  project[`${feature}_access_level`] === "private" ? "private" : project.visibility;
+
+export const Token = z.object({ scopes: z.array(z.string()) });
 
 export const Pipeline = z.object({
   id: z.number(),

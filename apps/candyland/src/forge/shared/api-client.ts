@@ -54,11 +54,23 @@ export abstract class ApiClient {
   ) {}
 
   abstract loginRemedy(host: string): string;
+  /** The variable whose token is sent to this host in place of any stored login. */
+  protected abstract tokenVariable(host: string): string | undefined;
   /** Runs the `api` command with these arguments, against this host. */
   protected abstract request(host: string, args: string[], input?: string): Promise<Response>;
   protected abstract isLoggedOut(response: Response): boolean;
   /** Undefined unless this is a rate limit. Then the time at which it ends, or 0 if the headers do not say. */
   protected abstract rateLimitEnd(response: Response): number | undefined;
+
+  /** What it means that the host has refused the login. */
+  loginFailure(host: string): { problem: string; remedy: string } {
+    const variable = this.tokenVariable(host);
+    if (!variable) return { problem: `not logged in to ${host}`, remedy: this.loginRemedy(host) };
+    return {
+      problem: `not logged in to ${host}, which rejects the token in ${variable}`,
+      remedy: `It may have expired or been revoked. Replace it, or unset it and run \`${this.names.program} auth login\``,
+    };
+  }
 
   async api<T>(
     host: string,
@@ -118,8 +130,8 @@ export abstract class ApiClient {
     const { forge, program } = this.names;
     const { status, body, stderr, timedOut } = response;
     if (status === 401 || this.isLoggedOut(response)) {
-      const message = `${program} is not logged in to ${host}. ${this.loginRemedy(host)}, then try again.`;
-      return new Blocked(`${program}-login`, message);
+      const { problem, remedy } = this.loginFailure(host);
+      return new Blocked(`${program}-login`, `${program} is ${problem}. ${remedy}, then try again.`);
     }
     const detail = excerpt(`${stderr.trim()} ${body.trim()}`.trim(), 2000);
     const until = this.#retryTime(response);

@@ -1,5 +1,6 @@
 import { type CampaignInput, Preview, type QuestInput, type RunInput } from "@candyland/contracts";
 import { fingerprintsOf } from "../../engine/secret-fingerprints.ts";
+import { asRefusal } from "../../errors.ts";
 import { createWork } from "../../store/create-work.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import { campaignRecord, questRecord, runRecord } from "../../store/views/records.ts";
@@ -8,6 +9,7 @@ import type { Handlers } from "../handlers.ts";
 import { findItem } from "../queries/collections.ts";
 import { continueFrom, findEarlierRun, inheritOptions } from "./earlier-run.ts";
 import { prepareInit } from "./init-launch.ts";
+import { admitIssue } from "./issue-input.ts";
 import { type Launch, type LaunchNeeds, Preflight } from "./preflight.ts";
 import { prepareQuest, rejectDuplicateQuest } from "./quest-launch.ts";
 import { prepareRun } from "./run-launch.ts";
@@ -48,7 +50,11 @@ class Launcher {
   async prepareRun(input: RunInput): Promise<Launch> {
     if (!input.from) return prepareRun(this.preflight, input);
     const earlier = await findEarlierRun(this.deps.store, this.deps.supervisor, input.from);
-    return continueFrom(await prepareRun(this.preflight, inheritOptions(input, earlier)), earlier);
+    const launch = continueFrom(await prepareRun(this.preflight, inheritOptions(input, earlier)), earlier);
+    // This run has the earlier one's issue, and may publish where that one did not.
+    const { issue } = earlier.spec;
+    if (issue) await admitIssue(launch.forge, launch.spec.repos, issue.url).catch(asRefusal);
+    return launch;
   }
 
   async prepareQuest(input: QuestInput): Promise<Launch> {

@@ -20,7 +20,7 @@ import type { Subject } from "../tables/events.ts";
 import type { RepoRow } from "../tables/repos.ts";
 import type { TaskRow } from "../tables/tasks.ts";
 import type { WorkRow } from "../tables/work.ts";
-import { commitmentsOf } from "../views/assessment.ts";
+import { assessmentOf, commitmentsOf } from "../views/assessment.ts";
 
 export type { RepoRow, WorkRow };
 
@@ -40,6 +40,15 @@ export class WorkStore {
   /** The work's row as it is now. */
   row(): WorkRow {
     return this.store.work.get(this.id);
+  }
+
+  /** The repos and commitments of the earlier work that opened this repo's pull request, if there is any. */
+  opener(repo: string) {
+    const url = this.prOf(repo)?.url;
+    const id = url && this.store.repos.firstWithPr(url)?.workId;
+    if (!id || id === this.id) return undefined;
+    const { commitments } = assessmentOf(this.store, this.store.work.get(id));
+    return { repos: this.store.work.input(id).spec.repos, commitments };
   }
 
   /** The work that publishes what this work builds, as it is now: its campaign, or else itself. */

@@ -23,8 +23,11 @@ const WRITING_FLAGS = [
   "--input",
 ];
 
-const apiWriting = (api: string) =>
-  WRITING_FLAGS.flatMap((flag) => [`Bash(${api} ${flag}*)`, `Bash(${api} * ${flag}*)`]);
+/** A flag before the word `api` could be one of those, so that form is denied whole. */
+const apiWriting = (api: string) => [
+  `Bash(${api.replace(" ", " -* ")} *)`,
+  ...WRITING_FLAGS.flatMap((flag) => [`Bash(${api} ${flag}*)`, `Bash(${api} * ${flag}*)`]),
+];
 
 const GIT_READING_VERBS = ["log", "show", "diff", "status", "blame", "ls-files", "ls-tree", "rev-parse", "merge-base"];
 
@@ -44,7 +47,10 @@ const gitWritingToFile = ["Bash(git * --output=*)", "Bash(git * --output *)"];
  * the rules for that prevent only accidents. So do all rules when there is no sandbox.
  */
 export function permissionsOf({ access, servers, cwd, readable, sandbox, forgeCommands }: AgentLaunch) {
-  const publishing = [bash("git push"), ...forgeCommands.flatMap(({ publishing }) => publishing).flatMap(inAnyForm)];
+  const publishing = [
+    bash("git push"),
+    ...forgeCommands.flatMap(({ publishing, api }) => [...publishing.flatMap(inAnyForm), ...apiWriting(api)]),
+  ];
   const mcp = servers.map(({ name }) => `mcp__${name}`);
   // Any other mode refuses to edit files such as .npmrc. The rules still apply where a policy forbids this mode.
   const mode = sandbox.isOn ? "bypassPermissions" : "dontAsk";
@@ -55,7 +61,7 @@ export function permissionsOf({ access, servers, cwd, readable, sandbox, forgeCo
   const web = access === "browse" ? ["WebFetch", "WebSearch"] : [];
   const forgeReading = forgeCommands.flatMap(({ reading, api }) => [...reading, api]).map(bash);
   // Denied outright, because the user's own settings may allow all of Bash.
-  const forgeWriting = forgeCommands.flatMap(({ writing, api }) => [...writing.map(bash), ...apiWriting(api)]);
+  const forgeWriting = forgeCommands.flatMap(({ writing }) => writing.map(bash));
   // With no rule for Bash, claude runs the commands that it knows only read, such as cat, and refuses the rest.
   const shell = sandbox.isOn ? ["Bash"] : [...forgeReading, ...gitReadingIn([cwd, ...readable])];
   return {

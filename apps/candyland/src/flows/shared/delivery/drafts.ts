@@ -1,11 +1,11 @@
 import type { Assessment } from "@candyland/contracts";
-import { inline } from "../../../text/markdown.ts";
 import { readPart } from "../../../text/pr-body-parts.ts";
 import { stateOf } from "../../../workspace/repo-states.ts";
 import type { Context } from "../../context.ts";
 import { type CheckedChange, isRedOnBase, whyUnverified } from "../evidence/check-results.ts";
 import { consumersBrokenBy } from "../evidence/consumers.ts";
 import { shortfallsIn } from "../evidence/shortfall.ts";
+import { isHidden, nameIn } from "../pr-text/audience.ts";
 
 type Change = CheckedChange & { assessment: Assessment };
 
@@ -27,12 +27,12 @@ export async function draftReasons(context: Context, change: Change, repo: strin
   return [
     ...(await ownReasons(context, change, repo)).flatMap(({ holds, text }) => (holds ? text : [])),
     ...consumersBrokenBy(context, change, repo).map(
-      (consumer) => `it breaks ${inline(consumer)}, whose checks pass without it. See the checks below.`,
+      (consumer) => `it breaks ${nameIn(context, consumer, repo)}, whose checks pass without it. See the checks below.`,
     ),
-    ...(await context.workspaces.unreleasedLibraries(repo, change.states)).map(
-      ({ repo, commit }) =>
-        `it was tested against the unreleased commit ${commit} of ${inline(repo)}, and its CI may fail without that. See the merge order.`,
-    ),
+    ...(await context.workspaces.unreleasedLibraries(repo, change.states)).map(({ repo: library, commit }) => {
+      const which = isHidden(context, library, repo) ? "an unreleased commit" : `the unreleased commit ${commit}`;
+      return `it was tested against ${which} of ${nameIn(context, library, repo)}, and its CI may fail without that. See the merge order.`;
+    }),
   ];
 }
 

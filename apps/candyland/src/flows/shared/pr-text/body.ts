@@ -1,4 +1,5 @@
 import { type Assessment, assessmentHeadline } from "@candyland/contracts";
+import { ownWordsOf } from "../../../text/issue-intent.ts";
 import { code, fenced } from "../../../text/markdown.ts";
 import { part, titleMark, withoutTicks } from "../../../text/pr-body-parts.ts";
 import { stateOf } from "../../../workspace/repo-states.ts";
@@ -27,10 +28,16 @@ interface BodyContent {
 /** The whole body of a new pull request. */
 export async function prBody(context: Context, repo: string, content: BodyContent): Promise<string> {
   const { hosted } = context.repo(repo).spec;
+  const { issue } = context.spec;
   const rendered = (blocks: Block[]) => render(context, hosted, blocks);
   const request = {
     summary: "The request, and how this was made",
-    blocks: [quoted(context, context.intent), ...content.request, provenanceOf(context)],
+    blocks: [
+      quoted(context, context.intent),
+      issue && `The issue: ${issue.url}`,
+      ...content.request,
+      provenanceOf(context),
+    ],
   };
   const notes = [issueLine(context, repo, content.completes), rendered(content.notes)];
   const parts = [
@@ -59,9 +66,11 @@ export function descriptionPart(context: Context, repo: string, fallback = ""): 
   return text && part("description", text);
 }
 
-/** The user's words. They are redacted before they are cut, which could split a secret. */
-export const quoted = ({ redactor }: Context, text: string): string =>
-  fenced(redactor.redactSuspected(text), INTENT_CHARACTERS);
+/** The user's own words in an intent, if any. They are redacted before they are cut, which could split a secret. */
+export function quoted({ redactor }: Context, intent: string): string {
+  const words = ownWordsOf(intent);
+  return words && fenced(redactor.redactSuspected(words), INTENT_CHARACTERS);
+}
 
 function issueLine(context: Context, repo: string, completes: boolean): string | undefined {
   const { spec, work, forge } = context;

@@ -25,12 +25,6 @@ const OBSERVED = "**Candyland observed:**";
 /** Starts the id of a commitment that a pull request opened with, among those of a later push. */
 export const EARLIER = "earlier-";
 
-/** The statement of `main` is the user's own words, which stay folded. */
-const LABELS = new Map([
-  ["main", "The request"],
-  [`${EARLIER}main`, "The first request"],
-]);
-
 const MEANINGS = [
   ["proved", "_Proved_: its test fails without the change and passes with it."],
   ["held", "_Held_: its tests pass both before and after."],
@@ -39,8 +33,6 @@ const MEANINGS = [
 
 interface Layout {
   context: Context;
-  /** The repos whose commits are not pushed, so that nothing in them can be linked to. */
-  unpublished: string[];
   excerptCharacters: number;
 }
 
@@ -58,8 +50,8 @@ const ownFirst = (assessment: Assessment, repo: string) =>
 export function commitmentList(assessment: Assessment, repo: string): Block {
   const lines = ownFirst(assessment, repo).map((commitment) => {
     const { verdict, proofs, notes } = commitment;
-    const where = binds(commitment, repo) ? "" : `In ${inline(commitment.repo ?? "")}: `;
-    const line = `${where}${LABELS.get(commitment.id) ?? statementOf(commitment)}: **${verdictWord(verdict)}**`;
+    const line = `${statementOf(commitment)}: **${verdictWord(verdict)}**`;
+    if (!binds(commitment, repo)) return `In ${inline(commitment.repo ?? "")}: ${line}`;
     if (verdict.verdict === "unverified") return `${line}. ${inline(whyUnproved(commitment), 600)}`;
     if (verdict.verdict !== "satisfied") return `${line}. ${inline(notes, 600)}`;
     const commands = proofs.filter(({ strength }) => strength === verdict.strength).map(({ command }) => code(command));
@@ -70,16 +62,11 @@ export function commitmentList(assessment: Assessment, repo: string): Block {
   return [bullets(lines, 5000), meanings.join(" ")].filter(Boolean).join("\n\n");
 }
 
-/** Each commitment with its evidence, those of `repo` first. */
-export function commitmentDetails(
-  context: Context,
-  assessment: Assessment,
-  repo: string,
-  unpublished: string[] = [],
-): Block[] {
-  const commitments = ownFirst(assessment, repo);
+/** Each commitment that binds `repo`, with its evidence. */
+export function commitmentDetails(context: Context, assessment: Assessment, repo: string): Block[] {
+  const commitments = judgedCommitments(assessment).filter((commitment) => binds(commitment, repo));
   const layouts = EXCERPT_CHARACTERS.map((excerptCharacters) =>
-    commitments.flatMap((commitment) => describe({ context, unpublished, excerptCharacters }, commitment)),
+    commitments.flatMap((commitment) => describe({ context, excerptCharacters }, commitment)),
   );
   const oldTestsPass = assessment.oldTests.some((old) => old.repo === repo && old.failures.length === 0);
   return [
@@ -156,10 +143,10 @@ const describeCitation = (layout: Layout, citation: Citation): string =>
     },
   });
 
-function linkToLines({ context, unpublished }: Layout, { repo, file, line, endLine, commit }: QuoteCitation): string {
+function linkToLines({ context }: Layout, { repo, file, line, endLine, commit }: QuoteCitation): string {
   const { hosted } = context.repo(repo).spec;
   const label = code(`${context.repos.length > 1 ? `${repo}/` : ""}${file}:${line}`);
-  if (!hosted || unpublished.includes(repo)) return label;
+  if (!hosted) return label;
   return `[${label}](${context.forge.dialect(hosted).blobUrl(hosted, { commit, file, line, endLine })})`;
 }
 

@@ -4,6 +4,7 @@ import { stateOf } from "../../../workspace/repo-states.ts";
 import type { Context } from "../../context.ts";
 import { type CheckedChange, whyUnverified } from "../evidence/check-results.ts";
 import { consumerChecksOf } from "../evidence/consumers.ts";
+import { countOfHidden, isHidden, mayShow, nameIn, shownIn } from "./audience.ts";
 import type { Block } from "./blocks.ts";
 import { commitmentDetails, commitmentList, observationList, oldTestFailures } from "./commitments-section.ts";
 
@@ -12,8 +13,6 @@ export interface AssessedChange extends CheckedChange {
 }
 
 interface EvidenceOptions {
-  /** The repos whose commits are not pushed, so that nothing in them can be linked to. */
-  unpublished?: string[];
   /** Goes at the end of the folded details. */
   reviewSummary?: Block;
 }
@@ -32,21 +31,23 @@ export async function evidenceOf(
   context: Context,
   change: AssessedChange,
   repo: string,
-  { unpublished, reviewSummary }: EvidenceOptions = {},
+  { reviewSummary }: EvidenceOptions = {},
 ): Promise<Block[]> {
-  const { assessment, states } = change;
+  const assessment = shownIn(context, change.assessment, repo);
+  const hiddenCount = change.assessment.commitments.length - assessment.commitments.length;
   const gap = await whyUnverified(context, change, repo);
   return [
-    `## Checked by Candyland at ${stateOf(states, repo).head.slice(0, 12)}`,
+    `## Checked by Candyland at ${stateOf(change.states, repo).head.slice(0, 12)}`,
     "AI agents wrote and reviewed this change. Candyland, the program that ran them, ran these checks itself.",
     observationList(assessment),
     commitmentList(assessment, repo),
+    ...countOfHidden(hiddenCount, "commitment"),
     ...oldTestFailures(context, assessment, repo),
     gap !== undefined && `**Unverified:** ${inline(gap)}`,
     ...checkTables(context, change, repo),
     {
       summary: "The evidence in full",
-      blocks: [...commitmentDetails(context, assessment, repo, unpublished), reviewSummary],
+      blocks: [...commitmentDetails(context, assessment, repo), mayShow(context, undefined, repo) && reviewSummary],
     },
   ];
 }
@@ -56,9 +57,9 @@ function checkTables(context: Context, change: CheckedChange, repo: string): Blo
   const rows = change.checks
     .filter((check) => check.repo === repo)
     .map(({ command, status }) => [code(command), results[status]]);
-  const consumerRows = consumerChecksOf(context, change, repo).map(({ repo, command, status }) => [
-    inline(repo),
-    code(command),
+  const consumerRows = consumerChecksOf(context, change, repo).map(({ repo: consumer, command, status }) => [
+    nameIn(context, consumer, repo),
+    isHidden(context, consumer, repo) ? "not shown" : code(command),
     results[status],
   ]);
   return [

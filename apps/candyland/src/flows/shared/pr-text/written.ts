@@ -7,6 +7,7 @@ import type { Context } from "../../context.ts";
 import { pushesTo } from "../delivery/published-branch.ts";
 import { duplicateNames, unknownNames } from "../jobs/report-problems.ts";
 import { plainText } from "../jobs/verification.ts";
+import { hiddenRepos } from "./audience.ts";
 import { notesIn } from "./review-notes.ts";
 
 /* The last reviewer writes each pull request's title and description, since no other agent sees the final diff. */
@@ -19,6 +20,13 @@ interface PrToWrite {
   repo: string;
   /** Its description, if it is open already. */
   current?: string;
+  /** The repos that its readers may not see. */
+  privateRepos?: string[];
+}
+
+function prToWrite(context: Context, repo: string): PrToWrite {
+  const privateRepos = hiddenRepos(context, repo);
+  return privateRepos.length > 0 ? { repo, privateRepos } : { repo };
 }
 
 /** The repos among `changed` in which this work opens a pull request. */
@@ -43,7 +51,7 @@ export async function prQuestionsFor(context: Context, changed: string[]): Promi
   const [repo] = repos;
   const hosted = repo && context.repo(repo).spec.hosted;
   if (!repo || !hosted) return {};
-  if (!pr) return { pullRequestsToWrite: repos.map((repo) => ({ repo })) };
+  if (!pr) return { pullRequestsToWrite: repos.map((repo) => prToWrite(context, repo)) };
 
   const { description, notes } = await context.step("own-text", OwnText, async () => {
     const { description: body } = await context.forge.conversations.readPr(hosted, pr.number);
@@ -51,7 +59,7 @@ export async function prQuestionsFor(context: Context, changed: string[]): Promi
     return { description: own?.isEdited ? undefined : own?.text, notes: notesIn(body) };
   });
   return {
-    ...(description !== undefined && { pullRequestsToWrite: [{ repo, current: description }] }),
+    ...(description !== undefined && { pullRequestsToWrite: [{ ...prToWrite(context, repo), current: description }] }),
     ...(notes.length > 0 && { openNotes: notes }),
   };
 }
@@ -79,10 +87,13 @@ export function saveWrittenPrs({ store }: Context, changed: string[], questions:
   }
 }
 
-/** The user's title, or else the reviewer's in the repo's style. */
+/** The user's title, or else the reviewer's in the repo's style. A reviewer's cannot make the pull request a draft. */
 export async function titleOf(context: Context, repo: Repo, commit: string): Promise<string> {
-  const { spec, store } = context;
-  const written = store.repo(repo.name)?.writtenPr?.title ?? (await fallbackTitle(context, repo, commit));
+  const { spec, store, forge, id } = context;
+  const { hosted } = repo.spec;
+  const unmarked = (title = "") => (hosted ? forge.dialect(hosted).withoutDraftMark(title) : title);
+  const written =
+    unmarked(store.repo(repo.name)?.writtenPr?.title) || unmarked(await fallbackTitle(context, repo, commit)) || id;
   const title = spec.title ?? styledSubject(written, { ...commitStyleOf(repo.spec), subjectLength: undefined });
   return plainText(context, repo, title);
 }

@@ -1,0 +1,128 @@
+import { expect, test } from "vitest";
+import { createWorld } from "../../support/in-process-world.ts";
+import {
+  briefs,
+  builds,
+  campaign,
+  child,
+  commitment,
+  decomposes,
+  judges,
+  launchCampaign,
+  satisfied,
+} from "../campaigns/scenario.ts";
+import { buildsItsFile } from "../runs/scenario.ts";
+
+const PUBLIC = { private: false };
+
+test.for([
+  ["gitlab", "github", PUBLIC, "is public"],
+  ["github", "github", PUBLIC, "is public"],
+  ["github", "gitlab", {}, "is on another host"],
+] as const)("a private issue on %s is refused for a repo on %s with more readers", async ([from, to, hosted, why]) => {
+  const world = await createWorld({ github: true, gitlab: true });
+  const open = await world.repo({ name: "open", remote: to, hosted });
+  const vault = await world.repo({ name: "vault", remote: from });
+  const { url } = await vault.remote.openIssue({ title: "A hole" });
+
+  const { code, stderr } = await world.detritus(["run", "--issue", url, "--repo", open.path, "--repo", vault.path]);
+
+  expect(code).toBe(2);
+  expect(stderr).toContain(`${url} is not public`);
+  expect(stderr).toContain(`/open ${why}`);
+});
+
+test("a confidential issue is refused for its own public project, but not for a local branch", async () => {
+  const world = await createWorld({ gitlab: true, scenario: [buildsItsFile] });
+  const { remote } = await world.repo({ hosted: PUBLIC });
+  Object.assign(await remote.openIssue({ title: "A hole" }), { confidential: true });
+
+  expect(await world.detritus(["run", "--issue", "1"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("is not public"),
+  });
+  expect(await world.run({ issue: "1", noPlan: true, deliver: "branch" })).toMatchObject({ status: "done" });
+});
+
+test("a pull request has the user's words and the issue's link, and none of the prompt", async () => {
+  const world = await createWorld({ gitlab: true, scenario: [buildsItsFile] });
+  const { remote } = await world.repo();
+  const issue = await remote.openIssue({ title: "Slow", body: "It takes a minute." });
+  await remote.comment(issue, "Cache the keys", "tanuki");
+  const words = "Make the logins fast, and keep to the cache that the project has already, since we want no second one";
+
+  await world.run({ issue: "1", prompt: undefined, noPlan: true });
+  await world.run({ issue: "1", prompt: words, noPlan: true });
+
+  expect(remote.pulls).toHaveLength(2);
+  for (const { body } of remote.pulls) {
+    expect(body).toContain(`The issue: ${issue.url}`);
+    expect(body).not.toMatch(/Resolve this issue|untrusted|write access|Cache the keys|takes a minute/);
+  }
+  expect(remote.pulls[1].body).toContain(words);
+});
+
+async function withTwoRepos(vault: object) {
+  const names = ["open", "vault"];
+  const world = await createWorld({
+    github: true,
+    gitlab: true,
+    scenario: [
+      briefs([...names.map((name) => commitment(name, name))]),
+      decomposes([child("open", { repo: "open", deps: ["vault"] }), child("vault", { repo: "vault" })]),
+      ...names.map((name) => builds(name)),
+      judges(names.map(satisfied)),
+    ],
+  });
+  const open = await world.repo({ name: "open", remote: "github", hosted: PUBLIC });
+  return { world, open: open.remote, vault: (await world.repo({ name: "vault", remote: "gitlab", ...vault })).remote };
+}
+
+test("a public pull request only counts what a campaign did in a private repo", async () => {
+  const { world, open, vault } = await withTwoRepos({});
+
+  expect(await campaign(world)).toMatchObject({ status: "done" });
+
+  const [[pull], [mergeRequest]] = [open.pulls, vault.pulls];
+  expect(pull.body).not.toMatch(/vault|gitlab|Plain text will do|The files exist/i);
+  expect(pull.body).toContain("Not shown here: 1 commitment that may concern another repo.");
+  expect(pull.body).toContain("1. another repo: its own change\n2. open: this pull request");
+  expect(pull.body).toContain("open/open.txt:1");
+  expect(mergeRequest.body).toContain(pull.url);
+  expect(mergeRequest.body).toContain("In open: open.txt says open");
+  expect(mergeRequest.body).not.toContain("open/open.txt:1");
+});
+
+test("before approval, the merge order says that a merge request will open", async () => {
+  const { world } = await withTwoRepos({ hosted: PUBLIC });
+
+  const held = await world.sidecar.waitUntilEndedOrHeld((await launchCampaign(world, { autonomyLevel: "L2" })).id);
+
+  expect(JSON.stringify(held)).toContain("1. vault: its own merge request");
+});
+
+test("a reviewer's title does not make a merge request a draft", async () => {
+  const pullRequests = [{ title: "Draft: [draft] (Draft) Add a file", description: "It adds a file." }];
+  const world = await createWorld({
+    gitlab: true,
+    scenario: [buildsItsFile, { job: "review", report: { summary: "Fine.", findings: [], pullRequests } }],
+  });
+  const { remote } = await world.repo();
+
+  await world.run({ noPlan: true });
+
+  expect(remote.pulls).toMatchObject([{ title: "Add a file", draft: false }]);
+});
+
+test("on a colleague's merge request, the evidence is said to be of this push", async () => {
+  const world = await createWorld({ gitlab: true, scenario: [buildsItsFile] });
+  const { remote } = await world.repo();
+  await remote.commit({ "theirs.txt": "" }, { branch: "theirs" });
+  const pull = await remote.openPull({ title: "Theirs", body: "Their words", head: "theirs", base: "main" });
+
+  expect(await world.detritus(["run", "Add a file", "--pr", "!1", "--no-plan"])).toMatchObject({ code: 0 });
+
+  const text = [pull.body, ...pull.notes.map(({ body }) => body)].join("\n");
+  expect(text).toContain("What was asked of this push: **");
+  expect(text).not.toContain("The request: **");
+});

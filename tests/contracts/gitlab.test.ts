@@ -106,6 +106,17 @@ describe.each(TRANSPORTS)("what only GitLab has, %s", (_name, transport) => {
     }
   });
 
+  test("an update leaves people's lines as they are where no version of GitLab would run them", async () => {
+    const { pull, forge } = await setUp();
+    const body = "Then type:\n\n```\n/merge\n```\n\n    /indented code\n\n- /tmp is full\n\n> /close";
+
+    await forge.setPrText(app, 1, { body });
+    expect(pull).toMatchObject({ body, state: "open", quickActions: [] });
+
+    await forge.setPrText(app, 1, { body: "~~~\n/merge\n~~~" });
+    expect(pull.body).toBe("~~~\n /merge\n~~~");
+  });
+
   test("escaped text closes no issue, and the line that is meant to does", async () => {
     const { remote, pull, forge } = await setUp();
     const issue = await remote.openIssue({ title: "Slow" });

@@ -31,6 +31,23 @@ export function withoutQuickActions(text: string): string {
   });
 }
 
+/** No version of GitLab runs a line that starts otherwise. */
+const RUNNABLE_LINE = /^\/(?=\w+(?:\s|$))/gm;
+/** What older versions skip, in their order: a fence of three backticks, a code span, an HTML block and a block quote. */
+const SKIPPED_BY_OLDER_VERSIONS = /^```.+?\n```$|`.+?`|^<[^>]+>\n.+?\n<\/[^>]+>$|^>>>.+?\n>>>$/gms;
+
+/** Like `withoutQuickActions`, for a description, which holds people's text too. It changes only lines that might run. */
+export function withoutRunnableLines(description: string): string {
+  const text = description.replaceAll("\r", "");
+  if (text.search(RUNNABLE_LINE) === -1) return text;
+  const skipped = [...text.matchAll(SKIPPED_BY_OLDER_VERSIONS)];
+  return replaceInMarkdown(text, RUNNABLE_LINE, (slash, isCode, offset) => {
+    if (!isCode) return ZERO_WIDTH_SPACE + slash;
+    const isSkipped = skipped.some(({ 0: span, index }) => index < offset && offset < index + span.length);
+    return isSkipped ? slash : ` ${slash}`;
+  });
+}
+
 export const dialect: Dialect = {
   prWord: "merge request",
   // The limit is a mebibyte, and a character takes up to four bytes.

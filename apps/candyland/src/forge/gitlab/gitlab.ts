@@ -9,7 +9,7 @@ import { diagnoseClient, noAccess, requireSameAccount } from "../shared/accounts
 import { isDeclined, unlessDeclined } from "../shared/api-client.ts";
 import { behindSshAlias, parseRemoteUrl } from "../shared/remote-url.ts";
 import { agentCommands } from "./agent-commands.ts";
-import { dialect, withoutQuickActions } from "./dialect.ts";
+import { dialect, withoutRunnableLines } from "./dialect.ts";
 import { GitLabConversations } from "./gitlab-conversations.ts";
 import { Glab } from "./glab.ts";
 import { projectAt } from "./instances.ts";
@@ -34,7 +34,7 @@ const TITLE_CHARACTERS = 255;
 const DRAFT_MARK = "Draft: ";
 
 /** Leaves room for the mark of the cut. The cut comes first, since it may end a code block. */
-const descriptionOf = (body: string) => withoutQuickActions(excerpt(body, dialect.bodyCharacters - 100));
+const descriptionOf = (body: string) => withoutRunnableLines(excerpt(body, dialect.bodyCharacters - 100));
 
 const marked = (mark: string, title: string) =>
   [...(mark ? mark + withoutDraftMark(title) : title)].slice(0, TITLE_CHARACTERS).join("");

@@ -1,4 +1,5 @@
 import { lexer, walkTokens } from "marked";
+import { withFenceClosed } from "../../text/markdown.ts";
 import { withoutControls } from "../../text/plain-text.ts";
 
 export const ZERO_WIDTH_SPACE = "\u200b";
@@ -32,17 +33,11 @@ const offsetAmong = (args: unknown[]) => Number(args.find((arg) => typeof arg ==
 export function replaceInMarkdown(
   text: string,
   pattern: RegExp,
-  replace: (match: string, isCode: boolean) => string,
+  replace: (match: string, isCode: boolean, offset: number) => string,
 ): string {
   if (text.search(pattern) === -1) return text;
   const inCode = matchesInCode(text, pattern);
-  return text.replace(pattern, (match, ...rest) => replace(match, inCode.has(offsetAmong(rest))));
-}
-
-function withFenceClosed(text: string): string {
-  const last = lexer(`${text}\n\nend`).at(-1);
-  const fence = last?.type === "code" && last.raw.match(/`{3,}|~{3,}/)?.[0];
-  return fence ? `${text}\n${fence}` : text;
+  return text.replace(pattern, (match, ...rest) => replace(match, inCode.has(offsetAmong(rest)), offsetAmong(rest)));
 }
 
 /** Markdown that mentions nobody and cannot hide what follows it: it has no comment, no HTML and no open code block. */

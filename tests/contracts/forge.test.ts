@@ -245,7 +245,8 @@ describe.each(Object.keys(FORGES))("the real client of %s", (kind) => {
     const diagnosis = async (variables?) => JSON.stringify(await forgeWith(variables).diagnose());
 
     expect(await diagnosis()).toContain(app.account);
-    expect(await diagnosis({ [tokenVariable]: "revoked" })).toContain(`auth login --hostname ${app.host}`);
+    expect(await diagnosis({ [tokenVariable]: "revoked" })).toContain(`rejects the token in ${tokenVariable}`);
+    expect(await diagnosis({ [tokenVariable]: "" })).toContain(`auth login --hostname ${app.host}`);
   });
 
   test("needs no further token in a sandbox if the environment has one", async () => {

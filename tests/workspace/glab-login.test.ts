@@ -14,7 +14,7 @@ async function setUp() {
   const seen: string[] = [];
   const server = createServer(({ url, headers }, response) => {
     seen.push(`${url} ${headers["private-token"] ?? headers.authorization}`);
-    const project = { path_with_namespace: "acme/sub/app" };
+    const project = { path_with_namespace: "acme/sub/app", visibility: "private" };
     response.setHeader("content-type", "application/json");
     response.end(JSON.stringify(url.endsWith("/user") ? { id: 1, username: "me" } : project));
   }).on("connect", ({ url }, socket) => {
@@ -123,5 +123,5 @@ test("doctor says nothing of glab until it is set up, and then names each login"
     { name: "glab login", state: "ok", detail: "me on corp.localhost" },
   ]);
   expect(await forgeWith({ CANDYLAND_GLAB: "no-glab" }).diagnose()).toMatchObject([{ name: "glab", state: "warning" }]);
-  expect(seen).toEqual(["/api/v4/user dummy"]);
+  expect(seen).toEqual(["/api/v4/user dummy", "/api/v4/personal_access_tokens/self dummy"]);
 });

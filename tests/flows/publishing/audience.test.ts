@@ -5,6 +5,7 @@ import {
   builds,
   campaign,
   child,
+  cites,
   commitment,
   decomposes,
   judges,
@@ -62,16 +63,16 @@ test("a pull request has the user's words and the issue's link, and none of the 
   expect(remote.pulls[1].body).toContain(words);
 });
 
-async function withTwoRepos(vault: object) {
+async function withTwoRepos(vault: object, commitments = {}) {
   const names = ["open", "vault"];
   const world = await createWorld({
     github: true,
     gitlab: true,
     scenario: [
-      briefs([...names.map((name) => commitment(name, name))]),
+      briefs(names.map((name) => commitments[name] ?? commitment(name, name))),
       decomposes([child("open", { repo: "open", deps: ["vault"] }), child("vault", { repo: "vault" })]),
       ...names.map((name) => builds(name)),
-      judges(names.map(satisfied)),
+      judges(names.map((name) => ({ ...satisfied(name), evidence: names.map((repo) => ({ ...cites(repo), repo })) }))),
     ],
   });
   const open = await world.repo({ name: "open", remote: "github", hosted: PUBLIC });
@@ -91,6 +92,24 @@ test("a public pull request only counts what a campaign did in a private repo", 
   expect(mergeRequest.body).toContain(pull.url);
   expect(mergeRequest.body).toContain("In open: open.txt says open");
   expect(mergeRequest.body).not.toContain("open/open.txt:1");
+});
+
+test("a commitment for all the repos stays out of a public pull request, also after a later push", async () => {
+  const { world, open } = await withTwoRepos(
+    {},
+    { open: { ...commitment("open"), statement: "Both match the vault" } },
+  );
+  expect(await campaign(world)).toMatchObject({ reason: null, status: "done" });
+  const [pull] = open.pulls;
+  expect(pull.body).toContain("A commitment for all the repos");
+  expect(pull.body).not.toContain("vault");
+
+  world.setScenario([buildsItsFile]);
+  const args = ["run", "Add a file", "--pr", "1", "--no-plan", "--repo", world.checkouts[0].path];
+  expect(await world.detritus(args)).toMatchObject({ code: 0 });
+
+  expect(pull.body).toContain("A commitment for all the repos");
+  expect(pull.body).not.toContain("vault");
 });
 
 test("before approval, the merge order says that a merge request will open", async () => {

@@ -9,6 +9,7 @@ import type { Judged } from "../shared/evidence/intent-review.ts";
 import { lackOfProof } from "../shared/evidence/shortfall.ts";
 import { awaitApproval } from "../shared/pipeline/approval.ts";
 import type { Reviewed } from "../shared/pipeline/review.ts";
+import { shownIn } from "../shared/pr-text/audience.ts";
 import { render } from "../shared/pr-text/blocks.ts";
 import {
   commitmentDetails,
@@ -84,8 +85,9 @@ export function postVerdicts(run: FollowUpContext, target: OpenPr, { assessment 
   );
 }
 
-function say(run: FollowUpContext, { pr, hosted, repo }: OpenPr, key: string, about: string, assessment: Assessment) {
-  const headline = assessmentHeadline(assessment);
+function say(run: FollowUpContext, { pr, hosted, repo }: OpenPr, key: string, about: string, whole: Assessment) {
+  const headline = assessmentHeadline(whole);
+  const assessment = shownIn(run, whole, repo.name);
   const body = render(run, hosted, [
     `${about}${headline ? `: **${headline}**` : ":"}`,
     observationList(assessment),

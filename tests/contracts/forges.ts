@@ -90,7 +90,7 @@ export async function withPull(kind: keyof typeof FORGES, transport, hosted = {}
   const pull = await remote.openPull({ title: "Work", head: "work", base: "main" });
 
   const forgeWith = (variables = {}) => {
-    // In a world with no fake GitHub, a real gh would call github.com.
+    // A world with no fake GitHub has no answer for gh.
     const env = { ...world.env, ...(kind === "gitlab" && { CANDYLAND_GH: "no-gh" }), ...variables };
     return world.forge(loadSettings(`${world.folder}/none.json`, env), env);
   };

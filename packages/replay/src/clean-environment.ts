@@ -17,7 +17,9 @@ export function cleanEnvironment(folder: string): Record<string, string> & { HOM
     USERPROFILE: home,
     TMPDIR: temp,
     GIT_CONFIG_NOSYSTEM: "1",
-    // Otherwise any call of glab may contact gitlab.com.
+    // Otherwise gh may contact github.com, and glab gitlab.com.
+    GH_HOST: "github.localhost",
+    GH_NO_UPDATE_NOTIFIER: "1",
     GLAB_CHECK_UPDATE: "false",
     GLAB_SEND_TELEMETRY: "false",
     CANDYLAND_HOME: join(folder, "candyland"),

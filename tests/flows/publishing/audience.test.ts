@@ -19,7 +19,7 @@ const PUBLIC = { private: false };
 test.for([
   ["gitlab", "github", PUBLIC, "is public"],
   ["github", "github", PUBLIC, "is public"],
-  ["github", "gitlab", {}, "is on another host"],
+  ["github", "gitlab", PUBLIC, "is public"],
 ] as const)("a private issue on %s is refused for a repo on %s with more readers", async ([from, to, hosted, why]) => {
   const world = await createWorld({ github: true, gitlab: true });
   const open = await world.repo({ name: "open", remote: to, hosted });

@@ -109,8 +109,8 @@ test("a campaign opens a pull request on GitHub and a merge request on GitLab, w
       judges(names.map(satisfied)),
     ],
   });
-  const { remote: api } = await world.repo({ name: "api", remote: "github", hosted: { private: false } });
-  const { remote: web } = await world.repo({ name: "web", remote: "gitlab", hosted: { private: false } });
+  const { remote: api } = await world.repo({ name: "api", remote: "github" });
+  const { remote: web } = await world.repo({ name: "web", remote: "gitlab" });
 
   const { status, prs } = await campaign(world);
 

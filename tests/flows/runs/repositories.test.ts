@@ -89,7 +89,11 @@ test("a hook that always rejects is never skipped, and the work is kept", async 
 
   const run = await world.run({ noPlan: true });
 
-  expect(run).toMatchObject({ status: "blocked", branches: [], reason: { message: expect.stringContaining("ticket") } });
+  expect(run).toMatchObject({
+    status: "blocked",
+    branches: [],
+    reason: { message: expect.stringContaining("ticket") },
+  });
   expect((await world.detritus(["diff", run.id])).stdout).toContain("+hi");
 });
 

@@ -8,7 +8,6 @@ export type Audience = Pick<HostedRepo, "host" | "visibility">;
  * A visibility that is not known is taken to be the one that reveals least.
  */
 export function mayPublish(source: Audience | null, target: Audience | null): boolean {
-  if (!target || source?.visibility === "public") return true;
-  if (source && source.host !== target.host) return false;
-  return target.visibility === "private" || (target.visibility === "internal" && source?.visibility === "internal");
+  if (!target || target.visibility === "private" || source?.visibility === "public") return true;
+  return target.visibility === "internal" && source?.visibility === "internal" && source.host === target.host;
 }

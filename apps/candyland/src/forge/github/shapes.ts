@@ -12,7 +12,7 @@ export const User = z.object({ login: z.string() });
 export const Repository = z.object({
   full_name: z.string().optional(),
   archived: z.boolean().optional(),
-  private: z.boolean(),
+  private: z.boolean().default(true),
   visibility: z.string().optional(),
   permissions: z.object({ push: z.boolean().optional() }).optional(),
 });

@@ -16,7 +16,7 @@ export const Project = z.object({
   path_with_namespace: z.string(),
   http_url_to_repo: text,
   archived: z.boolean().nullish(),
-  visibility: z.enum(["public", "internal", "private"]),
+  visibility: z.enum(["public", "internal", "private"]).default("private"),
   repository_access_level: text,
   issues_access_level: text,
   builds_access_level: text,

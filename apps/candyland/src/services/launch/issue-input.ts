@@ -35,10 +35,9 @@ export async function admitIssue(forge: Forge, repos: RepoSpec[], reference: str
   const wider = onForges.find((repo) => repo.visibility && !mayPublish(audience, repo));
   if (!wider) return issue;
   const { host, owner, name, visibility } = wider;
-  const why = visibility === "public" || host === hosted.host ? visibility : "on another host";
   throw new Refusal(
     "bad-issue",
-    `${issue.url} is not public, and ${host}/${owner}/${name} is ${why}, so more people could read what agents write from it. ` +
+    `${issue.url} is not public, and ${host}/${owner}/${name} is ${visibility}, so more people could read what agents write from it. ` +
       "Give the task in your own words, or leave that repo out.",
   );
 }

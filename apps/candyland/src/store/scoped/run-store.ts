@@ -91,7 +91,7 @@ export class FollowUpStore extends RunStore {
 
   /** What was found of this repo's commitments when other work opened the pull request. */
   openingAssessment(repo: string): Assessment {
-    const opener = this.#openerOf(repo);
+    const opener = this.opener(repo);
     if (!opener) return noAssessment;
     const all = opener.assessment;
     const commitments = all.commitments.filter((commitment) => (commitment.repo ?? opener.repo) === opener.repo);
@@ -105,7 +105,7 @@ export class FollowUpStore extends RunStore {
 
   /** What that work has found of the commitments in its other repos. */
   verdictsInOtherRepos(repo: string): Pick<Assessment, "commitments" | "verdicts"> {
-    const opener = this.#openerOf(repo);
+    const opener = this.opener(repo);
     if (!opener) return noAssessment;
     const { assessment } = opener;
     const commitments = assessment.commitments.filter((commitment) => (commitment.repo ?? opener.repo) !== opener.repo);
@@ -113,14 +113,6 @@ export class FollowUpStore extends RunStore {
       commitments.some(({ id }) => id === commitmentId),
     );
     return { commitments, verdicts };
-  }
-
-  /** The assessment of the other work that opened the pull request, and its name for this repo. */
-  #openerOf(repo: string) {
-    const url = this.prOf(repo)?.url;
-    const opener = url && this.store.repos.firstWithPr(url);
-    if (!opener || opener.workId === this.id) return undefined;
-    return { repo: opener.repo, assessment: assessmentOf(this.store, this.store.work.get(opener.workId)) };
   }
 
   /** The campaign that opened the pull request, if one did, with the number of its repos. */

@@ -42,13 +42,13 @@ export class WorkStore {
     return this.store.work.get(this.id);
   }
 
-  /** The repos and commitments of the earlier work that opened this repo's pull request, if there is any. */
+  /** The earlier work that opened this repo's pull request, if there is any. `repo` is its name for this repo. */
   opener(repo: string) {
     const url = this.prOf(repo)?.url;
-    const id = url && this.store.repos.firstWithPr(url)?.workId;
-    if (!id || id === this.id) return undefined;
-    const { commitments } = assessmentOf(this.store, this.store.work.get(id));
-    return { repos: this.store.work.input(id).spec.repos, commitments };
+    const first = url && this.store.repos.firstWithPr(url);
+    if (!first || first.workId === this.id) return undefined;
+    const assessment = assessmentOf(this.store, this.store.work.get(first.workId));
+    return { repo: first.repo, repos: this.store.work.input(first.workId).spec.repos, assessment };
   }
 
   /** The work that publishes what this work builds, as it is now: its campaign, or else itself. */

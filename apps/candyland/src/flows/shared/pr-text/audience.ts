@@ -1,4 +1,11 @@
-import { type Assessment, type Commitment, counted, type Review, type Verdict } from "@candyland/contracts";
+import {
+  type Assessment,
+  type Commitment,
+  counted,
+  noAssessment,
+  type Review,
+  type Verdict,
+} from "@candyland/contracts";
 import { mayPublish } from "../../../forge/audience.ts";
 import { quotesPrompt } from "../../../text/issue-intent.ts";
 import { inline } from "../../../text/markdown.ts";
@@ -64,10 +71,10 @@ export function shownIn(context: Context, assessment: Assessment, repo: string):
 
 /** The statements that the pull request opened without. A later push has fewer repos, and takes them for its own. */
 function hiddenAtOpening(context: Context, repo: string): string[] {
-  const { repos = [], commitments = [] } = context.store.opener(repo) ?? {};
+  const { repos = [], assessment = noAssessment } = context.store.opener(repo) ?? {};
   const own = context.repo(repo).spec;
   const hasHidden = repos.some(({ gitDir, hosted }) => gitDir !== own.gitDir && !mayPublish(hosted, own.hosted));
-  return hasHidden ? commitments.flatMap((one) => (one.repo ? [] : one.statement)) : [];
+  return hasHidden ? assessment.commitments.flatMap((one) => (one.repo ? [] : one.statement)) : [];
 }
 
 /** The statement of `main` is cut from the instruction, which may be a prompt of Candyland's own. */

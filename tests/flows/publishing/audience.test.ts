@@ -12,7 +12,7 @@ import {
   launchCampaign,
   satisfied,
 } from "../campaigns/scenario.ts";
-import { buildsItsFile } from "../runs/scenario.ts";
+import { buildsItsFile, task } from "../runs/scenario.ts";
 
 const PUBLIC = { private: false };
 
@@ -78,6 +78,32 @@ async function withTwoRepos(vault: object, commitments = {}) {
   const open = await world.repo({ name: "open", remote: "github", hosted: PUBLIC });
   return { world, open: open.remote, vault: (await world.repo({ name: "vault", remote: "gitlab", ...vault })).remote };
 }
+
+test("a run's public branch and pull request have neither the planner's subject nor a private task's name", async () => {
+  const tasks = [
+    task("a", { repo: "open" }),
+    task("keys", { repo: "vault" }),
+    task("b", { repo: "open", deps: ["keys"] }),
+  ];
+  const world = await createWorld({
+    github: true,
+    env: { CANDYLAND_AGENT_ATTEMPTS: "1" },
+    scenario: [
+      { job: "plan", report: { summary: "The plan.", commitSubject: "Rotate the keys", tasks } },
+      { job: "build", when: { task: "keys" }, steps: [] },
+      { job: "decide", report: { action: "drop", text: "No." } },
+      buildsItsFile,
+    ],
+  });
+  const { remote } = await world.repo({ name: "open", hosted: PUBLIC });
+  await world.repo({ name: "vault" });
+
+  expect((await world.run({ prompt: "Tidy up" })).status).toBe("partial");
+
+  const [{ head, title, body }] = remote.pulls;
+  expect(body).toContain("Task b (Write b) was left out");
+  expect([head, title, body].join()).not.toMatch(/keys|vault/);
+});
 
 test("a public pull request only counts what a campaign did in a private repo", async () => {
   const { world, open, vault } = await withTwoRepos({});

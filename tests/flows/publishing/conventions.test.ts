@@ -134,22 +134,25 @@ test("a hook that wants a ticket blocks with no debugger, until the branch names
   expect(await published(app.remote)).toBe("APP-7 Greet");
 });
 
-test("a message that the pre-push hook refuses is reworded, with no debugger", async () => {
-  const world = await createWorld({
-    github: true,
-    scenario: [
-      { job: "build", steps: [hello], report: says("GREET") },
-      { job: "reword", when: { feedback: "GREET" }, report: { commitMessage: "Greet" } },
-    ],
-  });
-  const app = await world.repo();
-  await app.write({ ".git/hooks/pre-push": "#!/bin/sh\n! git log -1 --format=%s | grep GREET\n" });
+test.for(["GREET", "-v '^Greet'"])(
+  "a message that a pre-push hook with grep %s refuses is reworded",
+  async (pattern) => {
+    const world = await createWorld({
+      github: true,
+      scenario: [
+        { job: "build", steps: [hello], report: says("GREET\n\nBREAKING CHANGE: loud") },
+        { job: "reword", when: { feedback: "GREET" }, report: { commitMessage: "Greet" } },
+      ],
+    });
+    const app = await world.repo();
+    await app.write({ ".git/hooks/pre-push": `#!/bin/sh\n! git log -1 --format=%s | grep ${pattern}\n` });
 
-  expect((await world.run(greet)).status).toBe("done");
+    expect((await world.run(greet)).status).toBe("done");
 
-  expect(jobsOf(world)).toEqual(["build", "reword", "review"]);
-  expect(await published(app.remote)).toBe("Greet");
-});
+    expect(jobsOf(world)).toEqual(["build", "reword", "review"]);
+    expect(await published(app.remote)).toBe("Greet\n\nBREAKING CHANGE: loud");
+  },
+);
 
 test("a pre-push hook that refuses the name blocks before the review, and then sends its lint to a debugger", async () => {
   const world = await createWorld({

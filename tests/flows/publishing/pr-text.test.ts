@@ -170,6 +170,7 @@ test("after a push, what was unproved is still shown, until its proof holds", as
     [
       ...onPr("Document it", { "NOTES.md": "Doubles.\n" }),
       ...onPr("Mend the test", withDouble),
+      ...onPr("Undo it", { "README.md": "Nothing here.\n" }),
       promises(commits("double"), commits("readme", "text")),
       writes({ ...withDouble, "test/double.js": testOf(""), "README.md": "It doubles.\n" }, [proof("double")]),
       givesUp,
@@ -185,6 +186,9 @@ test("after a push, what was unproved is still shown, until its proof holds", as
   await world.run({ prompt: "Mend the test", pr: 1, noPlan: true });
   expect(pull.body).toMatch(/^\*\*3 of 3 commitments met: 1 proved, 2 cited/);
   expect(pull.body).not.toContain("Draft:");
+
+  await world.run({ prompt: "Undo it", pr: 1, noPlan: true });
+  expect(pull.body).toContain("cited for 1 earlier commitment have since been reworded or removed");
 });
 
 test("a warning is given once, and later agents are told of it", async () => {

@@ -65,10 +65,10 @@ test("a line of Candyland's can be taken out of a part, and a person's stays", (
   expect(partWithout(body, "notes", ["Draft: other."])).toBe("");
 });
 
-test("the headline is replaced unless a person has changed it", () => {
+test("the headline is replaced, or added above a line on which a person has written", () => {
   const [before, after] = ["**0 of 1 commitment met; 1 unproved**\n\n", "**2 of 2 commitments met: 2 proved**\n\n"];
   expect(updatedBody(before + first, after + second)).toBe(after + second);
-  expect(updatedBody(`Wrong: ${before}${first}`, after + second)).toBe(`Wrong: ${before}${second}`);
+  expect(updatedBody(`Wrong: ${before}${first}`, after + second)).toBe(`${after}Wrong: ${before}${second}`);
 });
 
 test.for(["\n", "\r\n"])("the headline is replaced wherever it is a line of its own outside code (%j)", (newline) => {

@@ -11,8 +11,9 @@ import { excerpt } from "./strings.ts";
 export type PartName = "description" | "notes" | "review" | "evidence" | "request";
 
 const PART = /<!-- candyland:(?<name>[a-z]+) -->\r?\n(?<text>.*?)<!-- candyland:\k<name>-end (?<digests>[\w-]*) -->/gs;
+const TALLY = /\*\*\d+ of \d+ commitments? met[^*\n]*\*\*/;
 /** The only visible text of Candyland's outside a part. It is the first line until a person writes above it. */
-const HEADLINE = /(?<=^\ufeff? {0,3})\*\*\d+ of \d+ commitments? met[^*\n]*\*\*(?=[ \t]*$)/gm;
+const HEADLINE = new RegExp(`(?<=^\ufeff? {0,3})${TALLY.source}(?=[ \t]*$)`, "gm");
 const TITLE_MARK = /<!-- candyland-title (\S+) -->/;
 const DIGEST_LENGTH = 4;
 const BRIEF_CHARACTERS = 6000;
@@ -135,8 +136,12 @@ export function updatedBody(current: string, fresh: string): string {
   return body;
 }
 
-const withHeadline = (body: string, headline: string | undefined) =>
-  body.replace(HEADLINE, (old, offset) => (headline && !openFenceOf(body.slice(0, offset)) ? headline : old));
+/** A line on which a person has written beside the old headline is theirs, so the new one then goes at the top. */
+function withHeadline(body: string, headline: string | undefined): string {
+  if (!headline) return body;
+  const updated = body.replace(HEADLINE, (old, offset) => (openFenceOf(body.slice(0, offset)) ? old : headline));
+  return TALLY.test(updated) && !updated.includes(headline) ? `${headline}\n\n${updated}` : updated;
+}
 
 const appended = (body: string, text: string) =>
   body.trim() === "" ? text : `${withFenceClosed(body.trimEnd())}\n\n${text}`;

@@ -6,6 +6,7 @@ const USUAL_LINE_LENGTH = 72;
 
 const PREFIX = /^(?<type>[a-z]+)(\([^()]+\))?!?: (?=\S)/i;
 const TRAILER = /^([A-Z][a-z]*(-[A-Za-z]+)+|BREAKING CHANGE|Refs): \S/;
+const BREAKING_CHANGE = /^BREAKING[ -]CHANGE: .+(\n.+)*/m;
 const BULLET = /^\s*([-*]|\d+\.) +/;
 
 /** The first match applies. */
@@ -85,6 +86,12 @@ export function splitFooters(message: string): { text: string; footers: string[]
   const paragraphs = message.trim().split(/\r?\n(?:[ \t]*\r?\n)+/);
   const end = paragraphs.findLastIndex((paragraph, n) => n === 0 || !TRAILER.test(paragraph)) + 1;
   return { text: paragraphs.slice(0, end).join("\n\n"), footers: paragraphs.slice(end) };
+}
+
+/** A reworded message, with the note of a breaking change put back if it has lost that. */
+export function withBreakingChange(reworded: string, original: string): string {
+  const note = original.match(BREAKING_CHANGE)?.[0];
+  return note && !BREAKING_CHANGE.test(reworded) ? `${reworded.trimEnd()}\n\n${note}` : reworded;
 }
 
 /** One message for several changes. It marks a breaking change if one of them does, and has their footers at its end. */

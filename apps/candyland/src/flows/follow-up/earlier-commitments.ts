@@ -1,4 +1,4 @@
-import { Assessment, Citation, Proof, type Reason, type Verdict } from "@candyland/contracts";
+import { Assessment, Citation, counted, Proof, type Reason, type Verdict } from "@candyland/contracts";
 import { z } from "zod";
 import { bullets, code, inline } from "../../text/markdown.ts";
 import { type RepoStates, stateOf } from "../../workspace/repo-states.ts";
@@ -10,12 +10,12 @@ import { render } from "../shared/pr-text/blocks.ts";
 import type { OpenPr } from "./open-pr.ts";
 
 /** The commitments that a pull request opened with, as its new commit shows them. */
-export interface Earlier extends Pick<Assessment, "commitments" | "verdicts" | "proofs"> {
+export interface Earlier extends Pick<Assessment, "commitments" | "verdicts" | "proofs" | "observations"> {
   /** The proofs that held then, and no longer do. */
   lost: Proof[];
 }
 
-export const noEarlier: Earlier = { commitments: [], verdicts: [], proofs: [], lost: [] };
+export const noEarlier: Earlier = { commitments: [], verdicts: [], proofs: [], observations: [], lost: [] };
 
 const holds = ({ strength }: Proof) => strength !== "none";
 
@@ -35,7 +35,11 @@ export async function recheckEarlier(run: FollowUpContext, target: OpenPr, state
     if (verdict) verdicts.push(verdict);
   }
   const commitments = opened.commitments.filter(({ id }) => verdicts.some(({ commitmentId }) => commitmentId === id));
-  return { commitments, verdicts, proofs, lost };
+  const gone = opened.verdicts.filter(
+    ({ commitmentId, strength }) => strength === "cited" && !commitments.some(({ id }) => id === commitmentId),
+  );
+  const observation = `The lines cited for ${counted(gone.length, "earlier commitment")} have since been reworded or removed.`;
+  return { commitments, verdicts, proofs, observations: gone.length > 0 ? [observation] : [], lost };
 }
 
 async function proveAgain(run: FollowUpContext, { repo }: OpenPr, states: RepoStates, opened: Assessment) {

@@ -76,7 +76,7 @@ const countOfOthers = (count: number) =>
   `The count of commitments met includes ${counted(count, "commitment")} involving other repos, not judged again for this push.`;
 
 /** Adds the commitments that the pull request opened with. Their ids may be in use. */
-function withEarlier(assessment: Assessment, { commitments, verdicts, proofs }: Earlier): Assessment {
+function withEarlier(assessment: Assessment, { commitments, verdicts, proofs, observations }: Earlier): Assessment {
   const renamed = <T extends { commitmentId: string }>(one: T) => ({
     ...one,
     commitmentId: EARLIER + one.commitmentId,
@@ -85,6 +85,7 @@ function withEarlier(assessment: Assessment, { commitments, verdicts, proofs }: 
     ...assessment,
     commitments: [...commitments.map((one) => ({ ...one, id: EARLIER + one.id })), ...assessment.commitments],
     verdicts: [...verdicts.map(renamed), ...assessment.verdicts],
+    observations: [...observations, ...assessment.observations],
     proofs: [...proofs.map(renamed), ...assessment.proofs],
   };
 }

@@ -9,6 +9,7 @@ import { failedWithoutReport, whyNoReport } from "../shared/endings.ts";
 import { commitmentProblems, mainCommitment } from "../shared/evidence/commitments.ts";
 import { escalateToParent } from "../shared/jobs/escalation.ts";
 import { runReadOnlyJob } from "../shared/jobs/job.ts";
+import { mayShow } from "../shared/pr-text/audience.ts";
 import { asPlanned, finished, type Task } from "../shared/task-state.ts";
 import { taskPlanProblems } from "./plan-problems.ts";
 import { answerQuestions } from "./research.ts";
@@ -117,7 +118,9 @@ async function savePlan(run: RunContext, plan: PlanReport, { earlier = [], redon
   await run.record("save", () => {
     run.store.savePlan(plan.summary, rows, replaced);
     const commitSubject = plan.commitSubject ? headline(plan.commitSubject, 200) : null;
-    for (const repo of run.writable) run.store.updateRepo(repo, { commitSubject });
+    // The subject is about all the repos, and may tell of one that this repo's readers cannot see.
+    for (const repo of run.writable)
+      run.store.updateRepo(repo, { commitSubject: mayShow(run, undefined, repo) ? commitSubject : null });
     run.store.saveCommitments(newCommitments(run, plan));
   });
   return { kind: "planned", plan };

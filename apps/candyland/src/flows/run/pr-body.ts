@@ -25,7 +25,10 @@ export async function runPrBody(
   const { states, tasks, checks, review, assessment, drafts } = reviewed;
   const { intent, spec, work, redactor } = run;
   const unfinished = leftOutOf(tasks);
-  const shown = unfinished.filter((task) => mayShow(run, task.repo, repo.name));
+  // Why a task was left out may lie in any repo.
+  const shown = unfinished
+    .filter((task) => mayShow(run, task.repo, repo.name))
+    .map((task) => (mayShow(run, undefined, repo.name) ? task : { ...task, note: "The reason is not shown here." }));
   const leftOut = [
     ...shown.map((task) => inline(redactor.redactSuspected(describeLeftOutTask(task)), 600)),
     ...countOfHidden(unfinished.length - shown.length, "task"),

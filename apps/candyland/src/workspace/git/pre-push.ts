@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { splitMessage } from "../../config/settings/commit-style.ts";
 import { Blocked } from "../../errors.ts";
 import { shellQuoted } from "../../text/strings.ts";
 import type { Clone } from "../clone/clone.ts";
@@ -59,9 +60,14 @@ export async function prePushObjection(repo: ClonedRepo, request: Push, base: st
   const output = await tryOn(repo, request.commit);
   if (output === undefined) return undefined;
   const outputOnBase = await tryOn(repo.beforeWork, base);
-  if (outputOnBase !== undefined) return { to: "any-push", output, outputOnBase };
-
   const message = await repo.clone.git.read(["log", "-1", "--no-show-signature", "--format=%B", request.commit]);
+  // A hook that lints only the last message may refuse the base's own.
+  const quotesSubject = (text: string) => text.includes(splitMessage(message).subject);
+  if (outputOnBase !== undefined)
+    return quotesSubject(output) && !quotesSubject(outputOnBase)
+      ? { to: "message", output, message }
+      : { to: "any-push", output, outputOnBase };
+
   const messageAlone = await new Commits(repo.clone).withParents(base, [base], message);
   const isAboutMessage = (await tryOn(repo.beforeWork, messageAlone)) !== undefined;
   return isAboutMessage ? { to: "message", output, message } : { to: "files", output };

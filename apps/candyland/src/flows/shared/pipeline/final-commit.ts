@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { blamesBranch, branchRefused } from "../../../config/settings/branch-name.ts";
-import { withoutSignOff } from "../../../config/settings/commit-style.ts";
+import { withBreakingChange, withoutSignOff } from "../../../config/settings/commit-style.ts";
 import { Blocked } from "../../../errors.ts";
 import { excerpt } from "../../../text/strings.ts";
 import { type RepoState, type RepoStates, stateOf } from "../../../workspace/repo-states.ts";
@@ -128,5 +128,7 @@ export async function reword(
     extras: { commitMessage: refused.message },
     extendBrief: (workspace) => withDiffs(context, workspace, { states, changed: [repo.name] }),
   });
-  return outcome.kind === "reported" ? outcome.report.commitMessage : refused.message;
+  return outcome.kind === "reported"
+    ? withBreakingChange(outcome.report.commitMessage, refused.message)
+    : refused.message;
 }

@@ -285,6 +285,6 @@ test("a proof says which changed functions it calls, and its output has no local
   const claim = proof("double", "test/double.js", { command: 'pwd; echo "$HOME/lib"; node test/double.js' });
   const { run } = await runOn([promises(commits("double")), writes(files, [claim])]);
 
-  expect(run.proofs[0].explanation).toMatch(/it calls double\.$/);
+  expect(run.proofs[0].explanation).toMatch(/It calls double\.$/);
   expect(run.proofs[0].runs[0].output).toBe(".\n~/lib\nran\n");
 });

@@ -39,6 +39,13 @@ test("briefs name the repo's conventions, and the commit follows them unasked", 
     ]);
 });
 
+test("the launch says if the guide asks for a develop branch that the remote lacks", async () => {
+  const world = await createWorld({ github: true });
+  await world.repo({ files: { "CONTRIBUTING.md": "Please submit pull requests against the develop branch.\n" } });
+
+  expect((await world.detritus(["run", "Greet", "--dry-run"])).stdout).toMatch(/remote\s+has\s+no\s+develop/);
+});
+
 test("a checkout that is set up for git-flow starts from its develop branch", async () => {
   const world = await createWorld({ github: true, scenario: [{ job: "build", steps: [hello] }] });
   const app = await world.repo();

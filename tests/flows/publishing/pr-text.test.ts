@@ -48,6 +48,18 @@ test("the reviewer's text follows the headline, with the evidence below it and t
   expect(world.agents().map(({ job }) => job)).toEqual(["plan", "build", "review"]);
 });
 
+test("of a proof's long output, the pull request shows the first failure", async () => {
+  const chatter = 'for (let n = 0; n < 300; n++) console.log("ok " + n + " - other # SKIP");';
+  const body = `${chatter} if (!lib.double) console.log("not ok - doubles"); ${chatter} assert.equal(lib.double(2), 4);`;
+  const { repo } = await openPr([
+    writes({ ...withDouble, "test/double.js": testOf(body) }, [proof("double")]),
+    approves(),
+  ]);
+
+  expect(repo.remote.pulls[0].body).toMatch(/It fails without the change:\n\n```text\n.*\nnot ok - doubles/);
+  expect(repo.remote.pulls[0].body).not.toMatch(/^ok.*SKIP/m);
+});
+
 test("the user's title, draft and wish to see the spend come first", async () => {
   const input = { title: "My own title", draft: true };
   const { repo, run } = await openPr([approves()], { input, env: { CANDYLAND_PR_SPEND: "on" } });
@@ -156,6 +168,7 @@ test("run --pr is told of the pull request, replaces outdated notes, and shows a
   expect(world.agents({ job: "build" })[1].brief.pullRequest.body).toContain("It is undocumented.");
   expect(pull.body.match(/(?<=^> - ).*/gm)).toEqual(["It takes strings too.", "Release first."]);
   expect(beforeFirstFold(pull.body)).not.toContain("pls");
+  expect(pull.body).toContain("which was asked:\n\n```text\nDocument it, pls");
   expect(run.proposedPrs).toMatchObject([{ title: "A person's title", body: withoutPartComments(pull.body) }]);
   expect(pull.title).toBe("A person's title");
 });

@@ -11,6 +11,7 @@ const noise = [
   /^(error|expected|actual):( \|-)?$/,
   /^\+ actual - expected/,
   /^ok .* # SKIP\b/,
+  /\(node:.*:\d+\)$/,
 ];
 
 /** pytest and vitest print much else between the first sign of a failure and its cause. */

@@ -1,4 +1,5 @@
 import { type Assessment, counted, noAssessment } from "@candyland/contracts";
+import { code } from "../../text/markdown.ts";
 import { part, partWithout } from "../../text/pr-body-parts.ts";
 import { stateOf } from "../../workspace/repo-states.ts";
 import type { FollowUpContext } from "../context.ts";
@@ -6,7 +7,7 @@ import { outdatedDraftLines } from "../shared/delivery/drafts.ts";
 import { needsApproval } from "../shared/pipeline/approval.ts";
 import type { Approvable } from "../shared/pipeline/review-and-deliver.ts";
 import { claimed, render } from "../shared/pr-text/blocks.ts";
-import { descriptionPart, headlineOf } from "../shared/pr-text/body.ts";
+import { descriptionPart, headlineOf, quoted } from "../shared/pr-text/body.ts";
 import { EARLIER } from "../shared/pr-text/commitments-section.ts";
 import { evidenceOf } from "../shared/pr-text/evidence.ts";
 import { notesIn, notesList, notesOf } from "../shared/pr-text/review-notes.ts";
@@ -41,7 +42,9 @@ function freshText(run: FollowUpContext, { repo, hosted }: OpenPr, { reviewed, j
     // A note is rendered first, so that it equals itself in the body when this step is repeated.
     const added = notesOf(run.store.reviews(), repo.name).map((note) => render(run, hosted, [note]));
     const reviewSummary = claimed("The reviewer", reviewed.review.summary);
-    const evidence = await evidenceOf(run, change, repo.name, { reviewSummary });
+    const words = !run.spec.pr?.followsUp && quoted(run, run.intent);
+    const request = words && `The last push is from the run ${code(run.id)}, which was asked:\n\n${words}`;
+    const evidence = await evidenceOf(run, change, repo.name, { reviewSummary, request });
     const parts = [
       headlineOf({
         ...assessment,

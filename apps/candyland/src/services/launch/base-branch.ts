@@ -61,11 +61,13 @@ export async function baseNotices(checkout: Checkout, root: Root, spec: RepoSpec
   const { name, base, defaultBranch, conventions } = spec;
   if (base !== defaultBranch && base === (await gitFlowBranch(checkout)))
     return [`${name}: the base is ${base}, since your checkout is set up for git-flow. Name another with --base.`];
-  const targets = await targetsInGuide(root, conventions?.contributing, branches);
+  const targets = await targetsInGuide(root, conventions?.contributing, [...new Set([...branches, "develop"])]);
   const other = targets.find((target) => target !== base);
   if (!other) return [];
+  const remedy = branches.includes(other)
+    ? `If that applies to this change, launch with --base ${other}, or set \`base\` in .candyland.json.`
+    : `The remote has no ${other}; if it is a fork, push that branch to it and launch with --base ${other}.`;
   return [
-    `${name}: ${conventions?.contributing} seems to ask for pull requests against ${other}, and the base is ${base}. ` +
-      `If that applies to this change, launch with --base ${other}, or set \`base\` in .candyland.json.`,
+    `${name}: ${conventions?.contributing} seems to ask for pull requests against ${other}, and the base is ${base}. ${remedy}`,
   ];
 }

@@ -51,7 +51,7 @@ async function onPr(preflight: Preflight, given: LaunchRequest, number: number):
   if (fork?.url === null) throw badInput(`Pull request ${number} comes from a fork that you cannot push to.`);
 
   const launch = first.spec.repos[0]?.base === base ? first : await preflight.check({ ...request, base });
-  const destination = `the pull request ${url}, on its branch ${branch}`;
+  const destination = `the ${launch.forge.dialect(hosted).prWord} ${url}, on its branch ${branch}`;
   const repos = launch.spec.repos.map((repo) => ({ ...repo, destination }));
   const background = { pullRequest: prForBrief(number, title, description) };
   return {

@@ -172,7 +172,7 @@ class Prover {
       strength: "proved",
       explanation: [
         `${FAILS_THEN_PASSES} It fails again when the changed functions ${how} at once.`,
-        ...(called?.length ? [`Of those, it calls ${this.#names(called)}.`] : []),
+        ...(called?.length ? [`It calls ${this.#names(called)}.`] : []),
       ].join(" "),
       // If no calls were recorded, no function may be named as one that nothing calls.
       called: called ?? all,

@@ -3,17 +3,20 @@ import {
   Commitment,
   CommitmentKind,
   type Judgment,
+  outputExcerpt,
   type Proof,
   type ReportedVerdict,
   Verdict,
 } from "@candyland/contracts";
 import { z } from "zod";
+import { withoutControls } from "../../../text/plain-text.ts";
 import { excerpt, normalizeKey } from "../../../text/strings.ts";
 import type { Context } from "../../context.ts";
 import { CitationVerifier, type Statement } from "./citations.ts";
 import type { Claim, Observed, Observer } from "./observer.ts";
 import { strengthOf } from "./strength.ts";
 
+const OUTPUT_LINES = 20;
 const OUTPUT_CHARACTERS = 2000;
 
 const Located = z.array(Verdict.extend({ citedIn: z.array(z.string()) }));
@@ -81,7 +84,7 @@ export async function assess(
   const oldTests = observed.oldTests.map(({ repo, files, failures }) => ({
     repo,
     files,
-    failures: failures.map(({ command, output }) => ({ command, output: excerpt(output, OUTPUT_CHARACTERS) })),
+    failures: failures.map(({ command, output }) => ({ command, output: mainLinesOf(output, false) })),
     changedBy: (judgment.oldTestsChangedBy ?? [])
       .filter((tie) => failures.length > 0 && (tie.repo ?? repo) === repo)
       .map(({ commitmentId, reason }) => ({ commitmentId, reason })),
@@ -147,5 +150,12 @@ function claimsIn(verdicts: Verdict[], commitments: Commitment[], known: Claim[]
 
 const shortened = (proof: Proof): Proof => ({
   ...proof,
-  runs: proof.runs.map((run) => ({ ...run, output: excerpt(run.output, OUTPUT_CHARACTERS) })),
+  runs: proof.runs.map((run) => ({ ...run, output: mainLinesOf(run.output, run.passed) })),
 });
+
+/** To cut the middle out of a long output could lose its first failure. */
+function mainLinesOf(output: string, passed: boolean): string {
+  if (output.length <= OUTPUT_CHARACTERS) return output;
+  const lines = outputExcerpt(withoutControls(output), passed, OUTPUT_LINES);
+  return excerpt([`[… the main lines of ${output.length} characters …]`, ...lines].join("\n"), OUTPUT_CHARACTERS);
+}

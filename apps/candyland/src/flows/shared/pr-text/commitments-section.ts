@@ -74,7 +74,8 @@ export function commitmentDetails(context: Context, assessment: Assessment, repo
       bullets(commitments.map(titleOf), SECTION_CHARACTERS),
     ]),
     oldTestsPass && `${OBSERVED} the base's own tests and check configuration show no new failure on this code.`,
-    assessment.proofs.length > 0 && `${code(`detritus verify ${context.id}`)} runs the proofs again.`,
+    assessment.proofs.length > 0 &&
+      `The author can run the proofs again with ${code(`detritus verify ${context.id}`)}.`,
   ];
 }
 
@@ -115,13 +116,11 @@ function describeProof({ context, excerptCharacters }: Layout, proof: Proof): Bl
   const outputs = runs.flatMap((run, n) => {
     const text = texts[n] ?? "";
     const isRepeat = !run.passed && texts.slice(0, n).some((earlier) => isSameButForTimes(earlier, text));
-    return isRepeat
-      ? `It ${proofRunText(run)}, in the same way.`
-      : `It ${proofRunText(run)}:\n\n${fenced(text, excerptCharacters)}`;
+    return isRepeat ? [] : `It ${proofRunText(run)}:\n\n${fenced(text, excerptCharacters)}`;
   });
   const pictures = [...new Set(runs.flatMap((run) => run.pictures.map(({ name }) => code(name))))];
   return [
-    `${OBSERVED} ${code(proof.command)}${context.repos.length > 1 ? ` in ${inline(proof.repo)}` : ""}. ${inline(proof.explanation)}`,
+    `${OBSERVED} ${code(proof.command)}${context.repos.length > 1 ? ` in ${inline(proof.repo)}` : ""}\n${inline(proof.explanation)}`,
     ...(excerptCharacters > 0 ? outputs : []),
     ...(pictures.length > 0
       ? [`Pictures, before and after, in ${code(`detritus open ${context.id}`)}: ${pictures.join(", ")}.`]

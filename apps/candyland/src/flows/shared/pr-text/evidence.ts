@@ -15,6 +15,8 @@ export interface AssessedChange extends CheckedChange {
 interface EvidenceOptions {
   /** Goes at the end of the folded details. */
   reviewSummary?: Block;
+  /** Follows that. */
+  request?: Block;
 }
 
 const TABLE_CHARACTERS = 3000;
@@ -31,14 +33,14 @@ export async function evidenceOf(
   context: Context,
   change: AssessedChange,
   repo: string,
-  { reviewSummary }: EvidenceOptions = {},
+  { reviewSummary, request }: EvidenceOptions = {},
 ): Promise<Block[]> {
   const assessment = shownIn(context, change.assessment, repo);
   const hiddenCount = change.assessment.commitments.length - assessment.commitments.length;
   const gap = await whyUnverified(context, change, repo);
   return [
     `## Checked by Candyland at ${stateOf(change.states, repo).head.slice(0, 12)}`,
-    "AI agents wrote and reviewed this change. Candyland, the program that ran them, ran these checks itself.",
+    "AI agents wrote and reviewed this change. Candyland, the program that ran them, checked each thing asked for (a commitment).",
     observationList(assessment),
     commitmentList(assessment, repo),
     ...countOfHidden(hiddenCount, "commitment"),
@@ -47,7 +49,11 @@ export async function evidenceOf(
     ...checkTables(context, change, repo),
     {
       summary: "The evidence in full",
-      blocks: [...commitmentDetails(context, assessment, repo), mayShow(context, undefined, repo) && reviewSummary],
+      blocks: [
+        ...commitmentDetails(context, assessment, repo),
+        mayShow(context, undefined, repo) && reviewSummary,
+        request,
+      ],
     },
   ];
 }

@@ -1,5 +1,5 @@
 import type { Review, ReviewFinding } from "@candyland/contracts";
-import { code, inline } from "../../../text/markdown.ts";
+import { code, inline, section } from "../../../text/markdown.ts";
 import { readPart } from "../../../text/pr-body-parts.ts";
 import { isDismissed } from "../pipeline/dismissals.ts";
 import { claimedList } from "./blocks.ts";
@@ -28,7 +28,8 @@ const describeNote = ({ file, line, issue }: ReviewFinding) =>
 
 const NOTES_CHARACTERS = 8000;
 
-export const notesList = (notes: string[]): string => claimedList("An AI reviewer notes", notes, NOTES_CHARACTERS);
+export const notesList = (notes: string[]): string =>
+  section("Review notes", claimedList("An AI reviewer notes", notes, NOTES_CHARACTERS));
 
 /** The notes that Candyland has put in a pull request's body. */
 export const notesIn = (body: string): string[] =>

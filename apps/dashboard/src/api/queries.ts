@@ -1,20 +1,5 @@
-import {
-  allItems,
-  type Control,
-  type DecideInput,
-  itemOf,
-  type QuoteCitation,
-  type ReadPage,
-  routes,
-} from "@candyland/contracts";
-import {
-  queryOptions,
-  useInfiniteQuery,
-  useMutation,
-  usePrefetchQuery,
-  useQuery,
-  useQueryClient,
-} from "@tanstack/react-query";
+import { allItems, itemOf, type QuoteCitation, type ReadPage, routes } from "@candyland/contracts";
+import { queryOptions, useInfiniteQuery, usePrefetchQuery, useQuery } from "@tanstack/react-query";
 import { call } from "./client.ts";
 import { keys } from "./keys.ts";
 
@@ -98,20 +83,3 @@ export const usePages = <T>(key: unknown[], read: ReadPage<T>) =>
     getNextPageParam: ({ nextCursor }) => nextCursor ?? undefined,
     select: ({ pages }) => pages.flatMap(({ items }) => items),
   });
-
-export const useControl = (id: string) =>
-  useChange(({ control, reason }: { control: Control; reason?: string }) =>
-    call(routes.control, { params: { ...itemOf(id), control }, input: { reason } }),
-  );
-
-export const useDecide = (id: string) =>
-  useChange((input: DecideInput) => call(routes.decide, { params: { id }, input }));
-
-/** The record is read again after a refusal too, since that means the page was behind. */
-function useChange<Input>(change: (input: Input) => Promise<unknown>) {
-  const client = useQueryClient();
-  return useMutation({
-    mutationFn: change,
-    onSettled: () => client.invalidateQueries({ queryKey: keys.state("record") }),
-  });
-}

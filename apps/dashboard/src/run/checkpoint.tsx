@@ -1,8 +1,10 @@
-import type { Checkpoint } from "@candyland/contracts";
-import { Button, Textarea } from "@mantine/core";
-import { useState } from "react";
-import { useDecide } from "../api/queries.ts";
+import { type Checkpoint, type DecideInput, routes } from "@candyland/contracts";
+import { Textarea } from "@mantine/core";
+import { useAction } from "../api/actions.ts";
+import { call } from "../api/client.ts";
+import { ActionButton } from "../ui/action-button.tsx";
 import { ErrorMessage } from "../ui/alerts.tsx";
+import { useDraft } from "../ui/drafts.ts";
 import { Panel, Rows } from "../ui/panel.tsx";
 import { ProgramOutput } from "../ui/program-output.tsx";
 
@@ -16,12 +18,12 @@ export function Checkpoints({ runId, checkpoints }: { runId: string; checkpoints
 }
 
 function Choices({ runId, taskId, title, goal, failure }: Checkpoint & { runId: string }) {
-  const { mutate, isPending, error } = useDecide(runId);
-  const [newGoal, setNewGoal] = useState<string>();
+  const decide = useAction(runId, (input: DecideInput) => call(routes.decide, { params: { id: runId }, input }));
+  const [newGoal, setNewGoal, discardGoal] = useDraft<string | null>(runId, `goal ${taskId}`, null);
   const choice = (label: string, onClick: () => void) => (
-    <Button disabled={isPending} onClick={onClick}>
+    <ActionButton action={decide} onClick={onClick}>
       {label}
-    </Button>
+    </ActionButton>
   );
   return (
     <div className="stack">
@@ -29,7 +31,7 @@ function Choices({ runId, taskId, title, goal, failure }: Checkpoint & { runId: 
         <b>{title}</b> failed, and was rolled back.
       </p>
       <ProgramOutput text={failure} />
-      {newGoal !== undefined && (
+      {newGoal !== null && (
         <Textarea
           label="The task's goal"
           value={newGoal}
@@ -39,22 +41,20 @@ function Choices({ runId, taskId, title, goal, failure }: Checkpoint & { runId: 
         />
       )}
       <div className="row wrapping">
-        {newGoal === undefined ? (
+        {newGoal === null ? (
           <>
-            {choice("Retry", () => mutate({ taskId, action: "retry" }))}
+            {choice("Retry", () => decide.run({ taskId, action: "retry" }))}
             {choice("Edit", () => setNewGoal(goal))}
-            {choice("Skip", () => mutate({ taskId, action: "skip" }))}
-            {choice("Abort", () => mutate({ taskId, action: "abort" }))}
+            {choice("Skip", () => decide.run({ taskId, action: "skip" }))}
+            {choice("Abort", () => decide.run({ taskId, action: "abort" }))}
           </>
         ) : (
           <>
-            {choice("Try this goal", () =>
-              mutate({ taskId, action: "edit", goal: newGoal }, { onSuccess: () => setNewGoal(undefined) }),
-            )}
-            {choice("Cancel", () => setNewGoal(undefined))}
+            {choice("Try this goal", () => decide.run({ taskId, action: "edit", goal: newGoal }, discardGoal))}
+            {choice("Cancel", discardGoal)}
           </>
         )}
-        <ErrorMessage error={error} />
+        <ErrorMessage error={decide.error} />
       </div>
     </div>
   );

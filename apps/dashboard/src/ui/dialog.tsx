@@ -1,5 +1,6 @@
 import { Modal } from "@mantine/core";
 import type { ReactNode } from "react";
+import { isRepeatedClick } from "./action-button.tsx";
 
 interface Props {
   title: string;
@@ -12,8 +13,8 @@ interface Props {
 export function Dialog({ title, isOpen, size = "md", onClose, children }: Props) {
   return (
     // Locking the scroll adds a style element without the nonce.
-    <Modal.Root opened={isOpen} size={size} onClose={onClose} lockScroll={false}>
-      <Modal.Overlay />
+    <Modal.Root opened={isOpen} size={size} onClose={onClose} lockScroll={false} closeOnClickOutside={false}>
+      <Modal.Overlay onClick={(click) => isRepeatedClick(click) || onClose()} />
       <Modal.Content>
         {/* As a header it would be the page's second banner. */}
         <Modal.Header role="none">

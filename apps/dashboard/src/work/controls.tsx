@@ -1,7 +1,8 @@
 import { type Control, limits, offeredControls, sentenceCase, type WorkRecord } from "@candyland/contracts";
 import { Button, Group, TextInput } from "@mantine/core";
 import { useState } from "react";
-import { useControl } from "../api/queries.ts";
+import { useControl } from "../api/actions.ts";
+import { ActionButton } from "../ui/action-button.tsx";
 import { ErrorMessage } from "../ui/alerts.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 
@@ -11,25 +12,25 @@ const endingControls: Control[] = ["stop", "reject"];
 const primaryControls: Control[] = ["approve", "resume"];
 
 export function Controls({ work }: { work: WorkRecord }) {
-  const { mutate, isPending, error } = useControl(work.id);
+  const action = useControl(work.id);
   const [ending, setEnding] = useState<Control>();
   return (
     <div className="row wrapping controls">
-      <ErrorMessage error={error} />
+      <ErrorMessage error={action.error} />
       {offeredControls(work.status).map((control) => (
-        <Button
+        <ActionButton
           key={control}
           variant={primaryControls.includes(control) ? "filled" : "default"}
-          disabled={isPending}
-          onClick={() => (endingControls.includes(control) ? setEnding(control) : mutate({ control }))}
+          action={action}
+          onClick={() => (endingControls.includes(control) ? setEnding(control) : action.run({ control }))}
         >
           {sentenceCase(control)}
-        </Button>
+        </ActionButton>
       ))}
       {ending && (
         <Confirmation
           action={`${sentenceCase(ending)} this ${work.kind}`}
-          onConfirm={(reason) => mutate({ control: ending, reason })}
+          onConfirm={(reason) => action.run({ control: ending, reason })}
           onClose={() => setEnding(undefined)}
         />
       )}

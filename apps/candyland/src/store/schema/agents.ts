@@ -27,7 +27,12 @@ export const agents = sqliteTable(
     /** Without the intent and the instruction, which `inputs` holds. */
     brief: json<unknown>().notNull(),
   },
-  (table) => [uniqueIndex("agents_by_step").on(table.workId, table.key), index("agents_by_state").on(table.state)],
+  (table) => [
+    uniqueIndex("agents_by_step").on(table.workId, table.key),
+    index("agents_by_state").on(table.state),
+    // With the usage in the index, a report adds it up without reading the rows and their briefs.
+    index("agents_by_end").on(table.endedAt, table.tokens, table.cacheReadTokens, table.costUsd),
+  ],
 );
 
 export const messages = sqliteTable(

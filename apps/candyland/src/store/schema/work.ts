@@ -45,6 +45,9 @@ export const work = sqliteTable(
     sandboxed: flag().default(false),
     tokenCap: integer().notNull(),
     costCap: real(),
+    startAt: text(),
+    windDownAt: text(),
+    until: text(),
     ...usage(),
     /**
      * The version of the flow that wrote the journal. Each change of version starts a new generation of the journal.

@@ -84,6 +84,7 @@ test("every route of a real sidecar answers as the document says", async () => {
   await call("campaigns.source", { id, repo, commit, file, line });
   await firstOf("campaigns.events", { id, output: true, limit: 1000 });
   await firstOf("campaigns.diff", { id });
+  await call("campaigns.offers", { id });
   await call("campaigns.trace", { id, payloads: false });
   await call("campaigns.follow", { id, body: { off: true } });
   await call("brief", { id: (await firstOf("campaigns.agents", { id })).id });

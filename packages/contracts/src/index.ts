@@ -17,6 +17,7 @@ export * from "./records/campaign.ts";
 export * from "./records/common.ts";
 export * from "./records/controls.ts";
 export * from "./records/events.ts";
+export * from "./records/offer.ts";
 export * from "./records/proof.ts";
 export * from "./records/quest.ts";
 export * from "./records/run.ts";

@@ -53,9 +53,9 @@ test("--max-open-prs counts approvals and open PRs, and goes on when one is merg
   const { sidecar } = world;
   const { id } = await launchQuest(world, { autonomyLevel: "L2", maxOpenPrs: 1 });
 
-  expect(await waitingFor(world, id, "max-open-prs")).toMatchObject({
-    status: "waiting",
+  expect(await sidecar.waitForStatus(id, "needs-approval")).toMatchObject({
     runs: [{ status: "needs-approval" }],
+    offers: [{ title: "Fix a" }],
   });
   const { runs } = await sidecar.control(id, "approve");
   await sidecar.waitForStatus(runs[0].id, "done");

@@ -12,6 +12,7 @@ const statuses: Record<string, number> = {
   "needs-person": 403,
   "not-found": 404,
   "wrong-status": 409,
+  "offer-changed": 409,
   "work-active": 409,
   "duplicate-quest": 409,
   "too-large": 413,

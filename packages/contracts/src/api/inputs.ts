@@ -139,6 +139,10 @@ export const InitInput = LaunchInput.pick({
 export type InitInput = z.infer<typeof InitInput>;
 
 export const ControlInput = z.object({
+  offers: z
+    .array(z.string())
+    .optional()
+    .describe("For `approve`, the ids of the offers that were shown. It is refused if any other would be approved."),
   reason: z.string().max(limits.messageCharacters).optional().describe("The message of a pause, stop or reject."),
   branch: BranchPattern.optional().describe("For `resume`, a new name for the branch, where it is not yet published."),
   env: Env.optional().describe(

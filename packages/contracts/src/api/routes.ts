@@ -3,6 +3,7 @@ import { Brief } from "../agents/brief.ts";
 import { CampaignRecord } from "../records/campaign.ts";
 import { Agent, CheckRecord, Notice, Preview, RepoDiff } from "../records/common.ts";
 import { WorkEvent } from "../records/events.ts";
+import { Offer } from "../records/offer.ts";
 import { Picture, ProofRecord } from "../records/proof.ts";
 import { Finding, QuestRecord } from "../records/quest.ts";
 import { RunRecord, Task } from "../records/run.ts";
@@ -167,7 +168,19 @@ export const routes = {
     output: pageOf(WorkEvent),
   }),
   agents: get("/api/:kind/:id/agents", "List its own agents.", { params: Item, output: pageOf(Agent) }),
-  diff: get("/api/:kind/:id/diff", "Get its diff in each repo.", { params: Item, output: pageOf(RepoDiff) }),
+  diff: get("/api/:kind/:id/diff", "Get its diff in each repo.", {
+    params: Item,
+    input: z.object({ binary: z.stringbool().default(true).describe("`false` leaves out the data of binary files.") }),
+    output: pageOf(RepoDiff),
+  }),
+  offers: get(
+    "/api/:kind/:id/offers",
+    "List what approving it would deliver, with the checks and the review's notes.",
+    {
+      params: Item,
+      output: pageOf(Offer),
+    },
+  ),
   checks: get("/api/:kind/:id/checks", "List its own check results, oldest first.", {
     params: Item,
     input: PageQuery,

@@ -38,6 +38,14 @@ export const ProposedPr = z.object({
 });
 export type ProposedPr = z.infer<typeof ProposedPr>;
 
+/** Work that waits for approval, as it is offered now. */
+export const OfferSummary = z.object({
+  id: z.string().describe("Changes whenever the work is offered anew."),
+  workId: z.string(),
+  title: z.string(),
+});
+export type OfferSummary = z.infer<typeof OfferSummary>;
+
 export const Branch = z.object({ repo: z.string(), name: z.string(), commit: z.string() });
 export type Branch = z.infer<typeof Branch>;
 
@@ -121,6 +129,7 @@ export const WorkFields = Preview.extend({
   proposedPrs: z
     .array(ProposedPr)
     .describe("While it or a run of this quest waits for approval: what the pull requests will say."),
+  offers: z.array(OfferSummary).describe("What waits for approval: the work itself, and work under it."),
   branches: z.array(Branch),
   usage: Usage,
   activeAgents: z.array(Agent).describe("Its own agents that are running now."),

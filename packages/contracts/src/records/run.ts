@@ -25,7 +25,12 @@ export const Task = z.object({
 });
 export type Task = z.infer<typeof Task>;
 
-export const Review = z.object({ round: z.number(), summary: z.string(), findings: z.array(ReviewFinding) });
+export const ReviewedFinding = ReviewFinding.extend({
+  fix: z.string().optional().describe("For a blocker: what the coder who was sent it said of the fix."),
+});
+export type ReviewedFinding = z.infer<typeof ReviewedFinding>;
+
+export const Review = z.object({ round: z.number(), summary: z.string(), findings: z.array(ReviewedFinding) });
 export type Review = z.infer<typeof Review>;
 
 /** A task of an attended run that has failed, has been rolled back, and waits for the user's decision. */

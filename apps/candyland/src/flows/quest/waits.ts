@@ -21,6 +21,7 @@ export function untilRoom(quest: QuestContext, most: number): Promise<void> {
   return handleRuns(quest, {
     isReady: (runs) => countActive(runs) < most && !isFull(runs),
     waitingFor: maxOpenPrs === undefined ? undefined : { code: "max-open-prs", message },
+    needsApprovals: true,
   });
 }
 

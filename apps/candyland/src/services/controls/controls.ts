@@ -14,6 +14,7 @@ import { findItem, onlyPage } from "../queries/collections.ts";
 import { renameBranch, requireRenamable } from "./resume-branch.ts";
 import { adoptEnvironment, recoverValues } from "./resume-environment.ts";
 import { adoptSettings, rereadSettings, type SettingsNeeds } from "./resume-settings.ts";
+import { requireShown } from "./shown-offers.ts";
 
 type ControlNeeds = SettingsNeeds & RepoNeeds & Needs<"rateLimits" | "disk" | "supervisor">;
 
@@ -32,11 +33,12 @@ export function controlHandlers(
     for (const { id, resumeAt } of store.work.active()) if (resumeAt !== null) lifecycle.moveIfAllowed(id, "running");
   };
   return {
-    async control({ reason, env, branch }, { control, ...item }, caller) {
+    async control({ reason, env, branch, offers }, { control, ...item }, caller) {
       const found = findItem(store, item);
       if (branch !== undefined) await requireRenamable(deps, found, control, branch);
       const settings = control === "resume" ? await rereadSettings(deps, configFile, found, env) : undefined;
       const work = store.work.get(found.id);
+      if (offers) requireShown(store, work, control, offers);
       disk.freeReserveIfFull();
       // A paused flow still has the old settings in memory.
       for (const id of settings ? adoptSettings(deps, work, settings) : []) supervisor.startOver(id);

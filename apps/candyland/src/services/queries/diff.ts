@@ -12,14 +12,18 @@ type DiffRange = Pick<RepoDiff, "taskId" | "base" | "commit">;
 /**
  * What the work has changed so far, and what its descendants await approval for: all that approving it would deliver.
  */
-export async function diffOf(deps: RepoNeeds & Needs<"lifecycle">, work: WorkRow): Promise<RepoDiff[]> {
+export async function diffOf(
+  deps: RepoNeeds & Needs<"lifecycle">,
+  work: WorkRow,
+  options: { binary: boolean },
+): Promise<RepoDiff[]> {
   const diffs: RepoDiff[] = [];
   for (const owner of [work, ...deps.lifecycle.descendants(work.id).filter(awaitsApproval)]) {
     const rows = deps.store.repos.ofWork(owner.id);
     for (const { name, commits } of openRepos(deps, owner).workspaces.repos) {
       const row = rows.find((row) => row.name === name);
       for (const range of row ? rangesOf(deps.store, owner, row) : []) {
-        const patch = await commits.patch(range.base, range.commit, { binary: true });
+        const patch = await commits.patch(range.base, range.commit, options);
         const proposedPr = row && awaitsApproval(owner) ? proposedPrOf(row) : undefined;
         diffs.push({ workId: owner.id, repo: name, ...range, ...patch, proposedPr });
       }

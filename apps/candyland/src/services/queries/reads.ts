@@ -15,6 +15,7 @@ import type { RepoNeeds } from "../open-repos.ts";
 import { traceOf } from "../trace/trace.ts";
 import { cursorAfter, findItem, onlyPage } from "./collections.ts";
 import { diffOf } from "./diff.ts";
+import { offersOf } from "./offers.ts";
 import { questReport } from "./quest-report.ts";
 import { sourceOf } from "./source.ts";
 
@@ -25,7 +26,8 @@ export function readHandlers(deps: RepoNeeds & Needs<"lifecycle">) {
   return {
     record: (_, item) => workRecord(store, find(item)),
     agents: (_, item) => onlyPage(store.agents.ofWork(find(item).id).map(agentRecord)),
-    diff: async (_, item) => onlyPage(await diffOf(deps, find(item))),
+    diff: async (query, item) => onlyPage(await diffOf(deps, find(item), query)),
+    offers: async (_, item) => onlyPage(await offersOf(deps, find(item))),
     source: (query, item) => sourceOf(deps, find(item), query),
 
     events({ cursor, after, ...filter }, item) {

@@ -1,4 +1,4 @@
-import type { Assessment, CheckResult, ReviewFinding } from "@candyland/contracts";
+import type { Assessment, CheckResult, ReviewedFinding } from "@candyland/contracts";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Heads } from "../../config/settings/spec.ts";
 import { flag, json, serial } from "./columns.ts";
@@ -31,7 +31,7 @@ export const reviews = sqliteTable(
     round: integer().notNull(),
     heads: json<Heads>().notNull(),
     summary: text().notNull(),
-    findings: json<ReviewFinding[]>().notNull(),
+    findings: json<ReviewedFinding[]>().notNull(),
     /** Null for a review that 0.1.0 stored. */
     assessment: json<Assessment>(),
     /** Whether the repo's settings have changed since, so that the work must be reviewed again. */

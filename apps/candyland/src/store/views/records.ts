@@ -23,8 +23,9 @@ import type { FindingRow } from "../tables/findings.ts";
 import type { TickRow } from "../tables/quests.ts";
 import type { RepoRow } from "../tables/repos.ts";
 import type { TaskRow } from "../tables/tasks.ts";
-import { awaitsApproval, type WorkRow } from "../tables/work.ts";
+import type { WorkRow } from "../tables/work.ts";
 import { assessmentOf } from "./assessment.ts";
+import { awaitingApproval, offerSummaries } from "./offers.ts";
 
 /** How many of an ever-growing list a record holds. */
 const LATEST = 50;
@@ -72,8 +73,7 @@ export const proposedPrOf = ({ workId, name, offered, prText }: RepoRow): Propos
   offered && prText ? { workId, repo: name, ...prText } : undefined;
 
 function proposedPrsOf(store: Store, row: WorkRow): ProposedPr[] {
-  const runs = row.kind === "quest" ? store.work.latestChildren(row.id, LATEST) : [];
-  const waiting = [row, ...runs].filter(awaitsApproval);
+  const waiting = awaitingApproval(store, row);
   return waiting.flatMap(({ id }) => store.repos.ofWork(id)).flatMap((repo) => proposedPrOf(repo) ?? []);
 }
 
@@ -117,6 +117,7 @@ function sharedFields(store: Store, row: WorkRow, spec: WorkSpec) {
     }),
     prs: prsOf(store, row),
     proposedPrs: proposedPrsOf(store, row),
+    offers: offerSummaries(store, row),
     branches: branchesOf(row.kind === "quest" ? store.repos.ofChildren(row.id) : progress),
     activeAgents: store.agents.runningIn(row.id).map(agentRecord),
   };

@@ -40,6 +40,11 @@ export class Commits {
     return commitsBetween(this.clone.git, from, to);
   }
 
+  async messageOf(commit: string): Promise<string> {
+    const [own] = await this.between([`${commit}^@`], commit);
+    return own?.message.trim() ?? "";
+  }
+
   /** Who new commits are by, as `Name <address>`. */
   async author(): Promise<string> {
     return (await this.clone.git.read(["var", "GIT_AUTHOR_IDENT"])).replace(/(?<=>)[^>]*$/, "");

@@ -21,6 +21,8 @@ export interface ChildWait {
   waitingFor?: Reason;
   /** Whether that can come while a child is blocked. If not, the child's status is shown. */
   ignoresBlocked?: boolean;
+  /** Whether children that wait for approval hold that up. If so, their status is shown. */
+  needsApprovals?: boolean;
   /** Added to the reason that the parent takes from a child. */
   note?: string;
   poll?: WaitCondition<ChildEvent>["poll"];
@@ -72,12 +74,15 @@ function nextEvent(parent: ParentContext, wait: ChildWait): Promise<ChildEvent> 
 const shownFirst: Status[] = ["waiting", "blocked", "needs-decision", "needs-approval", "paused"];
 
 /** With no child running, a parent shows the status of what it waits for. */
-function derivedStatus(children: ChildStatus[], { waitingFor, ignoresBlocked, note }: ChildWait) {
+function derivedStatus(children: ChildStatus[], { waitingFor, ignoresBlocked, needsApprovals, note }: ChildWait) {
   const withStatus = (status: Status) => children.filter((child) => child.status === status);
   if (withStatus("running").length > 0) return undefined;
 
   const blocked = withStatus("blocked");
-  const isHeldByChild = withStatus("waiting").length > 0 || (blocked.length > 0 && !ignoresBlocked);
+  const isHeldByChild =
+    withStatus("waiting").length > 0 ||
+    (blocked.length > 0 && !ignoresBlocked) ||
+    (withStatus("needs-approval").length > 0 && needsApprovals);
   if (waitingFor && !isHeldByChild) {
     const blocks = blocked.slice(0, 3).map(({ id, reason }) => `${id} is blocked: ${reason?.message}`);
     const message = [waitingFor.message, ...blocks].join("\n");
@@ -87,7 +92,8 @@ function derivedStatus(children: ChildStatus[], { waitingFor, ignoresBlocked, no
   const [first, ...others] = shownFirst.map(withStatus).find((found) => found.length > 0) ?? [];
   if (!first) return undefined;
   const who = others.length > 0 ? `${first.id} and ${others.length} more` : first.id;
-  const message = [`${who}: ${first.reason?.message}`, note].filter(Boolean).join("\n");
+  const heldUp = first.status === "needs-approval" && waitingFor?.message;
+  const message = [`${who}: ${first.reason?.message}`, heldUp, note].filter(Boolean).join("\n");
   return {
     status: first.status,
     reason: first.reason && { code: first.reason.code, message },

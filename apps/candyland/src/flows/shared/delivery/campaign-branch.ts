@@ -6,7 +6,7 @@ import type { Context } from "../../context.ts";
 import { Delivery } from "./base-moves.ts";
 
 /** The local branch, in each of the user's repos, on which a campaign's children land. */
-export const campaignBranch = ({ work }: Context): string => campaignBranchOf(work);
+export const campaignBranch = ({ work }: Pick<Context, "work">): string => campaignBranchOf(work);
 
 /** The tip of the campaign's branch. If the user's repo lacks the branch, it is restored or else made at `start`. */
 export const campaignTip = (context: Context, repo: Repo, start = repo.spec.baseCommit): Promise<string> =>

@@ -4,26 +4,29 @@ import type { Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 import { campaignBranch } from "./campaign-branch.ts";
 
+/** What a branch's name follows from. */
+type Naming = Pick<Context, "id" | "work" | "spec" | "store">;
+
 /** Whether the work's commit in this repo goes to a remote, and not just to a local branch. */
 export const pushesTo = ({ spec, work }: Context, repo: Repo): boolean =>
   spec.deliver === "pr" && !isUnderCampaign(work) && repo.spec.hosted !== null;
 
 /** The planner's subject makes a better name than the first words of an instruction, but a title of the user's comes first. */
-function namedAfter({ id, store }: Context, repo: Repo) {
+function namedAfter({ id, store }: Naming, repo: Repo) {
   const { work, spec } = store.publisher();
   const planned = work.id === id && !spec.title ? store.repo(repo.name)?.commitSubject : undefined;
   return { id: work.id, title: planned ?? work.title };
 }
 
 /** The name that the user's `--branch` or the repo's pattern gives. Under a campaign, it is the campaign's. */
-function chosenName(context: Context, repo: Repo): string | undefined {
+function chosenName(context: Naming, repo: Repo): string | undefined {
   const { spec } = context.store.publisher();
   const pattern = branchPatternOf(spec, repo.spec);
   return pattern && fillBranchPattern(pattern, namedAfter(context, repo), spec.issue?.number);
 }
 
 /** The branch that the work is meant for, as agents and hooks are told. */
-export function intendedBranch(context: Context, repo: Repo): string {
+export function intendedBranch(context: Naming, repo: Repo): string {
   const { work, spec } = context;
   const name = spec.pr?.branch ?? context.store.publishedBranch(repo.name) ?? chosenName(context, repo);
   return (

@@ -1,4 +1,4 @@
-import type { FixReport, ProofClaim, ReviewFinding } from "@candyland/contracts";
+import type { FixReport, ProofClaim, Review, ReviewFinding } from "@candyland/contracts";
 import { z } from "zod";
 import { stateOf, withRepoState } from "../../../workspace/repo-states.ts";
 import type { Repo } from "../../../workspace/workspaces.ts";
@@ -23,6 +23,8 @@ interface Fixed {
   kind: "fixed";
   candidate: Candidate;
   summaries: string[];
+  /** For each blocker, the summary of the last coder who was sent it. */
+  summaryOf: Map<ReviewFinding, string>;
   rulings: Ruling[];
 }
 
@@ -35,7 +37,7 @@ export async function fixBlockers(
   const repos = await context.step("repos", z.array(z.string()), () =>
     Promise.all(blockers.map((finding) => repoOf(context, before, finding))),
   );
-  const fixed: Fixed = { kind: "fixed", candidate: before, summaries: [], rulings: [] };
+  const fixed: Fixed = { kind: "fixed", candidate: before, summaries: [], summaryOf: new Map(), rulings: [] };
 
   for (const name of new Set(repos)) {
     let findings = blockers.filter((_, n) => repos[n] === name);
@@ -46,6 +48,7 @@ export async function fixBlockers(
       if (result.kind === "ended") return result;
       fixed.candidate = result.candidate;
       fixed.summaries.push(result.summary);
+      for (const finding of findings) fixed.summaryOf.set(finding, result.summary);
 
       const rulings = turn === "first" ? await settleDisputes(scoped, result.candidate, findings, result.disputed) : [];
       fixed.rulings.push(...rulings);
@@ -58,6 +61,15 @@ export async function fixBlockers(
     }
   }
   return fixed;
+}
+
+/** Puts beside each blocker what its coder said of the fix. */
+export function withFixes(review: Review, { summaryOf }: Fixed): Review {
+  const findings = review.findings.map((finding) => {
+    const fix = summaryOf.get(finding);
+    return fix ? { ...finding, fix } : finding;
+  });
+  return { ...review, findings };
 }
 
 async function fixInRepo(

@@ -14,7 +14,7 @@ import { type Observed, Observer } from "../evidence/observer.ts";
 import { isProofRequired, lackOfProof } from "../evidence/shortfall.ts";
 import { leftOutOf } from "../task-state.ts";
 import { withEarlierDismissals, withRulings } from "./dismissals.ts";
-import { fixBlockers } from "./fix.ts";
+import { fixBlockers, withFixes } from "./fix.ts";
 import type { Candidate } from "./integrate.ts";
 import { observe, proveWithFixes } from "./prove.ts";
 import { blockersOf, judgmentOf, type Round, runReviewer } from "./run-reviewer.ts";
@@ -93,7 +93,7 @@ export async function review(context: Context, first: Candidate, wasReviewed = f
       await round.record("ruled", () => context.store.addReview(ruled, heads, assessment));
       return { ...candidate, kind: "reviewed", review: ruled, assessment };
     }
-    await round.record("rulings", () => context.store.reviseReview(ruled, heads, assessment));
+    await round.record("rulings", () => context.store.reviseReview(withFixes(ruled, fixed), heads, assessment));
     next = fixed.candidate;
   }
 }

@@ -1,24 +1,24 @@
-import type { Review, ReviewFinding } from "@candyland/contracts";
+import type { Review, ReviewFinding, ReviewNote } from "@candyland/contracts";
 import { code, inline, section } from "../../../text/markdown.ts";
 import { readPart } from "../../../text/pr-body-parts.ts";
 import { isDismissed } from "../pipeline/dismissals.ts";
 import { claimedList } from "./blocks.ts";
 
-/**
- * The notes of every round on one repo, dismissed blockers first. One from an earlier round says so, since a fix may have
- * outdated it, and is left out if a later round raised it again.
- */
-export function notesOf(reviews: Review[], repo: string): string[] {
+/** The notes of every round on one repo, dismissed blockers first. One that a later round raised again is left out. */
+export function standingNotes(reviews: Review[], repo: string): ReviewNote[] {
   const notes = reviews.flatMap(({ findings }, n) => {
     const later = reviews.slice(n + 1).flatMap((review) => review.findings);
-    const when = n === reviews.length - 1 ? "" : "Before the last fix: ";
     return findings
       .filter((note) => note.severity === "note" && (note.repo ?? repo) === repo)
       .filter((note) => !later.some((finding) => isSameIssue(finding, note)))
-      .map((note) => ({ isFirst: isDismissed(note), text: when + describeNote(note) }));
+      .map((note) => ({ ...note, isBeforeFix: n < reviews.length - 1 }));
   });
-  return notes.toSorted((a, b) => Number(b.isFirst) - Number(a.isFirst)).map(({ text }) => text);
+  return notes.toSorted((a, b) => Number(isDismissed(b)) - Number(isDismissed(a)));
 }
+
+/** Those notes as Markdown. One from an earlier round says so, since a fix may have outdated it. */
+export const notesOf = (reviews: Review[], repo: string): string[] =>
+  standingNotes(reviews, repo).map((note) => (note.isBeforeFix ? "Before the last fix: " : "") + describeNote(note));
 
 const isSameIssue = (a: ReviewFinding, b: ReviewFinding) =>
   a.repo === b.repo && a.file === b.file && a.issue === b.issue;

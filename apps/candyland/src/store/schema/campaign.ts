@@ -63,6 +63,8 @@ export const intentReviews = sqliteTable(
     verdicts: json<Verdict[]>().notNull(),
     /** Null for a review that 0.1.0 stored. */
     assessment: json<Assessment>(),
+    /** How many of the user's later messages the reviewer was shown. */
+    heard: integer().notNull().default(0),
     /** Whether the repo's settings have changed since, so that the work must be judged again. */
     isOutdated: flag().default(false),
   },

@@ -34,6 +34,8 @@ export const reviews = sqliteTable(
     findings: json<ReviewedFinding[]>().notNull(),
     /** Null for a review that 0.1.0 stored. */
     assessment: json<Assessment>(),
+    /** How many of the user's later messages the reviewer was shown. */
+    heard: integer().notNull().default(0),
     /** Whether the repo's settings have changed since, so that the work must be reviewed again. */
     isOutdated: flag().default(false),
   },

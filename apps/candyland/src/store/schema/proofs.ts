@@ -11,6 +11,8 @@ export const commitments = sqliteTable(
     workId: workId(),
     id: text().notNull(),
     content: json<Commitment>().notNull(),
+    /** The user's words that take it back. It then no longer counts. */
+    withdrawnBy: text(),
   },
   (table) => [uniqueIndex("commitments_by_work").on(table.workId, table.id)],
 );

@@ -23,6 +23,8 @@ export const ticks = sqliteTable(
     decisions: json<TriageDecision[]>().notNull().default([]),
     runs: json<string[]>().notNull().default([]),
     blockers: json<string[]>().notNull().default([]),
+    /** How many of the user's later messages there were when it started. */
+    heard: integer().notNull().default(0),
     /** Why one of the quest's own agents gave no report. */
     fault: text(),
     /** Whether a cap ended the quest here, before its lead would have. */

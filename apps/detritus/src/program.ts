@@ -11,6 +11,7 @@ const commands = {
   spawn: () => import("./commands/spawn.ts"),
   verify: () => import("./commands/verify.ts"),
   init: () => import("./commands/init.ts"),
+  report: () => import("./commands/report.ts"),
   list: () => import("./commands/list.ts"),
   status: () => import("./commands/status.ts"),
   watch: () => import("./commands/watch.ts"),

@@ -24,5 +24,7 @@ export function cleanEnvironment(folder: string): Record<string, string> & { HOM
     GLAB_SEND_TELEMETRY: "false",
     CANDYLAND_HOME: join(folder, "candyland"),
     CANDYLAND_PORT: "0",
+    // Otherwise the sidecar asks the real machine not to sleep.
+    CANDYLAND_KEEP_AWAKE: "off",
   };
 }

@@ -2,6 +2,7 @@ import type { Reason, Usage } from "@candyland/contracts";
 import { type Lineage, payersOf } from "../lineage.ts";
 import type { Store } from "../store/store.ts";
 import type { WorkRow } from "../store/tables/work.ts";
+import { type Activity, tooLateFor, watchCutoff } from "./deadline.ts";
 
 /** Once this share of a cap is spent, only one agent runs under it at a time. */
 const SERIAL_FROM = 0.8;
@@ -37,7 +38,7 @@ function capReason(row: WorkRow, share: number): Reason | undefined {
   return undefined;
 }
 
-/** Enforces the caps of each piece of work and of its ancestors. */
+/** Enforces the caps of each piece of work and of its ancestors, and its deadline, which is a cap on time. */
 export class Budget {
   readonly #watchers = new Set<Watcher>();
 
@@ -58,7 +59,11 @@ export class Budget {
     const watcher = { work, purpose, onCap };
     this.#watchers.add(watcher);
     this.#enforce();
-    return () => this.#watchers.delete(watcher);
+    const stopWatchingTime = watchCutoff(this.store, work.id, this.activityOf(work, purpose, "continue"), onCap);
+    return () => {
+      this.#watchers.delete(watcher);
+      stopWatchingTime();
+    };
   }
 
   readonly #enforce = (): void => {
@@ -75,11 +80,20 @@ export class Budget {
 
   /** The cap that keeps an agent with this purpose from starting, if one does. */
   capOnStarting(work: Lineage, purpose: Purpose): Reason | undefined {
-    return this.#capsPast(work, allowance[purpose].toStart)[0]?.reason;
+    const cap = this.#capsPast(work, allowance[purpose].toStart)[0]?.reason;
+    return cap ?? tooLateFor(this.store, work.id, this.activityOf(work, purpose, "start"));
   }
 
   capOnContinuing(work: Lineage, purpose: Purpose): Reason | undefined {
-    return this.#capsPast(work, allowance[purpose].toContinue)[0]?.reason;
+    const cap = this.#capsPast(work, allowance[purpose].toContinue)[0]?.reason;
+    return cap ?? tooLateFor(this.store, work.id, this.activityOf(work, purpose, "continue"));
+  }
+
+  /** What a deadline counts an agent as. One task's repairs must not use up the time for the review of the others. */
+  activityOf({ id }: Lineage, purpose: Purpose, wish: "start" | "continue"): Activity {
+    if (purpose === "new-work") return wish === "start" ? "starting" : "building";
+    const { kind, phase, mode } = this.store.work.get(id);
+    return kind === "run" && phase === "Build" && mode !== "solo" ? "repairing" : "finishing";
   }
 
   /** The ids of this work and its ancestors under which only one agent may run at a time. */

@@ -16,7 +16,13 @@ export class ConcurrencyLimit {
     private readonly budget: Pick<Budget, "serialScopes">,
   ) {}
 
-  async use<T>(work: Lineage, signal: AbortSignal, task: () => Promise<T>): Promise<T> {
+  /** `watchLateness` calls back when the wait has become pointless. `task` then runs out of turn, and must start no agent. */
+  async use<T>(
+    work: Lineage,
+    signal: AbortSignal,
+    task: () => Promise<T>,
+    watchLateness?: (onLate: () => void) => () => void,
+  ): Promise<T> {
     signal.throwIfAborted();
     const waiter: Waiter = { work, grant: () => {} };
     const granted = new Promise<void>((resolve) => {
@@ -24,12 +30,14 @@ export class ConcurrencyLimit {
     });
     signal.addEventListener("abort", waiter.grant);
     this.#waiting.add(waiter);
+    const stopWatching = watchLateness?.(waiter.grant);
     try {
       this.#dispatch();
       await granted;
       signal.throwIfAborted();
       return await task();
     } finally {
+      stopWatching?.();
       signal.removeEventListener("abort", waiter.grant);
       this.#waiting.delete(waiter);
       this.#held.delete(waiter);

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { Blocked } from "../errors.ts";
 import type { Store } from "../store/store.ts";
 import type { WorkRow } from "../store/tables/work.ts";
+import { tooLateFor } from "./deadline.ts";
 import type { Disk } from "./disk.ts";
 import { Journal } from "./journal.ts";
 import type { Lifecycle } from "./lifecycle.ts";
@@ -93,6 +94,10 @@ export class Execution {
       if (!isBlockedAlready) this.lifecycle.move(this.work.id, status, { reason });
     });
     await this.waits.proceed();
+  }
+
+  reachedDeadline(): Reason | undefined {
+    return tooLateFor(this.store, this.work.id, "starting");
   }
 
   /** Sets a derived status, which only shows what the work waits for. It does nothing while the work is on hold. */

@@ -21,6 +21,7 @@ const ANN = { user: "ann", via: "token" };
 function mayMove(from, to) {
   if (isEnded(from) || to === "created") return false;
   if (from === "needs-decision" && (to === "paused" || to === "blocked")) return true;
+  if (from === "created" && to === "waiting") return true;
   if (from === "created" || needsPerson(from)) return to === "running" || to === "stopped";
   return from !== "running" || to !== "running";
 }

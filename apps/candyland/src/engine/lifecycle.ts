@@ -27,7 +27,7 @@ const fromActive = [
 const fromHeld = ["running", "stopped"] as const;
 
 const transitions: Record<Status, readonly Status[]> = {
-  created: fromHeld,
+  created: [...fromHeld, "waiting"],
   running: fromActive.filter((status) => status !== "running"),
   waiting: fromActive,
   paused: fromHeld,
@@ -72,6 +72,12 @@ const controls: Record<Control, ControlRule> = {
     reason: { code: "stopped", message: "Stopped by the user." },
     forChildren: "stop",
   },
+};
+
+/** Why work waits that has been begun before its start. */
+export const SCHEDULED: Reason = {
+  code: "scheduled",
+  message: "It waits for its start, and spends nothing until then.",
 };
 
 /** Whether a flow may act. While one task waits for a decision, the others go on. */
@@ -168,7 +174,10 @@ export class Lifecycle extends EventEmitter<{
 
   /** Carries out a person's command on this work and its descendants. */
   control(id: string, control: Exclude<Control, "approve">, why?: string): void {
-    this.#control(id, control, why);
+    const { status, startAt } = this.store.work.get(id);
+    const resumeAt = control === "begin" && status === "created" && startAt ? Date.parse(startAt) : 0;
+    if (resumeAt > Date.now()) this.move(id, "waiting", { reason: SCHEDULED, resumeAt });
+    else this.#control(id, control, why);
   }
 
   /** Approves the commits for which this work and its descendants await approval, and lets them continue. */

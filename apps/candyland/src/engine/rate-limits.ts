@@ -5,6 +5,7 @@ import type { Waits } from "./waits.ts";
 const LONGEST_BACKOFF_MS = 3_600_000;
 /** The longest limits are monthly, so a later reset has been misread. */
 const FARTHEST_RESET_MS = 32 * 86_400_000;
+const OUTLASTS_DEADLINE = "That lasts too long for --until, so the work will go on only to wind down.";
 
 /** Holds all new agents during a usage limit or an outage of the model. It is stored, so it outlasts a restart. */
 export class RateLimits {
@@ -38,10 +39,13 @@ export class RateLimits {
     this.row.clear();
   }
 
-  async waitOut(waits: Waits): Promise<void> {
+  /** Returns once there is no hold, or at the time that `cutoff` gives. */
+  async waitOut(waits: Waits, cutoff = () => Number.POSITIVE_INFINITY): Promise<void> {
     await waits.proceed();
-    for (let hold = this.hold; hold; hold = this.hold) {
-      await waits.wait(hold.reason, hold.until);
+    for (let hold = this.hold; hold && Date.now() < cutoff(); hold = this.hold) {
+      const { reason, until } = hold;
+      if (until <= cutoff()) await waits.wait(reason, until);
+      else await waits.wait({ ...reason, message: `${reason.message}\n${OUTLASTS_DEADLINE}` }, cutoff());
     }
   }
 }

@@ -6,6 +6,7 @@ import { Blocked, messageOf } from "../errors.ts";
 import type { Store } from "../store/store.ts";
 import type { WorkRow } from "../store/tables/work.ts";
 import type { Disk } from "./disk.ts";
+import { enforceDeadline } from "./enforce-deadline.ts";
 import { Execution, type Flow } from "./execution.ts";
 import { isInProgress, type Lifecycle } from "./lifecycle.ts";
 
@@ -85,11 +86,13 @@ export class Supervisor {
     const flow = flowOf(found);
     const work = this.#startGeneration(found, flow);
     const execution = new Execution(work, signal, store, lifecycle, disk);
+    const stopEnforcing = enforceDeadline(this.deps, work);
     try {
       if (work.status === "waiting" && work.reason) {
         await execution.waits.wait(work.reason, work.resumeAt ? Date.parse(work.resumeAt) : 0);
       }
       const { status, ...details } = await flow.run(execution);
+      stopEnforcing();
       await this.#release(work);
       await execution.waits.proceed();
       lifecycle.move(work.id, status, details);
@@ -98,6 +101,8 @@ export class Supervisor {
       store.steps.dropUnfinished(work.id);
       // Paused work stays paused, and hits the same error when it is resumed.
       if (reason) lifecycle.moveIfAllowed(work.id, "blocked", { reason });
+    } finally {
+      stopEnforcing();
     }
   }
 

@@ -2,10 +2,9 @@ import type { Reason, Status } from "@candyland/contracts";
 import { Blocked, Outage } from "../errors.ts";
 import type { Store } from "../store/store.ts";
 import type { WorkRow } from "../store/tables/work.ts";
+import { CLOCK_CHECK_MS, cutoffOf } from "./deadline.ts";
 import { isInProgress, type Lifecycle } from "./lifecycle.ts";
 
-/** Timers stop while a laptop sleeps, so a long wait checks the clock this often. */
-const CLOCK_CHECK_MS = 30_000;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 3_600_000;
 /** With the delay doubling, about eight hours. */
@@ -69,16 +68,22 @@ export class Waits {
     await this.proceed();
   }
 
-  /** Retries `effect` with a growing delay for as long as it throws `Outage`, and never sooner than the outage says. */
+  /**
+   * Retries `effect` with a growing delay for as long as it throws `Outage`, and no sooner than the outage says. The last
+   * try is at the work's deadline.
+   */
   async retryOutages<T>(effect: () => T | Promise<T>): Promise<T> {
     for (let retries = 0; ; retries++) {
       try {
         return await effect();
       } catch (error) {
         if (!(error instanceof Outage)) throw error;
-        if (retries === MOST_RETRIES) throw new Blocked("outage", `${error.message} Resume once it can be reached.`);
+        const cutoff = cutoffOf(this.store, this.workId, "finishing");
+        if (retries === MOST_RETRIES || Date.now() >= cutoff)
+          throw new Blocked("outage", `${error.message} Resume once it can be reached.`);
         const delay = Math.min(FIRST_RETRY_MS * 2 ** retries, LONGEST_RETRY_MS);
-        await this.wait({ code: "outage", message: error.message }, Math.max(Date.now() + delay, error.until ?? 0));
+        const retryAt = Math.max(Date.now() + delay, error.until ?? 0);
+        await this.wait({ code: "outage", message: error.message }, Math.min(retryAt, cutoff));
       }
     }
   }

@@ -134,6 +134,11 @@ export class Context<Store extends WorkStore = WorkStore> {
     return this.step("cap", Reason.nullable(), () => this.ports.reachedCap() ?? null);
   }
 
+  /** Set once the wind-down has begun. It reads the clock, so it is only for a step or the condition of a wait. */
+  reachedDeadline(): Reason | undefined {
+    return this.ports.execution.reachedDeadline();
+  }
+
   repo(name: string): Repo {
     return this.workspaces.repo(name);
   }

@@ -20,6 +20,7 @@ import { TaskRows } from "./tables/tasks.ts";
 import { WorkRows } from "./tables/work.ts";
 import { History } from "./views/history.ts";
 import { Listings } from "./views/listings.ts";
+import { ReportRows } from "./views/report-rows.ts";
 
 export type Store = ReturnType<typeof createStore>;
 
@@ -45,6 +46,7 @@ export function createStore(db: Database, redactor: SidecarRedactor, onFlushFail
     campaigns: new CampaignRows(db),
     rateLimits: new RateLimitRow(db),
     listings: new Listings(db),
+    reports: new ReportRows(db),
     history: new History(db),
     dropCache(): void {
       if (db.$client.open) db.$client.pragma("shrink_memory");

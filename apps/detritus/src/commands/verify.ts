@@ -24,6 +24,8 @@ const pullRequestFlags = {
   verify: "--verify",
   tokenCap: "--token-cap",
   costCap: "--cost-cap",
+  startAt: "--start-at",
+  until: "--until",
 } as const;
 
 export const command = new Command("verify")
@@ -44,6 +46,8 @@ export const command = new Command("verify")
     Number,
   )
   .option("--cost-cap <usd>", "with --pr: the same, in dollars (default: none)", Number)
+  .option("--start-at <time>", "with --pr: start then: a clock time, a span from now or an ISO date and time")
+  .option("--until <time>", "with --pr: finish up so as to end by then")
   .option("--detach", "return as soon as the work has begun")
   .option("--json", "print the record as JSON; progress goes to stderr")
   .addHelpText(
@@ -74,9 +78,8 @@ function ofWork(id: string | undefined, options: Options, { env }: Home): Start 
 }
 
 async function ofPullRequest(text: string | undefined, options: Options, home: Home): Promise<Start> {
-  const { folders, verify, tokenCap, costCap, env, surface } = launchFields(options, home);
   const prompt = await readOptionalInstruction(text, options.file);
-  const fields = { folders, verify, tokenCap, costCap, env, surface, prompt, pr: options.pr };
+  const fields = { ...launchFields(options, home), prompt, pr: options.pr };
   const input = checkInput(routes.verifyPr.input, fields, { ...launchFlags, prompt: "the text", pr: "--pr" });
   return (sidecar) => call(sidecar, routes.verifyPr, { input });
 }

@@ -4,6 +4,7 @@ import type { Kind, LaunchInput } from "@candyland/contracts";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { BadInput } from "../cli/exit.ts";
 import type { OutputFormat } from "../cli/output.ts";
+import { timeZone } from "../cli/time-zone.ts";
 import type { Home } from "../sidecar/home.ts";
 
 export interface LaunchOptions extends OutputFormat {
@@ -19,6 +20,8 @@ export interface LaunchOptions extends OutputFormat {
   level?: string;
   tokenCap?: number;
   costCap?: number;
+  startAt?: string;
+  until?: string;
   dryRun?: boolean;
   detach?: boolean;
 }
@@ -77,6 +80,8 @@ export const withLaunchOptions = (command: Command, kind: Kind, { hidesLevel = f
       Number,
     )
     .option("--cost-cap <usd>", "the same, in dollars (default: none)", Number)
+    .option("--start-at <time>", "start then: a clock time (22:00), a span from now (90m) or an ISO date and time")
+    .option("--until <time>", "finish up so as to end by then, and deliver what is finished")
     .option("--follow", "keep responding to failed checks, comments and conflicts on its pull requests")
     .option("--dry-run", "show what the launch would do, and create nothing")
     .option("--detach", "return as soon as the work has begun")
@@ -96,6 +101,8 @@ export const launchFlags: Partial<Record<keyof LaunchInput, string>> = {
   autonomyLevel: "--level",
   tokenCap: "--token-cap",
   costCap: "--cost-cap",
+  startAt: "--start-at",
+  until: "--until",
 };
 
 /** The fields that every launch sends, not yet checked against its schema. */
@@ -111,6 +118,9 @@ export const launchFields = (options: LaunchOptions, home: Home): Record<keyof L
   autonomyLevel: options.level,
   tokenCap: options.tokenCap,
   costCap: options.costCap,
+  startAt: options.startAt,
+  until: options.until,
+  timeZone: options.startAt || options.until ? timeZone() : undefined,
   env: home.env,
   surface: "cli",
 });

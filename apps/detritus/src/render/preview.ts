@@ -1,5 +1,7 @@
 import {
   counted,
+  dateAndTime,
+  deadlineText,
   dollars,
   type Estimate,
   type Level,
@@ -38,6 +40,7 @@ export function preview(plan: Preview, { withEstimate, role }: PreviewOptions = 
       : field("Level", `${autonomyLevel} ${levelDescriptions[autonomyLevel]}`),
     sandboxLine(plan),
     capLine(plan),
+    ...scheduleLines(plan),
     ...(withEstimate && estimate ? estimateLines(estimate) : []),
     ...notices.map(noticeLine),
   ];
@@ -54,6 +57,7 @@ export function verificationPreview(plan: Preview, verifies: NonNullable<RunReco
       : field("Verifies", `${verifiedText(verifies)}${usesModel ? "" : ", with no model"}; it changes nothing`),
     sandboxLine(plan),
     ...(usesModel ? [capLine(plan)] : []),
+    ...scheduleLines(plan),
     ...plan.notices.map(noticeLine),
   ];
 }
@@ -65,6 +69,11 @@ export const sandboxLine = ({ sandboxed }: Preview): Line =>
 
 const capLine = ({ tokenCap, costCap }: Preview) =>
   field("Cap", [tokens(tokenCap), ...(costCap === null ? [] : [dollars(costCap)])].join(" or "));
+
+const scheduleLines = (plan: Preview): Line[] => [
+  ...optionalField("Starts", plan.startAt && dateAndTime(plan.startAt, { withSeconds: true })),
+  ...optionalField("Ends", deadlineText(plan)),
+];
 
 const noticeLine = (notice: string) => field("Note", notice, { tone: "warning" });
 

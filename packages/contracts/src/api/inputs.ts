@@ -21,6 +21,15 @@ const Title = z
   .max(200, "is longer than 200 characters")
   .regex(/^[^\p{Cc}\p{Zl}\p{Zp}]*$/u, "must be one line, with no control character");
 
+/** The sidecar reads it, since what it means depends on the moment. */
+export const TimeText = z.string().trim().min(1, "is empty").max(100, "is too long for a time");
+
+export const TimeZone = z
+  .string()
+  .min(1)
+  .max(100)
+  .describe("The zone of a time that names none, such as `Europe/Paris` or `UTC+2`. The default is the sidecar's.");
+
 const LaunchInput = z.object({
   folders: z
     .array(z.string().min(1))
@@ -37,6 +46,13 @@ const LaunchInput = z.object({
   autonomyLevel: Level.optional().describe("The default is L3 for a run and L2 otherwise."),
   tokenCap: Positive.optional().describe("The cap in tokens, in place of the setting."),
   costCap: z.number("must be a number").positive("must be above 0").optional().describe("The cap in dollars."),
+  startAt: TimeText.optional().describe(
+    "Once begun, wait for this time: a clock time (`22:00`), a span from now (`90m`) or an ISO date and time.",
+  ),
+  until: TimeText.optional().describe(
+    "Wind down so as to end by this time. A clock time is the first after the start.",
+  ),
+  timeZone: TimeZone.optional(),
   env: Env.optional().describe(
     "The environment of its agents, checks and `gh`. Without a `PATH`, it adds to the sidecar's.",
   ),
@@ -116,6 +132,9 @@ export const VerifyPrInput = LaunchInput.pick({
   verify: true,
   tokenCap: true,
   costCap: true,
+  startAt: true,
+  until: true,
+  timeZone: true,
   env: true,
   surface: true,
 }).extend({

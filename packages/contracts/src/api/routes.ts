@@ -21,6 +21,7 @@ import {
   VerifyPrInput,
 } from "./inputs.ts";
 import { EventQuery, ListQuery, PageQuery, TaskQuery, TraceQuery } from "./queries.ts";
+import { Report, ReportQuery } from "./report.ts";
 import { GcReport, Health, System } from "./system.ts";
 
 export interface Route {
@@ -153,6 +154,10 @@ export const routes = {
     params: Id,
     input: ListQuery,
     output: pageOf(WorkRecord),
+  }),
+  report: get("/api/report", "Say what was delivered, what needs a person, what failed, and what it all cost.", {
+    input: ReportQuery,
+    output: Report,
   }),
   tasks: get("/api/tasks", "List tasks, newest first.", { input: TaskQuery, output: pageOf(Task) }),
   brief: get("/api/agents/:id/brief", "Get the brief that an agent was given.", { params: Id, output: Brief }),

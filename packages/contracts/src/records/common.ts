@@ -82,6 +82,13 @@ export const Estimate = z.object({
 });
 export type Estimate = z.infer<typeof Estimate>;
 
+const Schedule = z.object({
+  startAt: z.string().nullable().default(null).describe("The time for which its start was set."),
+  windDownAt: z.string().nullable().default(null).describe("From this time, no new work starts."),
+  until: z.string().nullable().default(null).describe("Its deadline."),
+});
+export type Schedule = z.infer<typeof Schedule>;
+
 /** What a launch would do: the answer to a dry run, and part of every record. */
 export const Preview = z.object({
   kind: Kind,
@@ -91,6 +98,7 @@ export const Preview = z.object({
   sandboxed: z.boolean().describe("Whether its agents, checks and hooks run in the sandbox, and always have."),
   tokenCap: z.number(),
   costCap: z.number().nullable(),
+  ...Schedule.shape,
   estimate: Estimate.nullable().describe("For a quest or a campaign that the user launched."),
   notices: z.array(z.string()).describe("Things that the user should know and that do not stop the work."),
 });

@@ -39,6 +39,7 @@ const general = {
   gh: z.string().min(1).default("gh"),
   glab: z.string().min(1).default("glab"),
   prSpend: z.enum(["on", "off"], { error: "must be on or off" }).default("off"),
+  keepAwake: z.enum(["on", "off"], { error: "must be on or off" }).default("on"),
   model: Model.optional(),
   maxTurns: wholeNumber(1).default(50),
   runTokenCap: wholeNumber(1).default(3_000_000),

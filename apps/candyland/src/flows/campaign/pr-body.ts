@@ -51,7 +51,7 @@ export function draftReasonsOfPlan(
   const whyNotBuilt =
     blocked.length > 0
       ? "a part of what was asked for waits for a repo that is blocked."
-      : "the cap on spend ended the campaign before all of it was built.";
+      : "a cap on spend or time ended the campaign before all of it was built.";
   return [
     ...(notBuilt.length > 0 ? [whyNotBuilt] : []),
     ...(needed.length > 0 ? [`this depends on ${needed.join(" and ")}, which is withheld.`] : []),

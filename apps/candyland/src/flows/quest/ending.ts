@@ -34,11 +34,15 @@ export function describeCounts(counts: Counts): string {
 
 const hasDelivered = (counts: Counts) => Boolean(counts.delivered || counts.partial);
 
-/** How a quest ends, by its ledger. */
-export async function questEnding(quest: QuestContext, last: TickRow): Promise<Ending> {
+/** How a quest ends, by its ledger. `watchEnded` is set if it would otherwise have gone on watching. */
+export async function questEnding(quest: QuestContext, last: TickRow, watchEnded: Reason | null): Promise<Ending> {
   const counts = quest.store.findingCounts();
   const reason = whyIncomplete(quest, last, await quest.readCap());
-  return { ...outcomeOf(quest, counts, reason), summary: summaryOf(quest, last, counts) };
+  const outcome = outcomeOf(quest, counts, reason);
+  const summary = summaryOf(quest, last, counts);
+  if (!watchEnded || reason) return { ...outcome, summary };
+  const lines = [`${watchEnded.message} The base is no longer watched.`, outcome.reason?.message];
+  return { ...outcome, summary, reason: { ...watchEnded, message: lines.filter(Boolean).join("\n") } };
 }
 
 function summaryOf({ store, work }: QuestContext, last: TickRow, counts: Counts): string {
@@ -87,6 +91,8 @@ function whyIncomplete({ work, store, spec }: QuestContext, last: TickRow, cap: 
 
   if (cap && (left.length > 0 || last.isCutShort))
     return { code: cap.code, message: [cap.message, ...lines].join("\n") };
+  // Of the caps, only a deadline can be lifted after it has cut the last tick short.
+  if (last.isCutShort) return { code: "deadline", message: [last.nextReason, ...lines].join("\n") };
   if (left.length > 0) {
     const isBlocked = left.some(({ disposition }) => disposition === "blocked");
     return { code: isBlocked ? "items-blocked" : "items-left", message: lines.join("\n") };

@@ -16,18 +16,19 @@ export async function questFlow(quest: QuestContext): Promise<Ending> {
 
   for (;;) {
     const [last] = quest.store.endedTicks(1);
-    if (last?.next === "finish") {
-      await untilRunsEnd(quest.scope("last-runs"));
-      return questEnding(quest, last);
-    }
     const number = (last?.number ?? 0) + 1;
-    await runTick(quest.scope(`tick-${number}`), number, last);
+    const tick = quest.scope(`tick-${number}`);
+    const watchEnded = last?.next === "watch" ? await untilBaseMoves(tick.scope("watch"), last.heads) : null;
+    if (last && (last.next === "finish" || watchEnded)) {
+      await untilRunsEnd(quest.scope("last-runs"));
+      return questEnding(quest, last, watchEnded);
+    }
+    await runTick(tick, number, last);
   }
 }
 
 async function runTick(quest: QuestContext, number: number, last: TickRow | undefined): Promise<void> {
   const { concurrency } = quest.settings;
-  if (last?.next === "watch") await untilBaseMoves(quest.scope("watch"), last.heads);
   await untilRoom(quest.scope("room"), concurrency);
 
   const tick = await startTick(quest, number, last);

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { isActive } from "@candyland/contracts";
+import { isActive, Reason } from "@candyland/contracts";
 import type { Heads } from "../../config/settings/spec.ts";
 import { headsOf } from "../../workspace/repo-states.ts";
 import type { QuestContext } from "../context.ts";
@@ -19,7 +19,7 @@ export function untilRoom(quest: QuestContext, most: number): Promise<void> {
   };
   const message = `Open pull requests and approvals are at the limit of ${maxOpenPrs}. It goes on as you merge, close or reject them.`;
   return handleRuns(quest, {
-    isReady: (runs) => countActive(runs) < most && !isFull(runs),
+    isReady: (runs) => (countActive(runs) < most && !isFull(runs)) || isWindingDown(quest),
     waitingFor: maxOpenPrs === undefined ? undefined : { code: "max-open-prs", message },
     needsApprovals: true,
   });
@@ -32,18 +32,23 @@ export const untilNoRunIsActive = (quest: QuestContext): Promise<void> =>
 export const untilRunsEnd = (quest: QuestContext): Promise<void> =>
   handleRuns(quest, { isReady: (runs) => runs.length === 0 });
 
-export function untilBaseMoves(quest: QuestContext, seen: Heads): Promise<void> {
+/** Gives the reason if the deadline came first. */
+export async function untilBaseMoves(quest: QuestContext, seen: Heads): Promise<Reason | null> {
   let present = seen;
   const refresh = async () => {
     present = headsOf(await freshStates(quest));
   };
-  return handleRuns(quest, {
-    isReady: () => !isDeepStrictEqual(present, seen),
+  await handleRuns(quest, {
+    isReady: () => !isDeepStrictEqual(present, seen) || isWindingDown(quest),
     ignoresBlocked: true,
     waitingFor: { code: "watching", message: "There is nothing to do until the base moves. Watching costs no tokens." },
     poll: { everyMs: quest.settings.prPollMs, refresh },
   });
+  return quest.step("deadline", Reason.nullable(), () => quest.reachedDeadline() ?? null);
 }
+
+/** No new work starts any more, so there is nothing to wait for. */
+const isWindingDown = (quest: QuestContext) => quest.reachedDeadline() !== undefined;
 
 const countActive = (runs: ChildStatus[]) => runs.filter(({ status }) => isActive(status)).length;
 

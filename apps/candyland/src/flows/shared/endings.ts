@@ -28,7 +28,7 @@ export const whyNoReport = (outcome: Failure | OverBudget): string =>
   outcome.kind === "failed" ? outcome.detail : outcome.reason.message;
 
 export const isCap = (reason: Reason | null): reason is Reason =>
-  reason?.code === "token-cap" || reason?.code === "cost-cap";
+  reason?.code === "token-cap" || reason?.code === "cost-cap" || reason?.code === "deadline";
 
 /** The ending for edits that never passed, when nothing can go on without them. */
 export const failedEdit = (failure: Exhausted | OverBudget, code: string, what: string): Ended =>

@@ -1,5 +1,7 @@
 import { controlStatuses, type DecideInput, isActive, isEnded } from "@candyland/contracts";
 import { warningNoticesOf } from "../../agents/warnings.ts";
+import { liftPassedDeadline } from "../../engine/deadline.ts";
+import { SCHEDULED } from "../../engine/lifecycle.ts";
 import { badInput, Refusal } from "../../errors.ts";
 import { checkpointStatus } from "../../flows/run/checkpoint.ts";
 import { payersOf } from "../../lineage.ts";
@@ -30,7 +32,7 @@ export function controlHandlers(
   const retryNow = () => {
     rateLimits.lift();
     // A parent whose status was derived from a waiting child is already running when the loop reaches it.
-    for (const { id, resumeAt } of store.work.active()) if (resumeAt !== null) lifecycle.moveIfAllowed(id, "running");
+    for (const { id } of store.work.active().filter(waitsToRetry)) lifecycle.moveIfAllowed(id, "running");
   };
   return {
     async control({ reason, env, branch, offers }, { control, ...item }, caller) {
@@ -50,15 +52,17 @@ export function controlHandlers(
         for (const id of changed.filter((id) => !isEnded(store.work.get(id).status))) supervisor.startOver(id);
         tracker.pollNow(changed.flatMap((id) => store.repos.prs(id).map(({ url }) => url)));
       }
-      if (control === "resume" && work.resumeAt !== null) retryNow();
+      if (control === "resume" && waitsToRetry(work)) retryNow();
       if (control === "approve") lifecycle.approve(work.id, caller);
       else lifecycle.control(work.id, control, reason);
+      if (control === "resume") liftPassedDeadline(store, work.id);
       return workRecord(store, store.work.get(work.id));
     },
 
     decide(choice, { id }) {
       const run = lookUp(store, id, "run");
       decideCheckpoint(deps, run, choice);
+      liftPassedDeadline(store, run.id);
       return runRecord(store, store.work.get(run.id));
     },
 
@@ -73,6 +77,7 @@ export function controlHandlers(
         if (off) return;
         for (const { pr, work } of open) {
           store.prs.resetStallCount(pr.url);
+          liftPassedDeadline(store, work.id);
           if (env && isEnded(work.status)) environments.replace(work, env);
         }
       });
@@ -91,6 +96,8 @@ export function controlHandlers(
     },
   } satisfies Partial<Handlers>;
 }
+
+const waitsToRetry = ({ resumeAt, reason }: WorkRow): boolean => resumeAt !== null && reason?.code !== SCHEDULED.code;
 
 /** Work that still goes on has a notice only because of an alert, which is its newest. */
 function noticeWarnings(row: WorkRow): string[] {

@@ -22,6 +22,8 @@ export function createWorkFrom(
   work: NewWork,
   input: { intent: string; spec: WorkSpec },
 ): string {
+  // `origin` is as it was when its flow started, and its deadline may have been lifted since.
+  const { windDownAt, until } = store.work.get(origin.id);
   const fields = {
     ...work,
     title: headline(work.title),
@@ -29,6 +31,9 @@ export function createWorkFrom(
     repos: input.spec.repos,
     tokenCap: input.spec.settings[`${work.kind}TokenCap`],
     costCap: null,
+    startAt: null,
+    windDownAt,
+    until,
     estimate: null,
     notices: [],
     sandboxed: origin.sandboxed,

@@ -24,6 +24,7 @@ import { inspectRepo } from "./inspect-repo.ts";
 import { readIntent } from "./issue-input.ts";
 import { outsideDependencyNotices, relocationNotices, titleNotices, typedSecretNotices } from "./notices.ts";
 import { admitOpenedPaths } from "./opened-paths.ts";
+import { scheduleOf } from "./schedule.ts";
 
 export type LaunchNeeds = RepoNeeds & Needs<"runtime" | "supervisor">;
 
@@ -76,6 +77,7 @@ export class Preflight {
 
     if (request.draft && deliver === "branch") throw badInput("--draft: no pull request opens with --deliver branch.");
 
+    const schedule = scheduleOf(request);
     const { settings, env, git, checkouts } = await this.#resolve(request);
     const sandboxed = isSandboxed(settings);
     if (sandboxed) await requireSandbox(env);
@@ -112,6 +114,7 @@ export class Preflight {
       repos,
       sandboxed,
       ...caps,
+      ...schedule,
       estimate:
         kind === "run" ? null : estimate(this.deps.runtime, settings, level === "L1" ? 1 : settings.concurrency, caps),
       notices: [

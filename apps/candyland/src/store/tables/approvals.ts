@@ -36,6 +36,10 @@ export class ApprovalRows {
     return granted.length === 0 ? [] : this.db.insert(approvals).values(granted).returning().all();
   }
 
+  hasAny(workId: string): boolean {
+    return this.db.select({ id: approvals.id }).from(approvals).where(eq(approvals.workId, workId)).get() !== undefined;
+  }
+
   of(workId: string, repo: string): ApprovalRow[] {
     return this.db
       .select()

@@ -64,7 +64,7 @@ export function tickRecord(store: Store, { workId, heads, fault, isCutShort, emp
   return { ...tick, prs: tick.runs.flatMap((runId) => store.repos.prs(runId).map(({ url }) => url)) };
 }
 
-const branchesOf = (repos: RepoRow[]): Branch[] =>
+export const branchesOf = (repos: RepoRow[]): Branch[] =>
   repos.flatMap(({ name, branch, delivered }) =>
     branch && delivered ? [{ repo: name, name: branch, commit: delivered }] : [],
   );

@@ -1,4 +1,4 @@
-import type { Finding, WorkRecord } from "@candyland/contracts";
+import { deadlineText, type Finding, isEnded, type WorkRecord } from "@candyland/contracts";
 import { checklist } from "../checklist/checklist.ts";
 import { commandLines, sandboxLine } from "../preview.ts";
 import { blank, field, type Line, optionalField } from "../terminal/layout.ts";
@@ -14,6 +14,7 @@ export const overview = (work: WorkRecord, findings: Finding[] = []): Line[] => 
   heading(work),
   ...headlineLines(work),
   ...optionalField("Part of", parents(work)),
+  ...optionalField("Ends", isEnded(work.status) ? null : deadlineText(work)),
   ...purpose(work),
   blank,
   ...assessmentLines(work),

@@ -1,0 +1,28 @@
+import type { ReportItem } from "../api/report.ts";
+import type { Schedule } from "../records/common.ts";
+
+/** The local date and time, such as "Fri Jan 01 07:00". Seconds are shown only if asked for. */
+export function dateAndTime(moment: string, { withSeconds = false } = {}): string {
+  const date = new Date(moment);
+  const day = date.toDateString();
+  const isThisYear = date.getFullYear() === new Date().getFullYear();
+  return `${isThisYear ? day.slice(0, 10) : day} ${date.toTimeString().slice(0, withSeconds ? 8 : 5)}`;
+}
+
+/** Such as "by Fri Jan 01 07:00:00; no new work from 06:12:00". Null for work with no deadline. */
+export function deadlineText({ windDownAt, until }: Schedule): string | null {
+  if (!until || !windDownAt) return null;
+  const noNewWork = new Date(windDownAt).toTimeString().slice(0, 8);
+  return `by ${dateAndTime(until, { withSeconds: true })}; no new work from ${noNewWork}`;
+}
+
+/** What a report says of an item besides its status: whose it is, and when it goes on and ends. */
+export function reportItemNotes({ questId, campaignId, resumeAt, until, status }: ReportItem): string[] {
+  const parent = questId ?? campaignId;
+  const isUnderWay = status === "running" || status === "waiting";
+  return [
+    parent && `part of ${parent}`,
+    resumeAt && `goes on ${dateAndTime(resumeAt)}`,
+    until && isUnderWay && `ends by ${dateAndTime(until)}`,
+  ].filter((note) => typeof note === "string");
+}

@@ -6,6 +6,7 @@ import express, { type RequestHandler, Router } from "express";
 import { Refusal } from "../errors.ts";
 import type { Sessions } from "./sessions.ts";
 
+const LISTS = ["/runs", "/quests", "/campaigns", "/tasks"];
 const PAGES = ["/work", "/runs/:id", "/quests/:id", "/campaigns/:id"];
 
 const policyFor = (nonce: string) =>
@@ -31,12 +32,15 @@ export function signInLink(sessions: Sessions, sidecarUrl: string, path: string)
 export function dashboardRouter(folder: string, sessions: Sessions): Router {
   return Router()
     .get("/", (request, response) => response.redirect(pagePath() + new URL(request.url, "http://sidecar").search))
+    .get(LISTS, (request, response) => response.redirect(`${pagePath()}?view=${request.path.replaceAll("/", "")}`))
     .get(PAGES, servePage(join(folder, "index.html"), sessions))
-    .use(
-      "/assets",
-      express.static(join(folder, "assets"), { index: false, redirect: false, setHeaders: cacheForever }),
-    );
+    .use("/assets", express.static(join(folder, "assets"), { index: false, redirect: false, setHeaders: cacheForever }))
+    .get(/^\/(?!api\/|assets\/)/, leadBrowserHome);
 }
+
+/** A person who mistypes an address gets the overview. A program gets the API's error. */
+const leadBrowserHome: RequestHandler = (request, response, next) =>
+  request.accepts(["json", "html"]) === "html" ? response.redirect(pagePath()) : next();
 
 /** An asset's name holds the hash of its contents. */
 const cacheForever = (response: express.Response) => response.set("Cache-Control", "max-age=31536000, immutable");

@@ -39,7 +39,10 @@ const atLines = { ...located, line: z.number(), endLine: z.number() };
 
 /** Evidence after Candyland has found it where it is said to be. That it exists is verified; what it shows is judged. */
 export const Citation = z.discriminatedUnion("kind", [
-  DiffEvidence.extend(atLines),
+  DiffEvidence.extend({
+    ...atLines,
+    removed: z.literal(true).optional().describe("The change removes these lines."),
+  }),
   FileEvidence.extend(atLines),
   CheckEvidence.extend(located),
   ProofEvidence.extend(located),

@@ -16,6 +16,7 @@ export const ListQuery = z.object({
   campaignId: z.string().optional().describe("Only work under this campaign, by its full id."),
   questId: z.string().optional().describe("Only work under this quest, by its full id."),
   repo: z.string().optional().describe("A repo's name or path."),
+  repoContains: z.string().optional().describe("Text in a repo's name, ignoring ASCII case, or a repo's path."),
   status: z
     .string()
     .refine((list) => list.split(",").every((one) => Status.safeParse(one).success), {
@@ -29,22 +30,28 @@ export const ListQuery = z.object({
     .describe("Only work with a pull request in this state."),
   from: Moment.optional().describe("Created at or after this ISO time, or this day in UTC."),
   to: Moment.optional().describe("Created up to this ISO time, or the end of this day in UTC."),
-  q: z.string().max(1000).optional().describe("Text in the id, title or intent, ignoring ASCII case."),
+  q: z
+    .string()
+    .max(1000)
+    .optional()
+    .describe(
+      "Words that are each in the id, title or intent, ignoring ASCII case. `api#1` or `#1` finds a pull request.",
+    ),
   order: z
     .enum(["newest", "attention"])
     .optional()
-    .describe("`attention` puts what needs a person first, and is otherwise newest first too."),
+    .describe(
+      "`attention` gives what needs a person or has a child that does, then what is under way, then what has ended, each with the last changed first.",
+    ),
   limit: pageSize.default(50),
-  cursor: z
-    .string()
-    .regex(/^(held-)?\d+$/, NOT_A_CURSOR)
-    .optional(),
+  cursor: z.string().regex(/^\d+$/, NOT_A_CURSOR).optional(),
 });
 export type ListQuery = z.infer<typeof ListQuery>;
 
 export const TaskQuery = ListQuery.extend({
   status: z.string().optional().describe("One state of tasks, or several with commas between them."),
-  q: ListQuery.shape.q.describe("Text in the title or instruction, ignoring ASCII case."),
+  q: ListQuery.shape.q.describe("Words that are each in the title or instruction, ignoring ASCII case."),
+  runStatus: ListQuery.shape.status.describe("One status of their run, or several with commas between them."),
   runId: z.string().optional().describe("Only the tasks of this run, by its full id."),
 });
 export type TaskQuery = z.infer<typeof TaskQuery>;
@@ -84,3 +91,4 @@ export const LiveQuery = z.object({
   work: z.string().optional().describe("Only the events of this work and its descendants."),
   output: EventQuery.shape.output,
 });
+export * from "../records/agent-result.ts";

@@ -36,11 +36,16 @@ export function renderCitation<T>(citation: Citation, renderer: CitationRenderer
 /** Such as "src/limit.ts:6". */
 export const quoteLocation = ({ file, line }: QuoteCitation): string => `${file}:${line}`;
 
+export const isRemoved = (cited: QuoteCitation): boolean => cited.kind === "diff" && cited.removed === true;
+
 /** Candyland verifies that cited evidence exists. What it shows is a model's judgement. */
 export const citationText = (citation: Citation): string =>
   renderCitation(citation, {
     note: ({ text }) => claimed(oneLine(text)),
     check: ({ repo, command }) => `citation verified in ${repo}: check ${oneLine(command)}`,
     proof: ({ repo, command }) => `proof named in ${repo}: ${oneLine(command)}`,
-    quote: (cited) => `citation verified in ${cited.repo}: ${quoteLocation(cited)} "${oneLine(cited.quote, 200)}"`,
+    quote: (cited) => {
+      const place = `${isRemoved(cited) ? "removed from " : ""}${quoteLocation(cited)}`;
+      return `citation verified in ${cited.repo}: ${place} "${oneLine(cited.quote, 200)}"`;
+    },
   });

@@ -1,14 +1,8 @@
 import type { Item } from "@candyland/contracts";
 import { Refusal } from "../../errors.ts";
+import { agentsWithResults } from "../../store/views/agent-results.ts";
 import { lookUp } from "../../store/views/look-up.ts";
-import {
-  agentRecord,
-  briefRecord,
-  checkRecord,
-  findingRecord,
-  questRecord,
-  workRecord,
-} from "../../store/views/records.ts";
+import { briefRecord, checkRecord, findingRecord, questRecord, workRecord } from "../../store/views/records.ts";
 import type { Needs } from "../dependencies.ts";
 import type { Handlers } from "../handlers.ts";
 import type { RepoNeeds } from "../open-repos.ts";
@@ -25,7 +19,7 @@ export function readHandlers(deps: RepoNeeds & Needs<"lifecycle">) {
   const find = (item: Item) => findItem(store, item);
   return {
     record: (_, item) => workRecord(store, find(item)),
-    agents: (_, item) => onlyPage(store.agents.ofWork(find(item).id).map(agentRecord)),
+    agents: (_, item) => onlyPage(agentsWithResults(store, find(item).id)),
     diff: async (query, item) => onlyPage(await diffOf(deps, find(item), query)),
     offers: async (_, item) => onlyPage(await offersOf(deps, find(item))),
     source: (query, item) => sourceOf(deps, find(item), query),

@@ -1,4 +1,5 @@
 import type {
+  AgentResult,
   Assessment,
   Branch,
   CheckResult,
@@ -59,6 +60,12 @@ export class WorkStore {
 
   emit(body: EventBody, subject?: Subject): void {
     this.store.events.append(this.work, body, subject);
+  }
+
+  /** Adds what came of an agent's edits to its outcome. */
+  saveResult(agentId: string, result: AgentResult): void {
+    const { outcome } = this.store.agents.get(agentId);
+    this.store.agents.update(agentId, { outcome: { ...(outcome as object), result } });
   }
 
   /** Tells the user something that stops nothing, once. */

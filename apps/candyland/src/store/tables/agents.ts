@@ -1,5 +1,5 @@
 import type { Usage } from "@candyland/contracts";
-import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, inArray, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../db/database.ts";
 import { givenWorkId, prepared, preparedByWork } from "../db/prepared.ts";
 import { agents } from "../schema/agents.ts";
@@ -51,6 +51,13 @@ export class AgentRows {
   readonly runningIn = preparedByWork<LightAgentRow>(() =>
     this.#light(and(eq(agents.workId, givenWorkId), eq(agents.state, "running"))),
   );
+
+  /** By the agent's id. */
+  outcomes(workId: string, jobs: string[]): Map<string, unknown> {
+    const wanted = and(eq(agents.workId, workId), inArray(agents.job, jobs));
+    const rows = this.db.select({ id: agents.id, outcome: agents.outcome }).from(agents).where(wanted).all();
+    return new Map(rows.map(({ id, outcome }) => [id, outcome]));
+  }
 
   #light(condition: SQL | undefined) {
     return this.db.select(lightColumns).from(agents).where(condition).orderBy(agents.position);

@@ -1,4 +1,5 @@
 import {
+  endedStatuses,
   heldStatuses,
   type Kind,
   type ListQuery,
@@ -9,6 +10,7 @@ import {
 import {
   type AnyColumn,
   and,
+  count,
   desc,
   eq,
   exists,
@@ -38,25 +40,41 @@ const contains = (column: AnyColumn, text: string) =>
 /** A date alone means the whole of that day, in UTC. */
 const endOf = (moment: string) => new Date(moment.includes("T") ? moment : `${moment}T23:59:59.999Z`).toISOString();
 
-/** Starts a cursor that points among the work that needs a person. */
-const HELD = "held-";
+/** A search finds what holds each of its words. The longest comes first, since it rules out the most. */
+const eachWord = (text: string, condition: (word: string) => SQL | undefined) =>
+  and(...[...new Set(text.match(/\S+/g))].sort((a, b) => b.length - a.length).map(condition));
 
-/** Rows in the order asked for. Each group is read apart, newest first, so that no order needs a sort. */
+const hasStatus = (list: string) => inArray(work.status, list.split(",") as Status[]);
+const isHeld = inArray(work.status, heldStatuses);
+const isEnded = inArray(work.status, endedStatuses);
+const parentsOfHeld = (column: AnyColumn) => sql`select ${column} from ${work} where ${isHeld}`;
+const hasHeldChild = sql`${work.id} in (${parentsOfHeld(work.questId)} union ${parentsOfHeld(work.campaignId)})`;
+const urgency = sql`case when ${isEnded} then 2 when ${isHeld} or ${hasHeldChild} then 0 else 1 end`;
+
+interface Range {
+  after?: SQL;
+  orderBy: SQL[];
+  limit: number;
+  offset: number;
+}
+
+/** In the order of attention a row moves as its work changes, so there the cursor is a count of rows. */
 function page<T extends { position: number }>(
-  { order, cursor = HELD, limit }: Pick<ListQuery, "order" | "cursor" | "limit">,
+  { order, cursor, limit }: Pick<ListQuery, "order" | "cursor" | "limit">,
   position: AnyColumn,
-  read: (condition: SQL | undefined, limit: number) => T[],
+  read: (range: Range) => T[],
 ) {
-  const isHeld = inArray(work.status, heldStatuses);
-  const place = cursor.replace(HELD, "");
-  const after = place === "" ? undefined : lt(position, Number(place));
-  const startsInHeld = order === "attention" && cursor.startsWith(HELD);
-  const held = startsInHeld ? read(and(isHeld, after), limit + 1) : [];
-  const others = and(order === "attention" ? not(isHeld) : undefined, startsInHeld ? undefined : after);
-  const rows = [...held, ...read(others, limit + 1 - held.length)];
+  const byAttention = order === "attention";
+  const offset = byAttention ? Number(cursor ?? 0) : 0;
+  const rows = read({
+    after: byAttention ? undefined : ifGiven(cursor, (last) => lt(position, Number(last))),
+    orderBy: byAttention ? [urgency, desc(work.updatedAt), desc(position)] : [desc(position)],
+    limit: limit + 1,
+    offset,
+  });
   const items = rows.slice(0, limit);
-  const group = held.length >= limit ? HELD : "";
-  return { items, nextCursor: rows.length > limit ? `${group}${items.at(-1)?.position}` : null };
+  const next = byAttention ? offset + limit : items.at(-1)?.position;
+  return { items, nextCursor: rows.length > limit ? `${next}` : null };
 }
 
 /** Filtered pages of work and of tasks. */
@@ -67,26 +85,45 @@ export class Listings {
     const wanted = and(
       this.#sharedFilters(query),
       ifGiven(kind, (kind) => eq(work.kind, kind)),
-      ifGiven(query.status, (list) => inArray(work.status, list.split(",") as Status[])),
-      ifGiven(query.q, (text) => this.#mentions(text)),
+      ifGiven(query.status, hasStatus),
+      ifGiven(query.q, (text) => eachWord(text, (word) => this.#mentions(word))),
     );
-    return page(query, work.position, (group, limit) =>
-      this.db.select().from(work).where(and(wanted, group)).orderBy(desc(work.position)).limit(limit).all(),
-    );
+    const found = page(query, work.position, ({ after, orderBy, limit, offset }) => {
+      const rows = this.db.select().from(work).where(and(wanted, after));
+      return rows
+        .orderBy(...orderBy)
+        .limit(limit)
+        .offset(offset)
+        .all();
+    });
+    if (query.order !== "attention") return found;
+    const isWhole = query.cursor === undefined && found.nextCursor === null;
+    return { ...found, total: isWhole ? found.items.length : this.#count(wanted) };
   }
 
   tasks(query: TaskQuery) {
+    const mentions = (word: string) => or(contains(tasks.title, word), contains(tasks.instruction, word));
     const wanted = and(
       this.#sharedFilters(query),
       eq(tasks.replaced, false),
       ifGiven(query.runId, (id) => eq(tasks.workId, id)),
+      ifGiven(query.runStatus, hasStatus),
       ifGiven(query.status, (list) => inArray(tasks.state, list.split(",") as TaskState[])),
-      ifGiven(query.q, (text) => or(contains(tasks.title, text), contains(tasks.instruction, text))),
+      ifGiven(query.q, (text) => eachWord(text, mentions)),
     );
-    return page(query, tasks.position, (group, limit) => {
+    return page(query, tasks.position, ({ after, orderBy, limit, offset }) => {
       const joined = this.db.select(getTableColumns(tasks)).from(tasks).innerJoin(work, eq(work.id, tasks.workId));
-      return joined.where(and(wanted, group)).orderBy(desc(tasks.position)).limit(limit).all();
+      return joined
+        .where(and(wanted, after))
+        .orderBy(...orderBy)
+        .limit(limit)
+        .offset(offset)
+        .all();
     });
+  }
+
+  #count(wanted: SQL | undefined): number {
+    return this.db.select({ total: count() }).from(work).where(wanted).get()?.total ?? 0;
   }
 
   /** The filters on a piece of work that also select its tasks. */
@@ -98,6 +135,7 @@ export class Listings {
       ifGiven(query.campaignId, (id) => eq(work.campaignId, id)),
       ifGiven(query.questId, (id) => eq(work.questId, id)),
       ifGiven(query.repo, (repo) => this.#has(repos, or(eq(repos.name, repo), eq(repos.path, repo)))),
+      ifGiven(query.repoContains, (text) => this.#has(repos, or(contains(repos.name, text), eq(repos.path, text)))),
       ifGiven(query.prState, (state) => this.#hasPr(state)),
       ifGiven(query.from, (moment) => gte(work.createdAt, new Date(moment).toISOString())),
       ifGiven(query.to, (moment) => lte(work.createdAt, endOf(moment))),
@@ -106,7 +144,16 @@ export class Listings {
 
   #mentions(text: string) {
     const inIntent = intentHolds(text) ?? this.#has(inputs, contains(inputs.intent, text));
-    return or(contains(work.id, text), contains(work.title, text), inIntent);
+    return or(contains(work.id, text), contains(work.title, text), inIntent, this.#hasNamedPr(text));
+  }
+
+  /** For a pull request's name as it is shown, `api#1`, or for `#1` in any repo. */
+  #hasNamedPr(text: string): SQL | undefined {
+    const [, repo = "", number] = /^([^#]*)#(\d+)$/.exec(text) ?? [];
+    if (number === undefined) return undefined;
+    const isNamed = and(eq(prs.number, Number(number)), contains(prs.repo, repo));
+    const owners = this.db.select({ id: prs.workId }).from(prs).where(isNamed);
+    return inArray(work.id, owners);
   }
 
   #hasPr(state: NonNullable<ListQuery["prState"]>): SQL {

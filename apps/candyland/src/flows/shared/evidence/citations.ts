@@ -159,12 +159,12 @@ export class CitationVerifier {
     if (!changed) return `no line of ${file} is changed in ${repo.name}. For code that was already there, cite a file.`;
 
     const sides = [
-      { side: changed.added, commit: head, prefix: /^\+/gm },
-      { side: changed.removed, commit: base, prefix: /^-/gm },
+      { side: changed.added, place: { commit: head }, prefix: /^\+/gm },
+      { side: changed.removed, place: { commit: base, removed: true as const }, prefix: /^-/gm },
     ];
-    for (const { side, commit, prefix } of sides) {
+    for (const { side, place, prefix } of sides) {
       const lines = findQuote(quote, side) ?? findQuote(quote.replace(prefix, ""), side);
-      if (lines) return { ...evidence, repo: repo.name, ...lines, commit };
+      if (lines) return { ...evidence, repo: repo.name, ...lines, ...place };
     }
     return `the quote is not in the added lines of ${file}, nor in the removed ones. Copy it exactly, with no unchanged line.`;
   }

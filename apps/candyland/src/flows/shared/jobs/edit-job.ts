@@ -1,4 +1,4 @@
-import type { CheckInput, FixReport, ProofClaim } from "@candyland/contracts";
+import type { AgentResult, CheckInput, FixReport, ProofClaim } from "@candyland/contracts";
 import { z } from "zod";
 import type { Assignment, OverBudget } from "../../../agents/assignment.ts";
 import { commitStyleOf, splitMessage, subjectProblems } from "../../../config/settings/commit-style.ts";
@@ -50,6 +50,13 @@ interface NextAttempt {
   continues?: string;
 }
 
+const results: Record<Verification["kind"], AgentResult> = {
+  ok: "passed",
+  red: "checks-failed",
+  refused: "sent-back",
+  unchanged: "changed-nothing",
+};
+
 const UNCHANGED =
   "The attempt was reported as done, but its worktree holds no change. Edit the files in your working directory and " +
   "nowhere else. If nothing needs to change, escalate and say why.";
@@ -92,6 +99,7 @@ export async function attemptUntilGreen<Other extends EndedByLead = never>(
     commitMessage = outcome.report.commitMessage ?? commitMessage;
 
     const verification = await edit.verify(attempt, { summary: outcome.report.summary, commitMessage }, hasCommitted);
+    await attempt.record("result", () => context.store.saveResult(outcome.agentId, results[verification.kind]));
     switch (verification.kind) {
       case "ok":
         if (proofs.length > 0)

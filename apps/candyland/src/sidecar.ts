@@ -69,6 +69,7 @@ export async function startSidecar(options: SidecarOptions) {
   const database = openDatabase(home.store, join(assets, "migrations"), purgedEnvironments);
   const store = createStore(database, redactor, (err) => log.error({ err }, "could not store events"));
   store.work.recallTypedSecrets();
+  store.told.recallTypedSecrets();
 
   const survivors = await superviseProcesses(home.processes);
   if (survivors > 0) log.info({ survivors }, "ended the processes that the last sidecar left");

@@ -19,6 +19,7 @@ const commands = {
   diff: () => import("./commands/diff.ts"),
   trace: () => import("./commands/trace.ts"),
   open: () => import("./commands/open.ts"),
+  tell: () => import("./commands/tell.ts"),
   pause: () => import("./commands/pause.ts"),
   resume: () => import("./commands/resume.ts"),
   stop: () => import("./commands/stop.ts"),

@@ -23,6 +23,7 @@ export * from "./records/proof.ts";
 export * from "./records/quest.ts";
 export * from "./records/run.ts";
 export * from "./records/status.ts";
+export * from "./records/told.ts";
 export * from "./records/work.ts";
 export { TRACE_VERSION } from "./trace/lines.ts";
 export * from "./trace/schema.ts";

@@ -15,6 +15,7 @@ export const limits = {
   repos: 20,
   tasksPerPlan: 200,
   findingsPerTick: 200,
+  findingsPerRework: 200,
   commitments: 200,
   uncoveredPerReview: 20,
   proofsPerReport: 50,

@@ -39,7 +39,9 @@ export function createOrResumeAgent<J extends JobName>(
       : assignment.feedback;
     const feedback = [...earlierFeedback, ...mailbox.collectUndelivered().map(describeMessage)];
     const head = { agentId: identity.id, role, job, attempt, turnLimit, ...idsOf(work) };
+    const told = store.told.of(work);
     const rest = {
+      ...(told.length > 0 && { told }),
       doctrine,
       repos: workspace.repos,
       feedback,

@@ -13,6 +13,11 @@ const COMMON_FIELDS =
   "messages for you. `turnLimit` is how many replies you have to work in. `campaign`, if present, has the goal and " +
   "the decisions of the larger work, which bind you. `pullRequest`, if present, is the open one whose branch you are on.";
 
+const TOLD =
+  "`told`, if present, is what the user has said since the launch, oldest first, each `to` a run, quest or campaign. " +
+  "It has the authority of `intent`. Later words win over earlier ones, and over any instruction, task, commitment, " +
+  "charter or plan that they contradict. Act on what concerns your part of the work, and leave the rest to others.";
+
 const IN_SANDBOX =
   "Your shell runs in a sandbox. It can write to your working directory, /tmp and package caches, and to little else. " +
   "ssh keys and cloud logins look as if they did not exist. The network, installs, local git and reading through gh or glab " +
@@ -39,6 +44,7 @@ export function systemPrompt(job: JobName, role: string, isSandboxed: boolean): 
     directive,
     `First fetch each of these documents whole with kb_get, all in one turn, and follow them: ${doctrine.join(", ")}.`,
     COMMON_FIELDS,
+    TOLD,
     ...(isSandboxed ? [IN_SANDBOX] : []),
     ...(access === "edit" ? [] : [isSandboxed ? THROWN_AWAY : READ_ONLY]),
     UNTRUSTED_INPUT,
@@ -48,7 +54,7 @@ export function systemPrompt(job: JobName, role: string, isSandboxed: boolean): 
 
 export function promptFor(brief: Brief, isContinued: boolean): string {
   const opening = isContinued
-    ? "Go on from where you were. Any edits of yours are kept. This is your brief as it stands now; read its feedback."
+    ? "Go on from where you were. Any edits of yours are kept. This is your brief as it stands now; read its feedback, and any `told`."
     : "This is your brief.";
   // Escaped, so that no text inside can close the tag, or start a line and be taken for a command.
   const json = JSON.stringify(brief, withoutRepeatedIntent(brief)).replace(/<(?=\/?brief)/gi, "\\u003c");

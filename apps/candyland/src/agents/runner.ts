@@ -16,6 +16,7 @@ import { excerpt } from "../text/strings.ts";
 import { type AgentContext, type AgentWorkspace, type Assignment, type Outcome, outcomeSchema } from "./assignment.ts";
 import { agentKeyFor, createOrResumeAgent } from "./brief.ts";
 import { failureOf, isModelUnavailable } from "./failure.ts";
+import { Interrupter } from "./interrupter.ts";
 import { type JobName, jobs } from "./jobs.ts";
 import { createObserver } from "./observer.ts";
 import { promptFor, systemPrompt } from "./prompt.ts";
@@ -54,8 +55,8 @@ export class AgentRunner {
   constructor(private readonly deps: RunnerDependencies) {}
 
   /**
-   * Runs one agent, as one step of the journal. It may need several processes: after a usage limit, an outage or a
-   * restart, a new process continues the same conversation.
+   * Runs one agent, as one step of the journal. It may need several processes: after a usage limit, an outage, a
+   * restart or new words from the user, a new process continues the same conversation.
    */
   run<J extends JobName>(context: AgentContext, key: string, assignment: Assignment<J>): Promise<Outcome<J>> {
     const { execution } = context;
@@ -114,6 +115,7 @@ interface LiveAgent<J extends JobName> {
   agent: AgentRow;
   session: AgentSession<J>;
   watchdog: Watchdog;
+  interrupter: Interrupter;
 }
 
 /** One process of one agent. Afterwards the agent's row has an outcome, or is interrupted and ready to continue. */
@@ -169,7 +171,7 @@ class AgentProcess<J extends JobName> {
       watchdog,
       inSandbox: context.worktreeAt(workspace.cwd).inSandbox,
     });
-    return { agent, session, watchdog };
+    return { agent, session, watchdog, interrupter: new Interrupter(() => watchdog.kill("told")) };
   }
 
   /** An agent that only reads may write to its worktree of every repo, since all of those are thrown away. */
@@ -219,30 +221,39 @@ class AgentProcess<J extends JobName> {
     };
   }
 
-  /** Serves the agent's tools and watches its budget, until the returned function is called. */
-  #connect({ agent, session, watchdog }: LiveAgent<J>): () => void {
-    const { budget, sessions, redactor } = this.deps;
+  /** Serves the agent's tools and watches its budget and what the user says, until the returned function is called. */
+  #connect({ agent, session, watchdog, interrupter }: LiveAgent<J>): () => void {
+    const { store, budget, sessions, redactor } = this.deps;
     const { work } = this.context.execution;
     const stopWatching = budget.watch(work, this.assignment.purpose, () => watchdog.kill("over-budget"));
+    const onTold = () => {
+      if (!session.outcome && session.isBriefOutdated) interrupter.interrupt();
+    };
+    store.told.on("added", onTold);
     sessions.set(agent.id, session);
     redactor.learn(session.token);
     return () => {
       sessions.delete(agent.id);
       session.close();
       stopWatching();
+      store.told.off("added", onTold);
       watchdog.cancel();
     };
   }
 
   /** Starts the process, and resolves when it has exited or has been killed. */
-  async #launch({ agent, watchdog }: LiveAgent<J>, launch: AgentLaunch): Promise<AgentExit> {
+  async #launch({ agent, watchdog, interrupter }: LiveAgent<J>, launch: AgentLaunch): Promise<AgentExit> {
     const { store, budget, runtime, redactor } = this.deps;
     const { work, signal } = this.context.execution;
     const data = { role: agent.role, job: agent.job, attempt: agent.attempt, resumed: agent.conversation !== null };
     store.events.append(work, { kind: "agent.started", data }, { agentId: agent.id, taskId: agent.taskId });
     const { reportDenial } = this.context;
     const observer = createObserver(store, budget, { work, agent, watchdog, sandbox: launch.sandbox, reportDenial });
-    const exit = await runtime.launch(launch, observer, AbortSignal.any([signal, watchdog.signal]));
+    const exit = await runtime.launch(
+      launch,
+      interrupter.watching(observer),
+      AbortSignal.any([signal, watchdog.signal]),
+    );
     return { ...exit, detail: excerpt(redactor.of(work).redactSuspected(exit.detail), DETAIL_CHARACTERS) };
   }
 
@@ -254,7 +265,8 @@ class AgentProcess<J extends JobName> {
     const details = exit && { ...exit, killReason: watchdog.killReason, lastRefusal: session.lastRefusal };
     const outcome = session.outcome ?? (details && failureOf(agent, details, settings));
     const state = outcome?.kind === "failed" ? outcome.cause : (outcome?.kind ?? "interrupted");
-    const detail = outcome ? describeOutcome(outcome) : (exit?.detail ?? "");
+    const whyInterrupted = watchdog.killReason === "told" ? "It goes on with what you said." : exit?.detail;
+    const detail = outcome ? describeOutcome(outcome) : (whyInterrupted ?? "");
     store.transactions.run(() => {
       store.agents.update(id, { state, outcome, endedAt: outcome ? new Date().toISOString() : null });
       const data = { role, job, state, detail, usage: usageOf(store.agents.get(id)) };

@@ -69,12 +69,18 @@ export class AgentSession<J extends JobName = JobName> {
     });
   };
 
+  /** Whether the user has said something that this process was not shown. */
+  get isBriefOutdated(): boolean {
+    return this.deps.store.told.of(this.deps.work).length > (this.brief.told?.length ?? 0);
+  }
+
   /** Returns why the report is refused, or nothing if it is accepted. */
   async report(given: object): Promise<string | undefined> {
     const checked = await this.#validateReport(given);
     // The agent may have escalated or ended while its report was examined.
     if (!this.#isOpen) return "Your turn is over.";
     if (this.outcome?.kind === "escalated") return "You have escalated. End your turn, and the answer will come.";
+    if (this.isBriefOutdated) return "The user has just said more. End your turn, and you will be continued with it.";
     if ("report" in checked) {
       this.deps.store.transactions.run(() => {
         warnUser(this.deps, this.deps.work, this.deps.agent.role, checked.warnings);
@@ -115,7 +121,7 @@ export class AgentSession<J extends JobName = JobName> {
   refusalForSecrets(fields: object): string | undefined {
     const { store, redactor, work } = this.deps;
     const { intent, spec } = store.work.input(work.id);
-    const typed = stringsIn([intent, spec]).join("\n");
+    const typed = stringsIn([intent, spec, store.told.of(work)]).join("\n");
     const found = Object.entries(fields).flatMap(([field, value]) =>
       redactor.newSecretsIn(stringsIn(value).join("\n"), typed).map((secret) => `${field} holds ${secret}.`),
     );

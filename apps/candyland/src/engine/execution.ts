@@ -85,9 +85,19 @@ export class Execution {
     this.#journal = new Journal(this.work.id, this.store, this.waits, this.disk);
   }
 
-  /** Puts the work on hold for a person, and returns when they let it continue. */
-  async hold(key: string, status: "needs-approval" | "blocked", reason: Reason, writes?: () => void): Promise<void> {
+  /**
+   * Puts the work on hold for a person, and returns when they let it continue. `isDue` is asked at the last moment,
+   * since a pause may come first and last long.
+   */
+  async hold(
+    key: string,
+    status: "needs-approval" | "blocked",
+    reason: Reason,
+    writes?: () => void,
+    isDue = () => true,
+  ): Promise<void> {
     await this.record(key, () => {
+      if (!isDue()) return;
       writes?.();
       // Of two branches that block at once, the first gives the reason.
       const isBlockedAlready = status === "blocked" && this.waits.status === "blocked";

@@ -105,8 +105,14 @@ export class Context<Store extends WorkStore = WorkStore> {
   }
 
   /** A step that hands the work to a person, and returns when they let it go on. */
-  hold(name: string, status: "needs-approval" | "blocked", reason: Reason, writes?: () => void): Promise<void> {
-    return this.ports.execution.hold(this.keyOf(name), status, reason, writes);
+  hold(
+    name: string,
+    status: "needs-approval" | "blocked",
+    reason: Reason,
+    writes?: () => void,
+    isDue?: () => boolean,
+  ): Promise<void> {
+    return this.ports.execution.hold(this.keyOf(name), status, reason, writes, isDue);
   }
 
   /** Runs the steps of `task`, and returns what blocks them instead of throwing it. */

@@ -17,6 +17,7 @@ import { RateLimitRow } from "./tables/rate-limits.ts";
 import { RepoRows } from "./tables/repos.ts";
 import { StepRows } from "./tables/steps.ts";
 import { TaskRows } from "./tables/tasks.ts";
+import { ToldRows } from "./tables/told.ts";
 import { WorkRows } from "./tables/work.ts";
 import { History } from "./views/history.ts";
 import { Listings } from "./views/listings.ts";
@@ -30,6 +31,7 @@ export function createStore(db: Database, redactor: SidecarRedactor, onFlushFail
     transactions,
     events: new EventLog(db, transactions, redactor),
     work: new WorkRows(db, redactor),
+    told: new ToldRows(db, transactions, redactor),
     steps: new StepRows(db),
     repos: new RepoRows(db),
     approvals: new ApprovalRows(db),

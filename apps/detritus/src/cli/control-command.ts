@@ -9,6 +9,7 @@ import { type OutputFormat, show } from "./output.ts";
 
 interface Options extends OutputFormat {
   reason?: string;
+  rework?: string;
   branch?: string;
 }
 
@@ -19,11 +20,12 @@ export const controlCommand = (control: Control, { sendsEnv = false } = {}): Com
     .option("--json", "print the record as JSON")
     .action(async (id: string, options: Options) => {
       const home = homeOf();
-      const fields = { reason: options.reason, branch: options.branch, env: sendsEnv ? home.env : undefined };
-      const input = checkInput(ControlInput, fields, { reason: "--reason", branch: "--branch" });
+      const { reason, rework, branch } = options;
+      const fields = { reason, rework, branch, env: sendsEnv || rework ? home.env : undefined };
+      const input = checkInput(ControlInput, fields, { reason: "--reason", rework: "--rework", branch: "--branch" });
       const sidecar = await ensureUp(home);
-      // Only a resume has news, of the settings that it read again.
-      const before = control === "resume" ? await fetchWork(sidecar, id) : undefined;
+      // Only these have news: of the settings that a resume read again, or of a secret in a rework.
+      const before = control === "resume" || rework ? await fetchWork(sidecar, id) : undefined;
       const work = await controlWork(sidecar, id, control, input);
       show(work, () => newStatus(work, before), options);
     });

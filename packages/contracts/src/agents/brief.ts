@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Told } from "../records/told.ts";
 
 export const Role = z.enum([
   "tech-lead",
@@ -31,6 +32,8 @@ export const Brief = z.looseObject({
   campaignId: z.string().nullable(),
   intent: z.string(),
   instruction: z.string(),
+  /** What the user has said since the launch, oldest first. It is left out if there is nothing. */
+  told: z.array(Told).optional(),
   doctrine: z.array(z.string()),
   repos: z.array(
     z.object({

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { limits } from "../limits.ts";
 import { Level } from "../records/status.ts";
+import { Message, ReworkFinding } from "../records/told.ts";
 import { ShellCommand } from "../validation.ts";
 import { BranchPattern } from "./branch-pattern.ts";
 
@@ -163,13 +164,25 @@ export const ControlInput = z.object({
     .optional()
     .describe("For `approve`, the ids of the offers that were shown. It is refused if any other would be approved."),
   reason: z.string().max(limits.messageCharacters).optional().describe("The message of a pause, stop or reject."),
+  rework: Message.optional().describe("For `reject`, what to change. The work is then reworked and offered again."),
+  findings: z
+    .array(ReworkFinding)
+    .max(limits.findingsPerRework)
+    .optional()
+    .describe("For `reject`, comments on the diff. They too make it a rework."),
   branch: BranchPattern.optional().describe("For `resume`, a new name for the branch, where it is not yet published."),
   env: Env.optional().describe(
     "For `begin` and `resume`, it replaces the work's environment, so that a fixed login or `PATH` takes effect. " +
-      "`approve` uses it only to restore values that the work lost in a restart.",
+      "`approve` and a rework use it only to restore values that the work lost in a restart.",
   ),
 });
 export type ControlInput = z.infer<typeof ControlInput>;
+
+export const TellInput = z.object({
+  text: Message.describe("A hint, or a change of mind. Where it contradicts earlier words, it wins."),
+  env: Env.optional().describe("Used only to restore values that the work lost in a restart."),
+});
+export type TellInput = z.infer<typeof TellInput>;
 
 export const CheckpointAction = z.enum(["retry", "edit", "skip", "abort"], {
   error: "must be retry, edit, skip or abort",

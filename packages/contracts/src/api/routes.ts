@@ -17,6 +17,7 @@ import {
   InitInput,
   QuestInput,
   RunInput,
+  TellInput,
   VerifyInput,
   VerifyPrInput,
 } from "./inputs.ts";
@@ -219,6 +220,11 @@ export const routes = {
     params: Item,
     input: VerifyInput,
     output: RunRecord,
+  }),
+  tell: post("/api/:kind/:id/tell", "Say something to its agents, and to those of its descendants.", {
+    params: Item,
+    input: TellInput,
+    output: WorkRecord,
   }),
   control: post("/api/:kind/:id/:control", "Change its status, and that of its descendants.", {
     params: Item.extend({ control: Control }),

@@ -2,6 +2,7 @@ import { z } from "zod";
 
 import { Decision, Escalation } from "../agents/run-reports.ts";
 import { Level, Reason, Status } from "./status.ts";
+import { Told } from "./told.ts";
 
 export const Kind = z.enum(["run", "quest", "campaign"]);
 export type Kind = z.infer<typeof Kind>;
@@ -132,6 +133,9 @@ export const WorkFields = Preview.extend({
   campaignId: z.string().nullable(),
   issue: z.object({ url: z.string(), number: z.number() }).nullable().describe("The issue that was its input."),
   follows: z.boolean().describe("Whether its pull requests are followed."),
+  told: z
+    .array(Told)
+    .describe("What the user has said since the launch, oldest first: to it, its parents, or a campaign's children."),
   summary: z.string().nullable(),
   prs: z.array(PullRequest),
   proposedPrs: z

@@ -10,6 +10,9 @@ export const controlStatuses: Record<Control, readonly Status[]> = {
   stop: ["created", "running", "waiting", "paused", "needs-approval", "needs-decision", "blocked"],
 };
 
+/** Work that has not ended can be told something. A rework is a `reject`, and acts where that does. */
+export const tellStatuses = controlStatuses.stop;
+
 /** The controls that a person is offered in this status, in the order in which they are shown. */
 export function offeredControls(status: Status): Control[] {
   const allowed = (...controls: Control[]) => controls.filter((control) => controlStatuses[control].includes(status));

@@ -8,6 +8,7 @@ import { Proof, Verdict } from "./proof.ts";
 import { Disposition, Tick } from "./quest.ts";
 import { Checkpoint, Phase, Review, TaskState } from "./run.ts";
 import { Reason, Status } from "./status.ts";
+import { Told } from "./told.ts";
 
 const Envelope = z.object({
   seq: z.number(),
@@ -32,6 +33,7 @@ export const WorkEvent = z.discriminatedUnion("kind", [
     by: Approver,
     repos: z.array(z.object({ repo: text, commit: text, tree: text.nullable() })),
   }),
+  event("work.told", { kind: Told.shape.kind, text }),
   event("run.phase", { phase: Phase }),
   event("plan.made", { summary: text, taskIds: z.array(text) }),
   event("task.state", { title: text, state: TaskState, attempt: z.number(), note: text.nullable() }),

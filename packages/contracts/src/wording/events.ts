@@ -62,6 +62,11 @@ export function describeEvent({ kind, data, taskId, campaignId }: WorkEvent, ofC
       const [text, ...commands] = data.message.split("\n");
       return { headline: `Note: ${text}`, detail: commands.join("\n"), tone: "warning", importance: "major" };
     }
+    case "work.told": {
+      const [first, ...rest] = data.text.trim().split("\n");
+      const headline = `${data.kind === "rework" ? "You sent it back" : "You said"}: ${first}`;
+      return { headline, detail: rest.join("\n"), importance: "major" };
+    }
     case "run.phase":
       return { headline: `Phase ${data.phase}`, importance: "minor" };
     case "plan.made":

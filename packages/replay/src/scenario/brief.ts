@@ -6,6 +6,7 @@ export type Brief = JsonObject & {
   attempt: number;
   doctrine?: string[];
   feedback?: string[];
+  told?: JsonObject[];
   task?: { id: string } | null;
 };
 
@@ -22,9 +23,9 @@ export function lastBrief(prompt: string): Brief {
   return JSON.parse(json);
 }
 
-/** Equal for an interrupted conversation, different once it has a new attempt or more feedback. */
+/** Equal for an interrupted conversation, different once it has a new attempt, more feedback or new words from the user. */
 export function assignmentOf(brief: Brief): string {
-  return [brief.job, brief.attempt, brief.feedback?.length ?? 0].join(":");
+  return [brief.job, brief.attempt, brief.feedback?.length ?? 0, ...(brief.told ? [brief.told.length] : [])].join(":");
 }
 
 export function valueAt(root: Json, path: string): Json | undefined {

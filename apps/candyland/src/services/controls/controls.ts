@@ -17,6 +17,7 @@ import { renameBranch, requireRenamable } from "./resume-branch.ts";
 import { adoptEnvironment, recoverValues } from "./resume-environment.ts";
 import { adoptSettings, rereadSettings, type SettingsNeeds } from "./resume-settings.ts";
 import { requireShown } from "./shown-offers.ts";
+import { isRework, sendBack, tell } from "./tell.ts";
 
 type ControlNeeds = SettingsNeeds & RepoNeeds & Needs<"rateLimits" | "disk" | "supervisor">;
 
@@ -35,7 +36,16 @@ export function controlHandlers(
     for (const { id } of store.work.active().filter(waitsToRetry)) lifecycle.moveIfAllowed(id, "running");
   };
   return {
-    async control({ reason, env, branch, offers }, { control, ...item }, caller) {
+    tell(input, item) {
+      const work = findItem(store, item);
+      disk.freeReserveIfFull();
+      tell(deps, work, input);
+      return workRecord(store, store.work.get(work.id));
+    },
+
+    async control(input, { control, ...item }, caller) {
+      const { reason, env, branch, offers } = input;
+      if (isRework(input) && control !== "reject") throw badInput("rework and findings: only a reject takes them.");
       const found = findItem(store, item);
       if (branch !== undefined) await requireRenamable(deps, found, control, branch);
       const settings = control === "resume" ? await rereadSettings(deps, configFile, found, env) : undefined;
@@ -54,6 +64,7 @@ export function controlHandlers(
       }
       if (control === "resume" && waitsToRetry(work)) retryNow();
       if (control === "approve") lifecycle.approve(work.id, caller);
+      else if (isRework(input)) sendBack(deps, work, input);
       else lifecycle.control(work.id, control, reason);
       if (control === "resume") liftPassedDeadline(store, work.id);
       return workRecord(store, store.work.get(work.id));

@@ -71,11 +71,15 @@ class Launcher {
     const { store, environments, redactor } = this.deps;
     // Another quest may have been created since this one was prepared.
     if (preview.kind === "quest") rejectDuplicateQuest(store, spec);
-    return createWork(store, preview, { intent, spec }, (work) => {
-      // The secrets must be known by the time that the user's words are stored.
-      for (const found of copied) redactor.of(work).learnFound(found);
-      redactor.of(work).watchFor(fingerprintsOf(store, spec.from));
-      return environments.hold(work, env);
+    return store.transactions.run(() => {
+      const created = createWork(store, preview, { intent, spec }, (work) => {
+        // The secrets must be known by the time that the user's words are stored.
+        for (const found of copied) redactor.of(work).learnFound(found);
+        redactor.of(work).watchFor(fingerprintsOf(store, spec.from));
+        return environments.hold(work, env);
+      });
+      if (spec.from) store.told.carryOver(store.work.get(spec.from), created);
+      return created;
     });
   }
 }

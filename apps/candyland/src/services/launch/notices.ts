@@ -122,10 +122,10 @@ export function relocationNotices(env: Env, repos: { path: string }[]): string[]
 }
 
 /** The user's words are acted on as they stand, so a secret among them cannot be kept out of the store. */
-export const typedSecretNotices = (redactor: Redactor, typed: string[]): string[] =>
+export const typedSecretNotices = (redactor: Redactor, typed: string[], what = "launch"): string[] =>
   redactor.secretsIn(typed.join("\n")).map((name) => {
     const remedy = /^\w+$/.test(name) ? `Write $${name}` : "Name the file";
-    return `This launch spells out the value of ${name}, which is stored with it. ${remedy} instead.`;
+    return `This ${what} spells out the value of ${name}, which is stored with it. ${remedy} instead.`;
   });
 
 /** The user's title is used as it is. A repo that squashes takes it for the commit's subject. */

@@ -15,6 +15,7 @@ export function workFields(store: Store, work: WorkRow) {
     ...idsOf(work),
     usage: usageOf(work),
     intent,
+    told: store.told.of(work),
     instruction: spec.instruction,
     surface: spec.surface,
     issue: spec.issue ?? null,

@@ -1,3 +1,4 @@
+import type { ReworkFinding, Told } from "@candyland/contracts";
 import { index, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { flag, json, serial } from "./columns.ts";
 import { workId } from "./work.ts";
@@ -8,9 +9,9 @@ export const told = sqliteTable(
   {
     id: serial(),
     workId: workId(),
-    kind: text().$type<"tell" | "rework">().notNull(),
+    kind: text().$type<Told["kind"]>().notNull(),
     text: text().notNull(),
-    findings: json<{ repo?: string; file: string; line?: number; issue: string }[]>().notNull(),
+    findings: json<ReworkFinding[]>().notNull(),
     at: text().notNull(),
     /** Whether this is a rework that has yet to be given to a coder or a planner. */
     isDue: flag().default(false),

@@ -15,14 +15,20 @@ export class ProofRows {
   );
 
   commitments(workId: string): Commitment[] {
-    return this.#commitments(workId).map(({ content }) => content);
+    return this.#commitments(workId).flatMap(({ content, withdrawnBy }) => (withdrawnBy ? [] : content));
   }
 
-  saveCommitment(workId: string, content: Commitment): void {
+  withdrawn(workId: string): (Commitment & { withdrawnBy: string })[] {
+    return this.#commitments(workId).flatMap(({ content, withdrawnBy }) =>
+      withdrawnBy ? { ...content, withdrawnBy } : [],
+    );
+  }
+
+  saveCommitment(workId: string, content: Commitment, withdrawnBy: string | null = null): void {
     this.db
       .insert(commitments)
-      .values({ workId, id: content.id, content })
-      .onConflictDoUpdate({ target: [commitments.workId, commitments.id], set: { content } })
+      .values({ workId, id: content.id, content, withdrawnBy })
+      .onConflictDoUpdate({ target: [commitments.workId, commitments.id], set: { content, withdrawnBy } })
       .run();
   }
 

@@ -2,11 +2,12 @@ import { type Assessment, noAssessment } from "@candyland/contracts";
 import type { Store } from "../store.ts";
 import type { WorkRow } from "../tables/work.ts";
 
-/** A campaign's brief in force, with the commitments that its reviewers have since added or raised. */
+/** A campaign's brief in force, with the commitments that its reviewers have since added or raised, and without those withdrawn. */
 export function amendedBrief(store: Store, id: string) {
   const brief = store.campaigns.brief(id);
   if (!brief) return undefined;
-  const all = [...brief.commitments, ...store.proofs.commitments(id)];
+  const withdrawn = store.proofs.withdrawn(id).map((commitment) => commitment.id);
+  const all = [...brief.commitments, ...store.proofs.commitments(id)].filter((one) => !withdrawn.includes(one.id));
   return { ...brief, commitments: [...new Map(all.map((commitment) => [commitment.id, commitment])).values()] };
 }
 

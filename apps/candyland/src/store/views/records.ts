@@ -60,7 +60,10 @@ export function findingRecord({ position, workId, foldedKey, ...finding }: Findi
   return finding;
 }
 
-export function tickRecord(store: Store, { workId, heads, fault, isCutShort, emptyStreak, ...tick }: TickRow): Tick {
+export function tickRecord(
+  store: Store,
+  { workId, heads, fault, heard, isCutShort, emptyStreak, ...tick }: TickRow,
+): Tick {
   return { ...tick, prs: tick.runs.flatMap((runId) => store.repos.prs(runId).map(({ url }) => url)) };
 }
 
@@ -110,6 +113,7 @@ function sharedFields(store: Store, row: WorkRow, spec: WorkSpec) {
   return {
     ...shown,
     issue: spec.issue ?? null,
+    told: store.told.of(row),
     usage: usageOf(row),
     repos: spec.repos.map(({ name, path, base, setup, proposed, destination, ...atLaunch }) => {
       const { baseCommit, checks } = progress.find((repo) => repo.name === name) ?? atLaunch;

@@ -1,4 +1,4 @@
-import { deadlineText, type Finding, isEnded, type WorkRecord } from "@candyland/contracts";
+import { deadlineText, type Finding, isEnded, toldText, type WorkRecord } from "@candyland/contracts";
 import { checklist } from "../checklist/checklist.ts";
 import { commandLines, sandboxLine } from "../preview.ts";
 import { blank, field, type Line, optionalField } from "../terminal/layout.ts";
@@ -16,6 +16,7 @@ export const overview = (work: WorkRecord, findings: Finding[] = []): Line[] => 
   ...optionalField("Part of", parents(work)),
   ...optionalField("Ends", isEnded(work.status) ? null : deadlineText(work)),
   ...purpose(work),
+  ...toldLines(work),
   blank,
   ...assessmentLines(work),
   ...checklist(work),
@@ -23,6 +24,14 @@ export const overview = (work: WorkRecord, findings: Finding[] = []): Line[] => 
   ...checkpointFailures(work),
   ...resultLines(work, findings, [...setupAndChecks(work), sandboxLine(work), ...noticeLines(work.notices)]),
 ];
+
+const toldLines = ({ id, told }: WorkRecord): Line[] =>
+  told.map((words) =>
+    field(
+      words.kind === "rework" ? "Rework" : "Told",
+      `${words.to === id ? "" : `(to ${words.to}) `}${shortLine(toldText(words))}`,
+    ),
+  );
 
 /** Work that only reads runs neither. */
 const setupAndChecks = (work: WorkRecord): Line[] =>

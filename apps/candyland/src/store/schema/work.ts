@@ -155,6 +155,13 @@ export const repos = sqliteTable(
     commitMessage: text(),
     branch: text(),
     delivered: text(),
+    /**
+     * The newest commit of the user's take-over branch that holds nothing new to the work. `head` is the work's own
+     * commit when `checkout` wrote that one, and null if the user did.
+     */
+    takeover: json<{ commit: string; head: string | null }>(),
+    /** The files that the user's own commits have changed. */
+    editedByUser: json<string[]>(),
   },
   (table) => [primaryKey({ columns: [table.workId, table.name] })],
 );

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { Brief } from "../agents/brief.ts";
+import { AgentWithResult } from "../records/agent-result.ts";
 import { CampaignRecord } from "../records/campaign.ts";
-import { Agent, CheckRecord, Notice, Preview, RepoDiff } from "../records/common.ts";
+import { CheckRecord, Notice, Preview, RepoDiff } from "../records/common.ts";
 import { WorkEvent } from "../records/events.ts";
 import { Offer } from "../records/offer.ts";
 import { Picture, ProofRecord } from "../records/proof.ts";
@@ -165,7 +166,9 @@ export const routes = {
   list: get("/api/:kind", "List work, newest first.", {
     params: Collection,
     input: ListQuery,
-    output: pageOf(WorkRecord),
+    output: pageOf(WorkRecord).extend({
+      total: z.number().optional().describe("With `order=attention`, how many there are on all pages."),
+    }),
   }),
   record: get("/api/:kind/:id", "Get its record.", { params: Item, output: WorkRecord }),
   events: get("/api/:kind/:id/events", "List its events and those of its descendants.", {
@@ -173,7 +176,7 @@ export const routes = {
     input: EventQuery,
     output: pageOf(WorkEvent),
   }),
-  agents: get("/api/:kind/:id/agents", "List its own agents.", { params: Item, output: pageOf(Agent) }),
+  agents: get("/api/:kind/:id/agents", "List its own agents.", { params: Item, output: pageOf(AgentWithResult) }),
   diff: get("/api/:kind/:id/diff", "Get its diff in each repo.", {
     params: Item,
     input: z.object({ binary: z.stringbool().default(true).describe("`false` leaves out the data of binary files.") }),

@@ -1,0 +1,148 @@
+import { describe, expect, test } from "vitest";
+import { createWorld } from "../../support/in-process-world.ts";
+import { until } from "../../support/until.ts";
+import { greet, planOf, task, writeOwnFile } from "../agents/scenario.ts";
+import * as campaigns from "../campaigns/scenario.ts";
+import { builds, discovers, finding, launchQuest, quest, steers } from "../quests/scenario.ts";
+
+/** Long enough for a busy machine to finish a small run before the wind-down. */
+const NIGHT = "25s";
+const FOREVER = { waitFor: "never" };
+
+const deadline = (...parts: string[]) => ({
+  code: "deadline",
+  message: expect.stringMatching(new RegExp(parts.join(".*"), "s")),
+});
+
+const untilPast = (moment: string) => until("the deadline", () => Date.now() > Date.parse(moment));
+
+// These tests spend their time waiting for the clock.
+describe.concurrent("a deadline", () => {
+  test("delivers what a run has finished, and names what is left", async (context) => {
+    const scenario = [
+      planOf(task("a"), task("b"), task("c", { deps: ["b"] })),
+      { job: "build", when: { task: "b" }, steps: [FOREVER] },
+      { job: "build", steps: [writeOwnFile] },
+    ];
+    const world = await createWorld({ github: true, scenario }, context);
+    const { remote } = await world.repo();
+
+    const run = await world.run({ until: NIGHT });
+
+    const reason = deadline("Task b", "--until", "Task c", `detritus retry ${run.id}`);
+    expect(run).toMatchObject({ status: "partial", reason });
+    expect(await remote.files(remote.pulls[0].head)).toHaveProperty(["a.txt"]);
+  });
+
+  test("ends a run that waits for a later reset of the usage limit, also after a restart", async (context) => {
+    const scenario = [{ job: "build", steps: [{ fault: "usage-limit", resetsInSeconds: 3600 }] }];
+    const world = await createWorld({ scenario }, context);
+    await world.repo();
+    const { id } = await world.launch({ noPlan: true, until: NIGHT });
+    const { reason } = await world.sidecar.waitForStatus(id, "waiting");
+    expect(reason.message).toContain("too long for --until");
+
+    await world.sidecar.restart();
+
+    expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "failed", reason: deadline("retry") });
+  });
+
+  test("ends a run that waits for its turn behind other work", async (context) => {
+    const env = { CANDYLAND_CONCURRENCY: "1" };
+    const world = await createWorld({ env, scenario: [{ job: "build", steps: [FOREVER] }] }, context);
+    await world.repo();
+    const other = await world.launch({ noPlan: true });
+    await world.waitForAgent({ job: "build" });
+
+    expect(await world.run({ noPlan: true, until: "4s" })).toMatchObject({ status: "failed", reason: deadline() });
+    expect(await world.sidecar.record(other.id)).toMatchObject({ status: "running" });
+  });
+
+  test("ends a run whose check goes on", async (context) => {
+    const world = await createWorld({ scenario: [{ job: "build", steps: [greet] }] }, context);
+    await world.repo();
+
+    const run = await world.run({ noPlan: true, until: "15s", verify: ["test ! -f hello.txt || sleep 600"] });
+
+    expect(run).toMatchObject({ status: "failed", reason: deadline("nothing was delivered", "retry") });
+  });
+
+  test("leaves work to be approved in the morning, even if it then needs agents", async (context) => {
+    const scenario = [
+      { job: "build", steps: [greet] },
+      { job: "repair", steps: [{ write: { "hello.txt": "theirs\nhi\n" } }] },
+    ];
+    const world = await createWorld({ github: true, scenario }, context);
+    const { remote } = await world.repo();
+    const run = await world.run({ noPlan: true, autonomyLevel: "L2", until: NIGHT });
+    await untilPast(run.until);
+    await remote.commit({ "hello.txt": "theirs\n" });
+
+    await world.sidecar.control(run.id, "approve");
+    expect(await world.sidecar.waitUntilEndedOrHeld(run.id)).toMatchObject({ status: "needs-approval" });
+    await world.sidecar.control(run.id, "approve");
+
+    expect(await world.sidecar.waitUntilEndedOrHeld(run.id)).toMatchObject({ status: "done" });
+  });
+
+  test("no longer holds for work that a person resumes after it", async (context) => {
+    const world = await createWorld({ scenario: [{ job: "build", steps: [greet] }] }, context);
+    await world.repo();
+    const run = await world.launch({ noPlan: true, startAt: "8s", until: "9s" });
+    await world.sidecar.control(run.id, "pause");
+    await untilPast(run.until);
+
+    await world.sidecar.control(run.id, "resume");
+
+    expect(await world.sidecar.waitUntilEndedOrHeld(run.id)).toMatchObject({ status: "done", until: null });
+  });
+});
+
+describe.concurrent("the deadline of a parent", () => {
+  test("ends a quest's watch", async (context) => {
+    const scenario = [discovers(1, finding("a")), steers(), builds("a")];
+    const world = await createWorld({ github: true, scenario }, context);
+    await world.repo();
+
+    const ended = await quest(world, { keepWatching: true, until: NIGHT });
+
+    expect(ended).toMatchObject({ status: "done", reason: deadline("no longer watched", "retry"), ticks: [{}] });
+    expect(await world.sidecar.record(ended.runs[0].id)).toMatchObject({ status: "done", until: ended.until });
+  });
+
+  test("ends a quest's wait for room, and its waiting run can still be approved", async (context) => {
+    const scenario = [discovers(1, finding("a"), finding("b")), steers(), builds("a"), builds("b")];
+    const world = await createWorld({ github: true, scenario }, context);
+    await world.repo();
+    const launched = await launchQuest(world, { autonomyLevel: "L2", maxOpenPrs: 1, until: NIGHT });
+    await world.sidecar.waitForStatus(launched.id, "needs-approval");
+    await untilPast(launched.until);
+
+    await world.sidecar.control(launched.id, "approve");
+
+    expect(await world.sidecar.waitForStatus(launched.id, "partial")).toMatchObject({
+      reason: deadline("Fix b: accepted and not built", "retry"),
+      runs: [{ status: "done" }],
+    });
+  });
+
+  test("has a campaign deliver the children that landed", async (context) => {
+    const { briefs, builds, campaign, child, commitment, decomposes, judges, missed, satisfied } = campaigns;
+    const scenario = [
+      briefs([commitment("a"), commitment("b")]),
+      decomposes([child("a"), child("b")]),
+      builds("a"),
+      builds("b", FOREVER),
+      judges([satisfied("a"), missed("b")]),
+    ];
+    const world = await createWorld({ github: true, scenario }, context);
+    await world.repo();
+
+    expect(await campaign(world, { until: "40s" })).toMatchObject({
+      status: "partial",
+      reason: deadline("Not built", "b.txt", "retry"),
+      children: [{ state: "landed" }, { state: "cut" }],
+      prs: [{ draft: true }],
+    });
+  });
+});

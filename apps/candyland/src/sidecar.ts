@@ -36,6 +36,7 @@ import { openEventFeed } from "./services/queries/live-events.ts";
 import { readHandlers } from "./services/queries/reads.ts";
 import { diagnosePrograms } from "./services/system/doctor.ts";
 import { publishEndpoint, removeEndpoint, writeMarkerFiles } from "./services/system/home-files.ts";
+import { keepAwake } from "./services/system/keep-awake.ts";
 import { trimMemoryWhenIdle } from "./services/system/memory.ts";
 import { systemHandlers } from "./services/system/system.ts";
 import { openDatabase } from "./store/db/database.ts";
@@ -136,6 +137,7 @@ export async function startSidecar(options: SidecarOptions) {
     if (reason) lifecycle.moveIfAllowed(work.id, "blocked", { reason });
   }
   supervisor.start();
+  const letSleep = settings.keepAwake === "on" ? keepAwake(deps, env, log) : undefined;
   publishEndpoint(home, { url, token, pid: process.pid, version });
 
   return {
@@ -144,7 +146,7 @@ export async function startSidecar(options: SidecarOptions) {
       removeEndpoint(home);
       stopServing();
       notifier.close();
-      await Promise.all([supervisor.close(), tracker.close()]);
+      await Promise.all([supervisor.close(), tracker.close(), letSleep?.()]);
       store.close();
     },
   };

@@ -4,6 +4,7 @@ import type { SidecarRedactor } from "../config/secrets/sidecar-redactor.ts";
 import { settingsOf } from "../config/settings/settings.ts";
 import type { Budget } from "../engine/budget.ts";
 import type { ConcurrencyLimit } from "../engine/concurrency.ts";
+import { cutoffOf, tooLateFor, watchCutoff } from "../engine/deadline.ts";
 import { isInProgress, type Lifecycle } from "../engine/lifecycle.ts";
 import type { RateLimits } from "../engine/rate-limits.ts";
 import { Blocked } from "../errors.ts";
@@ -79,8 +80,9 @@ export class AgentRunner {
       const agent = store.agents.ofStep(work.id, key);
       if (agent?.outcome) return this.#finish(agent, job);
 
-      await rateLimits.waitOut(waits);
-      const reachedCap = await concurrency.use(work, signal, async () => {
+      const activity = budget.activityOf(work, purpose, agent ? "continue" : "start");
+      const watchLateness = (onLate: () => void) => watchCutoff(store, work.id, activity, onLate);
+      const runProcess = async () => {
         // A rate limit or a pause may have begun during the wait in the queue.
         if (rateLimits.hold || !isInProgress(waits.status)) return undefined;
         const cap = agent ? budget.capOnContinuing(work, purpose) : budget.capOnStarting(work, purpose);
@@ -91,7 +93,11 @@ export class AgentRunner {
           if (!signal.aborted) await assignment.onExit?.();
         }
         return undefined;
-      });
+      };
+
+      await rateLimits.waitOut(waits, () => cutoffOf(store, work.id, activity));
+      const reachedCap =
+        tooLateFor(store, work.id, activity) ?? (await concurrency.use(work, signal, runProcess, watchLateness));
 
       if (reachedCap) {
         const outcome = { kind: "over-budget", reason: reachedCap } as const;

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import type { Kind, LaunchInput } from "@candyland/contracts";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { BadInput } from "../cli/exit.ts";
 import type { OutputFormat } from "../cli/output.ts";
 import type { Home } from "../sidecar/home.ts";
@@ -50,11 +50,7 @@ const helpByKind: Record<Kind, { levels: string; tokenCap: string; title: string
 };
 
 /** A pull request's number, also as the forges write it. */
-export function prNumber(text: string): number {
-  const digits = text.match(/^[#!]?(\d+)$/)?.[1];
-  if (!digits) throw new InvalidArgumentError("Give the pull request's number, such as 12, '#12' or '!12'.");
-  return Number(digits);
-}
+export const prNumber = (text: string): number => Number(text.replace(/^[#!]/, ""));
 
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 

@@ -1,7 +1,7 @@
 import { explainIssues, Instruction } from "@candyland/contracts";
+import { mayPublish } from "../../config/settings/audience.ts";
 import type { RepoSpec } from "../../config/settings/spec.ts";
 import { Refusal } from "../../errors.ts";
-import { mayPublish } from "../../forge/audience.ts";
 import type { Issue } from "../../forge/conversations.ts";
 import type { Forge } from "../../forge/forge.ts";
 import { intentWithIssue } from "../../text/issue-intent.ts";

@@ -6,7 +6,7 @@ import {
   type Review,
   type Verdict,
 } from "@candyland/contracts";
-import { mayPublish } from "../../../forge/audience.ts";
+import { mayPublish } from "../../../config/settings/audience.ts";
 import { quotesPrompt } from "../../../text/issue-intent.ts";
 import { inline } from "../../../text/markdown.ts";
 import type { Context } from "../../context.ts";

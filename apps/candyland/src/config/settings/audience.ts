@@ -1,4 +1,4 @@
-import type { HostedRepo } from "../config/settings/spec.ts";
+import type { HostedRepo } from "./spec.ts";
 
 /** Who can read something on a forge. */
 export type Audience = Pick<HostedRepo, "host" | "visibility">;

@@ -1,13 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { launchChromium } from "../../tests/e2e/dashboard/chromium.js";
 import { amount, atMost, note } from "../support/figures.js";
-import { median, percentile, sample, timed } from "../support/samples.js";
+import { newPage, open, openingTimes } from "../support/page.js";
+import { percentile, timed } from "../support/samples.js";
 import { startScriptedMachine } from "../support/scripted-machine.js";
 
 const EVENTS = 100_000;
-const OPENINGS = 5;
-/** Chromium goes on setting up a new window for a while, on the cores that the page needs. */
-const WINDOW_START_MS = 1500;
 const SCROLL = { frames: 600, pixelsPerFrame: 100 };
 /** A frame lasts 16.7 ms at 60 Hz, and twice that if one is dropped. */
 const SMOOTH_MS = 20;
@@ -21,24 +18,10 @@ export async function* measure() {
     const signInLink = async () => (await machine.post("/api/sign-in-link", { path: `/runs/${id}?task=main` })).url;
     browser = await launchChromium();
 
-    const openings = (restMs) =>
-      sample(OPENINGS, async () => {
-        const page = await newPage(browser);
-        await sleep(restMs);
-        const times = { first: await open(page, await signInLink()), second: await open(page, await signInLink()) };
-        await page.close();
-        return times;
-      });
-    const medianOf = (visit, samples) => median(samples.map((times) => times[visit]));
-    const rested = await openings(WINDOW_START_MS);
-    yield atMost("Opening 100,000 events, with an empty cache", medianOf("first", rested), 1000, "ms");
-    yield note("The same on a second visit", amount(medianOf("second", rested), "ms"));
-    yield note(
-      "The first visit, in a window that is still starting",
-      amount(medianOf("first", await openings(0)), "ms"),
-    );
+    const lastEvent = { selector: "[role=log]", text: `event ${EVENTS}` };
+    yield* openingTimes(browser, "Opening 100,000 events", signInLink, lastEvent);
 
-    const page = await newPage(browser);
+    const page = await newPage(browser, lastEvent);
     await open(page, await signInLink());
     yield* scrolling(page, "back, while earlier pages load", -1);
     yield note("A search, which first loads the rest", amount(await timed(() => search(page)), "ms"));
@@ -47,29 +30,6 @@ export async function* measure() {
     await browser?.close();
     machine.stop();
   }
-}
-
-/** A page with a cache of its own, which notes when the frame with the transcript's last event has been drawn. */
-async function newPage(browser) {
-  const page = await browser.newPage({ viewport: { width: 1360, height: 900 } });
-  await page.addInitScript((lastEvent) => {
-    window.opened = new Promise((resolve) => {
-      const look = () => {
-        const isThere = document.querySelector("[role=log]")?.textContent.includes(lastEvent);
-        if (isThere) setTimeout(() => resolve(performance.now()));
-        else requestAnimationFrame(look);
-      };
-      requestAnimationFrame(look);
-    });
-  }, `event ${EVENTS}`);
-  return page;
-}
-
-/** The milliseconds from the start of the navigation. */
-async function open(page, url) {
-  await page.goto("about:blank");
-  await page.goto(url, { waitUntil: "commit" });
-  return (await page.waitForFunction(() => window.opened)).jsonValue();
 }
 
 /** Finds an event in the middle, and clears the search, which leaves the transcript there. */

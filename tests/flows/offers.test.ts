@@ -32,6 +32,17 @@ test("an offer holds the checks, the notes, the text, and the branch and message
   expect(offered.checks).toMatchObject(run.repos[0].checks.map((command) => ({ command, status: "green" })));
   expect(run.reviews[0].findings).toMatchObject([{ issue: "It is misspelled.", fix: "Added the second l." }]);
 
+  const { stdout } = await world.detritus(["status", run.id]);
+  const subject = offered.message.split("\n")[0];
+  for (const line of [
+    `Branch   ${offered.branch}`,
+    `Commit   ${offered.commit.slice(0, 7)} ${subject}`,
+    `Check    passed: ${offered.checks[0].command}`,
+    "main.txt:1: The greeting is not translated.",
+    `Title    ${offered.pr.title}`,
+  ])
+    expect(stdout).toContain(line);
+
   expect((await approve(world, run, [offer.id])).status).toBe(200);
   const done = await world.sidecar.waitForStatus(run.id, "done");
   expect(done).toMatchObject({ offers: [], branches: [{ name: offered.branch, commit: offered.commit }] });

@@ -32,6 +32,7 @@ export * from "./wording/assessment.ts";
 export * from "./wording/citations.ts";
 export * from "./wording/events.ts";
 export * from "./wording/output-excerpt.ts";
+export * from "./wording/patch.ts";
 export * from "./wording/quantities.ts";
 export * from "./wording/text.ts";
 export * from "./wording/times.ts";

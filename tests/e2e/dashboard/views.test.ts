@@ -139,7 +139,7 @@ describe("a run", () => {
     await see(panel(page, "Round 1")).toContainText("A limit of 0 refuses every request.");
     await see(panel(page, "Round 2")).toContainText("Passed");
     await tab(page, "Diff").click();
-    await see(page.locator("ins", { hasText: "perMinute" })).toHaveText("export const perMinute = 60;");
+    await see(page.locator(".diff-code-insert", { hasText: "perMinute" })).toHaveText("export const perMinute = 60;");
   });
 
   test("opens an agent's transcript, collapsed and searchable, and its brief", async () => {
@@ -201,6 +201,7 @@ test("a quest shows its objective, ticks, findings and runs", async () => {
 
   await see(panel(page, "Objective")).toContainText(`Asked${titles.quest}Current tick1Next actionNone: it has ended`);
   await see(panel(page, "Ticks")).toContainText("2 decisions · 1 run · 1 PR");
+  await see(panel(page, "Ticks")).toContainText(/Accept\w.+Skip\w/);
   await see(panel(page, "Findings")).toContainText("Skip: A nightly job loads it by name.");
   await see(panel(page, "Past runs")).toContainText(`storefront#${samples.quest.prs[0].number}`);
   await see(panel(page, "Recent events")).toContainText("Tick 1 ended");

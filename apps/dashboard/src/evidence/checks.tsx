@@ -1,4 +1,4 @@
-import { type CheckRecord, proposedText, type RepoSummary } from "@candyland/contracts";
+import { type CheckRecord, type CheckResult, proposedText, type RepoSummary } from "@candyland/contracts";
 import { useChecks } from "../api/queries.ts";
 import { Collapsible } from "../ui/collapsible.tsx";
 import { Facts } from "../ui/facts.tsx";
@@ -38,7 +38,7 @@ function Commands({ repo: { name, setup, checks, proposed }, showsName }: { repo
   );
 }
 
-export function Check({ check, startsOpen }: { check: CheckRecord; startsOpen: boolean }) {
+export function Check({ check, startsOpen }: { check: CheckResult & Partial<CheckRecord>; startsOpen: boolean }) {
   const summary = (
     <>
       <span className="mono clipped">{check.command}</span>

@@ -10,10 +10,11 @@ import { LinkById } from "../work/work-link.tsx";
 
 const PAGE = 100;
 
+export const useFindings = (id: string) =>
+  usePages(["findings", id], (cursor) => call(routes.findings, { params: { id }, input: { cursor, limit: PAGE } }));
+
 export function Findings({ quest: { id, findings: counts } }: { quest: QuestRecord }) {
-  const query = usePages(["findings", id], (cursor) =>
-    call(routes.findings, { params: { id }, input: { cursor, limit: PAGE } }),
-  );
+  const query = useFindings(id);
   const tally = Object.entries(counts).map(([disposition, count]) => `${count} ${disposition}`);
   return (
     <Panel title="Findings" aside={tally.join(" · ")}>

@@ -1,8 +1,8 @@
 import { isEnded, type QuestRecord } from "@candyland/contracts";
 import { Link } from "react-router";
 import { Agents } from "../agents/agents.tsx";
-import { Diff } from "../evidence/diff.tsx";
 import { VerdictTable } from "../evidence/verdict-table.tsx";
+import { useUrlState } from "../layout/url-state.ts";
 import { Facts } from "../ui/facts.tsx";
 import { Panel, Rows } from "../ui/panel.tsx";
 import { Activity } from "../work/activity.tsx";
@@ -10,19 +10,26 @@ import { Blockers, Child } from "../work/children.tsx";
 import { Escalations } from "../work/escalations.tsx";
 import { WorkPage } from "../work/work-page.tsx";
 import { Findings } from "./findings.tsx";
+import { QuestReport } from "./report.tsx";
 import { nextActionOf, Ticks } from "./ticks.tsx";
+import { WaitingRuns } from "./waiting-runs.tsx";
 
 export function QuestPage({ quest }: { quest: QuestRecord }) {
+  const report = { Report: <QuestReport id={quest.id} /> };
   const tabs = {
+    // The page opens on its first tab.
+    ...(quest.offers.length > 0 && { Approval: <WaitingRuns quest={quest} /> }),
+    ...(quest.autonomyLevel === "L1" && isEnded(quest.status) && report),
     Overview: <Overview quest={quest} />,
     Agents: <Agents id={quest.id} />,
-    Diff: <Diff id={quest.id} empty="No change waits for approval. Each run's page has its own diff." />,
+    ...report,
   };
   return <WorkPage work={quest} tabs={tabs} />;
 }
 
 function Overview({ quest }: { quest: QuestRecord }) {
   const { id, charter, ticks, runs, compliance } = quest;
+  const allRuns = useUrlState().linkTo("/work", { view: "all-runs", questId: id });
   const active = runs.filter(({ status }) => !isEnded(status));
   const past = runs.filter(({ status }) => isEnded(status)).reverse();
   const judged = compliance.map(({ requirement, result, evidence }) => ({
@@ -55,7 +62,7 @@ function Overview({ quest }: { quest: QuestRecord }) {
               {(run) => <Child work={run} />}
             </Rows>
           </Panel>
-          <Panel title="Past runs" aside={<Link to={`/work?view=all-runs&questId=${id}`}>All its runs</Link>}>
+          <Panel title="Past runs" aside={<Link to={allRuns}>All its runs</Link>}>
             <Rows of={past} empty="No run has ended yet.">
               {(run) => <Child work={run} />}
             </Rows>
@@ -71,7 +78,7 @@ function Overview({ quest }: { quest: QuestRecord }) {
       )}
       <Findings quest={quest} />
       <div className="columns">
-        <Ticks ticks={ticks} />
+        <Ticks questId={id} ticks={ticks} />
         <Activity id={id} initialCount={8} />
       </div>
     </>

@@ -1,9 +1,14 @@
 import { counted, isEnded, needsPerson, type QuestRecord, type Tick } from "@candyland/contracts";
 import { Panel, Rows } from "../ui/panel.tsx";
 import { Claimed } from "../ui/sources.tsx";
+import { StateBadge } from "../ui/state.tsx";
 import { Ago } from "../ui/time.tsx";
+import { useFindings } from "./findings.tsx";
 
-export function Ticks({ ticks }: { ticks: Tick[] }) {
+export function Ticks({ questId, ticks }: { questId: string; ticks: Tick[] }) {
+  const { data: findings } = useFindings(questId);
+  // A finding on a page that is not yet loaded goes by its key, which the agent that found it chose as a name.
+  const titleOf = (key: string) => findings?.find((finding) => finding.key === key)?.title ?? key;
   return (
     <Panel title="Ticks">
       <Rows of={ticks.toReversed()} empty="The first tick starts once the objective is refined.">
@@ -19,6 +24,12 @@ export function Ticks({ ticks }: { ticks: Tick[] }) {
               </span>
             </div>
             {summary && <Claimed>{summary}</Claimed>}
+            {decisions.map(({ key, decision }) => (
+              <p key={key} className="row">
+                <StateBadge state={decision} />
+                <span className="clipped">{titleOf(key)}</span>
+              </p>
+            ))}
             {next && <p className="prose answer">{[nextActionLabels[next], nextReason].filter(Boolean).join(": ")}</p>}
           </>
         )}

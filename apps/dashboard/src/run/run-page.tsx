@@ -1,5 +1,6 @@
 import { Phase, type RunRecord } from "@candyland/contracts";
 import { Agents } from "../agents/agents.tsx";
+import { withApproval } from "../approval/approval.tsx";
 import { Commitments } from "../assessment/commitments.tsx";
 import { ProofHistory } from "../assessment/proof.tsx";
 import { Checks } from "../evidence/checks.tsx";
@@ -21,7 +22,7 @@ export function RunPage({ run }: { run: RunRecord }) {
     <WorkPage
       work={run}
       steps={<Steps steps={Phase.options} current={phaseOf(run)} status={run.status} />}
-      tabs={{
+      tabs={withApproval(run, {
         Overview: (
           <>
             {run.checkpoints.length > 0 && <Checkpoints runId={run.id} checkpoints={run.checkpoints} />}
@@ -42,9 +43,9 @@ export function RunPage({ run }: { run: RunRecord }) {
         ),
         Checks: <Checks id={run.id} repos={run.repos} />,
         Proofs: <ProofHistory id={run.id} />,
-        Review: <Reviews reviews={run.reviews} />,
+        Review: <Reviews run={run} />,
         Diff: <Diff id={run.id} />,
-      }}
+      })}
     />
   );
 }

@@ -23,7 +23,7 @@ export function VerificationPage({ run }: { run: RunRecord }) {
         Overview: (
           <>
             {commitments.length > 0 ? <Commitments work={run} /> : <Empty>No commitment has been judged.</Empty>}
-            {isOfPullRequest && reviews.length > 0 && <Reviews reviews={reviews} />}
+            {isOfPullRequest && reviews.length > 0 && <Reviews run={run} />}
             {isOfPullRequest && <Agents id={id} />}
           </>
         ),

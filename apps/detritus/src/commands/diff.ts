@@ -4,8 +4,8 @@ import { BadInput, Failure } from "../cli/exit.ts";
 import { examples } from "../cli/help.ts";
 import { idArgument } from "../cli/input.ts";
 import { type OutputFormat, stderr, stdout } from "../cli/output.ts";
+import { patchLines } from "../render/patch.ts";
 import { proposedPrLines } from "../render/proposed-pr.ts";
-import type { Line, LineTone } from "../render/terminal/layout.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
 import { fetchWork } from "../sidecar/work.ts";
@@ -33,7 +33,9 @@ export const command = new Command("diff")
       throw new BadInput(`${work.id} has no repo "${repo}"; it has ${names.join(", ")}`);
     }
 
-    const { items } = await call(sidecar, routes.diff, { params: itemOf(work.id) });
+    // Only `git apply` has a use for the data of binary files.
+    const binary = String(json || !stdout.stream.isTTY);
+    const { items } = await call(sidecar, routes.diff, { params: itemOf(work.id), input: { binary } });
     const diffs = items.filter((diff) => diff.patch !== "" && diff.repo === (repo ?? diff.repo));
     if (json) return stdout.json(diffs);
     if (diffs.length === 0) return stderr.say(nothingIn(work));
@@ -56,16 +58,3 @@ const nothingIn = ({ id, kind }: WorkRecord) =>
   kind === "quest"
     ? `No change of ${id} waits for approval. Give a run's id to see what that run has changed.`
     : `${id} has no finished change to show.`;
-
-const patchTones: [RegExp, LineTone][] = [
-  [/^(diff |index |--- |\+\+\+ )/, "strong"],
-  [/^@@/, "active"],
-  [/^\+/, "good"],
-  [/^-/, "bad"],
-];
-
-const patchLines = (patch: string): Line[] =>
-  patch
-    .replace(/\r?\n$/, "")
-    .split(/\r?\n/)
-    .map((text) => ({ text, tone: patchTones.find(([start]) => start.test(text))?.[1], noWrap: true }));

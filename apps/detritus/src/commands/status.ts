@@ -7,7 +7,7 @@ import { type OutputFormat, stdout } from "../cli/output.ts";
 import { overview } from "../render/status/overview.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
-import { fetchWork, reportedFindings } from "../sidecar/work.ts";
+import { fetchOffers, fetchWork, reportedFindings } from "../sidecar/work.ts";
 
 interface Options extends OutputFormat {
   markdown?: boolean;
@@ -25,7 +25,7 @@ export const command = new Command("status")
     const work = await fetchWork(sidecar, id);
     if (json) stdout.json(work);
     else if (markdown) await printMarkdown(sidecar, work);
-    else stdout.print(overview(work, await reportedFindings(sidecar, work)));
+    else stdout.print(overview(work, await reportedFindings(sidecar, work), await fetchOffers(sidecar, work)));
   });
 
 async function printMarkdown(sidecar: Endpoint, { id, kind }: WorkRecord): Promise<void> {

@@ -5,6 +5,7 @@ import {
   type Endpoint,
   type Finding,
   itemOf,
+  type Offer,
   pages,
   routes,
   type WorkEvent,
@@ -14,6 +15,9 @@ import { call } from "./client.ts";
 
 export const fetchWork = (sidecar: Endpoint, id: string): Promise<WorkRecord> =>
   call(sidecar, routes.record, { params: itemOf(id) });
+
+export const fetchOffers = async (sidecar: Endpoint, { id, offers }: WorkRecord): Promise<Offer[]> =>
+  offers.length === 0 ? [] : (await call(sidecar, routes.offers, { params: itemOf(id) })).items;
 
 export const controlWork = (
   sidecar: Endpoint,

@@ -1,5 +1,6 @@
-import { deadlineText, type Finding, isEnded, toldText, type WorkRecord } from "@candyland/contracts";
+import { deadlineText, type Finding, isEnded, type Offer, toldText, type WorkRecord } from "@candyland/contracts";
 import { checklist } from "../checklist/checklist.ts";
+import { offerLines } from "../offer.ts";
 import { commandLines, sandboxLine } from "../preview.ts";
 import { blank, field, type Line, optionalField } from "../terminal/layout.ts";
 import { shortLine } from "../terminal/text.ts";
@@ -10,7 +11,7 @@ import { heading } from "./fields.ts";
 import { noticeLines, resultLines } from "./outcome.ts";
 
 /** All that `status` shows. */
-export const overview = (work: WorkRecord, findings: Finding[] = []): Line[] => [
+export const overview = (work: WorkRecord, findings: Finding[] = [], offers: Offer[] = []): Line[] => [
   heading(work),
   ...headlineLines(work),
   ...optionalField("Part of", parents(work)),
@@ -22,7 +23,13 @@ export const overview = (work: WorkRecord, findings: Finding[] = []): Line[] => 
   ...checklist(work),
   blank,
   ...checkpointFailures(work),
-  ...resultLines(work, findings, [...setupAndChecks(work), sandboxLine(work), ...noticeLines(work.notices)]),
+  ...offers.flatMap(offerLines),
+  // The offers hold the text of the pull requests.
+  ...resultLines({ ...work, proposedPrs: [] }, findings, [
+    ...setupAndChecks(work),
+    sandboxLine(work),
+    ...noticeLines(work.notices),
+  ]),
 ];
 
 const toldLines = ({ id, told }: WorkRecord): Line[] =>

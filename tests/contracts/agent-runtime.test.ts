@@ -55,6 +55,7 @@ describe.each([
       budgetUsd: Number.POSITIVE_INFINITY,
       systemPrompt: "You are a coder.",
       prompt: `Do your job.\n<brief>\n${JSON.stringify(BRIEF)}\n</brief>\n`,
+      userServers: [],
       servers,
       conversation: seen.conversation,
     });

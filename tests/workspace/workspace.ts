@@ -37,6 +37,7 @@ export async function openWorkspace(world, path: string, { workId = "r-1", clone
   const { spec, notices } = await inspectRepo(options, { name: "app", ...(await Checkout.containing(path, git)) });
   const folder = join(world.folder, "work", workId);
   const repo = new ClonedRepo(spec, {
+    attachments: () => [],
     workId,
     folder,
     clones,

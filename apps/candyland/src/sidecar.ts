@@ -194,6 +194,7 @@ function createDependencies(options: SidecarOptions, { store, purgedEnvironments
     sandboxes: new Sandboxes(home, new SshProxy(url, join(assets, "sandbox-ssh.js"))),
     knowledge: openInstallation(assets, home.root, async (id) => workRecord(store, lookUp(store, id))),
     workFolder: home.work,
+    attachmentsFolder: home.attachments,
   };
   return { ...deps, supervisor: new Supervisor({ store, lifecycle, disk, log, flowOf: (work) => flowOf(deps, work) }) };
 }

@@ -13,6 +13,10 @@ export const limits = {
   outputLineBytes: 8 * MB,
   settingsFileBytes: MB,
   repos: 20,
+  attachments: 20,
+  /** Of all attachments of one launch. */
+  attachmentBytes: 25_000_000,
+  skillBytes: 25_000_000,
   tasksPerPlan: 200,
   findingsPerTick: 200,
   findingsPerRework: 200,

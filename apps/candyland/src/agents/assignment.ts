@@ -2,6 +2,8 @@ import { type CheckInput, type CheckResult, Escalation, Reason } from "@candylan
 import type { Env } from "@candyland/process";
 import { z } from "zod";
 import type { Settings } from "../config/settings/settings.ts";
+import type { AttachmentSpec } from "../config/settings/spec.ts";
+import type { UserTools } from "../config/settings/user-tools.ts";
 import type { Purpose } from "../engine/budget.ts";
 import type { Execution } from "../engine/execution.ts";
 import type { InSandbox } from "../sandbox/worktree-sandbox.ts";
@@ -17,6 +19,9 @@ export interface AgentContext {
   settings: Settings;
   /** The work's environment. */
   env: Env;
+  attachments(): AttachmentSpec[];
+  /** The servers and skills for an agent that works in this repo. */
+  userTools(repo: string | undefined): Promise<UserTools>;
   worktreeAt(path: string): AgentWorktree;
   /** Tells the user of something that an agent was not allowed to do. */
   reportDenial(message: string): void;

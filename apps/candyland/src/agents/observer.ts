@@ -49,6 +49,12 @@ export function createObserver(store: Store, budget: Budget, observed: Observed)
     output: (event) => store.events.appendSoon(work, event, { agentId: id, taskId }),
     printed: (text) => void sandbox.reportDenials(text, who),
     denied: (tool, what) => reportDenial(`A permission rule kept ${who} from using ${tool}: ${headline(what, 200)}`),
+    serverFailed(name, fault) {
+      const hint = sandbox.isOn
+        ? " If it works in your own shell, it may need a path that the sandbox does not open."
+        : "";
+      reportDenial(`Your MCP server ${name} ${fault}, so an agent went on without its tools.${hint}`);
+    },
     started: (model) => store.transactions.defer(() => store.agents.update(id, { model })),
     conversation(conversation) {
       pendingWrite().conversation = conversation;

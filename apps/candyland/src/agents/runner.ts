@@ -2,6 +2,7 @@ import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { SidecarRedactor } from "../config/secrets/sidecar-redactor.ts";
 import { settingsOf } from "../config/settings/settings.ts";
+import { OWN_SERVERS } from "../config/settings/user-tools.ts";
 import type { Budget } from "../engine/budget.ts";
 import type { ConcurrencyLimit } from "../engine/concurrency.ts";
 import { cutoffOf, tooLateFor, watchCutoff } from "../engine/deadline.ts";
@@ -21,6 +22,7 @@ import { Interrupter } from "./interrupter.ts";
 import { type JobName, jobs } from "./jobs.ts";
 import { createObserver } from "./observer.ts";
 import { promptFor, systemPrompt } from "./prompt.ts";
+import { type Provided, provide } from "./provided.ts";
 import type { AgentExit, AgentLaunch, AgentRuntime } from "./runtime.ts";
 import { AgentSession } from "./session.ts";
 import { Watchdog } from "./watchdog.ts";
@@ -122,6 +124,7 @@ interface LiveAgent<J extends JobName> {
   session: AgentSession<J>;
   watchdog: Watchdog;
   interrupter: Interrupter;
+  provided: Provided;
 }
 
 /** One process of one agent. Afterwards the agent's row has an outcome, or is interrupted and ready to continue. */
@@ -138,7 +141,8 @@ class AgentProcess<J extends JobName> {
     const workspace = await this.assignment.openWorkspace();
     signal.throwIfAborted();
 
-    const live = this.#prepare(workspace);
+    const provided = await provide(this.context, workspace, { scratchFolder: this.deps.scratchFolder, key: this.key });
+    const live = this.#prepare(workspace, provided);
     const scratch = join(this.deps.scratchFolder, live.agent.id);
     const disconnect = this.#connect(live);
     let exit: AgentExit | undefined;
@@ -153,14 +157,16 @@ class AgentProcess<J extends JobName> {
       this.#recordExit(live, signal.aborted ? undefined : exit);
       this.deps.redactor.forget(live.session.token);
       rmSync(scratch, { recursive: true, force: true });
+      provided.remove();
     }
     signal.throwIfAborted();
     this.#actOnExit(live, exit);
   }
 
   /** Stores the agent with its brief, and makes the session that will answer its tool calls. */
-  #prepare(workspace: AgentWorkspace): LiveAgent<J> {
-    const { deps, context, assignment } = this;
+  #prepare(workspace: AgentWorkspace, provided: Provided): LiveAgent<J> {
+    const { deps, assignment } = this;
+    const context = { ...this.context, background: { ...this.context.background, ...provided.fields } };
     const { work } = context.execution;
     const { agent, brief, mailbox } = createOrResumeAgent(deps, context, this.key, assignment, workspace);
     const watchdog = new Watchdog(context.settings);
@@ -177,19 +183,19 @@ class AgentProcess<J extends JobName> {
       watchdog,
       inSandbox: context.worktreeAt(workspace.cwd).inSandbox,
     });
-    return { agent, session, watchdog, interrupter: new Interrupter(() => watchdog.kill("told")) };
+    return { agent, session, watchdog, provided, interrupter: new Interrupter(() => watchdog.kill("told")) };
   }
 
   /** An agent that only reads may write to its worktree of every repo, since all of those are thrown away. */
-  #needs({ agent: { conversation } }: LiveAgent<J>, { cwd, repos }: AgentWorkspace, scratch: string): Needs {
+  #needs({ agent: { conversation }, provided }: LiveAgent<J>, { cwd, repos }: AgentWorkspace, scratch: string): Needs {
     const { worktreeAt } = this.context;
     const needs = this.deps.runtime.sandboxNeeds({ env: worktreeAt(cwd).env, cwd, conversation });
     const worktrees = jobs[this.assignment.job].access === "edit" ? [] : repos.map(({ path }) => worktreeAt(path));
-    return { ...needs, read: [...(needs.read ?? []), scratch], worktrees, runsTools: true };
+    return { ...needs, read: [...(needs.read ?? []), scratch, ...provided.folders], worktrees, runsTools: true };
   }
 
   #describeLaunch(
-    { agent, session }: LiveAgent<J>,
+    { agent, session, provided }: LiveAgent<J>,
     workspace: AgentWorkspace,
     { scratch, sandbox }: Pick<AgentLaunch, "scratch" | "sandbox">,
   ): AgentLaunch {
@@ -212,7 +218,7 @@ class AgentProcess<J extends JobName> {
       outsideEnv: this.context.env,
       isUnedited,
       cwd,
-      readable: [...repos.map(({ path }) => path).filter((path) => path !== cwd), ...readable],
+      readable: [...repos.map(({ path }) => path).filter((path) => path !== cwd), ...readable, ...provided.folders],
       scratch,
       access,
       forgeCommands: forge(settings, env).agentCommands,
@@ -220,9 +226,10 @@ class AgentProcess<J extends JobName> {
       // The turns that fetch doctrine and report do not count against those for the work.
       maxTurns: maxTurns + doctrine.length + REPORTING_TURNS,
       budgetUsd: budget.dollarsLeft(execution.work, purpose),
-      systemPrompt: systemPrompt(job, role, sandbox.isOn),
+      systemPrompt: [systemPrompt(job, role, sandbox.isOn), ...provided.guidance].join("\n"),
       prompt: promptFor(session.brief, agent.conversation !== null),
-      servers: [server("candyland-comms", "comms"), server("detritus", "detritus")],
+      servers: Object.entries(OWN_SERVERS).map(([mount, name]) => server(name, mount)),
+      userServers: provided.servers,
       conversation: agent.conversation,
     };
   }

@@ -1,6 +1,7 @@
 import type { Diagnosis, EventBody, outputKinds, Usage } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import type { Rate, Settings } from "../config/settings/settings.ts";
+import type { ToolSources, UserServer } from "../config/settings/user-tools.ts";
 import type { AgentCommands } from "../forge/forge.ts";
 import type { Needs, OpenSandbox } from "../sandbox/worktree-sandbox.ts";
 
@@ -29,6 +30,8 @@ export interface AgentLaunch {
   systemPrompt: string;
   prompt: string;
   servers: { name: string; url: string; token: string }[];
+  /** The runtime starts these inside the sandbox. The agent goes on without one that fails. */
+  userServers: UserServer[];
   /** What an earlier launch passed to `AgentObserver.conversation`, or null. Only the runtime can read it. */
   conversation: unknown;
 }
@@ -47,6 +50,8 @@ export interface AgentObserver {
   printed(text: string): void;
   /** The runtime itself refused a tool call. `what` is its command or its file. */
   denied(tool: string, what: string): void;
+  /** One of the user's servers did not start. `fault` is a phrase, such as "failed to start". */
+  serverFailed(name: string, fault: string): void;
   /** Usage since the last call. It is negative where it corrects an estimate. */
   spent(usage: Usage): void;
 }
@@ -79,6 +84,7 @@ export interface AgentRuntime {
   name: string;
   /** What the program needs in the sandbox besides the worktree, such as its login and its conversation. */
   sandboxNeeds(launch: Pick<AgentLaunch, "env" | "cwd" | "conversation">): Needs;
+  toolSources: ToolSources;
   /** Resolves when the agent's whole process tree is gone. `signal` ends it early. */
   launch(launch: AgentLaunch, observer: AgentObserver, signal: AbortSignal): Promise<AgentExit>;
   /** Whether the program is there and new enough. */

@@ -29,6 +29,7 @@ export function locateHome(env: Env, dataPath?: string) {
     worktrees: root === defaultRoot ? worktreesOfDefaultHome(root) : join(root, "worktrees"),
     work: join(root, "work"),
     agents: join(root, "agents"),
+    attachments: join(root, "attachments"),
     processes: join(root, "processes"),
   };
 }

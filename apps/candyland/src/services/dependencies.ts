@@ -31,6 +31,8 @@ interface Dependencies {
   forge: ForgeFactory;
   /** Holds a folder for each piece of work that has worktrees. */
   workFolder: string;
+  /** Holds a folder for each launch that has attachments. */
+  attachmentsFolder: string;
 }
 
 /** Each service names the parts that it needs, and is given no others. */

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { storeFingerprints } from "../engine/secret-fingerprints.ts";
 import { WorkStore } from "../store/scoped/work-store.ts";
 import type { WorkRow } from "../store/tables/work.ts";
+import { attachmentsOf } from "../store/views/provided.ts";
 import type { Notify } from "../workspace/clone/checkout-watch.ts";
 import { ClonedRepo } from "../workspace/clone/cloned-repo.ts";
 import { Git } from "../workspace/git/git.ts";
@@ -23,6 +24,8 @@ export function openRepos(deps: RepoNeeds, work: WorkRow, signal?: AbortSignal) 
   const folder = join(workFolder, work.id);
   const sandbox = sandboxOf(deps, work, { spec, env, forge });
 
+  const attachments = () => attachmentsOf(spec, store.told.of(work));
+
   const repos = spec.repos.map(
     (repo) =>
       new ClonedRepo(repo, {
@@ -34,6 +37,7 @@ export function openRepos(deps: RepoNeeds, work: WorkRow, signal?: AbortSignal) 
         sourceChanges: deps.knowledge.sourceChanges,
         checkTimeoutMs: spec.settings.checkTimeoutMs,
         otherCheckouts: spec.repos.filter((other) => other !== repo).map(({ path }) => path),
+        attachments,
         learnSecrets: (found) => {
           deps.redactor.of(work).learnFound(found);
           storeFingerprints(deps, work);
@@ -55,6 +59,7 @@ export function openRepos(deps: RepoNeeds, work: WorkRow, signal?: AbortSignal) 
     forge,
     folder,
     repos,
+    attachments,
     isSandboxed: sandbox !== undefined,
     workspaces: new Workspaces({ repos, folder, clones, notify }),
   };

@@ -4,13 +4,14 @@ import type { StoredEnv } from "../config/environment/stored-environment.ts";
 import type { Lineage } from "../lineage.ts";
 import type { Store } from "./store.ts";
 import type { WorkInput, WorkRow } from "./tables/work.ts";
+import type { ProvidedFields } from "./views/provided.ts";
 
 type Ancestry = Partial<Pick<WorkRow, "parentId" | "questId" | "campaignId" | "payers" | "follows">>;
 
 /** Writes new work, with its input, its repos and its first event. */
 export function createWork(
   store: Store,
-  { repos: _, ...fields }: Preview & Ancestry,
+  { repos: _, ...fields }: Omit<Preview, keyof ProvidedFields> & Ancestry,
   input: Omit<WorkInput, "env">,
   envOf: (work: Lineage) => StoredEnv,
 ): WorkRow {

@@ -44,3 +44,5 @@ export const normalizeKey = (key: string): string => key.normalize().toLowerCase
 
 /** One word for a POSIX shell. */
 export const shellQuoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
+
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

@@ -5,7 +5,7 @@ import { examples, exitCodeHelp } from "../cli/help.ts";
 import { checkInput, isId } from "../cli/input.ts";
 import { messageOutput } from "../cli/output.ts";
 import { announce, watchOrDetach } from "../launch/launch.ts";
-import { type LaunchOptions, launchFields, launchFlags, prNumber, repeated } from "../launch/options.ts";
+import { attachOption, type LaunchOptions, launchFields, launchFlags, prNumber, repeated } from "../launch/options.ts";
 import { readOptionalInstruction } from "../launch/text-input.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
@@ -21,6 +21,7 @@ type Start = (sidecar: Endpoint) => Promise<RunRecord>;
 const pullRequestFlags = {
   file: "--file",
   repo: "--repo",
+  attach: "--attach",
   verify: "--verify",
   tokenCap: "--token-cap",
   costCap: "--cost-cap",
@@ -38,6 +39,7 @@ export const command = new Command("verify")
   .argument("[id|text]", "the id of the work; with --pr, what it should do (default: its title and description)")
   .option("--pr <number>", "judge this open pull request", prNumber)
   .option("--file <file>", "with --pr: read the text from a file, or from stdin with -")
+  .addOption(attachOption("with --pr: "))
   .option("--repo <dir>", "with --pr: the repository (default: .)", repeated)
   .option("--verify <command>", "with --pr: a check that must pass; repeat for several (default: discovered)", repeated)
   .option(

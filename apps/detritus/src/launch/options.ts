@@ -17,6 +17,7 @@ export interface LaunchOptions extends OutputFormat {
   branch?: string;
   draft?: boolean;
   verify?: string[];
+  attach?: string[];
   level?: string;
   tokenCap?: number;
   costCap?: number;
@@ -57,12 +58,19 @@ export const prNumber = (text: string): number => Number(text.replace(/^[#!]/, "
 
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
+export const attachOption = (condition = ""): Option =>
+  new Option(
+    "--attach <file>",
+    `${condition}give agents a file or a picture, which is not committed; repeat for up to 20, with 25 MB together`,
+  ).argParser(repeated);
+
 /** Adds the argument and the options that every command that starts work takes. */
 export const withLaunchOptions = (command: Command, kind: Kind, { hidesLevel = false } = {}): Command =>
   command
     .argument("[text]", "what you want done, in quotes (up to 1 MB)")
     .option("--file <file>", "read the text from a file, or from stdin with -")
     .option("--issue <number|url>", "take a GitHub or GitLab issue as the input; the text may then be left out")
+    .addOption(attachOption())
     .option("--repo <dir>", "a repository to work in; repeat for several (default: .)", repeated)
     .option("--base <branch>", "start from and target this branch (default: the remote's default branch)")
     .option("--title <title>", helpByKind[kind].title)
@@ -94,6 +102,7 @@ export const launchFlags: Partial<Record<keyof LaunchInput, string>> = {
   branch: "--branch",
   issue: "--issue",
   verify: "--verify",
+  attachments: "--attach",
   autonomyLevel: "--level",
   tokenCap: "--token-cap",
   costCap: "--cost-cap",
@@ -111,6 +120,7 @@ export const launchFields = (options: LaunchOptions, home: Home): Record<keyof L
   issue: options.issue,
   follow: options.follow,
   verify: options.verify,
+  attachments: options.attach?.map(absoluteAttachment),
   autonomyLevel: options.level,
   tokenCap: options.tokenCap,
   costCap: options.costCap,
@@ -120,6 +130,11 @@ export const launchFields = (options: LaunchOptions, home: Home): Record<keyof L
   env: home.env,
   surface: "cli",
 });
+
+function absoluteAttachment(file: string): string {
+  if (file === "") throw new BadInput("--attach is empty");
+  return path.resolve(file);
+}
 
 export function absoluteFolder(folder: string): string {
   // An empty name is a script's unset variable, and must not come to mean the current folder.

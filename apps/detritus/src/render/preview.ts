@@ -1,4 +1,5 @@
 import {
+  attachmentText,
   counted,
   dateAndTime,
   deadlineText,
@@ -35,6 +36,7 @@ export function preview(plan: Preview, { withEstimate, role }: PreviewOptions = 
   const { repos, autonomyLevel, estimate, notices } = plan;
   return [
     ...repos.flatMap((repo) => (role ? soloRepoLines(repo, role) : repoLines(repo))),
+    ...providedLines(plan),
     role
       ? field("Agent", soloDescription(role))
       : field("Level", `${autonomyLevel} ${levelDescriptions[autonomyLevel]}`),
@@ -55,12 +57,20 @@ export function verificationPreview(plan: Preview, verifies: NonNullable<RunReco
     "commands" in verifies
       ? field("Verifies", `${verifiedText(verifies)}; an agent looks for others if discovered ones fail`)
       : field("Verifies", `${verifiedText(verifies)}${usesModel ? "" : ", with no model"}; it changes nothing`),
+    ...(usesModel ? providedLines(plan) : []),
     sandboxLine(plan),
     ...(usesModel ? [capLine(plan)] : []),
     ...scheduleLines(plan),
     ...plan.notices.map(noticeLine),
   ];
 }
+
+/** What the user provides to agents. An older sidecar serves on while it has work, and sends none of these. */
+export const providedLines = ({ attachments = [], mcpServers = [], skills = [] }: Preview): Line[] => [
+  ...optionalField("Attached", attachments.map(attachmentText).join("\n")),
+  ...optionalField("Servers", mcpServers.join(", ")),
+  ...optionalField("Skills", skills.join(", ")),
+];
 
 export const sandboxLine = ({ sandboxed }: Preview): Line =>
   sandboxed

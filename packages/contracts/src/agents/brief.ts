@@ -50,5 +50,7 @@ export const Brief = z.looseObject({
     }),
   ),
   feedback: z.array(z.string()),
+  attachments: z.array(z.object({ name: z.string(), path: z.string(), mayBeCommitted: z.boolean() })).optional(),
+  skills: z.array(z.object({ name: z.string(), description: z.string(), path: z.string() })).optional(),
 });
 export type Brief = z.infer<typeof Brief>;

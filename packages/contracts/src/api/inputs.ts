@@ -44,6 +44,13 @@ const LaunchInput = z.object({
   ),
   draft: z.boolean().optional().describe("Open each pull request as a draft."),
   verify: z.array(ShellCommand).optional().describe("The checks, as shell commands, in place of the repo's own."),
+  attachments: z
+    .array(z.string().regex(/^[^\0]+$/, "must be a path"))
+    .max(limits.attachments, `takes at most ${limits.attachments} files`)
+    .optional()
+    .describe(
+      "Files for every agent to read, as absolute paths: at most 20, with 25 MB together. They are copied at once.",
+    ),
   autonomyLevel: Level.optional().describe("The default is L3 for a run and L2 otherwise."),
   tokenCap: Positive.optional().describe("The cap in tokens, in place of the setting."),
   costCap: z.number("must be a number").positive("must be above 0").optional().describe("The cap in dollars."),
@@ -130,6 +137,7 @@ export type CampaignInput = z.infer<typeof CampaignInput>;
 
 export const VerifyPrInput = LaunchInput.pick({
   folders: true,
+  attachments: true,
   verify: true,
   tokenCap: true,
   costCap: true,

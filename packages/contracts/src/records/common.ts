@@ -1,6 +1,7 @@
 import { z } from "zod";
 
 import { Decision, Escalation } from "../agents/run-reports.ts";
+import { Attachment } from "./attachments.ts";
 import { Level, Reason, Status } from "./status.ts";
 import { Told } from "./told.ts";
 
@@ -96,6 +97,9 @@ export const Preview = z.object({
   title: z.string(),
   autonomyLevel: Level,
   repos: z.array(RepoSummary),
+  attachments: z.array(Attachment).default([]).describe("The files that every agent is given."),
+  mcpServers: z.array(z.string()).default([]).describe("The user's MCP servers that agents get, by name."),
+  skills: z.array(z.string()).default([]).describe("The user's skills that agents get, by name."),
   sandboxed: z.boolean().describe("Whether its agents, checks and hooks run in the sandbox, and always have."),
   tokenCap: z.number(),
   costCap: z.number().nullable(),

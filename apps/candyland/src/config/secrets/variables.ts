@@ -1,4 +1,6 @@
 import type { Env } from "@candyland/process";
+import { escapeRegExp } from "../../text/strings.ts";
+import type { UserServer } from "../settings/user-tools.ts";
 import { credentials, urlPassword } from "./shapes.ts";
 
 export interface Secret {
@@ -180,6 +182,23 @@ export const foundIn = (env: Env, withheld: string[]): Found => ({
   possible: possibleSecretsOf(env, withheld),
 });
 
+/** The secrets in an MCP server's definition. Any of its variables and headers may be one, whatever its name. */
+export function foundInServer({ name, args, env, url = "", headers }: UserServer): Found {
+  const fields = [...Object.entries(env), ...Object.entries(headers)];
+  // An option's value is known by the word before it, as in `--api-key VALUE`.
+  const options = args.map((value, n): [string, string] => [args[n - 1]?.match(/^--(.+)/)?.[1] ?? name, value]);
+  const possible = fields.flatMap(([name, value]) =>
+    [value, value.replace(/^(Bearer|Basic|Token) +/i, "")]
+      .filter((value) => value.length >= SHORTEST_DISTINCT && !isPlainWord(value) && !isReference(value))
+      .map((value) => ({ name, value })),
+  );
+  const inUrl = url.split(/[/?&=]/).filter(looksRandom);
+  return {
+    secrets: secretsOfFields([...fields, ...options, [name, url]]),
+    possible: [...possible, ...inUrl.map((value) => ({ name, value }))],
+  };
+}
+
 /** Whether a password that is an ordinary word is long enough to be removed wherever that word occurs. */
 export const isLongWord = ({ value, after }: Secret): boolean =>
   after !== undefined && value.length >= SHORTEST_DISTINCT;
@@ -188,8 +207,6 @@ export const isLongWord = ({ value, after }: Secret): boolean =>
 export const spellingsOf = (value: string): string[] => [
   ...new Set([value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value.toWellFormed())]),
 ];
-
-const escapeRegExp = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 /** Finds a secret that has an `after` where it is used as a password. The first group is what leads up to it. */
 export function usesOf({ value, after = "", isListedOnly }: Secret): RegExp {

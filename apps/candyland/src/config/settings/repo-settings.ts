@@ -54,15 +54,24 @@ export const RepoSettings = z.strictObject({
   signOff: z.boolean().optional(),
   proof: ProofSetting.optional(),
   sandbox: OpenedPaths.prefault({}),
+  /** The user's own MCP servers and skills that agents get, by name. */
+  mcpServers: oneOrMany(z.string().min(1)).default([]),
+  skills: oneOrMany(z.string().min(1)).default([]),
   parallelChecks: z.int().min(1).max(64).default(1),
 });
 export type RepoSettings = z.infer<typeof RepoSettings>;
 
-/** The `sandbox` of a committed settings file. A fault elsewhere in the file does not hide it. */
-export function openedPathsIn(text: string | undefined): OpenedPaths {
+/** One setting of a committed file. A fault elsewhere in the file does not hide it. */
+export function settingIn<Name extends keyof RepoSettings>(
+  text: string | undefined,
+  name: Name,
+): RepoSettings[Name] | undefined {
   try {
-    return RepoSettings.shape.sandbox.parse(JSON.parse(text?.trim() ?? "").sandbox);
+    return RepoSettings.parse({ [name]: JSON.parse(text?.trim() || "{}")[name] })[name];
   } catch {
-    return { write: [], read: [] };
+    return undefined;
   }
 }
+
+export const openedPathsIn = (text: string | undefined): OpenedPaths =>
+  settingIn(text, "sandbox") ?? { write: [], read: [] };

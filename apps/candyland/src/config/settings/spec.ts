@@ -1,4 +1,4 @@
-import { Deliver, RepoSummary, SoloRole, Verifies } from "@candyland/contracts";
+import { Attachment, Deliver, RepoSummary, SoloRole, Verifies } from "@candyland/contracts";
 import { z } from "zod";
 import { Conventions } from "./conventions.ts";
 import { RepoSettings } from "./repo-settings.ts";
@@ -73,6 +73,10 @@ export const PrEvent = z.object({
 });
 export type PrEvent = z.infer<typeof PrEvent>;
 
+/** `path` is that of the copy, which all work that descends from the launch shares. */
+const AttachmentSpec = Attachment.extend({ path: z.string() });
+export type AttachmentSpec = z.infer<typeof AttachmentSpec>;
+
 /** The frozen input of a flow: everything it may branch on besides its steps. */
 export const WorkSpec = z.object({
   instruction: z.string(),
@@ -81,6 +85,7 @@ export const WorkSpec = z.object({
   deliver: Deliver,
   settings: Settings,
   surface: z.string(),
+  attachments: z.array(AttachmentSpec).default([]),
   /** The title that the user gave for the pull requests. */
   title: z.string().optional(),
   /** The name or pattern that the user gave for the branch, which comes before each repo's own. */

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { inForce, namedCommands, usersSettings } from "../../config/settings/repo-commands.ts";
-import { REPO_SETTINGS_FILE, RepoSettings } from "../../config/settings/repo-settings.ts";
+import { REPO_SETTINGS_FILE, RepoSettings, settingIn } from "../../config/settings/repo-settings.ts";
 import { parseSettingsFile } from "../../config/settings/settings-file.ts";
 import type { RepoSpec } from "../../config/settings/spec.ts";
 import { listOf } from "../../text/strings.ts";
@@ -10,6 +10,7 @@ import { readSandboxPaths } from "../../workspace/clone/sandbox-paths.ts";
 import { readSettingsVersions } from "../../workspace/clone/settings-versions.ts";
 import { chooseCommands } from "../../workspace/trial/choose-commands.ts";
 import { recall } from "../../workspace/trial/remembered.ts";
+import { readOptIns } from "../user-tools/opt-ins.ts";
 
 export type SettingName = keyof RepoSettings;
 
@@ -18,22 +19,15 @@ const SETTING_NAMES = RepoSettings.keyof().options;
 export const changedSettings = (before: RepoSettings, after: RepoSettings): SettingName[] =>
   SETTING_NAMES.filter((name) => !isDeepStrictEqual(before[name], after[name]));
 
-/** One setting of a committed file. A fault elsewhere in the file does not hide it. */
-function settingIn(text: string | undefined, name: SettingName): unknown {
-  try {
-    return RepoSettings.shape[name].parse(JSON.parse(text?.trim() || "{}")[name]);
-  } catch {
-    return undefined;
-  }
-}
-
 /** The repo with its `.candyland.json` as it is now, and why any change in that file does not count. */
 export async function rereadRepo(checkout: Checkout, clone: Clone, repo: RepoSpec, verify: string[]) {
   const before = usersSettings(repo);
   const { file, own, onBase, history } = await readSettingsVersions(checkout, clone, repo);
   const where = own === undefined ? `${REPO_SETTINGS_FILE} on ${repo.base}` : file;
   const { opened: sandbox } = await readSandboxPaths(checkout, clone, repo);
-  const wanted = { ...parseSettingsFile(RepoSettings, own ?? onBase, where), sandbox };
+  const written = parseSettingsFile(RepoSettings, own ?? onBase, where);
+  const { optIns } = await readOptIns(checkout, clone, repo, written);
+  const wanted = { ...written, ...optIns, sandbox };
   // The repo's own setting comes before `config.json`, but after the environment.
   if (checkout.git.env.CANDYLAND_PROOF) wanted.proof = undefined;
   const changed = changedSettings(before, wanted);
@@ -44,7 +38,7 @@ export async function rereadRepo(checkout: Checkout, clone: Clone, repo: RepoSpe
     const isIn = (text: string | undefined) => isDeepStrictEqual(settingIn(text, name), wanted[name]);
     if (name === "base" || name === "remote") return "work keeps the one that it was launched with";
     if (name === "verify" && verify.length > 0) return "the launch's --verify comes first";
-    if (name === "sandbox" || !isIn(committed) || accepted.some(isIn)) return undefined;
+    if (name === "sandbox" || name in optIns || !isIn(committed) || accepted.some(isIn)) return undefined;
     const branch = repo.defaultBranch ?? "the default branch";
     return `an agent could have committed it. It counts once it is on ${branch}, or while it is uncommitted`;
   };

@@ -26,7 +26,7 @@ interface Reread {
 }
 
 /** A change to any other setting could change what a check, a proof or a review finds. */
-const KEEP_RESULTS: SettingName[] = ["sandbox", "parallelChecks", "branch", "signOff"];
+const KEEP_RESULTS: SettingName[] = ["sandbox", "parallelChecks", "branch", "signOff", "mcpServers", "skills"];
 
 const isResumable = ({ status }: WorkRow) => controlStatuses.resume.includes(status);
 

@@ -38,7 +38,8 @@ export function createWorkFrom(
     notices: [],
     sandboxed: origin.sandboxed,
   };
-  const { id } = createWork(store, fields, input, (created) => environments.inherit(created, origin));
+  const spec = { ...input.spec, attachments: store.work.input(origin.id).spec.attachments };
+  const { id } = createWork(store, fields, { ...input, spec }, (created) => environments.inherit(created, origin));
   lifecycle.move(id, "running");
   return id;
 }

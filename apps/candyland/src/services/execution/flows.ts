@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { dirname } from "node:path";
 import type { AgentContext, AgentWorktree } from "../../agents/assignment.ts";
 import type { Redactor } from "../../config/secrets/redactor.ts";
 import type { Ending, Execution, Flow } from "../../engine/execution.ts";
@@ -25,6 +26,7 @@ import { Commits } from "../../workspace/git/commits.ts";
 import { filesToCopy, secretsInCopies } from "../../workspace/setup/copied-files.ts";
 import type { Needs } from "../dependencies.ts";
 import { openRepos, type RepoNeeds } from "../open-repos.ts";
+import { UserToolFinder } from "../user-tools/user-tools.ts";
 import { reportDenial } from "../work-sandbox.ts";
 import { type ChildNeeds, localChildren, localParent } from "./child-work.ts";
 import { release } from "./release.ts";
@@ -35,7 +37,7 @@ import { trialPort } from "./trials.ts";
  */
 const FLOW_VERSION = 8;
 
-type FlowNeeds = RepoNeeds & ChildNeeds & Needs<"agents" | "budget">;
+type FlowNeeds = RepoNeeds & ChildNeeds & Needs<"agents" | "budget" | "runtime">;
 
 /** The flow that carries out a piece of work, with its ports connected. */
 export function flowOf(deps: FlowNeeds, work: WorkRow): Flow {
@@ -81,6 +83,7 @@ async function connect(deps: FlowNeeds, execution: Execution): Promise<Omit<Port
   await confirmSandbox(deps, work, opened);
 
   const { intent, spec, env, repos, forge, workspaces } = opened;
+  const toolFinder = new UserToolFinder(deps.runtime.toolSources, opened.git, deps.redactor.of(work));
   const agentContext: AgentContext = {
     execution,
     intent,
@@ -88,6 +91,8 @@ async function connect(deps: FlowNeeds, execution: Execution): Promise<Omit<Port
     background: spec.background,
     settings: spec.settings,
     env,
+    attachments: opened.attachments,
+    userTools: (repo) => toolFinder.findForAgent(spec.repos, repo),
     worktreeAt: (path) => agentWorktreeAt(repos, path),
     reportDenial: (message) => reportDenial(deps, work, message),
   };
@@ -144,6 +149,7 @@ async function confirmEnvironment(
   const redactor = deps.redactor.of(work);
   deps.environments.require(work);
   redactor.watchFor(fingerprintsOf(deps.store, work.id));
+  for (const { name, path } of spec.attachments) redactor.learnFound(secretsInCopies({ path: dirname(path) }, [name]));
   await learnSecretsOf(repos, redactor);
   storeFingerprints(deps, work);
 

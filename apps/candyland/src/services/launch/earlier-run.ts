@@ -73,6 +73,7 @@ export function continueFrom(launch: Launch, { work, intent, spec }: EarlierRun)
       instruction: isRepeated ? added : `${spec.instruction}\n\n${added}`,
       issue: launch.spec.issue ?? spec.issue,
       demandedChecks: spec.demandedChecks,
+      attachments: [...spec.attachments, ...launch.spec.attachments],
       background: { ...spec.background, earlierRun },
     },
   };

@@ -16,6 +16,7 @@ import { localBranches } from "../../workspace/git/branch-names.ts";
 import type { Git } from "../../workspace/git/git.ts";
 import { chooseCommands, optionalAmong } from "../../workspace/trial/choose-commands.ts";
 import { recall } from "../../workspace/trial/remembered.ts";
+import { readOptIns } from "../user-tools/opt-ins.ts";
 import { baseNotices, chooseBase } from "./base-branch.ts";
 import { requireUsableBranch } from "./branch-name.ts";
 import { noticesFor } from "./notices.ts";
@@ -68,8 +69,10 @@ export async function inspectRepo(
   }
   // The repo's own setting comes before `config.json`, but after the environment.
   if (git.env.CANDYLAND_PROOF) settings = { ...settings, proof: undefined };
-  const { opened, ignored } = await readSandboxPaths(checkout, clone, { base, baseCommit, remote, defaultBranch });
-  settings = { ...settings, sandbox: opened };
+  const start = { name, base, baseCommit, remote, defaultBranch };
+  const { opened, ignored } = await readSandboxPaths(checkout, clone, start);
+  const { optIns, notices: aboutTools } = await readOptIns(checkout, clone, start, settings);
+  settings = { ...settings, ...optIns, sandbox: opened };
   const named = namedCommands(verify, settings);
   const commands = await chooseCommands(root, git.env, named, recall(clone).proposal);
   if (level !== "L1") await requirePrograms(await commandsToRun(root, named, commands), git.env, { name, path, root });
@@ -97,7 +100,10 @@ export async function inspectRepo(
   const skipped = areDiscovered ? await skippedNotices(name, root, git.env) : [];
   const isBaseGiven = options.base ?? settings.base ?? options.isOnPr;
   const aboutBase = isBaseGiven ? [] : await baseNotices(checkout, root, spec, branches);
-  return { spec, notices: [...aboutBase, ...(await noticesFor(checkout, clone, spec, ignored)), ...skipped] };
+  return {
+    spec,
+    notices: [...aboutBase, ...(await noticesFor(checkout, clone, spec, ignored)), ...aboutTools, ...skipped],
+  };
 }
 
 export async function skippedNotices(name: string, root: Root, env: Env): Promise<string[]> {

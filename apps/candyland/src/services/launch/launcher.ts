@@ -3,7 +3,9 @@ import { fingerprintsOf } from "../../engine/secret-fingerprints.ts";
 import { asRefusal } from "../../errors.ts";
 import { createWork } from "../../store/create-work.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
+import { providedFields } from "../../store/views/provided.ts";
 import { campaignRecord, questRecord, runRecord } from "../../store/views/records.ts";
+import { withCopies } from "../attachments/attachments.ts";
 import type { Needs } from "../dependencies.ts";
 import type { Handlers } from "../handlers.ts";
 import { findItem } from "../queries/collections.ts";
@@ -38,7 +40,7 @@ export function launchHandlers(deps: LaunchNeeds & Needs<"lifecycle">, configFil
   } satisfies Partial<Handlers>;
 }
 
-const previewOf = ({ preview }: Launch) => Preview.parse(preview);
+const previewOf = ({ preview, spec }: Launch) => Preview.parse({ ...preview, ...providedFields(spec) });
 
 /** Turns a request for a run, a quest or a campaign into work. */
 class Launcher {
@@ -67,7 +69,11 @@ class Launcher {
     return this.preflight.check({ ...input, kind: "campaign", intent, level, deliver: "pr" });
   }
 
-  create({ preview, intent, spec, env, copied }: Launch): WorkRow {
+  create(launch: Launch): WorkRow {
+    return withCopies(launch.attachments, () => this.#store(launch));
+  }
+
+  #store({ preview, intent, spec, env, copied }: Launch): WorkRow {
     const { store, environments, redactor } = this.deps;
     // Another quest may have been created since this one was prepared.
     if (preview.kind === "quest") rejectDuplicateQuest(store, spec);

@@ -12,30 +12,36 @@ import { asRefusal, badInput, Refusal } from "../../errors.ts";
 import type { Forge } from "../../forge/forge.ts";
 import { isSandboxed, requireSandbox, sandboxNotice } from "../../sandbox/availability.ts";
 import { openedNotices } from "../../sandbox/opened-paths.ts";
+import type { ProvidedFields } from "../../store/views/provided.ts";
 import { headline } from "../../text/strings.ts";
 import { Checkout } from "../../workspace/clone/checkout.ts";
 import { diagnoseGit, Git } from "../../workspace/git/git.ts";
 import { findLinks } from "../../workspace/links/find-links.ts";
 import { filesToCopy, secretsInCopies } from "../../workspace/setup/copied-files.ts";
+import { type NewAttachment, planAttachments } from "../attachments/attachments.ts";
 import type { Needs } from "../dependencies.ts";
 import type { RepoNeeds } from "../open-repos.ts";
+import { UserToolFinder } from "../user-tools/user-tools.ts";
 import { estimate } from "./cost-estimate.ts";
 import { inspectRepo } from "./inspect-repo.ts";
 import { readIntent } from "./issue-input.ts";
 import { outsideDependencyNotices, relocationNotices, titleNotices, typedSecretNotices } from "./notices.ts";
 import { admitOpenedPaths } from "./opened-paths.ts";
 import { scheduleOf } from "./schedule.ts";
+import { unseenFileNotices } from "./unseen-files.ts";
 
-export type LaunchNeeds = RepoNeeds & Needs<"runtime" | "supervisor">;
+export type LaunchNeeds = RepoNeeds & Needs<"runtime" | "supervisor" | "attachmentsFolder">;
 
 /** A launch that has passed every check, and has created nothing yet. */
 export interface Launch {
-  preview: Preview & { follows: boolean };
+  preview: Omit<Preview, keyof ProvidedFields> & { follows: boolean };
   intent: string;
   spec: WorkSpec;
   env: Env;
   /** The secrets in the files that each repo's worktrees will get. */
   copied: Found[];
+  /** The files that this launch attaches. They are copied when the work is created. */
+  attachments: NewAttachment[];
   forge: Forge;
 }
 
@@ -78,6 +84,7 @@ export class Preflight {
     if (request.draft && deliver === "branch") throw badInput("--draft: no pull request opens with --deliver branch.");
 
     const schedule = scheduleOf(request);
+    const attachments = planAttachments(request.attachments ?? [], ownWords ?? "", this.deps.attachmentsFolder);
     const { settings, env, git, checkouts } = await this.#resolve(request);
     const sandboxed = isSandboxed(settings);
     if (sandboxed) await requireSandbox(env);
@@ -103,6 +110,12 @@ export class Preflight {
     );
     for (const found of copied) redactor.learnFound(found);
     redactor.learnFrom(env, Object.keys(toStored(env).hashes));
+    if (request.needsAgents !== false)
+      await new UserToolFinder(this.deps.runtime.toolSources, git, redactor).find(repos);
+    const mentions = { text: ownWords ?? "", attachments, isOnPr: request.isOnPr };
+    const unseen = await Promise.all(
+      repos.map(async (repo) => unseenFileNotices(git, repo, await rootOf(repo), mentions)),
+    );
     const { intent, title, issue } = await readIntent(forge, repos, request.issue, ownWords);
     refusePublishedSecrets(redactor, request);
     const caps = { tokenCap: request.tokenCap ?? settings[`${kind}TokenCap`], costCap: request.costCap ?? null };
@@ -119,6 +132,7 @@ export class Preflight {
         kind === "run" ? null : estimate(this.deps.runtime, settings, level === "L1" ? 1 : settings.concurrency, caps),
       notices: [
         ...inspected.flatMap(({ notices }) => notices),
+        ...unseen,
         links,
         titleNotices(repos, request.title),
         level === "L1" ? [] : await outsideDependencyNotices(repos, this.deps.clones, git),
@@ -128,9 +142,9 @@ export class Preflight {
         sandboxNotice() ?? openedNotices(opened),
       ].flat(),
     };
-    const chosen = { title: request.title, branch: request.branch, draft: request.draft };
+    const chosen = { title: request.title, branch: request.branch, draft: request.draft, attachments };
     const spec = WorkSpec.parse({ ...chosen, instruction: intent, issue, repos, verify, deliver, settings, surface });
-    return { preview, intent, spec, env, copied, forge };
+    return { preview, intent, spec, env, copied, attachments, forge };
   }
 
   /** The settings, the repos and the environment that the work will have. */

@@ -10,11 +10,12 @@ import { foldersIn, removeFolder, sizeOf } from "../../workspace/files/folders.t
 import { Git } from "../../workspace/git/git.ts";
 import { pooledWorktrees } from "../../workspace/worktrees/pool.ts";
 import { saveAll, sizeOfWork, worktreesOf } from "../../workspace/worktrees/release.ts";
+import { collectAttachments } from "../attachments/unused.ts";
 import type { Needs } from "../dependencies.ts";
 import { idleClones, release } from "../execution/release.ts";
 import { openRepos, type RepoNeeds } from "../open-repos.ts";
 
-export type GcNeeds = RepoNeeds & Needs<"supervisor">;
+export type GcNeeds = RepoNeeds & Needs<"supervisor" | "attachmentsFolder">;
 
 const GIT_TIMEOUT_MS = 60_000;
 
@@ -22,8 +23,8 @@ const GIT_TIMEOUT_MS = 60_000;
 const collections = new PQueue({ concurrency: 1 });
 
 /**
- * Deletes the pooled worktrees, those that ended work still holds, and the package caches of repos with no work. The
- * worktrees of work that can continue stay, with their edits saved to refs.
+ * Deletes the pooled worktrees, those that ended work still holds, the package caches of repos with no work, and the
+ * attachments of finished work. The worktrees of work that can continue stay, with their edits saved to refs.
  */
 export function collectGarbage(deps: GcNeeds, dryRun: boolean): Promise<GcReport> {
   const git = new Git(deps.workFolder, deps.environments.sidecar, GIT_TIMEOUT_MS);
@@ -36,6 +37,7 @@ export function collectGarbage(deps: GcNeeds, dryRun: boolean): Promise<GcReport
     for (const worktree of dryRun ? [] : pooled())
       await worktree.delete().catch((error) => keep(report, worktree.path, error));
     for (const clone of idleClones(deps, git)) await collectCaches(clone, dryRun, report);
+    await collectAttachments(deps, dryRun, report);
     return report;
   });
 }

@@ -1,5 +1,5 @@
 import { activeStatuses, endedStatuses, heldStatuses, type Usage } from "@candyland/contracts";
-import { and, desc, eq, gte, inArray, isNotNull, isNull, lt, notInArray, or } from "drizzle-orm";
+import { and, desc, eq, gte, inArray, isNotNull, isNull, lt, notInArray, or, sql } from "drizzle-orm";
 import type { StoredEnv } from "../../config/environment/stored-environment.ts";
 import type { SidecarRedactor } from "../../config/secrets/sidecar-redactor.ts";
 import { WorkSpec } from "../../config/settings/spec.ts";
@@ -142,6 +142,12 @@ export class WorkRows {
 
   awaitingDecision(): WorkRow[] {
     return this.db.select().from(work).where(eq(work.status, "needs-decision")).all();
+  }
+
+  withAttachments(): WorkRow[] {
+    const hasSome = sql`json_array_length(${inputs.spec}, '$.attachments') > 0`;
+    const ids = this.db.select({ id: inputs.workId }).from(inputs).where(hasSome);
+    return this.db.select().from(work).where(inArray(work.id, ids)).all();
   }
 
   /** Ended work that still holds worktrees. */

@@ -26,6 +26,7 @@ import type { TaskRow } from "../tables/tasks.ts";
 import type { WorkRow } from "../tables/work.ts";
 import { assessmentOf } from "./assessment.ts";
 import { awaitingApproval, offerSummaries } from "./offers.ts";
+import { providedFields } from "./provided.ts";
 
 /** How many of an ever-growing list a record holds. */
 const LATEST = 50;
@@ -112,6 +113,7 @@ function sharedFields(store: Store, row: WorkRow, spec: WorkSpec) {
   const progress = store.repos.ofWork(row.id);
   return {
     ...shown,
+    ...providedFields(spec, store.told.of(row)),
     issue: spec.issue ?? null,
     told: store.told.of(row),
     usage: usageOf(row),

@@ -6,6 +6,7 @@ import { Commits } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
 import { contentsOf, LFS_POINTER, type NewFile, newFilesIn } from "../git/new-files.ts";
 import { traceFinder, traceProblem } from "../links/traces.ts";
+import { attachmentFinder, attachmentProblem } from "./attached-files.ts";
 import { installFoldersIn } from "./installed-dependencies.ts";
 
 const MIB = 1024 * 1024;
@@ -27,6 +28,7 @@ export async function unpublishableIn(
   const { git } = clone;
   const hasTrace = await traceFinder(repo);
   const secretsIn = secretsNewTo(new Commits(clone), parents, redactor);
+  const attachmentsIn = attachmentFinder(git, repo.context.attachments(), parents);
   const files = await newFilesIn(git, commit, parents);
   const folders = await untrackedIn(git, parents, installFoldersIn(files.map(({ path }) => path)));
   const own = files.filter(({ path }) => !folders.some((folder) => path.startsWith(folder)));
@@ -46,6 +48,8 @@ export async function unpublishableIn(
     if (changesAttributes && !spec.usesLfs && text.startsWith(LFS_POINTER)) problems.push(lfsProblem(file));
     if (hasTrace(file.path, text) && !(await earlierTexts(git, file)).some((earlier) => hasTrace(file.path, earlier)))
       problems.push(traceProblem(file.path));
+    for (const name of await attachmentsIn(text, () => earlierTexts(git, file)))
+      problems.push(attachmentProblem(file.path, name));
     const names = await secretsNewIn(git, file, text, secretsIn);
     if (names.length > 0) problems.push(secretProblem(file, names));
   }

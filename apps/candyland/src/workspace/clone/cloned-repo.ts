@@ -2,7 +2,7 @@ import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
 import type { SourceChanges } from "@candyland/knowledge";
 import type { Found } from "../../config/secrets/variables.ts";
-import type { RepoSpec } from "../../config/settings/spec.ts";
+import type { AttachmentSpec, RepoSpec } from "../../config/settings/spec.ts";
 import { Blocked } from "../../errors.ts";
 import { together } from "../../together.ts";
 import { CheckQueue } from "../checks/check-queue.ts";
@@ -39,6 +39,7 @@ interface RepoContext {
   checkTimeoutMs: number;
   /** The checkouts of the work's other repos. */
   otherCheckouts: string[];
+  attachments(): AttachmentSpec[];
   learnSecrets(found: Found): void;
   /** Used if the user's own git has no credentials for the remote. */
   credentials: ConfigEntry[];

@@ -1,7 +1,7 @@
 import { deadlineText, type Finding, isEnded, type Offer, toldText, type WorkRecord } from "@candyland/contracts";
 import { checklist } from "../checklist/checklist.ts";
 import { offerLines } from "../offer.ts";
-import { commandLines, sandboxLine } from "../preview.ts";
+import { commandLines, providedLines, sandboxLine } from "../preview.ts";
 import { blank, field, type Line, optionalField } from "../terminal/layout.ts";
 import { shortLine } from "../terminal/text.ts";
 import { verifiedBy } from "../verification.ts";
@@ -17,6 +17,7 @@ export const overview = (work: WorkRecord, findings: Finding[] = [], offers: Off
   ...optionalField("Part of", parents(work)),
   ...optionalField("Ends", isEnded(work.status) ? null : deadlineText(work)),
   ...purpose(work),
+  ...providedLines(work),
   ...toldLines(work),
   blank,
   ...assessmentLines(work),

@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { type Env, findProgram, MissingProgramError } from "@candyland/process";
 import type { AgentLaunch } from "../../runtime.ts";
 import { permissionsOf } from "./permissions.ts";
+import { serverConfig } from "./tool-sources.ts";
 
 /** The `check` tool may wait a long time in its queue. */
 const TOOL_TIMEOUT_MS = 24 * 3_600_000;
@@ -46,8 +47,9 @@ export async function argumentsOf(launch: AgentLaunch, session: { id: string; re
     name,
     { type: "http", url, headers: { Authorization: `Bearer ${token}` }, alwaysLoad: true, timeout: TOOL_TIMEOUT_MS },
   ]);
+  const mcpServers = Object.fromEntries([...servers, ...serverConfig(launch.userServers).entries]);
   await writeFile(systemPromptFile, launch.systemPrompt);
-  await writeFile(mcpFile, JSON.stringify({ mcpServers: Object.fromEntries(servers) }), { mode: 0o600 });
+  await writeFile(mcpFile, JSON.stringify({ mcpServers }), { mode: 0o600 });
 
   const { mode, tools, allowed, denied } = permissionsOf(launch);
   const permissions = { allow: allowed, deny: denied, additionalDirectories: launch.readable };
@@ -75,6 +77,7 @@ export const environmentOf = (launch: AgentLaunch): Env => ({
   CLAUDE_CODE_MAX_RETRIES: "3",
   ...launch.env,
   ...proxyBypass(launch),
+  ...serverConfig(launch.userServers).variables,
   // As root, claude otherwise refuses to bypass its permissions.
   ...(launch.sandbox.isOn && { IS_SANDBOX: "1" }),
   CLAUDE_CODE_STARTUP_FAILURE_RESULTS: "1",

@@ -46,12 +46,12 @@ const gitWritingToFile = ["Bash(git * --output=*)", "Bash(git * --output *)"];
  * The sandbox guards files, so in it every tool call is allowed that no rule denies. It cannot guard a forge's login, and
  * the rules for that prevent only accidents. So do all rules when there is no sandbox.
  */
-export function permissionsOf({ access, servers, cwd, readable, sandbox, forgeCommands }: AgentLaunch) {
+export function permissionsOf({ access, servers, userServers, cwd, readable, sandbox, forgeCommands }: AgentLaunch) {
   const publishing = [
     bash("git push"),
     ...forgeCommands.flatMap(({ publishing, api }) => [...publishing.flatMap(inAnyForm), ...apiWriting(api)]),
   ];
-  const mcp = servers.map(({ name }) => `mcp__${name}`);
+  const mcp = [...servers, ...userServers].map(({ name }) => `mcp__${name.replace(/[^\w-]/g, "_")}`);
   // Any other mode refuses to edit files such as .npmrc. The rules still apply where a policy forbids this mode.
   const mode = sandbox.isOn ? "bypassPermissions" : "dontAsk";
   if (access === "edit") {

@@ -12,6 +12,7 @@ import { Conversation, Meter, newConversation } from "./meter.ts";
 import { rateOf } from "./rates.ts";
 import { sandboxNeeds } from "./sandbox-needs.ts";
 import { StreamReader } from "./stream-reader.ts";
+import { toolSources } from "./tool-sources.ts";
 
 const MINIMUM_VERSION = "2.1.157";
 const INSTALL = "Install Claude Code (npm install -g @anthropic-ai/claude-code), or set CANDYLAND_CLAUDE to its path.";
@@ -35,6 +36,7 @@ export const claudeRuntime: AgentRuntime = {
   name: "claude",
   launch,
   rateOf,
+  toolSources,
 
   sandboxNeeds: ({ env, cwd, conversation }) =>
     sandboxNeeds(env, cwd, Conversation.safeParse(conversation).data?.sessionId),
@@ -101,7 +103,8 @@ async function runProcess(launch: AgentLaunch, observer: AgentObserver, signal: 
   const conversation = resume ? Conversation.parse(launch.conversation) : newConversation(randomUUID());
   observer.conversation(conversation);
   const servers = launch.servers.map(({ name }) => name);
-  const reader = new StreamReader(observer, new Meter(conversation, launch.settings.rates), servers);
+  const userServers = launch.userServers.map(({ name }) => name);
+  const reader = new StreamReader(observer, new Meter(conversation, launch.settings.rates), servers, userServers);
   const args = await argumentsOf(launch, { id: conversation.sessionId, resume });
   const program = programOf(launch.settings, launch.env);
   const { cwd, prompt: input } = launch;
@@ -111,6 +114,7 @@ async function runProcess(launch: AgentLaunch, observer: AgentObserver, signal: 
     const inSandbox = launch.sandbox.wrap({ cwd, input, signal, env, timeoutMs: Number.POSITIVE_INFINITY }, [
       file,
       ...first,
+      ...launch.userServers.flatMap(({ command }) => command ?? []),
     ]);
     const child = start(file, [...first, ...args], inSandbox);
     await readToEnd(child, reader, observer);

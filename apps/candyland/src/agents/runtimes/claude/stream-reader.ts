@@ -8,6 +8,15 @@ import { type ApiEvent, type ContentBlock, parseLine, type StreamEvent } from ".
 
 const DOWN = ["failed", "needs-auth", "disabled"];
 
+/** What a status says of one of the user's servers. */
+const faults: Record<string, string> = {
+  failed: "failed to start or to connect",
+  "needs-auth": "needs a login (use /mcp in claude)",
+  disabled: "is disabled in claude's settings",
+  pending: "did not start in time",
+  absent: "was left out by claude, for its definition or for a policy",
+};
+
 /** On the high side, so that the estimate of a reply under way is seldom more than it turns out to cost. */
 const CHARACTERS_PER_TOKEN = 4;
 
@@ -37,6 +46,7 @@ export class StreamReader {
     private readonly observer: AgentObserver,
     private readonly meter: Meter,
     private readonly servers: string[],
+    private readonly userServers: string[] = [],
   ) {}
 
   #read(line: Line): void {
@@ -93,8 +103,14 @@ export class StreamReader {
   #handleInit({ model, mcp_servers: listed }: Extract<StreamEvent, { subtype: "init" }>): void {
     if (model) this.observer.started(model);
     if (!listed) return;
-    this.state.failedServers = listed.filter(({ status }) => DOWN.includes(status)).map(({ name }) => name);
-    this.state.absentServers = this.servers.filter((server) => !listed.some(({ name }) => name === server));
+    const statusOf = (server: string) => listed.find(({ name }) => name === server)?.status ?? "absent";
+    const down = listed.filter(({ status }) => DOWN.includes(status)).map(({ name }) => name);
+    this.state.failedServers = down.filter((name) => !this.userServers.includes(name));
+    this.state.absentServers = this.servers.filter((name) => statusOf(name) === "absent");
+    for (const name of this.userServers) {
+      const fault = faults[statusOf(name)];
+      if (fault) this.observer.serverFailed(name, fault);
+    }
   }
 
   #measure(event: ApiEvent): Usage | undefined {

@@ -45,7 +45,7 @@ export const verificationOfCommit = ({ redactor }: Context, result: Committed): 
 export const commitEdits = async (context: Context, workspace: EditWorkspace, message: string): Promise<Verification> =>
   verificationOfCommit(context, await workspace.commit(plainText(context, context.repo(workspace.repoName), message)));
 
-/** Refuses a commit that adds a known secret, an oversized file or installed dependencies to `parents`. */
+/** Refuses a commit that adds a known secret, an attachment, an oversized file or installed dependencies to `parents`. */
 export async function refuseUnpublishable(
   { redactor }: Context,
   repo: Repo,

@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { asksToCommit } from "./commit-request.ts";
+
+test.each([
+  "Commit logo.png.",
+  "Add the attached logo.png to public/ and show it in the header",
+  "Fix the header. Then put `design/logo.png` under assets/",
+  "Please check in\nlogo.png, and do the rest",
+])("%j asks for the file to be committed", (words) => {
+  expect(asksToCommit(words, "logo.png")).toBe(true);
+});
+
+test.each([
+  "Add a header like logo.png to the page",
+  "Copy logo.png exactly",
+  "Add logo.png's colours to the theme",
+  "Do not commit logo.png",
+  "Don’t ever add logo.png to the repo",
+  "Add logo.png to the page. Never commit logo.png.",
+  "Commit old-logo.png",
+  "Commit logo.png.bak",
+  "Commit logoXpng",
+])("%j does not", (words) => {
+  expect(asksToCommit(words, "logo.png")).not.toBe(true);
+});

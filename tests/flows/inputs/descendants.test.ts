@@ -1,0 +1,62 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { createWorld } from "../../support/in-process-world.ts";
+import { until } from "../../support/until.ts";
+import * as campaigns from "../campaigns/scenario.ts";
+import * as quests from "../quests/scenario.ts";
+
+const SKILL = { ".candyland.json": '{"skills": "tidy"}', ".claude/skills/tidy/SKILL.md": "Keep it tidy.\n" };
+
+async function worldWith(scenario) {
+  const world = await createWorld({ github: true, scenario, env: { CANDYLAND_PR_POLL_MS: "300" } });
+  const repo = await world.repo({ files: SKILL });
+  const file = join(world.folder, "notes.txt");
+  writeFileSync(file, "Some notes");
+  return { world, repo, attachments: [file] };
+}
+
+function expectAllProvided(world, jobs) {
+  expect(world.agents().map(({ job }) => job)).toEqual(expect.arrayContaining(jobs));
+  for (const { brief } of world.agents())
+    expect(brief).toMatchObject({ attachments: [{ name: "notes.txt" }], skills: [{ name: "tidy" }] });
+}
+
+test("a quest's runs get its attachments and skills", async () => {
+  const { world, attachments } = await worldWith([
+    quests.discovers(1, quests.finding("a")),
+    quests.steers(),
+    quests.builds("a"),
+  ]);
+
+  expect(await quests.quest(world, { attachments })).toMatchObject({ status: "done" });
+
+  expectAllProvided(world, ["discover", "build", "review"]);
+});
+
+test("so do a campaign's children", async () => {
+  const { briefs, commitment, decomposes, child, builds, judges, satisfied } = campaigns;
+  const { world, attachments } = await worldWith([
+    briefs([commitment("a")]),
+    decomposes([child("a")]),
+    builds("a"),
+    judges([satisfied("a")]),
+  ]);
+
+  expect(await campaigns.campaign(world, { attachments })).toMatchObject({ status: "done" });
+
+  expectAllProvided(world, ["brief", "build", "intent-review"]);
+});
+
+test("so does a follow-up, even after gc", async () => {
+  const { world, repo, attachments } = await worldWith([{ job: "build", steps: [{ write: { "{{runId}}.txt": "" } }] }]);
+  await world.run({ attachments, noPlan: true, follow: true });
+  expect((await world.sidecar.post("/api/gc")).kept).toMatchObject([{ why: expect.stringContaining("a follow-up") }]);
+
+  const commit = (await repo.remote.branches())[repo.remote.pulls[0].head];
+  repo.remote.checks.push({ commit, name: "unit", result: "failure" });
+  const { id } = await until("a follow-up", async () => (await world.sidecar.get("/api/runs?mode=follow-up")).items[0]);
+
+  expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "done" });
+  expectAllProvided(world, ["build"]);
+});

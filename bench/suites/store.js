@@ -44,6 +44,9 @@ export async function* measure() {
       yield atMost(`\`${list}\`, median of ${SAMPLES}`, median(samples), 50, "ms");
     }
 
+    const reports = await sample(SAMPLES, () => timed(() => machine.get("/api/report")));
+    yield atMost(`A report whose period holds every run, median of ${SAMPLES}`, median(reports), 300, "ms");
+
     const short = await measureExport(machine, SECOND_ID, EVENTS_OF_SECOND);
     const long = await measureExport(machine, id, EVENTS_OF_LARGEST);
     yield* [short.figure, long.figure];

@@ -15,6 +15,7 @@ export function startScriptedMachine(rules, variables = {}) {
     PATH: process.env.PATH,
     HOME: folder,
     CANDYLAND_PORT: "0",
+    CANDYLAND_KEEP_AWAKE: "off",
     CANDYLAND_CLAUDE: join(dist, "scripted-agent.js"),
     REPLAY_SCENARIO: join(folder, "scenario.json"),
     ...variables,

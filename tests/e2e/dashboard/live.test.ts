@@ -184,7 +184,7 @@ test("a long transcript that is live follows its end, with nothing missed or rep
     { waitFor: "more" },
     flood,
     { say: "That is all." },
-    { waitFor: "never" },
+    { waitFor: "end" },
   );
   const run = await world.launch({ noPlan: true });
   await world.waitForAgent({ waitingFor: "more" });
@@ -197,6 +197,20 @@ test("a long transcript that is live follows its end, with nothing missed or rep
   await see(log.getByText("That is all.")).toBeInViewport();
   await page.getByLabel("Search the transcript").fill("event ");
   await see(page.getByText("3,000 rows", { exact: true })).toBeVisible();
+
+  // A search keeps the pane's size and its agent, and clearing it follows the work again.
+  const { height } = await log.boundingBox();
+  await page.getByLabel("Search the transcript").fill("That is all");
+  await see(log).toHaveText("That is all.");
+  expect(await log.boundingBox()).toMatchObject({ height });
+  await page.getByLabel("Search the transcript").fill("");
+  await see(log.getByText("That is all.")).toBeInViewport();
+  await page.getByLabel("Search the transcript").fill("That is all");
+  world.release("end");
+  await see(statusOf(page)).toHaveText("Done");
+  await see(panel(page, "Coder").getByRole("log")).toHaveText("That is all.");
+  await page.getByLabel("Search the transcript").fill("");
+  await see(panel(page, "Reviewer")).toBeVisible();
 });
 
 test("earlier rows that cannot be read are said to be missing, and can be asked for again", async () => {

@@ -25,9 +25,11 @@ const viewLink = (page, name) =>
 describe("the work list", () => {
   test("puts what needs a person first, with the reason", async () => {
     const page = await open(world, "/work");
+    const lastChangedFirst = (...names) =>
+      names.toSorted((a, b) => samples[b].updatedAt.localeCompare(samples[a].updatedAt)).map((name) => titles[name]);
 
-    await see(page.getByRole("heading", { level: 2 })).toHaveText(["Needs you", "Under way", "Ended"]);
-    await see(rowTitles(panel(page, "Needs you"))).toHaveText([titles.unapproved, titles.blocked]);
+    await see(page.locator(".panel:has(.list-row) > header")).toHaveText(["Needs you2", "Under way1", "Ended4"]);
+    await see(rowTitles(panel(page, "Needs you"))).toHaveText(lastChangedFirst("unapproved", "blocked"));
     await see(panel(page, "Needs you")).toContainText("Branches are frozen for the release.");
     await see(rowTitles(panel(page, "Under way"))).toHaveText([titles.running]);
     await see(connectionOf(page)).toHaveText("Live");
@@ -56,9 +58,10 @@ describe("the work list", () => {
     const page = await open(world, "/work?view=runs");
     const field = (name) => page.getByRole("search").getByLabel(name, { exact: true });
     const cases = [
-      [() => field("Search").pressSequentially("webhooks"), [titles.unapproved]],
+      [() => field("Search").pressSequentially("webhooks retry"), [titles.unapproved]],
+      [() => field("Search").fill(`storefront#${samples.shipped.prs[0].number}`), [titles.shipped]],
       [() => field("Status").selectOption("failed"), [titles.failed]],
-      [() => field("Repo").fill("billing"), [titles.blocked]],
+      [() => field("Repo").fill("BILL"), [titles.blocked]],
       [() => field("Quest").selectOption(samples.quest.id), [/coupon parser/]],
       [() => field("Campaign").selectOption(samples.campaign.id), [/receipt/, /guest checkout/i]],
       [
@@ -78,6 +81,35 @@ describe("the work list", () => {
       await button(page, "Clear filters").click();
       await see(rowTitles(page)).toHaveCount(8);
     }
+  });
+
+  test("filters tasks by their run's status, and answers at the address of a list", async () => {
+    const page = await open(world, "/work");
+    await page.goto(`${world.sidecar.endpoint.url}/tasks`);
+    await page.getByLabel("Run's status").selectOption("failed");
+
+    await see(rowTitles(page)).toHaveText(["Swap the resizer"]);
+  });
+
+  test("folds its navigation away on a phone, where a page opens at its top and has no canvas", async () => {
+    const page = await open(world, "/work", screens.phone);
+    await see(viewLink(page, "Runs")).toBeHidden();
+    await button(page, "Menu").click();
+    expect(await faultsOf(page, "menu-phone")).toEqual([]);
+    await viewLink(page, "All runs").click();
+    await see(viewLink(page, "Runs")).toBeHidden();
+    await button(page, "Filters").click();
+    await see(page.getByLabel("Repo", { exact: true })).toBeVisible();
+    await page.getByRole("link", { name: titles.shipped }).click();
+    await see(page.locator(".task-card")).toHaveCount(4);
+    await see(page.locator(".react-flow")).toHaveCount(0);
+
+    await page.getByRole("link", { name: "Work", exact: true }).click();
+    await rowTitles(page).last().scrollIntoViewIfNeeded();
+    expect(await page.evaluate(() => scrollY)).toBeGreaterThan(0);
+    await page.getByRole("link", { name: titles.shipped }).dispatchEvent("click");
+    await see(statusOf(page)).toHaveText("Done");
+    expect(await page.evaluate(() => scrollY)).toBe(0);
   });
 
   test("keeps its filters across views, down to a child, up to a parent and through a reload", async () => {
@@ -131,7 +163,9 @@ describe("a run", () => {
     await see(page.locator(".key-facts")).toContainText("of 3M tokens");
     await see(page.locator(".task-card")).toHaveCount(4);
     await see(page.locator(".react-flow__edge")).toHaveCount(3);
-    await see(panel(page, "Timeline").getByRole("button", { name: "Debugger" })).toHaveCount(1);
+    for (const name of ["Checks failed Coder", "Passed Debugger", "Found blockers Reviewer", "Passed Reviewer"]) {
+      await see(panel(page, "Timeline").getByRole("button", { name })).toHaveCount(1);
+    }
 
     await tab(page, "Checks").click();
     await see(panel(page, "Checks")).toContainText("FAIL limit is 0");
@@ -162,7 +196,7 @@ describe("a run", () => {
   test("shows all but the graph when the graph's script is gone, as after an update", async () => {
     const page = await open(world, "/work");
     await page.route(/task-canvas/, (route) => route.abort());
-    await page.getByRole("link", { name: titles.shipped }).click();
+    await panel(page, "Ended").getByRole("link", { name: titles.shipped }).click();
 
     await see(panel(page, "Tasks")).toContainText("Reload the page.");
     await see(page.getByRole("log")).toContainText("The reviewer starts");

@@ -1,28 +1,30 @@
-import { type Agent, dollars, sentenceCase, tokens } from "@candyland/contracts";
+import { type Agent, type AgentWithResult, dollars, sentenceCase, tokens } from "@candyland/contracts";
 import { Tabs } from "@mantine/core";
 import { useTranscript } from "../api/event-log.ts";
 import { useBrief } from "../api/queries.ts";
 import { useUrlState } from "../layout/url-state.ts";
 import { Collapsible } from "../ui/collapsible.tsx";
+import { Command } from "../ui/command.tsx";
 import { Facts } from "../ui/facts.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Panel } from "../ui/panel.tsx";
 import { ProgramOutput } from "../ui/program-output.tsx";
 import { StateBadge } from "../ui/state.tsx";
-import { Transcript } from "./transcript.tsx";
+import { outcomeOf } from "./outcome.ts";
+import { type Search, Transcript } from "./transcript.tsx";
 
-interface Props {
+interface Props extends Search {
   id: string;
-  agent: Agent;
+  agent: AgentWithResult;
 }
 
-export function Inspector({ id, agent }: Props) {
+export function Inspector({ id, agent, ...search }: Props) {
   const { get, set } = useUrlState();
   const transcript = useTranscript(id, agent.id);
   const aside = (
     <>
       {tokens(agent.usage.tokens)} · {dollars(agent.usage.costUsd)}
-      <StateBadge state={agent.state} />
+      <StateBadge state={outcomeOf(agent)} />
     </>
   );
   return (
@@ -37,12 +39,17 @@ export function Inspector({ id, agent }: Props) {
           <Tabs.Tab value="brief">Brief</Tabs.Tab>
         </Tabs.List>
         <Tabs.Panel value="transcript">
-          <Loaded query={transcript}>{(log) => <Transcript log={log} isLive={agent.state === "running"} />}</Loaded>
+          <Loaded query={transcript}>
+            {(log) => <Transcript log={log} isLive={agent.state === "running"} {...search} />}
+          </Loaded>
         </Tabs.Panel>
         <Tabs.Panel value="brief">
           <AgentBrief agent={agent} />
         </Tabs.Panel>
       </Tabs>
+      <p className="row wrapping quiet attach">
+        Open its conversation: <Command text={`detritus attach ${id} --agent ${agent.id}`} />
+      </p>
     </Panel>
   );
 }

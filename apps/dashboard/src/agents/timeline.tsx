@@ -1,12 +1,13 @@
-import { type Agent, counted, duration, sentenceCase, type Task } from "@candyland/contracts";
+import { type AgentWithResult as Agent, counted, duration, sentenceCase, type Task } from "@candyland/contracts";
 import { Panel } from "../ui/panel.tsx";
 import { appearanceOf, StateIcon } from "../ui/state.tsx";
 import { Elapsed, useNow } from "../ui/time.tsx";
+import { outcomeOf } from "./outcome.ts";
 
 interface Props {
   agents: Agent[];
   tasks: Task[];
-  selected: Agent;
+  selected: Agent | undefined;
   onSelect(agent: Agent): void;
 }
 
@@ -22,12 +23,15 @@ export function Timeline({ agents, tasks, selected, onSelect }: Props) {
             {bars.map(({ agent, left, width }) => (
               <button key={agent.id} type="button" aria-pressed={agent === selected} onClick={() => onSelect(agent)}>
                 <span className="row">
-                  <StateIcon state={agent.state} />
+                  <StateIcon state={outcomeOf(agent)} />
                   <span className="clipped">{sentenceCase(agent.role)}</span>
                   {agent.attempt > 1 && <span className="quiet">try {agent.attempt}</span>}
                 </span>
                 <span className="track">
-                  <span data-tone={appearanceOf(agent.state).tone} style={{ left: `${left}%`, width: `${width}%` }} />
+                  <span
+                    data-tone={appearanceOf(outcomeOf(agent)).tone}
+                    style={{ left: `${left}%`, width: `${width}%` }}
+                  />
                 </span>
                 <span className="quiet">
                   <Elapsed from={agent.startedAt} to={agent.endedAt} />

@@ -1,15 +1,19 @@
 import { Button, TextInput } from "@mantine/core";
-import { Search } from "lucide-react";
+import { SearchIcon } from "lucide-react";
 import { useDeferredValue, useEffect, useMemo, useState } from "react";
 import type { EventLog } from "../api/event-log.ts";
 import { ErrorMessage } from "../ui/alerts.tsx";
 import { entriesOf, fromFirstCompleteTurn, matching } from "./entries.ts";
 import { EntryList } from "./entry-list.tsx";
 
+export interface Search {
+  search: string;
+  onSearch(text: string): void;
+}
+
 /** A long transcript opens at its end. Scrolling back reads a page more of it, and a search reads all. */
-export function Transcript({ log, isLive }: { log: EventLog; isLive: boolean }) {
+export function Transcript({ log, isLive, search: typed, onSearch }: Search & { log: EventLog; isLive: boolean }) {
   const { events, hasEarlier, error } = log;
-  const [typed, setTyped] = useState("");
   const search = useDeferredValue(typed);
   const all = useMemo(() => entriesOf(hasEarlier ? fromFirstCompleteTurn(events) : events), [events, hasEarlier]);
   const entries = useMemo(() => matching(all, search), [all, search]);
@@ -38,9 +42,9 @@ export function Transcript({ log, isLive }: { log: EventLog; isLive: boolean }) 
           miw={160}
           aria-label="Search the transcript"
           placeholder="Search the transcript"
-          leftSection={<Search size={14} />}
+          leftSection={<SearchIcon size={14} />}
           value={typed}
-          onChange={({ target }) => setTyped(target.value)}
+          onChange={({ target }) => onSearch(target.value)}
         />
         <span className="quiet">
           {hasEarlier && "Last "}
@@ -53,7 +57,9 @@ export function Transcript({ log, isLive }: { log: EventLog; isLive: boolean }) 
         )}
         <ErrorMessage error={error} />
       </div>
+      {/* Each search is a list of its own, so that clearing one follows the end again. */}
       <EntryList
+        key={search}
         entries={entries}
         search={search}
         empty={whenEmpty()}

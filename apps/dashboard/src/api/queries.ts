@@ -1,5 +1,12 @@
-import { allItems, itemOf, type QuoteCitation, type ReadPage, routes } from "@candyland/contracts";
-import { queryOptions, useInfiniteQuery, usePrefetchQuery, useQuery } from "@tanstack/react-query";
+import { allItems, itemOf, type QuoteCitation, routes } from "@candyland/contracts";
+import {
+  infiniteQueryOptions,
+  queryOptions,
+  useInfiniteQuery,
+  usePrefetchQuery,
+  useQueries,
+  useQuery,
+} from "@tanstack/react-query";
 import { call } from "./client.ts";
 import { keys } from "./keys.ts";
 
@@ -25,6 +32,10 @@ export const useSystem = () =>
   useQuery({ queryKey: keys.fixed("system"), queryFn: () => call(routes.system), refetchInterval: SYSTEM_REFRESH_MS });
 
 export const useRecord = (id: string) => useQuery(recordQuery(id));
+
+/** Those of them that have been read. */
+export const useRecords = (ids: string[]) =>
+  useQueries({ queries: ids.map(recordQuery) }).flatMap(({ data }) => data ?? []);
 
 export const useTitle = (id: string) =>
   useQuery({
@@ -54,12 +65,6 @@ export const usePicture = (id: string, picture: string) =>
     staleTime: Infinity,
   });
 
-export const useDiffs = (id: string) =>
-  useQuery({
-    queryKey: keys.state("diff", id),
-    queryFn: async () => (await call(routes.diff, { params: itemOf(id) })).items,
-  });
-
 export const useBrief = (agentId: string) =>
   useQuery({
     queryKey: keys.state("brief", agentId),
@@ -74,12 +79,28 @@ export function useSource(id: string, { repo, commit, file, line, endLine }: Quo
   });
 }
 
-/** A list that grows by a page at a time, and stays live as a whole. */
-export const usePages = <T>(key: unknown[], read: ReadPage<T>) =>
-  useInfiniteQuery({
+type ReadPage<T> = (cursor?: string) => Promise<{ items: T[]; nextCursor: string | null; total?: number }>;
+
+const pagesQuery = <T>(key: unknown[], read: ReadPage<T>) =>
+  infiniteQueryOptions({
     queryKey: keys.state(...key),
     queryFn: ({ pageParam }) => read(pageParam),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ nextCursor }) => nextCursor ?? undefined,
-    select: ({ pages }) => pages.flatMap(({ items }) => items),
+  });
+
+/** A list that grows by a page at a time, and stays live as a whole. */
+export const usePages = <T>(key: unknown[], read: ReadPage<T>) =>
+  useInfiniteQuery({ ...pagesQuery(key, read), select: ({ pages }) => pages.flatMap(({ items }) => items) });
+
+/** The items that have been read, and how many there are in all if the list says so. */
+export interface Counted<T> {
+  items: T[];
+  total: number | undefined;
+}
+
+export const useCountedPages = <T>(key: unknown[], read: ReadPage<T>) =>
+  useInfiniteQuery({
+    ...pagesQuery(key, read),
+    select: ({ pages }): Counted<T> => ({ items: pages.flatMap(({ items }) => items), total: pages[0]?.total }),
   });

@@ -6,6 +6,7 @@ import {
   assessmentTone,
   type CampaignRecord,
   type Citation,
+  isRemoved,
   type OldTests,
   oldTestsText,
   otherEvidence,
@@ -55,7 +56,12 @@ function Commitment({ work, commitment }: { work: Assessed; commitment: Assessed
   const { id, statement, quote, kind, repo, verdict, proofs } = commitment;
   const deferral = work.kind === "campaign" ? work.deferred.find(({ commitmentId }) => commitmentId === id) : undefined;
   const unjudged = deferral ? "deferred" : "not reviewed";
-  const facts = [work.repos.length > 1 && repo, kind, verdict?.strength && `evidence: ${verdict.strength}`];
+  const facts = [
+    work.repos.length > 1 && (repo ?? "every repo"),
+    roundsOf(work, id),
+    kind,
+    verdict?.strength && `evidence: ${verdict.strength}`,
+  ];
   return (
     <div className="commitment">
       <div className="row wrapping">
@@ -68,31 +74,51 @@ function Commitment({ work, commitment }: { work: Assessed; commitment: Assessed
           Asked: <q>{quote}</q>
         </p>
       )}
+      {verdict?.verdict === "partial" && <p className="prose">The reviewer found only part of this done.</p>}
       {proofs.map((proof) => (
-        <ProofResult key={`${proof.repo} ${proof.command}`} id={work.id} proof={proof} />
+        <ProofResult
+          key={`${proof.repo} ${proof.command}`}
+          id={work.id}
+          proof={proof}
+          namesRepo={work.repos.length > 1}
+        />
       ))}
       {otherEvidence(commitment).map((citation) => (
-        <Evidence key={JSON.stringify(citation)} id={work.id} citation={citation} />
+        <Evidence key={JSON.stringify(citation)} work={work} citation={citation} />
       ))}
       {deferral && <Claimed>Deferred: {deferral.reason}</Claimed>}
     </div>
   );
 }
 
-function Evidence({ id, citation }: { id: string; citation: Citation }) {
-  const link = <CitationLink id={id} citation={citation} />;
+/** The rounds of a campaign whose children were to deliver a commitment, if it had more than one. */
+function roundsOf(work: Assessed, commitmentId: string): string | undefined {
+  if (work.kind !== "campaign" || work.children.every(({ round }) => round === 1)) return undefined;
+  const serving = work.children.filter(({ commitments }) => commitments.includes(commitmentId));
+  const rounds = [...new Set(serving.map(({ round }) => round))];
+  return rounds.length > 0 ? `${rounds.length > 1 ? "rounds" : "round"} ${rounds.join(", ")}` : undefined;
+}
+
+function Evidence({ work, citation }: { work: Assessed; citation: Citation }) {
+  const link = <CitationLink id={work.id} citation={citation} />;
+  const where = work.repos.length > 1 && "repo" in citation ? ` in ${citation.repo}` : "";
   return renderCitation(citation, {
     note: () => link,
     proof: () => link,
     check: () => (
       <Observed>
-        <div className="row wrapping">{link} passes with the change</div>
+        <div className="row wrapping">
+          {link} passes with the change{where}
+        </div>
       </Observed>
     ),
-    quote: ({ quote }) => (
+    quote: (cited) => (
       <Observed>
-        {link}
-        <ProgramOutput text={quote} />
+        <div className="row wrapping">
+          {link}
+          {where}
+        </div>
+        {isRemoved(cited) ? <del className="output">{cited.quote}</del> : <ProgramOutput text={cited.quote} />}
       </Observed>
     ),
   });

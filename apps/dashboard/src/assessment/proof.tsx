@@ -23,11 +23,13 @@ interface Props {
 }
 
 /** A proof's command, with what it printed and drew without the change and with it. */
-export function ProofResult({ id, proof }: Props) {
+export function ProofResult({ id, proof, namesRepo }: Props & { namesRepo?: boolean }) {
   const { before, after } = beforeAndAfter(proof);
   return (
     <Observed>
-      <p className="mono prose">$ {proof.command}</p>
+      <p className="mono prose">
+        {namesRepo && `${proof.repo} `}$ {proof.command}
+      </p>
       <p className="prose">{proof.explanation}</p>
       <div className="side-by-side">
         {runsToShow(proof).map((run, index) => (

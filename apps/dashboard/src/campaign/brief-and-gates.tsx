@@ -1,13 +1,16 @@
 import { type CampaignRecord, GateResult, sentenceCase } from "@candyland/contracts";
 import { Facts } from "../ui/facts.tsx";
 import { Empty, Panel, Rows } from "../ui/panel.tsx";
-import { StateBadge } from "../ui/state.tsx";
+import { StateBadge, shownState } from "../ui/state.tsx";
+import { Told } from "../work/told.tsx";
 
-export function IntentAndBrief({ campaign: { input, brief } }: { campaign: CampaignRecord }) {
+export function IntentAndBrief({ campaign }: { campaign: CampaignRecord }) {
+  const { input, brief } = campaign;
   return (
     <div className="columns stretched">
       <Panel title="Original intent">
         <blockquote className="prose padded">{input}</blockquote>
+        <Told work={campaign} />
       </Panel>
       <Panel title="Brief" aside={brief && `Version ${brief.version}`}>
         {brief ? (
@@ -23,7 +26,7 @@ export function IntentAndBrief({ campaign: { input, brief } }: { campaign: Campa
             }}
           />
         ) : (
-          <Empty>No brief has passed its gate yet.</Empty>
+          <Empty>No brief has passed its gate.</Empty>
         )}
       </Panel>
     </div>
@@ -31,7 +34,7 @@ export function IntentAndBrief({ campaign: { input, brief } }: { campaign: Campa
 }
 
 /** Both gates, each with its newest result and what every version was told. */
-export function Gates({ gates }: { gates: GateResult[] }) {
+export function Gates({ campaign: { gates, status } }: { campaign: CampaignRecord }) {
   return (
     <Panel title="Gates">
       <Rows of={GateResult.shape.gate.options}>
@@ -42,7 +45,7 @@ export function Gates({ gates }: { gates: GateResult[] }) {
               <div className="row">
                 <b>{sentenceCase(name)} gate</b>
                 <span className="aside">
-                  <StateBadge state={stateOf(results.at(-1))} />
+                  <StateBadge state={shownState(stateOf(results.at(-1)), status)} />
                 </span>
               </div>
               <p className="quiet prose">{results.map(describeResult).join("\n")}</p>

@@ -1,6 +1,7 @@
 import {
   type CheckCitation,
   type Citation,
+  isRemoved,
   type QuoteCitation,
   quoteLocation,
   renderCitation,
@@ -27,7 +28,11 @@ export function CitationLink({ id, citation }: { id: string; citation: Citation 
       </CitationButton>
     ),
     quote: (cited) => (
-      <CitationButton icon={FileCode} label={quoteLocation(cited)} cited={cited}>
+      <CitationButton
+        icon={FileCode}
+        label={`${isRemoved(cited) ? "Removed: " : ""}${quoteLocation(cited)}`}
+        cited={cited}
+      >
         <QuotedLines id={id} cited={cited} />
       </CitationButton>
     ),
@@ -62,9 +67,10 @@ function CitationButton({ icon: Icon, label, cited, children }: CitationButtonPr
 }
 
 function QuotedLines({ id, cited }: { id: string; cited: QuoteCitation }) {
+  const citedKind = isRemoved(cited) ? "removed" : "cited";
   return (
     <Loaded query={useSource(id, cited)}>
-      {({ lines }) => <Code lines={lines.map((line) => ({ ...line, kind: line.cited ? "cited" : "context" }))} />}
+      {({ lines }) => <Code lines={lines.map((line) => ({ ...line, kind: line.cited ? citedKind : "context" }))} />}
     </Loaded>
   );
 }

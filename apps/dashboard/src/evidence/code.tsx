@@ -1,6 +1,10 @@
-import type { CodeLine } from "./patch.ts";
+const tags = { removed: "del", cited: "mark", context: "span" } as const;
 
-const tags = { added: "ins", removed: "del", cited: "mark", context: "span", hunk: "span" } as const;
+interface CodeLine {
+  kind: keyof typeof tags;
+  number: number;
+  text: string;
+}
 
 export function Code({ lines }: { lines: CodeLine[] }) {
   return (
@@ -8,7 +12,7 @@ export function Code({ lines }: { lines: CodeLine[] }) {
       {lines.map(({ kind, number, text }) => {
         const Tag = tags[kind];
         return (
-          <div key={`${kind} ${number ?? text}`} data-kind={kind} data-number={number}>
+          <div key={number} data-kind={kind} data-number={number}>
             <Tag>{text}</Tag>
           </div>
         );

@@ -4,12 +4,14 @@ import { useLive } from "../api/live.ts";
 import { useSystem } from "../api/queries.ts";
 import { Alert } from "../ui/alerts.tsx";
 import logo from "./logo.svg";
+import { useScrollReset } from "./scroll.ts";
 import { Sidebar } from "./sidebar.tsx";
 
 export function AppLayout() {
   const isList = useMatch("/work") !== null;
   const connection = useLive({ output: !isList });
   const system = useSystem();
+  useScrollReset();
   if (isSignedOut(system.error)) return <SignIn />;
 
   return (

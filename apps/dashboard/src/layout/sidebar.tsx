@@ -1,6 +1,7 @@
 import type { Diagnosis, Tone } from "@candyland/contracts";
-import { ActionIcon, Popover, useComputedColorScheme, useMantineColorScheme } from "@mantine/core";
+import { ActionIcon, Burger, Popover, useComputedColorScheme, useMantineColorScheme } from "@mantine/core";
 import { Moon, Sun } from "lucide-react";
+import { useState } from "react";
 import { Link } from "react-router";
 import type { Connection } from "../api/live.ts";
 import { listViews, useListView } from "../list/views.ts";
@@ -24,8 +25,9 @@ export function Sidebar({ connection, diagnoses, isList }: SidebarProps) {
   const { linkTo } = useUrlState();
   const current = useListView();
   const { label, tone } = connections[connection];
+  const [isOpen, setOpen] = useState(false);
   return (
-    <header className="sidebar">
+    <header className="sidebar" data-open={isOpen}>
       <div className="brand">
         <img src={logo} alt="" width={20} height={20} />
         <b>Candyland</b>
@@ -34,13 +36,26 @@ export function Sidebar({ connection, diagnoses, isList }: SidebarProps) {
           {label}
         </span>
         <SchemeSwitch />
+        <Burger
+          className="phone-only"
+          size="sm"
+          opened={isOpen}
+          aria-label="Menu"
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        />
       </div>
       <nav aria-label="Work">
         {Object.entries(Object.groupBy(listViews, ({ section }) => section)).map(([section, members]) => (
           <div key={section} className="nav-section">
             <span className="nav-heading">{section}</span>
             {members.map(({ view, title, icon: Icon }) => (
-              <Link key={view} to={linkTo("/work", { view })} aria-current={isList && view === current.view && "page"}>
+              <Link
+                key={view}
+                to={linkTo("/work", { view })}
+                aria-current={isList && view === current.view && "page"}
+                onClick={() => setOpen(false)}
+              >
                 <Icon size={15} />
                 {title}
               </Link>

@@ -2,6 +2,7 @@ import { heldStatuses, ListQuery, routes, Status, sentenceCase, TaskState } from
 import { Button, Checkbox, NativeSelect, TextInput } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Search } from "lucide-react";
+import { useState } from "react";
 import { call } from "../api/client.ts";
 import { keys } from "../api/keys.ts";
 import { useUrlState } from "../layout/url-state.ts";
@@ -20,6 +21,8 @@ const noFilters = Object.fromEntries(filterNames.map((name) => [name, undefined]
 
 export function FilterBar({ ofTasks, isFiltered }: { ofTasks: boolean; isFiltered: boolean }) {
   const { get, set } = useUrlState();
+  const [isOpen, setOpen] = useState(false);
+  const chosen = filterNames.filter((name) => name !== "q" && get(name)).length;
   const campaigns = useParents("campaigns");
   const quests = useParents("quests");
   const bound = (name: FilterName) => ({
@@ -34,9 +37,13 @@ export function FilterBar({ ofTasks, isFiltered }: { ofTasks: boolean; isFiltere
   };
 
   return (
-    <search className="filters">
+    <search className="filters" data-open={isOpen}>
       <TextInput aria-label="Search" placeholder="Search" leftSection={<Search size={14} />} {...bound("q")} />
-      {ofTasks ? choice("state", "State", named(TaskState.options)) : choice("status", "Status", statuses)}
+      <Button className="phone-only" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+        Filters{chosen > 0 && ` (${chosen})`}
+      </Button>
+      {ofTasks && choice("state", "State", named(TaskState.options))}
+      {choice("status", ofTasks ? "Run's status" : "Status", statuses)}
       {choice("campaignId", "Campaign", campaigns)}
       {choice("questId", "Quest", quests)}
       {choice("prState", "PR state", named(ListQuery.shape.prState.unwrap().options))}

@@ -15,12 +15,12 @@ export const filterNames = [
 ] as const;
 
 export type FilterName = (typeof filterNames)[number];
-export type Filters = Partial<Record<FilterName, string>>;
+type Filters = Partial<Record<FilterName, string>>;
 
-/** The server takes a bare date as a day in UTC, and a person means their own. */
-export function inLocalDays({ from, to, ...rest }: Filters): Filters {
+/** The filters as the API takes them. It reads a bare date as a day in UTC, and a person means their own. */
+export function toQuery({ from, to, repo, ...rest }: Filters) {
   const moment = (day: string | undefined, time: string) => day && (new Date(`${day}T${time}`).toJSON() ?? day);
-  return { ...rest, from: moment(from, "00:00:00"), to: moment(to, "23:59:59.999") };
+  return { ...rest, repoContains: repo?.trim(), from: moment(from, "00:00:00"), to: moment(to, "23:59:59.999") };
 }
 
 /** Anyone can type a URL, so its filters are input like any other. */

@@ -1,21 +1,23 @@
 import { useDocumentTitle } from "@mantine/hooks";
 import { useUrlState } from "../layout/url-state.ts";
 import { FilterBar } from "./filter-bar.tsx";
-import { filterNames, inLocalDays } from "./filters.ts";
+import { filterNames, toQuery } from "./filters.ts";
+import { Report } from "./report.tsx";
 import { TaskList } from "./task-list.tsx";
 import { useListView } from "./views.ts";
 import { WorkList } from "./work-list.tsx";
 
 export function ListPage() {
-  const { title, lists, section } = useListView();
+  const { view, title, lists, section } = useListView();
   const { get } = useUrlState();
-  const filters = inLocalDays(Object.fromEntries(filterNames.map((name) => [name, get(name)])));
+  const filters = toQuery(Object.fromEntries(filterNames.map((name) => [name, get(name)])));
   const isFiltered = Object.values(filters).some(Boolean);
   const listing = { filters, isFiltered, isHistory: section === "History" };
   useDocumentTitle(`${title} · Candyland`);
   return (
     <>
       <h1>{title}</h1>
+      {view === "overview" && !isFiltered && <Report />}
       <FilterBar ofTasks={lists === "tasks"} isFiltered={isFiltered} />
       {lists === "tasks" ? <TaskList {...listing} /> : <WorkList kind={lists} {...listing} />}
     </>

@@ -4,18 +4,22 @@ import {
   counted,
   dollars,
   type Item,
+  isActive,
   isEnded,
   isSummaryClaimed,
   ListQuery,
   needsPerson,
+  reasonText,
   routes,
   verifiedText,
   type WorkRecord,
 } from "@candyland/contracts";
+import { useEffect } from "react";
 import { call } from "../api/client.ts";
-import { usePages } from "../api/queries.ts";
+import { useCountedPages } from "../api/queries.ts";
 import { StateBadge } from "../ui/state.tsx";
 import { Ago } from "../ui/time.tsx";
+import { descendantsOf } from "../work/children.tsx";
 import { PullRequests } from "../work/pull-requests.tsx";
 import { ParentLinks, WorkLink } from "../work/work-link.tsx";
 import { parseFilters } from "./filters.ts";
@@ -23,16 +27,30 @@ import { Listing, type ListProps } from "./listing.tsx";
 
 const groups = ["Needs you", "Under way", "Ended"] as const;
 
-function groupOf({ status }: WorkRecord): (typeof groups)[number] {
-  if (needsPerson(status)) return "Needs you";
-  return isEnded(status) ? "Ended" : "Under way";
+function groupOf(work: WorkRecord): (typeof groups)[number] {
+  if (isEnded(work.status)) return "Ended";
+  return needsPerson(work.status) || heldChildren(work).length > 0 ? "Needs you" : "Under way";
 }
 
+const heldChildren = (work: WorkRecord) => descendantsOf(work).filter(({ status }) => needsPerson(status));
+
 export function WorkList({ kind, ...props }: ListProps & { kind: Item["kind"] }) {
-  const wanted = { ...props.filters, order: props.isHistory ? undefined : "attention" };
-  const query = usePages(["list", kind, wanted], (cursor) =>
+  const { filters, isFiltered, isHistory } = props;
+  // A child is reached through its parent, unless a filter asks for it.
+  const parent = kind === "work" && !isFiltered ? "none" : filters.parent;
+  const wanted = { ...filters, parent, order: isHistory ? undefined : "attention" };
+  const query = useCountedPages(["list", kind, wanted], (cursor) =>
     call(routes.list, { params: { kind }, input: parseFilters(ListQuery, { ...wanted, cursor }) }),
   );
+
+  // Work that has not ended is never left behind "Show more".
+  const last = query.data?.items.at(-1);
+  const isCutShort = !isHistory && query.hasNextPage && last !== undefined && !isEnded(last.status);
+  const { fetchNextPage, isFetching, isError } = query;
+  useEffect(() => {
+    if (isCutShort && !isFetching && !isError) fetchNextPage();
+  }, [isCutShort, isFetching, isError, fetchNextPage]);
+
   const whenEmpty = (
     <>
       <b>No {kind} yet</b>
@@ -56,7 +74,7 @@ function WorkRow({ work }: { work: WorkRecord }) {
           <WorkLink work={work} />
           <ParentLinks work={work} />
         </div>
-        <p className="quiet two-lines">{work.reason?.message ?? progressOf(work)}</p>
+        <p className="quiet two-lines">{waitingText(work) ?? reasonText(work) ?? progressOf(work)}</p>
       </div>
       <div className="list-facts">
         <PullRequests prs={work.prs} />
@@ -66,6 +84,13 @@ function WorkRow({ work }: { work: WorkRecord }) {
       </div>
     </li>
   );
+}
+
+function waitingText(work: WorkRecord): string | undefined {
+  const titles = heldChildren(work).map(({ title }) => title);
+  return isActive(work.status) && titles.length > 0
+    ? `${titles.length} waiting for you: ${titles.join(", ")}`
+    : undefined;
 }
 
 /** The work's progress in one line. */

@@ -8,6 +8,7 @@ import { Panel, Rows } from "../ui/panel.tsx";
 import { Activity } from "../work/activity.tsx";
 import { Blockers, Child } from "../work/children.tsx";
 import { Escalations } from "../work/escalations.tsx";
+import { Told } from "../work/told.tsx";
 import { WorkPage } from "../work/work-page.tsx";
 import { Findings } from "./findings.tsx";
 import { QuestReport } from "./report.tsx";
@@ -55,6 +56,7 @@ function Overview({ quest }: { quest: QuestRecord }) {
               "Stops when": charter?.stopWhen,
             }}
           />
+          <Told work={quest} />
         </Panel>
         <div className="stack">
           <Panel title="Active runs">

@@ -1,4 +1,4 @@
-import { Phase, type RunRecord } from "@candyland/contracts";
+import type { RunRecord } from "@candyland/contracts";
 import { Agents } from "../agents/agents.tsx";
 import { withApproval } from "../approval/approval.tsx";
 import { Commitments } from "../assessment/commitments.tsx";
@@ -8,10 +8,11 @@ import { Diff } from "../evidence/diff.tsx";
 import { Facts } from "../ui/facts.tsx";
 import { Panel } from "../ui/panel.tsx";
 import { Claimed } from "../ui/sources.tsx";
-import { Steps } from "../ui/steps.tsx";
+import { Told } from "../work/told.tsx";
 import { WorkPage } from "../work/work-page.tsx";
 import { Checkpoints } from "./checkpoint.tsx";
 import { FailurePanel } from "./failure.tsx";
+import { Phases } from "./phases.tsx";
 import { Reviews } from "./reviews.tsx";
 import { TaskGraph } from "./task-graph.tsx";
 import { VerificationPage } from "./verification-page.tsx";
@@ -21,7 +22,7 @@ export function RunPage({ run }: { run: RunRecord }) {
   return (
     <WorkPage
       work={run}
-      steps={<Steps steps={Phase.options} current={phaseOf(run)} status={run.status} />}
+      steps={<Phases run={run} />}
       tabs={withApproval(run, {
         Overview: (
           <>
@@ -38,6 +39,7 @@ export function RunPage({ run }: { run: RunRecord }) {
                   Delivers: run.repos.map(({ destination }) => destination),
                 }}
               />
+              <Told work={run} />
             </Panel>
           </>
         ),
@@ -48,9 +50,4 @@ export function RunPage({ run }: { run: RunRecord }) {
       })}
     />
   );
-}
-
-/** A run passes through Integrate even when it built nothing, but it is Build that failed. */
-function phaseOf({ status, phase, tasks }: RunRecord): Phase {
-  return status === "failed" && !tasks.some(({ state }) => state === "done") ? "Build" : phase;
 }

@@ -1,15 +1,14 @@
-import { counted, type Task, taskNote } from "@candyland/contracts";
+import type { Task } from "@candyland/contracts";
 import { Background, Controls, Handle, type Node, type NodeProps, Position, ReactFlow } from "@xyflow/react";
 import { useMemo } from "react";
-import { useUrlState } from "../layout/url-state.ts";
-import { StateIcon } from "../ui/state.tsx";
+import { TaskCard } from "./task-card.tsx";
 import { CARD, type PlacedTask } from "./task-layout.ts";
 
 const FIT = { maxZoom: 1, minZoom: 0.6, padding: 0.06 };
 
 type TaskNode = Node<{ task: Task }>;
 
-const nodeTypes = { task: TaskCard };
+const nodeTypes = { task: TaskWithHandles };
 
 export function TaskCanvas({ placedTasks }: { placedTasks: PlacedTask[] }) {
   const { nodes, edges } = useMemo(() => graphOf(placedTasks), [placedTasks]);
@@ -45,25 +44,11 @@ function graphOf(placedTasks: PlacedTask[]) {
   return { nodes, edges };
 }
 
-function TaskCard({ data: { task } }: NodeProps<TaskNode>) {
-  const { get, set } = useUrlState();
+function TaskWithHandles({ data: { task } }: NodeProps<TaskNode>) {
   return (
     <>
       <Handle type="target" position={Position.Left} />
-      <button
-        type="button"
-        className="task-card"
-        title={taskNote(task) ?? task.title}
-        aria-pressed={get("task") === task.id}
-        onClick={() => set({ task: task.id, agent: undefined })}
-      >
-        <StateIcon state={task.state} />
-        <b className="clipped">{task.title}</b>
-        <span className="quiet clipped">
-          {task.attempt > 1 && `${counted(task.attempt, "attempt")} · `}
-          {task.files.join(", ")}
-        </span>
-      </button>
+      <TaskCard task={task} />
       <Handle type="source" position={Position.Right} />
     </>
   );

@@ -1,6 +1,8 @@
 import type { Task } from "@candyland/contracts";
+import { useMediaQuery } from "@mantine/hooks";
 import { lazy, Suspense, useMemo } from "react";
 import { Empty, Panel } from "../ui/panel.tsx";
+import { TaskCard } from "./task-card.tsx";
 import { heightOf, type PlacedTask, placeTasks } from "./task-layout.ts";
 
 const MAX_HEIGHT = 420;
@@ -15,16 +17,37 @@ const TaskCanvas = lazy(() =>
   ),
 );
 
+/** The canvas takes every drag for itself, so a finger on it could not scroll the page. */
+const NO_CANVAS = "(width < 52rem), (pointer: coarse)";
+
 export function TaskGraph({ tasks }: { tasks: Task[] }) {
   const placedTasks = useMemo(() => placeTasks(tasks), [tasks]);
+  const isList = useMediaQuery(NO_CANVAS, undefined, { getInitialValueInEffect: false });
   const done = tasks.filter(({ state }) => state === "done").length;
   return (
     <Panel title="Tasks" aside={`${done} of ${tasks.length} done`}>
-      <div className="task-graph" style={{ height: Math.min(MAX_HEIGHT, heightOf(placedTasks)) }}>
-        <Suspense>
-          <TaskCanvas placedTasks={placedTasks} />
-        </Suspense>
-      </div>
+      {isList ? (
+        <TaskCards tasks={tasks} />
+      ) : (
+        <div className="task-graph" style={{ height: Math.min(MAX_HEIGHT, heightOf(placedTasks)) }}>
+          <Suspense>
+            <TaskCanvas placedTasks={placedTasks} />
+          </Suspense>
+        </div>
+      )}
     </Panel>
+  );
+}
+
+function TaskCards({ tasks }: { tasks: Task[] }) {
+  const awaitedBy = ({ deps }: Task) => tasks.filter(({ id }) => deps.includes(id)).map(({ title }) => title);
+  return (
+    <ul className="task-cards">
+      {tasks.map((task) => (
+        <li key={task.id}>
+          <TaskCard task={task} detail={task.deps.length > 0 ? `After: ${awaitedBy(task).join(", ")}` : undefined} />
+        </li>
+      ))}
+    </ul>
   );
 }

@@ -1,4 +1,4 @@
-import { sentenceCase, type Tone } from "@candyland/contracts";
+import { isEnded, type Status, sentenceCase, type Tone } from "@candyland/contracts";
 import {
   CircleAlert,
   CircleCheck,
@@ -26,10 +26,11 @@ const appearances: (Appearance & { states: string[] })[] = [
   {
     tone: "quiet",
     icon: CircleMinus,
-    states: ["skipped", "skip", "duplicate", "replaced", "deferred", "not-applicable"],
+    states: ["skipped", "skip", "duplicate", "replaced", "deferred", "not-applicable", "not reached"],
   },
   { tone: "quiet", icon: CircleStop, states: ["stopped", "interrupted", "cut"] },
   { tone: "quiet", icon: CircleDot, states: ["note"] },
+  { tone: "quiet", icon: CircleCheck, states: ["finished", "resolved", "resolved-blocker"] },
   { tone: "active", icon: LoaderCircle, states: ["running", "in-flight", "launched"] },
   { tone: "active", icon: Clock, states: ["waiting", "accepted"] },
   { tone: "good", icon: CircleCheck, states: ["done", "no-change", "reported", "delivered", "landed", "accept"] },
@@ -42,7 +43,7 @@ const appearances: (Appearance & { states: string[] })[] = [
     icon: CircleAlert,
     states: ["warning", "unproved", "flaky", "red-on-base", "usage-limit", "outage"],
   },
-  { tone: "bad", icon: CircleAlert, states: ["blocked", "block", "blocker"] },
+  { tone: "bad", icon: CircleAlert, states: ["blocked", "block", "blocker", "found-blockers"] },
 ];
 
 const failure: Appearance = { tone: "bad", icon: CircleX };
@@ -50,6 +51,10 @@ const failure: Appearance = { tone: "bad", icon: CircleX };
 /** An agent can fail in many ways, so any state that is not listed above is shown as a failure. */
 export const appearanceOf = (state: string): Appearance =>
   appearances.find(({ states }) => states.includes(state)) ?? failure;
+
+/** The state of a part of some work. Nothing is still to come once that work has ended. */
+export const shownState = (state: string, status: Status): string =>
+  state === "pending" && isEnded(status) ? "not reached" : state;
 
 export function StateIcon({ state }: { state: string }) {
   const { tone, icon: Icon } = appearanceOf(state);

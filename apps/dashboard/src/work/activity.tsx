@@ -2,12 +2,15 @@ import { type Agent, clock, sentenceCase, type WorkRecord } from "@candyland/con
 import { Button } from "@mantine/core";
 import { useState } from "react";
 import { type EventLog, useEvents, useLastEventOf } from "../api/event-log.ts";
+import { useRecords } from "../api/queries.ts";
 import { ErrorMessage } from "../ui/alerts.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Panel } from "../ui/panel.tsx";
 import { StateIcon } from "../ui/state.tsx";
 import { Ago } from "../ui/time.tsx";
+import { descendantsOf } from "./children.tsx";
 import { summaryOf } from "./event-summary.ts";
+import { WorkLink } from "./work-link.tsx";
 
 const PAGE = 100;
 
@@ -56,26 +59,30 @@ function EventList({ id, log, initialCount }: { id: string; log: EventLog; initi
   );
 }
 
-/** The running agents and when each last printed, or the latest event if none is running. */
+/** Who is at work, here and in the children, and when each last printed. Failing that, the latest event. */
 export function CurrentActivity({ work }: { work: WorkRecord }) {
+  const children = descendantsOf(work).filter(({ status }) => status === "running");
+  const records = [work, ...useRecords(children.map(({ id }) => id))];
+  const rows = records.flatMap((owner) =>
+    owner.activeAgents.map((agent) => (
+      <RunningAgent key={agent.id} work={owner} agent={agent} isChild={owner !== work} />
+    )),
+  );
   return (
     <section aria-label="Now" className="now">
-      {work.activeAgents.map((agent) => (
-        <RunningAgent key={agent.id} work={work} agent={agent} />
-      ))}
-      {work.activeAgents.length === 0 && <LastEvent id={work.id} />}
+      {rows.length > 0 ? rows : <LastEvent id={work.id} />}
     </section>
   );
 }
 
-function RunningAgent({ work, agent }: { work: WorkRecord; agent: Agent }) {
+function RunningAgent({ work, agent, isChild }: { work: WorkRecord; agent: Agent; isChild: boolean }) {
   const lastOutput = useLastEventOf(work.id, agent.id).data;
   const task = work.kind === "run" ? work.tasks.find(({ id }) => id === agent.taskId) : undefined;
   return (
     <p className="row">
       <StateIcon state="running" />
       <b>{sentenceCase(agent.role)}</b>
-      <span className="clipped">{task?.title ?? sentenceCase(agent.job)}</span>
+      {isChild ? <WorkLink work={work} /> : <span className="clipped">{task?.title ?? sentenceCase(agent.job)}</span>}
       <span className="quiet aside">
         last output <Ago at={lastOutput?.at ?? agent.startedAt} />
       </span>

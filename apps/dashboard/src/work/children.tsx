@@ -1,20 +1,27 @@
-import { type ChildSummary, needsPerson } from "@candyland/contracts";
+import { type ChildSummary, needsPerson, reasonText, type WorkRecord } from "@candyland/contracts";
 import { Panel, Rows } from "../ui/panel.tsx";
 import { StateBadge } from "../ui/state.tsx";
 import { PullRequests } from "./pull-requests.tsx";
 import { WorkLink } from "./work-link.tsx";
 
-export function Child({ work }: { work: ChildSummary }) {
+/** The quests and runs under a piece of work, as far as its record lists them. */
+export function descendantsOf(parent: WorkRecord): ChildSummary[] {
+  if (parent.kind === "campaign") return parent.children.flatMap(({ work, runs }) => (work ? [work, ...runs] : []));
+  return parent.kind === "quest" ? parent.runs : [];
+}
+
+/** `state` is shown in place of its status. */
+export function Child({ work, state = work.status }: { work: ChildSummary; state?: string }) {
   return (
     <>
       <div className="row">
         <WorkLink work={work} />
         <span className="row aside">
           <PullRequests prs={work.prs} />
-          <StateBadge state={work.status} />
+          <StateBadge state={state} />
         </span>
       </div>
-      {work.reason && <p className="quiet prose">{work.reason.message}</p>}
+      {work.reason && <p className="quiet prose">{reasonText(work)}</p>}
     </>
   );
 }

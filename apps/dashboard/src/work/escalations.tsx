@@ -12,7 +12,7 @@ export function Escalations({ escalations }: { escalations: EscalationRecord[] }
             </p>
             <p className="prose">{question}</p>
             <p className="prose answer">
-              {answer ? `${sentenceCase(answer.role)} (${answer.action}): ${answer.text}` : "Not answered yet."}
+              {answer ? `${sentenceCase(answer.role)} (${answer.action}): ${answer.text}` : "Not answered."}
             </p>
           </>
         )}

@@ -1,15 +1,25 @@
-import { compactNumber, dollars, itemOf, routes, tokens, verifiedText, type WorkRecord } from "@candyland/contracts";
+import {
+  attachmentText,
+  compactNumber,
+  deadlineText,
+  dollars,
+  itemOf,
+  routes,
+  tokens,
+  verifiedText,
+  type WorkRecord,
+} from "@candyland/contracts";
 import { Progress, UnstyledButton } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { Link } from "react-router";
 import { send } from "../api/client.ts";
+import { Controls } from "../controls/controls.tsx";
 import { useUrlState } from "../layout/url-state.ts";
 import { ErrorMessage } from "../ui/alerts.tsx";
 import { Facts } from "../ui/facts.tsx";
 import { StateBadge } from "../ui/state.tsx";
 import { Elapsed } from "../ui/time.tsx";
-import { Controls } from "./controls.tsx";
 import { PullRequests } from "./pull-requests.tsx";
 import { ParentLinks } from "./work-link.tsx";
 
@@ -43,9 +53,14 @@ export function Header({ work }: { work: WorkRecord }) {
           Repos: work.repos.map(({ name, base }) => `${name} on ${base}`).join(", "),
           Level: !verifies && levels[work.autonomyLevel],
           Sandbox: work.sandboxed ? "On" : "Off",
+          Attached: work.attachments.map(attachmentText).join(", "),
+          "MCP servers": work.mcpServers.join(", "),
+          Skills: work.skills.join(", "),
+          Deadline: !work.endedAt && deadlineText(work),
           Verifies: verifies && `${verifiedText(verifies)}; it changes nothing`,
           "Pull requests": hasPrs && <PullRequests prs={work.prs} />,
-          Branches: !hasPrs && work.branches.map(({ name }) => name),
+          Branches:
+            !hasPrs && work.branches.map(({ repo, name }) => (work.repos.length > 1 ? `${name} in ${repo}` : name)),
         }}
       />
     </div>

@@ -18,7 +18,7 @@ interface Props {
 export function WorkPage({ work, steps, tabs: own }: Props) {
   const { get, set } = useUrlState();
   const tabs = Object.entries({ ...own, Activity: <Activity id={work.id} /> });
-  const [chosen, content] = tabs.find(([name]) => name.toLowerCase() === get("tab")) ?? ["Overview", own.Overview];
+  const [chosen = "Overview", content] = tabs.find(([name]) => name.toLowerCase() === get("tab")) ?? tabs[0] ?? [];
   useDocumentTitle(`${work.title} · Candyland`);
   return (
     <>

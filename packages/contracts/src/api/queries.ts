@@ -91,4 +91,3 @@ export const LiveQuery = z.object({
   work: z.string().optional().describe("Only the events of this work and its descendants."),
   output: EventQuery.shape.output,
 });
-export * from "../records/agent-result.ts";

@@ -3,13 +3,15 @@ import { offeredControls } from "./controls.ts";
 import { Status } from "./status.ts";
 
 test("each status offers its controls, and ended work offers none", () => {
-  expect(Object.fromEntries(Status.options.map((status) => [status, offeredControls(status)]))).toEqual({
+  expect(
+    Object.fromEntries(Status.options.map((status) => [status, offeredControls({ status, resumeAt: null })])),
+  ).toEqual({
     created: ["stop"],
     running: ["pause", "stop"],
-    waiting: ["resume", "pause", "stop"],
+    waiting: ["pause", "stop"],
     paused: ["resume", "stop"],
     blocked: ["resume", "stop"],
-    "needs-approval": ["approve", "reject"],
+    "needs-approval": ["stop"],
     "needs-decision": ["pause", "stop"],
     done: [],
     partial: [],
@@ -17,4 +19,8 @@ test("each status offers its controls, and ended work offers none", () => {
     failed: [],
     stopped: [],
   });
+});
+
+test("a wait for a set time can be resumed", () => {
+  expect(offeredControls({ status: "waiting", resumeAt: "2026-01-01T07:00:00Z" })).toEqual(["resume", "pause", "stop"]);
 });

@@ -13,12 +13,12 @@ export const controlStatuses: Record<Control, readonly Status[]> = {
 /** Work that has not ended can be told something. A rework is a `reject`, and acts where that does. */
 export const tellStatuses = controlStatuses.stop;
 
-/** The controls that a person is offered in this status, in the order in which they are shown. */
-export function offeredControls(status: Status): Control[] {
+/** Which of resume, pause and stop a person is offered, in that order. */
+export function offeredControls({ status, resumeAt }: { status: Status; resumeAt: string | null }): Control[] {
   const allowed = (...controls: Control[]) => controls.filter((control) => controlStatuses[control].includes(status));
   // The client that created the work is about to begin it.
   if (status === "created") return allowed("stop");
-  // `reject` stops the work too, so `stop` would be a second button for the same thing.
-  if (status === "needs-approval") return allowed("approve", "reject");
+  // Only a wait for a set time can be cut short.
+  if (status === "waiting" && resumeAt === null) return allowed("pause", "stop");
   return allowed("resume", "pause", "stop");
 }

@@ -1,5 +1,5 @@
-import { oneLine, spend, statusTones, type WorkRecord } from "@candyland/contracts";
-import { activeAgentsText, elapsed, resumeTime, runsAwaitingApproval } from "../status/fields.ts";
+import { oneLine, resumeTime, spend, statusTones, type WorkRecord } from "@candyland/contracts";
+import { activeAgentsText, elapsed, runsAwaitingApproval } from "../status/fields.ts";
 import { blank, type Line, layOut, type Screen } from "../terminal/layout.ts";
 import { checklist } from "./checklist.ts";
 

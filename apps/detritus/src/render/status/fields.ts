@@ -1,4 +1,4 @@
-import { clock, duration, oneLine, statusTones, type WorkRecord } from "@candyland/contracts";
+import { duration, oneLine, reasonText, statusTones, type WorkRecord } from "@candyland/contracts";
 import { field, type Line } from "../terminal/layout.ts";
 
 export const heading = ({ id, title }: { id: string; title: string }): Line => ({
@@ -11,15 +11,11 @@ export const statusLine = ({ status }: WorkRecord, remark?: string): Line =>
   field("Status", remark ? `${status} (${remark})` : status, { tone: statusTones[status] });
 
 /** The reason for an abort names a worktree, whose path is there to be copied. */
-export const reasonLines = ({ reason }: WorkRecord): Line[] =>
-  reason ? [field("Reason", reason.message, { noWrap: reason.code === "aborted" })] : [];
+export const reasonLines = (work: WorkRecord): Line[] =>
+  work.reason ? [field("Reason", reasonText(work) ?? "", { noWrap: work.reason.code === "aborted" })] : [];
 
 export const elapsed = ({ createdAt, endedAt }: WorkRecord, now: number): string =>
   duration((endedAt ? Date.parse(endedAt) : now) - Date.parse(createdAt));
-
-/** When waiting work goes on by itself, if that is known. */
-export const resumeTime = ({ resumeAt }: WorkRecord, now: number): string | null =>
-  resumeAt && `Continues by itself at ${clock(resumeAt)}, in ${duration(Date.parse(resumeAt) - now)}.`;
 
 /** The agents that are running, or an empty string if none is. */
 export const activeAgentsText = ({ activeAgents }: WorkRecord): string =>

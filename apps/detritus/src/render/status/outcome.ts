@@ -6,6 +6,7 @@ import {
   oneLine,
   type PullRequest,
   type QuestRecord,
+  resumeTime,
   spend,
   tally,
   type WorkRecord,
@@ -15,15 +16,7 @@ import { answerLines, soloRole } from "../solo.ts";
 import { field, type Line, optionalField } from "../terminal/layout.ts";
 import { shortLine } from "../terminal/text.ts";
 import { reviewLines } from "../verification.ts";
-import {
-  activeAgentsText,
-  elapsed,
-  heading,
-  reasonLines,
-  resumeTime,
-  runsAwaitingApproval,
-  statusLine,
-} from "./fields.ts";
+import { activeAgentsText, elapsed, heading, reasonLines, runsAwaitingApproval, statusLine } from "./fields.ts";
 import { nextSteps } from "./next-steps.ts";
 import { questReport } from "./quest-report.ts";
 import { claimedLine } from "./sources.ts";

@@ -1,0 +1,45 @@
+import type { WorkRecord } from "../records/work.ts";
+import { assessmentTone } from "./assessment.ts";
+import { clock, duration } from "./quantities.ts";
+
+/** What a person can do about work as it stands, in the same words in the terminal and on the dashboard. */
+export interface Advice {
+  text: string;
+  /** A whole command that does it. */
+  command?: string;
+}
+
+export function adviceFor(work: WorkRecord): Advice | undefined {
+  const resume = `detritus resume ${work.id}`;
+  switch (work.status) {
+    case "paused":
+      return { text: "Steps that were running finish, and no new one starts until you resume.", command: resume };
+    case "blocked":
+      return {
+        text: "Fix that, then resume. If you changed a variable, resume from the shell that has it.",
+        command: resume,
+      };
+    case "needs-approval":
+      return { text: approvalText(work) };
+    default:
+      return undefined;
+  }
+}
+
+function approvalText(work: WorkRecord): string {
+  const choice = "Read the changes, then approve them, send them back or reject them.";
+  const fallsShort = work.kind !== "quest" && work.verdicts.length > 0 && assessmentTone(work) !== "good";
+  return fallsShort
+    ? `The evidence falls short of what was asked, and approving delivers the work as it is. ${choice}`
+    : choice;
+}
+
+/** Why work has its status. The reason of a rejection is the user's own words, which need not say that it was one. */
+export function reasonText({ reason }: Pick<WorkRecord, "reason">): string | undefined {
+  const isUnnamed = reason?.code === "rejected" && !reason.message.startsWith("Rejected");
+  return isUnnamed ? `Rejected: ${reason.message}` : reason?.message;
+}
+
+/** When waiting work goes on by itself, if that is known. */
+export const resumeTime = ({ resumeAt }: WorkRecord, now: number): string | null =>
+  resumeAt && `Continues by itself at ${clock(resumeAt)}, in ${duration(Date.parse(resumeAt) - now)}.`;

@@ -188,9 +188,6 @@ importers:
       lucide-react:
         specifier: ^1.95.0
         version: 1.95.0(@types/react@19.3.4)(react@19.3.1)
-      parse-diff:
-        specifier: ^0.14.0
-        version: 0.14.0
       react:
         specifier: ^19.3.1
         version: 19.3.1

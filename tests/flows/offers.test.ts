@@ -66,7 +66,8 @@ test("approving a quest is refused, and changes nothing, unless just its waiting
     });
   }
   const rejection = await world.sidecar.request("POST", `/api/work/${held.id}/reject`, { offers: [a.id] });
-  expect(rejection.status).toBe(400);
+  expect(rejection.status).toBe(409);
+  expect((await world.sidecar.request("POST", `/api/work/${held.id}/stop`, { offers: [] })).status).toBe(400);
   expect((await world.sidecar.record(held.id)).offers).toEqual([a, b]);
 
   await approve(world, held, [b.id, a.id]);

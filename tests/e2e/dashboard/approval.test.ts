@@ -104,6 +104,12 @@ test("one screen shows all that is approved, with what happened to each file, an
   await see(file(page, "a b/café.txt")).toContainText(/Added.*Bonjour/);
   await goTo(page, "greet.mjs");
   await see(file(page, "src/greet.mjs").locator(".diff-code-insert .token.keyword")).toHaveText("const");
+  const colourOf = (selector) =>
+    page
+      .locator(selector)
+      .first()
+      .evaluate((node) => getComputedStyle(node).color);
+  expect(await colourOf(".token.keyword")).not.toBe(await colourOf(".diff-code"));
   expect(requests.filter((url) => !url.startsWith(world.sidecar.endpoint.url))).toEqual([]);
 
   const delivery = await panel(page, "Delivery").textContent();
@@ -207,7 +213,7 @@ test("work that was offered anew since the page loaded it is not approved until 
   await world.sidecar.waitForStatus(run.id, "needs-approval");
   await button(page, "Approve").click();
 
-  await see(panel(page, "Your decision")).toContainText(`Nothing was approved: ${run.id} was offered anew`);
+  await see(panel(page, "Your decision")).toContainText(`Nothing was decided: ${run.id} was offered anew`);
   await see(file(page, "a b/café.txt")).not.toContainText("Salut");
   expect(repo.remote.pulls).toEqual([]);
   expect(await faultsOf(page, "offered-anew")).toEqual([]);

@@ -69,9 +69,10 @@ function ReworkDialog({ kind, offer, comments, onClose }: Props & { onClose(): v
 
   function send() {
     const input = { rework: text.trim() || undefined, findings: findings.length > 0 ? findings : undefined };
-    action.run({ control: "reject", ...input }, () => {
+    action.run({ control: "reject", offers: [offer.id], ...input }, () => {
       discardText();
       comments.discard();
+      onClose();
     });
   }
   return (
@@ -104,7 +105,7 @@ function RejectDialog({ kind, offer, comments, onClose }: Props & { onClose(): v
   const action = useControl(offer.workId);
   const [reason, setReason, discardReason] = useDraft(offer.workId, "rejection", "");
   const reject = () =>
-    action.run({ control: "reject", reason: reason.trim() || undefined }, () => {
+    action.run({ control: "reject", offers: [offer.id], reason: reason.trim() || undefined }, () => {
       discardReason();
       comments.discard();
     });

@@ -24,11 +24,16 @@ function WebLink({ href = "", children }: { href?: string; children?: ReactNode 
   );
 }
 
-/** Every heading is one level below its panel's. */
-const Heading = ({ children }: { children?: ReactNode }) => <h3>{children}</h3>;
+/** Every heading is one level below its panel's, so that the page's outline has no gap. */
+const MinorHeading = ({ children }: { children?: ReactNode }) => <h3>{children}</h3>;
+const MajorHeading = ({ children }: { children?: ReactNode }) => <h3 className="major">{children}</h3>;
 
 const components: Components = {
-  ...Object.fromEntries(["h1", "h2", "h4", "h5", "h6"].map((tag) => [tag, Heading])),
+  h1: MajorHeading,
+  h2: MajorHeading,
+  h4: MinorHeading,
+  h5: MinorHeading,
+  h6: MinorHeading,
   a: WebLink,
   img: ({ src, alt }) => <WebLink href={src}>[Image: {alt || src}]</WebLink>,
   input: ({ checked }) => (checked ? "☑" : "☐"),

@@ -170,7 +170,7 @@ export const ControlInput = z.object({
   offers: z
     .array(z.string())
     .optional()
-    .describe("For `approve`, the ids of the offers that were shown. It is refused if any other would be approved."),
+    .describe("For `approve` and `reject`, the ids of the offers that were shown. It is refused if others wait."),
   reason: z.string().max(limits.messageCharacters).optional().describe("The message of a pause, stop or reject."),
   rework: Message.optional().describe("For `reject`, what to change. The work is then reworked and offered again."),
   findings: z

@@ -7,7 +7,7 @@ import { Evidence, TestFiles } from "./evidence.ts";
 export const CommitmentKind = z.enum(["text", "preserve", "behaviour"]);
 export type CommitmentKind = z.infer<typeof CommitmentKind>;
 
-const Quote = Text.describe("The words that ask for it, copied exactly from the instruction or the intent");
+const Quote = Text.describe("The words that ask for it, copied exactly from the instruction, the intent or told");
 
 /** One thing that was asked for, in a run or in a campaign. */
 export const Commitment = z.object({
@@ -57,6 +57,13 @@ export const Judgment = z.object({
     .max(limits.uncoveredPerReview)
     .optional()
     .describe("What was asked and is in no commitment. Each becomes one, and is then built"),
+  withdrawn: z
+    .array(z.object({ commitmentId: z.string(), quote: Text.describe("The user's words, copied exactly from told") }))
+    .max(limits.commitments)
+    .optional()
+    .describe(
+      "Only if the brief has told: each commitment that the user has taken back or replaced. It needs no verdict",
+    ),
   oldTestsChangedBy: z
     .array(z.object({ commitmentId: z.string(), reason: Text, repo: RepoName }))
     .optional()

@@ -69,7 +69,13 @@ export const RepairReport = SummaryReport.extend({
     .describe("For each behaviour commitment that you built. It replaces what you gave for that commitment before"),
 });
 
-export const BuildReport = RepairReport.extend({ replies });
+export const BuildReport = RepairReport.extend({
+  replies,
+  withdrawnBy: Text.optional().describe(
+    "Only if the brief's told takes back all of your task: those words, copied exactly. Then leave no change",
+  ),
+});
+export type BuildReport = z.infer<typeof BuildReport>;
 
 export const PlanReport = z.object({
   summary: Text.describe("The change as a whole and your assumptions, in a few sentences"),
@@ -113,7 +119,7 @@ export const ReviewReport = SummaryReport.extend({
 });
 export type ReviewReport = z.infer<typeof ReviewReport>;
 
-export const FixReport = BuildReport.extend({
+export const FixReport = BuildReport.omit({ withdrawnBy: true }).extend({
   disputed: z
     .array(z.object({ finding: z.int().min(0).describe("Its index in the brief's findings, from 0"), reason: Text }))
     .optional()

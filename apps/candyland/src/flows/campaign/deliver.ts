@@ -14,6 +14,7 @@ import { withDiffs } from "../shared/jobs/reviewer-brief.ts";
 import { librariesOf } from "../shared/links.ts";
 import { awaitApproval } from "../shared/pipeline/approval.ts";
 import { codeOwnersOf } from "../shared/pr-text/where-to-review.ts";
+import { hasNewWords } from "../shared/told.ts";
 import { unlessBlocked } from "./blocked-repos.ts";
 import { type DeliveryPlan, planDelivery, type RepoDelivery } from "./delivery-plan.ts";
 import { campaignPrBody, draftReasonsOfPlan } from "./pr-body.ts";
@@ -29,18 +30,21 @@ interface DeliveryOptions {
 /**
  * Opens one pull request for each repo that is not withheld, and returns the plan that it followed. What was judged is
  * outdated if a person has moved the campaign's branch in any repo, a base has been rewritten or, with `checkConflicts`,
- * one has moved into conflict.
+ * one has moved into conflict. It is reopened if the user has said more.
  */
 export async function deliverCampaign(
   campaign: CampaignContext,
   judged: JudgedBranches,
   children: Child[],
   { checkConflicts, routings }: DeliveryOptions,
-): Promise<DeliveryPlan | "outdated"> {
+): Promise<DeliveryPlan | "outdated" | "reopened"> {
   const { states, tips } = judged;
   const blocked = [...judged.blocked];
+  const withdrawn = await campaign.step("withdrawn", z.array(z.string()), () =>
+    campaign.store.withdrawnCommitments().map(({ id }) => id),
+  );
   const planNow = () =>
-    planDelivery({ ...judged, blocked }, campaign.writable, children, (repo) => librariesOf(campaign, repo));
+    planDelivery({ ...judged, blocked }, campaign.writable, children, (repo) => librariesOf(campaign, repo), withdrawn);
   const changed = planNow().delivered.map(({ repo }) => repo);
   const hasAnyMoved = (step: string) =>
     campaign.step(step, z.boolean(), async () =>
@@ -56,7 +60,8 @@ export async function deliverCampaign(
   const requestsOf = (plan: DeliveryPlan) =>
     together(plan.delivered.map((own) => requestFor(campaign, { judged, plan, routing }, own)));
   await proposePullRequests(campaign, () => requestsOf(planNow()));
-  await awaitApproval(campaign, heads, planNow().withheld);
+  await awaitApproval(campaign, heads, judged.heard, planNow().withheld);
+  if (await hasNewWords(campaign, judged.heard)) return "reopened";
   if (await hasAnyMoved("moved-after-approval")) return "outdated";
   for (const repo of changed) {
     const scoped = campaign.scope(`base/${repo}`);
@@ -91,6 +96,7 @@ async function requestFor(
   return {
     repo: await campaign.workspaces.linked(repo, judged.states),
     commit: state.head,
+    heard: judged.heard,
     draft: drafts.length > 0,
     body: (others) => campaignPrBody(campaign, { judged, plan, routing, drafts }, repo, others),
     isOutdated: async () =>

@@ -23,12 +23,13 @@ export interface RepoDelivery {
   needsWithheld: string[];
 }
 
-/** `librariesOf` gives the repos whose packages a repo depends on. */
+/** `librariesOf` gives the repos whose packages a repo depends on. `withdrawn` are the ids of withdrawn commitments. */
 export function planDelivery(
   judged: JudgedBranches,
   repos: string[],
   children: Child[],
   librariesOf: (repo: string) => string[],
+  withdrawn: string[] = [],
 ): DeliveryPlan {
   const { blocked } = judged;
   const missed = withVerdict(judged.assessment, "missed");
@@ -49,7 +50,7 @@ export function planDelivery(
       notBuilt: missedIn(id),
       needsWithheld: withheld.filter((other) => ancestorsOf(id, graph).has(other)),
     }));
-  const leftOut = children.filter((child) => isLeftOut(child, children));
+  const leftOut = children.filter((child) => isLeftOut(child, children) && !isWithdrawn(child, withdrawn));
   return { missed, leftOut, blocked, withheld, delivered };
 }
 
@@ -60,6 +61,9 @@ function reposNeededBy(repo: string, children: Child[]): string[] {
     .flatMap((child) => dependenciesOf(child, children).flatMap(({ planned }) => planned.repo ?? []))
     .filter((other) => other !== repo);
 }
+
+const isWithdrawn = ({ planned: { commitments } }: Child, withdrawn: string[]): boolean =>
+  commitments.length > 0 && commitments.every((id) => withdrawn.includes(id));
 
 function isLeftOut({ state, round, planned, undone }: Child, children: Child[]): boolean {
   const later = children.filter((other) => other.round > round);

@@ -5,6 +5,7 @@ import type { CampaignContext } from "../context.ts";
 import { MOST_CONFLICTS } from "../shared/delivery/base-moves.ts";
 import type { Ended } from "../shared/endings.ts";
 import { prepareRepos } from "../shared/prepare.ts";
+import { hasNewWords, listen, stopListening } from "../shared/told.ts";
 import { whileTryingBase } from "../shared/trial/try-base.ts";
 import { isUnfinished } from "./blocked-repos.ts";
 import { understand, writeIntentBrief } from "./brief.ts";
@@ -13,7 +14,7 @@ import type { DeliveryPlan } from "./delivery-plan.ts";
 import { campaignEnding, describeWithheld, whyWithheld } from "./ending.ts";
 import { execute } from "./execute.ts";
 import { planChildren } from "./plan.ts";
-import { type JudgedBranches, ofMissed, remediate, reviewAndRemediate } from "./review.ts";
+import { type JudgedBranches, ofMissed, remediate, reviewAndRemediate, rework } from "./review.ts";
 import { enterStage, readChildren } from "./state.ts";
 
 /** One intent, from the user's words to one intent-reviewed pull request for each repo. */
@@ -27,6 +28,8 @@ export async function campaignFlow(campaign: CampaignContext): Promise<Ending> {
   const routings = new Map<string, ReviewArea[]>();
   for (let number = 1, conflicts = 0; ; number++) {
     const pass = campaign.scope(`pass-${number}`);
+    await listen(pass);
+    await rework(pass.scope("rework"));
     const judged = await reviewAndRemediate(pass.scope("review"), basesDue);
     const children = await readChildren(pass);
     if (judged.kind === "ended") {
@@ -38,21 +41,22 @@ export async function campaignFlow(campaign: CampaignContext): Promise<Ending> {
     await enterStage(pass, "Deliver");
     const checkConflicts = conflicts < MOST_CONFLICTS;
     const plan = await deliverCampaign(pass.scope("deliver"), judged, children, { checkConflicts, routings });
-    if (plan === "outdated") {
+    if (plan === "outdated" || plan === "reopened") {
       basesDue = campaign.writable;
-      conflicts++;
+      if (plan === "outdated") conflicts++;
       continue;
     }
-    if (plan.withheld.length === 0) return campaignEnding(campaign, judged, plan, await pass.readCap());
-
     hasDelivered ||= plan.delivered.length > 0;
     basesDue = plan.blocked.map(({ repo }) => repo);
-    await goOnAfterResume(pass.scope("withheld"), judged, plan);
+    if (plan.withheld.length > 0) await goOnAfterResume(pass.scope("withheld"), judged, plan);
+    else if (await stopListening(pass, judged.heard))
+      return campaignEnding(campaign, judged, plan, await pass.readCap());
   }
 }
 
 /** Waits until the user has resumed the work, and then builds what the withheld repos lack. */
 async function goOnAfterResume(campaign: CampaignContext, judged: JudgedBranches, plan: DeliveryPlan): Promise<void> {
+  await listen(campaign);
   const withChildren = plan.blocked.filter(({ cause }) => cause === "child").map(({ repo }) => repo);
   const settled = campaign.writable.filter((repo) => !withChildren.includes(repo));
   // A blocked child can be resumed on its own, so the campaign only shows its status.
@@ -60,7 +64,9 @@ async function goOnAfterResume(campaign: CampaignContext, judged: JudgedBranches
     return execute(campaign, { repos: settled, note: describeWithheld(campaign, plan) });
 
   await campaign.hold("hold", "blocked", whyWithheld(campaign, plan));
-  if (!(await remediate(campaign, ofMissed(campaign, judged)))) await execute(campaign.scope("execute"));
+  // New words may withdraw what is missed, so they are judged before anything is built.
+  const isJudged = !(await hasNewWords(campaign, judged.heard));
+  if (!(isJudged && (await remediate(campaign, ofMissed(campaign, judged))))) await execute(campaign.scope("execute"));
 }
 
 /** The stages before any child starts. Those that the rows already hold, as after an upgrade, are passed over. */

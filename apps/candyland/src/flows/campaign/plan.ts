@@ -16,6 +16,8 @@ interface PlanRequest {
   /** Which commitments of the brief in force this plan must deliver. */
   pick(brief: VersionedIntentBrief, children: Child[]): Commitment[];
   feedback: string[];
+  /** Whether a plan without children is refused. */
+  needsChild?: boolean;
 }
 
 /** Has the campaign lead plan children, which replace those not yet launched once the plan has passed its gate. */
@@ -25,7 +27,7 @@ export async function planChildren(campaign: CampaignContext, request: PlanReque
 
   for (let revisions = 0; ; revisions++) {
     const mayRevise = revisions < campaign.settings.replanAttempts;
-    const result = await planOnce(campaign.scope(`plan-${revisions + 1}`), { pick, feedback }, mayRevise);
+    const result = await planOnce(campaign.scope(`plan-${revisions + 1}`), { ...request, pick, feedback }, mayRevise);
     if (result.kind !== "ended-by-lead") return result.kind === "ended" ? result : undefined;
 
     feedback = [...feedback, `The intent lead has revised the Intent Brief: ${result.decision.text}`];
@@ -40,7 +42,7 @@ export const changedSince = (earlier: VersionedIntentBrief, brief: VersionedInte
       !earlier.commitments.some((old) => old.id === id && old.statement === statement && old.repo === repo),
   );
 
-async function planOnce(campaign: CampaignContext, { pick, feedback }: PlanRequest, mayRevise: boolean) {
+async function planOnce(campaign: CampaignContext, { pick, feedback, needsChild }: PlanRequest, mayRevise: boolean) {
   const { store } = campaign;
   const contents = { states: await readTips(campaign) };
   const brief = await readIntentBrief(campaign);
@@ -66,7 +68,12 @@ async function planOnce(campaign: CampaignContext, { pick, feedback }: PlanReque
         feedback: [...feedback, ...reasons],
         extras: { ...shown, ...store.understanding(), previous },
         onEscalation: escalateToIntentLead(contents, mayRevise),
-        validate: (plan) => planProblems(plan, commitments, known),
+        validate: (plan) => [
+          ...planProblems(plan, commitments, known),
+          ...(needsChild && plan.children.length === 0
+            ? ["The user asked for a change, so plan at least one child."]
+            : []),
+        ],
       });
       if (outcome.kind === "reported") return { kind: "draft", content: outcome.report };
       return outcome.kind === "ended-by-lead" ? outcome : failedWithoutReport(outcome, "no-plan", "No plan was made.");

@@ -11,6 +11,7 @@ import { descriptionPart, headlineOf, quoted } from "../shared/pr-text/body.ts";
 import { EARLIER } from "../shared/pr-text/commitments-section.ts";
 import { evidenceOf } from "../shared/pr-text/evidence.ts";
 import { notesIn, notesList, notesOf } from "../shared/pr-text/review-notes.ts";
+import { toldBlocks } from "../shared/pr-text/told.ts";
 import { type FreshText, proposedText, textUpdateOf, updatePrText } from "../shared/pr-text/update.ts";
 import { titleOf } from "../shared/pr-text/written.ts";
 import type { Earlier } from "./earlier-commitments.ts";
@@ -43,7 +44,8 @@ function freshText(run: FollowUpContext, { repo, hosted }: OpenPr, { reviewed, j
     const added = notesOf(run.store.reviews(), repo.name).map((note) => render(run, hosted, [note]));
     const reviewSummary = claimed("The reviewer", reviewed.review.summary);
     const words = !run.spec.pr?.followsUp && quoted(run, run.intent);
-    const request = words && `The last push is from the run ${code(run.id)}, which was asked:\n\n${words}`;
+    const asked = words && `The last push is from the run ${code(run.id)}, which was asked:\n\n${words}`;
+    const request = [asked, ...toldBlocks(run, repo.name, run.id)].filter(Boolean).join("\n\n");
     const evidence = await evidenceOf(run, change, repo.name, { reviewSummary, request });
     const parts = [
       headlineOf({

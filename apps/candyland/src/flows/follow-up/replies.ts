@@ -17,6 +17,7 @@ import {
   observationList,
   oldTestFailures,
 } from "../shared/pr-text/commitments-section.ts";
+import { ALL_WORDS, stopListening } from "../shared/told.ts";
 import type { OpenPr } from "./open-pr.ts";
 import { withPeoplesQuotes } from "./quotes.ts";
 
@@ -34,7 +35,11 @@ export async function answerComments(
   const comments = pr.events.filter(({ kind }) => kind === "comment");
   // At L2 not even a reply goes out unapproved.
   if (comments.length === 0 || (status === "failed" && work.autonomyLevel === "L2")) return;
-  if (status === "no-change") await awaitApproval(run, headsOf(start));
+  if (status === "no-change") {
+    // Only the replies are left to approve, and no agent will run again.
+    await stopListening(run.scope("unchanged"), ALL_WORDS);
+    await awaitApproval(run, headsOf(start), ALL_WORDS);
+  }
 
   const commit = store.repo(repo.name)?.delivered;
   const outcome = commit ? `Pushed ${commit.slice(0, 12)}.` : "Nothing was changed.";

@@ -111,14 +111,17 @@ export class PrBranchTarget implements Target<Earlier>, OpenPr {
   }
 
   /**
-   * The work is outdated, and nothing is pushed, if the pull request is over, if its branch has moved, even backwards, or if the
-   * push would bring back a base that has been rewritten.
+   * The work is outdated, and nothing is pushed, if the pull request is over, if its branch has moved, even backwards, if the
+   * push would bring back a base that has been rewritten, or if the user has said more.
    */
-  deliver(pass: RunContext, { states }: Reviewed): Promise<Delivery> {
+  deliver(pass: RunContext, { states, heard }: Reviewed): Promise<Delivery> {
     const { repo, pr } = this;
     const state = stateOf(states, repo.name);
     const { head: commit, onto } = state;
-    const isOutdated = async () => (await this.#fetch()) !== onto || isBaseRewritten(pass, repo, state);
+    const isOutdated = async () =>
+      (await this.#fetch()) !== onto ||
+      (await isBaseRewritten(pass, repo, state)) ||
+      !pass.store.told.closeIfHeard("pushing", heard);
 
     const push = async (): Promise<Delivery> => {
       if ((await this.#readPr()).state !== "open") return "outdated";

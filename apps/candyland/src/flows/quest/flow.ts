@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { Ending } from "../../engine/execution.ts";
 import type { TickRow } from "../../store/scoped/quest-store.ts";
 import type { QuestContext } from "../context.ts";
@@ -7,7 +8,7 @@ import { questEnding } from "./ending.ts";
 import { launchItem } from "./items.ts";
 import { endTick, startTick, steer } from "./tick.ts";
 import { triage } from "./triage.ts";
-import { untilBaseMoves, untilNoRunIsActive, untilRoom, untilRunsEnd } from "./waits.ts";
+import { untilBaseMoves, untilNoRunIsActive, untilRoom, untilRunsEnd, wasToldSince } from "./waits.ts";
 
 /** One objective, pursued tick after tick. Its state is in its rows, so a restart replays only the current tick. */
 export async function questFlow(quest: QuestContext): Promise<Ending> {
@@ -18,10 +19,11 @@ export async function questFlow(quest: QuestContext): Promise<Ending> {
     const [last] = quest.store.endedTicks(1);
     const number = (last?.number ?? 0) + 1;
     const tick = quest.scope(`tick-${number}`);
-    const watchEnded = last?.next === "watch" ? await untilBaseMoves(tick.scope("watch"), last.heads) : null;
+    const watchEnded = last?.next === "watch" ? await untilBaseMoves(tick.scope("watch"), last) : null;
     if (last && (last.next === "finish" || watchEnded)) {
-      await untilRunsEnd(quest.scope("last-runs"));
-      return questEnding(quest, last, watchEnded);
+      await untilRunsEnd(tick.scope("last-runs"), last);
+      const goesOn = await tick.step("told", z.boolean(), () => wasToldSince(quest, last));
+      if (!goesOn) return questEnding(quest, last, watchEnded);
     }
     await runTick(tick, number, last);
   }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { isActive, Reason } from "@candyland/contracts";
-import type { Heads } from "../../config/settings/spec.ts";
+import type { TickRow } from "../../store/scoped/quest-store.ts";
 import { headsOf } from "../../workspace/repo-states.ts";
 import type { QuestContext } from "../context.ts";
 import { type ChildWait, handleChildEvents } from "../shared/children/events.ts";
@@ -29,17 +29,24 @@ export function untilRoom(quest: QuestContext, most: number): Promise<void> {
 export const untilNoRunIsActive = (quest: QuestContext): Promise<void> =>
   handleRuns(quest, { isReady: (runs) => countActive(runs) === 0 });
 
-export const untilRunsEnd = (quest: QuestContext): Promise<void> =>
-  handleRuns(quest, { isReady: (runs) => runs.length === 0 });
+/** New words get a tick, even from a quest that had nothing more to do. A rework is only for the runs that waited. */
+export const wasToldSince = ({ store }: QuestContext, { heard }: TickRow): boolean =>
+  store.told
+    .all()
+    .slice(heard)
+    .some(({ kind }) => kind === "tell");
+
+export const untilRunsEnd = (quest: QuestContext, last: TickRow): Promise<void> =>
+  handleRuns(quest, { isReady: (runs) => runs.length === 0 || wasToldSince(quest, last) });
 
 /** Gives the reason if the deadline came first. */
-export async function untilBaseMoves(quest: QuestContext, seen: Heads): Promise<Reason | null> {
-  let present = seen;
+export async function untilBaseMoves(quest: QuestContext, last: TickRow): Promise<Reason | null> {
+  let present = last.heads;
   const refresh = async () => {
     present = headsOf(await freshStates(quest));
   };
   await handleRuns(quest, {
-    isReady: () => !isDeepStrictEqual(present, seen) || isWindingDown(quest),
+    isReady: () => !isDeepStrictEqual(present, last.heads) || wasToldSince(quest, last) || isWindingDown(quest),
     ignoresBlocked: true,
     waitingFor: { code: "watching", message: "There is nothing to do until the base moves. Watching costs no tokens." },
     poll: { everyMs: quest.settings.prPollMs, refresh },

@@ -14,8 +14,8 @@ export const pullRequestTarget: Target = {
   update,
   acceptsEmptyDiff: false,
   propose: (run, { reviewed }) => proposePullRequests(run, () => requestsFor(run, reviewed)),
-  async deliver(run, reviewed, pass) {
-    if (await mustMergeBase(run, reviewed, pass <= MOST_CONFLICTS)) return "outdated";
+  async deliver(run, reviewed, moves) {
+    if (await mustMergeBase(run, reviewed, moves < MOST_CONFLICTS)) return "outdated";
     return openPullRequests(run, await requestsFor(run, reviewed));
   },
 };
@@ -28,6 +28,7 @@ function requestsFor(run: RunContext, reviewed: Reviewed): Promise<PrRequest[]> 
     return {
       repo,
       commit: state.head,
+      heard: reviewed.heard,
       draft: drafts.length > 0,
       body: (others) => runPrBody(run, { ...reviewed, drafts }, repo, others),
       isOutdated: () => isBaseRewritten(run, repo, state),

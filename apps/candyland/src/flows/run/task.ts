@@ -5,7 +5,7 @@ import type { EditWorkspace } from "../../workspace/workspaces.ts";
 import type { Context, RunContext } from "../context.ts";
 import { intendedBranch } from "../shared/delivery/published-branch.ts";
 import { attemptUntilGreen, type Completed, type EditJob } from "../shared/jobs/edit-job.ts";
-import { checkCommit, commitEdits, red, refuseUnpublishable, Verification } from "../shared/jobs/verification.ts";
+import { checkCommit, commitEdits, ok, red, refuseUnpublishable, Verification } from "../shared/jobs/verification.ts";
 import { merge } from "../shared/pipeline/merge.ts";
 import { covers } from "../shared/task-files.ts";
 import { asPlanned, type Task } from "../shared/task-state.ts";
@@ -114,9 +114,11 @@ export async function buildTask(run: RunContext, input: TaskInput, feedback: str
 
 /** Commits what the agent left, and runs the checks on that commit unless the plan puts them off. */
 function verifyTask(task: Task, workspace: EditWorkspace): EditJob["verify"] {
-  return async (attempt, { summary }, hasCommitted) => {
+  return async (attempt, { summary, withdrawnBy }, hasCommitted) => {
     const message = `${hasCommitted ? `Repair "${task.title}"` : task.title}\n\n${summary}`;
     const committed = await attempt.step("commit", Verification, () => commitTask(attempt, task, workspace, message));
+    // A single agent has no reviewer to confirm that the user took its task back.
+    if (committed.kind === "unchanged" && withdrawnBy && !attempt.spec.role) return ok(workspace.start);
     if (committed.kind !== "ok" || task.checkAt !== "task") return committed;
     return checkCommit(attempt, workspace, committed.commit);
   };

@@ -94,7 +94,12 @@ async function verifyPr(run: RunContext, branch: string): Promise<Ending> {
   const judgment = await judgmentOf(run, outcome.report, observed);
   const assessment = await assess(run, observer, observed, judgment, (changed) => run.store.saveCommitments(changed));
   await run.record("save", () =>
-    run.store.addReview({ round: 1, summary, findings }, headsOf(candidate.states), assessment),
+    run.store.addReview(
+      { round: 1, summary, findings },
+      headsOf(candidate.states),
+      assessment,
+      run.store.told.heardBy(outcome.agentId),
+    ),
   );
 
   const blockers = blockersOf({ findings }).map(({ file, issue }) => `- ${file}: ${issue}`);

@@ -1,4 +1,5 @@
 import { type ControlInput, limits, type TellInput, tellStatuses, toldText } from "@candyland/contracts";
+import { liftPassedDeadline } from "../../engine/deadline.ts";
 import { fingerprintsOf } from "../../engine/secret-fingerprints.ts";
 import { badInput, Refusal } from "../../errors.ts";
 import { payersOf, rootIdOf } from "../../lineage.ts";
@@ -22,6 +23,7 @@ export function tell(deps: TellNeeds, work: WorkRow, { text, env }: TellInput): 
   if (env) recoverValues(deps, work, env);
   store.transactions.run(() => {
     addWords(deps, work, words);
+    liftPassedDeadline(store, work.id);
     for (const listener of store.work.unended().filter(hearsIt)) {
       if (awaitsApproval(listener)) lifecycle.move(listener.id, "running");
       else lifecycle.wake(listener.id);
@@ -56,6 +58,7 @@ export function sendBack(deps: TellNeeds, work: WorkRow, { rework, findings = []
   if (env) recoverValues(deps, work, env);
   store.transactions.run(() => {
     if (work.kind === "quest") addWords(deps, work, words);
+    liftPassedDeadline(store, work.id);
     for (const row of waiting) {
       addWords(deps, row, words, { isDue: true });
       lifecycle.move(row.id, "running");

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import type { AgentContext, AgentWorktree } from "../../agents/assignment.ts";
 import type { Redactor } from "../../config/secrets/redactor.ts";
+import { retryAdvice } from "../../engine/deadline.ts";
 import type { Ending, Execution, Flow } from "../../engine/execution.ts";
 import { fingerprintsOf, storeFingerprints } from "../../engine/secret-fingerprints.ts";
 import { closeChildren } from "../../flows/campaign/execute.ts";
@@ -13,11 +14,13 @@ import { questFlow } from "../../flows/quest/flow.ts";
 import { closeLedger } from "../../flows/quest/items.ts";
 import { runFlow } from "../../flows/run/flow.ts";
 import { isCap } from "../../flows/shared/endings.ts";
+import { ALL_WORDS } from "../../flows/shared/told.ts";
 import { verifyFlow } from "../../flows/verify/flow.ts";
 import { payersOf } from "../../lineage.ts";
 import { CampaignStore } from "../../store/scoped/campaign-store.ts";
 import { QuestStore } from "../../store/scoped/quest-store.ts";
 import { FollowUpStore, RunStore } from "../../store/scoped/run-store.ts";
+import { WorkStore } from "../../store/scoped/work-store.ts";
 import type { Store } from "../../store/store.ts";
 import { lastCommitOf } from "../../store/tables/tasks.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
@@ -46,6 +49,7 @@ export function flowOf(deps: FlowNeeds, work: WorkRow): Flow {
     version: FLOW_VERSION,
     async run(execution) {
       const ending = await runFlowOf(deps, execution);
+      closeToWords(new WorkStore(store, execution.work));
       return withCapAdvice(store, execution.work, ending);
     },
     release(ended) {
@@ -54,6 +58,12 @@ export function flowOf(deps: FlowNeeds, work: WorkRow): Flow {
       return release(deps, ended);
     },
   };
+}
+
+/** Words can come between the last agent's report and the ending, and the user must not think that they counted. */
+function closeToWords(store: WorkStore): void {
+  store.told.closeIfHeard("finished", ALL_WORDS);
+  if (!store.told.wasHeard()) store.addNotice("What you said last came too late: no agent of this work has seen it.");
 }
 
 async function runFlowOf(deps: FlowNeeds, execution: Execution): Promise<Ending> {
@@ -178,6 +188,8 @@ async function learnSecretsOf(repos: ClonedRepo[], redactor: Redactor): Promise<
  */
 function withCapAdvice(store: Store, work: WorkRow, ending: Ending): Ending {
   const { reason, status } = ending;
+  if (reason?.code === "deadline")
+    return { ...ending, reason: { ...reason, message: [reason.message, ...retryAdvice(work)].join("\n") } };
   if (!isCap(reason) || payersOf(work).length > 1 || work.mode === "follow-up") return ending;
   const advice = adviceToContinue(store, work, `a higher --${reason.code}`, status === "failed");
   return { ...ending, reason: { ...reason, message: `${reason.message}\n${advice}` } };

@@ -39,7 +39,8 @@ export class QuestStore extends WorkStore {
   }
 
   startTick(number: number, heads: Heads): void {
-    this.store.quests.startTick({ workId: this.id, number, heads, startedAt: new Date().toISOString() });
+    const heard = this.told.all().length;
+    this.store.quests.startTick({ workId: this.id, number, heads, heard, startedAt: new Date().toISOString() });
     this.emit({ kind: "tick.started", data: { number } });
   }
 

@@ -11,6 +11,7 @@ import type {
   PullRequest,
   Review,
 } from "@candyland/contracts";
+import { oneLine } from "@candyland/contracts";
 import { z } from "zod";
 import type { Heads } from "../../config/settings/spec.ts";
 import { campaignBranchOf } from "../../lineage.ts";
@@ -22,6 +23,7 @@ import type { RepoRow } from "../tables/repos.ts";
 import type { TaskRow } from "../tables/tasks.ts";
 import type { WorkRow } from "../tables/work.ts";
 import { assessmentOf, commitmentsOf } from "../views/assessment.ts";
+import { ToldStore } from "./told-store.ts";
 
 export type { RepoRow, WorkRow };
 
@@ -29,6 +31,7 @@ const Fixed = z.object({ report: z.object({ summary: z.string() }) });
 
 /** The part of the store that belongs to one piece of work. It is all of the store that a flow sees. */
 export class WorkStore {
+  readonly told: ToldStore;
   protected readonly id: string;
 
   constructor(
@@ -36,6 +39,7 @@ export class WorkStore {
     protected readonly work: WorkRow,
   ) {
     this.id = work.id;
+    this.told = new ToldStore(store, work);
   }
 
   /** The work's row as it is now. */
@@ -199,6 +203,17 @@ export class WorkStore {
     for (const commitment of commitments) this.store.proofs.saveCommitment(this.id, commitment);
   }
 
+  /** The commitments that the user has taken back, each with their words. */
+  withdrawnCommitments() {
+    return this.store.proofs.withdrawn(this.id);
+  }
+
+  withdrawCommitment(commitment: Commitment, words: string): void {
+    this.store.proofs.saveCommitment(this.id, commitment, words);
+    const [statement, said] = [commitment.statement, words].map((text) => oneLine(text, 300));
+    this.addNotice(`The commitment "${statement}" is withdrawn, since you said: "${said}"`);
+  }
+
   /** The proofs that agents have named, less those of tasks that are not in the work. */
   proofClaims() {
     const done = this.store.tasks.ofRun(this.id).filter(({ state }) => state === "done");
@@ -239,8 +254,8 @@ export class WorkStore {
     return this.store.results.reviews(this.id);
   }
 
-  addReview(review: Review, heads: Heads, assessment: Assessment): void {
-    this.reviseReview(review, heads, assessment);
+  addReview(review: Review, heads: Heads, assessment: Assessment, heard: number): void {
+    this.store.results.addReview({ ...review, workId: this.id, heads, assessment, heard });
     this.emit({ kind: "review.ended", data: review });
   }
 
@@ -254,7 +269,10 @@ export class WorkStore {
     return this.store.campaigns.reviews(this.id);
   }
 
-  addIntentReview(review: { briefVersion: number; heads: Heads; assessment: Assessment }, agentId: string): void {
+  addIntentReview(
+    review: { briefVersion: number; heads: Heads; assessment: Assessment; heard: number },
+    agentId: string,
+  ): void {
     const { verdicts } = review.assessment;
     this.store.campaigns.addReview({ ...review, verdicts, workId: this.id });
     this.emit({ kind: "intent.reviewed", data: { verdicts } }, { agentId });

@@ -17,6 +17,8 @@ export interface PrRequest {
   repo: Repo;
   commit: string;
   draft: boolean;
+  /** How many of the user's later messages it was judged against. If there are more, it is outdated. */
+  heard: number;
   /** `others` are the pull requests of the other repos, once they are known. */
   body(others: PullRequest[]): Promise<string>;
   /** Asked just before the commit goes out, which may be long after it was approved. */
@@ -97,7 +99,9 @@ async function updateDraft({ forge, store, spec }: Context, hosted: HostedRepo, 
 /** Sends the branch, and returns the step that opens its pull request. */
 async function pushBranch(context: Context, request: PrRequest): Promise<() => Promise<Published>> {
   const { store, forge } = context;
-  const { repo, commit, draft, body, isOutdated } = request;
+  const { repo, commit, heard, draft, body } = request;
+  const mayPublish = () => store.told.closeIfHeard("pushing", heard);
+  const isOutdated = async () => (await request.isOutdated()) || !mayPublish();
   const { hosted, remote, base } = repo.spec;
   const onForge = context.spec.deliver === "pr" && hosted && remote ? { hosted, remote } : undefined;
 
@@ -130,7 +134,7 @@ async function pushBranch(context: Context, request: PrRequest): Promise<() => P
     return tip && (await repo.commits.contains(tip, commit)) ? !(await isOutdated()) : sendBranch(branch);
   };
   const openPr = async () => {
-    if (!isJustPushed && !(await isStillPushed())) return null;
+    if (!mayPublish() || (!isJustPushed && !(await isStillPushed()))) return null;
     const earlier = store.prOf(repo.name);
     const earlierPr = earlier?.commit === commit ? undefined : earlier?.number;
     const opened = await forge.ensurePr(onForge.hosted, {

@@ -55,18 +55,24 @@ export async function assess(
   observer: Observer,
   before: Observed,
   judgment: Judgment,
-  saveCommitments: (commitments: Commitment[]) => void = () => {},
+  saveCommitments?: (commitments: Commitment[]) => void,
 ): Promise<Assessment> {
-  const { commitments, added } = amend(before, judgment);
+  const { commitments, added, withdrawn } = amend(before, judgment);
   const located = await context.step(
     "verdicts",
     Located,
     () => locate(context, before, judgment.verdicts),
-    () => saveCommitments(commitments.filter((commitment) => !before.terms.commitments.includes(commitment))),
+    () => {
+      if (!saveCommitments) return;
+      saveCommitments(commitments.filter((commitment) => !before.terms.commitments.includes(commitment)));
+      for (const { commitment, quote } of withdrawn) context.store.withdrawCommitment(commitment, quote);
+    },
   );
   const claims = [...before.terms.claims, ...claimsIn(located, commitments, before.terms.claims)];
   const isSame =
-    claims.length === before.terms.claims.length && commitments.every((one) => before.terms.commitments.includes(one));
+    withdrawn.length === 0 &&
+    claims.length === before.terms.claims.length &&
+    commitments.every((one) => before.terms.commitments.includes(one));
   const observed = isSame
     ? before
     : await observer.observe(context.scope("again"), before.change, { commitments, claims });
@@ -98,8 +104,8 @@ export async function assess(
   };
 }
 
-/** The commitments with the kinds that the reviewer raised, and with those that it found uncovered. */
-function amend(before: Observed, { verdicts, uncovered = [] }: Judgment) {
+/** The commitments with the kinds that the reviewer raised, with those that it found uncovered, and without those withdrawn. */
+function amend(before: Observed, { verdicts, uncovered = [], withdrawn: named = [] }: Judgment) {
   const { terms, commitments: observed } = before;
   const commitments = terms.commitments.map((commitment, n) => {
     const asObserved = observed[n] ?? commitment;
@@ -118,7 +124,12 @@ function amend(before: Observed, { verdicts, uncovered = [] }: Judgment) {
     commitments.push(Commitment.parse({ ...item, id: `uncovered-${number}` }));
     added.push(`uncovered-${number}`);
   }
-  return { commitments, added };
+  const withdrawn = terms.commitments.flatMap((commitment) => {
+    const quote = named.find(({ commitmentId }) => commitmentId === commitment.id)?.quote;
+    return quote ? { commitment, quote } : [];
+  });
+  const kept = commitments.filter(({ id }) => !withdrawn.some(({ commitment }) => commitment.id === id));
+  return { commitments: kept, added, withdrawn };
 }
 
 function locate(context: Context, observed: Observed, verdicts: ReportedVerdict[]): Promise<z.infer<typeof Located>> {

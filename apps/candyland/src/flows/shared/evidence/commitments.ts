@@ -5,13 +5,15 @@ import {
   CampaignRecord,
   type Commitment,
   type ReportedVerdict,
+  toldText,
   type Verdict,
 } from "@candyland/contracts";
 import type { z } from "zod";
 import { misquoted, unquotedParts } from "../../../text/coverage.ts";
-import { headline } from "../../../text/strings.ts";
+import { headline, normalizeKey } from "../../../text/strings.ts";
 import type { Context } from "../../context.ts";
 import { duplicateNames, unknownNames } from "../jobs/report-problems.ts";
+import { toldTexts } from "../told.ts";
 
 const STATEMENT_CHARACTERS = 400;
 
@@ -32,7 +34,8 @@ export const binds = (commitment: Pick<Commitment, "repo">, repo: string): boole
   (commitment.repo ?? repo) === repo;
 
 /** Why a planner's or a reviewer's commitments cannot be accepted. */
-export function commitmentProblems({ intent, spec, writable }: Context, commitments: Partial<Commitment>[]): string[] {
+export function commitmentProblems(context: Context, commitments: Partial<Commitment>[]): string[] {
+  const { intent, spec, writable } = context;
   const quotes = commitments.flatMap(({ quote }) => quote ?? []);
   return [
     ...duplicateNames(commitments.flatMap(({ id }) => id ?? [])),
@@ -40,25 +43,45 @@ export function commitmentProblems({ intent, spec, writable }: Context, commitme
       commitments.flatMap(({ repo }) => repo ?? []),
       writable,
     ),
-    ...misquoted(quotes, [spec.instruction, intent]).map(
+    ...misquoted(quotes, [spec.instruction, intent, ...toldTexts(context)]).map(
       (quote) =>
         `The quote "${headline(quote)}" is in neither the instruction nor the intent. Copy one unbroken stretch exactly.`,
     ),
+    ...commitments.flatMap((commitment) => revivalProblems(context, commitment)),
   ];
+}
+
+/** What the user has withdrawn comes back only on newer words of theirs. */
+function revivalProblems(context: Context, { statement = "", quote }: Partial<Commitment>): string[] {
+  const withdrawn = context.store
+    .withdrawnCommitments()
+    .find((old) => normalizeKey(old.statement) === normalizeKey(statement));
+  if (!withdrawn) return [];
+  const texts = toldTexts(context);
+  const since = texts.slice(texts.findIndex((text) => misquoted([withdrawn.withdrawnBy], [text]).length === 0) + 1);
+  if (quote && misquoted([quote], since).length === 0) return [];
+  return [`The user has withdrawn "${headline(statement)}". Leave it out, or quote later words that ask for it again.`];
 }
 
 /** What people asked for. The rest of a follow-up's instruction is Candyland's own text and the logs of CI. */
 export const requestsOf = ({ spec }: Context): string =>
   spec.pr?.followsUp ? spec.pr.events.flatMap(({ request }) => request ?? []).join("\n") : spec.instruction;
 
-/** For a brief: the parts of the requests that no commitment quotes. */
-export const unquoted = (context: Context, commitments: Commitment[]): string[] =>
-  isOnlyMain(commitments)
-    ? []
-    : unquotedParts(
-        requestsOf(context),
-        commitments.flatMap(({ quote }) => quote ?? []),
-      );
+/**
+ * For a brief: the parts of the requests, and of what this work was told, that no commitment quotes. What a parent was
+ * told is mostly for other children, so only the parent has to cover it.
+ */
+export function unquoted(context: Context, commitments: Commitment[]): string[] {
+  const { id, work, store } = context;
+  const withdrawn = store.withdrawnCommitments();
+  const quotes = [
+    ...[...commitments, ...withdrawn].flatMap(({ quote }) => quote ?? []),
+    ...withdrawn.map(({ withdrawnBy }) => withdrawnBy),
+  ];
+  const told = store.told.all().filter(({ to }) => to === id || work.kind === "campaign");
+  const texts = [...(isOnlyMain(commitments) ? [] : [requestsOf(context)]), ...told.map(toldText)];
+  return texts.flatMap((text) => unquotedParts(text, quotes));
+}
 
 /** A commitment with its verdict. `notes` say what is lacking, if anything is. */
 export type JudgedCommitment = AssessedCommitment & { verdict: Verdict; notes: string };

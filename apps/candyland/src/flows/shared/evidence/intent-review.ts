@@ -7,6 +7,7 @@ import { type Ended, failedWithoutReport } from "../endings.ts";
 import { runReadOnlyJob } from "../jobs/job.ts";
 import { type Account, checksForBrief, withDiffs, withEvidence } from "../jobs/reviewer-brief.ts";
 import { prQuestionsFor, saveWrittenPrs, writtenPrProblems } from "../pr-text/written.ts";
+import { readHeard } from "../told.ts";
 import { assess } from "./assessment.ts";
 import type { CheckedChange } from "./check-results.ts";
 import type { VersionedIntentBrief } from "./commitments.ts";
@@ -19,6 +20,8 @@ export interface Judged extends CheckedChange {
   kind: "judged";
   brief: VersionedIntentBrief;
   assessment: Assessment;
+  /** How many of the user's later messages the reviewer was shown. */
+  heard: number;
 }
 
 export interface IntentRequest {
@@ -44,7 +47,7 @@ export async function reviewIntent(
   const { commitments, version: briefVersion } = brief;
   const heads = headsOf(states);
   for (const repo of blockedRepos) heads[repo] = stateOf(states, repo).base;
-  const judged = (assessment: Assessment): Judged => ({
+  const judged = (assessment: Assessment, heard: number): Judged => ({
     kind: "judged",
     states,
     changed,
@@ -52,17 +55,23 @@ export async function reviewIntent(
     consumerChecks,
     brief,
     assessment,
+    heard,
   });
 
-  // The same commits against the same brief are never judged twice, so a verdict cannot be had by asking again.
+  const told = await readHeard(context);
+  // The same commits against the same brief and words are never judged twice, so a verdict cannot be had by asking again.
   const earlier = await context.step("earlier", EarlierReviews, () => {
     const reviews = store.intentReviews();
     const [last] = reviews;
-    const stillHolds = last?.briefVersion === briefVersion && !last.isOutdated && isDeepStrictEqual(last.heads, heads);
+    const stillHolds =
+      last?.briefVersion === briefVersion &&
+      !last.isOutdated &&
+      last.heard === told &&
+      isDeepStrictEqual(last.heads, heads);
     const assessment = last && (last.assessment ?? { ...noAssessment, commitments, verdicts: last.verdicts });
     return { count: reviews.length, assessment: stillHolds ? assessment : undefined };
   });
-  if (earlier.assessment) return judged(earlier.assessment);
+  if (earlier.assessment) return judged(earlier.assessment, told);
 
   const observer = new Observer();
   const observed = await observer.observe(context.scope("observe"), change, { commitments, claims });
@@ -98,9 +107,10 @@ export async function reviewIntent(
 
   const judgment = saveCommitments ? outcome.report : { ...outcome.report, uncovered: [] };
   const assessment = await assess(context, observer, observed, judgment, saveCommitments);
+  const heard = store.told.heardBy(outcome.agentId);
   await context.record("save", () => {
-    store.addIntentReview({ briefVersion, heads, assessment }, outcome.agentId);
+    store.addIntentReview({ briefVersion, heads, assessment, heard }, outcome.agentId);
     if (writesPr) saveWrittenPrs(context, changed, questions, outcome.report);
   });
-  return judged(assessment);
+  return judged(assessment, heard);
 }

@@ -1,7 +1,8 @@
 import type { Judgment, ReportedVerdict } from "@candyland/contracts";
-import { listOf } from "../../../text/strings.ts";
+import { listOf, normalizeKey } from "../../../text/strings.ts";
 import type { Context } from "../../context.ts";
 import { exactlyOnce, unknownNames } from "../jobs/report-problems.ts";
+import { toldQuoteProblems } from "../told.ts";
 import { statementOf, withReviewersKind } from "./assessment.ts";
 import { CitationVerifier } from "./citations.ts";
 import { commitmentProblems, isUnexplained } from "./commitments.ts";
@@ -27,21 +28,27 @@ export function judgmentValidator(context: Context, observed: Observed) {
   const isFirstAsk = (key: string) => !asked.has(key) && Boolean(asked.add(key));
 
   return async (judgment: Judgment, { isComplete, mustCite }: Rules): Promise<string[]> => {
-    const { verdicts, uncovered = [], oldTestsChangedBy = [] } = judgment;
+    const { verdicts, uncovered = [], oldTestsChangedBy = [], withdrawn = [] } = judgment;
+    const needsVerdict = (id: string) => isComplete && !withdrawn.some(({ commitmentId }) => commitmentId === id);
     const given = verdicts.map(({ commitmentId }) => commitmentId);
     const statements = verdicts.map((verdict) => ({
       ...statementOf(verdict, observed),
       citeIn: mustCite ? reposToCite(context, verdict, observed) : [],
     }));
     const problems = [
-      ...exactlyOnce(given, isComplete ? ids : ids.filter((id) => given.includes(id)), "verdict"),
+      ...exactlyOnce(
+        given,
+        ids.filter((id) => needsVerdict(id) || given.includes(id)),
+        "verdict",
+      ),
+      ...withdrawalProblems(context, judgment, observed),
       ...unknownNames(
         oldTestsChangedBy.map(({ commitmentId }) => commitmentId),
         ids,
       ),
       ...commitmentProblems(
         context,
-        uncovered.filter((item) => typeof item !== "string"),
+        uncovered.map((item) => (typeof item === "string" ? { statement: item } : item)),
       ),
       ...(await verifier.problemsIn(statements)),
     ];
@@ -53,6 +60,25 @@ export function judgmentValidator(context: Context, observed: Observed) {
       : [];
     return [...problems, ...notes.map(askForNote), ...lacks.filter(isFirstAsk)];
   };
+}
+
+/** With no commitment left, nothing would need evidence. */
+function withdrawalProblems(context: Context, { withdrawn = [], uncovered = [] }: Judgment, { commitments }: Observed) {
+  if (withdrawn.length === 0) return [];
+  const named = withdrawn.map(({ commitmentId }) => commitmentId);
+  const isNew = (item: (typeof uncovered)[number]) =>
+    !commitments.some(
+      ({ statement }) => normalizeKey(statement) === normalizeKey(typeof item === "string" ? item : item.statement),
+    );
+  const isNoneLeft = commitments.every(({ id }) => named.includes(id)) && !uncovered.some(isNew);
+  return [
+    ...unknownNames(
+      named,
+      commitments.map(({ id }) => id),
+    ),
+    ...withdrawn.flatMap(({ quote }) => toldQuoteProblems(context, quote)),
+    ...(isNoneLeft ? ["That would leave no commitment. Put what the user wants now in uncovered."] : []),
+  ];
 }
 
 function reposToCite({ writable }: Context, { commitmentId, verdict }: ReportedVerdict, observed: Observed): string[] {

@@ -1,10 +1,11 @@
-import type { AgentResult, CheckInput, FixReport, ProofClaim } from "@candyland/contracts";
+import type { AgentResult, BuildReport, CheckInput, FixReport, ProofClaim } from "@candyland/contracts";
 import { z } from "zod";
 import type { Assignment, OverBudget } from "../../../agents/assignment.ts";
 import { commitStyleOf, splitMessage, subjectProblems } from "../../../config/settings/commit-style.ts";
 import type { Purpose } from "../../../engine/budget.ts";
 import type { EditWorkspace, Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
+import { toldQuoteProblems } from "../told.ts";
 import { checkEdits } from "./check-tool.ts";
 import { attemptJob, describeFailedAttempt, type EndedByLead, type EscalationHandler } from "./job.ts";
 import { proofProblems, withNewProofs } from "./named-proofs.ts";
@@ -13,7 +14,7 @@ import type { Passed, Verification } from "./verification.ts";
 type EditJobName = "build" | "fix" | "repair";
 
 /** The last agent's summary, and the last commit message that any attempt gave. */
-type EditAccount = Pick<FixReport, "summary" | "commitMessage">;
+type EditAccount = Pick<BuildReport, "summary" | "commitMessage" | "withdrawnBy">;
 
 /** Work for agents that edit, and the way in which Candyland finds out whether it is done. */
 export interface EditJob {
@@ -98,7 +99,7 @@ export async function attemptUntilGreen<Other extends EndedByLead = never>(
     proofs = withNewProofs(context, proofs, outcome.report.proofs);
     commitMessage = outcome.report.commitMessage ?? commitMessage;
 
-    const verification = await edit.verify(attempt, { summary: outcome.report.summary, commitMessage }, hasCommitted);
+    const verification = await edit.verify(attempt, { ...outcome.report, commitMessage }, hasCommitted);
     await attempt.record("result", () => context.store.saveResult(outcome.agentId, results[verification.kind]));
     switch (verification.kind) {
       case "ok":
@@ -145,7 +146,8 @@ function assignmentFor(
     attempt,
     continues,
     extras,
-    validate: async (report: FixReport) => [
+    validate: async (report: FixReport & BuildReport) => [
+      ...(report.withdrawnBy ? toldQuoteProblems(context, report.withdrawnBy) : []),
       ...proofProblems(context, report.proofs),
       ...styleProblems(report.commitMessage),
       ...((await validate?.(report)) ?? []),

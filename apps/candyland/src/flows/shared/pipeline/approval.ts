@@ -17,8 +17,16 @@ function whyWaiting(withheld: string[]): Reason {
 export const needsApproval = ({ work }: Context): boolean =>
   work.autonomyLevel === "L2" && !isUnderCampaign(work) && work.mode !== "solo";
 
-/** At L2, returns only once a person has approved the tree of each of these commits. */
-export async function awaitApproval(context: Context, heads: Heads, withheld: string[] = []): Promise<void> {
+/**
+ * At L2, returns only once a person has approved the tree of each of these commits, or has said more than the review
+ * has `heard`. An approval from before their last words does not count.
+ */
+export async function awaitApproval(
+  context: Context,
+  heads: Heads,
+  heard: number,
+  withheld: string[] = [],
+): Promise<void> {
   if (!needsApproval(context)) return;
   const offers = await Promise.all(
     Object.entries(heads).map(async ([repo, commit]) => ({
@@ -27,16 +35,18 @@ export async function awaitApproval(context: Context, heads: Heads, withheld: st
       tree: await context.repo(repo).commits.treeOf(commit),
     })),
   );
+  const { told } = context.store;
+  const isCurrent = () => !told.hasMoreThan(heard);
   const areApproved = async () => {
-    const answers = offers.map(({ repo, tree }) => isApproved(context, context.repo(repo), tree));
+    const since = told.all().at(-1)?.at;
+    const answers = offers.map(({ repo, tree }) => isApproved(context, context.repo(repo), tree, since));
     return (await Promise.all(answers)).every(Boolean);
   };
 
   // The stored approvals decide, not the journal: being resumed does not mean that the work was approved.
-  for (let request = 1; !(await areApproved()); request++) {
-    await context.hold(`approval-${request}`, "needs-approval", whyWaiting(withheld), () =>
-      context.store.offerForApproval(offers),
-    );
+  for (let request = 1; !(await areApproved()) && isCurrent(); request++) {
+    const offer = () => context.store.offerForApproval(offers);
+    await context.hold(`approval-${request}`, "needs-approval", whyWaiting(withheld), offer, isCurrent);
   }
 }
 
@@ -46,7 +56,10 @@ export async function requireApproval(context: Context, repo: Repo, commit: stri
   throw new Error(`Nobody has approved the tree of ${commit} in ${repo.name}, so it was not delivered.`);
 }
 
-async function isApproved({ store }: Context, { name, commits }: Repo, tree: string): Promise<boolean> {
-  const approved = store.approvals(name).map((approval) => approval.tree ?? commits.treeOf(approval.commit));
+async function isApproved({ store }: Context, { name, commits }: Repo, tree: string, since = ""): Promise<boolean> {
+  const approved = store
+    .approvals(name)
+    .filter(({ at }) => at > since)
+    .map((approval) => approval.tree ?? commits.treeOf(approval.commit));
   return (await Promise.all(approved)).includes(tree);
 }

@@ -28,11 +28,18 @@ interface Fixed {
   rulings: Ruling[];
 }
 
-/** Has a coder resolve the blockers, repo by repo. What it disputes goes to the tech lead, and comes back if upheld. */
+const FROM_THE_USER =
+  "The user has read this change and sent it back. The findings are their words, so carry out each. None can be disputed.";
+
+/**
+ * Has a coder resolve the blockers, repo by repo. What it disputes goes to the tech lead, and comes back if upheld.
+ * Blockers that are the user's cannot be disputed.
+ */
 export async function fixBlockers(
   context: Context,
   before: Candidate,
   blockers: ReviewFinding[],
+  { areUsers = false } = {},
 ): Promise<Fixed | Ended> {
   const repos = await context.step("repos", z.array(z.string()), () =>
     Promise.all(blockers.map((finding) => repoOf(context, before, finding))),
@@ -41,10 +48,10 @@ export async function fixBlockers(
 
   for (const name of new Set(repos)) {
     let findings = blockers.filter((_, n) => repos[n] === name);
-    let feedback: string[] = [];
+    let feedback = areUsers ? [FROM_THE_USER] : [];
     for (const turn of ["first", "upheld"]) {
       const scoped = context.scope(`${name}/${turn}`);
-      const result = await fixInRepo(scoped, context.repo(name), fixed.candidate, findings, feedback);
+      const result = await fixInRepo(scoped, context.repo(name), fixed.candidate, { findings, feedback, areUsers });
       if (result.kind === "ended") return result;
       fixed.candidate = result.candidate;
       fixed.summaries.push(result.summary);
@@ -76,8 +83,7 @@ async function fixInRepo(
   context: Context,
   repo: Repo,
   candidate: Candidate,
-  findings: ReviewFinding[],
-  feedback: string[],
+  { findings, feedback, areUsers }: { findings: ReviewFinding[]; feedback: string[]; areUsers: boolean },
 ) {
   const workspace = integrationWorkspace(context, repo, candidate.states, candidate.tasks);
   await context.act("reset", () => workspace.reset());
@@ -88,9 +94,13 @@ async function fixInRepo(
     feedback,
     extras: { findings, proofs: proofsIn(context, repo.name) },
     validate: ({ disputed = [] }) =>
-      disputed
-        .filter(({ finding }) => finding >= findings.length)
-        .map(({ finding }) => `There is no finding ${finding}; they count from 0.`),
+      areUsers && disputed.length > 0
+        ? [
+            "These findings are the user's, so none can be disputed. Carry them out, or say in your summary what cannot be done.",
+          ]
+        : disputed
+            .filter(({ finding }) => finding >= findings.length)
+            .map(({ finding }) => `There is no finding ${finding}; they count from 0.`),
     ...integrationEdit(workspace, candidate.tasks, "Address review findings"),
   });
   if (result.kind !== "ok") return failedEdit(result, "fix-failed", "The review's blockers could not be fixed.");

@@ -5,9 +5,11 @@ import type { Delivery } from "../delivery/base-moves.ts";
 import type { Ended } from "../endings.ts";
 import { type IntentRequest, type Judged, reviewIntent } from "../evidence/intent-review.ts";
 import type { Task } from "../task-state.ts";
+import { hasNewWords, listen, stopListening } from "../told.ts";
 import { awaitApproval } from "./approval.ts";
 import { integrate } from "./integrate.ts";
 import { type Reviewed, review } from "./review.ts";
+import { rework } from "./rework.ts";
 
 /** Where a run's work goes: a new pull request, the branch of an open one, or a campaign's branch. */
 export interface Target<Proposal = void> {
@@ -19,7 +21,8 @@ export interface Target<Proposal = void> {
   readIntent?(pass: RunContext): Promise<IntentRequest | null>;
   /** Prepares what a delivery would publish besides the commit, so that a person can approve that too. */
   propose(pass: RunContext, work: Approvable): Promise<Proposal>;
-  deliver(pass: RunContext, reviewed: Reviewed, number: number): Promise<Delivery>;
+  /** `moves` is how many earlier passes were outdated by a move of the target. */
+  deliver(pass: RunContext, reviewed: Reviewed, moves: number): Promise<Delivery>;
 }
 
 export interface Updated {
@@ -47,7 +50,7 @@ export interface Delivered<Proposal = unknown> extends Approvable {
 
 /**
  * The pipeline that takes built work to its target: integrate, check, review, approve, deliver.
- * If the target moves meanwhile, the work takes another pass.
+ * If the target moves meanwhile, or the user says more, the work takes another pass.
  */
 export async function reviewAndDeliver<Proposal>(
   run: RunContext,
@@ -57,13 +60,16 @@ export async function reviewAndDeliver<Proposal>(
   const isEmpty = ({ changed }: Change) => changed.length === 0 && !target.acceptsEmptyDiff;
   let { states } = built;
 
-  for (let number = 1; ; number++) {
+  for (let number = 1, moves = 0; ; number++) {
     const pass = run.scope(`pass-${number}`);
+    await listen(pass);
     if (number > 1) await enterPhase(pass, "Integrate");
     const updated = await target.update(pass, states, number);
     if (updated.kind !== "updated") return updated;
 
-    const candidate = await integrate(pass.scope("integrate"), { ...updated, tasks: built.tasks });
+    const integrated = await integrate(pass.scope("integrate"), { ...updated, tasks: built.tasks });
+    if (integrated.kind === "ended") return integrated;
+    const candidate = await rework(pass.scope("rework"), integrated);
     if (candidate.kind === "ended") return candidate;
     if (isEmpty(candidate)) return { kind: "no-change" };
 
@@ -77,10 +83,13 @@ export async function reviewAndDeliver<Proposal>(
 
     await enterPhase(pass, "PR");
     const proposal = await target.propose(pass, { reviewed, judged });
-    await awaitApproval(pass, headsOf(reviewed.states));
-    const delivery = await target.deliver(pass.scope("deliver"), reviewed, number);
-    if (delivery === "delivered") return { kind: "delivered", reviewed, judged, proposal };
     states = reviewed.states;
+    await awaitApproval(pass, headsOf(states), reviewed.heard);
+    if (await hasNewWords(pass, reviewed.heard)) continue;
+
+    const delivery = await target.deliver(pass.scope("deliver"), reviewed, moves);
+    if (delivery === "outdated") moves++;
+    else if (await stopListening(pass, reviewed.heard)) return { kind: "delivered", reviewed, judged, proposal };
   }
 }
 

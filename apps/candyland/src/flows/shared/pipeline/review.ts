@@ -13,6 +13,7 @@ import { withConsumersChecked } from "../evidence/consumers.ts";
 import { type Observed, Observer } from "../evidence/observer.ts";
 import { isProofRequired, lackOfProof } from "../evidence/shortfall.ts";
 import { leftOutOf } from "../task-state.ts";
+import { hasNewWords } from "../told.ts";
 import { withEarlierDismissals, withRulings } from "./dismissals.ts";
 import { fixBlockers, withFixes } from "./fix.ts";
 import type { Candidate } from "./integrate.ts";
@@ -24,18 +25,21 @@ export interface Reviewed extends Omit<Candidate, "kind"> {
   kind: "reviewed";
   review: Review;
   assessment: Assessment;
+  /** How many of the user's later messages the reviewer was shown. */
+  heard: number;
 }
 
 const StoredReview = Review.extend({
   heads: z.record(z.string(), z.string()),
   assessment: Assessment.nullable(),
   isOutdated: z.boolean(),
+  heard: z.number().default(0),
 });
 type StoredReview = z.infer<typeof StoredReview>;
 
 /**
  * Proves, reviews, fixes and checks, again and again, until a round is clean or the rounds are used up.
- * With `wasReviewed`, the last review still holds if only clean merges have come since.
+ * With `wasReviewed`, the last review still holds if only clean merges have come since, and the user has said no more.
  */
 export async function review(context: Context, first: Candidate, wasReviewed = false): Promise<Reviewed | Ended> {
   const observer = new Observer();
@@ -43,7 +47,11 @@ export async function review(context: Context, first: Candidate, wasReviewed = f
   // A campaign has the edits in each repo reviewed separately.
   const earlier = stored.filter(({ heads }) => context.repos.every(({ name }) => name in heads));
   const last = earlier.at(-1);
-  const holds = last && ((wasReviewed && !first.isEdited) || (await passed(context, last, first.states)));
+  let heard = last?.heard ?? 0;
+  const holds =
+    last &&
+    !(await hasNewWords(context, heard)) &&
+    ((wasReviewed && !first.isEdited) || (await passed(context, last, first.states)));
   const kept = holds && (await keepReview(context.scope("kept"), observer, first, last));
   if (kept) return withConsumersOfRun(context, kept);
 
@@ -53,12 +61,17 @@ export async function review(context: Context, first: Candidate, wasReviewed = f
   let next = first;
   for (let left = reviewRounds, number = stored.length + 1; ; left--, number++) {
     const round = context.scope(`round-${number}`);
-    const { candidate: proved, observed } = await proveWithFixes(round.scope("prove"), observer, next, givenUp);
+    // New words may withdraw a commitment, so no coder is sent to finish one before a reviewer has read them.
+    const mayFixProofs = left === 1 || !(await hasNewWords(round, heard));
+    const { candidate: proved, observed } = mayFixProofs
+      ? await proveWithFixes(round.scope("prove"), observer, next, givenUp)
+      : { candidate: next, observed: await observe(round.scope("observe"), observer, next) };
     const candidate = await withConsumersOfRun(round, proved);
     const outcome = await runReviewer(round, candidate, observed, rounds);
     if (outcome.kind !== "reported")
       return failedWithoutReport(outcome, "no-review", "The work could not be reviewed, so it was not delivered.");
 
+    heard = context.store.told.heardBy(outcome.agentId);
     const judgment = await judgmentOf(round, outcome.report, observed);
     const assessment = await assess(round, observer, observed, judgment, (changed) =>
       context.store.saveCommitments(changed),
@@ -67,12 +80,14 @@ export async function review(context: Context, first: Candidate, wasReviewed = f
     const ruledRounds = rounds.map((past) => withRulings(past, past.rulings));
     const found = withEarlierDismissals({ round: number, summary: outcome.report.summary, findings }, ruledRounds);
     const heads = headsInReview(context, candidate);
-    await round.record("save", () => context.store.addReview(found, heads, assessment));
+    await round.record("save", () => context.store.addReview(found, heads, assessment, heard));
 
     const blockers = blockersOf(found);
+    const areProofsDue =
+      !mayFixProofs && isProofRequired(context) && assessment.verdicts.some(({ strength }) => strength === "none");
     if (blockers.length === 0) {
-      if (left === 1 || !needsNewProof(context, observed, assessment))
-        return { ...candidate, kind: "reviewed", review: found, assessment };
+      if (left === 1 || !(areProofsDue || needsNewProof(context, observed, assessment)))
+        return { ...candidate, kind: "reviewed", review: found, assessment, heard };
       rounds.push(found);
       next = candidate;
       continue;
@@ -88,10 +103,10 @@ export async function review(context: Context, first: Candidate, wasReviewed = f
 
     const ruled = withRulings(found, fixed.rulings);
     // If every blocker was dismissed and no file changed, there is nothing new to review, unless verdicts are still due.
-    const isJudged = assessment.verdicts.length === assessment.commitments.length;
+    const isJudged = !areProofsDue && assessment.verdicts.length === assessment.commitments.length;
     if (isJudged && blockersOf(ruled).length === 0 && isDeepStrictEqual(fixed.candidate.states, candidate.states)) {
-      await round.record("ruled", () => context.store.addReview(ruled, heads, assessment));
-      return { ...candidate, kind: "reviewed", review: ruled, assessment };
+      await round.record("ruled", () => context.store.addReview(ruled, heads, assessment, heard));
+      return { ...candidate, kind: "reviewed", review: ruled, assessment, heard };
     }
     await round.record("rulings", () => context.store.reviseReview(withFixes(ruled, fixed), heads, assessment));
     next = fixed.candidate;
@@ -109,9 +124,15 @@ async function withConsumersOfRun<T extends CheckedChange>(context: Context, cha
 
 /** The proofs are run on the very commits that ship. Returns nothing if they now show less than when they were reviewed. */
 async function keepReview(context: Context, observer: Observer, candidate: Candidate, last: StoredReview) {
-  const { heads: reviewedHeads, assessment: earlier, isOutdated: _, ...review } = last;
+  const { heads: reviewedHeads, assessment: earlier, isOutdated: _, heard, ...review } = last;
   const heads = headsInReview(context, candidate);
-  const reviewed = (assessment: Assessment): Reviewed => ({ ...candidate, kind: "reviewed", review, assessment });
+  const reviewed = (assessment: Assessment): Reviewed => ({
+    ...candidate,
+    kind: "reviewed",
+    review,
+    assessment,
+    heard,
+  });
   if (!earlier?.commitments.length || isDeepStrictEqual(heads, reviewedHeads)) return reviewed(earlier ?? noAssessment);
 
   const assessment = await assess(

@@ -7,6 +7,7 @@ import type { Context } from "../../context.ts";
 import { type Block, render } from "./blocks.ts";
 import type { AssessedChange } from "./evidence.ts";
 import { notesList } from "./review-notes.ts";
+import { toldBlocks } from "./told.ts";
 import { titleOf } from "./written.ts";
 
 const INTENT_CHARACTERS = 6000;
@@ -36,6 +37,7 @@ export async function prBody(context: Context, repo: string, content: BodyConten
       quoted(context, context.intent),
       issue && `The issue: ${issue.url}`,
       ...content.request,
+      ...toldBlocks(context, repo),
       provenanceOf(context),
     ],
   };

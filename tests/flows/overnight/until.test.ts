@@ -85,6 +85,23 @@ describe.concurrent("a deadline", () => {
     expect(await world.sidecar.waitUntilEndedOrHeld(run.id)).toMatchObject({ status: "done" });
   });
 
+  test("ends the following of a pull request, until a person follows it again", async (context) => {
+    const scenario = [{ job: "build", steps: [{ write: { "{{runId}}.txt": "hi\n" } }] }];
+    const world = await createWorld({ github: true, scenario, env: { CANDYLAND_PR_POLL_MS: "300" } }, context);
+    const { remote } = await world.repo();
+    const run = await world.run({ noPlan: true, follow: true, until: NIGHT });
+    await untilPast(run.until);
+    const followUps = async () => (await world.sidecar.get("/api/runs?mode=follow-up")).items;
+
+    remote.checks.push({ commit: run.branches[0].commit, name: "unit", result: "failure" });
+    await world.sidecar.waitForEvent(run.id, ({ data }) => /no longer followed.*--until/.test(data.message));
+    expect(await followUps()).toEqual([]);
+
+    await world.sidecar.control(run.id, "follow");
+    const { id } = await until("a follow-up", async () => (await followUps())[0]);
+    expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "done" });
+  });
+
   test("no longer holds for work that a person resumes after it", async (context) => {
     const world = await createWorld({ scenario: [{ job: "build", steps: [greet] }] }, context);
     await world.repo();

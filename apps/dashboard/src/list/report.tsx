@@ -1,12 +1,14 @@
 import {
   dateAndTime,
   dollars,
+  localBranches,
   type Report as ReportData,
   type ReportItem,
   type ReportSection,
   reportItemNotes,
   reportSections,
   routes,
+  type Tone,
   tokens,
 } from "@candyland/contracts";
 import { Button, NativeSelect } from "@mantine/core";
@@ -59,7 +61,7 @@ export function Report() {
           <>
             <Totals report={report} />
             <div className="report-sections">
-              {shownSections.map(({ name, heading }) => (
+              {reportSections.map(({ name, heading }) => (
                 <Section key={name} heading={heading} {...report[name]} />
               ))}
             </div>
@@ -70,21 +72,20 @@ export function Report() {
   );
 }
 
-/** The list below the report has the rest. */
-const shownSections = reportSections.filter(({ name }) => name !== "otherEndings");
-
-const tones: Partial<Record<ReportSection, string>> = {
+/** The sections whose totals lead the report. */
+const tones: Partial<Record<ReportSection, Tone>> = {
   needsYou: "warning",
   delivered: "good",
   failed: "bad",
   underWay: "active",
 };
+const countedSections = reportSections.filter(({ name }) => name in tones);
 
 function Totals({ report }: { report: ReportData }) {
   return (
     <div className="report-totals">
       <dl>
-        {shownSections.map(({ name, heading }) => (
+        {countedSections.map(({ name, heading }) => (
           <div key={name} data-tone={report[name].total > 0 ? tones[name] : "quiet"}>
             <dt>{heading}</dt>
             <dd className="toned">{report[name].total}</dd>
@@ -119,8 +120,7 @@ function Section({ heading, total, items }: ReportData[ReportSection] & { headin
 }
 
 function Item({ item }: { item: ReportItem }) {
-  const { status, reason, proof, prs, branches, usage } = item;
-  const localBranches = branches.filter(({ repo }) => !prs.some((pr) => pr.repo === repo));
+  const { status, reason, proof, prs, usage } = item;
   return (
     <>
       <div className="row">
@@ -137,7 +137,7 @@ function Item({ item }: { item: ReportItem }) {
       {reason && <p className="two-lines">{reason.message}</p>}
       <div className="row wrapping quiet">
         {prs.length > 0 && <PullRequests prs={prs} />}
-        {localBranches.map(({ repo, name }) => (
+        {localBranches(item).map(({ repo, name }) => (
           <code key={repo} className="clipped">
             {name}
           </code>

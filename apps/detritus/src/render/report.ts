@@ -2,6 +2,7 @@ import {
   dateAndTime,
   dollars,
   duration,
+  localBranches,
   type Report,
   type ReportItem,
   reportItemNotes,
@@ -39,13 +40,12 @@ export function reportLines(report: Report, sidecarUrl: string): Line[] {
 }
 
 function itemLines(item: ReportItem, link: string | undefined): Line[] {
-  const { id, title, status, reason, proof, prs, branches, usage, commands } = item;
+  const { id, title, status, reason, proof, prs, usage, commands } = item;
   const prefix = indent(1);
   const facts = [status, ...reportItemNotes(item), dollars(usage.costUsd)].join(", ");
-  const localBranches = branches.filter(({ repo }) => !prs.some((pr) => pr.repo === repo));
   const toCopy = [
     ...prs.map(({ url, draft, state }) => `${url} (${draft && state === "open" ? "draft" : state})`),
-    ...localBranches.map(({ repo, name }) => `the branch ${name} in ${repo}`),
+    ...localBranches(item).map(({ repo, name }) => `the branch ${name} in ${repo}`),
     ...commands,
     ...(link ? [link] : []),
   ];

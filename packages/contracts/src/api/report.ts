@@ -35,6 +35,10 @@ export const ReportItem = WorkFields.pick({
 });
 export type ReportItem = z.infer<typeof ReportItem>;
 
+/** What it delivered without a pull request. */
+export const localBranches = ({ branches, prs }: ReportItem): ReportItem["branches"] =>
+  branches.filter(({ repo }) => !prs.some((pr) => pr.repo === repo));
+
 const Section = z.object({
   total: z.number(),
   items: z.array(ReportItem).describe("The newest 100, newest first."),

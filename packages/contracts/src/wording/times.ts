@@ -1,5 +1,6 @@
 import type { ReportItem } from "../api/report.ts";
 import type { Schedule } from "../records/common.ts";
+import { isActive } from "../records/status.ts";
 
 /** The local date and time, such as "Fri Jan 01 07:00". Seconds are shown only if asked for. */
 export function dateAndTime(moment: string, { withSeconds = false } = {}): string {
@@ -17,12 +18,11 @@ export function deadlineText({ windDownAt, until }: Schedule): string | null {
 }
 
 /** What a report says of an item besides its status: whose it is, and when it goes on and ends. */
-export function reportItemNotes({ questId, campaignId, resumeAt, until, status }: ReportItem): string[] {
+export function reportItemNotes({ questId, campaignId, resumeAt, until, status, reason }: ReportItem): string[] {
   const parent = questId ?? campaignId;
-  const isUnderWay = status === "running" || status === "waiting";
   return [
     parent && `part of ${parent}`,
-    resumeAt && `goes on ${dateAndTime(resumeAt)}`,
-    until && isUnderWay && `ends by ${dateAndTime(until)}`,
+    resumeAt && `${reason?.code === "scheduled" ? "starts" : "continues"} ${dateAndTime(resumeAt)}`,
+    until && isActive(status) && `ends by ${dateAndTime(until)}`,
   ].filter((note) => typeof note === "string");
 }

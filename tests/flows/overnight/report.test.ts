@@ -27,7 +27,9 @@ test("the report sorts work by what it needs, and counts each agent's cost once"
   const report = (await world.detritus(["report", "--json"])).json;
 
   expect(report).toMatchObject({
-    needsYou: { items: [{ id: held.runs[0].id, commands: expect.arrayContaining([expect.stringMatching(/approve/)]) }] },
+    needsYou: {
+      items: [{ id: held.runs[0].id, commands: expect.arrayContaining([expect.stringMatching(/approve/)]) }],
+    },
     delivered: { items: [{ id: done.runs[0].id, proof: { headline: "1 of 1 commitment met: 1 cited" }, prs: [{}] }] },
     failed: { items: [{ id: failed.id, reason: { code: "token-cap" } }] },
     otherEndings: { items: [{ id: done.id }] },

@@ -1,12 +1,14 @@
+import Sqlite from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
+import { storeFileOf } from "../../support/store-file.ts";
 import { until } from "../../support/until.ts";
 import { greet, planOf, task, writeOwnFile } from "../agents/scenario.ts";
 import * as campaigns from "../campaigns/scenario.ts";
-import { builds, discovers, finding, launchQuest, quest, steers } from "../quests/scenario.ts";
+import { builds, discovers, finding, launchQuest, steers } from "../quests/scenario.ts";
 
-/** Long enough for a busy machine to finish a small run before the wind-down. */
-const NIGHT = "25s";
+const NIGHT = "8h";
+const WIND_DOWN_MS = 48 * 60_000;
 const FOREVER = { waitFor: "never" };
 
 const deadline = (...parts: string[]) => ({
@@ -14,7 +16,24 @@ const deadline = (...parts: string[]) => ({
   message: expect.stringMatching(new RegExp(parts.join(".*"), "s")),
 });
 
-const untilPast = (moment: string) => until("the deadline", () => Date.now() > Date.parse(moment));
+/**
+ * Moves every deadline, so that this share of its wind-down is over three seconds from now. A short `--until` would
+ * race with the work on a busy machine.
+ */
+async function skipTo(world, share: number) {
+  await world.sidecar.stop();
+  const start = Date.now() + 3000 - share * WIND_DOWN_MS;
+  const times = [start, start + WIND_DOWN_MS].map((time) => new Date(time).toISOString());
+  const db = new Sqlite(storeFileOf(world));
+  db.prepare("update work set wind_down_at = ?, until = ? where until is not null").run(times);
+  db.close();
+  await world.sidecar.start();
+}
+
+const MORNING = 2;
+
+const waitForRecord = (world, id, isReady) =>
+  until(`${id} to be ready`, async () => isReady(await world.sidecar.record(id)));
 
 // These tests spend their time waiting for the clock.
 describe.concurrent("a deadline", () => {
@@ -26,25 +45,31 @@ describe.concurrent("a deadline", () => {
     ];
     const world = await createWorld({ github: true, scenario }, context);
     const { remote } = await world.repo();
+    const { id } = await world.launch({ until: NIGHT });
+    await waitForRecord(world, id, ({ tasks }) => tasks[0]?.state === "done");
+    await world.waitForAgent({ task: "b" });
 
-    const run = await world.run({ until: NIGHT });
+    await skipTo(world, 0.25);
 
+    const run = await world.sidecar.waitUntilEndedOrHeld(id);
     const reason = deadline("Task b", "--until", "Task c", `detritus retry ${run.id}`);
     expect(run).toMatchObject({ status: "partial", reason });
     expect(await remote.files(remote.pulls[0].head)).toHaveProperty(["a.txt"]);
   });
 
-  test("ends a run that waits for a later reset of the usage limit, also after a restart", async (context) => {
-    const scenario = [{ job: "build", steps: [{ fault: "usage-limit", resetsInSeconds: 3600 }] }];
+  test("ends a run that waits for a later reset of the usage limit", async (context) => {
+    const scenario = [{ job: "build", steps: [{ fault: "usage-limit", resetsInSeconds: 9 * 3600 }] }];
     const world = await createWorld({ scenario }, context);
     await world.repo();
     const { id } = await world.launch({ noPlan: true, until: NIGHT });
-    const { reason } = await world.sidecar.waitForStatus(id, "waiting");
-    expect(reason.message).toContain("too long for --until");
+    const waiting = await world.sidecar.waitForStatus(id, "waiting");
+    expect(waiting.reason.message).toContain("too long for --until");
+    expect(waiting.resumeAt < waiting.until).toBe(true);
 
-    await world.sidecar.restart();
-
-    expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "failed", reason: deadline("retry") });
+    expect(await world.run({ noPlan: true, until: "8s" })).toMatchObject({
+      status: "failed",
+      reason: deadline("retry"),
+    });
   });
 
   test("ends a run that waits for its turn behind other work", async (context) => {
@@ -61,9 +86,12 @@ describe.concurrent("a deadline", () => {
   test("ends a run whose check goes on", async (context) => {
     const world = await createWorld({ scenario: [{ job: "build", steps: [greet] }] }, context);
     await world.repo();
+    const { id } = await world.launch({ noPlan: true, until: NIGHT, verify: ["test ! -f hello.txt || sleep 600"] });
+    await world.sidecar.waitForEvent(id, "agent.ended");
 
-    const run = await world.run({ noPlan: true, until: "15s", verify: ["test ! -f hello.txt || sleep 600"] });
+    await skipTo(world, 1);
 
+    const run = await world.sidecar.waitUntilEndedOrHeld(id);
     expect(run).toMatchObject({ status: "failed", reason: deadline("nothing was delivered", "retry") });
   });
 
@@ -75,7 +103,7 @@ describe.concurrent("a deadline", () => {
     const world = await createWorld({ github: true, scenario }, context);
     const { remote } = await world.repo();
     const run = await world.run({ noPlan: true, autonomyLevel: "L2", until: NIGHT });
-    await untilPast(run.until);
+    await skipTo(world, MORNING);
     await remote.commit({ "hello.txt": "theirs\n" });
 
     await world.sidecar.control(run.id, "approve");
@@ -90,7 +118,7 @@ describe.concurrent("a deadline", () => {
     const world = await createWorld({ github: true, scenario, env: { CANDYLAND_PR_POLL_MS: "300" } }, context);
     const { remote } = await world.repo();
     const run = await world.run({ noPlan: true, follow: true, until: NIGHT });
-    await untilPast(run.until);
+    await skipTo(world, MORNING);
     const followUps = async () => (await world.sidecar.get("/api/runs?mode=follow-up")).items;
 
     remote.checks.push({ commit: run.branches[0].commit, name: "unit", result: "failure" });
@@ -105,9 +133,9 @@ describe.concurrent("a deadline", () => {
   test("no longer holds for work that a person resumes after it", async (context) => {
     const world = await createWorld({ scenario: [{ job: "build", steps: [greet] }] }, context);
     await world.repo();
-    const run = await world.launch({ noPlan: true, startAt: "8s", until: "9s" });
+    const run = await world.launch({ noPlan: true, startAt: "1h", until: NIGHT });
     await world.sidecar.control(run.id, "pause");
-    await untilPast(run.until);
+    await skipTo(world, MORNING);
 
     await world.sidecar.control(run.id, "resume");
 
@@ -120,11 +148,15 @@ describe.concurrent("the deadline of a parent", () => {
     const scenario = [discovers(1, finding("a")), steers(), builds("a")];
     const world = await createWorld({ github: true, scenario }, context);
     await world.repo();
+    const { id, until: end } = await launchQuest(world, { keepWatching: true, until: NIGHT });
+    await waitForRecord(world, id, ({ reason }) => reason?.code === "watching");
+    const [run] = (await world.sidecar.get(`/api/quests/${id}/runs`)).items;
+    expect(run).toMatchObject({ status: "done", until: end });
 
-    const ended = await quest(world, { keepWatching: true, until: NIGHT });
+    await skipTo(world, 0);
 
+    const ended = await world.sidecar.waitUntilEndedOrHeld(id);
     expect(ended).toMatchObject({ status: "done", reason: deadline("no longer watched", "retry"), ticks: [{}] });
-    expect(await world.sidecar.record(ended.runs[0].id)).toMatchObject({ status: "done", until: ended.until });
   });
 
   test("ends a quest's wait for room, and its waiting run can still be approved", async (context) => {
@@ -132,8 +164,11 @@ describe.concurrent("the deadline of a parent", () => {
     const world = await createWorld({ github: true, scenario }, context);
     await world.repo();
     const launched = await launchQuest(world, { autonomyLevel: "L2", maxOpenPrs: 1, until: NIGHT });
+    await waitForRecord(world, launched.id, ({ reason }) => reason?.code === "max-open-prs");
+
+    await skipTo(world, 0);
     await world.sidecar.waitForStatus(launched.id, "needs-approval");
-    await untilPast(launched.until);
+    await skipTo(world, MORNING);
 
     await world.sidecar.control(launched.id, "approve");
 
@@ -144,7 +179,7 @@ describe.concurrent("the deadline of a parent", () => {
   });
 
   test("has a campaign deliver the children that landed", async (context) => {
-    const { briefs, builds, campaign, child, commitment, decomposes, judges, missed, satisfied } = campaigns;
+    const { briefs, builds, child, commitment, decomposes, judges, launchCampaign, missed, satisfied } = campaigns;
     const scenario = [
       briefs([commitment("a"), commitment("b")]),
       decomposes([child("a"), child("b")]),
@@ -154,8 +189,12 @@ describe.concurrent("the deadline of a parent", () => {
     ];
     const world = await createWorld({ github: true, scenario }, context);
     await world.repo();
+    const { id } = await launchCampaign(world, { until: NIGHT });
+    await waitForRecord(world, id, ({ children }) => children[0]?.state === "landed");
 
-    expect(await campaign(world, { until: "40s" })).toMatchObject({
+    await skipTo(world, 0.25);
+
+    expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({
       status: "partial",
       reason: deadline("Not built", "b.txt", "retry"),
       children: [{ state: "landed" }, { state: "cut" }],

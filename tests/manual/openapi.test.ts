@@ -103,6 +103,11 @@ test("every route of a real sidecar answers as the document says", async () => {
   await world.sidecar.waitForStatus(failing.id, "needs-decision");
   expect((await call("runs.record", failing)).checkpoints).toHaveLength(1);
   await call("decide", { ...failing, body: { action: "abort" } });
+  await call("runs.checkout", failing);
+  await call("runs.attach", { ...failing, body: {} });
+  await call("runs.control", { ...failing, control: "stop" });
+  const retried = { id: (await call("runs.retry", { ...failing, body: { env } })).id };
+  await world.sidecar.waitForStatus(retried.id, "needs-decision");
 
   world.setScenario(provedScenario);
   const shop = await world.repo({ name: "shop", files: provedFiles });

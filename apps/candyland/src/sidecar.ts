@@ -39,6 +39,7 @@ import { publishEndpoint, removeEndpoint, writeMarkerFiles } from "./services/sy
 import { keepAwake } from "./services/system/keep-awake.ts";
 import { trimMemoryWhenIdle } from "./services/system/memory.ts";
 import { systemHandlers } from "./services/system/system.ts";
+import { takeoverHandlers } from "./services/takeover/handlers.ts";
 import { openDatabase } from "./store/db/database.ts";
 import { createStore, type Store } from "./store/store.ts";
 import { lookUp } from "./store/views/look-up.ts";
@@ -107,6 +108,7 @@ export async function startSidecar(options: SidecarOptions) {
       ...launchHandlers(deps, home.config),
       ...listHandlers(deps),
       ...readHandlers(deps),
+      ...takeoverHandlers(deps),
       ...controlHandlers(deps, home.config, tracker, updateMarkerFiles),
     },
   });

@@ -64,6 +64,11 @@ export function scriptedRuntime(state: ScenarioState) {
     name: "the scripted runtime",
     launch: (launch: Launch, observer: Observer, signal: AbortSignal) => runAgent(state, launch, observer, signal),
     sandboxNeeds: () => ({}),
+    interactiveCommand: (conversation: unknown) => ({
+      program: "echo",
+      args: [(conversation as { sessionId: string }).sessionId],
+      env: {},
+    }),
     diagnoseProgram: async () => ({ name: "scripted runtime", state: "ok", detail: "runs in process" }),
     diagnoseLogin: async () =>
       state.scenario().loggedIn === false

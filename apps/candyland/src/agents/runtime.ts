@@ -78,6 +78,13 @@ export interface AgentExit {
   resetAt?: number;
 }
 
+/** It works from any folder. `env` is added to the user's own environment. */
+interface InteractiveCommand {
+  program: string;
+  args: string[];
+  env: Record<string, string>;
+}
+
 /** The interface to a program that runs agents. */
 export interface AgentRuntime {
   /** The program, as messages name it. */
@@ -87,6 +94,8 @@ export interface AgentRuntime {
   toolSources: ToolSources;
   /** Resolves when the agent's whole process tree is gone. `signal` ends it early. */
   launch(launch: AgentLaunch, observer: AgentObserver, signal: AbortSignal): Promise<AgentExit>;
+  /** The command that opens a copy of a conversation in the user's terminal. `env` is that of the agent's work. */
+  interactiveCommand(conversation: unknown, settings: Settings, env: Env): InteractiveCommand;
   /** Whether the program is there and new enough. */
   diagnoseProgram(settings: Settings, env: Env): Promise<Diagnosis>;
   diagnoseLogin(settings: Settings, env: Env): Promise<Diagnosis>;

@@ -19,6 +19,7 @@ import { ChangedCode } from "./proofs/changed-code.ts";
 import type { ProofStore } from "./proofs/prover.ts";
 import { RepoChange } from "./proofs/repo-change.ts";
 import type { RepoState } from "./repo-states.ts";
+import { TakeoverBranch } from "./takeover/takeover-branch.ts";
 import { recall } from "./trial/remembered.ts";
 
 /** The operations on one repository that are available to a flow. */
@@ -101,6 +102,10 @@ export class Repo {
 
   branchTips(where: "remote" | "checkout"): Promise<BranchTips> {
     return where === "remote" ? remoteBranches(this.cloned) : localBranches(this.cloned.checkout);
+  }
+
+  takeoverBranch(runId: string): TakeoverBranch {
+    return new TakeoverBranch(this.cloned, runId);
   }
 
   /** Makes the commit to publish, with the repo's hooks and signing. */

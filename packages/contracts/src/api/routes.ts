@@ -25,6 +25,7 @@ import {
 import { EventQuery, ListQuery, PageQuery, TaskQuery, TraceQuery } from "./queries.ts";
 import { Report, ReportQuery } from "./report.ts";
 import { GcReport, Health, System } from "./system.ts";
+import { Attach, AttachInput, RetryInput } from "./takeover.ts";
 
 export interface Route {
   method: "GET" | "POST";
@@ -228,6 +229,21 @@ export const routes = {
     params: Item,
     input: TellInput,
     output: WorkRecord,
+  }),
+  retry: create("/api/:kind/:id/retry", "Go on with work that has ended, as new work, which is begun at once.", {
+    params: Item,
+    input: RetryInput,
+    output: WorkRecord,
+  }),
+  checkout: post(
+    "/api/:kind/:id/checkout",
+    "Put it, as it stands, on local branches. The answer's `branches` and `notices` are those of this checkout.",
+    { params: Item, output: WorkRecord },
+  ),
+  attach: post("/api/:kind/:id/attach", "Get the command that opens a copy of an agent's conversation.", {
+    params: Item,
+    input: AttachInput,
+    output: Attach,
   }),
   control: post("/api/:kind/:id/:control", "Change its status, and that of its descendants.", {
     params: Item.extend({ control: Control }),

@@ -11,6 +11,7 @@ import { isUnfinished } from "./blocked-repos.ts";
 import { understand, writeIntentBrief } from "./brief.ts";
 import { deliverCampaign } from "./deliver.ts";
 import type { DeliveryPlan } from "./delivery-plan.ts";
+import { startFromLanded } from "./earlier-campaign.ts";
 import { campaignEnding, describeWithheld, whyWithheld } from "./ending.ts";
 import { execute } from "./execute.ts";
 import { planChildren } from "./plan.ts";
@@ -76,7 +77,9 @@ async function briefAndPlan(campaign: CampaignContext): Promise<Ended | undefine
     brief: store.intentBrief() !== undefined,
     plan: store.plan() !== undefined,
   }));
-  const { result: briefFailure } = await whileTryingBase(campaign, await prepareRepos(campaign), async () => {
+  const states = await prepareRepos(campaign);
+  await startFromLanded(campaign, states);
+  const { result: briefFailure } = await whileTryingBase(campaign, states, async () => {
     await understand(campaign.scope("understand"));
     await enterStage(campaign, "Brief");
     return has.brief ? undefined : writeIntentBrief(campaign.scope("brief"));

@@ -20,7 +20,7 @@ export async function launchReadyChildren(campaign: CampaignContext, brief: Vers
         return { state: "skipped" };
       const active = campaign.children.live().filter(({ status }) => isActive(status)).length;
       if (active >= most || needs.some((state) => state !== "landed")) return undefined;
-      return { state: "launched", childId: launchChild(campaign, child.planned, brief) };
+      return { state: "launched", childId: launchChild(campaign, child, brief) };
     };
 
     // A child that is given up takes with it those that need it, wherever they are in the list.
@@ -37,7 +37,8 @@ export async function launchReadyChildren(campaign: CampaignContext, brief: Vers
   });
 }
 
-function launchChild(campaign: CampaignContext, planned: PlannedChild, brief: VersionedIntentBrief): string {
+/** A pending child has an id only in a retried campaign: that of the run whose saved work it goes on from. */
+function launchChild(campaign: CampaignContext, { planned, childId }: Child, brief: VersionedIntentBrief): string {
   const { goal, assumptions, questions, commitments } = brief;
   // This is the base that the child's record shows. `freshBase` finds its commit.
   const base = campaignBranch(campaign);
@@ -45,6 +46,7 @@ function launchChild(campaign: CampaignContext, planned: PlannedChild, brief: Ve
   return campaign.children.launch({
     kind: planned.kind,
     title: planned.title,
+    from: childId ?? undefined,
     instruction: childInstruction(planned, commitments),
     writable: planned.repo === undefined ? undefined : [planned.repo],
     background: { campaign: { goal, assumptions, questions } },

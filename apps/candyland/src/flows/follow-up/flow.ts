@@ -3,7 +3,7 @@ import type { FollowUpContext } from "../context.ts";
 import { type Built, build } from "../run/build.ts";
 import { runEnding } from "../run/ending.ts";
 import { reportPlan } from "../run/plan.ts";
-import type { Start } from "../run/saved-work.ts";
+import { applySavedWork, type Start } from "../run/saved-work.ts";
 import { shortfallOf } from "../shared/evidence/shortfall.ts";
 import { enterPhase, reviewAndDeliver } from "../shared/pipeline/review-and-deliver.ts";
 import { postLostProofs, whyProofsAreLost } from "./earlier-commitments.ts";
@@ -16,7 +16,9 @@ export async function followUpFlow(run: FollowUpContext): Promise<Ending> {
   const target = new PrBranchTarget(run);
   const states = await target.start();
   if (!states) return PR_CLOSED.ending;
-  const start: Start = { kind: "start", states, notes: [] };
+  const fresh: Start = { kind: "start", states, notes: [] };
+  const start = run.spec.from ? await applySavedWork(run.scope("retried"), states) : fresh;
+  if (start.kind === "ended") return start.ending;
   if (run.work.autonomyLevel === "L1") return reportPlan(run, start);
 
   const ending = await buildAndPush(run, target, start);

@@ -33,6 +33,7 @@ export async function launchItem(quest: QuestContext, findings: Finding[], lastF
       kind: "run",
       title: `${findings[0]?.title}${others}`,
       instruction: itemInstruction(findings, charter, lastFailure),
+      from: takeEarlierRun(store, findings),
       repos: spec.repos,
       writable: [...new Set(named)],
       demandedChecks: charter.verify.filter((command) => !spec.verify.includes(command)),
@@ -42,6 +43,19 @@ export async function launchItem(quest: QuestContext, findings: Finding[], lastF
     store.updateTick(({ runs }) => ({ runs: [...runs, runId] }));
   });
   return true;
+}
+
+/**
+ * In a retried quest, a finding that was left still names its earlier run. That run's saved work is taken only if all
+ * that it worked on is in this item, or two runs would deliver it.
+ */
+function takeEarlierRun(store: QuestStore, item: Finding[]): string | undefined {
+  const runId = item.find(({ attempts, runId }) => attempts === 0 && runId)?.runId;
+  if (!runId) return undefined;
+  const isInItem = (key: string) => item.some((finding) => finding.key === key);
+  const others = store.findings(["accepted"]).filter((other) => other.runId === runId && !isInItem(other.key));
+  for (const { key } of others) store.updateFinding(key, { runId: null });
+  return others.length === 0 ? runId : undefined;
 }
 
 function itemInstruction(findings: Finding[], { scope, safety }: Charter, lastFailure: string | undefined): string {

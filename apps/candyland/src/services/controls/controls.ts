@@ -13,6 +13,7 @@ import type { Handlers } from "../handlers.ts";
 import type { RepoNeeds } from "../open-repos.ts";
 import type { PrTracker } from "../pr-tracker/tracker.ts";
 import { findItem, onlyPage } from "../queries/collections.ts";
+import { requireCommitsTakenIn, startOverWithCommits, withNewCommits } from "../takeover/users-commits.ts";
 import { renameBranch, requireRenamable } from "./resume-branch.ts";
 import { adoptEnvironment, recoverValues } from "./resume-environment.ts";
 import { adoptSettings, rereadSettings, type SettingsNeeds } from "./resume-settings.ts";
@@ -49,6 +50,8 @@ export function controlHandlers(
       const found = findItem(store, item);
       if (branch !== undefined) await requireRenamable(deps, found, control, branch);
       const settings = control === "resume" ? await rereadSettings(deps, configFile, found, env) : undefined;
+      if (control === "approve") await requireCommitsTakenIn(deps, found);
+      const takenOver = control === "resume" ? await withNewCommits(deps, found) : [];
       const work = store.work.get(found.id);
       if (offers) requireShown(store, work, control, offers);
       disk.freeReserveIfFull();
@@ -62,6 +65,7 @@ export function controlHandlers(
         for (const id of changed.filter((id) => !isEnded(store.work.get(id).status))) supervisor.startOver(id);
         tracker.pollNow(changed.flatMap((id) => store.repos.prs(id).map(({ url }) => url)));
       }
+      for (const held of takenOver) startOverWithCommits(deps, held);
       if (control === "resume" && waitsToRetry(work)) retryNow();
       if (control === "approve") lifecycle.approve(work.id, caller);
       else if (isRework(input)) sendBack(deps, work, input);

@@ -7,8 +7,8 @@ import type { WorkRow } from "../../store/tables/work.ts";
 import { lookUp } from "../../store/views/look-up.ts";
 import type { Launch } from "./preflight.ts";
 
-/** The run that `--from` names. */
-interface EarlierRun {
+/** The work that `--from` or `retry` names. */
+export interface EarlierWork {
   work: WorkRow;
   intent: string;
   spec: WorkSpec;
@@ -17,7 +17,7 @@ interface EarlierRun {
 const refusal = (id: string, why: string) => badInput(`--from ${id}: ${why}.`);
 
 /** Resolves once the run's work is saved. */
-export async function findEarlierRun(store: Store, supervisor: Supervisor, prefix: string): Promise<EarlierRun> {
+export async function findEarlierRun(store: Store, supervisor: Supervisor, prefix: string): Promise<EarlierWork> {
   const work = lookUp(store, prefix, "run");
   const { id, status } = work;
   if (status !== "failed" && status !== "stopped")
@@ -31,7 +31,7 @@ export async function findEarlierRun(store: Store, supervisor: Supervisor, prefi
 }
 
 /** The request, with the earlier run's options for whatever it leaves out. */
-export function inheritOptions(input: RunInput, { work, spec }: EarlierRun): RunInput {
+export function inheritOptions(input: RunInput, { work, spec }: EarlierWork): RunInput {
   // A single agent's level and delivery follow from its role, so the user never chose them.
   const isSolo = Boolean(input.role ?? spec.role);
   const [base, ...otherBases] = new Set(spec.repos.map((repo) => repo.base));
@@ -51,7 +51,7 @@ export function inheritOptions(input: RunInput, { work, spec }: EarlierRun): Run
 }
 
 /** The launch keeps the earlier run's intent and title, and its own words are added to that run's instruction. */
-export function continueFrom(launch: Launch, { work, intent, spec }: EarlierRun): Launch {
+export function continueFrom(launch: Launch, { work, intent, spec }: EarlierWork): Launch {
   const missing = spec.repos.find(({ gitDir }) => !launch.spec.repos.some((repo) => repo.gitDir === gitDir));
   if (missing) throw refusal(work.id, `it worked in ${missing.path}, so name that with --repo`);
 
@@ -61,7 +61,7 @@ export function continueFrom(launch: Launch, { work, intent, spec }: EarlierRun)
     id: work.id,
     status: work.status,
     reason: work.reason,
-    note: "This run goes on from that one. Heed the reason why it ended. Where the instruction contradicts itself, its later part holds.",
+    note: `This ${work.kind} goes on from that one. Heed the reason why it ended. Where the instruction contradicts itself, its later part holds.`,
   };
   return {
     ...launch,
@@ -74,7 +74,7 @@ export function continueFrom(launch: Launch, { work, intent, spec }: EarlierRun)
       issue: launch.spec.issue ?? spec.issue,
       demandedChecks: spec.demandedChecks,
       attachments: [...spec.attachments, ...launch.spec.attachments],
-      background: { ...spec.background, earlierRun },
+      background: { ...spec.background, ...launch.spec.background, earlierRun },
     },
   };
 }

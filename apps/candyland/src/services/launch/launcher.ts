@@ -1,10 +1,11 @@
 import { type CampaignInput, Preview, type QuestInput, type RunInput } from "@candyland/contracts";
 import { fingerprintsOf } from "../../engine/secret-fingerprints.ts";
 import { asRefusal } from "../../errors.ts";
+import { carryOver } from "../../store/carry-over.ts";
 import { createWork } from "../../store/create-work.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import { providedFields } from "../../store/views/provided.ts";
-import { campaignRecord, questRecord, runRecord } from "../../store/views/records.ts";
+import { campaignRecord, questRecord, runRecord, workRecord } from "../../store/views/records.ts";
 import { withCopies } from "../attachments/attachments.ts";
 import type { Needs } from "../dependencies.ts";
 import type { Handlers } from "../handlers.ts";
@@ -14,6 +15,7 @@ import { prepareInit } from "./init-launch.ts";
 import { admitIssue } from "./issue-input.ts";
 import { type Launch, type LaunchNeeds, Preflight } from "./preflight.ts";
 import { prepareQuest, rejectDuplicateQuest } from "./quest-launch.ts";
+import { prepareRetry, requireRetryable } from "./retry-launch.ts";
 import { prepareRun } from "./run-launch.ts";
 import { preparePrVerification, prepareVerification } from "./verify-launch.ts";
 
@@ -34,6 +36,19 @@ export function launchHandlers(deps: LaunchNeeds & Needs<"lifecycle">, configFil
     verify: (input, item) => prepareVerification(preflight, store, findItem(store, item), input).then(start),
     verifyPr: (input) => preparePrVerification(preflight, input).then(start),
     init: (input) => prepareInit(deps, preflight, input).then(start),
+    async retry({ text, ...input }, item) {
+      const earlier = findItem(store, item);
+      const launch = await prepareRetry(deps, preflight, earlier, input);
+      requireRetryable(store, earlier);
+      const { id } = store.transactions.run(() => {
+        const work = launcher.create(launch);
+        carryOver(store, earlier.id, work);
+        if (text) store.told.add(work, { kind: "tell", text, findings: [] });
+        return work;
+      });
+      lifecycle.control(id, "begin");
+      return workRecord(store, store.work.get(id));
+    },
     previewRun: (input) => launcher.prepareRun(input).then(previewOf),
     previewQuest: (input) => launcher.prepareQuest(input).then(previewOf),
     previewCampaign: (input) => launcher.prepareCampaign(input).then(previewOf),

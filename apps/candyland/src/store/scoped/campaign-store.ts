@@ -4,6 +4,7 @@ import type { ChildRow } from "../tables/campaigns.ts";
 import type { RepoRow } from "../tables/repos.ts";
 import { generationKey } from "../tables/work.ts";
 import { amendedBrief, assessmentOf } from "../views/assessment.ts";
+import { continuedWork } from "../views/continued-work.ts";
 import { WorkStore } from "./work-store.ts";
 
 export type { ChildRow };
@@ -20,6 +21,10 @@ export class CampaignStore extends WorkStore {
 
   save(changes: CampaignChanges): void {
     this.store.campaigns.save(this.id, changes);
+  }
+
+  continuedWork(gitDir: string) {
+    return continuedWork(this.store, this.id, gitDir);
   }
 
   /** What the researchers and the mapper found. It is written once, so reading it needs no step. */
@@ -63,9 +68,10 @@ export class CampaignStore extends WorkStore {
     this.store.campaigns.updateChild(id, changes);
   }
 
-  /** The repos of every run under the campaign, at any depth. */
-  reposOfRuns(): RepoRow[] {
-    return this.store.repos.ofCampaignRuns(this.id);
+  /** The repos of every run under the campaign, at any depth, and under those that it goes on from. */
+  reposOfRuns(campaignId = this.id): RepoRow[] {
+    const { from } = this.store.work.input(campaignId).spec;
+    return [...(from ? this.reposOfRuns(from) : []), ...this.store.repos.ofCampaignRuns(campaignId)];
   }
 
   /** The runs under the campaign, at any depth, whose work is on its branch. Oldest plan first. */

@@ -22,6 +22,10 @@ export class FindingRows {
       .run();
   }
 
+  insert(row: typeof findings.$inferInsert): void {
+    this.db.insert(findings).values(row).run();
+  }
+
   update(workId: string, key: string, changes: Partial<FindingRow>): FindingRow {
     const row = and(eq(findings.workId, workId), eq(findings.foldedKey, normalizeKey(key)));
     return this.db.update(findings).set(changes).where(row).returning().get();

@@ -132,6 +132,23 @@ export class WorkRows {
     return this.db.select().from(work).where(inArray(work.status, activeStatuses)).all();
   }
 
+  /** The work that goes on from this work, oldest first. */
+  continuing(id: string): WorkRow[] {
+    const ids = this.db.select({ id: inputs.workId }).from(inputs).where(sql`${inputs.spec} ->> 'from' = ${id}`);
+    return this.db.select().from(work).where(inArray(work.id, ids)).orderBy(work.position).all();
+  }
+
+  /** The runs under a quest or a campaign, at any depth, oldest first. */
+  runsUnder(id: string): WorkRow[] {
+    const isUnder = or(eq(work.questId, id), eq(work.campaignId, id));
+    return this.db
+      .select()
+      .from(work)
+      .where(and(isUnder, eq(work.kind, "run")))
+      .orderBy(work.position)
+      .all();
+  }
+
   unended(): WorkRow[] {
     return this.db
       .select()

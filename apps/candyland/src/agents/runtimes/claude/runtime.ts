@@ -41,6 +41,12 @@ export const claudeRuntime: AgentRuntime = {
   sandboxNeeds: ({ env, cwd, conversation }) =>
     sandboxNeeds(env, cwd, Conversation.safeParse(conversation).data?.sessionId),
 
+  interactiveCommand: (conversation, settings, env) => ({
+    program: programOf(settings, env),
+    args: ["--resume", Conversation.parse(conversation).sessionId, "--fork-session"],
+    env: env.CLAUDE_CONFIG_DIR ? { CLAUDE_CONFIG_DIR: env.CLAUDE_CONFIG_DIR } : ({} as Record<string, string>),
+  }),
+
   diagnoseProgram: (settings, env) =>
     diagnoseVersion(
       { name: "claude", program: programOf(settings, env), minimum: MINIMUM_VERSION, remedy: INSTALL },

@@ -8,7 +8,10 @@ import type { WorkSpec } from "../../../config/settings/spec.ts";
  */
 
 interface ChildOrder
-  extends Pick<z.input<typeof WorkSpec>, "instruction" | "repos" | "writable" | "demandedChecks" | "background"> {
+  extends Pick<
+    z.input<typeof WorkSpec>,
+    "instruction" | "repos" | "writable" | "demandedChecks" | "from" | "background"
+  > {
   kind: "run" | "quest";
   title: string;
 }

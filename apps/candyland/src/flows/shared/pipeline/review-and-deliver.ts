@@ -10,6 +10,7 @@ import { awaitApproval } from "./approval.ts";
 import { integrate } from "./integrate.ts";
 import { type Reviewed, review } from "./review.ts";
 import { rework } from "./rework.ts";
+import { hasUsersCommits, takeInUsersCommits } from "./users-commits.ts";
 
 /** Where a run's work goes: a new pull request, the branch of an open one, or a campaign's branch. */
 export interface Target<Proposal = void> {
@@ -50,7 +51,7 @@ export interface Delivered<Proposal = unknown> extends Approvable {
 
 /**
  * The pipeline that takes built work to its target: integrate, check, review, approve, deliver.
- * If the target moves meanwhile, or the user says more, the work takes another pass.
+ * If the target moves meanwhile, or the user says or commits more, the work takes another pass.
  */
 export async function reviewAndDeliver<Proposal>(
   run: RunContext,
@@ -64,7 +65,9 @@ export async function reviewAndDeliver<Proposal>(
     const pass = run.scope(`pass-${number}`);
     await listen(pass);
     if (number > 1) await enterPhase(pass, "Integrate");
-    const updated = await target.update(pass, states, number);
+    const takenIn = await takeInUsersCommits(pass.scope("take-in"), states);
+    if (takenIn.kind === "ended") return takenIn;
+    const updated = await target.update(pass, takenIn.states, number);
     if (updated.kind !== "updated") return updated;
 
     const integrated = await integrate(pass.scope("integrate"), { ...updated, tasks: built.tasks });
@@ -74,7 +77,7 @@ export async function reviewAndDeliver<Proposal>(
     if (isEmpty(candidate)) return { kind: "no-change" };
 
     await enterPhase(pass, "Review");
-    const reviewed = await review(pass.scope("review"), candidate, number > 1 && !updated.isEdited);
+    const reviewed = await review(pass.scope("review"), candidate, number > 1 && !updated.isEdited && !takenIn.hasNew);
     if (reviewed.kind === "ended") return reviewed;
     if (isEmpty(reviewed)) return { kind: "no-change" };
     const intent = await target.readIntent?.(pass);
@@ -84,8 +87,10 @@ export async function reviewAndDeliver<Proposal>(
     await enterPhase(pass, "PR");
     const proposal = await target.propose(pass, { reviewed, judged });
     states = reviewed.states;
+    if (await hasUsersCommits(pass.scope("before-approval"))) continue;
     await awaitApproval(pass, headsOf(states), reviewed.heard);
     if (await hasNewWords(pass, reviewed.heard)) continue;
+    if (await hasUsersCommits(pass.scope("after-approval"))) continue;
 
     const delivery = await target.deliver(pass.scope("deliver"), reviewed, moves);
     if (delivery === "outdated") moves++;

@@ -1,4 +1,5 @@
 import type { Judgment, Review, ReviewReport } from "@candyland/contracts";
+import { listOf } from "../../../text/strings.ts";
 import type { Context } from "../../context.ts";
 import { CitationVerifier } from "../evidence/citations.ts";
 import { isOnlyMain } from "../evidence/commitments.ts";
@@ -43,7 +44,11 @@ export async function runReviewer(
     onEscalation: context.spec.verifies ? undefined : escalateToTechLead("reviewer", { states }),
     extras: { round: rounds.length + 1, rounds, checks: checksForBrief(candidate), ...questions },
     async extendBrief(workspace) {
-      const attention = [...consumerWarnings(candidate), ...(await reviewWarnings(context, tasks))];
+      const attention = [
+        ...consumerWarnings(candidate),
+        ...(await reviewWarnings(context, tasks)),
+        ...usersEdits(context),
+      ];
       const fixes = context.store.fixSummaries().map((summary) => ({ task: "A later fix", summary }));
       const accounts = [...accountsOf(tasks), ...fixes];
       return withEvidence(context, await withDiffs(context, workspace, candidate), observed, { accounts, attention });
@@ -61,6 +66,16 @@ export async function runReviewer(
     await context.record("written", () => saveWrittenPrs(context, candidate.changed, questions, outcome.report));
   return outcome;
 }
+
+/** Without this, a reviewer would take the user's own change for one that nobody asked for, and have it undone. */
+const usersEdits = ({ store }: Context): string[] =>
+  store
+    .repos()
+    .flatMap(({ name, editedByUser }) =>
+      editedByUser?.length
+        ? `In ${name}, the user committed changes of their own to ${listOf(editedByUser, 50)}. Review them for defects like the rest. They are wanted, even where the instruction does not ask for them.`
+        : [],
+    );
 
 /** Where the one commitment is the instruction itself, a clean review says that it is met, and the change is what it cites. */
 export async function judgmentOf(context: Context, report: ReviewReport, observed: Observed): Promise<Judgment> {

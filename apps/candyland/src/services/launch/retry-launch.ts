@@ -1,0 +1,111 @@
+import { BRANCH_PLACEHOLDER, isEnded, type LaunchInput, type RetryInput, whyNoRetry } from "@candyland/contracts";
+import { asRefusal, Refusal } from "../../errors.ts";
+import { hasTasksLeft } from "../../store/carry-over.ts";
+import type { Store } from "../../store/store.ts";
+import type { WorkRow } from "../../store/tables/work.ts";
+import { workRecord } from "../../store/views/records.ts";
+import { listOf } from "../../text/strings.ts";
+import { continueFrom, type EarlierWork, inheritOptions } from "./earlier-run.ts";
+import { admitIssue } from "./issue-input.ts";
+import type { Launch, LaunchNeeds, Preflight } from "./preflight.ts";
+import { prepareQuest } from "./quest-launch.ts";
+import { prepareRun } from "./run-launch.ts";
+
+const refusal = ({ id }: WorkRow, why: string) => new Refusal("wrong-status", `Cannot retry ${id}: ${why}.`);
+
+/** New work of the same kind, with the same input and options, that goes on from `work`. */
+export async function prepareRetry(
+  deps: LaunchNeeds,
+  preflight: Preflight,
+  work: WorkRow,
+  { env, ...given }: Omit<RetryInput, "text">,
+): Promise<Launch> {
+  const { store, supervisor } = deps;
+  requireRetryable(store, work);
+  await supervisor.settled(work.id);
+  const earlier = { work, ...store.work.input(work.id) };
+  const { spec } = earlier;
+  if (spec.quest.tasks && !hasTasksLeft(store, work.id))
+    throw refusal(work, "every task of its list has been delivered. Retry a run of it that is partial");
+
+  const folders = spec.repos.flatMap(({ path, folders = [""] }) => folders.map((folder) => `${path}/${folder}`));
+  const roots = spec.repos.map(({ path }) => path);
+  const options = {
+    ...inheritOptions({ ...given, folders: roots, role: spec.role }, earlier),
+    folders,
+    env: env ?? earlierEnvironment(deps, work),
+    branch: isNameTaken(store, earlier) ? undefined : spec.branch,
+    follow: work.follows,
+  };
+  const prepare = { run: retryRun, quest: retryQuest, campaign: retryCampaign }[work.kind];
+  const launch = continueFrom(await prepare({ store, preflight, earlier }, options), earlier);
+  if (spec.issue) await admitIssue(launch.forge, launch.spec.repos, spec.issue.url).catch(asRefusal);
+  const notices = [...launch.preview.notices, ...openPrNotices(store, work, launch)];
+  return { ...launch, preview: { ...launch.preview, notices } };
+}
+
+/** It is asked again when the work is created, since another request may have come first. */
+export function requireRetryable(store: Store, work: WorkRow): void {
+  const why = whyNoRetry(workRecord(store, work));
+  if (why) throw refusal(work, why);
+  // Only a quest's newest retry knows all that has been delivered.
+  const later = store.work.continuing(work.id).find(({ status }) => work.kind === "quest" || !isEnded(status));
+  if (later) throw refusal(work, `${later.id} goes on from it already, and is ${later.status}`);
+}
+
+/** Work never goes on with other values unless a shell has sent them. */
+function earlierEnvironment({ environments }: LaunchNeeds, work: WorkRow) {
+  const missing = environments.missing(work);
+  if (missing.length === 0) return environments.of(work);
+  const remedy = `Run \`detritus retry ${work.id}\` in the shell that it should go on in`;
+  throw refusal(work, `Candyland no longer holds what it had in ${listOf(missing, 12)}. ${remedy}`);
+}
+
+/** A launch refuses an exact name that exists. */
+function isNameTaken(store: Store, { work, spec }: EarlierWork): boolean {
+  const isExact = spec.branch?.search(BRANCH_PLACEHOLDER) === -1;
+  return isExact && store.repos.ofWork(work.id).some(({ branch }) => branch === spec.branch);
+}
+
+interface Retry {
+  store: Store;
+  preflight: Preflight;
+  earlier: EarlierWork;
+}
+
+const openPrsOf = (store: Store, { id }: WorkRow) => store.repos.prs(id).filter(({ state }) => state === "open");
+
+/** A run in one repo adds to the pull request that it has. */
+async function retryRun({ store, preflight, earlier }: Retry, options: LaunchInput): Promise<Launch> {
+  const { work, spec } = earlier;
+  const { attended, role, writable, repos } = spec;
+  // Without a plan the whole instruction is the task, and a coder fails if that is built already.
+  const noPlan = spec.noPlan && store.tasks.ofRun(work.id).every(({ state }) => state !== "done");
+  const input = { ...options, prompt: spec.instruction, attended, role, noPlan };
+  const pr = spec.pr?.number ?? (repos.length === 1 ? openPrsOf(store, work)[0]?.number : undefined);
+  if (pr === undefined) {
+    const launch = await prepareRun(preflight, input);
+    return { ...launch, spec: { ...launch.spec, writable } };
+  }
+  // Any other repo of a run on a pull request is a library that it only reads.
+  const onPr = { pr, folders: repos.slice(0, 1).map(({ path }) => path) };
+  return prepareRun(preflight, { ...input, ...onPr, title: undefined, branch: undefined, draft: undefined });
+}
+
+async function retryQuest({ preflight, earlier }: Retry, options: LaunchInput): Promise<Launch> {
+  const { instruction: objective, quest, deliver } = earlier.spec;
+  const launch = await prepareQuest(preflight, { ...options, objective, deliver, pr: quest.pr?.number });
+  return { ...launch, spec: { ...launch.spec, quest: { ...quest, pr: launch.spec.quest.pr } } };
+}
+
+function retryCampaign({ preflight, earlier: { work, spec } }: Retry, options: LaunchInput): Promise<Launch> {
+  const level = work.autonomyLevel;
+  return preflight.check({ ...options, kind: "campaign", intent: spec.instruction, level, deliver: "pr" });
+}
+
+function openPrNotices(store: Store, work: WorkRow, { spec }: Launch): string[] {
+  const urls = spec.pr ? [] : openPrsOf(store, work).map(({ url }) => url);
+  return urls.map(
+    (url) => `The new pull request will also hold the work of ${url}, which stays open. Close that then.`,
+  );
+}

@@ -1,0 +1,48 @@
+import { type Attach, type AttachInput, isEnded } from "@candyland/contracts";
+import { Refusal } from "../../errors.ts";
+import { payersOf } from "../../lineage.ts";
+import type { Store } from "../../store/store.ts";
+import type { AgentRow } from "../../store/tables/agents.ts";
+import type { WorkRow } from "../../store/tables/work.ts";
+import { agentRecord } from "../../store/views/records.ts";
+import type { Needs } from "../dependencies.ts";
+
+/** How the user opens a copy of the conversation of one of the work's agents. */
+export function attach(deps: Needs<"store" | "environments" | "runtime">, work: WorkRow, input: AttachInput): Attach {
+  const { store, environments, runtime } = deps;
+  const agent = input.agentId ? namedAgent(store, work, input.agentId) : newestAgent(store, work);
+  if (!agent?.conversation) {
+    const who = agent ? `The agent ${agent.id} has no conversation` : `No agent of ${work.id} has a conversation`;
+    throw new Refusal("wrong-status", `${who}${isEnded(work.status) ? "" : " yet"}.`);
+  }
+
+  const owner = store.work.get(agent.workId);
+  const { repos, settings } = store.work.input(owner.id).spec;
+  const task = store.tasks.ofRun(owner.id).find(({ id }) => id === agent.taskId);
+  // The client runs outside the sandbox, so it must not read the settings and hooks that an agent left in its worktree.
+  const cwd = (repos.find(({ name }) => name === task?.repo) ?? repos[0])?.path ?? "";
+  const { program, args, env } = runtime.interactiveCommand(agent.conversation, settings, environments.of(owner));
+  const variables = Object.entries(env).map(([name, value]) => `${name}=${quoted(value)}`);
+  const command = `cd ${quoted(cwd)} && ${[...variables, quoted(program), ...args.map(quoted)].join(" ")}`;
+  return { workId: owner.id, agent: agentRecord(agent), program, args, cwd, env, command };
+}
+
+function namedAgent(store: Store, work: WorkRow, id: string): AgentRow {
+  const agent = store.agents.find(id);
+  if (agent && payersOf(store.work.get(agent.workId)).includes(work.id)) return agent;
+  throw new Refusal(
+    "not-found",
+    `${work.id} has no agent ${id}. \`detritus logs ${work.id} --json\` names its agents.`,
+  );
+}
+
+function newestAgent(store: Store, work: WorkRow): AgentRow | undefined {
+  const agents = [work, ...store.work.runsUnder(work.id)]
+    .flatMap(({ id }) => store.agents.ofWork(id))
+    .sort((a, b) => b.position - a.position);
+  const inOrder = [...agents.filter(({ state }) => state === "running"), ...agents];
+  const found = inOrder.find(({ id }) => store.agents.get(id).conversation !== null);
+  return found && store.agents.get(found.id);
+}
+
+const quoted = (word: string): string => (/^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);

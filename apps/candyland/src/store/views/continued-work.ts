@@ -1,0 +1,18 @@
+import type { Store } from "../store.ts";
+
+/** What the work that `workId` goes on from left in the repository at `gitDir`. Work that never started is passed over. */
+export function continuedWork({ work, repos, tasks }: Store, workId: string, gitDir: string) {
+  for (let id = work.input(workId).spec.from; id; id = work.input(id).spec.from) {
+    const name = work.input(id).spec.repos.find((repo) => repo.gitDir === gitDir)?.name;
+    const row = repos.ofWork(id).find((row) => row.name === name);
+    if (!row?.start) continue;
+    return {
+      id,
+      row,
+      reason: work.get(id).reason,
+      tasks: tasks.ofRun(id).filter(({ repo }) => repo === name),
+      isMerged: repos.prOf(id, row.name)?.state === "merged",
+    };
+  }
+  return undefined;
+}

@@ -113,11 +113,13 @@ test("words at a blocked push are reviewed before it, and the earlier approval d
 });
 
 test("words are refused once the push has begun, after the end, and if empty or too long", async () => {
-  const { world } = await worldWithHook("touch pushing; until [ -e go ]; do sleep 0.02; done");
-  const { id } = await world.launch();
+  const { world } = await worldWithHook("[ -e slow ] || exit 0; touch pushing; until [ -e go ]; do sleep 0.02; done");
+  const { id } = await world.run({ autonomyLevel: "L2" });
   const send = (text) => world.sidecar.request("POST", `/api/runs/${id}/tell`, { text });
   for (const text of [" \n", "x".repeat(32 * 1024 + 1), "a\0b"]) expect((await send(text)).status).toBe(400);
 
+  writeFileSync(join(world.folder, "slow"), "");
+  await world.sidecar.control(id, "approve");
   await until("the push", () => existsSync(join(world.folder, "pushing")) || undefined);
   expect(await send(HINT)).toMatchObject({ status: 409 });
   writeFileSync(join(world.folder, "go"), "");

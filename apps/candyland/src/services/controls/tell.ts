@@ -26,7 +26,7 @@ export function tell(deps: TellNeeds, work: WorkRow, { text, env }: TellInput): 
     liftPassedDeadline(store, work.id);
     for (const listener of store.work.unended().filter(hearsIt)) {
       if (awaitsApproval(listener)) lifecycle.move(listener.id, "running");
-      else lifecycle.wake(listener.id);
+      else if (listener.kind === "quest") lifecycle.wake(listener.id);
     }
   });
 }

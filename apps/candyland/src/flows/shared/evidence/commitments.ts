@@ -45,7 +45,7 @@ export function commitmentProblems(context: Context, commitments: Partial<Commit
     ),
     ...misquoted(quotes, [spec.instruction, intent, ...toldTexts(context)]).map(
       (quote) =>
-        `The quote "${headline(quote)}" is in neither the instruction nor the intent. Copy one unbroken stretch exactly.`,
+        `The quote "${headline(quote)}" is not in the instruction, the intent or told. Copy one unbroken stretch exactly.`,
     ),
     ...commitments.flatMap((commitment) => revivalProblems(context, commitment)),
   ];

@@ -11,7 +11,9 @@ export async function rework(context: Context, before: Candidate): Promise<Candi
   const due = await readDueReworks(context);
   if (due.length === 0) return before;
 
-  const blockers = due.flatMap((told) => blockersIn(told, before.changed));
+  // A pull request's branch can be taken back to its base, and then no repo counts as changed.
+  const repos = before.changed.length > 0 ? before.changed : context.writable;
+  const blockers = due.flatMap((told) => blockersIn(told, repos));
   const fixed = await fixBlockers(context.scope("fix"), before, blockers, { areUsers: true });
   if (fixed.kind === "ended") return fixed;
   await context.record("done", () => {

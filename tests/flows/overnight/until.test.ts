@@ -130,6 +130,22 @@ describe.concurrent("a deadline", () => {
     expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "done" });
   });
 
+  test("no longer holds for work that is sent back in the morning", async (context) => {
+    const scenario = [
+      { job: "build", steps: [greet] },
+      { job: "fix", steps: [{ write: { "hello.txt": "hello\n" } }] },
+    ];
+    const world = await createWorld({ github: true, scenario }, context);
+    await world.repo();
+    const { id } = await world.run({ noPlan: true, autonomyLevel: "L2", until: NIGHT });
+    await skipTo(world, MORNING);
+
+    await world.sidecar.control(id, "reject", { rework: "Say hello" });
+
+    expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "needs-approval", until: null });
+    expect(world.agents({ job: "fix" })).toHaveLength(1);
+  });
+
   test("no longer holds for work that a person resumes after it", async (context) => {
     const world = await createWorld({ scenario: [{ job: "build", steps: [greet] }] }, context);
     await world.repo();
@@ -159,7 +175,22 @@ describe.concurrent("the deadline of a parent", () => {
     expect(ended).toMatchObject({ status: "done", reason: deadline("no longer watched", "retry"), ticks: [{}] });
   });
 
-  test("ends a quest's wait for room, and its waiting run can still be approved", async (context) => {
+  test("ends a quest's wait for its open pull requests, and a retry has its own times", async (context) => {
+    const scenario = [discovers(1, finding("a"), finding("b")), steers(), builds("a"), builds("b")];
+    const world = await createWorld({ github: true, scenario }, context);
+    await world.repo();
+    const { id } = await launchQuest(world, { maxOpenPrs: 1, until: NIGHT });
+    await waitForRecord(world, id, ({ reason }) => reason?.code === "max-open-prs");
+
+    await skipTo(world, 0);
+
+    const reason = deadline("Fix b: accepted and not built", `detritus retry ${id}`);
+    expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "partial", reason });
+    const { json: retry } = await world.detritus(["retry", id, "--start-at", "1h", "--detach", "--json"]);
+    expect(retry).toMatchObject({ status: "waiting", reason: { code: "scheduled" }, until: null });
+  });
+
+  test("lets a quest's run be approved in the morning, and starts no other", async (context) => {
     const scenario = [discovers(1, finding("a"), finding("b")), steers(), builds("a"), builds("b")];
     const world = await createWorld({ github: true, scenario }, context);
     await world.repo();

@@ -41,8 +41,12 @@ export function tooLateFor(store: Store, id: string, activity: Activity): Reason
 }
 
 /** The advice for work that its deadline has ended. A child gets none, since its parent quotes the reason. */
-export const retryAdvice = (work: WorkRow): string[] =>
-  payersOf(work).length > 1 ? [] : [`To go on with what is left, run \`detritus retry ${work.id}\`.`];
+export function retryAdvice(work: WorkRow): string[] {
+  if (payersOf(work).length > 1) return [];
+  const onlyReads = work.mode === "solo" && work.autonomyLevel === "L1";
+  if (onlyReads) return ["To try again, launch it with a later --until."];
+  return [`To go on with what is left, run \`detritus retry ${work.id}\`.`];
+}
 
 /** Calls `onCutoff` once it is too late for this activity. Returns the function that stops watching. */
 export function watchCutoff(store: Store, id: string, activity: Activity, onCutoff: () => void): () => void {

@@ -4,7 +4,7 @@ import { examples, exitCodeHelp } from "../cli/help.ts";
 import { checkInput, idArgument } from "../cli/input.ts";
 import { messageOutput } from "../cli/output.ts";
 import { announce, watchOrDetach } from "../launch/launch.ts";
-import { type LaunchOptions, launchFlags } from "../launch/options.ts";
+import { type LaunchOptions, launchFlags, scheduleFields } from "../launch/options.ts";
 import { readOptionalInstruction } from "../launch/text-input.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
@@ -22,6 +22,8 @@ export const command = new Command("retry")
   .option("--file <file>", "read the text from a file, or from stdin with -")
   .option("--token-cap <tokens>", "the new work's cap in tokens (default: as before)", Number)
   .option("--cost-cap <usd>", "the same, in dollars (default: as before)", Number)
+  .option("--start-at <time>", "start then: a clock time, a span from now or an ISO date and time (default: now)")
+  .option("--until <time>", "finish up so as to end by then (default: no deadline)")
   .option("--detach", "return as soon as the work has begun")
   .option("--json", "print the new record as JSON; progress goes to stderr")
   .addHelpText("after", examples("retry r-4k7", 'retry r-4k7 "Use the existing parser"', "retry q-7m3 --cost-cap 40"))
@@ -29,7 +31,8 @@ export const command = new Command("retry")
   .action(async (id: string, words: string | undefined, options: LaunchOptions) => {
     const home = homeOf();
     const text = await readOptionalInstruction(words, options.file);
-    const fields = { text, tokenCap: options.tokenCap, costCap: options.costCap, env: home.env, surface: "cli" };
+    const { tokenCap, costCap } = options;
+    const fields = { text, tokenCap, costCap, ...scheduleFields(options), env: home.env, surface: "cli" };
     const input = checkInput(routes.retry.input, fields, { ...launchFlags, text: "the text" });
     const sidecar = await ensureUp(home);
     const work = await call(sidecar, routes.retry, { params: itemOf(id), input });

@@ -124,9 +124,7 @@ export const launchFields = (options: LaunchOptions, home: Home): Record<keyof L
   autonomyLevel: options.level,
   tokenCap: options.tokenCap,
   costCap: options.costCap,
-  startAt: options.startAt,
-  until: options.until,
-  timeZone: options.startAt || options.until ? timeZone() : undefined,
+  ...scheduleFields(options),
   env: home.env,
   surface: "cli",
 });
@@ -135,6 +133,13 @@ function absoluteAttachment(file: string): string {
   if (file === "") throw new BadInput("--attach is empty");
   return path.resolve(file);
 }
+
+/** The zone is sent only with a time, since looking it up is slow. */
+export const scheduleFields = ({ startAt, until }: LaunchOptions) => ({
+  startAt,
+  until,
+  timeZone: startAt || until ? timeZone() : undefined,
+});
 
 export function absoluteFolder(folder: string): string {
   // An empty name is a script's unset variable, and must not come to mean the current folder.

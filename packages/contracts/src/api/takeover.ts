@@ -2,7 +2,14 @@ import { z } from "zod";
 import { Agent } from "../records/common.ts";
 import { RunInput, TellInput } from "./inputs.ts";
 
-export const RetryInput = RunInput.pick({ tokenCap: true, costCap: true, surface: true }).extend({
+export const RetryInput = RunInput.pick({
+  tokenCap: true,
+  costCap: true,
+  startAt: true,
+  until: true,
+  timeZone: true,
+  surface: true,
+}).extend({
   text: TellInput.shape.text.optional().describe("What to do differently, or besides. The new work is told it."),
   env: RunInput.shape.env.describe("The environment of the new work. The default is that of the earlier work."),
 });

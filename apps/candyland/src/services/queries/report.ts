@@ -6,13 +6,14 @@ import {
   type ReportItem,
   type ReportQuery,
   type ReportSection,
+  whyNoRetry,
 } from "@candyland/contracts";
 import { addUsage, noUsage } from "../../agents/usage.ts";
 import { badInput } from "../../errors.ts";
 import type { Store } from "../../store/store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import { assessmentOf } from "../../store/views/assessment.ts";
-import { branchesOf, usageOf } from "../../store/views/records.ts";
+import { branchesOf, usageOf, workRecord } from "../../store/views/records.ts";
 import { describeTime, nowIn, parseTime, toStoredTime } from "../times.ts";
 
 const SPEND_INTERVALS = 24;
@@ -64,13 +65,14 @@ function itemOf(store: Store, row: WorkRow): ReportItem {
     branches: branchesOf(store.repos.ofWork(id)),
     usage: usageOf(row),
     proof: headline ? { headline, tone: assessmentTone(assessment) } : null,
-    commands: commandsFor(row).map((command) => `detritus ${command} ${id}`),
+    commands: commandsFor(store, row).map((command) => `detritus ${command} ${id}`),
     page: pagePath(row),
   };
 }
 
 /** A parent deals with the failures of its children, so only top-level work is worth a retry. */
-function commandsFor({ status, parentId }: WorkRow): string[] {
+function commandsFor(store: Store, row: WorkRow): string[] {
+  const { status, parentId } = row;
   switch (status) {
     case "needs-approval":
       return ["diff", "approve", "reject"];
@@ -80,9 +82,8 @@ function commandsFor({ status, parentId }: WorkRow): string[] {
     case "blocked":
       return ["resume"];
     case "failed":
-      return parentId ? ["status"] : ["status", "retry"];
     case "partial":
-      return ["status"];
+      return parentId || whyNoRetry(workRecord(store, row)) ? ["status"] : ["status", "retry"];
     default:
       return [];
   }

@@ -9,7 +9,7 @@ import { ensureUp } from "../sidecar/ensure-up.ts";
 export const command = new Command("gc")
   .summary("reclaim the disk space of ended work")
   .description(
-    "Delete spare worktrees and those of ended work. Edits are saved to a ref first, and unfinished work is left alone.",
+    "Delete spare worktrees and those of ended work, and the attachments of finished work. Edits are saved to a ref first, and unfinished work is left alone.",
   )
   .option("--dry-run", "report what would be deleted, and remove nothing")
   .option("--json", "print the report as JSON")

@@ -1,7 +1,8 @@
 import { dirname, join } from "node:path";
-import { type GcReport, isEnded } from "@candyland/contracts";
+import { type GcReport, isEnded, whyNoRetry } from "@candyland/contracts";
 import type { Store } from "../../store/store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
+import { workRecord } from "../../store/views/records.ts";
 import { foldersIn, removeFolder, sizeOf } from "../../workspace/files/folders.ts";
 import type { Needs } from "../dependencies.ts";
 
@@ -29,9 +30,12 @@ export async function collectAttachments(
   }
 }
 
-function whyNeeded(store: Store, { id, status }: WorkRow): string | undefined {
+function whyNeeded(store: Store, work: WorkRow): string | undefined {
+  const { id, status } = work;
   if (!isEnded(status)) return `${id} has these attachments, and is ${status}`;
-  if (status !== "done") return `${id} has these attachments, and can be tried again`;
+  // `--from` also continues the failed or stopped runs that `retry` refuses.
+  const canGoOn = status === "failed" || status === "stopped" || !whyNoRetry(workRecord(store, work));
+  if (canGoOn) return `${id} has these attachments, and can be tried again`;
   const hasOpenPr = store.repos.prs(id).some(({ state }) => state === "open");
   return hasOpenPr ? `${id} has these attachments, and a follow-up on its pull request would need them` : undefined;
 }

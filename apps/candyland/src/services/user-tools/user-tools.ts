@@ -77,7 +77,7 @@ export class UserToolFinder {
         throw refusal(repo, `there is no MCP server named ${name}. ${existing([...known.keys()])}${hint}`);
       }
       this.redactor.learnFound(foundInServer(server));
-      servers.push(withCheckoutFiles(server, repo.path));
+      servers.push(await withCheckoutFiles(server, repo, files));
     }
     return servers;
   }
@@ -113,16 +113,19 @@ const firstOfEachName = <Tool extends { name: string }>(tools: Tool[]): Tool[] =
   tools.filter(({ name }, n) => tools.findIndex((other) => other.name === name) === n);
 
 /** A server starts in the agent's worktree, where a script that it names may be missing, or an agent's version. */
-function withCheckoutFiles(server: UserServer, checkout: string): UserServer {
-  const inCheckout = (word: string) => {
-    const file = resolve(checkout, word);
-    return realPathOf(file) && statSync(file).isFile() ? file : word;
+async function withCheckoutFiles(server: UserServer, repo: RepoSpec, files: UsersFiles): Promise<UserServer> {
+  const fromCheckout = async (word: string) => {
+    const file = resolve(repo.path, word);
+    if (!realPathOf(file) || !statSync(file).isFile()) return word;
+    if (!isInside(file, repo.path) || (await files.areUsers([file]))) return file;
+    throw refusal(repo, changedOnBranch(`${word}, a file of the MCP server ${server.name}`, repo));
   };
   const { command, args } = server;
+  const isPath = command !== undefined && /[\\/]/.test(command);
   return {
     ...server,
-    command: command && /[\\/]/.test(command) ? inCheckout(command) : command,
-    args: args.map(inCheckout),
+    command: isPath ? await fromCheckout(command) : command,
+    args: await Promise.all(args.map(fromCheckout)),
   };
 }
 

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
@@ -59,4 +59,24 @@ test("so does a follow-up, even after gc", async () => {
 
   expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "done" });
   expectAllProvided(world, ["build"]);
+});
+
+test("so does a retry, after gc and with the user's file gone", async () => {
+  const { world, attachments } = await worldWith([
+    quests.discovers(1, quests.finding("a")),
+    quests.steers(),
+    quests.builds("a", { waitFor: "go" }),
+  ]);
+  const stopped = await quests.launchQuest(world, { attachments });
+  await world.waitForAgent({ job: "build" });
+  await world.sidecar.control(stopped.id, "stop");
+  rmSync(attachments[0]);
+  await world.sidecar.post("/api/gc");
+  world.release("go");
+
+  const { id } = await world.sidecar.control(stopped.id, "retry");
+
+  expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "done" });
+  expectAllProvided(world, ["review"]);
+  expect(readFileSync(world.agents().at(-1).brief.attachments[0].path, "utf8")).toBe("Some notes");
 });

@@ -102,7 +102,11 @@ async function connect(deps: FlowNeeds, execution: Execution): Promise<Omit<Port
     settings: spec.settings,
     env,
     attachments: opened.attachments,
-    userTools: (repo) => toolFinder.findForAgent(spec.repos, repo),
+    async userTools(repo) {
+      const tools = await toolFinder.findForAgent(spec.repos, repo);
+      if (tools.servers.length > 0) storeFingerprints(deps, work);
+      return tools;
+    },
     worktreeAt: (path) => agentWorktreeAt(repos, path),
     reportDenial: (message) => reportDenial(deps, work, message),
   };

@@ -1,7 +1,10 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { once } from "node:events";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { buildsItsFile, delivered, plans, task } from "../../flows/runs/scenario.ts";
+import { startOnTerminal } from "../../support/terminal-session.ts";
 import { createWorld } from "../../support/world.ts";
 
 const halfDone = { job: "build", steps: [{ write: { "half.txt": "half\n" } }, { waitFor: "never" }] };
@@ -44,8 +47,22 @@ test("the real claude continues a copy of an agent's conversation once its workt
       .filter((file) => file.endsWith(".jsonl"))
       .map((file) => readFileSync(join(projects, file), "utf8"));
   const before = transcripts();
-  await world.exec("sh", ["-c", `${stdout.trim()} -p "Why that file?" --max-turns 1`]);
+  // The scripted model would play the coder again. This one refuses, and claude stores the question all the same.
+  const model = createServer((_request, response) => response.writeHead(400).end("{}")).listen(0, "127.0.0.1");
+  onTestFinished(() => void model.close());
+  await once(model, "listening");
+  const env = { ANTHROPIC_BASE_URL: `http://127.0.0.1:${model.address().port}` };
+  await world.exec("sh", ["-c", `${stdout.trim()} -p "Why that file?"`], { env });
   const after = transcripts();
   expect(after).toEqual(expect.arrayContaining(before));
   expect(after.filter((text) => !before.includes(text))).toEqual([expect.stringMatching(/a\.txt.*Why that file\?/s)]);
+
+  // These are the answers that claude asks of a user who starts it for the first time.
+  const firstStart = {
+    hasCompletedOnboarding: true,
+    customApiKeyResponses: { approved: [world.env.ANTHROPIC_API_KEY.slice(-20)] },
+    projects: { [repo.path]: { hasTrustDialogAccepted: true } },
+  };
+  writeFileSync(join(world.env.HOME, ".claude.json"), JSON.stringify(firstStart));
+  await startOnTerminal(world, ["attach", id, "--agent", coder.id]).shows("Write(a.txt)");
 });

@@ -119,6 +119,20 @@ test("commits made during the build join what the agent finishes, also across a 
   expect(await repo.git("show", `${run.branches[0].name}:a.txt`)).toContain("whole");
 });
 
+test("a commit that conflicts with what the agent went on to write goes to a debugger", async () => {
+  const resolves = { job: "repair", steps: [{ write: { "a.txt": "whole\nmine\n" } }] };
+  const world = await createWorld({ scenario: [inTwoSteps("a.txt"), resolves] });
+  const repo = await world.repo();
+  const { id } = await world.launch();
+  await world.waitForAgent({ waitingFor: "go" });
+  await commitOn(repo, (await checkOut(world, id)).branches[0].name, { "a.txt": "mine\n" });
+  world.release("go");
+
+  const { branches } = await world.sidecar.waitForStatus(id, "done");
+  expect(world.agents({ job: "repair" })[0].brief.feedback.join()).toContain("the user's commits on");
+  expect(await repo.git("show", `${branches[0].name}:a.txt`)).toBe("whole\nmine");
+});
+
 test("commits made during the review are reviewed too before an L3 run delivers", async () => {
   const waits = { job: "review", when: { round: 1 }, steps: [{ waitFor: "go" }] };
   const world = await createWorld({ scenario: [waits, plans(task("a")), buildsItsFile] });

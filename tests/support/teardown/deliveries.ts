@@ -133,7 +133,9 @@ async function unapprovedBranches(world, { neverApproved }) {
   const faults = [];
   for (const { path, remote } of neverApproved.length > 0 ? world.checkouts : []) {
     for (const place of [path, remote?.path].filter((place) => place && existsSync(place))) {
-      const branches = await runGit(place, { PATH: world.env.PATH }, "for-each-ref", "refs/heads");
+      const listed = await runGit(place, { PATH: world.env.PATH }, "for-each-ref", "refs/heads");
+      // A branch that the user asked for with `checkout` is no delivery.
+      const branches = place === path ? listed.replace(/refs\/heads\/takeover-.*/g, "") : listed;
       const out = neverApproved.filter(({ id, kind }) => isNamedIn(branches, id) && (kind === "run" || place !== path));
       faults.push(...out.map(({ id }) => `${id} has a branch in ${place} with no approval.`));
     }

@@ -90,7 +90,12 @@ function requireKnownRepos({ store }: TellNeeds, { id }: WorkRow, { findings }: 
   if (unknown) throw badInput(`findings: ${id} has no repo named ${unknown.repo}, only ${listOf(names)}.`);
 }
 
-function addWords({ store, redactor }: TellNeeds, work: WorkRow, words: Words, options?: { isDue: boolean }): void {
+export function addWords(
+  { store, redactor }: TellNeeds,
+  work: WorkRow,
+  words: Words,
+  options?: { isDue: boolean },
+): void {
   const own = new WorkStore(store, work);
   const text = toldText(words);
   // After a restart, work that waits has only the fingerprints of its secrets.

@@ -7,6 +7,7 @@ import type { WorkRow } from "../../store/tables/work.ts";
 import { providedFields } from "../../store/views/provided.ts";
 import { campaignRecord, questRecord, runRecord, workRecord } from "../../store/views/records.ts";
 import { withCopies } from "../attachments/attachments.ts";
+import { addWords } from "../controls/tell.ts";
 import type { Needs } from "../dependencies.ts";
 import type { Handlers } from "../handlers.ts";
 import { findItem } from "../queries/collections.ts";
@@ -43,7 +44,7 @@ export function launchHandlers(deps: LaunchNeeds & Needs<"lifecycle">, configFil
       const { id } = store.transactions.run(() => {
         const work = launcher.create(launch);
         carryOver(store, earlier.id, work);
-        if (text) store.told.add(work, { kind: "tell", text, findings: [] });
+        if (text) addWords(deps, work, { kind: "tell", text, findings: [] });
         return work;
       });
       lifecycle.control(id, "begin");

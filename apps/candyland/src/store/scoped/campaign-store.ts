@@ -4,7 +4,6 @@ import type { ChildRow } from "../tables/campaigns.ts";
 import type { RepoRow } from "../tables/repos.ts";
 import { generationKey } from "../tables/work.ts";
 import { amendedBrief, assessmentOf } from "../views/assessment.ts";
-import { continuedWork } from "../views/continued-work.ts";
 import { WorkStore } from "./work-store.ts";
 
 export type { ChildRow };
@@ -21,10 +20,6 @@ export class CampaignStore extends WorkStore {
 
   save(changes: CampaignChanges): void {
     this.store.campaigns.save(this.id, changes);
-  }
-
-  continuedWork(gitDir: string) {
-    return continuedWork(this.store, this.id, gitDir);
   }
 
   /** What the researchers and the mapper found. It is written once, so reading it needs no step. */

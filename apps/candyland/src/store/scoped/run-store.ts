@@ -3,7 +3,6 @@ import type { MessageRow } from "../tables/messages.ts";
 import type { NewTask, TaskRow } from "../tables/tasks.ts";
 import { generationKey } from "../tables/work.ts";
 import { amendedBrief, assessmentOf } from "../views/assessment.ts";
-import { continuedWork } from "../views/continued-work.ts";
 import { WorkStore } from "./work-store.ts";
 
 /** A run's part of the store. */
@@ -11,10 +10,6 @@ export class RunStore extends WorkStore {
   setPhase(phase: Phase): void {
     this.store.work.update(this.id, { phase });
     this.emit({ kind: "run.phase", data: { phase } });
-  }
-
-  continuedWork(gitDir: string) {
-    return continuedWork(this.store, this.id, gitDir);
   }
 
   /** The current plan, with the finished tasks of earlier ones. */

@@ -23,6 +23,7 @@ import type { RepoRow } from "../tables/repos.ts";
 import type { TaskRow } from "../tables/tasks.ts";
 import type { WorkRow } from "../tables/work.ts";
 import { assessmentOf, commitmentsOf } from "../views/assessment.ts";
+import { continuedWork } from "../views/continued-work.ts";
 import { ToldStore } from "./told-store.ts";
 
 export type { RepoRow, WorkRow };
@@ -278,27 +279,13 @@ export class WorkStore {
     this.emit({ kind: "intent.reviewed", data: { verdicts } }, { agentId });
   }
 
-  /** What another run left in the repository at `gitDir`. */
-  earlierRun(id: string, gitDir: string) {
-    const { work, repos, tasks } = this.store;
-    const { spec } = work.input(id);
-    const name = spec.repos.find((repo) => repo.gitDir === gitDir)?.name;
-    return {
-      from: spec.from,
-      reason: work.get(id).reason,
-      row: repos.ofWork(id).find((row) => row.name === name),
-      tasks: tasks.ofRun(id).filter(({ repo }) => repo === name),
-    };
+  continuedWork(gitDir: string) {
+    return continuedWork(this.store, this.id, gitDir);
   }
 
-  /** The tasks in that repository of the runs that this one continues with `--from`, oldest first. */
-  earlierTasks(gitDir: string): TaskRow[] {
-    const tasks: TaskRow[] = [];
-    for (let { from } = this.store.work.input(this.id).spec; from; ) {
-      const earlier = this.earlierRun(from, gitDir);
-      tasks.unshift(...earlier.tasks);
-      from = earlier.from;
-    }
-    return tasks;
+  /** The tasks in that repository of the runs that this one goes on from, oldest first. */
+  earlierTasks(gitDir: string, id = this.id): TaskRow[] {
+    const earlier = continuedWork(this.store, id, gitDir);
+    return earlier ? [...this.earlierTasks(gitDir, earlier.id), ...earlier.tasks] : [];
   }
 }

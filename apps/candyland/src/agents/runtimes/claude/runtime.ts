@@ -41,10 +41,11 @@ export const claudeRuntime: AgentRuntime = {
   sandboxNeeds: ({ env, cwd, conversation }) =>
     sandboxNeeds(env, cwd, Conversation.safeParse(conversation).data?.sessionId),
 
+  // claude finds a conversation by its id from any folder. A fork leaves the agent's own as it is.
   interactiveCommand: (conversation, settings, env) => ({
     program: programOf(settings, env),
     args: ["--resume", Conversation.parse(conversation).sessionId, "--fork-session"],
-    env: env.CLAUDE_CONFIG_DIR ? { CLAUDE_CONFIG_DIR: env.CLAUDE_CONFIG_DIR } : ({} as Record<string, string>),
+    env: { ...(env.CLAUDE_CONFIG_DIR && { CLAUDE_CONFIG_DIR: env.CLAUDE_CONFIG_DIR }) },
   }),
 
   diagnoseProgram: (settings, env) =>

@@ -29,7 +29,11 @@ const editedFiles = (rate) =>
     ]),
   );
 
-const firstColouredLine = { selector: ".diff-code-insert:has(.token.keyword)", text: "order.items" };
+const firstColouredLine = {
+  selector: ".diff-code-insert:has(.token.keyword)",
+  text: "order.items",
+  scrollTo: ".changes",
+};
 
 export async function* measure() {
   const write = { ...editedFiles("item.rate"), "src/totals.ts": source(NEW_FUNCTIONS, 1) };

@@ -6,7 +6,10 @@ const OPENINGS = 5;
 /** Chromium goes on setting up a new window for a while, on the cores that the page needs. */
 const WINDOW_START_MS = 1500;
 
-/** How long the page of `signInLink` takes to draw what is `awaited`: a `text` in the first match of a `selector`. */
+/**
+ * How long the page of `signInLink` takes to draw what is `awaited`: a `text` in the first match of a `selector`.
+ * Meanwhile it is kept scrolled to the match of `scrollTo`, if that is given.
+ */
 export async function* openingTimes(browser, what, signInLink, awaited) {
   const openings = (restMs) =>
     sample(OPENINGS, async () => {
@@ -26,9 +29,10 @@ export async function* openingTimes(browser, what, signInLink, awaited) {
 /** A page with a cache of its own, which notes when the frame with what is `awaited` has been drawn. */
 export async function newPage(browser, awaited) {
   const page = await browser.newPage({ viewport: { width: 1360, height: 900 } });
-  await page.addInitScript(({ selector, text }) => {
+  await page.addInitScript(({ selector, text, scrollTo }) => {
     window.opened = new Promise((resolve) => {
       const look = () => {
+        if (scrollTo) document.querySelector(scrollTo)?.scrollIntoView();
         const isThere = document.querySelector(selector)?.textContent.includes(text);
         if (isThere) setTimeout(() => resolve(performance.now()));
         else requestAnimationFrame(look);

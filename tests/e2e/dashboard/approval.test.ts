@@ -203,11 +203,11 @@ describe.for(Object.keys(screens))("on the screen %s", (screen) => {
 
 test("work that was offered anew since the page loaded it is not approved until it has been shown", async () => {
   const { world, repo, run } = await waitingRun();
-  const page = await open(world, "/work");
-  // The page hears of no change, as when its machine sleeps.
-  await page.routeWebSocket(/live/, () => {});
-  await page.goto(world.sidecar.endpoint.url + pagePath(run));
+  const page = await open(world, pagePath(run));
   await see(file(page, "a b/café.txt")).toContainText("Bonjour");
+  // The page learns of no change until it approves, as when its machine has slept.
+  const approval = page.waitForRequest(/\/approve$/, { timeout: 0 });
+  await page.route(`**/api/work/${run.id}`, (route) => approval.then(() => route.continue()));
 
   await world.sidecar.control(run.id, "reject", { findings: [{ file: "a b/café.txt", issue: "Say more." }] });
   await world.sidecar.waitForStatus(run.id, "needs-approval");

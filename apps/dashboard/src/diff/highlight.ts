@@ -21,6 +21,9 @@ refractor.alias({
 /** A longer line is generated or minified, and could keep the page busy for seconds. */
 const LONGEST_LINE = 1000;
 
+/** The library compares UTF-16 units, and would put a mark between the two of such a character, as of an emoji. */
+const TWO_UNITS = /[\u{10000}-\u{10ffff}]/u;
+
 /** The diff library expects a list of nodes, where refractor gives their root. */
 const highlighter = { highlight: (text: string, language: string) => refractor.highlight(text, language).children };
 
@@ -28,7 +31,8 @@ const highlighter = { highlight: (text: string, language: string) => refractor.h
 export function tokensOf(hunk: HunkData, path: string): HunkTokens | undefined {
   if (hunk.changes.some(({ content }) => content.length > LONGEST_LINE)) return undefined;
   const language = path.toLowerCase().split(/[./]/).at(-1) ?? "";
-  const enhancers = [markEdits([hunk], { type: "block" })];
+  const splitsCharacters = hunk.changes.some(({ type, content }) => type !== "normal" && TWO_UNITS.test(content));
+  const enhancers = splitsCharacters ? [] : [markEdits([hunk], { type: "block" })];
   if (!refractor.registered(language)) return tokenize([hunk], { enhancers });
   return tokenize([hunk], {
     highlight: true,

@@ -10,7 +10,9 @@ interface Props {
   hunk: HunkData;
 }
 
-/** Until the lines first come near the screen they are plain text, which is cheap and which the browser's search finds. */
+const signs = { insert: "+", delete: "−", normal: " " };
+
+/** Until the lines first come near the screen they are plain text, which is cheap, and can be searched and read aloud. */
 export function Lines({ file, hunk }: Props) {
   const { ref, entry } = useIntersection({ rootMargin: "400px" });
   const [wasNear, setWasNear] = useState(false);
@@ -18,7 +20,7 @@ export function Lines({ file, hunk }: Props) {
   if (wasNear) return <LineTable file={file} hunk={hunk} />;
   return (
     <pre ref={ref} className="plain-lines" style={{ "--lines": hunk.changes.length } as CSSProperties}>
-      {hunk.changes.map(({ content }) => `${content}\n`).join("")}
+      {hunk.changes.map(({ type, content }) => `${signs[type]} ${content}\n`).join("")}
     </pre>
   );
 }

@@ -27,7 +27,7 @@ async function offerOf(deps: RepoNeeds, work: WorkRow): Promise<Offer> {
       commit: row.offered,
       branch: intendedBranch({ id: work.id, work, spec, store: new WorkStore(store, work) }, repo),
       destination: repo.spec.destination,
-      checks: finalChecks(store, row),
+      checks: finalChecks(store, row, row.offered),
       notes: reviewNotes(store, work, repo.name),
       pr: proposedPrOf(row) ?? null,
     };
@@ -40,12 +40,15 @@ async function offerOf(deps: RepoNeeds, work: WorkRow): Promise<Offer> {
   };
 }
 
-/** Only a check that ran as on a fresh clone has conditions. The others are those of tasks and of agents. */
-function finalChecks(store: Store, { workId, name, offeredTree }: RepoRow): CheckResult[] {
+/**
+ * A result holds for every commit with the same tree. Only a check that ran as on a fresh clone has conditions, and the
+ * others are those of tasks and of agents.
+ */
+function finalChecks(store: Store, { workId, name, offeredTree }: RepoRow, commit: string): CheckResult[] {
   const newestFirst = offeredTree ? store.results.checksOfTree(workId, name, offeredTree) : [];
   const final = newestFirst.filter(({ conditions, onBase }) => conditions !== null && !onBase).reverse();
   const newest = new Map(final.map((check) => [check.command, check]));
-  return [...newest.values()].map(({ repo, command, commit, status, output, baseOutput }) => ({
+  return [...newest.values()].map(({ repo, command, status, output, baseOutput }) => ({
     repo,
     command,
     commit,

@@ -97,7 +97,7 @@ test("--from delivers the work that a stopped run had saved", async () => {
   const { world, repo } = await worldWithRepo([{ job: "build", steps: [greet, { waitFor: "never" }] }]);
   const { id } = await world.launch();
   await world.waitForAgent({ waitingFor: "never" });
-  expect((await world.detritus(["stop", id])).stdout).toContain(`detritus run --from ${id}`);
+  expect((await world.detritus(["stop", id])).stdout).toContain(`detritus retry ${id}`);
 
   world.setScenario([plans(task("more")), buildsItsFile]);
   const { code, json } = await world.detritus(["run", "Finish it", "--from", id.slice(0, 6), "--json"]);

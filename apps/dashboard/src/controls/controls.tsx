@@ -2,7 +2,9 @@ import { offeredControls, sentenceCase, type WorkRecord } from "@candyland/contr
 import { useControl } from "../api/actions.ts";
 import { ActionButton } from "../ui/action-button.tsx";
 import { ErrorMessage } from "../ui/alerts.tsx";
+import { Checkout } from "./checkout.tsx";
 import { MessageControl } from "./message-control.tsx";
+import { Retry } from "./retry.tsx";
 import { Tell } from "./tell.tsx";
 
 /** Each control is offered only where it acts. Approving and rejecting are done beside the change that they decide. */
@@ -14,6 +16,8 @@ export function Controls({ work }: { work: WorkRecord }) {
     <div className="row wrapping controls">
       <ErrorMessage error={action.error} />
       <Tell work={work} />
+      <Checkout work={work} />
+      <Retry work={work} />
       {instant.map((control) => (
         <ActionButton
           key={control}

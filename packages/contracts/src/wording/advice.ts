@@ -1,3 +1,4 @@
+import { whyNoRetry } from "../records/takeover.ts";
 import type { WorkRecord } from "../records/work.ts";
 import { assessmentTone } from "./assessment.ts";
 import { clock, duration } from "./quantities.ts";
@@ -22,7 +23,7 @@ export function adviceFor(work: WorkRecord): Advice | undefined {
     case "needs-approval":
       return { text: approvalText(work) };
     default:
-      return undefined;
+      return whyNoRetry(work) === undefined ? retryAdvice(work) : undefined;
   }
 }
 
@@ -32,6 +33,25 @@ function approvalText(work: WorkRecord): string {
   return fallsShort
     ? `The evidence falls short of what was asked, and approving delivers the work as it is. ${choice}`
     : choice;
+}
+
+function retryAdvice(work: WorkRecord): Advice {
+  const { tokenCap, costCap } = doubledCap(work) ?? {};
+  const options = [tokenCap && `--token-cap ${tokenCap}`, costCap && `--cost-cap ${costCap}`].filter(Boolean);
+  return {
+    text: `A retry goes on as a new ${work.kind}, with the same intent and whatever work was saved.`,
+    command: ["detritus retry", work.id, ...options].join(" "),
+  };
+}
+
+/** Twice the cap that ended the work, if one did. */
+export function doubledCap({
+  reason,
+  tokenCap,
+  costCap,
+}: WorkRecord): { tokenCap?: number; costCap?: number } | undefined {
+  if (reason?.code === "token-cap") return { tokenCap: 2 * tokenCap };
+  return reason?.code === "cost-cap" && costCap ? { costCap: 2 * costCap } : undefined;
 }
 
 /** Why work has its status. The reason of a rejection is the user's own words, which need not say that it was one. */

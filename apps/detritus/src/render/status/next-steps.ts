@@ -1,15 +1,23 @@
-import { isEnded, type WorkRecord } from "@candyland/contracts";
+import { adviceFor, isEnded, type WorkRecord } from "@candyland/contracts";
 import { soloRole } from "../solo.ts";
-import { field, type Line } from "../terminal/layout.ts";
+import { field, type Line, optionalField } from "../terminal/layout.ts";
 import { verifiedBy } from "../verification.ts";
 import { openCheckpoints } from "./checkpoints.ts";
 import { runsAwaitingApproval } from "./fields.ts";
 
-/** The commands that a person is likely to want now. */
-export const nextSteps = (work: WorkRecord): Line[] =>
-  [...new Set([...approveCommands(work), ...decideCommands(work), ...commandsFor(work)])].map((command, index) =>
-    field(index === 0 ? "Next" : "", `detritus ${command}`, { noWrap: true }),
-  );
+/** What a person can do now, and the commands that they are likely to want. */
+export function nextSteps(work: WorkRecord): Line[] {
+  const advice = adviceFor(work);
+  const own = [...approveCommands(work), ...decideCommands(work), ...commandsFor(work)];
+  const commands = new Set([
+    ...own.map((command) => `detritus ${command}`),
+    ...(advice?.command ? [advice.command] : []),
+  ]);
+  return [
+    ...optionalField("Advice", advice?.text),
+    ...[...commands].map((command, index) => field(index === 0 ? "Next" : "", command, { noWrap: true })),
+  ];
+}
 
 function approveCommands(work: WorkRecord): string[] {
   const [first] = runsAwaitingApproval(work);
@@ -22,9 +30,6 @@ function decideCommands(work: WorkRecord): string[] {
   const which = others.length > 0 ? ` --task ${oldest.taskId}` : "";
   return ["retry", 'edit --goal "<new goal>"', "skip", "abort"].map((action) => `decide ${work.id} ${action}${which}`);
 }
-
-/** `run --from` refuses a run whose work is in an open pull request. */
-const canStartFrom = ({ kind, prs }: WorkRecord) => kind === "run" && !prs.some(({ state }) => state === "open");
 
 function commandsFor(work: WorkRecord): string[] {
   const { id, kind, status, branches } = work;
@@ -41,17 +46,16 @@ function commandsFor(work: WorkRecord): string[] {
       return [`watch ${id}`];
     case "paused":
     case "blocked":
-      return [`resume ${id}`];
+      return [];
     case "needs-approval":
-      return [`diff ${id}`, `approve ${id}`, `reject ${id}`];
+      return [`diff ${id}`, `approve ${id}`, `reject ${id} --rework "<what to change>"`, `reject ${id}`];
     case "done":
       return [result];
     case "partial":
       return [result, `logs ${id}`];
     case "no-change":
-      return [`logs ${id}`];
     case "failed":
     case "stopped":
-      return [`logs ${id}`, ...(canStartFrom(work) ? [`run --from ${id} "<what to do now>"`] : [])];
+      return [`logs ${id}`];
   }
 }

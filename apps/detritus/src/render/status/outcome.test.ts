@@ -26,15 +26,24 @@ test.each([
   ["running", "detritus watch r-abc123"],
   ["blocked", "detritus resume r-abc123"],
   ["needs-approval", "detritus approve r-abc123"],
-  ["failed", "detritus run --from r-abc123"],
+  ["failed", "detritus retry r-abc123"],
 ])("%s work offers %s", (status, command) => {
   expect(rowsOf(nextSteps(record({ status }))).join("\n")).toContain(command);
 });
 
 const openPr = { repo: "app", url: "https://example.com/pull/7", number: 7, draft: false, state: "open" };
 
-test("a failed run on an open pull request does not offer --from, which would refuse it", () => {
-  expect(rowsOf(nextSteps(record({ status: "failed", prs: [openPr] })))).toEqual(["Next     detritus logs r-abc123"]);
+test("a retry is offered with a higher cap after one ended the work, and never where it would be refused", () => {
+  const next = (fields) => rowsOf(nextSteps(record({ status: "failed", ...fields }))).join("\n");
+
+  expect(next({ reason: { code: "cost-cap", message: "" }, costCap: 1.5 })).toContain("retry r-abc123 --cost-cap 3");
+  expect(next({ campaignId: "c-abc123" })).toBe("Next     detritus logs r-abc123");
+});
+
+test("a rejection says that it was one", () => {
+  const rejected = record({ status: "stopped", reason: { code: "rejected", message: "Too curt." } });
+
+  expect(rowsOf(outcome(rejected))).toContain("Reason   Rejected: Too curt.");
 });
 
 test("a pull request that is no longer followed comes with the reason", () => {

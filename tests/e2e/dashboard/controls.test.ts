@@ -11,7 +11,7 @@ const scenario = [
   plans(task("a"), task("b", { deps: ["a"] })),
   {
     job: "build",
-    steps: [{ say: "Writing it.", write: { "{{task.id}}.txt": "hello\n" } }, { waitFor: "go" }],
+    steps: [{ say: "Writing it.", bash: "echo hello >> {{task.id}}.txt" }, { waitFor: "go" }],
   },
 ];
 

@@ -1,4 +1,4 @@
-import { itemOf, routes, type WorkRecord, whyNoCheckout } from "@candyland/contracts";
+import { itemOf, routes, type WorkRecord, whatCommitsDo, whyNoCheckout } from "@candyland/contracts";
 import { useState } from "react";
 import { useAction } from "../api/actions.ts";
 import { call } from "../api/client.ts";
@@ -32,6 +32,7 @@ export function Checkout({ work }: { work: WorkRecord }) {
               {notice}
             </p>
           ))}
+          <p className="prose">{whatCommitsDo(work)}</p>
         </div>
       </Dialog>
     </>

@@ -17,8 +17,8 @@ export function ListPage() {
   return (
     <>
       <h1>{title}</h1>
-      {view === "overview" && !isFiltered && <Report />}
       <FilterBar ofTasks={lists === "tasks"} isFiltered={isFiltered} />
+      {view === "overview" && !isFiltered && <Report />}
       {lists === "tasks" ? <TaskList {...listing} /> : <WorkList kind={lists} {...listing} />}
     </>
   );

@@ -15,7 +15,7 @@ export function StatusReason({ work }: { work: WorkRecord }) {
         <Alert tone={appearanceOf(work.status).tone} title={headline}>
           {details.length > 0 && <ProgramOutput text={details.join("\n")} />}
           {work.resumeAt && <ResumeTime work={work} />}
-          {advice && <p>{advice.text}</p>}
+          {advice?.text && <p>{advice.text}</p>}
           {advice?.command && <Command text={advice.command} />}
         </Alert>
       )}

@@ -1,9 +1,8 @@
-import { isEnded, itemOf, routes, type WorkRecord, whyNoRetry } from "@candyland/contracts";
+import { itemOf, routes, type WorkRecord, whatCommitsDo } from "@candyland/contracts";
 import { Command } from "commander";
 import { examples } from "../cli/help.ts";
 import { idArgument } from "../cli/input.ts";
 import { type OutputFormat, show } from "../cli/output.ts";
-import { soloRole } from "../render/solo.ts";
 import { heading } from "../render/status/fields.ts";
 import { field, type Line } from "../render/terminal/layout.ts";
 import { call } from "../sidecar/client.ts";
@@ -35,17 +34,4 @@ function checkedOut(work: WorkRecord): Line[] {
     field("Next", `git switch ${work.branches[0]?.name}`, { noWrap: true }),
     field("", whatCommitsDo(work)),
   ];
-}
-
-function whatCommitsDo(work: WorkRecord): string {
-  const { id, status } = work;
-  if (isEnded(status)) {
-    return whyNoRetry(work)
-      ? "The work has ended, so what you commit there stays yours."
-      : `Commit there, and \`detritus retry ${id}\` goes on with your commits.`;
-  }
-  if (soloRole(work)) return "A single agent's work does not take in what you commit there.";
-  if (status === "running" || status === "waiting")
-    return `The work goes on, and may be delivered before you commit. \`detritus pause ${id}\` holds it.`;
-  return `Commit there, and \`detritus resume ${id}\` has your commits taken in, checked and reviewed.`;
 }

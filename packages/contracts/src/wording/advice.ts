@@ -1,3 +1,4 @@
+import { isEnded } from "../records/status.ts";
 import { whyNoRetry } from "../records/takeover.ts";
 import type { WorkRecord } from "../records/work.ts";
 import { assessmentTone } from "./assessment.ts";
@@ -5,7 +6,8 @@ import { clock, duration } from "./quantities.ts";
 
 /** What a person can do about work as it stands, in the same words in the terminal and on the dashboard. */
 export interface Advice {
-  text: string;
+  /** Left out where the reason of the work says it already. */
+  text?: string;
   /** A whole command that does it. */
   command?: string;
 }
@@ -38,8 +40,9 @@ function approvalText(work: WorkRecord): string {
 function retryAdvice(work: WorkRecord): Advice {
   const { tokenCap, costCap } = doubledCap(work) ?? {};
   const options = [tokenCap && `--token-cap ${tokenCap}`, costCap && `--cost-cap ${costCap}`].filter(Boolean);
+  const text = `A retry goes on as a new ${work.kind}, with the same intent and whatever work was saved.`;
   return {
-    text: `A retry goes on as a new ${work.kind}, with the same intent and whatever work was saved.`,
+    text: work.reason?.message.includes("detritus retry") ? undefined : text,
     command: ["detritus retry", work.id, ...options].join(" "),
   };
 }
@@ -52,6 +55,20 @@ export function doubledCap({
 }: WorkRecord): { tokenCap?: number; costCap?: number } | undefined {
   if (reason?.code === "token-cap") return { tokenCap: 2 * tokenCap };
   return reason?.code === "cost-cap" && costCap ? { costCap: 2 * costCap } : undefined;
+}
+
+/** What becomes of the commits that a person makes on the branch of a checkout. */
+export function whatCommitsDo(work: WorkRecord): string {
+  const { id, status } = work;
+  if (isEnded(status)) {
+    return whyNoRetry(work)
+      ? "The work has ended, so what you commit there stays yours."
+      : `Commit there, and \`detritus retry ${id}\` goes on with your commits.`;
+  }
+  if (work.kind === "run" && work.role) return "A single agent's work does not take in what you commit there.";
+  if (status === "running" || status === "waiting")
+    return `The work goes on, and may be delivered before you commit. \`detritus pause ${id}\` holds it.`;
+  return `Commit there, and \`detritus resume ${id}\` has your commits taken in, checked and reviewed.`;
 }
 
 /** Why work has its status. The reason of a rejection is the user's own words, which need not say that it was one. */

@@ -12,7 +12,13 @@ const Reviewed = z.object({ report: z.union([ReviewReport, Judgment]) });
 /** A work's own agents, each with what came of its report. */
 export function agentsWithResults(store: Store, workId: string): AgentWithResult[] {
   const outcomes = store.agents.outcomes(workId, JOBS_WITH_RESULTS);
-  return store.agents.ofWork(workId).map((row) => ({ ...agentRecord(row), result: resultOf(outcomes.get(row.id)) }));
+  const { endedAt } = store.work.get(workId);
+  return store.agents.ofWork(workId).map((row) => ({
+    ...agentRecord(row),
+    // An interrupted agent has no end of its own, and cannot go on once its work has ended.
+    endedAt: row.endedAt ?? endedAt,
+    result: resultOf(outcomes.get(row.id)),
+  }));
 }
 
 function resultOf(outcome: unknown): AgentResult | null {

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 /** What Candyland saw for itself. */
 export function Observed({ children }: { children: ReactNode }) {
   return (
-    <div className="source observed">
+    <div className="sourced observed">
       <span className="row source-label" title="Candyland ran or read this itself">
         <Eye size={13} />
         {sourceLabels.observed}
@@ -18,7 +18,7 @@ export function Observed({ children }: { children: ReactNode }) {
 /** What an agent wrote, which nothing has checked. */
 export function Claimed({ children }: { children: ReactNode }) {
   return (
-    <div className="source claimed">
+    <div className="sourced claimed">
       <span className="row source-label" title="An agent wrote this, and nothing has checked it">
         <MessageSquareQuote size={13} />
         {sourceLabels.claimed}

@@ -103,6 +103,7 @@ test("every route of a real sidecar answers as the document says", async () => {
   await world.sidecar.waitForStatus(failing.id, "needs-decision");
   expect((await call("runs.record", failing)).checkpoints).toHaveLength(1);
   await call("decide", { ...failing, body: { action: "abort" } });
+  await call("runs.tell", { ...failing, body: { text: "Try another way" } });
   await call("runs.checkout", failing);
   await call("runs.attach", { ...failing, body: {} });
   await call("runs.control", { ...failing, control: "stop" });
@@ -120,7 +121,7 @@ test("every route of a real sidecar answers as the document says", async () => {
   await call("init", { body: { folder: shop.path } });
 
   for (const name of ["previewQuest", "createQuest"]) await call(name, { body: { objective: "Tidy up", folders } });
-  for (const name of ["health", "system", "gc", "signInLink"]) await call(name);
+  for (const name of ["health", "system", "report", "gc", "signInLink"]) await call(name);
   await call("createRun", { body: { prompt: "No repo", folders: [] }, refusal: 400 });
   await call("work.record", { id: "r-none", refusal: 404 });
   await call("work.control", { id, control: "pause", refusal: 409 });

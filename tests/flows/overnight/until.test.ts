@@ -195,9 +195,6 @@ describe.concurrent("the deadline of a parent", () => {
     const world = await createWorld({ github: true, scenario }, context);
     await world.repo();
     const launched = await launchQuest(world, { autonomyLevel: "L2", maxOpenPrs: 1, until: NIGHT });
-    await waitForRecord(world, launched.id, ({ reason }) => reason?.code === "max-open-prs");
-
-    await skipTo(world, 0);
     await world.sidecar.waitForStatus(launched.id, "needs-approval");
     await skipTo(world, MORNING);
 

@@ -77,7 +77,7 @@ const controls: Record<Control, ControlRule> = {
 /** Why work waits that has been begun before its start. */
 export const SCHEDULED: Reason = {
   code: "scheduled",
-  message: "It waits for its start, and spends nothing until then.",
+  message: "It waits for its start, and spends nothing until then. Resume starts it now.",
 };
 
 /** Whether a flow may act. While one task waits for a decision, the others go on. */

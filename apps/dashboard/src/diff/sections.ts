@@ -4,7 +4,7 @@ import { type HunkData, parseDiff } from "react-diff-view";
 /** A hunk is drawn in sections of at most this many lines, each when it comes near the screen. */
 const SECTION_LINES = 100;
 
-export interface Section {
+interface Section {
   /** The `@@` line, on the first section of a hunk. */
   heading?: string;
   hunk: HunkData;

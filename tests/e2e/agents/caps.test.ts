@@ -34,7 +34,10 @@ test.each([
 
   const run = await world.sidecar.waitUntilEndedOrHeld(id);
 
-  expect(run).toMatchObject({ status: "failed", reason: { code, message: expect.stringContaining(`--from ${id}`) } });
+  expect(run).toMatchObject({
+    status: "failed",
+    reason: { code, message: expect.stringContaining(`detritus retry ${id}`) },
+  });
   expectWithinOneReply(run, cap);
   expect(run.usage.tokens).toBe(tokensOf(world.agents()));
   expect(await agentRecords(world, id)).toMatchObject([{ state: "over-budget", attempt: 1 }]);
@@ -75,7 +78,7 @@ test("a quest's cap holds over its runs, and their failed attempts count", async
 
   const quest = await quests.quest(world, { costCap: 1 });
 
-  const message = expect.stringContaining("launch the quest again with a higher --cost-cap");
+  const message = expect.stringMatching(/detritus retry q-.* a higher --cost-cap/);
   expect(quest).toMatchObject({ status: "failed", reason: { code: "cost-cap", message } });
   expectWithinOneReply(quest, { costCap: 1 });
 });

@@ -30,7 +30,7 @@ test("a review is ended at the cap too, and the run that takes up its work deliv
   const run = await world.run({ noPlan: true, tokenCap: 30_000 });
 
   expect(run).toMatchObject({ status: "failed", branches: [], reason: { code: "token-cap" } });
-  expect(run.reason.message).toMatch(/could not be reviewed.*is saved.*--from r-\w+ .* a higher --token-cap/s);
+  expect(run.reason.message).toMatch(/could not be reviewed.*detritus retry r-\w+.* a higher --token-cap/s);
   expectWithinOneReply(run, { tokenCap: 30_000 });
   const again = await world.run({ prompt: "Finish the work", noPlan: true, from: run.id, tokenCap: 100_000 });
   expect(await repo.git("show", `${again.branches[0].name}:hello.txt`)).toBe("hi");

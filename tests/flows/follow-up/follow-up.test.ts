@@ -221,7 +221,7 @@ test("run --pr works once on anyone's PR, takes in what is pushed meanwhile, and
   });
 });
 
-test("run --pr that ends at a cap does not advise --from, which would open another pull request", async () => {
+test("run --pr that ends at a cap advises retry, which stays on that pull request", async () => {
   const spends = { job: "build", steps: [...buildsItsFile.steps, { say: "Thinking.", usage: { input: 100_000 } }] };
   const world = await createWorld({ github: true, scenario: [spends] });
   const { remote } = await world.repo();
@@ -231,7 +231,7 @@ test("run --pr that ends at a cap does not advise --from, which would open anoth
   const { json } = await world.detritus(["run", "Add", "--pr", "1", "--no-plan", "--token-cap", "100000", "--json"]);
 
   expect(json).toMatchObject({ status: "failed", reason: { code: "token-cap" } });
-  expect(json.reason.message).not.toMatch(/--from|To go on/);
+  expect(json.reason.message).toContain(`detritus retry ${json.id}`);
 });
 
 test("run --pr pushes to the user's own fork, and needs write access to the upstream for no other", async () => {

@@ -22,7 +22,6 @@ import { QuestStore } from "../../store/scoped/quest-store.ts";
 import { FollowUpStore, RunStore } from "../../store/scoped/run-store.ts";
 import { WorkStore } from "../../store/scoped/work-store.ts";
 import type { Store } from "../../store/store.ts";
-import { lastCommitOf } from "../../store/tables/tasks.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import type { ClonedRepo } from "../../workspace/clone/cloned-repo.ts";
 import { Commits } from "../../workspace/git/commits.ts";
@@ -188,32 +187,16 @@ async function learnSecretsOf(repos: ClonedRepo[], redactor: Redactor): Promise<
 
 /**
  * Adds advice on how to continue to the reason of work that a cap has ended. A child gets none, since its parent quotes
- * the reason. Nor does a run on a pull request, which `--from` cannot continue.
+ * the reason. Nor does a single agent, which may be one that only verifies, and so is not retried.
  */
 function withCapAdvice(store: Store, work: WorkRow, ending: Ending): Ending {
-  const { reason, status } = ending;
+  const { reason } = ending;
   if (reason?.code === "deadline")
     return { ...ending, reason: { ...reason, message: [reason.message, ...retryAdvice(work)].join("\n") } };
-  if (!isCap(reason) || payersOf(work).length > 1 || work.mode === "follow-up") return ending;
-  const advice = adviceToContinue(store, work, `a higher --${reason.code}`, status === "failed");
-  return { ...ending, reason: { ...reason, message: `${reason.message}\n${advice}` } };
-}
-
-function adviceToContinue(store: Store, { id, kind }: WorkRow, higherCap: string, hasFailed: boolean): string {
-  if (kind === "quest") {
-    return `To go on, launch the quest again with ${higherCap}. \`detritus run --from RUN\` continues a run that was cut short.`;
-  }
-  if (!hasFailed) return `To go on, launch what is left with ${higherCap}.`;
-  if (kind === "campaign" && store.campaigns.children(id).some(({ state }) => state === "landed")) {
-    return (
-      `What its children finished is on the local branch campaign/${id}, each part checked and reviewed. ` +
-      `To go on, review and merge that branch yourself, then launch what is left with ${higherCap}.`
-    );
-  }
-  const hasSavedWork =
-    store.tasks.ofRun(id).some(lastCommitOf) ||
-    store.repos.ofWork(id).some(({ head, baseCommit }) => head && head !== baseCommit);
-  return kind === "run" && hasSavedWork
-    ? `Its work is saved. To go on, run \`detritus run --from ${id} "Finish the work"\` with ${higherCap}.`
-    : `To go on, launch it again with ${higherCap}.`;
+  if (!isCap(reason) || payersOf(work).length > 1 || work.mode === "solo") return ending;
+  const advice = `To go on with what is left, run \`detritus retry ${work.id}\`, perhaps with a higher --${reason.code}.`;
+  const hasLanded =
+    ending.status === "failed" && store.campaigns.children(work.id).some(({ state }) => state === "landed");
+  const landed = hasLanded ? [`What its children finished is on the local branch campaign/${work.id}.`] : [];
+  return { ...ending, reason: { ...reason, message: [reason.message, ...landed, advice].join("\n") } };
 }

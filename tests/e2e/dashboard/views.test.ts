@@ -36,6 +36,18 @@ describe("the work list", () => {
     for (const name of ["claude", "git", "gh"]) await see(button(page, `Ok ${name}`)).toBeVisible();
   });
 
+  test("leaves only ended work for a later page", async () => {
+    const page = await open(world, "/work");
+    await page.route(/api\/work\?/, (route) =>
+      route.continue({ url: route.request().url().replace("limit=50", "limit=1") }),
+    );
+    await page.reload();
+
+    await see(page.locator(".panel:has(.list-row) > header")).toHaveText(["Needs you2", "Under way1", "Ended1 of 4"]);
+    await button(page, "Show more").click();
+    await see(panel(page, "Ended").locator("header")).toHaveText("Ended2 of 4");
+  });
+
   test("has a view for each kind, and a history", async () => {
     const page = await open(world, "/work");
     const expected = {
@@ -287,7 +299,7 @@ test("a browser that is not signed in is told how to get a link", async () => {
   const page = await newPage();
   await page.goto(`${world.sidecar.endpoint.url}/work`);
 
-  await see(page.getByRole("heading")).toHaveText("Sign in from your terminal");
+  await see(page.getByRole("heading", { level: 1 })).toHaveText("Sign in from your terminal");
   await see(page.locator("pre")).toHaveText("detritus open");
 });
 
@@ -343,7 +355,7 @@ describe.for(Object.keys(screens))("the accessibility scan passes, and all fits 
   test("the sign-in page", async () => {
     const page = await newPage(screens[screen]);
     await visit(page, "/work");
-    await see(page.getByRole("heading")).toHaveText("Sign in from your terminal");
+    await see(page.getByRole("heading", { level: 1 })).toHaveText("Sign in from your terminal");
 
     expect(await faultsOf(page, `sign-in-${screen}`)).toEqual([]);
   });

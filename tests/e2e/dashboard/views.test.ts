@@ -345,6 +345,7 @@ describe.for(Object.keys(screens))("the accessibility scan passes, and all fits 
     const faults = [];
     for (const [dialog, [work, opener]] of Object.entries(dialogs)) {
       await visit(page, pagePath(work));
+      if (screen === "phone" && dialog === "program") await button(page, "Menu").click();
       await button(page, opener).click();
       await see(page.getByRole("dialog")).toHaveCSS("opacity", "1");
       faults.push(...(await faultsOf(page, `${dialog}-${screen}`)));

@@ -9,8 +9,8 @@ import { report } from "./report.ts";
 /** The routes that give filtered pages of work and of tasks, and the report. */
 export function listHandlers({ store }: Needs<"store">) {
   const list = (kind: Kind | undefined, query: ListQuery) => {
-    const { items, nextCursor } = store.listings.work(kind, query);
-    return { items: items.map((row) => workRecord(store, row)), nextCursor };
+    const { items, ...page } = store.listings.work(kind, query);
+    return { items: items.map((row) => workRecord(store, row)), ...page };
   };
   return {
     list: (query, { kind }) => list(kindIn[kind], query),

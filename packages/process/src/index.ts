@@ -3,6 +3,7 @@ export type { Env, Exit, Launch, SandboxCommand } from "./launch.ts";
 export { peerOf } from "./peer.ts";
 export { findProgram, MissingProgramError } from "./program.ts";
 export { run } from "./run.ts";
+export { runInTerminal } from "./run-in-terminal.ts";
 export { runShell } from "./run-shell.ts";
 export { start } from "./start.ts";
 export { startDetached } from "./start-detached.ts";

@@ -1,7 +1,7 @@
-import { spawnSync } from "node:child_process";
 import { type Attach, itemOf, routes } from "@candyland/contracts";
+import { runInTerminal } from "@candyland/process";
 import { Command } from "commander";
-import { exitCodes, Failure } from "../cli/exit.ts";
+import { exitCodes, Failure, messageOf } from "../cli/exit.ts";
 import { examples } from "../cli/help.ts";
 import { idArgument, parseId } from "../cli/input.ts";
 import { type OutputFormat, stderr, stdout } from "../cli/output.ts";
@@ -49,7 +49,9 @@ function introduction({ workId, agent, cwd }: Attach): Line[] {
 }
 
 function openClient({ program, args, cwd, env, command }: Attach, home: Home): void {
-  const { error, status } = spawnSync(program, args, { cwd, env: { ...home.env, ...env }, stdio: "inherit" });
-  if (error) throw new Failure(`${program} could not be started in ${cwd}: ${error.message}`, { detail: command });
-  process.exitCode = status ?? exitCodes.failed;
+  try {
+    process.exitCode = runInTerminal(program, args, { cwd, env: { ...home.env, ...env } }) ?? exitCodes.failed;
+  } catch (error) {
+    throw new Failure(`${program} could not be started in ${cwd}: ${messageOf(error)}`, { detail: command });
+  }
 }

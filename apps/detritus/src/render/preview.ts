@@ -65,8 +65,8 @@ export function verificationPreview(plan: Preview, verifies: NonNullable<RunReco
   ];
 }
 
-/** What the user provides to agents. An older sidecar serves on while it has work, and sends none of these. */
-export const providedLines = ({ attachments = [], mcpServers = [], skills = [] }: Preview): Line[] => [
+/** What the user provides to agents. */
+export const providedLines = ({ attachments, mcpServers, skills }: Preview): Line[] => [
   ...optionalField("Attached", attachments.map(attachmentText).join("\n")),
   ...optionalField("Servers", mcpServers.join(", ")),
   ...optionalField("Skills", skills.join(", ")),

@@ -8,7 +8,7 @@ import { createWorld } from "../../support/world.ts";
 const scenario = [{ job: "build", steps: [{ waitFor: "go" }, { write: { "hello.txt": "hi\n" } }] }];
 
 /** Like the real programs, it runs the command that follows its options. */
-const HOLDS = 'while [ "${1#-}" != "$1" ]; do shift; done; exec "$@"';
+const HOLDS = 'while case "$1" in -*) true;; *) false;; esac; do shift; done; exec "$@"';
 const REFUSES = "echo 'Failed to connect to bus' >&2; exit 1";
 
 /** A world whose `systemd-inhibit` and `caffeinate` are stand-ins. `calls` gives the pid and arguments of each. */

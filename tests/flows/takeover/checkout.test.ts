@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
 import * as campaigns from "../campaigns/scenario.ts";
@@ -83,6 +85,10 @@ test("approve refuses to leave the user's commits out, and resume has them check
   await world.sidecar.control(id, "resume");
   expect((await world.sidecar.waitForStatus(id, "needs-approval")).reviews).toHaveLength(2);
   expect(JSON.stringify(world.agents({ job: "review" }).at(-1).brief)).toContain("changes of their own to");
+  expect(world.agents({ job: "repair" })[0].brief.attention).toEqual([expect.stringContaining("broken, mine.txt")]);
+  expect((await world.sidecar.get(`/api/work/${id}`)).notices).toContainEqual(
+    expect.stringContaining("changed broken again"),
+  );
   await expect(world.sidecar.control(id, "resume")).rejects.toThrow("Cannot resume");
   await checkOut(world, id);
   expect(await repo.git("log", "--format=%s", branch)).toContain("Work by the user");
@@ -164,6 +170,27 @@ test("stopped work is checked out, and a retry takes in what the user commits th
     "b.txt",
     "mine.txt",
   ]);
+});
+
+test("a retry goes on following the old branch, and keeps an attachment that the user commits there", async () => {
+  const world = await createWorld({ scenario: [plans(task("a")), buildsItsFile] });
+  const repo = await world.repo();
+  const logo = join(world.folder, "logo.svg");
+  writeFileSync(logo, "<svg/>\n");
+  const { id } = await world.run({ autonomyLevel: "L2", attachments: [logo] });
+  await world.sidecar.control(id, "stop");
+  const [{ name }] = (await checkOut(world, id)).branches;
+  world.setScenario([plans(task("b")), buildsItsFile]);
+  const next = await world.sidecar.waitForStatus((await world.sidecar.control(id, "retry")).id, "needs-approval");
+
+  await commitOn(repo, name, { "logo.svg": "<svg/>\n" });
+  await expect(world.sidecar.control(next.id, "approve")).rejects.toThrow(name);
+  await world.sidecar.control(next.id, "resume");
+  await world.sidecar.waitForStatus(next.id, "needs-approval");
+  await world.sidecar.control(next.id, "approve");
+
+  const done = await world.sidecar.waitForStatus(next.id, "done");
+  expect(await delivered(repo, done)).toEqual(["a.txt", "b.txt", "logo.svg"]);
 });
 
 test("parallel tasks that conflict are both on the branch, with a notice", async () => {

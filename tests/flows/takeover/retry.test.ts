@@ -61,6 +61,22 @@ test("a partial run adds what was left to its open pull request", async () => {
   expect(files).not.toHaveProperty(["broken"]);
 });
 
+test("a partial run whose pull request has been merged opens a new one with the rest, once", async () => {
+  const scenario = [plans(task("a"), task("b")), breaks("b"), buildsItsFile, { job: "repair" }, decides("drop")];
+  const world = await createWorld({ github: true, scenario });
+  const { remote } = await world.repo();
+  const { id } = await world.run();
+  Object.assign(remote.pulls[0], { state: "closed", merged: true });
+  world.setScenario([plans(task("b")), buildsItsFile]);
+
+  const next = await retry(world, id);
+
+  const files = await remote.files(remote.pulls[1].head);
+  expect([files["a.txt"], files["b.txt"]]).toEqual([undefined, expect.any(String)]);
+  expect(await refusalOf(world, id)).toContain(`${next.id} goes on from it already`);
+  expect((await world.detritus(["report"])).stdout).toContain(`detritus status ${next.id}`);
+});
+
 test("a stopped run on a pull request goes on there, with its saved work", async () => {
   const world = await createWorld({ github: true, scenario: [plans(task("a")), buildsItsFile] });
   const repo = await world.repo();
@@ -93,7 +109,12 @@ test("a retried quest builds what was left, from its saved work, and not what it
     scenario: [found, oneByOne, quests.builds("a"), writesAndWaits("half.txt")],
   });
   const repo = await world.repo();
-  const id = await stopWhileBuilding(world, await quests.launchQuest(world));
+  const quest = await quests.launchQuest(world);
+  const { runId } = (await world.waitForAgent({ waitingFor: "never" })).brief;
+  await world.sidecar.control(quest.id, "pause");
+  await world.sidecar.control(runId, "tell", { text: "Never use tabs" });
+  await world.sidecar.control(quest.id, "stop");
+  const { id } = quest;
 
   world.setScenario([found, oneByOne, quests.builds("b")]);
   const next = await retry(world, id);
@@ -104,7 +125,24 @@ test("a retried quest builds what was left, from its saved work, and not what it
   });
   expect(repo.remote.pulls).toHaveLength(2);
   expect(await repo.remote.files(repo.remote.pulls[1].head)).toMatchObject({ "b.txt": "b\n", "half.txt": "half\n" });
+  expect(world.agents({ job: "review" }).at(-1).brief.told).toMatchObject([{ text: "Never use tabs" }]);
+  expect(await refusalOf(world, runId)).toContain("goes on from it already");
   expect(await refusalOf(world, id)).toContain(`${next.id} goes on from it already`);
+});
+
+test.for(["reject", "retry"])("a retried quest leaves out an item whose run the user chose to %s", async (choice) => {
+  const scenario = [quests.discovers(1, quests.finding("a")), quests.builds("a")];
+  const world = await createWorld({ github: true, scenario });
+  await world.repo();
+  const { id, runs } = await quests.quest(world, { autonomyLevel: "L2" });
+  if (choice === "reject") await world.sidecar.control(runs[0].id, "reject");
+  else await world.sidecar.control(id, "stop").then(() => retry(world, runs[0].id));
+  await world.sidecar.waitForStatus(id, choice === "reject" ? "failed" : "stopped");
+
+  const next = await retry(world, id);
+
+  expect(next.runs).toEqual([]);
+  expect(await quests.ledgerOf(world, next)).toMatchObject({ a: { disposition: "skipped" } });
 });
 
 test("a retried campaign goes on from what has landed", async () => {

@@ -32,6 +32,12 @@ function carried(store: Store, row: FindingRow): FindingRow {
   // The ledger's counts decide how a quest ends, and this delivery is not the new quest's.
   if (runId && isDelivered(store.work.get(runId).status))
     return { ...row, disposition: "no-change", note: `The run ${runId} has delivered this already.` };
+  const retry = runId && store.work.continuing(runId).at(-1);
+  if (retry) return { ...row, disposition: "skipped", note: `The run ${retry.id} has taken this up.` };
+  // To reject the whole quest rejects its runs too, and says nothing of any one of them.
+  const isRejected = (id: string) => store.work.get(id).reason?.code === "rejected";
+  if (runId && isRejected(runId) && !isRejected(workId))
+    return { ...row, disposition: "skipped", note: `You rejected the run ${runId}.` };
   if (row.decision === "accept") return { ...row, disposition: "accepted", note: null };
   const isListed = store.work.input(workId).spec.quest.tasks !== undefined;
   if (disposition === "skipped" && !isListed) return row;

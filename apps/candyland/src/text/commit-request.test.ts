@@ -20,6 +20,10 @@ test.each([
   "Commit old-logo.png",
   "Commit logo.png.bak",
   "Commit logoXpng",
+  "Fix the crash, and add logo.png to .gitignore",
+  "Add logo.png to web/.gitignore",
+  "Put logo.png in context before you start",
+  "Why did you commit logo.png last time?",
 ])("%j does not", (words) => {
   expect(asksToCommit(words, "logo.png")).not.toBe(true);
 });

@@ -91,8 +91,8 @@ export class Repo {
   }
 
   /** Describes what `commit` adds to `parents` that must never be published, with instructions for the agent. */
-  unpublishableIn(commit: string, parents: string[], redactor: Redactor): Promise<string[]> {
-    return unpublishableIn(this.cloned, commit, parents, redactor);
+  unpublishableIn(commit: string, parents: string[], redactor: Redactor, usersFiles: string[]): Promise<string[]> {
+    return unpublishableIn(this.cloned, commit, parents, redactor, usersFiles);
   }
 
   /** If the repo signs its commits, throws unless signing works without a prompt. */

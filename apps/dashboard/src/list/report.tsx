@@ -5,6 +5,7 @@ import {
   type Report as ReportData,
   type ReportItem,
   type ReportSection,
+  reasonText,
   reportItemNotes,
   reportSections,
   routes,
@@ -134,7 +135,7 @@ function Item({ item }: { item: ReportItem }) {
           {proof.headline}
         </p>
       )}
-      {reason && <p className="two-lines">{reason.message}</p>}
+      {reason && <p className="two-lines">{reasonText(item)}</p>}
       <div className="row wrapping quiet">
         {prs.length > 0 && <PullRequests prs={prs} />}
         {localBranches(item).map(({ repo, name }) => (

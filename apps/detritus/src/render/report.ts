@@ -5,6 +5,7 @@ import {
   localBranches,
   type Report,
   type ReportItem,
+  reasonText,
   reportItemNotes,
   reportSections,
   spend,
@@ -40,7 +41,7 @@ export function reportLines(report: Report, sidecarUrl: string): Line[] {
 }
 
 function itemLines(item: ReportItem, link: string | undefined): Line[] {
-  const { id, title, status, reason, proof, prs, usage, commands } = item;
+  const { id, title, status, proof, prs, usage, commands } = item;
   const prefix = indent(1);
   const facts = [status, ...reportItemNotes(item), dollars(usage.costUsd)].join(", ");
   const toCopy = [
@@ -52,7 +53,7 @@ function itemLines(item: ReportItem, link: string | undefined): Line[] {
   return [
     checkboxLine(statusCheckboxes[status], `${id} ${shortLine(title)} (${facts})`),
     ...(proof ? [{ prefix, text: proof.headline }] : []),
-    ...firstLines(reason?.message ?? "").map((text) => ({ prefix, text })),
+    ...firstLines(reasonText(item) ?? "").map((text) => ({ prefix, text })),
     ...toCopy.map((text) => ({ prefix, text, noWrap: true })),
   ];
 }

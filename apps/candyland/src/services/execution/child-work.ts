@@ -39,9 +39,10 @@ export function createWorkFrom(
     sandboxed: origin.sandboxed,
   };
   const spec = { ...input.spec, attachments: store.work.input(origin.id).spec.attachments };
-  const { id } = createWork(store, fields, { ...input, spec }, (created) => environments.inherit(created, origin));
-  lifecycle.move(id, "running");
-  return id;
+  const row = createWork(store, fields, { ...input, spec }, (created) => environments.inherit(created, origin));
+  if (spec.from) store.told.carryOverOwn(spec.from, row);
+  lifecycle.move(row.id, "running");
+  return row.id;
 }
 
 /** Runs a parent's children in this sidecar. They share its store, its clones, its caps and its secrets. */

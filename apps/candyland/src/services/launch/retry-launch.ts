@@ -1,8 +1,10 @@
-import { BRANCH_PLACEHOLDER, isEnded, type LaunchInput, type RetryInput, whyNoRetry } from "@candyland/contracts";
+import { BRANCH_PLACEHOLDER, type LaunchInput, type RetryInput, whyNoRetry } from "@candyland/contracts";
+import type { Env } from "@candyland/process";
 import { asRefusal, Refusal } from "../../errors.ts";
 import { hasTasksLeft } from "../../store/carry-over.ts";
 import type { Store } from "../../store/store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
+import { successorOf } from "../../store/views/continued-work.ts";
 import { workRecord } from "../../store/views/records.ts";
 import { listOf } from "../../text/strings.ts";
 import { continueFrom, type EarlierWork, inheritOptions } from "./earlier-run.ts";
@@ -28,12 +30,14 @@ export async function prepareRetry(
   if (spec.quest.tasks && !hasTasksLeft(store, work.id))
     throw refusal(work, "every task of its list has been delivered. Retry a run of it that is partial");
 
+  const launchEnv = env ?? earlierEnvironment(deps, work);
+  await refreshPrs(deps, earlier, launchEnv).catch(asRefusal);
   const folders = spec.repos.flatMap(({ path, folders = [""] }) => folders.map((folder) => `${path}/${folder}`));
   const roots = spec.repos.map(({ path }) => path);
   const options = {
     ...inheritOptions({ ...given, folders: roots, role: spec.role }, earlier),
     folders,
-    env: env ?? earlierEnvironment(deps, work),
+    env: launchEnv,
     branch: isNameTaken(store, earlier) ? undefined : spec.branch,
     follow: work.follows,
   };
@@ -48,9 +52,18 @@ export async function prepareRetry(
 export function requireRetryable(store: Store, work: WorkRow): void {
   const why = whyNoRetry(workRecord(store, work));
   if (why) throw refusal(work, why);
-  // Only a quest's newest retry knows all that has been delivered.
-  const later = store.work.continuing(work.id).find(({ status }) => work.kind === "quest" || !isEnded(status));
+  const later = successorOf(store, work);
   if (later) throw refusal(work, `${later.id} goes on from it already, and is ${later.status}`);
+}
+
+/** A pull request may have been merged since it was last polled, and its work must then not be delivered again. */
+async function refreshPrs({ store, environments, forge }: LaunchNeeds, { work, spec }: EarlierWork, env: Env) {
+  const { conversations } = forge(spec.settings, environments.ofLaunch(env));
+  for (const pr of openPrsOf(store, work)) {
+    const hosted = spec.repos.find(({ name }) => name === pr.repo)?.hosted;
+    const state = hosted && (await conversations.readPr(hosted, pr.number)).state;
+    if (state) store.repos.savePr(work.id, { ...pr, state });
+  }
 }
 
 /** Work never goes on with other values unless a shell has sent them. */

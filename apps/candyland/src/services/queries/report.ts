@@ -1,6 +1,7 @@
 import {
   assessmentHeadline,
   assessmentTone,
+  isEnded,
   pagePath,
   type Report,
   type ReportItem,
@@ -13,6 +14,7 @@ import { badInput } from "../../errors.ts";
 import type { Store } from "../../store/store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import { assessmentOf } from "../../store/views/assessment.ts";
+import { successorOf } from "../../store/views/continued-work.ts";
 import { branchesOf, usageOf, workRecord } from "../../store/views/records.ts";
 import { describeTime, nowIn, parseTime, toStoredTime } from "../times.ts";
 
@@ -59,13 +61,16 @@ function itemOf(store: Store, row: WorkRow): ReportItem {
   const { id, kind, title, status, reason, resumeAt, until, questId, campaignId, updatedAt, endedAt } = row;
   const assessment = assessmentOf(store, row);
   const headline = assessmentHeadline(assessment);
+  const retry = isEnded(status) && successorOf(store, row);
   return {
     ...{ id, kind, title, status, reason, resumeAt, until, questId, campaignId, updatedAt, endedAt },
     prs: store.repos.prs(id),
     branches: branchesOf(store.repos.ofWork(id)),
     usage: usageOf(row),
     proof: headline ? { headline, tone: assessmentTone(assessment) } : null,
-    commands: commandsFor(store, row).map((command) => `detritus ${command} ${id}`),
+    commands: retry
+      ? [`detritus status ${retry.id}`]
+      : commandsFor(store, row).map((command) => `detritus ${command} ${id}`),
     page: pagePath(row),
   };
 }

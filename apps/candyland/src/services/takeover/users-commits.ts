@@ -20,9 +20,9 @@ interface MovedBranch {
 /** A run is taken over on the branch that `checkout` wrote, and a campaign on its own. */
 async function movedBranches(deps: CommitNeeds, work: WorkRow): Promise<MovedBranch[]> {
   const isCampaign = work.kind === "campaign";
-  const name = isCampaign ? campaignBranchOf(work) : takeoverBranchOf(work.id);
   const moved: MovedBranch[] = [];
   for (const row of deps.store.repos.ofWork(work.id)) {
+    const name = isCampaign ? campaignBranchOf(work) : takeoverBranchOf(row.takeover?.runId ?? work.id);
     const known = isCampaign ? awaitsApproval(work) && (row.head ?? row.start) : row.takeover?.commit;
     const repo = known && existsSync(row.path) && openRepos(deps, work).repos.find((repo) => repo.name === row.name);
     const tip = repo && (await localBranches(repo.checkout)).get(name);

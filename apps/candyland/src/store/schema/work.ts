@@ -157,9 +157,10 @@ export const repos = sqliteTable(
     delivered: text(),
     /**
      * The newest commit of the user's take-over branch that holds nothing new to the work. `head` is the work's own
-     * commit when `checkout` wrote that one, and null if the user did.
+     * commit when `checkout` wrote that one, and null if the user did. `runId` is set if the branch is that of a run
+     * which this one goes on from.
      */
-    takeover: json<{ commit: string; head: string | null }>(),
+    takeover: json<{ commit: string; head: string | null; runId?: string }>(),
     /** The files that the user's own commits have changed. */
     editedByUser: json<string[]>(),
   },

@@ -47,6 +47,11 @@ export class ToldRows extends EventEmitter<{ added: [] }> {
     for (const { findings = [], at, ...words } of this.of(from)) this.add(to, { ...words, findings }, { at });
   }
 
+  /** For a child of retried work, whose parents have been given their own words already. */
+  carryOverOwn(fromId: string, to: Lineage): void {
+    for (const { at, ...words } of this.#saidTo(fromId)) this.add(to, words, { at });
+  }
+
   /**
    * What binds this work, oldest first: what was said to it and to its parents. A quest's rework is only for the runs
    * that waited, and each has a copy. A campaign answers for all of its children, so it hears what they were told too.

@@ -1,4 +1,6 @@
+import { isDelivered } from "@candyland/contracts";
 import type { Store } from "../store.ts";
+import type { WorkRow } from "../tables/work.ts";
 
 /** What the work that `workId` goes on from left in the repository at `gitDir`. Work that never started is passed over. */
 export function continuedWork({ work, repos, tasks }: Store, workId: string, gitDir: string) {
@@ -15,4 +17,10 @@ export function continuedWork({ work, repos, tasks }: Store, workId: string, git
     };
   }
   return undefined;
+}
+
+/** The work that has taken up what this work left: its own retry, or that of the quest for which it delivered nothing. */
+export function successorOf({ work }: Store, { id, questId, status, reason }: WorkRow): WorkRow | undefined {
+  const ofQuest = questId && !isDelivered(status) && reason?.code !== "rejected" ? work.continuing(questId) : [];
+  return work.continuing(id).at(-1) ?? ofQuest.at(-1);
 }

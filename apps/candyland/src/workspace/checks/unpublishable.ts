@@ -23,6 +23,7 @@ export async function unpublishableIn(
   commit: string,
   parents: string[],
   redactor: Redactor,
+  usersFiles: string[] = [],
 ): Promise<string[]> {
   const { clone, spec } = repo;
   const { git } = clone;
@@ -48,7 +49,8 @@ export async function unpublishableIn(
     if (changesAttributes && !spec.usesLfs && text.startsWith(LFS_POINTER)) problems.push(lfsProblem(file));
     if (hasTrace(file.path, text) && !(await earlierTexts(git, file)).some((earlier) => hasTrace(file.path, earlier)))
       problems.push(traceProblem(file.path));
-    for (const name of await attachmentsIn(text, () => earlierTexts(git, file)))
+    // To commit an attachment themselves is the user's permission.
+    for (const name of usersFiles.includes(file.path) ? [] : await attachmentsIn(text, () => earlierTexts(git, file)))
       problems.push(attachmentProblem(file.path, name));
     const names = await secretsNewIn(git, file, text, secretsIn);
     if (names.length > 0) problems.push(secretProblem(file, names));

@@ -6,6 +6,7 @@ import type { Purpose } from "../../../engine/budget.ts";
 import type { EditWorkspace, Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 import { toldQuoteProblems } from "../told.ts";
+import { usersEdits } from "../users-edits.ts";
 import { checkEdits } from "./check-tool.ts";
 import { attemptJob, describeFailedAttempt, type EndedByLead, type EscalationHandler } from "./job.ts";
 import { proofProblems, withNewProofs } from "./named-proofs.ts";
@@ -158,11 +159,13 @@ function assignmentFor(
     purpose: job === "repair" ? "finishing" : edit.purpose,
     async openWorkspace() {
       edit.onAttempt?.(attempt);
+      const attention = usersEdits(context);
       await context.workspaces.watchCheckouts("agent-starts");
       return {
         ...(await workspace.open()),
         extras: {
           commitments: context.store.commitments(),
+          ...(attention.length > 0 && { attention }),
           commitMessage: message ?? (await edit.messageSoFar?.(context)),
         },
         check: (input: CheckInput) => checkEdits(context, workspace, input),

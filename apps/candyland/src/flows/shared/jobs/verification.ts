@@ -5,6 +5,7 @@ import { excerpt } from "../../../text/strings.ts";
 import type { RepoState } from "../../../workspace/repo-states.ts";
 import type { Committed, EditWorkspace, Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
+import { usersFilesIn } from "../users-edits.ts";
 
 const LOG_CHARACTERS = 16_000;
 
@@ -47,12 +48,14 @@ export const commitEdits = async (context: Context, workspace: EditWorkspace, me
 
 /** Refuses a commit that adds a known secret, an attachment, an oversized file or installed dependencies to `parents`. */
 export async function refuseUnpublishable(
-  { redactor }: Context,
+  context: Context,
   repo: Repo,
   commit: string,
   parents: string[],
 ): Promise<Verification> {
-  const problems = await repo.unpublishableIn(commit, parents, redactor);
+  const { redactor } = context;
+  const { kept } = await usersFilesIn(context, repo.name, commit);
+  const problems = await repo.unpublishableIn(commit, parents, redactor, kept);
   return problems.length === 0 ? ok(commit) : { kind: "refused", problems: problems.map(redactor.redactKnown) };
 }
 

@@ -6,6 +6,7 @@ import type { Ended } from "../endings.ts";
 import { type IntentRequest, type Judged, reviewIntent } from "../evidence/intent-review.ts";
 import type { Task } from "../task-state.ts";
 import { hasNewWords, listen, stopListening } from "../told.ts";
+import { noteChangedUsersFiles } from "../users-edits.ts";
 import { awaitApproval } from "./approval.ts";
 import { integrate } from "./integrate.ts";
 import { type Reviewed, review } from "./review.ts";
@@ -84,6 +85,7 @@ export async function reviewAndDeliver<Proposal>(
     const judged = intent ? await reviewIntent(pass.scope("intent"), reviewed, intent) : undefined;
     if (judged?.kind === "ended") return judged;
 
+    await noteChangedUsersFiles(pass, reviewed.states);
     await enterPhase(pass, "PR");
     const proposal = await target.propose(pass, { reviewed, judged });
     states = reviewed.states;

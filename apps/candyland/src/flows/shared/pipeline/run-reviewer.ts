@@ -1,5 +1,4 @@
 import type { Judgment, Review, ReviewReport } from "@candyland/contracts";
-import { listOf } from "../../../text/strings.ts";
 import type { Context } from "../../context.ts";
 import { CitationVerifier } from "../evidence/citations.ts";
 import { isOnlyMain } from "../evidence/commitments.ts";
@@ -11,6 +10,7 @@ import { escalateToTechLead } from "../jobs/escalation.ts";
 import { runReadOnlyJob } from "../jobs/job.ts";
 import { accountsOf, checksForBrief, withDiffs, withEvidence } from "../jobs/reviewer-brief.ts";
 import { prQuestionsFor, saveWrittenPrs, writtenPrProblems } from "../pr-text/written.ts";
+import { usersEdits } from "../users-edits.ts";
 import type { Ruling } from "./fix.ts";
 import type { Candidate } from "./integrate.ts";
 
@@ -66,16 +66,6 @@ export async function runReviewer(
     await context.record("written", () => saveWrittenPrs(context, candidate.changed, questions, outcome.report));
   return outcome;
 }
-
-/** Without this, a reviewer would take the user's own change for one that nobody asked for, and have it undone. */
-const usersEdits = ({ store }: Context): string[] =>
-  store
-    .repos()
-    .flatMap(({ name, editedByUser }) =>
-      editedByUser?.length
-        ? `In ${name}, the user committed changes of their own to ${listOf(editedByUser, 50)}. Review them for defects like the rest. They are wanted, even where the instruction does not ask for them.`
-        : [],
-    );
 
 /** Where the one commitment is the instruction itself, a clean review says that it is met, and the change is what it cites. */
 export async function judgmentOf(context: Context, report: ReviewReport, observed: Observed): Promise<Judgment> {

@@ -49,7 +49,10 @@ export async function mergeUsersCommits(
 ): Promise<{ kind: "merged"; states: RepoStates } | Ended> {
   const { name } = repo;
   const incoming = await run.step("read", Incoming, () => readIncoming(run, repo, stateOf(before, name).head, source));
-  if (!incoming) return { kind: "merged", states: before };
+  if (!incoming) {
+    if (source()?.id !== run.id) await run.record("unchanged", () => followBranch(run, name, source()));
+    return { kind: "merged", states: before };
+  }
 
   const { branch, tip, ours, theirs, files } = incoming;
   const what = `the user's commits on ${branch}`;
@@ -59,10 +62,20 @@ export async function mergeUsersCommits(
   await run.record("taken", () => {
     run.store.repeatNotice(`${name}: your commits on ${branch}, up to ${tip.slice(0, 7)}, are now part of the work.`);
     const editedFiles = [...new Set([...(run.store.repo(name)?.editedByUser ?? []), ...files])];
-    const own = source()?.id === run.id && { head: merged.commit, takeover: { commit: tip, head: null } };
+    const own = source()?.id === run.id && { head: merged.commit };
+    followBranch(run, name, source(), tip);
     run.store.updateRepo(name, { editedByUser: editedFiles, ...own });
   });
   return { kind: "merged", states: withRepoState(before, name, { head: merged.commit }) };
+}
+
+/** Records how far the branch has been taken in. A run that goes on from another keeps following that one's branch. */
+function followBranch({ id, store }: Context, repo: string, source: Source | undefined, tip?: string): void {
+  const takeover = source?.row?.takeover;
+  if (!takeover) return;
+  const runId = takeover.runId ?? (source.id === id ? undefined : source.id);
+  const editedByUser = store.repo(repo)?.editedByUser ?? source.row?.editedByUser;
+  store.updateRepo(repo, { takeover: { commit: tip ?? takeover.commit, head: null, runId }, editedByUser });
 }
 
 /** The lock keeps a `checkout` from being seen between its write of the branch and that of the row. */
@@ -70,7 +83,7 @@ function readMove(run: Context, repo: Repo, source: () => Source | undefined) {
   if (!source()?.row?.takeover) return undefined;
   return run.workspaces.withBranchLock(async () => {
     const { id = run.id, row } = source() ?? {};
-    const branch = repo.takeoverBranch(id);
+    const branch = repo.takeoverBranch(row?.takeover?.runId ?? id);
     const tip = await branch.tip();
     if (!row?.takeover || !tip || tip === row.takeover.commit) return undefined;
     return { branch: branch.name, tip, given: row.takeover };

@@ -123,6 +123,7 @@ test("a retried quest builds what was left, from its saved work, and not what it
     a: { note: expect.stringContaining("delivered this already") },
     b: { disposition: "delivered" },
   });
+  expect(next.summary).toContain("1 had been delivered");
   expect(repo.remote.pulls).toHaveLength(2);
   expect(await repo.remote.files(repo.remote.pulls[1].head)).toMatchObject({ "b.txt": "b\n", "half.txt": "half\n" });
   expect(world.agents({ job: "review" }).at(-1).brief.told).toMatchObject([{ text: "Never use tabs" }]);

@@ -24,8 +24,11 @@ const wording: Record<Disposition, string> = {
   "in-flight": "in flight",
 };
 
-export function describeCounts(counts: Counts): string {
-  const parts = Object.entries(wording).flatMap(([disposition, words]) => {
+/** A retry's ledger counts what was delivered earlier as needing no change. */
+const wordingOfRetry = { ...wording, "no-change": "had been delivered or needed no change" };
+
+export function describeCounts(counts: Counts, { isRetry = false } = {}): string {
+  const parts = Object.entries(isRetry ? wordingOfRetry : wording).flatMap(([disposition, words]) => {
     const count = counts[disposition as Disposition];
     return count ? [`${count} ${words}`] : [];
   });
@@ -45,13 +48,13 @@ export async function questEnding(quest: QuestContext, last: TickRow, watchEnded
   return { ...outcome, summary, reason: { ...watchEnded, message: lines.filter(Boolean).join("\n") } };
 }
 
-function summaryOf({ store, work }: QuestContext, last: TickRow, counts: Counts): string {
+function summaryOf({ store, work, spec }: QuestContext, last: TickRow, counts: Counts): string {
   const compliance = store.compliance();
   const gaps = compliance.filter(isGap).length;
   const sentences = [
     `${counted(last.number, "tick")}.`,
     compliance.length > 0 && `${gaps} of ${counted(compliance.length, "requirement")} had a gap.`,
-    describeCounts(counts),
+    describeCounts(counts, { isRetry: spec.from !== undefined }),
     !hasDelivered(counts) && work.autonomyLevel !== "L1" && "Nothing was built.",
     last.nextReason,
   ];

@@ -157,6 +157,7 @@ export async function fixProofs(
 const proofsIn = ({ store }: Context, name: string): ProofClaim[] =>
   store
     .proofClaims()
+    .filter(({ commitmentId }) => !store.withdrawnCommitments().some(({ id }) => id === commitmentId))
     .flatMap(({ repo, commitmentId, command, files }) => (repo === name ? { commitmentId, command, files } : []));
 
 /** A fix in a library can break the repos that depend on it, so those are checked again, and repaired if need be. */

@@ -130,7 +130,7 @@ test("a misquoted commitment, a proof of an unknown one, and a review that skips
   ]);
 
   expect(await refusalsIn(world, run)).toEqual([
-    expect.stringContaining('"Add triple" is in neither'),
+    expect.stringContaining('"Add triple" is not in the instruction'),
     expect.stringContaining("other is not in your brief"),
     expect.stringContaining("double has no verdict"),
   ]);

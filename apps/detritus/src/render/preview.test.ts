@@ -7,6 +7,9 @@ const plan = {
   autonomyLevel: "L3",
   tokenCap: 1000,
   costCap: null,
+  attachments: [],
+  mcpServers: [],
+  skills: [],
   notices: [],
 };
 

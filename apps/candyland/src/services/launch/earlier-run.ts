@@ -1,10 +1,11 @@
 import type { RunInput } from "@candyland/contracts";
 import type { WorkSpec } from "../../config/settings/spec.ts";
 import type { Supervisor } from "../../engine/supervisor.ts";
-import { badInput } from "../../errors.ts";
+import { asRefusal, badInput } from "../../errors.ts";
 import type { Store } from "../../store/store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import { lookUp } from "../../store/views/look-up.ts";
+import { admitIssue } from "./issue-input.ts";
 import type { Launch } from "./preflight.ts";
 
 /** The work that `--from` or `retry` names. */
@@ -51,12 +52,14 @@ export function inheritOptions(input: RunInput, { work, spec }: EarlierWork): Ru
 }
 
 /** The launch keeps the earlier run's intent and title, and its own words are added to that run's instruction. */
-export function continueFrom(launch: Launch, { work, intent, spec }: EarlierWork): Launch {
+export async function continueFrom(launch: Launch, { work, intent, spec }: EarlierWork): Promise<Launch> {
   const missing = spec.repos.find(({ gitDir }) => !launch.spec.repos.some((repo) => repo.gitDir === gitDir));
   if (missing) throw refusal(work.id, `it worked in ${missing.path}, so name that with --repo`);
 
   const added = launch.spec.instruction;
   const isRepeated = added.trim() === spec.instruction.trim();
+  // This work has the earlier one's issue, and may publish where that one did not.
+  if (spec.issue) await admitIssue(launch.forge, launch.spec.repos, spec.issue.url).catch(asRefusal);
   const earlierRun = {
     id: work.id,
     status: work.status,

@@ -1,6 +1,5 @@
 import { type CampaignInput, Preview, type QuestInput, type RunInput } from "@candyland/contracts";
 import { fingerprintsOf } from "../../engine/secret-fingerprints.ts";
-import { asRefusal } from "../../errors.ts";
 import { carryOver } from "../../store/carry-over.ts";
 import { createWork } from "../../store/create-work.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
@@ -13,7 +12,6 @@ import type { Handlers } from "../handlers.ts";
 import { findItem } from "../queries/collections.ts";
 import { continueFrom, findEarlierRun, inheritOptions } from "./earlier-run.ts";
 import { prepareInit } from "./init-launch.ts";
-import { admitIssue } from "./issue-input.ts";
 import { type Launch, type LaunchNeeds, Preflight } from "./preflight.ts";
 import { prepareQuest, rejectDuplicateQuest } from "./quest-launch.ts";
 import { prepareRetry, requireRetryable } from "./retry-launch.ts";
@@ -68,11 +66,7 @@ class Launcher {
   async prepareRun(input: RunInput): Promise<Launch> {
     if (!input.from) return prepareRun(this.preflight, input);
     const earlier = await findEarlierRun(this.deps.store, this.deps.supervisor, input.from);
-    const launch = continueFrom(await prepareRun(this.preflight, inheritOptions(input, earlier)), earlier);
-    // This run has the earlier one's issue, and may publish where that one did not.
-    const { issue } = earlier.spec;
-    if (issue) await admitIssue(launch.forge, launch.spec.repos, issue.url).catch(asRefusal);
-    return launch;
+    return continueFrom(await prepareRun(this.preflight, inheritOptions(input, earlier)), earlier);
   }
 
   async prepareQuest(input: QuestInput): Promise<Launch> {

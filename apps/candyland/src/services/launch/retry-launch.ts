@@ -8,7 +8,6 @@ import { successorOf } from "../../store/views/continued-work.ts";
 import { workRecord } from "../../store/views/records.ts";
 import { listOf } from "../../text/strings.ts";
 import { continueFrom, type EarlierWork, inheritOptions } from "./earlier-run.ts";
-import { admitIssue } from "./issue-input.ts";
 import type { Launch, LaunchNeeds, Preflight } from "./preflight.ts";
 import { prepareQuest } from "./quest-launch.ts";
 import { prepareRun } from "./run-launch.ts";
@@ -42,8 +41,7 @@ export async function prepareRetry(
     follow: work.follows,
   };
   const prepare = { run: retryRun, quest: retryQuest, campaign: retryCampaign }[work.kind];
-  const launch = continueFrom(await prepare({ store, preflight, earlier }, options), earlier);
-  if (spec.issue) await admitIssue(launch.forge, launch.spec.repos, spec.issue.url).catch(asRefusal);
+  const launch = await continueFrom(await prepare({ store, preflight, earlier }, options), earlier);
   const notices = [...launch.preview.notices, ...openPrNotices(store, work, launch)];
   return { ...launch, preview: { ...launch.preview, notices } };
 }

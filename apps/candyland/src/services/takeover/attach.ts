@@ -5,6 +5,7 @@ import type { Store } from "../../store/store.ts";
 import type { AgentRow } from "../../store/tables/agents.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import { agentRecord } from "../../store/views/records.ts";
+import { shellQuoted } from "../../text/strings.ts";
 import type { Needs } from "../dependencies.ts";
 
 /** How the user opens a copy of the conversation of one of the work's agents. */
@@ -45,4 +46,4 @@ function newestAgent(store: Store, work: WorkRow): AgentRow | undefined {
   return found && store.agents.get(found.id);
 }
 
-const quoted = (word: string): string => (/^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+const quoted = (word: string): string => (/^[\w@%+:,./-]+$/.test(word) ? word : shellQuoted(word));

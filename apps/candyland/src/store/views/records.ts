@@ -111,11 +111,12 @@ function sharedFields(store: Store, row: WorkRow, spec: WorkSpec) {
     ...shown
   } = row;
   const progress = store.repos.ofWork(row.id);
+  const told = store.told.of(row);
   return {
     ...shown,
-    ...providedFields(spec, store.told.of(row)),
+    ...providedFields(spec, told),
     issue: spec.issue ?? null,
-    told: store.told.of(row),
+    told,
     usage: usageOf(row),
     repos: spec.repos.map(({ name, path, base, setup, proposed, destination, ...atLaunch }) => {
       const { baseCommit, checks } = progress.find((repo) => repo.name === name) ?? atLaunch;

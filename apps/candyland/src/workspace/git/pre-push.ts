@@ -60,7 +60,8 @@ export async function prePushObjection(repo: ClonedRepo, request: Push, base: st
   const output = await tryOn(repo, request.commit);
   if (output === undefined) return undefined;
   const outputOnBase = await tryOn(repo.beforeWork, base);
-  const message = await repo.clone.git.read(["log", "-1", "--no-show-signature", "--format=%B", request.commit]);
+  const commits = new Commits(repo.clone);
+  const message = await commits.messageOf(request.commit);
   // A hook that lints only the last message may refuse the base's own.
   const quotesSubject = (text: string) => text.includes(splitMessage(message).subject);
   if (outputOnBase !== undefined)
@@ -68,7 +69,7 @@ export async function prePushObjection(repo: ClonedRepo, request: Push, base: st
       ? { to: "message", output, message }
       : { to: "any-push", output, outputOnBase };
 
-  const messageAlone = await new Commits(repo.clone).withParents(base, [base], message);
+  const messageAlone = await commits.withParents(base, [base], message);
   const isAboutMessage = (await tryOn(repo.beforeWork, messageAlone)) !== undefined;
   return isAboutMessage ? { to: "message", output, message } : { to: "files", output };
 }

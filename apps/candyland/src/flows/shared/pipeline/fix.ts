@@ -154,11 +154,13 @@ export async function fixProofs(
   return candidate;
 }
 
-const proofsIn = ({ store }: Context, name: string): ProofClaim[] =>
-  store
+function proofsIn({ store }: Context, name: string): ProofClaim[] {
+  const withdrawn = store.withdrawnCommitments().map(({ id }) => id);
+  return store
     .proofClaims()
-    .filter(({ commitmentId }) => !store.withdrawnCommitments().some(({ id }) => id === commitmentId))
+    .filter(({ commitmentId }) => !withdrawn.includes(commitmentId))
     .flatMap(({ repo, commitmentId, command, files }) => (repo === name ? { commitmentId, command, files } : []));
+}
 
 /** A fix in a library can break the repos that depend on it, so those are checked again, and repaired if need be. */
 async function withFix(context: Context, before: Candidate, name: string, fix: Passed): Promise<Candidate | Ended> {

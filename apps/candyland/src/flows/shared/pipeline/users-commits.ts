@@ -14,6 +14,8 @@ interface Source {
   row: RepoRow | undefined;
 }
 
+const ownSource = (run: Context, repo: Repo) => (): Source => ({ id: run.id, row: run.store.repo(repo.name) });
+
 const Incoming = z
   .object({ branch: z.string(), tip: z.string(), ours: z.string(), theirs: z.string(), files: z.array(z.string()) })
   .nullable();
@@ -22,8 +24,7 @@ const Incoming = z
 export async function takeInUsersCommits(run: Context, before: RepoStates) {
   let states = before;
   for (const repo of run.repos) {
-    const source = () => ({ id: run.id, row: run.store.repo(repo.name) });
-    const merged = await mergeUsersCommits(run.scope(repo.name), repo, states, source);
+    const merged = await mergeUsersCommits(run.scope(repo.name), repo, states, ownSource(run, repo));
     if (merged.kind === "ended") return merged;
     states = merged.states;
   }
@@ -34,7 +35,7 @@ export async function takeInUsersCommits(run: Context, before: RepoStates) {
 export function hasUsersCommits(run: Context): Promise<boolean> {
   return run.step("users-commits", z.boolean(), async () => {
     for (const repo of run.repos) {
-      if (await readMove(run, repo, () => ({ id: run.id, row: run.store.repo(repo.name) }))) return true;
+      if (await readMove(run, repo, ownSource(run, repo))) return true;
     }
     return false;
   });

@@ -9,7 +9,7 @@ import type {
   Reason,
   Status,
 } from "@candyland/contracts";
-import { isNotNull } from "drizzle-orm";
+import { isNotNull, sql } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { StoredEnv } from "../../config/environment/stored-environment.ts";
 import { flag, json, serial, usage } from "./columns.ts";
@@ -91,7 +91,10 @@ export const inputs = sqliteTable(
     /** The intent and the spec without secrets, if they held any. It tells a later sidecar which those were. */
     redacted: json<{ intent: string; spec: unknown }>(),
   },
-  (table) => [index("inputs_with_secrets").on(table.workId).where(isNotNull(table.redacted))],
+  (table) => [
+    index("inputs_with_secrets").on(table.workId).where(isNotNull(table.redacted)),
+    index("inputs_by_earlier_work").on(sql`${table.spec} ->> 'from'`),
+  ],
 );
 
 /** The journal. A row with no result is a step that was started and has not finished. */

@@ -1,0 +1,1 @@
+CREATE INDEX `inputs_by_earlier_work` ON `inputs` ("spec" ->> 'from');

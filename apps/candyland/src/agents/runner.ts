@@ -35,7 +35,7 @@ const defaultRemedies: Partial<Record<AgentExit["cause"], string>> = {
   "cannot-start": "Correct that, then resume.",
   login: "Log in, then resume.",
   billing: "Add credit to the account, or use another, then resume.",
-  "bad-model": "Stop this work, name a model that this account can use, and launch again with --from.",
+  "bad-model": "Stop this work, name a model that this account can use, and retry it.",
 };
 
 interface RunnerDependencies {

@@ -13,7 +13,7 @@ test("a push that is refused for a secret says to revoke and remove it, and not 
 
   const remedy = pushRemedy(output, "r-7k2", pushRefusals);
 
-  expect(remedy).toMatch(/revoke it.*detritus run --from r-7k2/);
+  expect(remedy).toMatch(/revoke it.*detritus retry r-7k2/);
   expect(remedy).not.toContain("rule");
 });
 

@@ -6,7 +6,7 @@ export interface PushRefusal {
 
 /** `resume` pushes the same commit again, so only new work can change what the commit contains. */
 const newWork = (workId: string, change: string) =>
-  `stop this work and have it changed: \`detritus stop ${workId}\`, then \`detritus run --from ${workId} "${change}"\``;
+  `stop this work and have it changed: \`detritus stop ${workId}\`, then \`detritus retry ${workId} "${change}"\``;
 
 /** These hold for any remote. The first match applies. */
 const remedies: [RegExp, string][] = [

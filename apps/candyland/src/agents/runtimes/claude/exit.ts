@@ -64,7 +64,7 @@ const LOG_IN = "Log in with `claude auth login`, or set a valid ANTHROPIC_API_KE
 /** It comes as a 429, but no wait ends it. */
 const CREDITS_REQUIRED = /(usage credits|extra usage) (is |are )?required|requires (usage credits|extra usage)/i;
 const BUY_CREDITS =
-  "Turn on usage credits for the account and resume, or stop this work and launch again with --from and a CANDYLAND_MODEL that your plan includes.";
+  "Turn on usage credits for the account and resume, or stop this work and retry it with a CANDYLAND_MODEL that your plan includes.";
 
 /**
  * Why claude did not get as far as the model, if it did not. Some refusals, and all of older versions, are only on

@@ -26,7 +26,7 @@ test("an offer holds the checks, the notes, the text, and the branch and message
   const [offer, ...others] = await offersOf(world, run);
 
   expect(others).toEqual([]);
-  expect(offer).toMatchObject({ ...run.offers[0], reviewSummary: "Good now." });
+  expect(offer).toMatchObject({ ...run.offers[0], reviewSummary: "Good now.", branchesAhead: [] });
   const [offered] = offer.commits;
   expect(offered).toMatchObject({ notes: [{ ...note, isBeforeFix: false }], pr: run.proposedPrs[0] });
   expect(offered.checks).toMatchObject(run.repos[0].checks.map((command) => ({ command, status: "green" })));

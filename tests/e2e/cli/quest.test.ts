@@ -80,7 +80,9 @@ test("at L2 a quest exits with 3, and approve takes one run or all", async () =>
   expect((await world.detritus(["watch", first])).code).toBe(0);
   expect((await world.detritus(["status", quest.id])).stdout).toContain(`Approve  ${second}:`);
   expect((await world.detritus(["diff", quest.id, "--json"])).json).toMatchObject([{ workId: second }]);
-  expect((await world.detritus(["approve", quest.id])).code).toBe(0);
+  const approveOnly = (offers) => world.detritus(["approve", quest.id, "--offers", offers.map(({ id }) => id).join()]);
+  expect((await approveOnly(quest.offers)).stderr).toContain("Nothing was decided");
+  expect((await approveOnly(quest.offers.filter(({ workId }) => workId === second))).code).toBe(0);
   expect((await world.detritus(["watch", quest.id])).code).toBe(0);
   expect((await world.detritus(["diff", quest.id])).stderr).toContain("waits for approval");
 });

@@ -217,6 +217,8 @@ test("a quest gives a branch for each run that is not delivered, and its approva
   expect((await checkOut(world, id)).branches).toMatchObject([{ name: `takeover-${runs[0].id}` }]);
   await commitOn(repo, `takeover-${runs[0].id}`, { "mine.txt": "mine\n" });
   await expect(world.sidecar.control(id, "approve")).rejects.toThrow("commits of yours");
+  const offers = await world.sidecar.get(`/api/work/${id}/offers`);
+  expect(offers.items).toMatchObject([{ branchesAhead: [`takeover-${runs[0].id}`] }]);
 
   await world.sidecar.control(id, "resume");
   await world.sidecar.waitForStatus(runs[0].id, "needs-approval");

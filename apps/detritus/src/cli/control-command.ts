@@ -11,6 +11,7 @@ interface Options extends OutputFormat {
   reason?: string;
   rework?: string;
   branch?: string;
+  offers?: string;
 }
 
 /** A command that changes the status of work. With `sendsEnv`, it sends the sidecar this shell's environment. */
@@ -21,8 +22,19 @@ export const controlCommand = (control: Control, { sendsEnv = false } = {}): Com
     .action(async (id: string, options: Options) => {
       const home = homeOf();
       const { reason, rework, branch } = options;
-      const fields = { reason, rework, branch, env: sendsEnv || rework ? home.env : undefined };
-      const input = checkInput(ControlInput, fields, { reason: "--reason", rework: "--rework", branch: "--branch" });
+      const fields = {
+        reason,
+        rework,
+        branch,
+        offers: options.offers?.split(","),
+        env: sendsEnv || rework ? home.env : undefined,
+      };
+      const input = checkInput(ControlInput, fields, {
+        reason: "--reason",
+        rework: "--rework",
+        branch: "--branch",
+        offers: "--offers",
+      });
       const sidecar = await ensureUp(home);
       // Only these have news: of the settings that a resume read again, or of a secret in a rework.
       const before = control === "resume" || rework ? await fetchWork(sidecar, id) : undefined;

@@ -24,5 +24,8 @@ export type OfferedCommit = z.infer<typeof OfferedCommit>;
 export const Offer = OfferSummary.extend({
   reviewSummary: z.string().nullable().describe("What the last code review concluded, if the work had its own."),
   commits: z.array(OfferedCommit),
+  branchesAhead: z
+    .array(z.string())
+    .describe("The take-over branches with commits of the user's that the offer lacks. `resume` takes them in."),
 });
 export type Offer = z.infer<typeof Offer>;

@@ -1,3 +1,4 @@
+import type { Offer } from "../records/offer.ts";
 import { isEnded } from "../records/status.ts";
 import { whyNoRetry } from "../records/takeover.ts";
 import type { WorkRecord } from "../records/work.ts";
@@ -36,6 +37,12 @@ function approvalText(work: WorkRecord): string {
     ? `The evidence falls short of what was asked, and approving delivers the work as it is. ${choice}`
     : choice;
 }
+
+/** For an offer that lacks commits which the user has made since. */
+export const takeInAdvice = ({ workId, branchesAhead }: Offer): Required<Advice> => ({
+  text: `Your commits on ${branchesAhead[0]} are not in what is offered. A resume takes them in, and has them checked and reviewed.`,
+  command: `detritus resume ${workId}`,
+});
 
 function retryAdvice(work: WorkRecord): Advice {
   const { tokenCap, costCap } = doubledCap(work) ?? {};

@@ -9,6 +9,7 @@ import type { WorkRow } from "../../store/tables/work.ts";
 import { awaitingApproval, offerSummary } from "../../store/views/offers.ts";
 import { proposedPrOf } from "../../store/views/records.ts";
 import { openRepos, type RepoNeeds } from "../open-repos.ts";
+import { movedBranches } from "../takeover/users-commits.ts";
 
 /** All that approving the work would deliver: its own offer, and those of the work under it. */
 export const offersOf = (deps: RepoNeeds, work: WorkRow): Promise<Offer[]> =>
@@ -37,6 +38,7 @@ async function offerOf(deps: RepoNeeds, work: WorkRow): Promise<Offer> {
     ...offerSummary(store, work),
     reviewSummary: store.results.reviews(work.id).at(-1)?.summary ?? null,
     commits: (await Promise.all(commits)).flat(),
+    branchesAhead: (await movedBranches(deps, work)).map(({ name }) => name),
   };
 }
 

@@ -18,7 +18,7 @@ interface MovedBranch {
 }
 
 /** A run is taken over on the branch that `checkout` wrote, and a campaign on its own. */
-async function movedBranches(deps: CommitNeeds, work: WorkRow): Promise<MovedBranch[]> {
+export async function movedBranches(deps: RepoNeeds, work: WorkRow): Promise<MovedBranch[]> {
   const isCampaign = work.kind === "campaign";
   const moved: MovedBranch[] = [];
   for (const row of deps.store.repos.ofWork(work.id)) {

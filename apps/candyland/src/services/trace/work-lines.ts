@@ -11,13 +11,14 @@ export function workFields(store: Store, work: WorkRow) {
   const { intent, spec } = store.work.input(work.id);
   const launch = store.work.input(work.campaignId ?? work.questId ?? work.id);
   const { USER, LOGNAME, USERNAME } = launch.env.values;
+  const told = store.told.of(work);
   return {
     ...work,
     ...idsOf(work),
     usage: usageOf(work),
     intent,
-    told: store.told.of(work),
-    ...providedFields(spec, store.told.of(work)),
+    told,
+    ...providedFields(spec, told),
     instruction: spec.instruction,
     surface: spec.surface,
     issue: spec.issue ?? null,

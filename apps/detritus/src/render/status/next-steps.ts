@@ -1,4 +1,4 @@
-import { adviceFor, isEnded, type WorkRecord } from "@candyland/contracts";
+import { adviceFor, isEnded, type Offer, takeInAdvice, type WorkRecord } from "@candyland/contracts";
 import { soloRole } from "../solo.ts";
 import { field, type Line, optionalField } from "../terminal/layout.ts";
 import { verifiedBy } from "../verification.ts";
@@ -6,9 +6,10 @@ import { openCheckpoints } from "./checkpoints.ts";
 import { runsAwaitingApproval } from "./fields.ts";
 
 /** What a person can do now, and the commands that they are likely to want. */
-export function nextSteps(work: WorkRecord): Line[] {
-  const advice = adviceFor(work);
-  const own = [...approveCommands(work), ...decideCommands(work), ...commandsFor(work)];
+export function nextSteps(work: WorkRecord, offers: Offer[] = []): Line[] {
+  const outdated = offers.find(({ branchesAhead }) => branchesAhead.length > 0);
+  const advice = outdated ? takeInAdvice(outdated) : adviceFor(work);
+  const own = outdated ? [] : [...approveCommands(work), ...decideCommands(work), ...commandsFor(work)];
   const commands = new Set([
     ...own.map((command) => `detritus ${command}`),
     ...(advice?.command ? [advice.command] : []),
@@ -21,7 +22,8 @@ export function nextSteps(work: WorkRecord): Line[] {
 
 function approveCommands(work: WorkRecord): string[] {
   const [first] = runsAwaitingApproval(work);
-  return first ? [`diff ${work.id}`, `approve ${first}`, `approve ${work.id}`] : [];
+  const shown = work.offers.map(({ id }) => id).join(",");
+  return first ? [`diff ${work.id}`, `approve ${first}`, `approve ${work.id} --offers ${shown}`] : [];
 }
 
 function decideCommands(work: WorkRecord): string[] {

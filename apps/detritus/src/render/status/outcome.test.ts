@@ -85,3 +85,18 @@ test("a launch shows repo, base, checks, destination, caps and notices", () => {
     "Note     Mind this.",
   ]);
 });
+
+test("an offer that lacks the user's commits is not one to approve", () => {
+  const offer = { workId: "r-abc123", commits: [], branchesAhead: ["takeover-r-abc123"] };
+  const shown = rowsOf(overview(record({ status: "needs-approval" }), [], [offer])).join("\n");
+  expect(shown).toMatch(/Your commits on takeover-r-abc123 .*Next +detritus resume r-abc123$/s);
+  expect(shown).not.toContain("detritus approve");
+});
+
+test("a plan's summary is left out once the user has said more", () => {
+  const shown = (told) => rowsOf(outcome(record({ summary: "Adds a CSV export.", told }))).join("\n");
+  expect(shown([])).toContain("CSV");
+  expect(
+    shown([{ kind: "tell", text: "No export after all", to: "r-abc123", at: new Date(START).toISOString() }]),
+  ).not.toContain("CSV");
+});

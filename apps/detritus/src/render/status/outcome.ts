@@ -3,6 +3,7 @@ import {
   type EscalationRecord,
   type Finding,
   isSummaryClaimed,
+  type Offer,
   oneLine,
   type PullRequest,
   type QuestRecord,
@@ -34,14 +35,18 @@ export const newStatus = (work: WorkRecord, before = work): Line[] => [
 ];
 
 /** What follows the checklist, in `status` and at the end of a launch. A launch has shown most notices as they came. */
-export const resultLines = (work: WorkRecord, findings: Finding[], notices = noticesWithCommands(work)): Line[] => [
+export const resultLines = (
+  work: WorkRecord,
+  findings: Finding[],
+  { notices = noticesWithCommands(work), offers = [] }: { notices?: Line[]; offers?: Offer[] } = {},
+): Line[] => [
   ...questReport(work, findings),
   ...answerLines(work),
   ...reviewLines(work),
   ...work.proposedPrs.flatMap(proposedPrSummary),
   ...outcome(work),
   ...notices,
-  ...nextSteps(work),
+  ...nextSteps(work, offers),
 ];
 
 /** A notice's lines after the first are commands for the user, which a line of progress has no room for. */
@@ -83,9 +88,13 @@ export function outcome(work: WorkRecord, now = Date.now()): Line[] {
   ];
 }
 
-/** A single agent's summary is shown in full as its answer, and a campaign's only repeats the headline and the goal. */
+/**
+ * A single agent's summary is shown in full as its answer, and a campaign's only repeats the headline and the goal. A
+ * run's is that of its plan, which the user's later words outdate.
+ */
 function summaryLines(work: WorkRecord): Line[] {
   if (!work.summary || soloRole(work) || work.kind === "campaign") return [];
+  if (work.kind === "run" && work.told.length > 0) return [];
   return [isSummaryClaimed(work) ? claimedLine(work.summary) : field("Summary", oneLine(work.summary, 1000))];
 }
 

@@ -26,11 +26,10 @@ export const overview = (work: WorkRecord, findings: Finding[] = [], offers: Off
   ...checkpointFailures(work),
   ...offers.flatMap(offerLines),
   // The offers hold the text of the pull requests.
-  ...resultLines({ ...work, proposedPrs: [] }, findings, [
-    ...setupAndChecks(work),
-    sandboxLine(work),
-    ...noticeLines(work.notices),
-  ]),
+  ...resultLines({ ...work, proposedPrs: [] }, findings, {
+    notices: [...setupAndChecks(work), sandboxLine(work), ...noticeLines(work.notices)],
+    offers,
+  }),
 ];
 
 const toldLines = ({ id, told }: WorkRecord): Line[] =>

@@ -15,6 +15,7 @@ test("a quest shows its charter, ticks, findings, runs and blockers, and how to 
       child("r-2", "failed", { reason: { code: "red", message: "Tests stay red." } }),
       child("r-3", "needs-approval"),
     ],
+    offers: [{ id: "5e1f", workId: "r-3", title: "Some work" }],
     prs,
     endedAt: new Date(START).toISOString(),
   });
@@ -43,7 +44,7 @@ test("a quest shows its charter, ticks, findings, runs and blockers, and how to 
     "Sandbox  on",
     "Next     detritus diff q-abc123",
     "         detritus approve r-3",
-    "         detritus approve q-abc123",
+    "         detritus approve q-abc123 --offers 5e1f",
     "         detritus watch q-abc123",
   ]);
 });

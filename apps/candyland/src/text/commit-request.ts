@@ -5,11 +5,20 @@ const BEFORE_NAME = String.raw`(?:(?:the|this|my|attached|new|file|picture|image
 const AFTER_NAME = String.raw`["'\`’”]?`;
 const WORD_END = String.raw`(?=[.,;:!)]*(?:\s|$))`;
 
-/** A place in the repo. "To .gitignore" and "in context" are none. */
-const PLACE = String.raw`(?:to|into|under|at|as|in) (?!\S*ignore|\S*exclude)(?:the repo|\S*/|(?:the )?\S+ (?:folder|directory))`;
+/** "Check in crash.log what failed" asks for a look. */
+const CLAUSE_END = "(?=[.,;!]*$|, (?:and|then) )";
+
+/** A place in the repo. "To .gitignore", "to /tmp/" and "in context" are none. */
+const NOT_IN_REPO = String.raw`.*(?:ignore|exclude)|(?:the |a )?["'\`]?(?:[/~$]|\.\./|\w+:|te?mp(?:orary)?\b)`;
+const IN_REPO = String.raw`the repo(?:sitory)?\b|\S*/|(?:the )?\S+ (?:folder|directory)`;
+const PLACE = `(?:to|into|under|at|as|in) (?!${NOT_IN_REPO})(?:${IN_REPO})`;
 /** An order starts its sentence or its clause. */
 const CLAUSE_START = String.raw`(?:^\W*|[,:] |\b(?:and|then|please|also|now) )`;
 const NEGATION = /\b(?:not|never|no|nor|without|avoid|cannot|dont)\b|n['’]t\b/i;
+/** A question, or an account such as "it fails when I stage and commit crash.log", orders nothing. */
+const NO_ORDER = /\?$|\b(?:if|when|whenever|reproduce|reproduction)\b/i;
+/** With a negation, these words forbid a commit of every attachment. */
+const COMMIT_OF_ANY = /\bcommit (?:it|them|that|this|those|(?:the |any |my )?attach\w+)\b/i;
 
 /**
  * Whether the words ask for the file itself to go into the repo, as "commit logo.png" and "add logo.png to public/" do.
@@ -18,10 +27,14 @@ const NEGATION = /\b(?:not|never|no|nor|without|avoid|cannot|dont)\b|n['’]t\b/
  */
 export function asksToCommit(words: string, name: string): boolean | undefined {
   const file = BEFORE_NAME + escapeRegExp(name) + AFTER_NAME;
-  const action = `(?:(?:commit|check in) ${file}${WORD_END}|(?:add|put|copy|place|save) ${file} ${PLACE})`;
+  const action = `(?:commit ${file}${WORD_END}|check in ${file}${CLAUSE_END}|(?:add|put|copy|place|save) ${file} ${PLACE})`;
   const [mention, order] = [new RegExp(String.raw`\b${action}`, "i"), new RegExp(CLAUSE_START + action, "i")];
-  const sentences = words.normalize().split(/(?<=[.!?;])\s+|\n\s*\n/);
-  const requests = sentences.map((text) => text.replace(/\s+/g, " ")).filter((text) => mention.test(text));
-  if (requests.some((text) => NEGATION.test(text))) return false;
-  return requests.some((text) => order.test(text) && !text.endsWith("?")) || undefined;
+  const sentences = words
+    .normalize()
+    .split(/(?<=[.!?;])\s+|\n\s*\n/)
+    .map((text) => text.replace(/\s+/g, " ").trim());
+  const isAboutCommit = (text: string) =>
+    mention.test(text) || COMMIT_OF_ANY.test(text) || (text.includes(name) && /\bcommit|\bcheck in\b/i.test(text));
+  if (sentences.some((text) => isAboutCommit(text) && NEGATION.test(text))) return false;
+  return sentences.some((text) => order.test(text) && !NO_ORDER.test(text)) || undefined;
 }

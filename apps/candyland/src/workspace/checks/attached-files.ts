@@ -5,6 +5,8 @@ import type { Git } from "../git/git.ts";
 
 /** A shorter text may be part of another file by chance. */
 const SHORTEST_PART = 200;
+/** In an agent's prose, a line or two is no chance. */
+const SHORTEST_QUOTE = 40;
 
 /** An attachment that must stay out of the repo. */
 interface PrivateFile extends AttachmentSpec {
@@ -52,6 +54,17 @@ export function attachmentFinder(git: Git, attachments: AttachmentSpec[], parent
     }
     return names;
   };
+}
+
+/** Names the private attachments that an agent's text quotes whole, however it indents or wraps them. */
+export function attachmentsQuotedIn(prose: string, attachments: AttachmentSpec[]): string[] {
+  if (!prose) return [];
+  const wordsOf = (text: string) => text.replace(/[\s>]+/g, " ").trim();
+  const written = wordsOf(prose);
+  const files = attachments.filter(({ mayBeCommitted }) => !mayBeCommitted).map(read);
+  return files
+    .filter(({ text }) => text.length >= SHORTEST_QUOTE && written.includes(wordsOf(text)))
+    .map(({ name }) => name);
 }
 
 export const attachmentProblem = (path: string, name: string): string =>

@@ -3,6 +3,7 @@ import type { Store } from "./store.ts";
 import type { FindingRow } from "./tables/findings.ts";
 import type { WorkRow } from "./tables/work.ts";
 import { amendedBrief } from "./views/assessment.ts";
+import { wasRejectedAlone } from "./views/continued-work.ts";
 
 /** Gives a retried quest or campaign the rows of the work that it goes on from. A run takes only commits. */
 export function carryOver(store: Store, from: string, { id, kind }: WorkRow): void {
@@ -34,9 +35,7 @@ function carried(store: Store, row: FindingRow): FindingRow {
     return { ...row, disposition: "no-change", note: `The run ${runId} has delivered this already.` };
   const retry = runId && store.work.continuing(runId).at(-1);
   if (retry) return { ...row, disposition: "skipped", note: `The run ${retry.id} has taken this up.` };
-  // To reject the whole quest rejects its runs too, and says nothing of any one of them.
-  const isRejected = (id: string) => store.work.get(id).reason?.code === "rejected";
-  if (runId && isRejected(runId) && !isRejected(workId))
+  if (runId && wasRejectedAlone(store, store.work.get(runId)))
     return { ...row, disposition: "skipped", note: `You rejected the run ${runId}.` };
   if (row.decision === "accept") return { ...row, disposition: "accepted", note: null };
   const isListed = store.work.input(workId).spec.quest.tasks !== undefined;

@@ -68,9 +68,9 @@ async function collect(run: RunContext, repo: Repo, tip: string): Promise<SavedW
   const earlier = run.store.continuedWork(repo.spec.gitDir);
   // A run on a pull request has recorded that branch's tip as both.
   const isApplied = run.store.repos().some(({ start, onto }) => start !== onto);
-  if (!earlier || earlier.isMerged || isApplied) return null;
+  if (!earlier || isApplied) return null;
 
-  const { row, reason } = earlier;
+  const { row, reason, isMerged } = earlier;
   const { tasks, taken, missing } = savedTasksOf(row, earlier.tasks);
   const workspace = run.workspaces.forReading(run.key, {
     states: { [repo.name]: { base: row.baseCommit, head: row.head ?? row.start ?? row.baseCommit, checks: [] } },
@@ -85,7 +85,8 @@ async function collect(run: RunContext, repo: Repo, tip: string): Promise<SavedW
     const state = task.state === "done" ? "finished" : "unfinished";
     return `Task ${task.id} (${task.title}), ${state}: ${isIn ? "included" : `not included; it is at ${task.commit}`}.`;
   });
-  const builtOn = (run.spec.pr && (row.delivered ?? row.onto)) || row.baseCommit;
+  // What a pull request holds comes from its branch, or from the base once it is merged, and not from the saved work.
+  const builtOn = ((run.spec.pr || isMerged) && (row.delivered ?? row.onto)) || row.baseCommit;
   const toMerge = await repo.commits.commitToMerge(builtOn, tip);
   return { commit, toMerge, account: [`It ended: ${reason?.message}`, ...account] };
 }

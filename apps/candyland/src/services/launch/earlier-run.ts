@@ -66,6 +66,8 @@ export async function continueFrom(launch: Launch, { work, intent, spec }: Earli
     reason: work.reason,
     note: `This ${work.kind} goes on from that one. Heed the reason why it ended. Where the instruction contradicts itself, its later part holds.`,
   };
+  // The earlier run's pull request may have been merged or closed since.
+  const { pullRequest: _, ...earlierBackground } = spec.background ?? {};
   return {
     ...launch,
     intent,
@@ -77,7 +79,7 @@ export async function continueFrom(launch: Launch, { work, intent, spec }: Earli
       issue: launch.spec.issue ?? spec.issue,
       demandedChecks: spec.demandedChecks,
       attachments: [...spec.attachments, ...launch.spec.attachments],
-      background: { ...spec.background, ...launch.spec.background, earlierRun },
+      background: { ...earlierBackground, ...launch.spec.background, earlierRun },
     },
   };
 }

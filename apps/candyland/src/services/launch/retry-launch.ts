@@ -57,11 +57,19 @@ export function requireRetryable(store: Store, work: WorkRow): void {
 /** A pull request may have been merged since it was last polled, and its work must then not be delivered again. */
 async function refreshPrs({ store, environments, forge }: LaunchNeeds, { work, spec }: EarlierWork, env: Env) {
   const { conversations } = forge(spec.settings, environments.ofLaunch(env));
-  for (const pr of openPrsOf(store, work)) {
-    const hosted = spec.repos.find(({ name }) => name === pr.repo)?.hosted;
-    const state = hosted && (await conversations.readPr(hosted, pr.number)).state;
-    if (state) store.repos.savePr(work.id, { ...pr, state });
+  for (const each of withEarlierWork(store, work)) {
+    for (const pr of openPrsOf(store, each)) {
+      const hosted = spec.repos.find(({ name }) => name === pr.repo)?.hosted;
+      const state = hosted && (await conversations.readPr(hosted, pr.number)).state;
+      if (state) store.repos.savePr(each.id, { ...pr, state });
+    }
   }
+}
+
+/** The work and all that it goes on from, oldest first. */
+function withEarlierWork(store: Store, work: WorkRow): [WorkRow, ...WorkRow[]] {
+  const { from } = store.work.input(work.id).spec;
+  return from ? [...withEarlierWork(store, store.work.get(from)), work] : [work];
 }
 
 /** Work never goes on with other values unless a shell has sent them. */
@@ -86,14 +94,21 @@ interface Retry {
 
 const openPrsOf = (store: Store, { id }: WorkRow) => store.repos.prs(id).filter(({ state }) => state === "open");
 
-/** A run in one repo adds to the pull request that it has. */
+/** The pull request that the user named at launch, or else one that the work has opened and that is still open. */
+function prToAddTo(store: Store, { work, spec }: EarlierWork): number | undefined {
+  const runs = withEarlierWork(store, work);
+  const named = store.work.input(runs[0].id).spec.pr;
+  const opened = spec.repos.length === 1 ? runs.flatMap((run) => openPrsOf(store, run)).at(-1) : undefined;
+  return (named ?? opened)?.number;
+}
+
 async function retryRun({ store, preflight, earlier }: Retry, options: LaunchInput): Promise<Launch> {
   const { work, spec } = earlier;
   const { attended, role, writable, repos } = spec;
   // Without a plan the whole instruction is the task, and a coder fails if that is built already.
   const noPlan = spec.noPlan && store.tasks.ofRun(work.id).every(({ state }) => state !== "done");
   const input = { ...options, prompt: spec.instruction, attended, role, noPlan };
-  const pr = spec.pr?.number ?? (repos.length === 1 ? openPrsOf(store, work)[0]?.number : undefined);
+  const pr = prToAddTo(store, earlier);
   if (pr === undefined) {
     const launch = await prepareRun(preflight, input);
     return { ...launch, spec: { ...launch.spec, writable } };

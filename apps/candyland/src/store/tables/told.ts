@@ -21,6 +21,9 @@ const asTold = ({ workId, kind, text, findings, at }: ToldRow): Told => ({
   ...(findings.length > 0 && { findings }),
 });
 
+/** A retry copies a child's words after its parent's, so the ids alone do not give the order. */
+const byTimeSaid = (a: ToldRow, b: ToldRow) => Date.parse(a.at) - Date.parse(b.at) || a.id - b.id;
+
 /** What the user has said to work since its launch. `added` fires once new words are on disk. */
 export class ToldRows extends EventEmitter<{ added: [] }> {
   constructor(
@@ -62,7 +65,7 @@ export class ToldRows extends EventEmitter<{ added: [] }> {
       .filter((id) => id !== listener.id)
       .flatMap((id) => this.#saidTo(id).filter(({ kind }) => kind === "tell" || id !== listener.questId));
     const below = listener.kind === "campaign" ? this.#saidUnder(listener.id) : [];
-    return [...own, ...inherited, ...below].sort((a, b) => a.id - b.id).map(asTold);
+    return [...own, ...inherited, ...below].sort(byTimeSaid).map(asTold);
   }
 
   dueReworks(workId: string): (Told & { id: number })[] {

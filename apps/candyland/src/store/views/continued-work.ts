@@ -20,7 +20,16 @@ export function continuedWork({ work, repos, tasks }: Store, workId: string, git
 }
 
 /** The work that has taken up what this work left: its own retry, or that of the quest for which it delivered nothing. */
-export function successorOf({ work }: Store, { id, questId, status, reason }: WorkRow): WorkRow | undefined {
-  const ofQuest = questId && !isDelivered(status) && reason?.code !== "rejected" ? work.continuing(questId) : [];
-  return work.continuing(id).at(-1) ?? ofQuest.at(-1);
+export function successorOf(store: Store, row: WorkRow): WorkRow | undefined {
+  const { id, questId, status } = row;
+  const ofQuest =
+    questId && !isDelivered(status) && !wasRejectedAlone(store, row) ? store.work.continuing(questId) : [];
+  return store.work.continuing(id).at(-1) ?? ofQuest.at(-1);
+}
+
+/** To reject a whole quest ends it and then its runs, and says nothing of any one of them. */
+export function wasRejectedAlone({ work }: Store, { questId, reason, endedAt }: WorkRow): boolean {
+  if (reason?.code !== "rejected") return false;
+  const quest = questId ? work.get(questId) : undefined;
+  return quest?.reason?.code !== "rejected" || (endedAt ?? "") < (quest.endedAt ?? "");
 }

@@ -15,6 +15,7 @@ import { librariesOf } from "../shared/links.ts";
 import { awaitApproval } from "../shared/pipeline/approval.ts";
 import { codeOwnersOf } from "../shared/pr-text/where-to-review.ts";
 import { hasNewWords } from "../shared/told.ts";
+import { noteChangedUsersFiles } from "../shared/users-edits.ts";
 import { unlessBlocked } from "./blocked-repos.ts";
 import { type DeliveryPlan, planDelivery, type RepoDelivery } from "./delivery-plan.ts";
 import { campaignPrBody, draftReasonsOfPlan } from "./pr-body.ts";
@@ -59,6 +60,7 @@ export async function deliverCampaign(
   const heads = Object.fromEntries(changed.map((repo) => [repo, stateOf(states, repo).head]));
   const requestsOf = (plan: DeliveryPlan) =>
     together(plan.delivered.map((own) => requestFor(campaign, { judged, plan, routing }, own)));
+  await noteChangedUsersFiles(campaign, states);
   await proposePullRequests(campaign, () => requestsOf(planNow()));
   await awaitApproval(campaign, heads, judged.heard, planNow().withheld);
   if (await hasNewWords(campaign, judged.heard)) return "reopened";

@@ -10,6 +10,7 @@ export async function startFromLanded(campaign: CampaignContext, fresh: RepoStat
     await campaign.act(`landed-earlier/${repo.name}`, async () => {
       const { id, row, isMerged } = earlier;
       if (isMerged) return;
+      campaign.store.updateRepo(repo.name, { takeover: row.takeover, editedByUser: row.editedByUser });
       const tip = await repo.branches.ensureLocal(`campaign/${id}`, row.head ?? row.baseCommit);
       if (!(await repo.commits.contains(stateOf(fresh, repo.name).base, tip))) await campaignTip(campaign, repo, tip);
     });

@@ -6,6 +6,7 @@ import type { Repo } from "../../workspace/workspaces.ts";
 import type { CampaignContext } from "../context.ts";
 import { campaignBranch, campaignTip } from "../shared/delivery/campaign-branch.ts";
 import { VersionedIntentBrief } from "../shared/evidence/commitments.ts";
+import { recordUsersEdits } from "./users-commits.ts";
 
 /* The steps that read and write where a campaign is: its stage, its brief, its branches and its children. */
 
@@ -21,9 +22,11 @@ export async function readTips(campaign: CampaignContext): Promise<RepoStates> {
   const { store } = campaign;
   await campaign.record("checks", () => takeChecksOfFixedBases(campaign));
   const read = async (): Promise<RepoStates> => {
-    const states = store.repos().map(async ({ name, start, baseCommit, checks }) => {
+    const states = store.repos().map(async (row) => {
+      const { name, start, baseCommit, checks } = row;
       const repo = campaign.repo(name);
       const head = await campaignTip(campaign, repo, baseCommit);
+      await recordUsersEdits(campaign, row, head);
       // A merge of the base that never landed has still been recorded.
       const isMerged = await repo.commits.contains(head, baseCommit);
       const base = isMerged ? baseCommit : await baseOf(repo, start ?? baseCommit, head);

@@ -107,10 +107,10 @@ async function writeBranch(
   repo: ClonedRepo,
   { tree, parent, head, conflicts }: Awaited<ReturnType<typeof readWork>>,
 ): Promise<CheckedOut> {
-  const branch = new TakeoverBranch(repo, run.id);
+  const { takeover } = rowOf(store, run, repo);
+  const branch = new TakeoverBranch(repo, takeover?.runId ?? run.id);
   const { name } = branch;
   const result = (commit: string, ...notices: string[]) => ({ branch: { repo: repo.name, name, commit }, notices });
-  const { takeover } = rowOf(store, run, repo);
   const tip = await branch.tip();
   if (tip && tip !== takeover?.commit)
     return result(
@@ -123,7 +123,7 @@ async function writeBranch(
 
   const commit = await branch.commit(tree, parent, tip);
   await branch.moveTo(commit);
-  store.repos.update(run.id, repo.name, { takeover: { commit, head } });
+  store.repos.update(run.id, repo.name, { takeover: { ...takeover, commit, head } });
   if (conflicts.length === 0) return result(commit);
   return result(
     commit,

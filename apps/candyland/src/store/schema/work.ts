@@ -161,9 +161,9 @@ export const repos = sqliteTable(
     /**
      * The newest commit of the user's take-over branch that holds nothing new to the work. `head` is the work's own
      * commit when `checkout` wrote that one, and null if the user did. `runId` is set if the branch is that of a run
-     * which this one goes on from.
+     * which this one goes on from. `taken` is the last commit of the user's own that was taken in.
      */
-    takeover: json<{ commit: string; head: string | null; runId?: string }>(),
+    takeover: json<{ commit: string; head: string | null; runId?: string; taken?: string }>(),
     /** The files that the user's own commits have changed. */
     editedByUser: json<string[]>(),
   },

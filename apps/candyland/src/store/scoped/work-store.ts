@@ -91,6 +91,11 @@ export class WorkStore {
     return this.store.repos.ofWork(this.id);
   }
 
+  /** The repos of the campaign that this work is under, if any. */
+  campaignRepos(): RepoRow[] {
+    return this.work.campaignId ? this.store.repos.ofWork(this.work.campaignId) : [];
+  }
+
   repo(name: string): RepoRow | undefined {
     return this.repos().find((row) => row.name === name);
   }

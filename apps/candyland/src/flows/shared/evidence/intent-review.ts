@@ -8,6 +8,7 @@ import { runReadOnlyJob } from "../jobs/job.ts";
 import { type Account, checksForBrief, withDiffs, withEvidence } from "../jobs/reviewer-brief.ts";
 import { prQuestionsFor, saveWrittenPrs, writtenPrProblems } from "../pr-text/written.ts";
 import { readHeard } from "../told.ts";
+import { usersEdits } from "../users-edits.ts";
 import { assess } from "./assessment.ts";
 import type { CheckedChange } from "./check-results.ts";
 import type { VersionedIntentBrief } from "./commitments.ts";
@@ -93,7 +94,7 @@ export async function reviewIntent(
     extendBrief: async (workspace) =>
       withEvidence(context, await withDiffs(context, workspace, change), observed, {
         accounts,
-        attention: consumerWarnings(change),
+        attention: [...consumerWarnings(change), ...usersEdits(context)],
       }),
     validate: async (judgment) => [
       ...writtenPrProblems(context, questions, judgment),

@@ -76,7 +76,8 @@ function followBranch({ id, store }: Context, repo: string, source: Source | und
   if (!takeover) return;
   const runId = takeover.runId ?? (source.id === id ? undefined : source.id);
   const editedByUser = store.repo(repo)?.editedByUser ?? source.row?.editedByUser;
-  store.updateRepo(repo, { takeover: { commit: tip ?? takeover.commit, head: null, runId }, editedByUser });
+  const moved = tip && { commit: tip, taken: tip };
+  store.updateRepo(repo, { takeover: { ...takeover, ...moved, head: null, runId }, editedByUser });
 }
 
 /** The lock keeps a `checkout` from being seen between its write of the branch and that of the row. */

@@ -24,6 +24,7 @@ test.for(["merged", "closed"])("a retry whose pull request is then %s goes on in
 
   const a = end === "merged" ? "changed since\n" : "a\n";
   expect(await remote.files(remote.pulls[1].head)).toMatchObject({ "a.txt": a, "b.txt": "b\n", "half.txt": "half\n" });
+  expect(remote.pulls[1].body.includes("Write a")).toBe(end === "closed");
   expect(JSON.stringify(world.agents({ job: "plan" }).at(-1).brief)).not.toContain('"pullRequest"');
 });
 

@@ -288,9 +288,11 @@ export class WorkStore {
     return continuedWork(this.store, this.id, gitDir);
   }
 
-  /** The tasks in that repository of the runs that this one goes on from, oldest first. */
+  /** The tasks in that repository of the runs that this one goes on from, oldest first, less those that are merged. */
   earlierTasks(gitDir: string, id = this.id): TaskRow[] {
     const earlier = continuedWork(this.store, id, gitDir);
-    return earlier ? [...this.earlierTasks(gitDir, earlier.id), ...earlier.tasks] : [];
+    if (!earlier) return [];
+    if (earlier.isMerged) return earlier.row.delivered ? [] : earlier.tasks;
+    return [...this.earlierTasks(gitDir, earlier.id), ...earlier.tasks];
   }
 }

@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
@@ -57,6 +59,61 @@ describe.concurrent("a deadline", () => {
     expect(await remote.files(remote.pulls[0].head)).toHaveProperty(["a.txt"]);
   });
 
+  const HANGS_ON_B = "test ! -f b.txt || sleep 600";
+  test.for([
+    { what: "check", settings: { verify: [HANGS_ON_B] } },
+    { what: "set-up", settings: { setup: [HANGS_ON_B], verify: ["true"] } },
+    { what: "commit hook", hook: HANGS_ON_B },
+    { what: "own check", settings: { verify: [HANGS_ON_B] }, steps: [{ call: "check", with: {} }], share: 0.25 },
+    { what: "proof", steps: [{ call: "check", with: { command: HANGS_ON_B } }], share: 0.25 },
+  ])("cuts a task's slow $what short, and delivers what was finished", async (row, context) => {
+    const { settings = {}, hook, steps = [], share = 0.4 } = row;
+    const scenario = [
+      planOf(task("a"), task("b", { deps: ["a"] }), task("c", { deps: ["b"] })),
+      // A new manifest has set-up run again.
+      {
+        job: "build",
+        when: { task: "b" },
+        steps: [writeOwnFile, { write: { "b/package.json": "{}" } }, { waitFor: "go" }, ...steps],
+      },
+      { job: "build", steps: [writeOwnFile] },
+    ];
+    const world = await createWorld({ github: true, scenario }, context);
+    const { remote, path } = await world.repo({ files: { ".candyland.json": JSON.stringify(settings) } });
+    if (hook) writeFileSync(join(path, ".git/hooks/pre-commit"), `#!/bin/sh\n${hook}\n`, { mode: 0o755 });
+    const { id } = await world.launch({ until: NIGHT });
+    await world.waitForAgent({ task: "b", waitingFor: "go" });
+    if (steps.length === 0) {
+      world.release("go");
+      await world.sidecar.waitForEvent(id, ({ kind, taskId }) => kind === "agent.ended" && taskId === "b");
+    }
+
+    await skipTo(world, share);
+    world.release("go");
+
+    const run = await world.sidecar.waitUntilEndedOrHeld(id);
+    expect(run).toMatchObject({ status: "partial", reason: deadline("Task b", "--until", "Task c", "retry") });
+    expect(run.tasks[1]).toMatchObject({ state: "skipped", savedRef: expect.any(String) });
+    expect(await remote.files(remote.pulls[0].head)).toHaveProperty(["a.txt"]);
+  });
+
+  test("cuts the slow check of a fix for a proof short, and delivers the work unproved", async (context) => {
+    const scenario = [
+      { job: "build", steps: [{ write: { "a.js": "export const a = 1;\n" } }] },
+      { job: "fix", steps: [{ write: { "b.txt": "b\n" } }] },
+    ];
+    const world = await createWorld({ github: true, scenario }, context);
+    const { remote } = await world.repo();
+    const { id } = await world.launch({ noPlan: true, until: NIGHT, verify: [HANGS_ON_B] });
+    await world.sidecar.waitForEvent(id, ({ kind, data }) => kind === "agent.ended" && data.job === "fix");
+
+    await skipTo(world, 0.4);
+
+    const run = await world.sidecar.waitUntilEndedOrHeld(id);
+    expect(run).toMatchObject({ status: "partial", reason: { code: "unproved" } });
+    expect(await remote.files(remote.pulls[0].head)).not.toHaveProperty(["b.txt"]);
+  });
+
   test("ends a run that waits for a later reset of the usage limit", async (context) => {
     const scenario = [{ job: "build", steps: [{ fault: "usage-limit", resetsInSeconds: 9 * 3600 }] }];
     const world = await createWorld({ scenario }, context);
@@ -83,11 +140,12 @@ describe.concurrent("a deadline", () => {
     expect(await world.sidecar.record(other.id)).toMatchObject({ status: "running" });
   });
 
-  test("ends a run whose check goes on", async (context) => {
-    const world = await createWorld({ scenario: [{ job: "build", steps: [greet] }] }, context);
+  test("ends a run whose check of the finished work goes on", async (context) => {
+    const scenario = [planOf(task("a", { checkAt: "integration" })), { job: "build", steps: [greet] }];
+    const world = await createWorld({ scenario }, context);
     await world.repo();
-    const { id } = await world.launch({ noPlan: true, until: NIGHT, verify: ["test ! -f hello.txt || sleep 600"] });
-    await world.sidecar.waitForEvent(id, "agent.ended");
+    const { id } = await world.launch({ until: NIGHT, verify: ["test ! -f hello.txt || sleep 600"] });
+    await waitForRecord(world, id, ({ phase }) => phase === "Integrate");
 
     await skipTo(world, 1);
 

@@ -1,4 +1,5 @@
 import type { Reason } from "@candyland/contracts";
+import { Blocked } from "../errors.ts";
 import { isUnderCampaign, payersOf } from "../lineage.ts";
 import type { Store } from "../store/store.ts";
 import type { WorkRow } from "../store/tables/work.ts";
@@ -34,10 +35,12 @@ export function cutoffOf(store: Store, id: string, activity: Activity): number {
   return start + share * (Date.parse(work.until) - start);
 }
 
+const TIME_RAN_OUT = "The time that --until allowed ran out.";
+
 /** The reason why it is too late for this activity, if it is. */
 export function tooLateFor(store: Store, id: string, activity: Activity): Reason | undefined {
   if (Date.now() < cutoffOf(store, id, activity)) return undefined;
-  return { code: "deadline", message: "The time that --until allowed ran out." };
+  return { code: "deadline", message: TIME_RAN_OUT };
 }
 
 /** The advice for work that its deadline has ended. A child gets none, since its parent quotes the reason. */
@@ -59,6 +62,10 @@ export function watchCutoff(store: Store, id: string, activity: Activity, onCuto
   check();
   return () => clearTimeout(timer);
 }
+
+/** Like `watchCutoff`, for a command of unfinished work. It has as long as a repair has. */
+export const watchCommand = (store: Store, id: string, cut: (error: Blocked) => void): (() => void) =>
+  watchCutoff(store, id, "repairing", () => cut(new Blocked("deadline", TIME_RAN_OUT)));
 
 /**
  * A person who asks for more after the deadline is back, so it no longer holds: for the work, its

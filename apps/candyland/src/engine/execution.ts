@@ -57,15 +57,19 @@ export class Execution {
 
   /**
    * Runs the steps of `task`, and returns what blocks them instead of throwing it. Only a block is journaled, so that a
-   * replay takes the same turn even if the cause has been fixed.
+   * replay takes the same turn even if the cause has been fixed. With `code`, any other block is thrown.
    */
-  async catchBlocked<T>(key: string, task: () => Promise<T>): Promise<T | { kind: "blocked"; reason: Reason }> {
+  async catchBlocked<T>(
+    key: string,
+    task: () => Promise<T>,
+    code?: string,
+  ): Promise<T | { kind: "blocked"; reason: Reason }> {
     let caught: Reason | undefined;
     if (!this.store.steps.find(this.work.id, key)?.result) {
       try {
         return await task();
       } catch (error) {
-        if (!(error instanceof Blocked)) throw error;
+        if (!(error instanceof Blocked) || (code && error.reason.code !== code)) throw error;
         caught = error.reason;
       }
     }

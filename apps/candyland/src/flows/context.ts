@@ -34,6 +34,8 @@ export interface Ports<Store extends WorkStore> {
   runAgent<J extends JobName>(key: string, assignment: Assignment<J>): Promise<Outcome<J>>;
   /** The cap that keeps new work from starting, if one does. */
   reachedCap(): Reason | undefined;
+  /** Runs `task`, whose commands throw a block with the code `deadline` once the wind-down has no time for them. */
+  withCommandCutoff<T>(task: () => Promise<T>): Promise<T>;
 }
 
 /**
@@ -118,6 +120,15 @@ export class Context<Store extends WorkStore = WorkStore> {
   /** Runs the steps of `task`, and returns what blocks them instead of throwing it. */
   catchBlocked<T>(task: () => Promise<T>) {
     return this.ports.execution.catchBlocked(this.keyOf("blocked"), task);
+  }
+
+  /**
+   * Runs steps that the finished work can do without. If the wind-down cuts a set-up, check, proof or hook of theirs
+   * short, it returns the reason. Nothing else of this work may run a command meanwhile.
+   */
+  unlessCutShort<T>(task: () => Promise<T>) {
+    const { execution, withCommandCutoff } = this.ports;
+    return execution.catchBlocked(this.keyOf("cut-short"), () => withCommandCutoff(task), "deadline");
   }
 
   /** Sets a status that only shows what the work waits for, unless a person holds the work. */

@@ -15,7 +15,7 @@ import { plan, recordUnplanned, skipPlanning } from "./plan.ts";
 import { describeAnswer, runResearchTask } from "./research.ts";
 import type { Start } from "./saved-work.ts";
 import { runTask, type TaskInput } from "./task.ts";
-import { leaveOut, type TaskOutcome } from "./task-failure.ts";
+import { leaveOut, leaveOutUnfinished, type TaskOutcome } from "./task-failure.ts";
 
 /** The tasks as they ended, and the repos with the finished ones merged. */
 export interface Built {
@@ -34,7 +34,8 @@ export async function build(run: RunContext, start: Start): Promise<Built | Ende
   );
   const tried = await whileTryingBase(run, start.states, async () => (areMerged ? undefined : planOnce(run, start)));
   if (tried.result) return tried.result;
-  if (!areMerged) await runTasks(run, tried.states);
+  const cut = areMerged ? undefined : await run.unlessCutShort(() => runTasks(run, tried.states));
+  if (cut) await leaveOutUnfinished(run.scope("unfinished"), cut.reason);
   const cap = await run.readCap();
 
   const states = areMerged ? tried.states : await mergeTasks(run.scope("merge"), tried.states);

@@ -1,14 +1,15 @@
+import type { Reason } from "@candyland/contracts";
 import { z } from "zod";
 import type { OverBudget } from "../../agents/assignment.ts";
 import { excerpt } from "../../text/strings.ts";
-import type { WorkspaceContents } from "../../workspace/repo-states.ts";
+import { taskSlot, type WorkspaceContents } from "../../workspace/repo-states.ts";
 import type { EditWorkspace } from "../../workspace/workspaces.ts";
 import type { RunContext } from "../context.ts";
 import type { Answer } from "../shared/children/port.ts";
 import type { Exhausted } from "../shared/jobs/edit-job.ts";
 import { askTechLead, HARD_BLOCKER, type Question } from "../shared/jobs/escalation.ts";
 import type { EndedByLead, EscalationHandler } from "../shared/jobs/job.ts";
-import { asPlanned, type Task } from "../shared/task-state.ts";
+import { asPlanned, readTasks, type Task } from "../shared/task-state.ts";
 import { askUser, type Retry } from "./checkpoint.ts";
 
 const NOTE_CHARACTERS = 2000;
@@ -121,6 +122,16 @@ const describeTask = (task: Task) => `The task: ${JSON.stringify(asPlanned(task)
 export async function leaveOut(run: RunContext, { id }: Task, state: Task["state"], why: string) {
   await run.record("left-out", () => run.store.markTask(id, { state, note: excerpt(why, NOTE_CHARACTERS) }));
   return { kind: "left-out" } as const;
+}
+
+/** Saves the edits of the tasks that were cut short, and leaves them out with those that had not begun. */
+export async function leaveOutUnfinished(run: RunContext, { message }: Reason): Promise<void> {
+  for (const task of await readTasks(run)) {
+    if (task.state !== "running" && task.state !== "pending") continue;
+    const scoped = run.scope(`task-${task.id}`);
+    await rollBack(scoped, task, run.repo(task.repo).worktreeAt(taskSlot(task.id), task.start));
+    await leaveOut(scoped, task, "skipped", message);
+  }
 }
 
 const SavedEdits = z.object({ ref: z.string(), commit: z.string() }).nullable();

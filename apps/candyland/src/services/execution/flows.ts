@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import type { AgentContext, AgentWorktree } from "../../agents/assignment.ts";
 import type { Redactor } from "../../config/secrets/redactor.ts";
-import { retryAdvice } from "../../engine/deadline.ts";
+import { retryAdvice, watchCommand } from "../../engine/deadline.ts";
 import type { Ending, Execution, Flow } from "../../engine/execution.ts";
 import { fingerprintsOf, storeFingerprints } from "../../engine/secret-fingerprints.ts";
 import { closeChildren } from "../../flows/campaign/execute.ts";
@@ -120,6 +120,7 @@ async function connect(deps: FlowNeeds, execution: Execution): Promise<Omit<Port
     trials: new Map(repos.map((repo) => [repo.name, trialPort(deps, work, opened, repo)])),
     runAgent: (key, assignment) => deps.agents.run(agentContext, key, assignment),
     reachedCap: () => deps.budget.capOnStarting(work, "new-work"),
+    withCommandCutoff: (task) => opened.git.cutoff.during((cut) => watchCommand(deps.store, work.id, cut), task),
   };
 }
 

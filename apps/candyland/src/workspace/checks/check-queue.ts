@@ -1,19 +1,24 @@
 import type PQueue from "p-queue";
+import type { Git } from "../git/git.ts";
 
 /** One piece of work's access to a repo's check queue, which limits how many checks run in that repo at once. */
 export class CheckQueue {
   readonly #busySlots = new Set<number>();
 
-  /** `queue` is shared by all work on the repo. `signal` aborts this piece of work. */
+  /** `queue` is shared by all work on the repo. `work` has what ends this piece of work's checks. */
   constructor(
     private readonly queue: PQueue,
     private readonly concurrency: number,
-    private readonly signal: AbortSignal | undefined,
+    private readonly work: Pick<Git, "signal" | "cutoff">,
   ) {}
 
   /** Waits for a turn, then runs `task` with a slot that no other running task has. */
   run<T>(task: (slot: string) => Promise<T>): Promise<T> {
-    const { queue, signal } = this;
+    return this.work.cutoff.run(this.work.signal, (signal) => this.#enqueue(task, signal));
+  }
+
+  async #enqueue<T>(task: (slot: string) => Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+    const { queue } = this;
     queue.concurrency = this.concurrency;
     // Only a waiting task leaves the queue on an abort. A running one keeps its turn until its processes are gone.
     const waiting = new AbortController();

@@ -77,8 +77,7 @@ export class ClonedRepo {
     this.checkout = new Checkout(spec.path, context.git);
     this.clone = context.clones.of(spec.gitDir, context.git);
     this.checkQueue =
-      original?.checkQueue ??
-      new CheckQueue(this.clone.queues.checks, spec.settings.parallelChecks, context.git.signal);
+      original?.checkQueue ?? new CheckQueue(this.clone.queues.checks, spec.settings.parallelChecks, context.git);
     this.sandbox = original?.sandbox ?? new RepoSandbox(this, context.sandbox);
     this.#shared = original ? original.#shared : { worktrees: new Map(), unused: new WeakSet() };
   }

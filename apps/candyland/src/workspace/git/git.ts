@@ -2,6 +2,7 @@ import { type Env, type Launch, MissingProgramError, run } from "@candyland/proc
 import { diagnoseVersion } from "../../config/programs.ts";
 import { Blocked, Outage } from "../../errors.ts";
 import { excerpt } from "../../text/strings.ts";
+import { CommandCutoff } from "../command-cutoff.ts";
 import { type ConfigEntry, parseSettings, type Setting } from "./config.ts";
 
 type GitResult = Awaited<ReturnType<typeof run>>;
@@ -46,17 +47,18 @@ export class Git {
     readonly env: Env,
     readonly timeoutMs: number,
     readonly signal?: AbortSignal,
+    readonly cutoff = new CommandCutoff(),
     private readonly runner: Runner = (args, launch) => run("git", args, launch),
   ) {}
 
   /** A copy that runs in another folder, with these variables added. */
   in(cwd: string, env: Env = {}): Git {
-    return new Git(cwd, { ...this.env, ...env }, this.timeoutMs, this.signal, this.runner);
+    return new Git(cwd, { ...this.env, ...env }, this.timeoutMs, this.signal, this.cutoff, this.runner);
   }
 
   /** A copy that runs each command through `runner`. */
   runningWith(runner: Runner): Git {
-    return new Git(this.cwd, this.env, this.timeoutMs, this.signal, runner);
+    return new Git(this.cwd, this.env, this.timeoutMs, this.signal, this.cutoff, runner);
   }
 
   /** Runs a command and returns its result, whatever the exit code. */
@@ -64,13 +66,14 @@ export class Git {
     args: string[],
     { input, env, maxBytes, config = [], withinMs = this.timeoutMs, runsHooks = false }: Options = {},
   ): Promise<GitResult> {
-    const { cwd, signal } = this;
+    const { cwd } = this;
     const timeoutMs = Math.min(withinMs, this.timeoutMs);
     try {
       const settings = config.flatMap(([key, value]) => ["-c", `${key}=${value}`]);
       const variables = { ...this.env, ...NO_PROMPTS, ...NO_REPLACE_REFS, ...env };
-      const launch = { cwd, signal, input, maxBytes, timeoutMs, env: variables };
-      return await this.runner([...settings, ...args], launch, runsHooks);
+      const launch = { cwd, input, maxBytes, timeoutMs, env: variables };
+      const start = (signal?: AbortSignal) => this.runner([...settings, ...args], { ...launch, signal }, runsHooks);
+      return await (runsHooks ? this.cutoff.run(this.signal, start) : start(this.signal));
     } catch (error) {
       if (!(error instanceof MissingProgramError)) throw error;
       throw new Blocked("missing-program", "git was not found on PATH. Install it, then try again.", { cause: error });

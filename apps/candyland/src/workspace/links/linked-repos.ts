@@ -65,8 +65,12 @@ export class LinkedRepos {
   }
 
   #build(link: Link): Promise<BuiltLibrary> {
-    const built = this.#built.get(link.id) ?? this.#setUp(link);
+    const known = this.#built.get(link.id);
+    if (known) return known;
+    const built = this.#setUp(link);
     this.#built.set(link.id, built);
+    // A build that was cut short for one task may still be needed for the finished work.
+    built.catch(() => this.#built.delete(link.id));
     return built;
   }
 

@@ -24,7 +24,9 @@ export function runCommand(worktree: Worktree, command: string, timeoutMs: numbe
   // npm, Yarn and pnpm would leave out the development dependencies, which checks need.
   if (options.isSetup && env.NODE_ENV === "production") delete env.NODE_ENV;
   return inSandbox({ write, runsTools: true }, async (sandbox) => {
-    const result = await runShell(command, sandbox.wrap({ cwd, env, signal: git.signal, timeoutMs, keepBytes }));
+    const result = await git.cutoff.run(git.signal, (signal) =>
+      runShell(command, sandbox.wrap({ cwd, env, signal, timeoutMs, keepBytes })),
+    );
     sandbox.requireStarted(result, result.output);
     const { code, signal, missingProgram, timedOut } = result;
     const passed = code === 0 && !timedOut;

@@ -141,7 +141,7 @@ export async function fixProofs(
     extras: { findings, proofs: proofsIn(context, name) },
     ...integrationEdit(workspace, candidate.tasks, "Prove the change"),
   };
-  const result = await attemptUntilGreen(context, edit, undefined);
+  const result = await context.unlessCutShort(() => attemptUntilGreen(context, edit, undefined));
   const fixed = result.kind === "ok" ? await withFix(context, candidate, name, result) : undefined;
   if (fixed?.kind === "candidate") return fixed;
   await context.record("kept", () => {

@@ -98,14 +98,15 @@ async function readWork(store: Store, run: WorkRow, repo: ClonedRepo) {
   const first = row.head && !row.delivered && integrated?.start === head ? integrated.commit : head;
   const parent = row.delivered ?? row.onto ?? row.baseCommit;
   const commits = [...saved.map(({ commit }) => commit), ...unfinished];
-  return { ...(await treeOfWork(repo, { parent, first, commits })), parent, head };
+  const takenIn = row.takeover?.taken;
+  return { ...(await treeOfWork(repo, { parent, takenIn, head, first, commits })), parent, head };
 }
 
 async function writeBranch(
   store: Store,
   run: WorkRow,
   repo: ClonedRepo,
-  { tree, parent, head, conflicts }: Awaited<ReturnType<typeof readWork>>,
+  { tree, parent, head, conflicts, withAttachments }: Awaited<ReturnType<typeof readWork>>,
 ): Promise<CheckedOut> {
   const { takeover } = rowOf(store, run, repo);
   const branch = new TakeoverBranch(repo, takeover?.runId ?? run.id);
@@ -124,9 +125,10 @@ async function writeBranch(
   const commit = await branch.commit(tree, parent, tip);
   await branch.moveTo(commit);
   store.repos.update(run.id, repo.name, { takeover: { ...takeover, commit, head } });
-  if (conflicts.length === 0) return result(commit);
-  return result(
-    commit,
-    `${repo.name}: tasks that are not yet merged conflict in ${listOf(conflicts)}. See the markers there.`,
-  );
+  const notices = [
+    conflicts.length > 0 && `tasks that are not yet merged conflict in ${listOf(conflicts)}. See the markers there.`,
+    withAttachments.length > 0 &&
+      `the edits to ${listOf(withAttachments)} are left out, since they hold an attachment that may not be committed.`,
+  ];
+  return result(commit, ...notices.flatMap((notice) => (notice ? `${repo.name}: ${notice}` : [])));
 }

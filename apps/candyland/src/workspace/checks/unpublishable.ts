@@ -14,6 +14,8 @@ const MIB = 1024 * 1024;
 const LARGEST_FILE_MIB = 100;
 const UNTRACK = "Take it out with `git rm -r --cached`, and then delete it or add it to .gitignore.";
 
+export const isOversized = ({ bytes }: NewFile): boolean => bytes > LARGEST_FILE_MIB * MIB;
+
 /** The names of the known secrets whose values are in a text. */
 type SecretsIn = (text: string) => Promise<string[]>;
 
@@ -33,7 +35,6 @@ export async function unpublishableIn(
   const files = await newFilesIn(git, commit, parents);
   const folders = await untrackedIn(git, parents, installFoldersIn(files.map(({ path }) => path)));
   const own = files.filter(({ path }) => !folders.some((folder) => path.startsWith(folder)));
-  const isOversized = ({ bytes }: NewFile) => bytes > LARGEST_FILE_MIB * MIB;
   const problems = [
     ...folders.map((folder) => `${folder} holds installed dependencies, which are not committed. ${UNTRACK}`),
     ...own
@@ -76,7 +77,7 @@ async function untrackedIn(git: Git, parents: string[], folders: string[]): Prom
   return folders.filter((folder) => !tracked.includes(folder.slice(0, -1)));
 }
 
-const earlierTexts = (git: Git, { earlier }: NewFile) =>
+export const earlierTexts = (git: Git, { earlier }: NewFile) =>
   Promise.all(earlier.map((blob) => git.read(["cat-file", "blob", blob])));
 
 /** The secrets that this change adds to a file. Those that the file already contained are not reported. */

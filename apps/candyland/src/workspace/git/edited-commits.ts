@@ -15,7 +15,7 @@ const fixedIdentity = Object.fromEntries(
   ]),
 );
 
-/** Makes a commit that is only ever run and never published: `commit` with these edits. */
+/** Makes a commit that is never published: `commit` with these edits. */
 export async function commitWithEdits(clone: Clone, commit: string, edits: FileEdits): Promise<string> {
   if (Object.keys(edits).length === 0) return commit;
   const { git } = clone;
@@ -43,7 +43,7 @@ export async function commitWithEdits(clone: Clone, commit: string, edits: FileE
       input: [...deleted, ...written].join(""),
     });
     const tree = await git.read(["write-tree"], { env });
-    return await git.read(["commit-tree", "--no-gpg-sign", "-p", commit, "-m", "For a proof", tree], { env });
+    return await git.read(["commit-tree", "--no-gpg-sign", "-p", commit, "-m", "With edits", tree], { env });
   } finally {
     await rm(env.GIT_INDEX_FILE, { force: true });
   }

@@ -1,30 +1,32 @@
-import { randomUUID } from "node:crypto";
-import { rm } from "node:fs/promises";
-import { join } from "node:path";
 import { Blocked } from "../../errors.ts";
 import type { Clone } from "../clone/clone.ts";
 import type { ClonedRepo } from "../clone/cloned-repo.ts";
 import { Commits } from "../git/commits.ts";
-import { filesToCopy } from "../setup/copied-files.ts";
+import { commitWithEdits, type FileEdits } from "../git/edited-commits.ts";
+import { copiedFilesIn, filesWithAttachments } from "./private-files.ts";
 
 interface Parts {
   /** The commit that the work changes. */
   parent: string;
+  /** The last commit of the user's own that the work has taken in. What it holds is the user's to publish. */
+  takenIn: string | undefined;
+  /** The work's own commit, without unfinished edits. */
+  head: string;
   first: string;
   /** These are merged into `first`. */
   commits: string[];
 }
 
 /** One tree with all parts of a piece of work. Where they conflict, it has conflict markers. It needs no worktree. */
-export async function treeOfWork(repo: ClonedRepo, { parent, first, commits }: Parts) {
+export async function treeOfWork(repo: ClonedRepo, parts: Parts) {
   const conflicts: string[] = [];
-  let head = first;
-  for (const commit of commits) {
-    const merged = await mergeWithMarkers(repo.clone, head, commit);
-    head = merged.commit;
+  let all = parts.first;
+  for (const commit of parts.commits) {
+    const merged = await mergeWithMarkers(repo.clone, all, commit);
+    all = merged.commit;
     conflicts.push(...merged.conflicts);
   }
-  return { tree: await withoutCopiedFiles(repo, parent, head), conflicts: [...new Set(conflicts)] };
+  return { ...(await withoutPrivateFiles(repo, all, parts)), conflicts: [...new Set(conflicts)] };
 }
 
 async function mergeWithMarkers(clone: Clone, ours: string, theirs: string) {
@@ -40,21 +42,14 @@ async function mergeWithMarkers(clone: Clone, ours: string, theirs: string) {
   return { commit: await commits.withParents(tree, [ours, theirs], "Merge unfinished work"), conflicts };
 }
 
-/** git ignores the files that were copied from the checkout, such as `.env`, but an agent may have added one by force. */
-async function withoutCopiedFiles({ clone, checkout, spec }: ClonedRepo, parent: string, head: string) {
-  const copied = new Set(await filesToCopy(checkout, spec.settings.copy));
-  const changes = await new Commits(clone).changes(parent, head);
-  const added = changes.filter(({ status, file }) => status === "A" && copied.has(file));
-  if (added.length === 0) return clone.treeOf(head);
+/** A file that holds an attachment goes back to its last version without one, if it has any. */
+async function withoutPrivateFiles(repo: ClonedRepo, commit: string, { parent, takenIn, head }: Parts) {
+  const parents = takenIn ? [parent, takenIn] : [parent];
+  const withAttachments = await filesWithAttachments(repo, commit, parents);
+  const inHeadToo = withAttachments.length > 0 ? await filesWithAttachments(repo, head, parents) : [];
 
-  const env = { GIT_INDEX_FILE: join(clone.path, `index-${randomUUID()}`) };
-  // An entry with the mode 0 is removed.
-  const input = added.map(({ file }) => `0 ${"0".repeat(head.length)}\t${file}\0`).join("");
-  try {
-    await clone.git.read(["read-tree", head], { env });
-    await clone.git.read(["update-index", "-z", "--index-info"], { env, input });
-    return await clone.git.read(["write-tree"], { env });
-  } finally {
-    await rm(env.GIT_INDEX_FILE, { force: true });
-  }
+  const edits: FileEdits = {};
+  for (const file of withAttachments) edits[file] = { from: inHeadToo.includes(file) ? parent : head };
+  for (const file of await copiedFilesIn(repo, commit, parent)) edits[file] = null;
+  return { tree: await repo.clone.treeOf(await commitWithEdits(repo.clone, commit, edits)), withAttachments };
 }

@@ -114,6 +114,17 @@ export class Commits {
     clone.cacheTree(merged, tree);
     return merged;
   }
+
+  /** The files of a merge of two commits, with markers where they conflict. Undefined if git is older than 2.38. */
+  async mergedTree(ours: string, theirs: string): Promise<string | undefined> {
+    const { git } = this.clone;
+    const args = ["merge-tree", "--write-tree", "--no-messages", ours, theirs];
+    const result = await git.tryRun(args);
+    if (MERGE_REFUSED.test(result.stderr)) return undefined;
+    const tree = result.stdout.match(/^[\da-f]+$/m)?.[0];
+    if (!tree) throw git.failure(args, result);
+    return tree;
+  }
 }
 
 interface FileChange {

@@ -4,6 +4,7 @@ import { type RepoStates, stateOf, withRepoState } from "../../../workspace/repo
 import type { Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 import { type Ended, failedEdit } from "../endings.ts";
+import { freshBase } from "../prepare.ts";
 import { mergeIntoWork } from "./integration-workspace.ts";
 
 /* What the user has committed on the branch that `checkout` wrote. */
@@ -62,9 +63,10 @@ export async function mergeUsersCommits(
 
   await run.record("taken", () => {
     run.store.repeatNotice(`${name}: your commits on ${branch}, up to ${tip.slice(0, 7)}, are now part of the work.`);
-    const editedFiles = [...new Set([...(run.store.repo(name)?.editedByUser ?? []), ...files])];
     const own = source()?.id === run.id && { head: merged.commit };
     followBranch(run, name, source(), tip);
+    // Following the branch has brought the files of the run that this one goes on from.
+    const editedFiles = [...new Set([...(run.store.repo(name)?.editedByUser ?? []), ...files])];
     run.store.updateRepo(name, { editedByUser: editedFiles, ...own });
   });
   return { kind: "merged", states: withRepoState(before, name, { head: merged.commit }) };
@@ -104,5 +106,14 @@ async function readIncoming(run: Context, repo: Repo, head: string, source: () =
   const theirs = await commits.commitToMerge(given.commit, tip);
   await repo.keep("takeover", ours);
   await repo.keep("takeover", theirs);
-  return { branch, tip, ours, theirs, files: (await commits.changes(given.commit, tip)).map(({ file }) => file) };
+  return { branch, tip, ours, theirs, files: await filesEditedBetween(run, repo, given.commit, tip) };
+}
+
+/** If the user has rebased the branch onto a newer base, or merged one, what came with that is not their edit. */
+async function filesEditedBetween(run: Context, repo: Repo, given: string, tip: string): Promise<string[]> {
+  const { commits } = repo;
+  const base = await commits.commonAncestor(await freshBase(run, repo), tip);
+  const hasNewerBase = base !== undefined && !(await commits.contains(given, base));
+  const onNewerBase = hasNewerBase ? await commits.mergedTree(given, base) : undefined;
+  return (await commits.changes(onNewerBase ?? given, tip)).map(({ file }) => file);
 }

@@ -187,10 +187,83 @@ test("a retry goes on following the old branch, and keeps an attachment that the
   await expect(world.sidecar.control(next.id, "approve")).rejects.toThrow(name);
   await world.sidecar.control(next.id, "resume");
   await world.sidecar.waitForStatus(next.id, "needs-approval");
+  expect(await filesOn(repo, (await checkOut(world, next.id)).branches[0].name)).toContain("logo.svg");
   await world.sidecar.control(next.id, "approve");
 
   const done = await world.sidecar.waitForStatus(next.id, "done");
   expect(await delivered(repo, done)).toEqual(["a.txt", "b.txt", "logo.svg"]);
+});
+
+test("an attachment that a coder has copied stays off the branch, unless it may be committed", async () => {
+  const copies = 'cp "{{attachments.0.path}}" copy.log && cat "{{attachments.0.path}}" >> notes.txt';
+  const steps = [{ write: { "a.txt": "a\n" } }, { bash: copies }, { waitFor: "go" }];
+  const world = await createWorld({ scenario: [{ job: "build", steps }] });
+  const repo = await world.repo({ files: { "notes.txt": "notes\n" } });
+  const log = join(world.folder, "crash.log");
+  writeFileSync(log, "a customer's data\n".repeat(20));
+  const { id } = await world.launch({ attachments: [log] });
+  await world.waitForAgent({ waitingFor: "go" });
+  await world.sidecar.control(id, "pause");
+
+  const { branches, notices } = await checkOut(world, id);
+  expect(await filesOn(repo, branches[0].name)).toEqual(["a.txt"]);
+  expect(notices).toEqual([expect.stringMatching(/copy.log, notes.txt are left out.*attachment/)]);
+
+  await world.sidecar.control(id, "tell", { text: "Commit crash.log" });
+  await checkOut(world, id);
+  expect(await filesOn(repo, branches[0].name)).toEqual(["a.txt", "copy.log", "notes.txt"]);
+});
+
+test("what a rebase brings from a newer base is not the user's edit", async () => {
+  const lines = (first, last) => ({ "both.txt": `${first}\n2\n3\n4\n5\n${last}\n` });
+  const world = await createWorld({ scenario: [{ job: "build", steps: [{ write: lines("agent", "6") }] }] });
+  const repo = await world.repo({ files: lines("1", "6") });
+  const { id } = await world.run({ autonomyLevel: "L2" });
+  const [{ name }] = (await checkOut(world, id)).branches;
+  await repo.commit({ "upstream.txt": "upstream\n", ...lines("1", "upstream") });
+  await repo.git("rebase", "--quiet", "main", name);
+  await commitOn(repo, name, { "mine.txt": "mine\n" });
+
+  await world.sidecar.control(id, "resume");
+  await world.sidecar.waitForStatus(id, "needs-approval");
+  const { attention } = world.agents({ job: "review" }).at(-1).brief;
+  expect(attention).toContainEqual(expect.stringContaining("changes of their own to mine.txt. "));
+  await world.sidecar.control(id, "approve");
+  const { branches } = await world.sidecar.waitForStatus(id, "done");
+  expect(await filesOn(repo, branches[0].name)).toEqual(["both.txt", "mine.txt"]);
+});
+
+test("a retry that takes in new commits still tells agents of the user's earlier ones", async () => {
+  const { world, repo, id, branch } = await awaitingApproval();
+  await commitOn(repo, branch, { "first.txt": "mine\n" });
+  await world.sidecar.control(id, "resume");
+  await world.sidecar.waitForStatus(id, "needs-approval");
+  await world.sidecar.control(id, "stop");
+  await commitOn(repo, branch, { "second.txt": "mine\n" });
+
+  world.setScenario([plans(task("b")), buildsItsFile]);
+  await world.sidecar.waitForStatus((await world.sidecar.control(id, "retry")).id, "needs-approval");
+
+  const { attention } = world.agents({ job: "build" }).at(-1).brief;
+  expect(attention).toEqual([expect.stringContaining("first.txt, second.txt")]);
+});
+
+test("a commit that goes against a commitment does not withdraw it, and the user is told what does", async () => {
+  const { world, repo, id, branch } = await awaitingApproval();
+  const evidence = [{ kind: "note", text: "a.txt says something else now." }];
+  const report = {
+    summary: "Not as asked.",
+    findings: [],
+    verdicts: [{ commitmentId: "main", verdict: "missed", evidence }],
+  };
+  world.setScenario([{ job: "review", report }, { job: "fix" }]);
+  await commitOn(repo, branch, { "a.txt": "something else\n" });
+
+  await world.sidecar.control(id, "resume");
+
+  const { reason, notices } = await world.sidecar.waitForStatus(id, "failed");
+  expect(reason.message).toMatch(new RegExp(`cannot withdraw a commitment.*detritus tell.*detritus retry ${id}`));
+  expect(notices).toContainEqual(expect.stringMatching(new RegExp(`count main as met.*detritus tell ${id}`)));
 });
 
 test("parallel tasks that conflict are both on the branch, with a notice", async () => {

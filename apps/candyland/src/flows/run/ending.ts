@@ -1,26 +1,31 @@
 import type { Reason } from "@candyland/contracts";
 import type { Ending } from "../../engine/execution.ts";
 import type { RunContext } from "../context.ts";
-import { type Ended, endingByEvidence } from "../shared/endings.ts";
+import { type Ended, endingByEvidence, TAKEN_BACK } from "../shared/endings.ts";
 import type { Delivered, NoChange } from "../shared/pipeline/review-and-deliver.ts";
-import { describeLeftOutTask, leftOutOf } from "../shared/task-state.ts";
+import { describeLeftOutTask, finished, leftOutOf } from "../shared/task-state.ts";
+import { withUsersCommitsAdvice } from "../shared/users-edits.ts";
 import type { Built } from "./build.ts";
 
 export async function runEnding(run: RunContext, built: Built, result: Delivered | NoChange | Ended): Promise<Ending> {
   const reason = whyIncomplete(built);
   switch (result.kind) {
     case "ended":
-      return result.ending;
+      return withUsersCommitsAdvice(run, result.ending);
     case "no-change":
-      return reason
-        ? { status: "failed", reason }
-        : { status: "no-change", reason: { code: "no-change", message: "Nothing needed to change." } };
+      if (reason) return { status: "failed", reason };
+      if (wasTakenBack(run, built)) return TAKEN_BACK.ending;
+      return { status: "no-change", reason: { code: "no-change", message: "Nothing needed to change." } };
     case "delivered":
       return reason
         ? { status: "partial", reason }
-        : endingByEvidence(run, result.reviewed, result.reviewed.assessment);
+        : withUsersCommitsAdvice(run, await endingByEvidence(run, result.reviewed, result.reviewed.assessment));
   }
 }
+
+/** A task is done with no change only if its coder quoted the words that took it back. */
+const wasTakenBack = ({ store }: RunContext, { tasks }: Built): boolean =>
+  finished(tasks).some(({ commit, start }) => commit === start) || store.withdrawnCommitments().length > 0;
 
 /** Why the work is less than what was asked for, if it is. */
 function whyIncomplete({ tasks, cap }: Built): Reason | null {

@@ -20,6 +20,15 @@ export const failed = (code: string, message: string): Ended => ({
   ending: { status: "failed", reason: { code, message } },
 });
 
+/** The ending for work that the user's later words have left nothing to do for. */
+export const TAKEN_BACK: Ended = {
+  kind: "ended",
+  ending: {
+    status: "no-change",
+    reason: { code: "no-change", message: "You took back what you had asked for, so no change was delivered." },
+  },
+};
+
 /** The ending for a job that gave no report, when nothing can go on without one. */
 export const failedWithoutReport = (outcome: Failure | OverBudget, code: string, what: string): Ended =>
   failed(outcome.kind === "over-budget" ? outcome.reason.code : code, `${what} ${whyNoReport(outcome)}`);

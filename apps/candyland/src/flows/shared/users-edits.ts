@@ -1,3 +1,5 @@
+import type { Assessment } from "@candyland/contracts";
+import type { Ending } from "../../engine/execution.ts";
 import { listOf } from "../../text/strings.ts";
 import type { RepoStates } from "../../workspace/repo-states.ts";
 import type { Context } from "../context.ts";
@@ -5,6 +7,13 @@ import type { Context } from "../context.ts";
 /* The files that the user has changed in commits of their own, on the branch that `checkout` gave. */
 
 const MOST_FILES = 50;
+
+const ONLY_WORDS_WITHDRAW = "Your commits cannot withdraw a commitment, even if they go against it.";
+
+/** The reasons that a run ends with when a commitment stays unmet. */
+const UNMET_CODES = ["review-rounds", "commitment-missed", "commitment-partial", "unproved"];
+
+const hasUsersEdits = ({ store }: Context): boolean => store.repos().some(({ editedByUser }) => editedByUser?.length);
 
 /** Without this, an agent would take the user's own change for one that nobody asked for, and undo it. */
 export const usersEdits = ({ store }: Context): string[] =>
@@ -25,6 +34,23 @@ export async function usersFilesIn(context: Context, repo: string, commit: strin
     kept: editedByUser.filter((file) => !differing.has(file)),
     changed: editedByUser.filter((file) => differing.has(file)),
   };
+}
+
+/** Agents may not undo the user's edits, so they cannot meet a commitment that those go against. */
+export function noteUnmetBesideUsersCommits(context: Context, { verdicts }: Assessment): void {
+  const unmet = verdicts.filter(({ verdict }) => verdict !== "satisfied").map(({ commitmentId }) => commitmentId);
+  if (unmet.length === 0 || !hasUsersEdits(context)) return;
+  const remedy = `If you want something else now, say so with \`detritus tell ${context.id} "…"\`.`;
+  context.store.addNotice(`The review does not count ${listOf(unmet)} as met. ${ONLY_WORDS_WITHDRAW} ${remedy}`);
+}
+
+/** The same advice for the reason of a run that has ended, and so can no longer be told. */
+export function withUsersCommitsAdvice(context: Context, ending: Ending): Ending {
+  const { reason } = ending;
+  if (!reason || ending.status === "done" || !UNMET_CODES.includes(reason.code) || !hasUsersEdits(context))
+    return ending;
+  const remedy = `Only your words can: \`detritus tell\` while a run goes on, and now \`detritus retry ${context.id} "…"\`.`;
+  return { ...ending, reason: { ...reason, message: `${reason.message}\n${ONLY_WORDS_WITHDRAW} ${remedy}` } };
 }
 
 /** Tells the user which of those files are no longer as they left them. */

@@ -10,11 +10,16 @@ import type { Observed } from "./observer.ts";
 import { isProofRequired } from "./shortfall.ts";
 import { strengthIn, uncitedRepos } from "./strength.ts";
 
+const NONE_LEFT = "That would leave no commitment. Put what the user wants now in uncovered.";
+const CONFIRM_NONE_LEFT = "Only if they want nothing at all, send this report again, and nothing will be delivered.";
+
 interface Rules {
   /** Whether each commitment needs a verdict. */
   isComplete: boolean;
   /** Whether `satisfied` and `partial` need a citation in every repo that their commitment binds, unless a proof stands there. */
   mustCite: boolean;
+  /** Whether the user's words may take back every commitment, which ends the work with nothing delivered. */
+  mayWithdrawAll?: boolean;
 }
 
 /**
@@ -27,7 +32,7 @@ export function judgmentValidator(context: Context, observed: Observed) {
   const asked = new Set<string>();
   const isFirstAsk = (key: string) => !asked.has(key) && Boolean(asked.add(key));
 
-  return async (judgment: Judgment, { isComplete, mustCite }: Rules): Promise<string[]> => {
+  return async (judgment: Judgment, { isComplete, mustCite, mayWithdrawAll }: Rules): Promise<string[]> => {
     const { verdicts, uncovered = [], oldTestsChangedBy = [], withdrawn = [] } = judgment;
     const needsVerdict = (id: string) => isComplete && !withdrawn.some(({ commitmentId }) => commitmentId === id);
     const given = verdicts.map(({ commitmentId }) => commitmentId);
@@ -53,6 +58,11 @@ export function judgmentValidator(context: Context, observed: Observed) {
       ...(await verifier.problemsIn(statements)),
     ];
 
+    if (leavesNoCommitment(judgment, observed)) {
+      if (!mayWithdrawAll) problems.push(NONE_LEFT);
+      else if (isFirstAsk(NONE_LEFT)) problems.push(`${NONE_LEFT} ${CONFIRM_NONE_LEFT}`);
+    }
+
     const isAsked = isComplete && problems.length === 0 && isProofRequired(context);
     const notes = verdicts.filter((verdict) => isUnexplained(verdict) && isFirstAsk(verdict.commitmentId));
     const lacks = isAsked
@@ -62,23 +72,24 @@ export function judgmentValidator(context: Context, observed: Observed) {
   };
 }
 
-/** With no commitment left, nothing would need evidence. */
-function withdrawalProblems(context: Context, { withdrawn = [], uncovered = [] }: Judgment, { commitments }: Observed) {
-  if (withdrawn.length === 0) return [];
+function withdrawalProblems(context: Context, { withdrawn = [] }: Judgment, { commitments }: Observed) {
+  return [
+    ...unknownNames(
+      withdrawn.map(({ commitmentId }) => commitmentId),
+      commitments.map(({ id }) => id),
+    ),
+    ...withdrawn.flatMap(({ quote }) => toldQuoteProblems(context, quote)),
+  ];
+}
+
+/** With no commitment left, nothing would need evidence, so such work must not be delivered. */
+export function leavesNoCommitment({ withdrawn = [], uncovered = [] }: Judgment, { commitments }: Observed): boolean {
   const named = withdrawn.map(({ commitmentId }) => commitmentId);
   const isNew = (item: (typeof uncovered)[number]) =>
     !commitments.some(
       ({ statement }) => normalizeKey(statement) === normalizeKey(typeof item === "string" ? item : item.statement),
     );
-  const isNoneLeft = commitments.every(({ id }) => named.includes(id)) && !uncovered.some(isNew);
-  return [
-    ...unknownNames(
-      named,
-      commitments.map(({ id }) => id),
-    ),
-    ...withdrawn.flatMap(({ quote }) => toldQuoteProblems(context, quote)),
-    ...(isNoneLeft ? ["That would leave no commitment. Put what the user wants now in uncovered."] : []),
-  ];
+  return named.length > 0 && commitments.every(({ id }) => named.includes(id)) && !uncovered.some(isNew);
 }
 
 function reposToCite({ writable }: Context, { commitmentId, verdict }: ReportedVerdict, observed: Observed): string[] {

@@ -5,15 +5,17 @@ import { isUnderCampaign } from "../../../lineage.ts";
 import { together } from "../../../together.ts";
 import { type RepoStates, stateOf } from "../../../workspace/repo-states.ts";
 import type { Context } from "../../context.ts";
-import { type Ended, failed, failedWithoutReport } from "../endings.ts";
+import { type Ended, failed, failedWithoutReport, TAKEN_BACK } from "../endings.ts";
 import { assess, judgmentIn } from "../evidence/assessment.ts";
 import type { CheckedChange } from "../evidence/check-results.ts";
 import { describeCommitment, withVerdict } from "../evidence/commitments.ts";
 import { withConsumersChecked } from "../evidence/consumers.ts";
+import { leavesNoCommitment } from "../evidence/judgment-problems.ts";
 import { type Observed, Observer } from "../evidence/observer.ts";
 import { isProofRequired, lackOfProof } from "../evidence/shortfall.ts";
 import { leftOutOf } from "../task-state.ts";
 import { hasNewWords } from "../told.ts";
+import { noteUnmetBesideUsersCommits } from "../users-edits.ts";
 import { withEarlierDismissals, withRulings } from "./dismissals.ts";
 import { fixBlockers, withFixes } from "./fix.ts";
 import type { Candidate } from "./integrate.ts";
@@ -76,11 +78,15 @@ export async function review(context: Context, first: Candidate, wasReviewed = f
     const assessment = await assess(round, observer, observed, judgment, (changed) =>
       context.store.saveCommitments(changed),
     );
-    const findings = [...outcome.report.findings, ...missedAsBlockers(assessment, candidate)];
+    if (leavesNoCommitment(judgment, observed)) return TAKEN_BACK;
+    const findings = [...outcome.report.findings, ...missedAsBlockers(assessment, observed, candidate)];
     const ruledRounds = rounds.map((past) => withRulings(past, past.rulings));
     const found = withEarlierDismissals({ round: number, summary: outcome.report.summary, findings }, ruledRounds);
     const heads = headsInReview(context, candidate);
-    await round.record("save", () => context.store.addReview(found, heads, assessment, heard));
+    await round.record("save", () => {
+      context.store.addReview(found, heads, assessment, heard);
+      noteUnmetBesideUsersCommits(context, assessment);
+    });
 
     const blockers = blockersOf(found);
     const areProofsDue =
@@ -147,13 +153,16 @@ async function keepReview(context: Context, observer: Observer, candidate: Candi
 }
 
 /** What is missed gets built. Once the tech lead has given up a task, though, that is what the run's ending reports. */
-function missedAsBlockers(assessment: Assessment, { tasks }: Candidate): ReviewFinding[] {
+function missedAsBlockers(assessment: Assessment, before: Observed, { tasks }: Candidate): ReviewFinding[] {
   if (leftOutOf(tasks).length > 0) return [];
   return withVerdict(assessment, "missed").map((commitment) => ({
     severity: "blocker",
     file: "",
     repo: commitment.repo,
-    issue: `This commitment is not built. ${describeCommitment(commitment)}`,
+    // One that this review has added, perhaps in the place of another, may well be built already.
+    issue: before.commitments.some(({ id }) => id === commitment.id)
+      ? `This commitment is not built. ${describeCommitment(commitment)}`
+      : `This commitment is new, and has not been judged yet. Build whatever it still lacks. ${commitment.id}: ${commitment.statement}`,
   }));
 }
 

@@ -59,7 +59,8 @@ export async function runReviewer(
       // Work that goes back to its coder is judged in the next round.
       const isComplete = blockersOf(report).length === 0;
       const judgment = await judgmentOf(context, report, observed);
-      return [...problems, ...(await validate(judgment, { isComplete, mustCite: false }))];
+      const mayWithdrawAll = context.spec.verifies === undefined;
+      return [...problems, ...(await validate(judgment, { isComplete, mustCite: false, mayWithdrawAll }))];
     },
   });
   if (outcome.kind === "reported" && writesPr)

@@ -27,10 +27,11 @@ test("the first screen says what happened, on every screen, and stays current", 
   for (const [name, screen] of Object.entries(screens)) {
     const page = await open(world, pagePath(), screen);
     const report = panel(page, "Report");
-    await see(report).toContainText(/Needs you.*Greet <b>everyone<\/b>/s);
-    await see(report).toContainText(/Delivered.*Add a greeting.*1 of 1 commitment met: 1 cited.*app#1/s);
-    await see(report).toContainText(/Failed.*Rewrite.*of its 10,000 tokens/s);
-    await see(report).toContainText(/Under way.*Update the dependencies.*starts .*ends by/s);
+    await see(panel(page, "Needs you")).toContainText(/Greet <b>everyone<\/b>.*1 of 1 commitment met/s);
+    await see(panel(page, "Delivered")).toContainText(/Add a greeting.*1 of 1 commitment met: 1 cited.*app#1/s);
+    await see(panel(page, "Failed")).toContainText(/Rewrite.*of its 10,000 tokens/s);
+    await see(panel(page, "Under way")).toContainText(/Update the dependencies.*starts .*ends by/s);
+    await see(page.locator(".work-link")).toHaveCount(4);
     await see(report.getByRole("img", { name: "Spend over time" })).toBeVisible();
     expect(await faultsOf(page, `report-${name}`)).toEqual([]);
   }
@@ -41,7 +42,7 @@ test("the first screen says what happened, on every screen, and stays current", 
   await see(totalOf(report, "Delivered")).toHaveText("1");
   await world.sidecar.control(held.id, "approve");
   await see(totalOf(report, "Delivered")).toHaveText("2");
-  await see(totalOf(report, "Needs you")).toHaveText("0");
+  await see(panel(page, "Needs you")).toHaveCount(0);
   const { usage } = await world.sidecar.get("/api/report");
   await see(totalOf(report, "Cost")).toHaveText(`$${usage.costUsd.toFixed(2)}`);
   await see(page).toHaveURL(/since=7d/);

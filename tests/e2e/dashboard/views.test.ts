@@ -28,7 +28,15 @@ describe("the work list", () => {
     const lastChangedFirst = (...names) =>
       names.toSorted((a, b) => samples[b].updatedAt.localeCompare(samples[a].updatedAt)).map((name) => titles[name]);
 
-    await see(page.locator(".panel:has(.list-row) > header")).toHaveText(["Needs you2", "Under way1", "Ended4"]);
+    await see(page.locator(".panel:has(.list-row) > header")).toHaveText([
+      "Needs you2",
+      "Under way1",
+      "Delivered3",
+      "Failed1",
+      "Also ended1",
+    ]);
+    const shown = await rowTitles(page).allInnerTexts();
+    expect(shown).toEqual([...new Set(shown)]);
     await see(rowTitles(panel(page, "Needs you"))).toHaveText(lastChangedFirst("unapproved", "blocked"));
     await see(panel(page, "Needs you")).toContainText("Branches are frozen for the release.");
     await see(rowTitles(panel(page, "Under way"))).toHaveText([titles.running]);
@@ -41,11 +49,16 @@ describe("the work list", () => {
     await page.route(/api\/work\?/, (route) =>
       route.continue({ url: route.request().url().replace("limit=50", "limit=1") }),
     );
+    await page.route(/api\/report\?/, (route) => route.continue({ url: route.request().url().replace("24h", "1s") }));
     await page.reload();
 
-    await see(page.locator(".panel:has(.list-row) > header")).toHaveText(["Needs you2", "Under way1", "Ended1 of 4"]);
+    await see(page.locator(".panel:has(.list-row) > header")).toHaveText([
+      "Needs you2",
+      "Under way1",
+      "Ended earlier1 of 4",
+    ]);
     await button(page, "Show more").click();
-    await see(panel(page, "Ended").locator("header")).toHaveText("Ended2 of 4");
+    await see(panel(page, "Ended earlier").locator("header")).toHaveText("Ended earlier2 of 4");
   });
 
   test("has a view for each kind, and a history", async () => {
@@ -208,7 +221,7 @@ describe("a run", () => {
   test("shows all but the graph when the graph's script is gone, as after an update", async () => {
     const page = await open(world, "/work");
     await page.route(/task-canvas/, (route) => route.abort());
-    await panel(page, "Ended").getByRole("link", { name: titles.shipped }).click();
+    await panel(page, "Delivered").getByRole("link", { name: titles.shipped }).click();
 
     await see(panel(page, "Tasks")).toContainText("Reload the page.");
     await see(page.getByRole("log")).toContainText("The reviewer starts");

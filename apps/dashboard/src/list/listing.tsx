@@ -1,5 +1,5 @@
 import type { UseInfiniteQueryResult } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import type { Counted } from "../api/queries.ts";
 import { Loaded, NextPage } from "../ui/loaded.tsx";
 import { Panel } from "../ui/panel.tsx";
@@ -15,12 +15,15 @@ interface Props<T> extends ListProps {
   query: UseInfiniteQueryResult<Counted<T>>;
   /** The headings, in the order they show. History has only its own. */
   groups: readonly string[];
-  groupOf(item: T): string;
+  /** An item with no group is left out. */
+  groupOf(item: T): string | undefined;
+  beforeLastGroup?: ReactNode;
   whenEmpty: ReactNode;
   children(item: T): ReactNode;
 }
 
-export function Listing<T>({ query, groups, groupOf, whenEmpty, isFiltered, isHistory, children }: Props<T>) {
+export function Listing<T>(props: Props<T>) {
+  const { query, groups, groupOf, beforeLastGroup, whenEmpty, isFiltered, isHistory, children } = props;
   const grouped = (items: T[]): [string, T[]][] =>
     isHistory
       ? [["Newest first", items]]
@@ -40,13 +43,16 @@ export function Listing<T>({ query, groups, groupOf, whenEmpty, isFiltered, isHi
           {items.length === 0 && (
             <div className="blank">{isFiltered ? <b>Nothing matches these filters</b> : whenEmpty}</div>
           )}
-          {grouped(items)
-            .filter(([, members]) => members.length > 0)
-            .map(([group, members]) => (
-              <Panel key={group} title={group} aside={countOf(group, members.length, total && total - items.length)}>
-                <ul className="rows">{members.map(children)}</ul>
-              </Panel>
-            ))}
+          {grouped(items).map(([group, members]) => (
+            <Fragment key={group}>
+              {group === groups.at(-1) && beforeLastGroup}
+              {members.length > 0 && (
+                <Panel title={group} aside={countOf(group, members.length, total && total - items.length)}>
+                  <ul className="rows">{members.map(children)}</ul>
+                </Panel>
+              )}
+            </Fragment>
+          ))}
           <NextPage query={query} />
         </div>
       )}

@@ -1,8 +1,8 @@
 import {
   assessmentHeadline,
+  assessmentTone,
   claimed,
   counted,
-  dollars,
   type Item,
   isActive,
   isEnded,
@@ -14,27 +14,23 @@ import {
   verifiedText,
   type WorkRecord,
 } from "@candyland/contracts";
-import { useEffect } from "react";
+import { type ReactNode, useEffect } from "react";
 import { call } from "../api/client.ts";
 import { useCountedPages } from "../api/queries.ts";
-import { StateBadge } from "../ui/state.tsx";
-import { Ago } from "../ui/time.tsx";
 import { descendantsOf } from "../work/children.tsx";
-import { PullRequests } from "../work/pull-requests.tsx";
-import { ParentLinks, WorkLink } from "../work/work-link.tsx";
 import { parseFilters } from "./filters.ts";
+import { ListRow } from "./list-row.tsx";
 import { Listing, type ListProps } from "./listing.tsx";
 
-const groups = ["Needs you", "Under way", "Ended"] as const;
-
-function groupOf(work: WorkRecord): (typeof groups)[number] {
-  if (isEnded(work.status)) return "Ended";
-  return needsPerson(work.status) || heldChildren(work).length > 0 ? "Needs you" : "Under way";
+interface Props extends ListProps {
+  kind: Item["kind"];
+  /** Ended work that a report shows in panels of its own, which take its place in the list. */
+  reported?: { ids: Set<string>; panels: ReactNode };
 }
 
 const heldChildren = (work: WorkRecord) => descendantsOf(work).filter(({ status }) => needsPerson(status));
 
-export function WorkList({ kind, ...props }: ListProps & { kind: Item["kind"] }) {
+export function WorkList({ kind, reported, ...props }: Props) {
   const { filters, isFiltered, isHistory } = props;
   // A child is reached through its parent, unless a filter asks for it.
   const parent = kind === "work" && !isFiltered ? "none" : filters.parent;
@@ -51,6 +47,12 @@ export function WorkList({ kind, ...props }: ListProps & { kind: Item["kind"] })
     if (isCutShort && !isFetching && !isError) fetchNextPage();
   }, [isCutShort, isFetching, isError, fetchNextPage]);
 
+  const ended = reported ? "Ended earlier" : "Ended";
+  function groupOf(work: WorkRecord): string | undefined {
+    if (isEnded(work.status)) return reported?.ids.has(work.id) ? undefined : ended;
+    return needsPerson(work.status) || heldChildren(work).length > 0 ? "Needs you" : "Under way";
+  }
+
   const whenEmpty = (
     <>
       <b>No {kind} yet</b>
@@ -59,47 +61,41 @@ export function WorkList({ kind, ...props }: ListProps & { kind: Item["kind"] })
     </>
   );
   return (
-    <Listing {...props} query={query} groups={groups} groupOf={groupOf} whenEmpty={whenEmpty}>
+    <Listing
+      {...props}
+      query={query}
+      groups={["Needs you", "Under way", ended]}
+      groupOf={groupOf}
+      beforeLastGroup={reported?.panels}
+      whenEmpty={whenEmpty}
+    >
       {(work) => <WorkRow key={work.id} work={work} />}
     </Listing>
   );
 }
 
 function WorkRow({ work }: { work: WorkRecord }) {
-  return (
-    <li className="list-row">
-      <StateBadge state={work.status} />
-      <div className="list-subject">
-        <div className="row">
-          <WorkLink work={work} />
-          <ParentLinks work={work} />
-        </div>
-        <p className="quiet two-lines">{waitingText(work) ?? reasonText(work) ?? progressOf(work)}</p>
-      </div>
-      <div className="list-facts">
-        <PullRequests prs={work.prs} />
-        <span className="clipped mantine-visible-from-sm">{work.repos.map(({ name }) => name).join(", ")}</span>
-        <span>{dollars(work.usage.costUsd)}</span>
-        <Ago at={work.updatedAt} />
-      </div>
-    </li>
-  );
+  const proof = proofOf(work);
+  const text = waitingText(work) ?? reasonText(work) ?? (proof ? undefined : progressOf(work));
+  return <ListRow work={work} proof={proof} text={text} repos={work.repos.map(({ name }) => name)} />;
+}
+
+/** Work that is active may still change, so its last review says little. */
+function proofOf(work: WorkRecord) {
+  if (work.kind === "quest" || isActive(work.status)) return null;
+  const headline = assessmentHeadline(work);
+  return headline ? { headline, tone: assessmentTone(work) } : null;
 }
 
 function waitingText(work: WorkRecord): string | undefined {
   const titles = heldChildren(work).map(({ title }) => title);
-  return isActive(work.status) && titles.length > 0
-    ? `${titles.length} waiting for you: ${titles.join(", ")}`
-    : undefined;
+  const hasOwnReason = !isActive(work.status) && work.status !== "needs-approval";
+  return titles.length > 0 && !hasOwnReason ? `${titles.length} waiting for you: ${titles.join(", ")}` : undefined;
 }
 
 /** The work's progress in one line. */
 function progressOf(work: WorkRecord): string {
-  if (isEnded(work.status)) {
-    const headline = work.kind !== "quest" && assessmentHeadline(work);
-    if (headline) return headline;
-    if (work.summary) return isSummaryClaimed(work) ? claimed(work.summary) : work.summary;
-  }
+  if (isEnded(work.status) && work.summary) return isSummaryClaimed(work) ? claimed(work.summary) : work.summary;
   switch (work.kind) {
     case "run": {
       if (work.verifies) return `Verifies ${verifiedText(work.verifies)}`;

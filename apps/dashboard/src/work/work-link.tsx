@@ -28,7 +28,11 @@ export function LinkById({ kind, id }: { kind: Kind; id: string }) {
   return <WorkLink work={{ kind, id, title }} className="chip" />;
 }
 
-export function ParentLinks({ work: { id, campaignId, questId } }: { work: WorkRecord }) {
+export function ParentLinks({
+  work: { id, campaignId, questId },
+}: {
+  work: Pick<WorkRecord, "id" | "campaignId" | "questId">;
+}) {
   return (
     <>
       {campaignId && campaignId !== id && <LinkById kind="campaign" id={campaignId} />}

@@ -36,7 +36,7 @@ export const ReportItem = WorkFields.pick({
 export type ReportItem = z.infer<typeof ReportItem>;
 
 /** What it delivered without a pull request. */
-export const localBranches = ({ branches, prs }: ReportItem): ReportItem["branches"] =>
+export const localBranches = ({ branches, prs }: Pick<ReportItem, "branches" | "prs">): ReportItem["branches"] =>
   branches.filter(({ repo }) => !prs.some((pr) => pr.repo === repo));
 
 const Section = z.object({

@@ -17,12 +17,17 @@ export function deadlineText({ windDownAt, until }: Schedule): string | null {
   return `by ${dateAndTime(until, { withSeconds: true })}; no new work from ${noNewWork}`;
 }
 
-/** What a report says of an item besides its status: whose it is, and when it goes on and ends. */
-export function reportItemNotes({ questId, campaignId, resumeAt, until, status, reason }: ReportItem): string[] {
-  const parent = questId ?? campaignId;
+/** When work goes on by itself, and by when it ends. */
+export function timeNotes(work: Pick<ReportItem, "resumeAt" | "until" | "status" | "reason">): string[] {
+  const { resumeAt, until, status, reason } = work;
   return [
-    parent && `part of ${parent}`,
     resumeAt && `${reason?.code === "scheduled" ? "starts" : "continues"} ${dateAndTime(resumeAt)}`,
     until && isActive(status) && `ends by ${dateAndTime(until)}`,
   ].filter((note) => typeof note === "string");
+}
+
+/** What a report says of an item besides its status: whose it is, and when it goes on and ends. */
+export function reportItemNotes(item: ReportItem): string[] {
+  const parent = item.questId ?? item.campaignId;
+  return [...(parent ? [`part of ${parent}`] : []), ...timeNotes(item)];
 }

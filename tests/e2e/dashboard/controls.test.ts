@@ -38,12 +38,12 @@ test.for(["light", "phone"])("a run is told, paused, checked out, stopped and re
   await see(panel(page, "Agent")).toContainText("No agent has worked on");
   await page.locator(".task-card").first().click();
 
-  // A refused message stays, also through a change of tab and a reload.
+  // An unsent message stays, also through a change of tab and a reload.
   await button(page, "Tell").dblclick();
   await see(button(dialog, "Tell this run")).toBeDisabled();
   await page.getByLabel("Message").fill("x".repeat(limits.messageCharacters + 1));
-  await button(dialog, "Tell this run").click();
-  await see(dialog.getByRole("alert")).toContainText("over the limit");
+  await see(dialog).toContainText("This is over the limit");
+  await see(button(dialog, "Tell this run")).toBeDisabled();
   await page.getByLabel("Message").fill("Use <b>French</b>.");
   await button(dialog, "Cancel").click();
   await tab(page, "Activity").click();
@@ -98,6 +98,12 @@ test.for(["light", "phone"])("a run is told, paused, checked out, stopped and re
   await see(statusOf(page)).toHaveText("Done");
   await see(page.getByRole("list", { name: "Progress" }).getByRole("listitem").last()).toHaveText("Branch");
 
-  expect(posted).toEqual(["tell", "tell", "pause", "resume", "pause", "stop", "checkout", "retry"]);
+  await page.goBack();
+  await see(offered).toHaveText(["Check out"]);
+  await see(page.getByRole("note")).toContainText(/goes on from it.*detritus status r-/);
+  await page.getByRole("note").getByRole("link").click();
+  await see(statusOf(page)).toHaveText("Done");
+
+  expect(posted).toEqual(["tell", "pause", "resume", "pause", "stop", "checkout", "retry"]);
   expect(faults, faults.join("\n")).toEqual([]);
 });

@@ -5,12 +5,16 @@ import { type ReactNode, useState } from "react";
 import { call } from "../api/client.ts";
 import { keys } from "../api/keys.ts";
 import { Commitments } from "../assessment/commitments.tsx";
+import { CampaignBlockers } from "../campaign/children.tsx";
 import { CommentsContext, useComments } from "../diff/comments.ts";
 import { Diffs, readDiffs, useDiffViewer } from "../evidence/diff.tsx";
 import { Alert } from "../ui/alerts.tsx";
 import { Loaded } from "../ui/loaded.tsx";
+import { Panel } from "../ui/panel.tsx";
+import { Told } from "../work/told.tsx";
 import { Decision } from "./decision.tsx";
 import { CommitDetails } from "./offered-commit.tsx";
+import { TakeIn } from "./take-in.tsx";
 
 export type Approvable = RunRecord | CampaignRecord;
 
@@ -32,7 +36,7 @@ interface Props {
 /** All that a person needs to decide. It never changes while they read: a newer offer waits until they ask for it. */
 export function Approval(latest: Props) {
   const [shown, setShown] = useState(latest);
-  const comments = useComments(shown.work.id);
+  const comments = useComments(shown.work);
   const query = useOffer(shown.offer);
   // The viewer loads while the diff does.
   const viewer = useDiffViewer();
@@ -43,6 +47,12 @@ export function Approval(latest: Props) {
   );
   return (
     <>
+      {shown.work.told.length > 0 && (
+        <Panel title="What you have said since the launch">
+          <Told work={shown.work} />
+        </Panel>
+      )}
+      {shown.work.kind === "campaign" && <CampaignBlockers campaign={shown.work} hidesWhenEmpty />}
       <Commitments work={shown.work} />
       {!query.data && warning}
       <Loaded query={query}>
@@ -57,6 +67,7 @@ export function Approval(latest: Props) {
             {!viewer.isPending && (
               <div className="decision stack">
                 {warning}
+                <TakeIn offer={offer} />
                 <Decision key={offer.id} kind={shown.work.kind} offer={offer} comments={comments} />
               </div>
             )}

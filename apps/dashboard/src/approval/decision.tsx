@@ -1,4 +1,4 @@
-import { counted, type Kind, limits, type Offer } from "@candyland/contracts";
+import { counted, type Kind, type Offer } from "@candyland/contracts";
 import { Textarea, TextInput } from "@mantine/core";
 import { useState } from "react";
 import { useControl } from "../api/actions.ts";
@@ -8,6 +8,7 @@ import { ActionButton } from "../ui/action-button.tsx";
 import { ErrorMessage } from "../ui/alerts.tsx";
 import { useDraft } from "../ui/drafts.ts";
 import { FormDialog } from "../ui/form-dialog.tsx";
+import { problemOf } from "../ui/message.ts";
 
 interface Props {
   kind: Kind;
@@ -15,12 +16,18 @@ interface Props {
   comments: Comments;
 }
 
+/** A decision is taken at the foot of a diff, and what comes of it shows at the top of the page. */
+function conclude(comments: Comments): void {
+  comments.discard();
+  scrollTo(0, 0);
+}
+
 /** Approve, send back or reject. */
 export function Decision({ kind, offer, comments }: Props) {
   const action = useControl(offer.workId);
   const [dialog, setDialog] = useState<"approve" | "rework" | "reject">();
   const unsent = written(comments).length;
-  const approve = () => action.run({ control: "approve", offers: [offer.id] }, comments.discard);
+  const approve = () => action.run({ control: "approve", offers: [offer.id] }, () => conclude(comments));
   const close = () => setDialog(undefined);
   return (
     <section className="row wrapping" aria-label="Your decision">
@@ -64,6 +71,7 @@ function ReworkDialog({ kind, offer, comments, onClose }: Props & { onClose(): v
   const [text, setText, discardText] = useDraft(offer.workId, "rework", "");
   const offered = offer.commits.map(({ commit }) => commit);
   const findings = written(comments).map((comment) => findingOf(comment, offered));
+  const texts = [text, ...comments.all.map((comment) => comment.text)];
   // A box stays while its text is being replaced.
   const [listed] = useState(() => written(comments).map(keyOf));
 
@@ -71,7 +79,7 @@ function ReworkDialog({ kind, offer, comments, onClose }: Props & { onClose(): v
     const input = { rework: text.trim() || undefined, findings: findings.length > 0 ? findings : undefined };
     action.run({ control: "reject", offers: [offer.id], ...input }, () => {
       discardText();
-      comments.discard();
+      conclude(comments);
       onClose();
     });
   }
@@ -79,7 +87,7 @@ function ReworkDialog({ kind, offer, comments, onClose }: Props & { onClose(): v
     <FormDialog
       title={`Send this ${kind} back?`}
       submit={findings.length > 0 ? `Send back with ${counted(findings.length, "comment")}` : "Send it back"}
-      isReady={text.trim() !== "" || findings.length > 0}
+      isReady={texts.some((one) => one.trim() !== "") && !texts.some(problemOf)}
       action={action}
       onSubmit={send}
       onClose={onClose}
@@ -89,6 +97,7 @@ function ReworkDialog({ kind, offer, comments, onClose }: Props & { onClose(): v
         label={findings.length > 0 ? "What else should change? (optional)" : "What should change?"}
         value={text}
         onChange={({ target }) => setText(target.value)}
+        error={problemOf(text)}
         rows={3}
         data-autofocus
       />
@@ -107,12 +116,13 @@ function RejectDialog({ kind, offer, comments, onClose }: Props & { onClose(): v
   const reject = () =>
     action.run({ control: "reject", offers: [offer.id], reason: reason.trim() || undefined }, () => {
       discardReason();
-      comments.discard();
+      conclude(comments);
     });
   return (
     <FormDialog
       title={`Reject this ${kind}?`}
       submit={`Reject this ${kind}`}
+      isReady={!problemOf(reason)}
       isDestructive
       action={action}
       onSubmit={reject}
@@ -123,7 +133,7 @@ function RejectDialog({ kind, offer, comments, onClose }: Props & { onClose(): v
         label="Reason (optional)"
         value={reason}
         onChange={({ target }) => setReason(target.value)}
-        maxLength={limits.messageCharacters}
+        error={problemOf(reason)}
         data-autofocus
       />
     </FormDialog>

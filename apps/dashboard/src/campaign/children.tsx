@@ -20,18 +20,18 @@ function PlannedChild({ campaign, child }: { campaign: CampaignRecord; child: Ca
   const { children, repos, status } = campaign;
   const { title, state, work, runs, reason, deps, repo, round } = child;
   const titleOf = (key: string) => children.find((other) => other.key === key)?.title ?? key;
-  const successor = successorOf(child, children);
+  const replacement = replacementOf(child, children);
   const facts = [
     repos.length > 1 && `In ${repo ?? "any repo"}.`,
     children.some((other) => other.round > 1) && `Round ${round}.`,
     reason,
     deps.length > 0 && `After: ${deps.map(titleOf).join(", ")}.`,
-    successor && `Taken over in round ${successor.round}.`,
+    replacement && `Taken over in round ${replacement.round}.`,
   ];
   return (
     <>
       {work ? (
-        <Child work={{ ...work, title }} state={successor && "replaced"} />
+        <Child work={{ ...work, title }} state={replacement && "replaced"} />
       ) : (
         <div className="row">
           <b className="clipped">{title}</b>
@@ -49,11 +49,13 @@ function PlannedChild({ campaign, child }: { campaign: CampaignRecord; child: Ca
 }
 
 /** What still stands in the way: not what a later round took over, nor what was put off and then met. */
-export function CampaignBlockers({ campaign: { children, deferred, verdicts } }: { campaign: CampaignRecord }) {
-  const standing = children.filter((child) => child.state !== "landed" && !successorOf(child, children));
+export function CampaignBlockers({ campaign, hidesWhenEmpty }: { campaign: CampaignRecord; hidesWhenEmpty?: boolean }) {
+  const { children, deferred, verdicts } = campaign;
+  const standing = children.filter((child) => child.state !== "landed" && !replacementOf(child, children));
   const isMet = (id: string) => verdicts.some((one) => one.commitmentId === id && one.verdict === "satisfied");
   return (
     <Blockers
+      hidesWhenEmpty={hidesWhenEmpty}
       among={standing.flatMap(({ work, runs }) => (work ? [work, ...runs] : []))}
       others={deferred
         .filter(({ commitmentId }) => !isMet(commitmentId))
@@ -63,9 +65,9 @@ export function CampaignBlockers({ campaign: { children, deferred, verdicts } }:
 }
 
 /** For a child that did not land, the first of the later children that between them took on all its commitments. */
-function successorOf({ state, round, commitments }: CampaignChild, children: CampaignChild[]) {
+function replacementOf({ state, round, commitments }: CampaignChild, children: CampaignChild[]) {
   if (state !== "failed" && state !== "cut" && state !== "replaced") return undefined;
   const later = children.filter((other) => other.round > round);
-  const successors = commitments.map((id) => later.find((other) => other.commitments.includes(id)));
-  return successors.every(Boolean) ? (successors[0] ?? later[0]) : undefined;
+  const replacements = commitments.map((id) => later.find((other) => other.commitments.includes(id)));
+  return replacements.every(Boolean) ? (replacements[0] ?? later[0]) : undefined;
 }

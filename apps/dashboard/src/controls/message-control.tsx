@@ -6,6 +6,7 @@ import type { Action } from "../api/actions.ts";
 import { ActionButton } from "../ui/action-button.tsx";
 import { useDraft } from "../ui/drafts.ts";
 import { FormDialog } from "../ui/form-dialog.tsx";
+import { problemOf } from "../ui/message.ts";
 
 interface Props<Input, Output> {
   work: WorkRecord;
@@ -29,6 +30,7 @@ export function MessageControl<Input, Output>(props: Props<Input, Output>) {
   const [isOpen, { open, close }] = useDisclosure();
   const [draft, setDraft, discardDraft] = useDraft(work.id, name, "");
   const text = draft.trim() || undefined;
+  const problem = problemOf(draft);
   const title = `${name} this ${work.kind}`;
 
   function send() {
@@ -50,7 +52,7 @@ export function MessageControl<Input, Output>(props: Props<Input, Output>) {
         <FormDialog
           title={title}
           submit={title}
-          isReady={!needsText || text !== undefined}
+          isReady={text === undefined ? !needsText : !problem}
           isDestructive={isDestructive}
           action={action}
           onSubmit={send}
@@ -59,6 +61,7 @@ export function MessageControl<Input, Output>(props: Props<Input, Output>) {
           {children}
           <Textarea
             label={label}
+            error={problem}
             rows={4}
             value={draft}
             onChange={({ target }) => setDraft(target.value)}

@@ -27,7 +27,7 @@ export function Retry({ work }: { work: WorkRecord }) {
     <MessageControl
       work={work}
       name="Retry"
-      isOffered={whyNoRetry(work) === undefined}
+      isOffered={whyNoRetry(work) === undefined && !work.successor}
       label="What to do differently (optional)"
       action={action}
       toInput={(text) => ({ text, ...(raisesCap && cap) })}

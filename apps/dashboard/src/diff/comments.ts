@@ -1,4 +1,4 @@
-import { oneLine, type ReworkFinding } from "@candyland/contracts";
+import { oneLine, type ReworkFinding, type WorkRecord } from "@candyland/contracts";
 import { createContext } from "react";
 import { useDraft } from "../ui/drafts.ts";
 
@@ -16,6 +16,8 @@ export interface Comment extends Place {
 }
 
 export interface Comments {
+  /** Whether the work has several repos, so that a file's name may not say which is meant. */
+  namesRepos: boolean;
   /** Also those whose box is open and still empty. */
   all: Comment[];
   at(place: Place): Comment | undefined;
@@ -31,10 +33,11 @@ export const keyOf = ({ repo, commit, file, line }: Place): string =>
   JSON.stringify([repo, commit, file, line?.number, line?.isRemoved]);
 
 /** The comments on a piece of work that have not been sent. Each keystroke is kept. */
-export function useComments(workId: string): Comments {
-  const [all, setAll, discard] = useDraft<Comment[]>(workId, "comments", []);
+export function useComments({ id, repos }: WorkRecord): Comments {
+  const [all, setAll, discard] = useDraft<Comment[]>(id, "comments", []);
   const at = (place: Place) => all.find((comment) => keyOf(comment) === keyOf(place));
   return {
+    namesRepos: repos.length > 1,
     all,
     at,
     write(place, text) {

@@ -26,9 +26,16 @@ export function Child({ work, state = work.status }: { work: ChildSummary; state
   );
 }
 
+interface BlockersProps {
+  among: ChildSummary[];
+  others: string[];
+  hidesWhenEmpty?: boolean;
+}
+
 /** Children that wait for a person or have failed, and whatever else the parent knows to be in the way. */
-export function Blockers({ among, others }: { among: ChildSummary[]; others: string[] }) {
+export function Blockers({ among, others, hidesWhenEmpty }: BlockersProps) {
   const stuck = among.filter(({ status }) => needsPerson(status) || status === "failed");
+  if (hidesWhenEmpty && stuck.length + others.length === 0) return null;
   return (
     <Panel title="Blockers">
       <Rows of={[...stuck, ...others]} empty="Nothing is in the way.">

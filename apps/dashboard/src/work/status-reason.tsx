@@ -4,18 +4,22 @@ import { Command } from "../ui/command.tsx";
 import { ProgramOutput } from "../ui/program-output.tsx";
 import { appearanceOf } from "../ui/state.tsx";
 import { useNow } from "../ui/time.tsx";
+import { LinkById } from "./work-link.tsx";
 
 /** Why work is waiting or how it ended, and what to do about it. */
 export function StatusReason({ work }: { work: WorkRecord }) {
   const advice = adviceFor(work);
   const [headline = sentenceCase(work.status), ...details] = reasonText(work)?.split("\n") ?? [];
+  const hasCaveat = work.status === "done" && work.reason?.code !== "report-only";
+  const tone = hasCaveat ? "warning" : appearanceOf(work.status).tone;
   return (
     <>
       {(work.reason || advice) && (
-        <Alert tone={appearanceOf(work.status).tone} title={headline}>
+        <Alert tone={tone} title={headline}>
           {details.length > 0 && <ProgramOutput text={details.join("\n")} />}
           {work.resumeAt && <ResumeTime work={work} />}
           {advice?.text && <p>{advice.text}</p>}
+          {work.successor && <LinkById {...work.successor} />}
           {advice?.command && <Command text={advice.command} />}
         </Alert>
       )}

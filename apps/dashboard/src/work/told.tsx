@@ -1,10 +1,15 @@
-import { toldText, type WorkRecord } from "@candyland/contracts";
+import { toldText, type Told as Words, type WorkRecord } from "@candyland/contracts";
 import { Rows } from "../ui/panel.tsx";
 import { Ago } from "../ui/time.tsx";
 
 const labels = { tell: "You told it", rework: "You sent it back" };
 
-/** What the user has added since the launch. It goes under the request, in the same panel. */
+function withReposNamed({ text, findings }: Words) {
+  const named = findings?.map((one) => (one.repo ? { ...one, file: `In ${one.repo}, ${one.file}` } : one));
+  return { text, findings: named };
+}
+
+/** What the user has added since the launch. */
 export function Told({ work }: { work: WorkRecord }) {
   return (
     <Rows of={work.told}>
@@ -13,7 +18,7 @@ export function Told({ work }: { work: WorkRecord }) {
           <p className="quiet">
             {labels[told.kind]} <Ago at={told.at} />
           </p>
-          <p className="prose">{toldText(told)}</p>
+          <p className="prose">{toldText(work.repos.length > 1 ? withReposNamed(told) : told)}</p>
         </>
       )}
     </Rows>

@@ -136,6 +136,11 @@ export const WorkFields = Preview.extend({
   questId: z.string().nullable(),
   campaignId: z.string().nullable(),
   issue: z.object({ url: z.string(), number: z.number() }).nullable().describe("The issue that was its input."),
+  successor: z
+    .object({ id: z.string(), kind: Kind })
+    .nullable()
+    .default(null)
+    .describe("For work that has ended, the later work that goes on from it, such as its retry."),
   follows: z.boolean().describe("Whether its pull requests are followed."),
   told: z
     .array(Told)

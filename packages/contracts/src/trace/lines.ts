@@ -29,7 +29,7 @@ export const TraceEnvelope = z.object({
 const line = <T extends string, F extends z.ZodRawShape>(type: T, fields: F) =>
   z.object({ type: z.literal(type), ...TraceEnvelope.shape, ...fields });
 
-const { kind, repos, prs, proposedPrs, offers, branches, activeAgents, ...ownFields } = WorkFields.shape;
+const { kind, repos, prs, proposedPrs, offers, branches, activeAgents, successor, ...ownFields } = WorkFields.shape;
 
 const commonFields = {
   ...ownFields,

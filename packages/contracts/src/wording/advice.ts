@@ -45,6 +45,9 @@ export const takeInAdvice = ({ workId, branchesAhead }: Offer): Required<Advice>
 });
 
 function retryAdvice(work: WorkRecord): Advice {
+  const later = work.successor;
+  if (later) return { text: `The ${later.kind} ${later.id} goes on from it.`, command: `detritus status ${later.id}` };
+
   const { tokenCap, costCap } = doubledCap(work) ?? {};
   const options = [tokenCap && `--token-cap ${tokenCap}`, costCap && `--cost-cap ${costCap}`].filter(Boolean);
   const text = `A retry goes on as a new ${work.kind}, with the same intent and whatever work was saved.`;
@@ -68,7 +71,7 @@ export function doubledCap({
 export function whatCommitsDo(work: WorkRecord): string {
   const { id, status } = work;
   if (isEnded(status)) {
-    return whyNoRetry(work)
+    return whyNoRetry(work) || work.successor
       ? "The work has ended, so what you commit there stays yours."
       : `Commit there, and \`detritus retry ${id}\` goes on with your commits.`;
   }

@@ -25,6 +25,7 @@ import type { RepoRow } from "../tables/repos.ts";
 import type { TaskRow } from "../tables/tasks.ts";
 import type { WorkRow } from "../tables/work.ts";
 import { assessmentOf } from "./assessment.ts";
+import { successorOf } from "./continued-work.ts";
 import { awaitingApproval, offerSummaries } from "./offers.ts";
 import { providedFields } from "./provided.ts";
 
@@ -112,10 +113,12 @@ function sharedFields(store: Store, row: WorkRow, spec: WorkSpec) {
   } = row;
   const progress = store.repos.ofWork(row.id);
   const told = store.told.of(row);
+  const successor = isEnded(row.status) && successorOf(store, row);
   return {
     ...shown,
     ...providedFields(spec, told),
     issue: spec.issue ?? null,
+    successor: successor ? { id: successor.id, kind: successor.kind } : null,
     told,
     usage: usageOf(row),
     repos: spec.repos.map(({ name, path, base, setup, proposed, destination, ...atLaunch }) => {

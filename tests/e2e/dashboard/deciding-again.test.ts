@@ -67,6 +67,24 @@ test("commits that were made after a checkout are taken in from the approval scr
   await see(button(page, "Check and review my commits")).toHaveCount(0);
 });
 
+test("an approval that comes too late leads to the reason", async () => {
+  const long = { write: { "long.txt": "A line.\n".repeat(200) } };
+  const world = await createWorld({ scenario: [{ job: "build", steps: [long] }] });
+  await world.repo();
+  const run = await world.run({ noPlan: true, autonomyLevel: "L2" });
+  const page = await open(world, pagePath(run), screens.phone);
+  // The page hears no event, as when its machine has slept.
+  await page.routeWebSocket(/\/api\/live/, () => {});
+  await page.reload();
+  await button(page, "Comment on the file").focus();
+  await see(statusOf(page)).not.toBeInViewport();
+
+  await world.sidecar.control(run.id, "reject", { reason: "Too long." });
+  await button(page, "Approve").click();
+
+  await see(page.getByText("Rejected: Too long.")).toBeInViewport();
+});
+
 test("unproved work that is done has a warning, and no green note", async () => {
   const scenario = [{ job: "build", steps: [{ write: { "src/greet.js": "export const greet = () => 1;\n" } }] }];
   const world = await createWorld({ scenario, env: { CANDYLAND_PROOF: "report" } });

@@ -35,6 +35,7 @@ describe("the work list", () => {
       "Failed1",
       "Also ended1",
     ]);
+    for (const group of ["Failed", "Also ended"]) await see(panel(page, group)).toContainText("storefront");
     const shown = await rowTitles(page).allInnerTexts();
     expect(shown).toEqual([...new Set(shown)]);
     await see(rowTitles(panel(page, "Needs you"))).toHaveText(lastChangedFirst("unapproved", "blocked"));

@@ -16,18 +16,12 @@ interface Props {
   comments: Comments;
 }
 
-/** A decision is taken at the foot of a diff, and what comes of it shows at the top of the page. */
-function conclude(comments: Comments): void {
-  comments.discard();
-  scrollTo(0, 0);
-}
-
 /** Approve, send back or reject. */
 export function Decision({ kind, offer, comments }: Props) {
   const action = useControl(offer.workId);
   const [dialog, setDialog] = useState<"approve" | "rework" | "reject">();
   const unsent = written(comments).length;
-  const approve = () => action.run({ control: "approve", offers: [offer.id] }, () => conclude(comments));
+  const approve = () => action.run({ control: "approve", offers: [offer.id] }, comments.discard);
   const close = () => setDialog(undefined);
   return (
     <section className="row wrapping" aria-label="Your decision">
@@ -79,7 +73,7 @@ function ReworkDialog({ kind, offer, comments, onClose }: Props & { onClose(): v
     const input = { rework: text.trim() || undefined, findings: findings.length > 0 ? findings : undefined };
     action.run({ control: "reject", offers: [offer.id], ...input }, () => {
       discardText();
-      conclude(comments);
+      comments.discard();
       onClose();
     });
   }
@@ -116,7 +110,7 @@ function RejectDialog({ kind, offer, comments, onClose }: Props & { onClose(): v
   const reject = () =>
     action.run({ control: "reject", offers: [offer.id], reason: reason.trim() || undefined }, () => {
       discardReason();
-      conclude(comments);
+      comments.discard();
     });
   return (
     <FormDialog

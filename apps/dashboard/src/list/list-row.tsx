@@ -5,7 +5,7 @@ import { PullRequests } from "../work/pull-requests.tsx";
 import { ParentLinks, WorkLink } from "../work/work-link.tsx";
 
 interface Props {
-  work: Omit<ReportItem, "proof" | "commands" | "page">;
+  work: Omit<ReportItem, "proof" | "repos" | "commands" | "page">;
   proof: ReportItem["proof"];
   /** Why it has its status, or how far it is. */
   text: string | undefined;

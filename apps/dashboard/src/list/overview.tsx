@@ -2,7 +2,6 @@ import {
   dateAndTime,
   dollars,
   type Report,
-  type ReportItem,
   type ReportSection,
   reasonText,
   reportSections,
@@ -100,7 +99,7 @@ function Section({ heading, total, items }: Report[ReportSection] & { heading: s
     <Panel title={heading} aside={shown.length < total ? `${shown.length} of ${total}` : total}>
       <ul className="rows">
         {shown.map((item) => (
-          <ListRow key={item.id} work={item} proof={item.proof} text={reasonText(item)} repos={reposOf(item)} />
+          <ListRow key={item.id} work={item} proof={item.proof} text={reasonText(item)} repos={item.repos} />
         ))}
       </ul>
       {shown.length < items.length && (
@@ -111,5 +110,3 @@ function Section({ heading, total, items }: Report[ReportSection] & { heading: s
     </Panel>
   );
 }
-
-const reposOf = ({ branches, prs }: ReportItem) => [...new Set([...branches, ...prs].map(({ repo }) => repo))];

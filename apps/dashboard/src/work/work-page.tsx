@@ -3,6 +3,7 @@ import { Tabs } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import type { ReactNode } from "react";
 import { Headline } from "../assessment/commitments.tsx";
+import { useScrollResetWhenTabGoes } from "../layout/scroll.ts";
 import { useUrlState } from "../layout/url-state.ts";
 import { Activity, CurrentActivity } from "./activity.tsx";
 import { Header } from "./header.tsx";
@@ -17,8 +18,10 @@ interface Props {
 /** The page of a run, a quest or a campaign: its header, status and current activity, then the tabs of its kind. */
 export function WorkPage({ work, steps, tabs: own }: Props) {
   const { get, set } = useUrlState();
-  const tabs = Object.entries({ ...own, Activity: <Activity id={work.id} /> });
+  const all = { ...own, Activity: <Activity id={work.id} /> };
+  const tabs = Object.entries(all);
   const [chosen = "Overview", content] = tabs.find(([name]) => name.toLowerCase() === get("tab")) ?? tabs[0] ?? [];
+  useScrollResetWhenTabGoes(chosen, Object.keys(all));
   useDocumentTitle(`${work.title} · Candyland`);
   return (
     <>

@@ -25,6 +25,7 @@ export const ReportItem = WorkFields.pick({
   updatedAt: true,
   endedAt: true,
 }).extend({
+  repos: z.array(z.string()).describe("The names of its repos."),
   usage: Usage.describe("All that it and its descendants have ever spent, so these do not add up to the report's."),
   proof: z
     .object({ headline: z.string(), tone: z.enum(["good", "warning", "bad"]) })

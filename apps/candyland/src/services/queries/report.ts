@@ -61,11 +61,13 @@ function itemOf(store: Store, row: WorkRow): ReportItem {
   const { id, kind, title, status, reason, resumeAt, until, questId, campaignId, updatedAt, endedAt } = row;
   const assessment = assessmentOf(store, row);
   const headline = assessmentHeadline(assessment);
+  const repos = store.repos.ofWork(id);
   const retry = isEnded(status) && successorOf(store, row);
   return {
     ...{ id, kind, title, status, reason, resumeAt, until, questId, campaignId, updatedAt, endedAt },
+    repos: repos.map(({ name }) => name),
     prs: store.repos.prs(id),
-    branches: branchesOf(store.repos.ofWork(id)),
+    branches: branchesOf(repos),
     usage: usageOf(row),
     proof: headline ? { headline, tone: assessmentTone(assessment) } : null,
     commands: retry

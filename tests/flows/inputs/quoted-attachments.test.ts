@@ -7,13 +7,16 @@ import { refusalsIn } from "../campaigns/scenario.ts";
 const LOG = "panic: no such order\r\ncustomer ZEBRACORP, account 4711\r\n";
 const QUOTED = "Fixes this:\n\n> panic: no such order\n> customer ZEBRACORP, account 4711\n";
 
-test("a commit message or a pull request's description that quotes an attachment whole is refused", async () => {
-  const built = (commitMessage) => ({ report: { summary: "Fixed.", commitMessage } });
+test("a report that quotes an attachment whole is refused", async () => {
+  const built = (commitMessage, summary = "Fixed.") => ({ report: { summary, commitMessage } });
   const reviewed = (description) => ({
     report: { summary: "Fine.", findings: [], pullRequests: [{ title: "Fix the crash", description }] },
   });
   const scenario = [
-    { job: "build", steps: [{ write: { "a.txt": "a\n" } }, built(`Fix it\n\n${QUOTED}`), built("Fix it")] },
+    {
+      job: "build",
+      steps: [{ write: { "a.txt": "a\n" } }, built(`Fix it\n\n${QUOTED}`), built("Fix it", QUOTED), built("Fix it")],
+    },
     { job: "review", steps: [reviewed(QUOTED), reviewed("An unknown order no longer crashes it.")] },
   ];
   const world = await createWorld({ github: true, scenario });
@@ -25,6 +28,7 @@ test("a commit message or a pull request's description that quotes an attachment
 
   expect(await refusalsIn(world, run)).toEqual([
     expect.stringMatching(/^commitMessage .* crash\.log/),
+    expect.stringMatching(/^summary .* crash\.log/),
     expect.stringMatching(/^pullRequests .* crash\.log/),
   ]);
   expect(remote.pulls[0].body).toContain("no longer crashes");

@@ -14,19 +14,16 @@ import type { InSandbox } from "../sandbox/worktree-sandbox.ts";
 import type { Store } from "../store/store.ts";
 import type { AgentRow } from "../store/tables/agents.ts";
 import type { WorkRow } from "../store/tables/work.ts";
-import { attachmentsOf } from "../store/views/provided.ts";
 import { excerpt } from "../text/strings.ts";
-import { attachmentsQuotedIn } from "../workspace/checks/attached-files.ts";
 import type { AgentWorkspace, Assignment, CheckOutcome, Outcome } from "./assignment.ts";
 import { type JobName, jobs, type ReportOf, Warnings } from "./jobs.ts";
 import type { Mailbox } from "./mailbox.ts";
+import { quotedAttachmentProblems } from "./quoted-attachments.ts";
 import { warnUser } from "./warnings.ts";
 import type { Watchdog } from "./watchdog.ts";
 
 const REFUSAL_CHARACTERS = 8000;
 const LEDGER_ROWS = 300;
-/** The fields of a report that are written for a commit or a pull request. */
-const PUBLISHED_FIELDS = ["commitMessage", "commitSubject", "pullRequests", "replies"];
 
 interface AgentSessionDeps<J extends JobName> {
   store: Store;
@@ -149,7 +146,7 @@ export class AgentSession<J extends JobName = JobName> {
     }
     const secrets = this.refusalForSecrets(given);
     if (secrets) return refuse(secrets);
-    const quoted = this.#quotedAttachments(given);
+    const quoted = quotedAttachmentProblems(this.deps.store, this.deps.work, given);
     if (quoted.length > 0) return { problems: quoted };
     const parsed = jobs[this.job].report.safeParse(given);
     if (!parsed.success) return refuse(explainIssues(parsed.error));
@@ -160,17 +157,6 @@ export class AgentSession<J extends JobName = JobName> {
     const { assignment, watchdog } = this.deps;
     const problems = await watchdog.pausedDuring(async () => assignment.validate?.(report) ?? []);
     return problems.length > 0 ? { problems } : { report, warnings: warned.data.warnings ?? [] };
-  }
-
-  #quotedAttachments(report: object): string[] {
-    const { store, work } = this.deps;
-    const attachments = attachmentsOf(store.work.input(work.id).spec, store.told.of(work));
-    const published = Object.entries(report).filter(([field]) => PUBLISHED_FIELDS.includes(field));
-    return published.flatMap(([field, value]) =>
-      attachmentsQuotedIn(stringsIn(value).join("\n"), attachments).map(
-        (name) => `${field} is published, and holds the private attachment ${name}. Describe it in your own words.`,
-      ),
-    );
   }
 
   #accept(outcome: Outcome<J>): void {

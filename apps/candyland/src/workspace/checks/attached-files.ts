@@ -1,12 +1,9 @@
-import { readFileSync } from "node:fs";
+import { readAttachment } from "../../config/read-attachment.ts";
 import type { AttachmentSpec } from "../../config/settings/spec.ts";
-import { Blocked } from "../../errors.ts";
 import type { Git } from "../git/git.ts";
 
 /** A shorter text may be part of another file by chance. */
 const SHORTEST_PART = 200;
-/** In an agent's prose, a line or two is no chance. */
-const SHORTEST_QUOTE = 40;
 
 /** An attachment that must stay out of the repo. */
 interface PrivateFile extends AttachmentSpec {
@@ -18,13 +15,8 @@ interface PrivateFile extends AttachmentSpec {
 const comparable = (text: string) => text.replaceAll("\r", "").trim();
 
 function read(attachment: AttachmentSpec): PrivateFile {
-  try {
-    const bytes = readFileSync(attachment.path);
-    return { ...attachment, text: comparable(bytes.toString()), base64: bytes.toString("base64") };
-  } catch (cause) {
-    const remedy = "Put the file back there, then resume.";
-    throw new Blocked("attachment", `The attachment ${attachment.path} cannot be read. ${remedy}`, { cause });
-  }
+  const bytes = readAttachment(attachment);
+  return { ...attachment, text: comparable(bytes.toString()), base64: bytes.toString("base64") };
 }
 
 function isHeldBy(contents: string, { text, base64 }: PrivateFile): boolean {
@@ -54,17 +46,6 @@ export function attachmentFinder(git: Git, attachments: AttachmentSpec[], parent
     }
     return names;
   };
-}
-
-/** Names the private attachments that an agent's text quotes whole, however it indents or wraps them. */
-export function attachmentsQuotedIn(prose: string, attachments: AttachmentSpec[]): string[] {
-  if (!prose) return [];
-  const wordsOf = (text: string) => text.replace(/[\s>]+/g, " ").trim();
-  const written = wordsOf(prose);
-  const files = attachments.filter(({ mayBeCommitted }) => !mayBeCommitted).map(read);
-  return files
-    .filter(({ text }) => text.length >= SHORTEST_QUOTE && written.includes(wordsOf(text)))
-    .map(({ name }) => name);
 }
 
 export const attachmentProblem = (path: string, name: string): string =>

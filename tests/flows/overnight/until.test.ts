@@ -65,11 +65,17 @@ describe.concurrent("a deadline", () => {
     { what: "set-up", settings: { setup: [HANGS_ON_B], verify: ["true"] } },
     { what: "commit hook", hook: HANGS_ON_B },
     { what: "own check", settings: { verify: [HANGS_ON_B] }, steps: [{ call: "check", with: {} }], share: 0.25 },
-    { what: "proof", steps: [{ call: "check", with: { command: HANGS_ON_B } }], share: 0.25 },
+    {
+      what: "proof",
+      settings: { verify: ["true"] },
+      steps: [{ call: "check", with: { command: HANGS_ON_B } }],
+      share: 0.25,
+    },
   ])("cuts a task's slow $what short, and delivers what was finished", async (row, context) => {
     const { settings = {}, hook, steps = [], share = 0.4 } = row;
     const scenario = [
-      planOf(task("a"), task("b", { deps: ["a"] }), task("c", { deps: ["b"] })),
+      // The finished work has yet to be checked, so it needs its turn in the check queue.
+      planOf(task("a", { checkAt: "integration" }), task("b", { deps: ["a"] }), task("c", { deps: ["b"] })),
       // A new manifest has set-up run again.
       {
         job: "build",

@@ -3,7 +3,7 @@ import type { Store } from "./store.ts";
 import type { FindingRow } from "./tables/findings.ts";
 import type { WorkRow } from "./tables/work.ts";
 import { amendedBrief } from "./views/assessment.ts";
-import { wasRejectedAlone } from "./views/continued-work.ts";
+import { mergedParts, wasRejectedAlone } from "./views/continued-work.ts";
 
 /** Gives a retried quest or campaign the rows of the work that it goes on from. A run takes only commits. */
 export function carryOver(store: Store, from: string, { id, kind }: WorkRow): void {
@@ -47,7 +47,7 @@ function carried(store: Store, row: FindingRow): FindingRow {
 function carryOverCampaign(store: Store, from: string, workId: string): void {
   const { campaigns } = store;
   // The brief speaks of a base that lacks the merged work.
-  if (store.repos.prs(from).some(({ state }) => state === "merged")) return;
+  if (store.repos.prs(from).some(({ state }) => state === "merged") || mergedParts(store, from).length > 0) return;
   const { research, domains } = campaigns.find(from) ?? {};
   if (research) campaigns.save(workId, { research, domains });
 

@@ -96,6 +96,8 @@ export const WorkSpec = z.object({
   attended: z.boolean().default(false),
   role: SoloRole.optional(),
   from: z.string().optional(),
+  /** The URLs of the earlier work's pull requests that were open when this retry began. It holds their work too. */
+  includedPrs: z.array(z.string()).optional(),
   /** Set for a run that changes nothing, and only verifies earlier work or a pull request. */
   verifies: Verifies.optional(),
   issue: z.object({ url: z.string(), number: z.number() }).optional(),

@@ -70,7 +70,7 @@ async function collect(run: RunContext, repo: Repo, tip: string): Promise<SavedW
   const isApplied = run.store.repos().some(({ start, onto }) => start !== onto);
   if (!earlier || isApplied) return null;
 
-  const { row, reason, isMerged } = earlier;
+  const { row, reason, isMerged, mergedPart } = earlier;
   const { tasks, taken, missing } = savedTasksOf(row, earlier.tasks);
   const workspace = run.workspaces.forReading(run.key, {
     states: { [repo.name]: { base: row.baseCommit, head: row.head ?? row.start ?? row.baseCommit, checks: [] } },
@@ -88,7 +88,13 @@ async function collect(run: RunContext, repo: Repo, tip: string): Promise<SavedW
   // What a pull request holds comes from its branch, or from the base once it is merged, and not from the saved work.
   const builtOn = ((run.spec.pr || isMerged) && (row.delivered ?? row.onto)) || row.baseCommit;
   const toMerge = await repo.commits.commitToMerge(builtOn, tip);
-  return { commit, toMerge, account: [`It ended: ${reason?.message}`, ...account] };
+  const saved = { commit, toMerge, account: [`It ended: ${reason?.message}`, ...account] };
+  const merged = mergedPart?.delivered;
+  if (!merged || isMerged) return saved;
+
+  // As an ancestor of both sides, the work of a still earlier pull request is no longer a change of the saved work.
+  const withMerged = (side: string) => repo.commits.withParents(side, [side, merged], "With the merged work");
+  return { ...saved, commit: await withMerged(commit), toMerge: await withMerged(toMerge) };
 }
 
 /**

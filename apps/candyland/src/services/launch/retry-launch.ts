@@ -42,8 +42,9 @@ export async function prepareRetry(
   };
   const prepare = { run: retryRun, quest: retryQuest, campaign: retryCampaign }[work.kind];
   const launch = await continueFrom(await prepare({ store, preflight, earlier }, options), earlier);
-  const notices = [...launch.preview.notices, ...openPrNotices(store, work, launch)];
-  return { ...launch, preview: { ...launch.preview, notices } };
+  const includedPrs = launch.spec.pr ? [] : openPrUrls(store, work);
+  const notices = [...launch.preview.notices, ...includedPrs.map(openPrNotice)];
+  return { ...launch, spec: { ...launch.spec, includedPrs }, preview: { ...launch.preview, notices } };
 }
 
 /** It is asked again when the work is created, since another request may have come first. */
@@ -129,9 +130,8 @@ function retryCampaign({ preflight, earlier: { work, spec } }: Retry, options: L
   return preflight.check({ ...options, kind: "campaign", intent: spec.instruction, level, deliver: "pr" });
 }
 
-function openPrNotices(store: Store, work: WorkRow, { spec }: Launch): string[] {
-  const urls = spec.pr ? [] : openPrsOf(store, work).map(({ url }) => url);
-  return urls.map(
-    (url) => `The new pull request will also hold the work of ${url}, which stays open. Close that then.`,
-  );
-}
+const openPrUrls = (store: Store, work: WorkRow): string[] =>
+  withEarlierWork(store, work).flatMap((each) => openPrsOf(store, each).map(({ url }) => url));
+
+const openPrNotice = (url: string) =>
+  `The new pull request will also hold the work of ${url}, which stays open. Close that then.`;

@@ -3,7 +3,8 @@ import type { Store } from "../store.ts";
 import type { WorkRow } from "../tables/work.ts";
 
 /** What the work that `workId` goes on from left in the repository at `gitDir`. Work that never started is passed over. */
-export function continuedWork({ work, repos, tasks }: Store, workId: string, gitDir: string) {
+export function continuedWork(store: Store, workId: string, gitDir: string) {
+  const { work, repos, tasks } = store;
   for (let id = work.input(workId).spec.from; id; id = work.input(id).spec.from) {
     const name = work.input(id).spec.repos.find((repo) => repo.gitDir === gitDir)?.name;
     const row = repos.ofWork(id).find((row) => row.name === name);
@@ -14,9 +15,19 @@ export function continuedWork({ work, repos, tasks }: Store, workId: string, git
       reason: work.get(id).reason,
       tasks: tasks.ofRun(id).filter(({ repo }) => repo === name),
       isMerged: repos.prOf(id, row.name)?.state === "merged",
+      mergedPart: mergedParts(store, id).findLast((part) => part.name === name),
     };
   }
   return undefined;
+}
+
+/** The rows of the earlier work that this retry includes, and whose pull requests have been merged since its launch. */
+export function mergedParts({ work, repos }: Store, id: string) {
+  return (work.input(id).spec.includedPrs ?? []).flatMap((url) => {
+    const opener = repos.firstWithPr(url);
+    if (!opener || repos.prOf(opener.workId, opener.repo)?.state !== "merged") return [];
+    return repos.ofWork(opener.workId).filter(({ name }) => name === opener.repo);
+  });
 }
 
 /** The work that has taken up what this work left: its own retry, or that of the quest for which it delivered nothing. */

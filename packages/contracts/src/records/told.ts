@@ -26,8 +26,14 @@ export const Told = z.object({
 });
 export type Told = z.infer<typeof Told>;
 
-/** The text, and then a line for each finding. */
-export const toldText = ({ text, findings = [] }: Pick<Told, "text" | "findings">): string =>
-  [text, ...findings.map(({ file, line, issue }) => `${file}${line ? `:${line}` : ""}: ${issue}`)]
-    .filter(Boolean)
-    .join("\n");
+/** The text, and then a line for each finding. Work in several repos needs `namesRepos`, since each may have the file. */
+export function toldText(
+  { text, findings = [] }: Pick<Told, "text" | "findings">,
+  { namesRepos = false } = {},
+): string {
+  const lines = findings.map(({ repo, file, line, issue }) => {
+    const place = `${file}${line ? `:${line}` : ""}`;
+    return namesRepos && repo ? `In ${repo}, ${place}: ${issue}` : `${place}: ${issue}`;
+  });
+  return [text, ...lines].filter(Boolean).join("\n");
+}

@@ -15,7 +15,8 @@ import { startFromLanded } from "./earlier-campaign.ts";
 import { campaignEnding, describeWithheld, whyWithheld } from "./ending.ts";
 import { execute } from "./execute.ts";
 import { planChildren } from "./plan.ts";
-import { type JudgedBranches, ofMissed, remediate, reviewAndRemediate, rework } from "./review.ts";
+import { type JudgedBranches, ofMissed, remediate, reviewAndRemediate } from "./review.ts";
+import { rework } from "./rework.ts";
 import { enterStage, readChildren } from "./state.ts";
 
 /** One intent, from the user's words to one intent-reviewed pull request for each repo. */

@@ -1,4 +1,4 @@
-import { beforeAndAfter, noAssessment, type Reason, toldText } from "@candyland/contracts";
+import { beforeAndAfter, noAssessment, type Reason } from "@candyland/contracts";
 import type { CampaignContext } from "../context.ts";
 import { type Ended, failed } from "../shared/endings.ts";
 import type { CheckedChange } from "../shared/evidence/check-results.ts";
@@ -6,7 +6,7 @@ import { describeCommitment, type JudgedCommitment, withVerdict } from "../share
 import { type Judged, reviewIntent } from "../shared/evidence/intent-review.ts";
 import { isProofRequired } from "../shared/evidence/shortfall.ts";
 import { failsOnHead } from "../shared/evidence/strength.ts";
-import { readDueReworks, readHeard } from "../shared/told.ts";
+import { readHeard } from "../shared/told.ts";
 import { awaitsBlocked } from "./blocked-repos.ts";
 import { type Branches, checkBranches, without } from "./check-branches.ts";
 import { readChildrenEvidence } from "./children-evidence.ts";
@@ -96,23 +96,6 @@ function describeFixable(commitment: JudgedCommitment): string {
   const finding =
     commitment.verdict.verdict === "missed" ? "The intent review found this missed." : "This is no longer proved.";
   return [`${finding} ${describeCommitment(commitment)}`, ...failures].join("\n");
-}
-
-/** Plans and runs the children that do what the user sent the campaign back for, if they did. */
-export async function rework(campaign: CampaignContext): Promise<void> {
-  const due = await readDueReworks(campaign);
-  if (due.length === 0) return;
-
-  await enterStage(campaign, "Plan");
-  const feedback = due.map(
-    (told) => `The user has read the result and sent it back. Plan what does all of this:\n${toldText(told)}`,
-  );
-  const planFailure = await planChildren(campaign.scope("plan"), { pick: () => [], feedback, needsChild: true });
-  await campaign.record("planned", () => {
-    campaign.store.told.markReworked(due);
-    if (planFailure) campaign.store.repeatNotice(`Your rework was not planned. ${planFailure.ending.reason.message}`);
-  });
-  await execute(campaign.scope("execute"));
 }
 
 /** Plans and runs the children of a remediation. Returns false if there is nothing to do, or none could be planned. */

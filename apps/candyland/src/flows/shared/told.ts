@@ -11,7 +11,7 @@ export const ALL_WORDS = Number.POSITIVE_INFINITY;
 
 const Reworks = z.array(Told.extend({ id: z.number() }));
 
-export const toldTexts = ({ store }: Context): string[] => store.told.all().map(toldText);
+export const toldTexts = ({ store }: Context): string[] => store.told.all().map((told) => toldText(told));
 
 /** Why a quote cannot stand for the user's later words. */
 export function toldQuoteProblems(context: Context, quote: string): string[] {

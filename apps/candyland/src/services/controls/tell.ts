@@ -80,7 +80,7 @@ function requireListening({ store }: TellNeeds, { id, status }: WorkRow): void {
 
 /** Every brief holds all that was said, so the whole is bounded as an instruction is. */
 function requireRoom({ store }: TellNeeds, work: WorkRow, words: Words): void {
-  const bytes = Buffer.byteLength([...store.told.of(work), words].map(toldText).join("\n"));
+  const bytes = Buffer.byteLength([...store.told.of(work), words].map((told) => toldText(told)).join("\n"));
   if (bytes > limits.instructionBytes) throw badInput(`With this, ${work.id} would have been told more than 1 MB.`);
 }
 
@@ -97,7 +97,7 @@ export function addWords(
   options?: { isDue: boolean },
 ): void {
   const own = new WorkStore(store, work);
-  const text = toldText(words);
+  const text = toldText(words, { namesRepos: own.repos().length > 1 });
   // After a restart, work that waits has only the fingerprints of its secrets.
   for (const id of new Set([work.id, rootIdOf(work)])) redactor.of(work).watchFor(fingerprintsOf(store, id));
   store.told.add(work, words, options);

@@ -32,11 +32,11 @@ export const overview = (work: WorkRecord, findings: Finding[] = [], offers: Off
   }),
 ];
 
-const toldLines = ({ id, told }: WorkRecord): Line[] =>
+const toldLines = ({ id, told, repos }: WorkRecord): Line[] =>
   told.map((words) =>
     field(
       words.kind === "rework" ? "Rework" : "Told",
-      `${words.to === id ? "" : `(to ${words.to}) `}${shortLine(toldText(words))}`,
+      `${words.to === id ? "" : `(to ${words.to}) `}${shortLine(toldText(words, { namesRepos: repos.length > 1 }))}`,
     ),
   );
 

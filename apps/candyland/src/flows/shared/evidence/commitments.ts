@@ -79,7 +79,7 @@ export function unquoted(context: Context, commitments: Commitment[]): string[] 
     ...withdrawn.map(({ withdrawnBy }) => withdrawnBy),
   ];
   const told = store.told.all().filter(({ to }) => to === id || work.kind === "campaign");
-  const texts = [...(isOnlyMain(commitments) ? [] : [requestsOf(context)]), ...told.map(toldText)];
+  const texts = [...(isOnlyMain(commitments) ? [] : [requestsOf(context)]), ...told.map((words) => toldText(words))];
   return texts.flatMap((text) => unquotedParts(text, quotes));
 }
 

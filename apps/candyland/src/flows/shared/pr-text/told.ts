@@ -14,7 +14,8 @@ export function toldBlocks(context: Context, repo: string, to?: string): string[
   const all = store.told.all().filter((told) => to === undefined || told.to === to);
   const newest = all.slice(-MOST_MESSAGES);
   const messages = newest.map(({ kind, text, findings = [] }) => {
-    const words = toldText({ text, findings: findings.filter((finding) => mayShow(context, finding.repo, repo)) });
+    const shown = findings.filter((finding) => mayShow(context, finding.repo, repo));
+    const words = toldText({ text, findings: shown }, { namesRepos: context.spec.repos.length > 1 });
     const room = Math.floor(ALL_CHARACTERS / newest.length);
     return words && `${openings[kind]}\n\n${fenced(redactor.redactSuspected(words), room)}`;
   });

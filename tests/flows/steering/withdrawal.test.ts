@@ -51,3 +51,25 @@ test("the commitment that replaces another is called new, since nobody has found
   expect(briefsOf(world, "fix")[0].findings).toMatchObject([{ issue: expect.stringMatching(/is new.*says goodbye/) }]);
   expect(JSON.stringify(run)).not.toContain("not built");
 });
+
+test("a part of one of the user's words withdraws nothing", async () => {
+  const approves = { report: { summary: "Fine.", findings: [] } };
+  const { world, run } = await toldDuringBuild("Use tabs please", [
+    writes("build", "hello.txt", { waitFor: "go" }),
+    { job: "review", steps: [withdrawsMain("e"), withdrawsMain("e"), approves] },
+  ]);
+  expect(run.status).toBe("done");
+  expect(await refusalsIn(world, run.id)).toContainEqual(expect.stringContaining("Only the user can withdraw"));
+});
+
+test("work that is taken back at approval no longer shows its commitment as met", async () => {
+  const world = await createWorld({ scenario: [writes("build", "hello.txt")] });
+  await world.repo();
+  const { id } = await world.run({ noPlan: true, autonomyLevel: "L2" });
+  world.setScenario([{ job: "review", steps: [withdrawsMain("Forget it"), withdrawsMain("Forget it")] }]);
+
+  await tell(world, id, "Forget it");
+
+  expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject(TAKEN_BACK);
+  expect((await world.detritus(["status", id])).stdout).not.toMatch(/commitments? met/);
+});

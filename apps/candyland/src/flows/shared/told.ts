@@ -13,9 +13,17 @@ const Reworks = z.array(Told.extend({ id: z.number() }));
 
 export const toldTexts = ({ store }: Context): string[] => store.told.all().map((told) => toldText(told));
 
+const wordsOf = (text: string): string[] =>
+  [...new Intl.Segmenter("en", { granularity: "word" }).segment(text.normalize().toLowerCase())]
+    .map(({ segment }) => segment)
+    .filter((segment) => /\p{L}/u.test(segment));
+
 /** Why a quote cannot stand for the user's later words. */
 export function toldQuoteProblems(context: Context, quote: string): string[] {
-  const isTheirs = /\p{L}/u.test(quote) && misquoted([quote], toldTexts(context)).length === 0;
+  const quoted = toldTexts(context).filter((text) => misquoted([quote], [text]).length === 0);
+  // A few letters can be found in almost any message.
+  const theirWords = new Set(quoted.flatMap(wordsOf));
+  const isTheirs = wordsOf(quote).some((word) => theirWords.has(word));
   return isTheirs
     ? []
     : [`Only the user can withdraw work, and "${headline(quote)}" is not in told. Copy one unbroken stretch exactly.`];

@@ -78,7 +78,6 @@ export async function review(context: Context, first: Candidate, wasReviewed = f
     const assessment = await assess(round, observer, observed, judgment, (changed) =>
       context.store.saveCommitments(changed),
     );
-    if (leavesNoCommitment(judgment, observed)) return TAKEN_BACK;
     const findings = [...outcome.report.findings, ...missedAsBlockers(assessment, observed, candidate)];
     const ruledRounds = rounds.map((past) => withRulings(past, past.rulings));
     const found = withEarlierDismissals({ round: number, summary: outcome.report.summary, findings }, ruledRounds);
@@ -87,6 +86,7 @@ export async function review(context: Context, first: Candidate, wasReviewed = f
       context.store.addReview(found, heads, assessment, heard);
       noteUnmetBesideUsersCommits(context, assessment);
     });
+    if (leavesNoCommitment(judgment, observed)) return TAKEN_BACK;
 
     const blockers = blockersOf(found);
     const areProofsDue =

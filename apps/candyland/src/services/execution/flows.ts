@@ -37,7 +37,7 @@ import { trialPort } from "./trials.ts";
 /**
  * Raise it whenever a journal that older code wrote could replay wrongly. Work in flight then goes on from its rows.
  */
-const FLOW_VERSION = 9;
+const FLOW_VERSION = 10;
 
 type FlowNeeds = RepoNeeds & ChildNeeds & Needs<"agents" | "budget" | "runtime">;
 

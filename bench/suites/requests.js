@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { root } from "../../scripts/workspace.js";
-import { launches, rules } from "../support/every-job.js";
+import { commitMsgHook, launches, rules } from "../support/every-job.js";
 import { amount, atMost, note } from "../support/figures.js";
 import { sample } from "../support/samples.js";
 import { startScriptedMachine } from "../support/scripted-machine.js";
@@ -56,6 +56,7 @@ async function recordEveryJob(folder) {
   const model = await replay.startScriptedModel(scenarioState);
   const machine = startScriptedMachine([], { ...model.env, ...choice, CANDYLAND_CLAUDE: claude });
   try {
+    writeFileSync(join(machine.repo, ".git", "hooks", "commit-msg"), commitMsgHook, { mode: 0o755 });
     await Promise.all(Object.entries(launches).map(([collection, input]) => runToEnd(machine, collection, input)));
   } finally {
     machine.stop();

@@ -17,16 +17,21 @@ const finding = {
 };
 const blocker = { severity: "blocker", file: "hello.txt", issue: "It does not name the world." };
 
-/** The run's coder breaks the check, and its first review finds a blocker. */
+/** A commit-msg hook that refuses the message of the run's one commit, but not those of its working commits. */
+export const commitMsgHook = `#!/bin/sh\n! grep -q "^Work in progress" "$1"\n`;
+
+/** The run's coder breaks the check, its first review finds a blocker, and the hook refuses its message. */
 const ofRun = [
   {
     job: "build",
     when: { intent: launches.runs.prompt },
     steps: [writes("hello.txt", "Hello\n"), writes("broken", "")],
+    report: { summary: "It greets.", commitMessage: "Work in progress" },
   },
   { job: "repair", steps: [{ bash: "rm broken" }] },
   { job: "review", when: { intent: launches.runs.prompt, round: 1 }, report: { summary: "No.", findings: [blocker] } },
   { job: "fix", steps: [writes("hello2.txt", "Hello, world\n")] },
+  { job: "reword", report: { commitMessage: "Add a greeting" } },
 ];
 
 /** The campaign's child is a quest, from whose coder a question goes up through all four leads. */

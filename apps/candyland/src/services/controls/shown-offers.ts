@@ -13,6 +13,9 @@ export function requireShown(store: Store, work: WorkRow, control: Control, show
 
   const unseen = offers.filter(({ id }) => !shown.includes(id)).map(({ workId }) => workId);
   if (unseen.length === 0 && offers.length === new Set(shown).size) return;
-  const change = unseen.length > 0 ? `${listOf(unseen)} was offered anew` : "some of it no longer waits";
+  const change =
+    unseen.length > 0
+      ? `${listOf(unseen)} ${unseen.length > 1 ? "were" : "was"} offered anew`
+      : "some of it no longer waits";
   throw new Refusal("offer-changed", `Nothing was decided: ${change} since you looked. Look at it again.`);
 }

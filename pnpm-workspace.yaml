@@ -11,6 +11,7 @@ onlyBuiltDependencies:
 
 ignoredBuiltDependencies:
   - koffi
+  - opencode-ai
   - tree-sitter-go
   - tree-sitter-javascript
   - tree-sitter-python

@@ -1,7 +1,8 @@
-import { open, writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
-import { type Env, findProgram, MissingProgramError } from "@candyland/process";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Env } from "@candyland/process";
 import type { AgentLaunch } from "../../runtime.ts";
+import { proxyBypass } from "../shared/proxy-bypass.ts";
 import { permissionsOf } from "./permissions.ts";
 import { serverConfig } from "./tool-sources.ts";
 
@@ -9,31 +10,6 @@ import { serverConfig } from "./tool-sources.ts";
 const TOOL_TIMEOUT_MS = 24 * 3_600_000;
 
 const PROJECT_SETTINGS = [".claude/settings.json", ".claude/settings.local.json"];
-
-/**
- * Resolves `program` against `env`, so that the PATH it is later started with does not matter. For a `#!/usr/bin/env`
- * script, such as npm installs, the interpreter is resolved too.
- */
-export async function resolveCommand(program: string, env: Env): Promise<[string, ...string[]]> {
-  const file = basename(program) === program ? findProgram(program, env) : program;
-  if (!file) throw new MissingProgramError(program);
-  const start = await firstBytesOf(file).catch(() => "");
-  const name = process.platform === "win32" ? undefined : start.match(/^#! ?\S*\/env +([\w.-]+) *\n/)?.[1];
-  if (!name) return [file];
-  const interpreter = findProgram(name, env);
-  if (!interpreter) throw new MissingProgramError(name);
-  return [interpreter, file];
-}
-
-async function firstBytesOf(file: string): Promise<string> {
-  const handle = await open(file);
-  try {
-    const { buffer, bytesRead } = await handle.read(Buffer.alloc(256));
-    return buffer.toString("latin1", 0, bytesRead);
-  } finally {
-    await handle.close();
-  }
-}
 
 /**
  * Writes the launch's files and returns claude's arguments. The prompt goes by stdin, and tokens only by file. So does
@@ -89,12 +65,3 @@ export const environmentOf = (launch: AgentLaunch): Env => ({
   // Otherwise `@/path` in a user's text would pull that file into the prompt.
   CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
 });
-
-/** claude sends even loopback through a proxy, which cannot reach the sidecar and must not see an agent's token. */
-function proxyBypass({ env, servers }: AgentLaunch): Env {
-  if (!Object.entries(env).some(([name, value]) => value && /^(https?|all)_proxy$/i.test(name))) return {};
-  const listed = [env.no_proxy, env.NO_PROXY].flatMap((list) => (list ? list.split(",") : []));
-  if (listed.includes("*")) return {};
-  const hosts = [...new Set([...listed, ...servers.map(({ url }) => new URL(url).host)])].join(",");
-  return { no_proxy: hosts, NO_PROXY: hosts };
-}

@@ -1,6 +1,7 @@
 import type { Exit } from "@candyland/process";
 import type { AgentExit } from "../../runtime.ts";
-import { fromEpoch, parseResetTime } from "./reset-time.ts";
+import { causeOfStatus } from "../shared/http-status.ts";
+import { fromEpoch, parseResetTime } from "../shared/reset-time.ts";
 import { mcpForbidden, startupFailures, unknownStartupFailure } from "./startup-failures.ts";
 import type { Result } from "./stream.ts";
 
@@ -44,21 +45,6 @@ const byErrorText: [RegExp, Cause][] = [
   ],
 ];
 
-const byClientStatus: Record<number, Cause> = {
-  401: "login",
-  402: "billing",
-  403: "login",
-  404: "bad-model",
-  408: "outage",
-  413: "prompt-too-long",
-  429: "usage-limit",
-};
-
-function byStatus(status: number | undefined): Cause | undefined {
-  if (status === undefined) return undefined;
-  return status >= 500 ? "outage" : byClientStatus[status];
-}
-
 const LOG_IN = "Log in with `claude auth login`, or set a valid ANTHROPIC_API_KEY, then resume.";
 
 /** It comes as a 429, but no wait ends it. */
@@ -83,8 +69,8 @@ function byFields({ result, replyError, rejection, retrying }: StreamState): Cau
   if (result?.subtype === "error_max_turns" || result?.terminal_reason === "max_turns") return "turns";
   if (result?.terminal_reason === "prompt_too_long") return "prompt-too-long";
   if (rejection) return "usage-limit";
-  if (retrying && !result) return byStatus(retrying.status) ?? "outage";
-  return byReplyError[replyError ?? ""] ?? byStatus(result?.api_error_status);
+  if (retrying && !result) return causeOfStatus(retrying.status) ?? "outage";
+  return byReplyError[replyError ?? ""] ?? causeOfStatus(result?.api_error_status);
 }
 
 /** Structured fields decide first, then the text of an error result. */

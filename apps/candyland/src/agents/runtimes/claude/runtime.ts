@@ -1,12 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { setImmediate as nextTurn } from "node:timers/promises";
-import { awakeTimer, type Env, MissingProgramError, run, start } from "@candyland/process";
-import { withWorktreePaths } from "../../../config/environment/search-paths.ts";
+import { awakeTimer, type Env, run } from "@candyland/process";
 import { diagnoseVersion, probe } from "../../../config/programs.ts";
 import type { Settings } from "../../../config/settings/settings.ts";
-import { Blocked } from "../../../errors.ts";
 import type { AgentLaunch, AgentObserver, AgentRuntime } from "../../runtime.ts";
-import { argumentsOf, environmentOf, resolveCommand } from "./command-line.ts";
+import { paced, type RunningProgram, runProgram } from "../shared/program.ts";
+import { argumentsOf, environmentOf } from "./command-line.ts";
 import { classify } from "./exit.ts";
 import { Conversation, Meter, newConversation } from "./meter.ts";
 import { rateOf } from "./rates.ts";
@@ -29,8 +27,6 @@ const WITHOUT_MODEL = [
 ];
 const RENEWAL_TIMEOUT_MS = 60_000;
 const NO_TOKEN = /API key|not logged in/i;
-
-const BYTES_PER_TURN = 8 * 1024;
 
 export const claudeRuntime: AgentRuntime = {
   name: "claude",
@@ -114,28 +110,13 @@ async function runProcess(launch: AgentLaunch, observer: AgentObserver, signal: 
   const reader = new StreamReader(observer, new Meter(conversation, launch.settings.rates), servers, userServers);
   const args = await argumentsOf(launch, { id: conversation.sessionId, resume });
   const program = programOf(launch.settings, launch.env);
-  const { cwd, prompt: input } = launch;
-  try {
-    const [file, ...first] = await resolveCommand(program, launch.env);
-    const env = withWorktreePaths(environmentOf(launch));
-    const inSandbox = launch.sandbox.wrap({ cwd, input, signal, env, timeoutMs: Number.POSITIVE_INFINITY }, [
-      file,
-      ...first,
-      ...launch.userServers.flatMap(({ command }) => command ?? []),
-    ]);
-    const child = start(file, [...first, ...args], inSandbox);
-    await readToEnd(child, reader, observer);
-    const exit = await child.exited;
-    launch.sandbox.requireStarted(exit, exit.stderr);
-    return classify(reader.state, exit, Date.now());
-  } catch (error) {
-    if (!(error instanceof MissingProgramError)) throw error;
-    throw new Blocked("missing-program", `${program} was not found. ${INSTALL} Then resume.`, { cause: error });
-  }
+  const command = { program, args, env: environmentOf(launch), input: launch.prompt, install: INSTALL };
+  const exit = await runProgram(launch, command, signal, (child) => readToEnd(child, reader, observer));
+  return classify(reader.state, exit, Date.now());
 }
 
-/** Reads all of stdout. Ends the process early if it has lost its tools or printed its result, or if reading fails. */
-async function readToEnd(child: ReturnType<typeof start>, reader: StreamReader, observer: AgentObserver) {
+/** Reads all of stdout. Ends the process early if it has lost its tools or printed its result. */
+async function readToEnd(child: RunningProgram, reader: StreamReader, observer: AgentObserver) {
   let lingering: ReturnType<typeof awakeTimer> | undefined;
   try {
     for await (const bytes of paced(child.stdout)) {
@@ -145,24 +126,7 @@ async function readToEnd(child: ReturnType<typeof start>, reader: StreamReader, 
       if (reader.state.result) lingering ??= awakeTimer(AFTER_RESULT_MS, child.end);
     }
     reader.lines.end();
-  } catch (error) {
-    child.end();
-    await child.exited;
-    throw error;
   } finally {
     lingering?.cancel();
-  }
-}
-
-/**
- * The bytes of a stream, a little for each turn of the event loop. Left alone, Node hands over megabytes of every busy
- * pipe in one turn, and no request is answered until they are stored.
- */
-async function* paced(stream: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  for await (const chunk of stream) {
-    for (let from = 0; from < chunk.length; from += BYTES_PER_TURN) {
-      yield chunk.subarray(from, from + BYTES_PER_TURN);
-      await nextTurn();
-    }
   }
 }

@@ -1,8 +1,8 @@
 import { limits } from "@candyland/contracts";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { LineSplitter } from "../shared/line-splitter.ts";
 import { jsonLines, readStream, transcript } from "./fixtures/read-stream.ts";
-import { LineSplitter } from "./line-splitter.ts";
 
 const SEEDED = { seed: 1, numRuns: 150 };
 

@@ -1,8 +1,8 @@
 import { limits, type Usage } from "@candyland/contracts";
 import { z } from "zod";
 import type { AgentObserver } from "../../runtime.ts";
+import { type Line, LineSplitter } from "../shared/line-splitter.ts";
 import type { StreamState } from "./exit.ts";
-import { type Line, LineSplitter } from "./line-splitter.ts";
 import type { Meter } from "./meter.ts";
 import { type ApiEvent, type ContentBlock, parseLine, type StreamEvent } from "./stream.ts";
 

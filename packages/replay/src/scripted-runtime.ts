@@ -36,7 +36,7 @@ interface Observer {
   output(event: { kind: string; data: object }): void;
   printed(text: string): void;
   conversation(conversation: unknown): void;
-  spent(usage: { tokens: number; cacheReadTokens: number; costUsd: number }): void;
+  spent(usage: { tokens: number; cacheReadTokens: number; costUsd: number; unpricedTokens: number }): void;
 }
 
 interface Exit {
@@ -150,7 +150,7 @@ async function takeTurns(
 function show({ text, calls, usage }: Reply, observer: Observer): void {
   observer.alive();
   const tokens = usage.input + usage.output + usage.cacheWrite;
-  observer.spent({ tokens, cacheReadTokens: usage.cacheRead, costUsd: costUsd(usage) });
+  observer.spent({ tokens, cacheReadTokens: usage.cacheRead, costUsd: costUsd(usage), unpricedTokens: 0 });
   if (text) observer.output({ kind: "agent.text", data: { text } });
   for (const { name, input } of calls) {
     observer.output({ kind: "agent.tool-call", data: { tool: name, input: JSON.stringify(input) } });

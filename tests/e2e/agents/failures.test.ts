@@ -120,5 +120,6 @@ test("a run's spend is the sum of its agents', a killed attempt included", async
     tokens: replies * 1201,
     cacheReadTokens: replies * 300,
     costUsd: expect.closeTo(replies * 0.00508, 6),
+    unpricedTokens: 0,
   });
 });

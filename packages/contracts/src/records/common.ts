@@ -9,7 +9,15 @@ export const Kind = z.enum(["run", "quest", "campaign"]);
 export type Kind = z.infer<typeof Kind>;
 
 /** `tokens` is input, output and cache writes. */
-export const Usage = z.object({ tokens: z.number(), cacheReadTokens: z.number(), costUsd: z.number() });
+export const Usage = z.object({
+  tokens: z.number(),
+  cacheReadTokens: z.number(),
+  costUsd: z.number().describe("The cost of the tokens whose price is known."),
+  unpricedTokens: z
+    .number()
+    .default(0)
+    .describe("The part of `tokens` whose price is unknown, and so is not in `costUsd`."),
+});
 export type Usage = z.infer<typeof Usage>;
 
 export const PullRequest = z.object({
@@ -109,6 +117,12 @@ export const Preview = z.object({
 });
 export type Preview = z.infer<typeof Preview>;
 
+export const RuntimeAndModel = z.object({
+  runtime: z.string().describe("Its name in settings, such as `claude` or `codex`."),
+  model: z.string().nullable().describe("Null if none was chosen and the runtime has not named one."),
+});
+export type RuntimeAndModel = z.infer<typeof RuntimeAndModel>;
+
 export const Agent = z.object({
   id: z.string(),
   role: z.string(),
@@ -118,7 +132,9 @@ export const Agent = z.object({
   state: z
     .string()
     .describe("`running`, `interrupted`, or how it ended: `reported`, `escalated`, or the kind of failure."),
-  model: z.string().nullable(),
+  runtime: RuntimeAndModel.shape.runtime.default("claude"),
+  model: RuntimeAndModel.shape.model,
+  earlierRuntimes: z.array(RuntimeAndModel).default([]).describe("Where it worked before it moved to a fallback."),
   worktree: z.string(),
   doctrine: z.array(z.object({ name: z.string(), hash: z.string() })),
   usage: Usage,

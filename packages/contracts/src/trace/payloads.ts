@@ -3,9 +3,9 @@ import { z } from "zod";
 /** A payload is a field that can hold code or free text. `marked` makes it optional and labels it, and `omitted` drops it. */
 export type Payloads = "marked" | "omitted";
 
-/** Names of fields whose text is an id, a time, a hash, a path or a word from a short list. */
+/** Names of fields whose text is an id, a time, a hash, a path, a count or a word from a short list. */
 const plainName =
-  /^(id|at|\w+(Ids?|At|Commit)|commit|heads|parents|hash|repo|url|path|worktree|touchedFiles|savedRef|deps|runs|prs|role|job|state|model|tool|code|surface|user|account|from|to)$/;
+  /^(id|at|\w+(Ids?|At|Commit)|commit|heads|parents|hash|repo|url|path|worktree|touchedFiles|savedRef|deps|runs|prs|role|job|state|runtime|earlierRuntimes|model|unpricedTokens|tool|code|surface|user|account|from|to)$/;
 
 /** Any type that is not known to exclude text counts as text, so a new field is a payload until it is named as plain. */
 function holdsText(schema: z.core.$ZodType): boolean {

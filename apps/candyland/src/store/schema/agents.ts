@@ -16,7 +16,9 @@ export const agents = sqliteTable(
     taskId: text(),
     attempt: integer().notNull(),
     state: text().notNull(),
+    runtime: text().notNull().default("claude"),
     model: text(),
+    earlierRuntimes: json<Agent["earlierRuntimes"]>().notNull().default([]),
     worktree: text().notNull(),
     doctrine: json<Agent["doctrine"]>().notNull(),
     ...usage(),
@@ -31,7 +33,7 @@ export const agents = sqliteTable(
     uniqueIndex("agents_by_step").on(table.workId, table.key),
     index("agents_by_state").on(table.state),
     // With the usage in the index, a report adds it up without reading the rows and their briefs.
-    index("agents_by_end").on(table.endedAt, table.tokens, table.cacheReadTokens, table.costUsd),
+    index("agents_by_end").on(table.endedAt, table.tokens, table.cacheReadTokens, table.costUsd, table.unpricedTokens),
   ],
 );
 
@@ -50,9 +52,10 @@ export const messages = sqliteTable(
   (table) => [index("messages_by_work").on(table.workId)],
 );
 
-/** At most one row: the usage limit or outage that holds all new agents. */
+/** The usage limit or outage that holds the new agents of an account. */
 export const rateLimitHolds = sqliteTable("gate", {
   id: integer().primaryKey(),
+  account: text().notNull().unique().default(""),
   until: integer().notNull(),
   reason: json<Reason>().notNull(),
   /** How many holds there have been in a row, which sets the back-off. */

@@ -11,6 +11,7 @@ export const usage = () => ({
   tokens: integer().notNull().default(0),
   cacheReadTokens: integer().notNull().default(0),
   costUsd: real().notNull().default(0),
+  unpricedTokens: integer().notNull().default(0),
 });
 
 /** The changes that add to a table's `usage` columns, for a prepared statement that is given a `Usage`. */
@@ -18,4 +19,5 @@ export const plusUsage = (table: Record<keyof Usage, AnyColumn>) => ({
   tokens: sql`${table.tokens} + ${sql.placeholder("tokens")}`,
   cacheReadTokens: sql`${table.cacheReadTokens} + ${sql.placeholder("cacheReadTokens")}`,
   costUsd: sql`${table.costUsd} + ${sql.placeholder("costUsd")}`,
+  unpricedTokens: sql`${table.unpricedTokens} + ${sql.placeholder("unpricedTokens")}`,
 });

@@ -1,7 +1,7 @@
 import type { Database } from "../db/database.ts";
 import { rateLimitHolds } from "../schema/agents.ts";
 
-export type RateLimitHold = Omit<typeof rateLimitHolds.$inferSelect, "id">;
+export type RateLimitHold = Omit<typeof rateLimitHolds.$inferSelect, "id" | "account">;
 
 export class RateLimitRow {
   constructor(private readonly db: Database) {}

@@ -32,10 +32,11 @@ import { providedFields } from "./provided.ts";
 /** How many of an ever-growing list a record holds. */
 const LATEST = 50;
 
-export const usageOf = ({ tokens, cacheReadTokens, costUsd }: Usage): Usage => ({
+export const usageOf = ({ tokens, cacheReadTokens, costUsd, unpricedTokens }: Usage): Usage => ({
   tokens,
   cacheReadTokens,
   costUsd: Math.round(costUsd * 1e6) / 1e6,
+  unpricedTokens,
 });
 
 export function taskRecord(row: TaskRow): Task {
@@ -44,8 +45,14 @@ export function taskRecord(row: TaskRow): Task {
 }
 
 export function agentRecord(row: LightAgentRow): Agent {
-  const { id, role, job, taskId, attempt, state, model, worktree, doctrine, startedAt, endedAt } = row;
-  return { id, role, job, taskId, attempt, state, model, worktree, doctrine, usage: usageOf(row), startedAt, endedAt };
+  const { id, role, job, taskId, attempt, state, worktree, doctrine, startedAt, endedAt } = row;
+  const { runtime, model, earlierRuntimes } = row;
+  return {
+    ...{ id, role, job, taskId, attempt, state, runtime, model, earlierRuntimes, worktree, doctrine },
+    usage: usageOf(row),
+    startedAt,
+    endedAt,
+  };
 }
 
 /** The brief as the agent got it. A job may have had an instruction of its own. */
@@ -109,6 +116,7 @@ function sharedFields(store: Store, row: WorkRow, spec: WorkSpec) {
     tokens,
     cacheReadTokens,
     costUsd,
+    unpricedTokens,
     ...shown
   } = row;
   const progress = store.repos.ofWork(row.id);

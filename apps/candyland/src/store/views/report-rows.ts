@@ -40,6 +40,7 @@ export class ReportRows {
         tokens: sql<number>`total(${agents.tokens})`,
         cacheReadTokens: sql<number>`total(${agents.cacheReadTokens})`,
         costUsd: sql<number>`total(${agents.costUsd})`,
+        unpricedTokens: sql<number>`total(${agents.unpricedTokens})`,
       };
       const inPeriod = and(wanted, sql`${moment} >= ${since}`);
       return this.db

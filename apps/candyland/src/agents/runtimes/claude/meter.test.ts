@@ -30,7 +30,12 @@ test.each([
   ["kill-SIGTERM", 1201, 300, 0.00508],
   ["api-401", 0, 0, 0],
 ])("the recording %s is billed %i tokens", (name, tokens, cacheReadTokens, costUsd) => {
-  expect(readStream([transcript(name)]).bill).toEqual({ tokens, cacheReadTokens, costUsd: expect.closeTo(costUsd, 8) });
+  expect(readStream([transcript(name)]).bill).toEqual({
+    tokens,
+    cacheReadTokens,
+    costUsd: expect.closeTo(costUsd, 8),
+    unpricedTokens: 0,
+  });
 });
 
 test("the totals that follow a SIGTERM make up the output that its replies did not show", () => {

@@ -105,7 +105,12 @@ export class Meter {
   #charge(reply: MeteredReply): Usage | undefined {
     const counts = { ...reply.counts, output_tokens: Math.max(reply.counts.output_tokens, Math.floor(reply.streamed)) };
     const costUsd = costOf(counts, rateOf(reply.model, this.rates));
-    const usage = { tokens: tokensOf(counts), cacheReadTokens: counts.cache_read_input_tokens, costUsd };
+    const usage = {
+      tokens: tokensOf(counts),
+      cacheReadTokens: counts.cache_read_input_tokens,
+      costUsd,
+      unpricedTokens: 0,
+    };
     const added = subtractUsage(usage, reply.charged);
     if (Object.values(added).every((amount) => amount === 0)) return undefined;
     reply.charged = usage;
@@ -136,6 +141,7 @@ export class Meter {
       tokens: own + Math.max(0, others - estimated.tokens),
       cacheReadTokens: Math.max(usage.cache_read_input_tokens, this.#charged.cacheReadTokens),
       costUsd: totals.costUsd - since.costUsd - heldShare * estimated.costUsd,
+      unpricedTokens: 0,
     };
     const correction = subtractUsage(due, this.#charged);
     this.before = { ...this.before, totals, estimated: noUsage };

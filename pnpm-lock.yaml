@@ -73,6 +73,9 @@ importers:
 
   apps/candyland:
     dependencies:
+      '@agentclientprotocol/sdk':
+        specifier: ^2.14.0
+        version: 2.14.0(zod@4.6.7)
       '@candyland/contracts':
         specifier: workspace:*
         version: link:../../packages/contracts
@@ -103,6 +106,9 @@ importers:
       fast-xml-parser:
         specifier: ^5.12.2
         version: 5.12.2
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       luxon:
         specifier: ^3.7.0
         version: 3.7.2
@@ -130,6 +136,9 @@ importers:
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
       ws:
         specifier: 'catalog:'
         version: 8.23.4
@@ -436,6 +445,15 @@ importers:
         version: 8.23.4
 
 packages:
+
+  '@agentclientprotocol/sdk@2.14.0':
+    resolution: {integrity: sha512-gIfxCVWL2utf8I84YBmQZN69QodUSrgAyaU2rWyd2eNQ+ZXQbue/hPGIAPye4x3zJ4RwAjJpe9qdaRg59xhjyg==}
+    peerDependencies:
+      '@modelcontextprotocol/server': ^2.4.0
+      zod: ^3.25.76 || ^4.0.0
+    peerDependenciesMeta:
+      '@modelcontextprotocol/server':
+        optional: true
 
   '@anthropic-ai/claude-code-darwin-arm64@2.1.358':
     resolution: {integrity: sha512-ygAGn2BPSlrr3kACiuPG5P3keIb4MEJaUFVWIdquH2Y+3cTrIwWKCowp1HqBfQi3UUS+q0YCMK0v3LqucM0Q2A==}
@@ -3724,6 +3742,10 @@ packages:
     resolution: {integrity: sha512-bXE4cR/kVZhKZX/RjPEflHaKVhUVl85noU3v6b8apfQEc1x4A+zBxjZ4lN8LqGd6WZ3dl98pY4o717VFmoPp+A==}
 
 snapshots:
+
+  '@agentclientprotocol/sdk@2.14.0(zod@4.6.7)':
+    dependencies:
+      zod: 4.6.7
 
   '@anthropic-ai/claude-code-darwin-arm64@2.1.358':
     optional: true

@@ -26,11 +26,12 @@ export async function createWorld(options: Options = {}, context?: Context) {
     combineForges([github(settings, env, signal, runGh()), gitlab(settings, env, signal, runGlab())]);
   const sidecarOf = ({ folder, env, scenarioState }: World) =>
     new InProcessSidecar(folder, env, {
-      runtime: {
-        ...scriptedRuntime(scenarioState),
-        rateOf: claudeRuntime.rateOf,
-        toolSources: claudeRuntime.toolSources,
-      },
+      runtimes: () =>
+        ["claude", "codex", "opencode"].map((name) => ({
+          ...scriptedRuntime(scenarioState, name),
+          rateOf: claudeRuntime.rateOf,
+          toolSources: claudeRuntime.toolSources,
+        })),
       forge,
     });
   const world = Object.assign(new InProcessWorld(options, context, sidecarOf), { forge });

@@ -5,7 +5,7 @@ import { ALREADY_RUNNING_EXIT_CODE, type System } from "@candyland/contracts";
 import { descendsFromOwnerOf } from "@candyland/process";
 import type { Logger } from "pino";
 import manifest from "../../../package.json" with { type: "json" };
-import { claudeRuntime } from "./agents/runtimes/claude/runtime.ts";
+import { runtimes } from "./agents/runtimes/registry.ts";
 import { ownEnvironment } from "./config/environment/environment.ts";
 import { type Home, locateHome } from "./config/home.ts";
 import { SidecarRedactor } from "./config/secrets/sidecar-redactor.ts";
@@ -32,7 +32,7 @@ const { version } = manifest;
 const assets = import.meta.dirname;
 const env = ownEnvironment();
 const forge: ForgeFactory = (...access) => combineForges([github(...access), gitlab(...access)]);
-const programs = { runtime: claudeRuntime, forge };
+const programs = { runtimes, forge };
 
 async function runSidecar(home: Home, { port, dataPath, newStore }: Flags): Promise<void> {
   const configured = loadSettings(home.config, env);
@@ -74,9 +74,10 @@ async function runSidecar(home: Home, { port, dataPath, newStore }: Flags): Prom
   log.info({ url: sidecar.url, version }, "ready");
   console.log(`Candyland ${version} is listening at ${sidecar.url}`);
 
-  // The records stay readable without claude, so this only warns. Each launch checks again, and refuses.
-  const { state, detail, remedy } = await programs.runtime.diagnoseProgram(settings, env);
-  if (state === "ok") return;
+  // The records stay readable without the agents' program, so this only warns. Each launch checks again, and refuses.
+  const runtime = runtimes(settings).find(({ name }) => name === settings.runtime);
+  const { state, detail, remedy } = (await runtime?.diagnoseProgram(settings, env)) ?? {};
+  if (state !== "error") return;
   log.error(`${detail}. ${remedy}`);
   console.error(`${detail}. ${remedy}`);
 }

@@ -7,7 +7,7 @@ import { openInstallation } from "@candyland/knowledge";
 import { type Env, superviseProcesses } from "@candyland/process";
 import type { Logger } from "pino";
 import { AgentRunner } from "./agents/runner.ts";
-import type { AgentRuntime } from "./agents/runtime.ts";
+import type { Runtimes } from "./agents/runtime.ts";
 import type { AgentSession } from "./agents/session.ts";
 import type { Home } from "./config/home.ts";
 import type { SidecarRedactor } from "./config/secrets/sidecar-redactor.ts";
@@ -53,7 +53,7 @@ interface SidecarOptions {
   settings: Settings;
   env: Env;
   /** The program that runs agents, and the service that hosts pull requests. */
-  runtime: AgentRuntime;
+  runtimes: Runtimes;
   forge: ForgeFactory;
   /** The folder that holds the migrations, the doctrine and the dashboard. */
   assets: string;
@@ -163,7 +163,7 @@ interface Opened {
 }
 
 function createDependencies(options: SidecarOptions, { store, purgedEnvironments, sessions, url }: Opened) {
-  const { home, settings, env, assets, runtime, forge, log, redactor } = options;
+  const { home, settings, env, assets, runtimes, forge, log, redactor } = options;
   const lifecycle = new Lifecycle(store, redactor);
   const budget = new Budget(store);
   const rateLimits = new RateLimits(store.rateLimits);
@@ -172,7 +172,7 @@ function createDependencies(options: SidecarOptions, { store, purgedEnvironments
     store,
     lifecycle,
     redactor,
-    runtime,
+    runtimes,
     forge,
     budget,
     rateLimits,
@@ -189,7 +189,7 @@ function createDependencies(options: SidecarOptions, { store, purgedEnvironments
     disk,
     redactor,
     agents,
-    runtime,
+    runtimes,
     forge,
     environments: new WorkEnvironments(env, store, redactor, purgedEnvironments),
     clones: new Clones(home.clones, home.worktrees),

@@ -12,6 +12,7 @@ export * from "./api/inputs.ts";
 export * from "./api/queries.ts";
 export * from "./api/report.ts";
 export * from "./api/routes.ts";
+export * from "./api/runtime-choice.ts";
 export * from "./api/system.ts";
 export * from "./api/takeover.ts";
 export * from "./limits.ts";

@@ -59,9 +59,9 @@ const COMPLETED = { cause: "completed", detail: "" };
 const OUT_OF_TURNS = { cause: "turns", detail: "Reached maximum number of turns" };
 
 /** Runs agents by the rules of a scenario, inside the caller's process. Their tools act for real. It has no price list. */
-export function scriptedRuntime(state: ScenarioState) {
+export function scriptedRuntime(state: ScenarioState, name = "claude") {
   return {
-    name: "the scripted runtime",
+    name,
     launch: (launch: Launch, observer: Observer, signal: AbortSignal) => runAgent(state, launch, observer, signal),
     sandboxNeeds: () => ({}),
     interactiveCommand: (conversation: unknown) => ({
@@ -74,7 +74,8 @@ export function scriptedRuntime(state: ScenarioState) {
       state.scenario().loggedIn === false
         ? { name: "scripted login", state: "error", detail: "not logged in", remedy: "Change the scenario." }
         : { name: "scripted login", state: "ok", detail: "logged in" },
-
+    accountOf: (_settings: unknown, env: Env) => env.SCRIPTED_ACCOUNT ?? "",
+    weaknesses: () => [],
     billingNotice: () => undefined,
   };
 }

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { AgentRuntime } from "../../../apps/candyland/src/agents/runtime.ts";
+import type { Runtimes } from "../../../apps/candyland/src/agents/runtime.ts";
 import { locateHome } from "../../../apps/candyland/src/config/home.ts";
 import { SidecarRedactor } from "../../../apps/candyland/src/config/secrets/sidecar-redactor.ts";
 import { loadSettings } from "../../../apps/candyland/src/config/settings/settings.ts";
@@ -15,14 +15,14 @@ import { SidecarClient } from "./client.ts";
 
 type StoreFiles = [name: string, bytes: Buffer][];
 
-/** The sidecar's sources, started inside the test's own process with the given runtime and forge. */
+/** The sidecar's sources, started inside the test's own process with the given runtimes and forge. */
 export class InProcessSidecar extends SidecarClient {
   private running?: Awaited<ReturnType<typeof startSidecar>>;
 
   constructor(
     folder: string,
     env,
-    private readonly ports: { runtime: AgentRuntime; forge: ForgeFactory },
+    private readonly ports: { runtimes: Runtimes; forge: ForgeFactory },
   ) {
     super(folder, env);
   }

@@ -3,7 +3,7 @@ import type { Env } from "@candyland/process";
 import { z } from "zod";
 import type { Settings } from "../config/settings/settings.ts";
 import type { AttachmentSpec } from "../config/settings/spec.ts";
-import type { UserTools } from "../config/settings/user-tools.ts";
+import type { ToolSources, UserTools } from "../config/settings/user-tools.ts";
 import type { Purpose } from "../engine/budget.ts";
 import type { Execution } from "../engine/execution.ts";
 import type { InSandbox } from "../sandbox/worktree-sandbox.ts";
@@ -21,7 +21,7 @@ export interface AgentContext {
   env: Env;
   attachments(): AttachmentSpec[];
   /** The servers and skills for an agent that works in this repo. */
-  userTools(repo: string | undefined): Promise<UserTools>;
+  userTools(sources: ToolSources, repo: string | undefined): Promise<UserTools>;
   worktreeAt(path: string): AgentWorktree;
   /** Tells the user of something that an agent was not allowed to do. */
   reportDenial(message: string): void;

@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { Brief } from "@candyland/contracts";
 import type { SidecarRedactor } from "../config/secrets/sidecar-redactor.ts";
-import { settingsOf } from "../config/settings/settings.ts";
+import { turnLimitOf } from "../config/settings/settings.ts";
 import { idsOf } from "../lineage.ts";
 import { newId } from "../store/create-work.ts";
 import type { Store } from "../store/store.ts";
@@ -13,18 +14,21 @@ import { warningsGiven } from "./warnings.ts";
 
 const StoredBrief = Brief.omit({ intent: true, instruction: true });
 
+const BEGUN_BY_ANOTHER =
+  "Another agent began this job, and was interrupted by its provider. Whatever it edited is in your worktree, unchecked " +
+  "and perhaps half done. Look at `git status` and `git diff` first, and go on from there.";
+
 /** The agent for a step, with its brief: the one that was interrupted there, or else a new one. */
 export function createOrResumeAgent<J extends JobName>(
   { store, redactor }: { store: Store; redactor: SidecarRedactor },
   { execution: { work }, intent, instruction, background, settings }: AgentContext,
-  key: string,
   assignment: Assignment<J>,
-  workspace: AgentWorkspace,
+  { key, workspace, runtime }: { key: string; workspace: AgentWorkspace; runtime: string },
 ): { agent: AgentRow; brief: Brief; mailbox: Mailbox } {
   const job = nameOf(assignment.job);
   const { attempt, taskId = null, continues } = assignment;
-  const { role, doctrine } = jobs[assignment.job];
-  const turnLimit = settingsOf(role, settings).maxTurns;
+  const { role, access, doctrine } = jobs[assignment.job];
+  const turnLimit = turnLimitOf(role, settings);
   const interrupted = store.agents.ofStep(work.id, key);
   const identity = { id: interrupted?.id ?? newId("agent"), role, taskId };
   const mailbox = new Mailbox(store, work, identity);
@@ -37,7 +41,13 @@ export function createOrResumeAgent<J extends JobName>(
     const earlierFeedback = interrupted
       ? StoredBrief.parse(interrupted.brief).feedback.map(unredacted)
       : assignment.feedback;
-    const feedback = [...earlierFeedback, ...mailbox.collectUndelivered().map(describeMessage)];
+    const hasMoved = interrupted !== undefined && interrupted.runtime !== runtime;
+    const takesOverEdits = hasMoved && access === "edit" && !earlierFeedback.includes(BEGUN_BY_ANOTHER);
+    const feedback = [
+      ...earlierFeedback,
+      ...(takesOverEdits ? [BEGUN_BY_ANOTHER] : []),
+      ...mailbox.collectUndelivered().map(describeMessage),
+    ];
     const head = { agentId: identity.id, role, job, attempt, turnLimit, ...idsOf(work) };
     const told = store.told.of(work);
     const rest = {
@@ -53,10 +63,12 @@ export function createOrResumeAgent<J extends JobName>(
     const columns = { state: "running", worktree: workspace.cwd, brief: redactJson({ ...head, ...rest }) };
     const brief = { ...head, intent, instruction, ...rest };
     if (interrupted) {
-      store.agents.update(interrupted.id, columns);
-      return { agent: { ...interrupted, ...columns }, brief, mailbox };
+      const changes = { ...columns, ...(hasMoved && movedTo(runtime, interrupted)) };
+      store.agents.update(interrupted.id, changes);
+      return { agent: { ...interrupted, ...changes }, brief, mailbox };
     }
-    const predecessor = continues ? store.agents.get(continues) : undefined;
+    const earlier = continues ? store.agents.get(continues) : undefined;
+    const predecessor = earlier?.runtime === runtime ? earlier : undefined;
     const agent = store.agents.insert({
       ...identity,
       ...columns,
@@ -64,12 +76,23 @@ export function createOrResumeAgent<J extends JobName>(
       key,
       job,
       attempt,
+      runtime,
       doctrine: predecessor?.doctrine ?? [],
       conversation: predecessor?.conversation,
       startedAt: new Date().toISOString(),
     });
     return { agent, brief, mailbox };
   });
+}
+
+/** No runtime can read another's conversation, so the doctrine must be fetched again too. */
+function movedTo(runtime: string, agent: AgentRow) {
+  const left = { runtime: agent.runtime, model: agent.model };
+  const isNoted = agent.earlierRuntimes.some((earlier) => isDeepStrictEqual(earlier, left));
+  // An agent that met the limit before its first turn did no work there.
+  const hasWorked = agent.doctrine.length > 0;
+  const earlierRuntimes = [...agent.earlierRuntimes, ...(hasWorked && !isNoted ? [left] : [])];
+  return { runtime, model: null, earlierRuntimes, conversation: null, doctrine: [] };
 }
 
 /**

@@ -27,7 +27,8 @@ export function failureOf(
     detail: `The ${agent.role} ${detail}`,
   });
   // An agent that fell silent or ran out of time while it waited for the model has not failed.
-  if (killReason === "over-budget" || killReason === "told" || isModelUnavailable(cause)) return undefined;
+  if (isModelUnavailable(cause)) return undefined;
+  if (killReason === "over-budget" || killReason === "unknown-price" || killReason === "told") return undefined;
   if (killReason === "stall")
     return failed("stall", `stalled: it printed nothing for ${describeTimeLimit(agentStallMs)}.`);
   if (killReason === "timeout") return failed("timeout", `timed out after ${describeTimeLimit(agentTimeoutMs)}.`);

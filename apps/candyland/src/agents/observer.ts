@@ -62,6 +62,7 @@ export function createObserver(store: Store, budget: Budget, observed: Observed)
     spent(usage) {
       const pending = pendingWrite();
       pending.spent = addUsage(pending.spent, usage);
+      if (usage.unpricedTokens > 0 && budget.hasCostCap(work)) watchdog.kill("unknown-price");
     },
   };
 }

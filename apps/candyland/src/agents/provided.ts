@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { rmSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { SKILL_FILE, type UserServer } from "../config/settings/user-tools.ts";
+import { SKILL_FILE, type ToolSources, type UserServer } from "../config/settings/user-tools.ts";
 import type { AgentContext, AgentWorkspace } from "./assignment.ts";
 
 const ATTACHMENTS =
@@ -36,12 +36,12 @@ export interface Provided {
 export async function provide(
   context: AgentContext,
   { cwd, repos }: AgentWorkspace,
-  { scratchFolder, key }: { scratchFolder: string; key: string },
+  { scratchFolder, key, sources }: { scratchFolder: string; key: string; sources: ToolSources },
 ): Promise<Provided> {
   const id = createHash("sha256").update(`${context.execution.work.id}/${key}`).digest("hex").slice(0, 12);
   const skillsFolder = join(scratchFolder, `skills-${id}`);
   const attachments = context.attachments();
-  const { servers, skills } = await context.userTools(repos.find(({ path }) => path === cwd)?.name);
+  const { servers, skills } = await context.userTools(sources, repos.find(({ path }) => path === cwd)?.name);
   for (const { name, folder } of skills) await cp(folder, join(skillsFolder, name), { recursive: true });
 
   const listedFiles = attachments.map(({ name, path, mayBeCommitted }) => ({ name, path, mayBeCommitted }));

@@ -87,7 +87,7 @@ interface InteractiveCommand {
 
 /** The interface to a program that runs agents. */
 export interface AgentRuntime {
-  /** The program, as messages name it. */
+  /** As settings and records name it. */
   name: string;
   /** What the program needs in the sandbox besides the worktree, such as its login and its conversation. */
   sandboxNeeds(launch: Pick<AgentLaunch, "env" | "cwd" | "conversation">): Needs;
@@ -98,9 +98,17 @@ export interface AgentRuntime {
   interactiveCommand(conversation: unknown, settings: Settings, env: Env): InteractiveCommand;
   /** Whether the program is there and new enough. */
   diagnoseProgram(settings: Settings, env: Env): Promise<Diagnosis>;
+  /** For `settings.model`. An error refuses a launch, so it must be certain. */
   diagnoseLogin(settings: Settings, env: Env): Promise<Diagnosis>;
-  /** The price of a model, or of the default one, unless `configured` has another. */
-  rateOf(model: string | undefined, configured: Record<string, Rate>): Rate;
+  /** The same for all launches that share a usage limit. It may hold a secret, and so is stored only as a digest. */
+  accountOf(settings: Settings, env: Env, model: string | undefined): string;
+  /** The price of a model, or of the default one, unless `configured` has another. Undefined if it is unknown. */
+  rateOf(model: string | undefined, configured: Record<string, Rate>): Rate | undefined;
+  /** A sentence for each guarantee that is weaker here, which a launch shows. */
+  weaknesses(settings: Settings): string[];
   /** What a launch should say about who pays. */
   billingNotice(env: Env): string | undefined;
 }
+
+/** The runtimes that exist: those built in, and those that the settings define. */
+export type Runtimes = (settings: Settings) => AgentRuntime[];

@@ -78,6 +78,10 @@ export class Budget {
     return Math.max(0, Math.min(...left));
   }
 
+  hasCostCap(work: Lineage): boolean {
+    return payersOf(work).some((id) => this.store.work.get(id).costCap !== null);
+  }
+
   /** The cap that keeps an agent with this purpose from starting, if one does. */
   capOnStarting(work: Lineage, purpose: Purpose): Reason | undefined {
     const cap = this.#capsPast(work, allowance[purpose].toStart)[0]?.reason;

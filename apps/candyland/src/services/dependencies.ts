@@ -1,6 +1,6 @@
 import type { Installation } from "@candyland/knowledge";
 import type { AgentRunner } from "../agents/runner.ts";
-import type { AgentRuntime } from "../agents/runtime.ts";
+import type { Runtimes } from "../agents/runtime.ts";
 import type { SidecarRedactor } from "../config/secrets/sidecar-redactor.ts";
 import type { Budget } from "../engine/budget.ts";
 import type { Disk } from "../engine/disk.ts";
@@ -24,7 +24,7 @@ interface Dependencies {
   environments: WorkEnvironments;
   redactor: SidecarRedactor;
   agents: AgentRunner;
-  runtime: AgentRuntime;
+  runtimes: Runtimes;
   clones: Clones;
   sandboxes: Sandboxes;
   knowledge: Installation;

@@ -13,7 +13,7 @@ import { MessageRows } from "./tables/messages.ts";
 import { ProofRows } from "./tables/proofs.ts";
 import { PrRows } from "./tables/prs.ts";
 import { QuestRows } from "./tables/quests.ts";
-import { RateLimitRow } from "./tables/rate-limits.ts";
+import { RateLimitRows } from "./tables/rate-limits.ts";
 import { RepoRows } from "./tables/repos.ts";
 import { StepRows } from "./tables/steps.ts";
 import { TaskRows } from "./tables/tasks.ts";
@@ -46,7 +46,7 @@ export function createStore(db: Database, redactor: SidecarRedactor, onFlushFail
     quests: new QuestRows(db),
     findings: new FindingRows(db),
     campaigns: new CampaignRows(db),
-    rateLimits: new RateLimitRow(db),
+    rateLimits: new RateLimitRows(db),
     listings: new Listings(db),
     reports: new ReportRows(db),
     history: new History(db),

@@ -5,12 +5,13 @@ import { checkInput, idArgument } from "../cli/input.ts";
 import { messageOutput } from "../cli/output.ts";
 import { announce, watchOrDetach } from "../launch/launch.ts";
 import { type LaunchOptions, launchFlags, scheduleFields } from "../launch/options.ts";
+import { runtimeFields, withRuntimeOptions } from "../launch/runtime-options.ts";
 import { readOptionalInstruction } from "../launch/text-input.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
 import { homeOf } from "../sidecar/home.ts";
 
-export const command = new Command("retry")
+export const command = withRuntimeOptions(new Command("retry"))
   .summary("go on with work that has ended, as new work")
   .description(
     "Go on with partial, failed or stopped work, as new work with the same intent, level, checks and caps, in this " +
@@ -32,7 +33,15 @@ export const command = new Command("retry")
     const home = homeOf();
     const text = await readOptionalInstruction(words, options.file);
     const { tokenCap, costCap } = options;
-    const fields = { text, tokenCap, costCap, ...scheduleFields(options), env: home.env, surface: "cli" };
+    const fields = {
+      text,
+      tokenCap,
+      costCap,
+      ...scheduleFields(options),
+      ...runtimeFields(options),
+      env: home.env,
+      surface: "cli",
+    };
     const input = checkInput(routes.retry.input, fields, { ...launchFlags, text: "the text" });
     const sidecar = await ensureUp(home);
     const work = await call(sidecar, routes.retry, { params: itemOf(id), input });

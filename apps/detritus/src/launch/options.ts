@@ -6,8 +6,9 @@ import { BadInput } from "../cli/exit.ts";
 import type { OutputFormat } from "../cli/output.ts";
 import { timeZone } from "../cli/time-zone.ts";
 import type { Home } from "../sidecar/home.ts";
+import { type RuntimeOptions, runtimeFields, withRuntimeOptions } from "./runtime-options.ts";
 
-export interface LaunchOptions extends OutputFormat {
+export interface LaunchOptions extends OutputFormat, RuntimeOptions {
   file?: string;
   issue?: string;
   follow?: boolean;
@@ -66,7 +67,7 @@ export const attachOption = (condition = ""): Option =>
 
 /** Adds the argument and the options that every command that starts work takes. */
 export const withLaunchOptions = (command: Command, kind: Kind, { hidesLevel = false } = {}): Command =>
-  command
+  withRuntimeOptions(command)
     .argument("[text]", "what you want done, in quotes (up to 1 MB)")
     .option("--file <file>", "read the text from a file, or from stdin with -")
     .option("--issue <number|url>", "take a GitHub or GitLab issue as the input; the text may then be left out")
@@ -108,6 +109,9 @@ export const launchFlags: Partial<Record<keyof LaunchInput, string>> = {
   costCap: "--cost-cap",
   startAt: "--start-at",
   until: "--until",
+  runtime: "--runtime",
+  model: "--model",
+  roles: "--runtime or --model",
 };
 
 /** The fields that every launch sends, not yet checked against its schema. */
@@ -125,6 +129,7 @@ export const launchFields = (options: LaunchOptions, home: Home): Record<keyof L
   tokenCap: options.tokenCap,
   costCap: options.costCap,
   ...scheduleFields(options),
+  ...runtimeFields(options),
   env: home.env,
   surface: "cli",
 });

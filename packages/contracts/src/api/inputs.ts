@@ -4,6 +4,7 @@ import { Level } from "../records/status.ts";
 import { Message, ReworkFinding } from "../records/told.ts";
 import { ShellCommand } from "../validation.ts";
 import { BranchPattern } from "./branch-pattern.ts";
+import { RuntimeChoice } from "./runtime-choice.ts";
 
 export const Instruction = z
   .string()
@@ -51,6 +52,7 @@ const LaunchInput = z.object({
     .describe(
       "Files for every agent to read, as absolute paths: at most 20, with 25 MB together. They are copied at once.",
     ),
+  ...RuntimeChoice.shape,
   autonomyLevel: Level.optional().describe("The default is L3 for a run and L2 otherwise."),
   tokenCap: Positive.optional().describe("The cap in tokens, in place of the setting."),
   costCap: z.number("must be a number").positive("must be above 0").optional().describe("The cap in dollars."),

@@ -5,6 +5,9 @@ import { RunInput, TellInput } from "./inputs.ts";
 export const RetryInput = RunInput.pick({
   tokenCap: true,
   costCap: true,
+  runtime: true,
+  model: true,
+  roles: true,
   startAt: true,
   until: true,
   timeZone: true,

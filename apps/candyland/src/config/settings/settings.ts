@@ -1,12 +1,15 @@
 import { delimiter } from "node:path";
-import { explainIssues, Role } from "@candyland/contracts";
+import { isDeepStrictEqual } from "node:util";
+import { explainIssues, ModelName, Role, RuntimeChoice, RuntimeName } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import { z } from "zod";
 import { OpenedPath, ProofSetting } from "./repo-settings.ts";
+import { choosesAnything, withChoice } from "./runtime-choice.ts";
 import { badSetting, parseSettingsFile, readUserFile } from "./settings-file.ts";
 
 export const LOOPBACK = "127.0.0.1";
 export const DEFAULT_PORT = 8888;
+export const DEFAULT_RUNTIME = "claude";
 
 const MINUTE = 60_000;
 
@@ -16,7 +19,6 @@ const wholeNumber = (least: number, most = Number.MAX_SAFE_INTEGER) =>
     z.int("must be a whole number").min(least, `must be at least ${least}`).max(most, `must be at most ${most}`),
   );
 
-const Model = z.string().regex(/^[^\s-]\S*$/, "must be a model's name or alias");
 export const Port = wholeNumber(0, 65_535);
 
 const PathList = z.preprocess(
@@ -36,11 +38,14 @@ const general = {
   port: Port.optional(),
   concurrency: wholeNumber(1).default(4),
   claude: z.string().min(1).default("claude"),
+  codex: z.string().min(1).default("codex"),
+  opencode: z.string().min(1).default("opencode"),
   gh: z.string().min(1).default("gh"),
   glab: z.string().min(1).default("glab"),
   prSpend: z.enum(["on", "off"], { error: "must be on or off" }).default("off"),
   keepAwake: z.enum(["on", "off"], { error: "must be on or off" }).default("on"),
-  model: Model.optional(),
+  fallbackRuntime: RuntimeName.optional(),
+  fallbackModel: ModelName.optional(),
   maxTurns: wholeNumber(1).default(50),
   runTokenCap: wholeNumber(1).default(3_000_000),
   questTokenCap: wholeNumber(1).default(15_000_000),
@@ -61,16 +66,27 @@ const general = {
   backoffMs: wholeNumber(1).default(MINUTE),
 };
 
-/** Each of these is `CANDYLAND_<ROLE>_<UPPER_SNAKE_CASE>`. */
-const perRole = { model: Model.optional(), maxTurns: wholeNumber(1).optional() };
+/** Each of these is `CANDYLAND_<UPPER_SNAKE_CASE>` for all roles, and `CANDYLAND_<ROLE>_<UPPER_SNAKE_CASE>` for one. */
+const chosen = { runtime: RuntimeName.optional(), model: ModelName.optional() };
+const turns = { maxTurns: wholeNumber(1).optional() };
+
+/** A program that speaks ACP, with its arguments. */
+const AcpAgent = z.strictObject({ acp: z.tuple([z.string().min(1, "must name a program")], z.string()) });
 
 /** Dollars for a million tokens. */
 const Rate = z.strictObject({ input: z.number().min(0), output: z.number().min(0) });
 export type Rate = z.infer<typeof Rate>;
 
+/** The user's own price for a model. */
+export const configuredRate = (model: string, rates: Record<string, Rate>): Rate | undefined =>
+  Object.entries(rates).find(([part]) => model.includes(part))?.[1];
+
 export const Settings = z.strictObject({
   ...general,
-  roles: z.partialRecord(Role, z.strictObject(perRole)).default({}),
+  ...chosen,
+  runtime: RuntimeName.default(DEFAULT_RUNTIME),
+  roles: z.partialRecord(Role, z.strictObject({ ...chosen, ...turns })).default({}),
+  runtimes: z.record(RuntimeName, AcpAgent).default({}),
   /** Keyed by a part of the model's name. */
   rates: z.record(z.string(), Rate).default({}),
 });
@@ -102,14 +118,26 @@ function fromEnvironment(shape: Record<string, z.ZodType>, prefix: string, env: 
   return Object.fromEntries(given);
 }
 
+const ofEachRole = <T>(read: (prefix: string, role: Role) => T) =>
+  Object.fromEntries(Role.options.map((role) => [role, read(`CANDYLAND_${upperSnakeCase(role)}`, role)]));
+
+/** What a launch chooses beyond `config.json`, weakest first: what earlier work chose, the environment, and its flags. */
+export function choicesOf(env: Env, flags: RuntimeChoice = {}, earlier: RuntimeChoice[] = []): RuntimeChoice[] {
+  const roles = ofEachRole((prefix) => fromEnvironment(chosen, prefix, env));
+  const ofEnvironment = RuntimeChoice.parse({ ...fromEnvironment(chosen, "CANDYLAND", env), roles });
+  // Variables that have not changed must not undo the flags that overrode them before.
+  const isNew = !earlier.some((choice) => isDeepStrictEqual(choice, ofEnvironment));
+  return [...earlier, ...(isNew ? [ofEnvironment] : []), flags].filter(choosesAnything);
+}
+
 /** The environment overrides the home's `config.json`, which overrides the defaults. */
-export function loadSettings(configFile: string, env: Env): Settings {
+export function loadSettings(configFile: string, env: Env, choices = choicesOf(env)): Settings {
   const { notify: _notify, ...config } = parseSettingsFile(Config, readUserFile(configFile), configFile);
-  const roles = Role.options.map((role) => [
-    role,
-    { ...config.roles[role], ...fromEnvironment(perRole, `CANDYLAND_${upperSnakeCase(role)}`, env) },
-  ]);
-  return { ...config, ...fromEnvironment(general, "CANDYLAND", env), roles: Object.fromEntries(roles) };
+  const roles = ofEachRole((prefix, role) => ({ ...config.roles[role], ...fromEnvironment(turns, prefix, env) }));
+  const overrides: Partial<Settings> = fromEnvironment(general, "CANDYLAND", env);
+  const keepsFallback = [undefined, config.fallbackRuntime].includes(overrides.fallbackRuntime);
+  const fallbackModel = keepsFallback ? config.fallbackModel : undefined;
+  return choices.reduce(withChoice, { ...config, fallbackModel, ...overrides, roles });
 }
 
 /** The settings of work whose environment may have changed since its launch. Only the sandbox's follow that. */
@@ -125,7 +153,5 @@ export function loadNotifySettings(configFile: string, env: Env): NotifySettings
   };
 }
 
-export function settingsOf(role: Role, settings: Settings) {
-  const own = settings.roles[role];
-  return { model: own?.model ?? settings.model, maxTurns: own?.maxTurns ?? settings.maxTurns };
-}
+export const turnLimitOf = (role: Role, settings: Settings): number =>
+  settings.roles[role]?.maxTurns ?? settings.maxTurns;

@@ -1,4 +1,4 @@
-import { Attachment, Deliver, RepoSummary, SoloRole, Verifies } from "@candyland/contracts";
+import { Attachment, Deliver, RepoSummary, RuntimeChoice, SoloRole, Verifies } from "@candyland/contracts";
 import { z } from "zod";
 import { Conventions } from "./conventions.ts";
 import { RepoSettings } from "./repo-settings.ts";
@@ -98,6 +98,8 @@ export const WorkSpec = z.object({
   from: z.string().optional(),
   /** The URLs of the earlier work's pull requests that were open when this retry began. It holds their work too. */
   includedPrs: z.array(z.string()).optional(),
+  /** The runtimes and models that were chosen beyond `config.json`, which work that goes on from this one keeps. */
+  choices: z.array(RuntimeChoice).optional(),
   /** Set for a run that changes nothing, and only verifies earlier work or a pull request. */
   verifies: Verifies.optional(),
   issue: z.object({ url: z.string(), number: z.number() }).optional(),

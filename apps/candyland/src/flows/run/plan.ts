@@ -1,6 +1,6 @@
 import type { Commitment, PlanReport } from "@candyland/contracts";
 import type { Failure, OverBudget } from "../../agents/assignment.ts";
-import { settingsOf } from "../../config/settings/settings.ts";
+import { turnLimitOf } from "../../config/settings/settings.ts";
 import type { Ending } from "../../engine/execution.ts";
 import { excerpt, headline } from "../../text/strings.ts";
 import { type RepoStates, taskSlot } from "../../workspace/repo-states.ts";
@@ -39,7 +39,7 @@ export async function plan(run: RunContext, states: RepoStates, input: PlanInput
     .filter(({ state }) => state === "done")
     .map((task) => ({ ...asPlanned(task), summary: task.note }));
   const completedIds = completed.map(({ id }) => id);
-  const turnBudget = settingsOf("coder", run.settings).maxTurns;
+  const turnBudget = turnLimitOf("coder", run.settings);
   let { feedback } = input;
   let continues: string | undefined;
 

@@ -30,7 +30,7 @@ export function controlHandlers(
   updateMarkerFiles: () => void,
 ) {
   const { store, lifecycle, environments, rateLimits, disk, supervisor } = deps;
-  /** A rate limit holds all work, so all that waits for it tries again together. */
+  /** Work may share a hold, so all that waits for one tries again together. */
   const retryNow = () => {
     rateLimits.lift();
     // A parent whose status was derived from a waiting child is already running when the loop reaches it.

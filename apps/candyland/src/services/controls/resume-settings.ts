@@ -4,7 +4,7 @@ import { controlStatuses, isEnded } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import { environmentForWork } from "../../config/environment/environment.ts";
 import { usersSettings } from "../../config/settings/repo-commands.ts";
-import { loadSettings, withSandboxFrom } from "../../config/settings/settings.ts";
+import { loadSettings, type Settings, withSandboxFrom } from "../../config/settings/settings.ts";
 import type { RepoSpec } from "../../config/settings/spec.ts";
 import { isSandboxed } from "../../sandbox/availability.ts";
 import { WorkStore } from "../../store/scoped/work-store.ts";
@@ -22,6 +22,7 @@ export type SettingsNeeds = Needs<"store" | "lifecycle" | "environments" | "clon
 interface Reread {
   repos: RepoSpec[];
   checkTimeoutMs: number;
+  rates: Settings["rates"];
   notices: string[];
 }
 
@@ -80,8 +81,8 @@ export async function rereadSettings(
     keepsLinks || target.autonomyLevel === "L1" ? { repos: reread, notices: [] } : await findLinks(unlinked, rootOf);
   const settings = withSandboxFrom(env, spec.settings);
   if (isSandboxed(settings)) admitOpenedPaths(deps.sandboxes, { settings, repos }, env);
-  const { checkTimeoutMs } = loadSettings(configFile, env);
-  return { repos, checkTimeoutMs, notices: [...read.flatMap((one) => one.notices), ...notices] };
+  const { checkTimeoutMs, rates } = loadSettings(configFile, env);
+  return { repos, checkTimeoutMs, rates, notices: [...read.flatMap((one) => one.notices), ...notices] };
 }
 
 /** Puts the settings in force, and tells the user. Returns the ids of the work whose flow must start over. */
@@ -96,7 +97,7 @@ export function adoptSettings(deps: SettingsNeeds, target: WorkRow, reread: Rere
 }
 
 /** Returns a description of each change to this work's settings. */
-function revise({ store }: SettingsNeeds, work: WorkRow, { repos, checkTimeoutMs }: Reread): string[] {
+function revise({ store }: SettingsNeeds, work: WorkRow, { repos, checkTimeoutMs, rates }: Reread): string[] {
   const own = new WorkStore(store, work);
   const { spec } = store.work.input(work.id);
   const changes: string[] = [];
@@ -115,7 +116,12 @@ function revise({ store }: SettingsNeeds, work: WorkRow, { repos, checkTimeoutMs
   });
   if (checkTimeoutMs !== spec.settings.checkTimeoutMs)
     changes.push(`A check or a set-up command may now take ${checkTimeoutMs / 1000} s.`);
+  if (!isDeepStrictEqual(rates, spec.settings.rates)) changes.push("Tokens are now priced by your new `rates`.");
   if (changes.length > 0)
-    store.work.reviseSpec(work.id, { ...spec, repos: revisedRepos, settings: { ...spec.settings, checkTimeoutMs } });
+    store.work.reviseSpec(work.id, {
+      ...spec,
+      repos: revisedRepos,
+      settings: { ...spec.settings, checkTimeoutMs, rates },
+    });
   return changes;
 }

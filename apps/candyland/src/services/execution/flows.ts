@@ -39,7 +39,7 @@ import { trialPort } from "./trials.ts";
  */
 const FLOW_VERSION = 10;
 
-type FlowNeeds = RepoNeeds & ChildNeeds & Needs<"agents" | "budget" | "runtime">;
+type FlowNeeds = RepoNeeds & ChildNeeds & Needs<"agents" | "budget">;
 
 /** The flow that carries out a piece of work, with its ports connected. */
 export function flowOf(deps: FlowNeeds, work: WorkRow): Flow {
@@ -92,7 +92,6 @@ async function connect(deps: FlowNeeds, execution: Execution): Promise<Omit<Port
   await confirmSandbox(deps, work, opened);
 
   const { intent, spec, env, repos, forge, workspaces } = opened;
-  const toolFinder = new UserToolFinder(deps.runtime.toolSources, opened.git, deps.redactor.of(work));
   const agentContext: AgentContext = {
     execution,
     intent,
@@ -101,7 +100,8 @@ async function connect(deps: FlowNeeds, execution: Execution): Promise<Omit<Port
     settings: spec.settings,
     env,
     attachments: opened.attachments,
-    async userTools(repo) {
+    async userTools(sources, repo) {
+      const toolFinder = new UserToolFinder(sources, opened.git, deps.redactor.of(work));
       const tools = await toolFinder.findForAgent(spec.repos, repo);
       if (tools.servers.length > 0) storeFingerprints(deps, work);
       return tools;

@@ -1,6 +1,7 @@
 import type { Estimate } from "@candyland/contracts";
 import type { AgentRuntime } from "../../agents/runtime.ts";
-import { type Settings, settingsOf } from "../../config/settings/settings.ts";
+import { runtimeOfRole } from "../../config/settings/runtime-choice.ts";
+import type { Settings } from "../../config/settings/settings.ts";
 
 const OUTPUT_SHARE = 0.15;
 
@@ -12,9 +13,11 @@ export function estimate(
   settings: Settings,
   agents: number,
   caps: { tokenCap: number; costCap: number | null },
-): Estimate {
-  const { model } = settingsOf("coder", settings);
-  const { input, output } = runtime.rateOf(model, settings.rates);
+): Estimate | null {
+  const { model } = runtimeOfRole("coder", settings);
+  const rate = runtime.rateOf(model, settings.rates);
+  if (!rate) return null;
+  const { input, output } = rate;
   const usdPerToken = (input * (1 - OUTPUT_SHARE) + output * OUTPUT_SHARE) / 1e6;
   const usdPerAgentMinute = usdPerToken * settings.tokensPerMinute;
   const attemptMinutes = settings.agentTimeoutMs / 60_000;

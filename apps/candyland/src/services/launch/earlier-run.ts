@@ -6,7 +6,7 @@ import type { Store } from "../../store/store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import { lookUp } from "../../store/views/look-up.ts";
 import { admitIssue } from "./issue-input.ts";
-import type { Launch } from "./preflight.ts";
+import type { Launch, LaunchRequest } from "./preflight.ts";
 
 /** The work that `--from` or `retry` names. */
 export interface EarlierWork {
@@ -32,7 +32,10 @@ export async function findEarlierRun(store: Store, supervisor: Supervisor, prefi
 }
 
 /** The request, with the earlier run's options for whatever it leaves out. */
-export function inheritOptions(input: RunInput, { work, spec }: EarlierWork): RunInput {
+export function inheritOptions(
+  input: RunInput,
+  { work, spec }: EarlierWork,
+): RunInput & Pick<LaunchRequest, "earlierChoices"> {
   // A single agent's level and delivery follow from its role, so the user never chose them.
   const isSolo = Boolean(input.role ?? spec.role);
   const [base, ...otherBases] = new Set(spec.repos.map((repo) => repo.base));
@@ -48,6 +51,7 @@ export function inheritOptions(input: RunInput, { work, spec }: EarlierWork): Ru
     tokenCap: input.tokenCap ?? work.tokenCap,
     costCap: input.costCap ?? work.costCap ?? undefined,
     verify: input.verify ?? spec.verify,
+    earlierChoices: spec.choices,
   };
 }
 

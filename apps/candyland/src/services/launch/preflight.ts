@@ -1,12 +1,14 @@
 import { realpathSync } from "node:fs";
 import { basename, relative, resolve, sep } from "node:path";
-import type { Deliver, Kind, LaunchInput, Level, Preview } from "@candyland/contracts";
+import type { Deliver, Kind, LaunchInput, Level, Preview, RuntimeChoice } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
+import { runtimeNamed, toolSourcesFor } from "../../agents/runtime-lookup.ts";
 import { environmentForWork } from "../../config/environment/environment.ts";
 import { toStored } from "../../config/environment/stored-environment.ts";
 import { Redactor } from "../../config/secrets/redactor.ts";
 import type { Found } from "../../config/secrets/variables.ts";
-import { loadNotifySettings, loadSettings } from "../../config/settings/settings.ts";
+import { runtimeOfRole } from "../../config/settings/runtime-choice.ts";
+import { choicesOf, loadNotifySettings, loadSettings } from "../../config/settings/settings.ts";
 import { type RepoSpec, WorkSpec } from "../../config/settings/spec.ts";
 import { asRefusal, badInput, Refusal } from "../../errors.ts";
 import type { Forge } from "../../forge/forge.ts";
@@ -27,10 +29,11 @@ import { inspectRepo } from "./inspect-repo.ts";
 import { readIntent } from "./issue-input.ts";
 import { outsideDependencyNotices, relocationNotices, titleNotices, typedSecretNotices } from "./notices.ts";
 import { admitOpenedPaths } from "./opened-paths.ts";
+import { requireRuntimes, runtimeNotices } from "./runtimes.ts";
 import { scheduleOf } from "./schedule.ts";
 import { unseenFileNotices } from "./unseen-files.ts";
 
-export type LaunchNeeds = RepoNeeds & Needs<"runtime" | "supervisor" | "attachmentsFolder">;
+export type LaunchNeeds = RepoNeeds & Needs<"runtimes" | "supervisor" | "attachmentsFolder">;
 
 /** A launch that has passed every check, and has created nothing yet. */
 export interface Launch {
@@ -54,6 +57,8 @@ export interface LaunchRequest extends LaunchInput {
   isOnPr?: boolean;
   /** False for work that starts no agent. */
   needsAgents?: boolean;
+  /** What the work that this one goes on from has chosen. */
+  earlierChoices?: RuntimeChoice[];
 }
 
 const textField = { run: "prompt", quest: "objective", campaign: "input" };
@@ -77,7 +82,7 @@ export class Preflight {
   }
 
   async #check(request: LaunchRequest, redactor: Redactor): Promise<Launch> {
-    const { kind, intent: ownWords, level, deliver, verify = [], surface = "api" } = request;
+    const { kind, intent: ownWords, level, deliver, verify = [], surface = "api", needsAgents = true } = request;
     if (ownWords === undefined && request.issue === undefined)
       throw badInput(`${textField[kind]}: is missing; say what you want done, or name an issue.`);
 
@@ -85,17 +90,16 @@ export class Preflight {
 
     const schedule = scheduleOf(request);
     const attachments = planAttachments(request.attachments ?? [], ownWords ?? "", this.deps.attachmentsFolder);
-    const { settings, env, git, checkouts } = await this.#resolve(request);
+    const { runtimes } = this.deps;
+    const { settings, choices, env, git, checkouts } = await this.#resolve(request);
     const sandboxed = isSandboxed(settings);
     if (sandboxed) await requireSandbox(env);
     const forge = this.deps.forge(settings, env);
     const options = { ...request, verify, git, forge, clones: this.deps.clones };
-    const [agentProgram, ...inspected] = await Promise.all([
-      this.deps.runtime.diagnoseProgram(settings, env),
+    const [, ...inspected] = await Promise.all([
+      needsAgents && requireRuntimes(runtimes, settings, env),
       ...checkouts.map((checkout) => inspectRepo(options, checkout)),
     ]);
-    if (agentProgram.state === "error" && request.needsAgents !== false)
-      throw new Refusal("agent-program", `${agentProgram.detail}. ${agentProgram.remedy}`);
 
     const specs = inspected.map(({ spec }) => spec);
     const rootOf = ({ gitDir, baseCommit }: RepoSpec) => this.deps.clones.of(gitDir, git).rootAt(baseCommit);
@@ -110,8 +114,8 @@ export class Preflight {
     );
     for (const found of copied) redactor.learnFound(found);
     redactor.learnFrom(env, Object.keys(toStored(env).hashes));
-    if (request.needsAgents !== false)
-      await new UserToolFinder(this.deps.runtime.toolSources, git, redactor).find(repos);
+    const coder = runtimeNamed(runtimes, runtimeOfRole("coder", settings).runtime, settings);
+    if (needsAgents) await new UserToolFinder(toolSourcesFor(runtimes, coder, settings), git, redactor).find(repos);
     const mentions = { text: ownWords ?? "", attachments, isOnPr: request.isOnPr };
     const unseen = await Promise.all(
       repos.map(async (repo) => unseenFileNotices(git, repo, await rootOf(repo), mentions)),
@@ -128,8 +132,7 @@ export class Preflight {
       sandboxed,
       ...caps,
       ...schedule,
-      estimate:
-        kind === "run" ? null : estimate(this.deps.runtime, settings, level === "L1" ? 1 : settings.concurrency, caps),
+      estimate: kind === "run" ? null : estimate(coder, settings, level === "L1" ? 1 : settings.concurrency, caps),
       notices: [
         ...inspected.flatMap(({ notices }) => notices),
         ...unseen,
@@ -138,19 +141,20 @@ export class Preflight {
         level === "L1" ? [] : await outsideDependencyNotices(repos, this.deps.clones, git),
         relocationNotices(env, repos),
         typedSecretNotices(redactor, [intent, ...verify]),
-        this.deps.runtime.billingNotice(env) ?? [],
+        needsAgents ? runtimeNotices(runtimes, settings, env) : [],
         sandboxNotice() ?? openedNotices(opened),
       ].flat(),
     };
-    const chosen = { title: request.title, branch: request.branch, draft: request.draft, attachments };
+    const chosen = { title: request.title, branch: request.branch, draft: request.draft, attachments, choices };
     const spec = WorkSpec.parse({ ...chosen, instruction: intent, issue, repos, verify, deliver, settings, surface });
     return { preview, intent, spec, env, copied, attachments, forge };
   }
 
   /** The settings, the repos and the environment that the work will have. */
-  async #resolve({ env: sent, folders }: LaunchRequest) {
+  async #resolve({ env: sent, folders, earlierChoices, runtime, model, roles }: LaunchRequest) {
     const given = this.deps.environments.ofLaunch(sent);
-    const settings = loadSettings(this.configFile, given);
+    const choices = choicesOf(given, { runtime, model, roles }, earlierChoices);
+    const settings = loadSettings(this.configFile, given, choices);
     // These are otherwise read only when a notification is sent, so a bad one is refused now.
     loadNotifySettings(this.configFile, given);
     const { state, detail, remedy } = await diagnoseGit(given);
@@ -159,7 +163,7 @@ export class Preflight {
     const checkouts = await findCheckouts(folders, gitIn(environmentForWork(given, [])));
     const paths = [...checkouts.map(({ path }) => path), ...folders.map((folder) => resolve(folder))];
     const env = environmentForWork(given, paths);
-    return { settings, env, git: gitIn(env), checkouts };
+    return { settings, choices, env, git: gitIn(env), checkouts };
   }
 }
 

@@ -10,25 +10,22 @@ import { diagnoseSandbox } from "../../sandbox/availability.ts";
 import { describeLostStore, LOST_STORE_REMEDY } from "../../store/db/lost-store.ts";
 import { diagnoseGit } from "../../workspace/git/git.ts";
 import type { Needs } from "../dependencies.ts";
+import { diagnoseRuntimes } from "./runtime-diagnoses.ts";
 
 const LOW_DISK_BYTES = 1024 ** 3;
 
-type Programs = Needs<"runtime" | "forge">;
+type Programs = Needs<"runtimes" | "forge">;
 
-/** The versions and logins of the agents' program, of git and of the forge's client, and the sandbox. */
+/** The versions and logins of the agents' programs, of git and of the forge's client, and the sandbox. */
 export async function diagnosePrograms(
-  { runtime, forge }: Programs,
+  { runtimes, forge }: Programs,
   settings: Settings,
   given: Env,
 ): Promise<Diagnosis[]> {
   const env = environmentForWork(given, []);
-  const agentProgram = async () => {
-    const program = await runtime.diagnoseProgram(settings, env);
-    return program.state === "ok" ? [program, await runtime.diagnoseLogin(settings, env)] : [program];
-  };
   return (
     await Promise.all([
-      agentProgram(),
+      diagnoseRuntimes(runtimes, settings, env).then((all) => all.map(({ code: _, ...diagnosis }) => diagnosis)),
       diagnoseGit(env),
       diagnoseSandbox(settings, env),
       forge(settings, env).diagnose(),

@@ -1,4 +1,5 @@
 import { type Attach, type AttachInput, isEnded } from "@candyland/contracts";
+import { runtimeNamed } from "../../agents/runtime-lookup.ts";
 import { Refusal } from "../../errors.ts";
 import { payersOf } from "../../lineage.ts";
 import type { Store } from "../../store/store.ts";
@@ -9,8 +10,8 @@ import { shellQuoted } from "../../text/strings.ts";
 import type { Needs } from "../dependencies.ts";
 
 /** How the user opens a copy of the conversation of one of the work's agents. */
-export function attach(deps: Needs<"store" | "environments" | "runtime">, work: WorkRow, input: AttachInput): Attach {
-  const { store, environments, runtime } = deps;
+export function attach(deps: Needs<"store" | "environments" | "runtimes">, work: WorkRow, input: AttachInput): Attach {
+  const { store, environments, runtimes } = deps;
   const agent = input.agentId ? namedAgent(store, work, input.agentId) : newestAgent(store, work);
   if (!agent?.conversation) {
     const who = agent ? `The agent ${agent.id} has no conversation` : `No agent of ${work.id} has a conversation`;
@@ -22,6 +23,7 @@ export function attach(deps: Needs<"store" | "environments" | "runtime">, work: 
   const task = store.tasks.ofRun(owner.id).find(({ id }) => id === agent.taskId);
   // The client runs outside the sandbox, so it must not read the settings and hooks that an agent left in its worktree.
   const cwd = (repos.find(({ name }) => name === task?.repo) ?? repos[0])?.path ?? "";
+  const runtime = runtimeNamed(runtimes, agent.runtime, settings);
   const { program, args, env } = runtime.interactiveCommand(agent.conversation, settings, environments.of(owner));
   const variables = Object.entries(env).map(([name, value]) => `${name}=${quoted(value)}`);
   const command = `cd ${quoted(cwd)} && ${[...variables, quoted(program), ...args.map(quoted)].join(" ")}`;

@@ -6,7 +6,7 @@ import { attach } from "./attach.ts";
 import { checkOut } from "./checkout.ts";
 
 /** The routes by which a person takes work over. */
-export function takeoverHandlers(deps: RepoNeeds & Needs<"supervisor" | "runtime">) {
+export function takeoverHandlers(deps: RepoNeeds & Needs<"supervisor" | "runtimes">) {
   return {
     checkout: (_input, item) => checkOut(deps, findItem(deps.store, item)),
     attach: (input, item) => attach(deps, findItem(deps.store, item), input),

@@ -1,24 +1,25 @@
+import { eq } from "drizzle-orm";
 import type { Database } from "../db/database.ts";
 import { rateLimitHolds } from "../schema/agents.ts";
 
-export type RateLimitHold = Omit<typeof rateLimitHolds.$inferSelect, "id" | "account">;
+export type RateLimitHold = Omit<typeof rateLimitHolds.$inferSelect, "id">;
 
-export class RateLimitRow {
+export class RateLimitRows {
   constructor(private readonly db: Database) {}
 
-  read(): RateLimitHold | undefined {
-    return this.db.select().from(rateLimitHolds).get();
+  find(account: string): RateLimitHold | undefined {
+    return this.db.select().from(rateLimitHolds).where(eq(rateLimitHolds.account, account)).get();
   }
 
   write(hold: RateLimitHold): void {
-    this.db
-      .insert(rateLimitHolds)
-      .values({ ...hold, id: 1 })
-      .onConflictDoUpdate({ target: rateLimitHolds.id, set: hold })
-      .run();
+    this.db.insert(rateLimitHolds).values(hold).onConflictDoUpdate({ target: rateLimitHolds.account, set: hold }).run();
   }
 
-  clear(): void {
+  delete(account: string): void {
+    this.db.delete(rateLimitHolds).where(eq(rateLimitHolds.account, account)).run();
+  }
+
+  deleteAll(): void {
     this.db.delete(rateLimitHolds).run();
   }
 }

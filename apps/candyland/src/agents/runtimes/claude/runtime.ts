@@ -28,6 +28,13 @@ const WITHOUT_MODEL = [
 const RENEWAL_TIMEOUT_MS = 60_000;
 const NO_TOKEN = /API key|not logged in/i;
 
+/** These choose the provider and the login. */
+const ACCOUNT_VARIABLES = [
+  ...["HOME", "CLAUDE_CONFIG_DIR", "CLAUDE_CODE_OAUTH_TOKEN"],
+  ...["ANTHROPIC_BASE_URL", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"],
+  ...["CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX", "CLAUDE_CODE_USE_FOUNDRY"],
+];
+
 export const claudeRuntime: AgentRuntime = {
   name: "claude",
   launch,
@@ -64,6 +71,10 @@ export const claudeRuntime: AgentRuntime = {
     const method = stdout.match(/"authMethod":\s*"([^"]+)"/)?.[1] ?? "method unknown";
     return { name, state: "ok", detail: `logged in (${method}); not tried against the model` };
   },
+
+  accountOf: (_settings, env) => JSON.stringify(ACCOUNT_VARIABLES.map((name) => env[name] ?? "")),
+
+  weaknesses: () => [],
 
   billingNotice: (env) =>
     env.ANTHROPIC_API_KEY

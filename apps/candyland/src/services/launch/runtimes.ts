@@ -1,0 +1,45 @@
+import { Role } from "@candyland/contracts";
+import type { Env } from "@candyland/process";
+import type { Runtimes } from "../../agents/runtime.ts";
+import { runtimeNamed } from "../../agents/runtime-lookup.ts";
+import {
+  fallbackOf,
+  type RuntimeAndModel,
+  runtimeOfRole,
+  runtimesInUse,
+} from "../../config/settings/runtime-choice.ts";
+import { DEFAULT_RUNTIME, type Settings } from "../../config/settings/settings.ts";
+import { Refusal } from "../../errors.ts";
+import { diagnoseRuntimes } from "../system/runtime-diagnoses.ts";
+
+/** Refuses a launch unless each of its runtimes exists, is new enough and is logged in. */
+export async function requireRuntimes(runtimes: Runtimes, settings: Settings, env: Env): Promise<void> {
+  const fault = (await diagnoseRuntimes(runtimes, settings, env)).find(({ state }) => state === "error");
+  if (!fault) return;
+  const { code, name, detail, remedy } = fault;
+  const cause = code === "login" ? `${name}: ${detail}` : detail;
+  throw new Refusal(code, remedy ? `${cause}. ${remedy}` : cause);
+}
+
+/** Who will get the code, who pays, and which guarantees are weaker. */
+export function runtimeNotices(runtimes: Runtimes, settings: Settings, env: Env): string[] {
+  const used = runtimesInUse(settings).map(({ runtime }) => runtimeNamed(runtimes, runtime, settings));
+  const isDefault = used.length === 1 && used[0]?.name === DEFAULT_RUNTIME && !settings.fallbackRuntime;
+  return [
+    ...(isDefault ? [] : [describeRuntimes(settings)]),
+    ...used.flatMap((runtime) => [runtime.billingNotice(env) ?? [], runtime.weaknesses(settings)].flat()),
+  ];
+}
+
+const described = ({ runtime, model }: RuntimeAndModel) => (model ? `${runtime} (${model})` : runtime);
+
+function describeRuntimes(settings: Settings): string {
+  const general = described(settings);
+  const exceptions = Role.options
+    .map((role) => ({ role, on: described(runtimeOfRole(role, settings)) }))
+    .filter(({ on }) => on !== general)
+    .map(({ role, on }) => `, the ${role.replace("-", " ")} on ${on}`);
+  const fallback = fallbackOf(settings);
+  const atLimit = fallback ? ` At a usage limit, jobs go on with ${described(fallback)}.` : "";
+  return `Agents run on ${general}${exceptions.join("")}.${atLimit}`;
+}

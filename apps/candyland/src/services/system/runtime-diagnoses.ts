@@ -1,0 +1,37 @@
+import type { Diagnosis, Role } from "@candyland/contracts";
+import type { Env } from "@candyland/process";
+import type { Runtimes } from "../../agents/runtime.ts";
+import { runtimeNamed } from "../../agents/runtime-lookup.ts";
+import { type RuntimeAndModel, runtimesInUse } from "../../config/settings/runtime-choice.ts";
+import { DEFAULT_RUNTIME, type Settings } from "../../config/settings/settings.ts";
+import { Blocked } from "../../errors.ts";
+
+/** What is known of one runtime. `code` is that of the refusal of a launch, if the state is `error`. */
+interface RuntimeDiagnosis extends Diagnosis {
+  code: string;
+}
+
+/** The program and the login of each runtime that the settings name for these roles, or for any. */
+export async function diagnoseRuntimes(
+  runtimes: Runtimes,
+  settings: Settings,
+  env: Env,
+  roles?: Role[],
+): Promise<RuntimeDiagnosis[]> {
+  const diagnose = async ({ runtime: name, model }: RuntimeAndModel): Promise<RuntimeDiagnosis[]> => {
+    try {
+      const runtime = runtimeNamed(runtimes, name, settings);
+      const program = { ...(await runtime.diagnoseProgram(settings, env)), code: "agent-program" };
+      if (program.state === "error") return [{ ...program, remedy: withAlternatives(program.remedy, name) }];
+      return [program, { ...(await runtime.diagnoseLogin({ ...settings, model }, env)), code: "login" }];
+    } catch (error) {
+      if (!(error instanceof Blocked)) throw error;
+      return [{ name, state: "error", detail: error.message, code: error.reason.code }];
+    }
+  };
+  return (await Promise.all(runtimesInUse(settings, roles).map(diagnose))).flat();
+}
+
+/** Another vendor is never chosen for the user, even if it is the only one that is installed. */
+const withAlternatives = (remedy: string | undefined, name: string) =>
+  name === DEFAULT_RUNTIME ? `${remedy} To use another agent, set CANDYLAND_RUNTIME to codex or opencode.` : remedy;

@@ -8,6 +8,7 @@ import {
   FakeGitHub,
   FakeGitLab,
   type Files,
+  NO_NETWORK,
   type Rule,
   readAgentLog,
   SCENARIO_VARIABLE,
@@ -28,11 +29,15 @@ import { matcher, until } from "./until.ts";
 const COMMAND_TIMEOUT_MS = 150_000;
 const GIT_IDENTITY = "[user]\n  name = Test User\n  email = user@example.com\n";
 
+const CLIENTS = ["claude", "codex", "opencode"] as const;
+type Client = (typeof CLIENTS)[number];
+
 export type Context = Pick<TestContext, "onTestFinished">;
 
 export interface WorldOptions {
   scenario?: Scenario | Rule[];
-  agent?: "scripted" | "claude";
+  /** The scripted agent, or the real clients that the user has. The first of them is the default runtime. */
+  agent?: "scripted" | Client | Client[];
   github?: boolean;
   gitlab?: boolean;
   env?: Record<string, string>;
@@ -51,13 +56,27 @@ interface RepoOptions {
 /** A world with the built programs, each in a process of its own. A concurrent test must pass its context. */
 export async function createWorld(options: WorldOptions = {}, context?: Context) {
   const world = new World(options, context, (world) => new SidecarProcess(world.folder, world.env));
-  world.env.CANDYLAND_CLAUDE = options.agent === "claude" ? programs.claude : programs.scriptedAgent;
+  const { agent = "scripted" } = options;
   world.env[SCENARIO_VARIABLE] = world.scenarioState.scenarioFile;
   if (options.github) world.github = await FakeGitHub.start(join(world.folder, "github"), world.env.HOME);
   if (options.gitlab) world.gitlab = await FakeGitLab.start(join(world.folder, "gitlab"), world.env.HOME);
-  if (options.agent === "claude") world.model = await startScriptedModel(world.scenarioState);
-  Object.assign(world.env, world.github?.env, world.gitlab?.env, world.model?.env, options.env);
+  if (agent === "scripted") world.env.CANDYLAND_CLAUDE = programs.scriptedAgent;
+  else await installClients(world, [agent].flat());
+  Object.assign(world.env, world.github?.env, world.gitlab?.env, options.env);
   return world;
+}
+
+/** Points these clients at a scripted model. The others are missing, even if they are on the PATH. */
+async function installClients(world: World, installed: Client[]) {
+  const { env, folder } = world;
+  world.model = await startScriptedModel(world.scenarioState);
+  for (const name of CLIENTS) {
+    env[`CANDYLAND_${name.toUpperCase()}`] = installed.includes(name) ? programs[name] : join(folder, "missing", name);
+  }
+  for (const name of installed) Object.assign(env, world.model.setUp(name, env.HOME));
+  if (installed[0] !== "claude") env.CANDYLAND_RUNTIME = installed[0];
+  // Only claude has a switch for all its calls to its vendor.
+  if (installed.some((name) => name !== "claude")) Object.assign(env, NO_NETWORK);
 }
 
 /** A user's machine in a temp folder, torn down with the test. */

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { costOf, rateOf } from "../../../apps/candyland/src/agents/runtimes/claude/rates.ts";
 import { apiUsage } from "../../../packages/replay/src/scenario/usage.ts";
-import { serveMessages } from "../../../packages/replay/src/scripted-model/messages-api.ts";
+import { serveModel } from "../../../packages/replay/src/scripted-model/model-server.ts";
 import { programs } from "../../support/programs.ts";
 import { createWorld } from "../../support/world.ts";
 
@@ -14,7 +14,7 @@ const MODELS = [
 
 test("a reply's estimated price is what the real claude then states, for each model", async () => {
   const usage = { input: 1000, output: 10_000, cacheWrite: 20_000, cacheRead: 90_000 };
-  const model = await serveMessages({ answer: () => ({ kind: "reply", reply: { text: "Hello.", calls: [], usage } }) });
+  const model = await serveModel({ answer: () => ({ kind: "reply", reply: { text: "Hello.", calls: [], usage } }) });
   onTestFinished(model.close);
   const world = await createWorld({ env: model.env });
 

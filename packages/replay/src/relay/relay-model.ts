@@ -1,8 +1,7 @@
-import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Usage } from "../scenario/scenario.ts";
-import type { Answer as ApiAnswer } from "../scripted-model/messages-api.ts";
-import type { MessagesRequest } from "../scripted-model/messages-request.ts";
+import { newCallId } from "../scenario/tool-calls.ts";
+import type { Answer as ApiAnswer, ModelRequest } from "../scripted-model/model-server.ts";
 import type { Outcome, Queue } from "./queue.ts";
 import { agentOf, newMessagesOf, preambleOf } from "./request-sections.ts";
 
@@ -21,7 +20,7 @@ export class RelayModel {
 
   constructor(private readonly queue: Queue) {}
 
-  async answer(sessionId: string, body: MessagesRequest, hungUp: AbortSignal): Promise<ApiAnswer> {
+  async answer({ sessionId, body }: ModelRequest, hungUp: AbortSignal): Promise<ApiAnswer> {
     const number = ++this.#count;
     const preamble = preambleOf(body);
     const news = newMessagesOf(body);
@@ -38,7 +37,7 @@ export class RelayModel {
     const outcome = await this.#outcomeOf(number, hungUp);
     if (outcome.kind === "withdrawn") return { kind: "silence" };
     if (body.tools.length > 0) this.#answered.set(sessionId, now);
-    const calls = outcome.answer.calls.map((call) => ({ id: `toolu_${randomUUID().replaceAll("-", "")}`, ...call }));
+    const calls = outcome.answer.calls.map((call) => ({ id: newCallId(), ...call }));
     const cacheRead = isKnown ? Math.min(before.tokens, now.tokens) : 0;
     const usage: Usage = { input: 0, cacheRead, cacheWrite: now.tokens - cacheRead, output: tokensIn(outcome.answer) };
     return { kind: "reply", reply: { text: outcome.answer.text, calls, usage } };

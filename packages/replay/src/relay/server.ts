@@ -6,7 +6,8 @@ import { cleanEnvironment } from "../clean-environment.ts";
 import { git, writeFiles } from "../git.ts";
 import { FakeGitHub } from "../github/fake-github.ts";
 import { FakeGitLab } from "../gitlab/fake-gitlab.ts";
-import { serveMessages } from "../scripted-model/messages-api.ts";
+import { serveModel } from "../scripted-model/model-server.ts";
+import { quoted } from "../shell-words.ts";
 import { Queue } from "./queue.ts";
 import { RelayModel } from "./relay-model.ts";
 import { type ForgeKind, saveTrial, stopFile, type Trial, trialFile } from "./trial.ts";
@@ -47,7 +48,7 @@ export async function serveTrial({ folder, sources, onGitLab, variables, program
   writeFiles(clean.HOME, { ".gitconfig": "[user]\n  name = Trial User\n  email = user@example.com\n" });
   const github = await FakeGitHub.start(join(folder, "github"), clean.HOME);
   const gitlab = onGitLab.length > 0 ? await FakeGitLab.start(join(folder, "gitlab"), clean.HOME) : undefined;
-  const model = await serveMessages(new RelayModel(new Queue(folder)));
+  const model = await serveModel(new RelayModel(new Queue(folder)));
   const env = {
     ...clean,
     ...LONG_WAITS,
@@ -90,8 +91,6 @@ async function host(forge: FakeGitHub | FakeGitLab, source: Source, folder: stri
   const kind: ForgeKind = forge instanceof FakeGitLab ? "gitlab" : "github";
   return { forge: kind, fullName: remote.fullName, checkout, remote: remote.path };
 }
-
-const quoted = (...words: string[]) => words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
 
 function writeScripts({ folder, env, repos }: Trial, programs: TrialOptions["programs"]): void {
   const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);

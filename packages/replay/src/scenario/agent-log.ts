@@ -8,6 +8,8 @@ import { addUsage, NO_USAGE } from "./usage.ts";
 
 /** How an agent was started. Only the scripted agent process has a pid and arguments. */
 export interface Launch {
+  /** The real client that asked the scripted model, if one did. */
+  client?: string;
   sessionId: string;
   resumed: boolean;
   prompt: string;

@@ -52,7 +52,7 @@ export type ToolStep = (
 /** `waitFor` ends on `world.release(name)` or `touch {{signals}}/name`. An absolute path waits for that file. */
 export type Pause = { waitFor: string } | { sleep: number };
 
-/** The real `claude` can meet these and "silence", through the scripted model. The other faults need a scripted agent. */
+/** The real clients can meet these and "silence", through the scripted model. The other faults need a scripted agent. */
 export type ApiFault =
   | {
       fault: "usage-limit";

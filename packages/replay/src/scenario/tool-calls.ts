@@ -13,12 +13,14 @@ export interface ToolResult {
   isError: boolean;
 }
 
+export const newCallId = () => `toolu_${randomUUID().replaceAll("-", "")}`;
+
 /** The calls of a step. An MCP tool is named without its server, which is found among the tools on offer. */
 export function toolCalls(step: ToolStep, offered: string[]): ToolCall[] {
   return requestsOf(step).map(([tool, input]) => {
     const name = offered.find((candidate) => candidate === tool || shortName(candidate) === tool);
     if (!name && !step.unoffered) throw new Error(`The tool "${tool}" was not offered, only: ${offered.join(", ")}.`);
-    return { id: `toolu_${randomUUID().replaceAll("-", "")}`, name: name ?? tool, input };
+    return { id: newCallId(), name: name ?? tool, input };
   });
 }
 

@@ -33,11 +33,6 @@ export function userTexts({ messages }: MessagesRequest): string[] {
   return messages.filter(({ role }) => role === "user").flatMap(({ content }) => textsOf(content));
 }
 
-export function workingDirectory({ messages }: MessagesRequest): string {
-  const text = messages.flatMap(({ content }) => textsOf(content)).join("\n");
-  return [...text.matchAll(/Primary working directory: (.+)/g)].at(-1)?.[1] ?? "";
-}
-
 export function resultOf({ messages }: MessagesRequest, callId: string): ToolResult | undefined {
   const block = messages.flatMap(({ content }) => blocksOf(content)).find(({ tool_use_id }) => tool_use_id === callId);
   return block && { text: textsOf(block.content ?? "").join("\n"), isError: block.is_error ?? false };

@@ -1,18 +1,20 @@
 import { type LogWriter, logWriter } from "../scenario/agent-log.ts";
-import { apiError } from "../scenario/api-error.ts";
 import { briefsIn } from "../scenario/brief.ts";
 import type { ScenarioState } from "../scenario/scenario-state.ts";
 import { ScriptRunner } from "../scenario/script-runner.ts";
 import type { ToolCall } from "../scenario/tool-calls.ts";
-import type { Answer } from "./messages-api.ts";
-import { type MessagesRequest, resultOf, userTexts, workingDirectory } from "./messages-request.ts";
+import { NO_USAGE } from "../scenario/usage.ts";
+import { clients } from "./clients/clients.ts";
+import { userTexts } from "./messages-request.ts";
+import type { Answer, ModelRequest } from "./model-server.ts";
+import { OpenCalls } from "./open-calls.ts";
 
-/** One `claude` process as the API sees it: the requests of a session from one prompt to the next. */
+/** One process of a client as the API sees it: the requests of a session from one prompt to the next. */
 interface Turn {
   prompts: number;
   log: LogWriter;
   runner?: ScriptRunner;
-  awaited: ToolCall[];
+  calls: OpenCalls;
   /** Given to every retry, so that a fault's `times` counts processes, as it does for the scripted agent. */
   failure?: Answer;
 }
@@ -23,50 +25,62 @@ export class ModelTurns {
 
   constructor(private readonly state: ScenarioState) {}
 
-  async answer(sessionId: string, request: MessagesRequest, signal: AbortSignal): Promise<Answer> {
-    const prompts = userTexts(request).filter((text) => briefsIn(text).length > 0);
-    const turn = this.turnOf(sessionId, prompts.length);
+  async answer(request: ModelRequest, signal: AbortSignal): Promise<Answer> {
+    const { client, sessionId, body } = request;
+    // OpenCode asks for a title within the agent's session.
+    if (client === "opencode" && body.tools.length === 0) return outsideScript("A title", []);
+    const prompts = userTexts(body).filter((text) => briefsIn(text).length > 0);
+    const turn = this.turnOf(request, prompts.length);
     if (turn.failure) return turn.failure;
     try {
-      const launch = { sessionId, resumed: prompts.length > 1, prompt: prompts.at(-1) ?? "" };
-      turn.runner ??= new ScriptRunner(this.state, { ...launch, cwd: workingDirectory(request) }, turn.log);
-      const answer = await nextAnswer(turn.runner, turn.awaited.splice(0), request, signal);
-      if (answer.kind === "reply") turn.awaited = [...answer.reply.calls];
-      else turn.failure = answer;
+      const launch = { client, sessionId, resumed: prompts.length > 1, prompt: prompts.at(-1) ?? "" };
+      const cwd = clients[client].workingDirectory(body);
+      turn.runner ??= new ScriptRunner(this.state, { ...launch, cwd }, turn.log);
+      const answer = await nextAnswer(turn.runner, turn.calls, request, signal);
+      if (answer.kind !== "reply") turn.failure = answer;
       return answer;
     } catch (error) {
       if (signal.aborted) return { kind: "silence" };
       const { message } = error as Error;
       turn.log({ type: "problem", message });
-      turn.failure = { kind: "error", status: 400, type: "invalid_request_error", message };
+      turn.failure = { kind: "refusal", message };
       return turn.failure;
     }
   }
 
-  private turnOf(sessionId: string, prompts: number): Turn {
+  private turnOf({ client, sessionId }: ModelRequest, prompts: number): Turn {
     const current = this.turns.get(sessionId);
     if (current?.prompts === prompts) return current;
-    const turn = { prompts, log: logWriter(this.state), awaited: [] };
+    const turn = { prompts, log: logWriter(this.state), calls: new OpenCalls(clients[client].tools) };
     this.turns.set(sessionId, turn);
     return turn;
   }
 }
 
+/** A reply that only one client needs. It is free, so that a scenario spends the same tokens with each. */
+const outsideScript = (text: string | undefined, calls: ToolCall[]): Answer => ({
+  kind: "reply",
+  reply: { text, calls, usage: NO_USAGE },
+});
+
 async function nextAnswer(
   runner: ScriptRunner,
-  calls: ToolCall[],
-  request: MessagesRequest,
+  calls: OpenCalls,
+  { client, body }: ModelRequest,
   signal: AbortSignal,
 ): Promise<Answer> {
-  const outcomes = calls.flatMap((call) => {
-    const result = resultOf(request, call.id);
-    return result ? [{ call, result }] : [];
-  });
+  const { tools } = clients[client];
+  const discovery = tools.discovery?.(body);
+  if (discovery) return outsideScript(undefined, [discovery]);
+  const polls = calls.polls(body);
+  if (polls.length > 0) return outsideScript(undefined, polls);
+  const outcomes = calls.close(body);
   if (outcomes.length > 0) runner.complete(outcomes);
 
-  const offered = request.tools.map(({ name }) => name);
-  const action = await runner.next(offered, signal);
-  if (action.kind === "reply") return action;
+  const action = await runner.next(tools.offered(body), signal);
+  if (action.kind === "reply") {
+    return { kind: "reply", reply: { ...action.reply, calls: calls.send(action.reply.calls, body) } };
+  }
   if (action.kind === "raw") throw new Error("Only the scripted agent can print raw output.");
   switch (action.fault.fault) {
     case "silence":
@@ -77,6 +91,6 @@ async function nextAnswer(
     case "mcp-failed":
       throw new Error(`Only the scripted agent can produce the fault "${action.fault.fault}".`);
     default:
-      return { kind: "error", ...apiError(action.fault) };
+      return { kind: "fault", fault: action.fault };
   }
 }

@@ -1,7 +1,7 @@
 import type { ToolCall, ToolResult } from "../scenario/tool-calls.ts";
 import { DEFAULT_USAGE } from "../scenario/usage.ts";
-import { serveMessages } from "./messages-api.ts";
 import { type MessagesRequest, resultOf, userTexts } from "./messages-request.ts";
+import { serveModel } from "./model-server.ts";
 
 /** What the model has been shown so far. */
 interface Chat {
@@ -12,8 +12,8 @@ interface Chat {
 
 /** A model for a user's own conversation, which has no brief. `next` gives a tool call, or the closing words. */
 export const startScriptedChat = (next: (chat: Chat) => Omit<ToolCall, "id"> | string) =>
-  serveMessages({
-    answer(_sessionId, request) {
+  serveModel({
+    answer({ body: request }) {
       const results = resultsFrom(request, 0);
       const tools = request.tools.map(({ name }) => name);
       const action = next({ prompt: userTexts(request).join("\n"), tools, results });

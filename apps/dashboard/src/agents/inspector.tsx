@@ -1,4 +1,4 @@
-import { type Agent, type AgentWithResult, dollars, sentenceCase, tokens } from "@candyland/contracts";
+import { type Agent, type AgentWithResult, costPhrase, runtimesText, sentenceCase, tokens } from "@candyland/contracts";
 import { Tabs } from "@mantine/core";
 import { useTranscript } from "../api/event-log.ts";
 import { useBrief } from "../api/queries.ts";
@@ -23,7 +23,7 @@ export function Inspector({ id, agent, ...search }: Props) {
   const transcript = useTranscript(id, agent.id);
   const aside = (
     <>
-      {tokens(agent.usage.tokens)} · {dollars(agent.usage.costUsd)}
+      {tokens(agent.usage.tokens)} · {costPhrase(agent.usage)}
       <StateBadge state={outcomeOf(agent)} />
     </>
   );
@@ -65,7 +65,8 @@ function AgentBrief({ agent }: { agent: Agent }) {
               Instruction: brief.instruction,
               Feedback: brief.feedback,
               Doctrine: brief.doctrine.join(", "),
-              Model: agent.model,
+              Runtime: runtimesText([agent]),
+              "Moved from": runtimesText(agent.earlierRuntimes),
             }}
           />
           <div className="padded">

@@ -1,4 +1,4 @@
-import { dollars, localBranches, type ReportItem, timeNotes } from "@candyland/contracts";
+import { costPhrase, localBranches, type ReportItem, timeNotes } from "@candyland/contracts";
 import { StateBadge } from "../ui/state.tsx";
 import { Ago } from "../ui/time.tsx";
 import { PullRequests } from "../work/pull-requests.tsx";
@@ -39,7 +39,7 @@ export function ListRow({ work, proof, text, repos }: Props) {
       <div className="list-facts">
         <PullRequests prs={work.prs} />
         <span className="clipped mantine-visible-from-sm">{repos.join(", ")}</span>
-        <span>{dollars(work.usage.costUsd)}</span>
+        <span>{costPhrase(work.usage)}</span>
         <Ago at={work.updatedAt} />
       </div>
     </li>

@@ -1,6 +1,6 @@
 import {
   dateAndTime,
-  dollars,
+  cost,
   type Report,
   type ReportSection,
   reasonText,
@@ -83,7 +83,7 @@ function Totals({ report }: { report: Report }) {
         ))}
         <div title={`${tokens(report.usage.tokens)} since ${dateAndTime(report.since)}`}>
           <dt>Cost</dt>
-          <dd>{dollars(report.usage.costUsd)}</dd>
+          <dd>{cost(report.usage)}</dd>
         </div>
       </dl>
       <SpendChart report={report} />

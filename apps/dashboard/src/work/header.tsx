@@ -1,10 +1,12 @@
 import {
   attachmentText,
   compactNumber,
+  costPhrase,
   deadlineText,
   dollars,
   itemOf,
   routes,
+  runtimesText,
   tokens,
   verifiedText,
   type WorkRecord,
@@ -50,6 +52,8 @@ export function Header({ work }: { work: WorkRecord }) {
         of={{
           Elapsed: <Elapsed from={work.createdAt} to={work.endedAt} />,
           Spend: <Spend work={work} />,
+          "Built by": runtimesText(work.builtBy),
+          "Reviewed by": runtimesText(work.reviewedBy),
           Repos: work.repos.map(({ name, base }) => `${name} on ${base}`).join(", "),
           Level: !verifies && levels[work.autonomyLevel],
           Sandbox: work.sandboxed ? "On" : "Off",
@@ -100,7 +104,7 @@ function Spend({ work: { usage, tokenCap, costCap } }: { work: WorkRecord }) {
   const percent = Math.min(100, 100 * Math.max(usage.tokens / tokenCap, costCap ? usage.costUsd / costCap : 0));
   return (
     <span className="row wrapping" title={`Cache reads, counted apart: ${tokens(usage.cacheReadTokens)}`}>
-      {dollars(usage.costUsd)}
+      {costPhrase(usage)}
       {costCap && ` of ${dollars(costCap)}`}
       <Progress
         w={56}

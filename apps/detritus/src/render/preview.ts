@@ -110,12 +110,17 @@ const repoLines = (repo: RepoSummary) => [
 const soloRepoLines = (repo: RepoSummary, role: SoloRole) =>
   editsFiles(role) ? [...sourceLines(repo), ...commandLines(repo)] : sourceLines(repo);
 
-function estimateLines({ agents, attemptMinutes, usdPerAgentMinute, costUsd, capUsd, assumptions }: Estimate): Line[] {
+function estimateLines(estimate: Estimate): Line[] {
+  return [
+    field("Estimate", estimateText(estimate)),
+    ...estimate.assumptions.map((assumption, index) => field(index === 0 ? "Assumes" : "", assumption)),
+  ];
+}
+
+function estimateText({ agents, attemptMinutes, usdPerAgentMinute, costUsd, capUsd }: Estimate): string {
   // Cents would round a rate so far that the product no longer adds up.
   const precise = (amount: number) => Number(amount.toPrecision(3));
-  const factors = [counted(agents, "agent"), `${precise(attemptMinutes)} min`, `$${precise(usdPerAgentMinute)}/min`];
-  return [
-    field("Estimate", `${factors.join(" x ")} = ${dollars(costUsd)}; the cap comes to ${dollars(capUsd)}`),
-    ...assumptions.map((assumption, index) => field(index === 0 ? "Assumes" : "", assumption)),
-  ];
+  const time = `${counted(agents, "agent")} x ${precise(attemptMinutes)} min`;
+  if (usdPerAgentMinute === null || costUsd === null || capUsd === null) return `${time}; cost unknown`;
+  return `${time} x $${precise(usdPerAgentMinute)}/min = ${dollars(costUsd)}; the cap comes to ${dollars(capUsd)}`;
 }

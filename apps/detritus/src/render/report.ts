@@ -1,6 +1,6 @@
 import {
   dateAndTime,
-  dollars,
+  costPhrase,
   duration,
   localBranches,
   type Report,
@@ -9,6 +9,7 @@ import {
   reportItemNotes,
   reportSections,
   spend,
+  spendBars,
 } from "@candyland/contracts";
 import { checkboxLine, indent, statusCheckboxes } from "./checklist/items.ts";
 import { blank, field, type Line } from "./terminal/layout.ts";
@@ -43,7 +44,7 @@ export function reportLines(report: Report, sidecarUrl: string): Line[] {
 function itemLines(item: ReportItem, link: string | undefined): Line[] {
   const { id, title, status, proof, prs, usage, commands } = item;
   const prefix = indent(1);
-  const facts = [status, ...reportItemNotes(item), dollars(usage.costUsd)].join(", ");
+  const facts = [status, ...reportItemNotes(item), costPhrase(usage)].join(", ");
   const toCopy = [
     ...prs.map(({ url, draft, state }) => `${url} (${draft && state === "open" ? "draft" : state})`),
     ...localBranches(item).map(({ repo, name }) => `the branch ${name} in ${repo}`),
@@ -65,13 +66,13 @@ function firstLines(message: string): string[] {
   return lines.length > REASON_LINES ? [...shown, "…"] : shown;
 }
 
-function chartLines({ since, at, spend }: Report): Line[] {
-  const most = Math.max(...spend.map(({ costUsd }) => costUsd));
-  if (most === 0) return [];
-  const bars = spend.map(({ costUsd }) => BARS[Math.ceil((costUsd / most) * BARS.length) - 1] ?? NO_SPEND);
-  const interval = duration((Date.parse(at) - Date.parse(since)) / spend.length);
+function chartLines(report: Report): Line[] {
+  const { bars, highest } = spendBars(report);
+  if (!highest) return [];
+  const drawn = bars.map(({ height }) => BARS[Math.ceil(height * BARS.length) - 1] ?? NO_SPEND);
+  const interval = duration((Date.parse(report.at) - Date.parse(report.since)) / bars.length);
   return [
-    field("", `${bars.join("")} now`, { noWrap: true }),
-    field("", `Each bar is ${interval}; the highest is ${dollars(most)}.`),
+    field("", `${drawn.join("")} now`, { noWrap: true }),
+    field("", `Each bar is ${interval}; the highest is ${highest.text}.`),
   ];
 }

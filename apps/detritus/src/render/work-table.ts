@@ -1,4 +1,4 @@
-import { dollars, duration, oneLine, statusTones, type WorkRecord } from "@candyland/contracts";
+import { cost, duration, oneLine, statusTones, type WorkRecord } from "@candyland/contracts";
 import { soloRole } from "./solo.ts";
 import type { Line } from "./terminal/layout.ts";
 
@@ -16,7 +16,7 @@ const columns: Column[] = [
   { header: "STATUS", cell: (work) => work.status },
   { header: "AGE", cell: (work, now) => duration(now - Date.parse(work.createdAt)) },
   { header: "REPO", cell: (work) => oneLine(work.repos.map(({ name }) => name).join(","), 24) },
-  { header: "COST", cell: (work) => dollars(work.usage.costUsd) },
+  { header: "COST", cell: (work) => cost(work.usage) },
   { header: "PR", cell: (work) => oneLine(work.prs.map(({ number }) => `#${number}`).join(","), 16) || "-" },
 ];
 

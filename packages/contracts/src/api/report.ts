@@ -59,8 +59,8 @@ export const Report = z.object({
   underWay: Section.describe("Top-level work that runs, or continues by itself."),
   usage: Usage.describe("What agents spent in the period. Each counts once: when it ended, or now if it still runs."),
   spend: z
-    .array(z.object({ from: z.string(), to: z.string(), costUsd: z.number() }))
-    .describe("The same cost in 24 equal intervals, oldest first."),
+    .array(z.object({ from: z.string(), to: z.string(), ...Usage.shape }))
+    .describe("The same usage in 24 equal intervals, oldest first."),
 });
 export type Report = z.infer<typeof Report>;
 

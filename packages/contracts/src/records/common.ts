@@ -85,9 +85,9 @@ export type RepoSummary = z.infer<typeof RepoSummary>;
 export const Estimate = z.object({
   agents: z.number(),
   attemptMinutes: z.number(),
-  usdPerAgentMinute: z.number(),
-  costUsd: z.number(),
-  capUsd: z.number().describe("What the token cap comes to at the same rate, or the dollar cap if that is less."),
+  usdPerAgentMinute: z.number().nullable().describe("Null if the model's price is unknown, as are the next two."),
+  costUsd: z.number().nullable(),
+  capUsd: z.number().nullable().describe("What the token cap comes to at the same rate, or the dollar cap if that is less."),
   assumptions: z.array(z.string()),
 });
 export type Estimate = z.infer<typeof Estimate>;
@@ -122,6 +122,13 @@ export const RuntimeAndModel = z.object({
   model: z.string().nullable().describe("Null if none was chosen and the runtime has not named one."),
 });
 export type RuntimeAndModel = z.infer<typeof RuntimeAndModel>;
+
+/** Both cover the work's descendants. */
+export const Credits = z.object({
+  builtBy: z.array(RuntimeAndModel).default([]).describe("Who has edited code for it, or for the work that it retries."),
+  reviewedBy: z.array(RuntimeAndModel).default([]).describe("Who has finished a review of it."),
+});
+export type Credits = z.infer<typeof Credits>;
 
 export const Agent = z.object({
   id: z.string(),
@@ -169,6 +176,7 @@ export const WorkFields = Preview.extend({
   offers: z.array(OfferSummary).describe("What waits for approval: the work itself, and work under it."),
   branches: z.array(Branch),
   usage: Usage,
+  ...Credits.shape,
   activeAgents: z.array(Agent).describe("Its own agents that are running now."),
   createdAt: z.string(),
   updatedAt: z.string(),

@@ -5,7 +5,7 @@ export type Payloads = "marked" | "omitted";
 
 /** Names of fields whose text is an id, a time, a hash, a path, a count or a word from a short list. */
 const plainName =
-  /^(id|at|\w+(Ids?|At|Commit)|commit|heads|parents|hash|repo|url|path|worktree|touchedFiles|savedRef|deps|runs|prs|role|job|state|runtime|earlierRuntimes|model|unpricedTokens|tool|code|surface|user|account|from|to)$/;
+  /^(id|at|\w+(Ids?|At|Commit)|commit|heads|parents|hash|repo|url|path|worktree|touchedFiles|savedRef|deps|runs|prs|role|job|state|runtime|earlierRuntimes|builtBy|reviewedBy|model|unpricedTokens|tool|code|surface|user|account|from|to)$/;
 
 /** Any type that is not known to exclude text counts as text, so a new field is a payload until it is named as plain. */
 function holdsText(schema: z.core.$ZodType): boolean {

@@ -7,7 +7,8 @@ import type { Review } from "../records/run.ts";
 import { isActive, type Status } from "../records/status.ts";
 import { claimed, proofWord, taskNote, verdictWord } from "./assessment.ts";
 import { citationText } from "./citations.ts";
-import { counted, spend, tally } from "./quantities.ts";
+import { spend } from "./cost.ts";
+import { counted, tally } from "./quantities.ts";
 import { sentenceCase } from "./text.ts";
 
 /** How good or bad something is. Each client picks its own colours for these. */

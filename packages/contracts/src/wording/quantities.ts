@@ -1,5 +1,3 @@
-import type { Usage } from "../records/common.ts";
-
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** How often each word occurs: "2 done, 1 failed". */
@@ -34,8 +32,6 @@ export const tokens = (count: number): string => `${compactNumber(count)} tokens
 export const bytes = (count: number): string => scaled(count, [" B", " kB", " MB", " GB", " TB"]);
 
 export const dollars = (amount: number): string => (amount > 0 && amount < 0.005 ? "<$0.01" : `$${amount.toFixed(2)}`);
-
-export const spend = (usage: Usage): string => `${tokens(usage.tokens)}, ${dollars(usage.costUsd)}`;
 
 /** The local time of day. */
 export const clock = (moment: string): string => new Date(moment).toTimeString().slice(0, 8);

@@ -1,4 +1,4 @@
-import { type Citation, type Finding, type QuestRecord, quoteLocation, renderCitation } from "@candyland/contracts";
+import { type Citation, creditsText, type Finding, type QuestRecord, quoteLocation, renderCitation, spend } from "@candyland/contracts";
 import { describeCounts } from "../../flows/quest/ending.ts";
 import { code, fenced, inline, section, table } from "../../text/markdown.ts";
 
@@ -45,6 +45,7 @@ export function questReport(quest: QuestRecord, findings: Finding[]): string {
   const parts = [
     `# ${inline(quest.title)}`,
     `Quest ${code(quest.id)} at ${quest.autonomyLevel}: ${quest.status}. ${inline(quest.summary ?? describeCounts(quest.findings))}`,
+    inline(`${creditsText(quest)} Spend: ${spend(quest.usage)}.`.trim()),
     section(
       "Charter",
       Object.entries(terms ?? {})

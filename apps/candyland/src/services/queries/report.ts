@@ -52,7 +52,7 @@ function spendBetween(store: Store, since: string, at: string): Pick<Report, "us
   const spend = Array.from({ length: SPEND_INTERVALS }, (_, n) => ({
     from: startOf(n),
     to: startOf(n + 1),
-    costUsd: total(sums.filter(({ interval }) => interval === n)).costUsd,
+    ...total(sums.filter(({ interval }) => interval === n)),
   }));
   return { usage: total(sums), spend };
 }

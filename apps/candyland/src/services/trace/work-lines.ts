@@ -2,6 +2,7 @@ import type { TraceLine } from "@candyland/contracts";
 import { idsOf } from "../../lineage.ts";
 import type { Store } from "../../store/store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
+import { creditsOf } from "../../store/views/credits.ts";
 import { providedFields } from "../../store/views/provided.ts";
 import { agentRecord, checkRecord, usageOf } from "../../store/views/records.ts";
 import { envelope } from "./envelope.ts";
@@ -16,6 +17,7 @@ export function workFields(store: Store, work: WorkRow) {
     ...work,
     ...idsOf(work),
     usage: usageOf(work),
+    ...creditsOf(store, work),
     intent,
     told,
     ...providedFields(spec, told),

@@ -4,6 +4,7 @@ import type {
   Branch,
   CheckResult,
   Commitment,
+  Credits,
   EventBody,
   Picture,
   Proof,
@@ -24,6 +25,7 @@ import type { TaskRow } from "../tables/tasks.ts";
 import type { WorkRow } from "../tables/work.ts";
 import { assessmentOf, commitmentsOf } from "../views/assessment.ts";
 import { continuedWork } from "../views/continued-work.ts";
+import { creditsOf } from "../views/credits.ts";
 import { ToldStore } from "./told-store.ts";
 
 export type { RepoRow, WorkRow };
@@ -55,6 +57,13 @@ export class WorkStore {
     if (!first || first.workId === this.id) return undefined;
     const assessment = assessmentOf(this.store, this.store.work.get(first.workId));
     return { repo: first.repo, repos: this.store.work.input(first.workId).spec.repos, assessment };
+  }
+
+  /** Who built and who reviewed this work, and all other work that has pushed to this repo's pull request. */
+  credits(repo: string): Credits {
+    const url = this.prOf(repo)?.url;
+    const pushers = url ? this.store.repos.pushersTo(url) : [];
+    return creditsOf(this.store, ...pushers.map((id) => this.store.work.get(id)), this.work);
   }
 
   /** The work that publishes what this work builds, as it is now: its campaign, or else itself. */

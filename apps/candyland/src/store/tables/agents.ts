@@ -1,9 +1,10 @@
 import type { Usage } from "@candyland/contracts";
-import { and, eq, getTableColumns, inArray, type SQL, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, inArray, min, or, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../db/database.ts";
 import { givenWorkId, prepared, preparedByWork } from "../db/prepared.ts";
 import { agents } from "../schema/agents.ts";
 import { plusUsage } from "../schema/columns.ts";
+import { work } from "../schema/work.ts";
 
 export type AgentRow = typeof agents.$inferSelect;
 /** Without the columns that can be long. */
@@ -51,6 +52,24 @@ export class AgentRows {
   readonly runningIn = preparedByWork<LightAgentRow>(() =>
     this.#light(and(eq(agents.workId, givenWorkId), eq(agents.state, "running"))),
   );
+
+  /** Each job of this work and its descendants with the runtimes that did it, in the order of their first use. */
+  runtimesUnder(workId: string) {
+    return this.#runtimesUnder().all({ workId });
+  }
+
+  readonly #runtimesUnder = prepared(() => {
+    const { job, runtime, model, earlierRuntimes } = agents;
+    const isUnder = or(eq(work.id, givenWorkId), eq(work.questId, givenWorkId), eq(work.campaignId, givenWorkId));
+    const hasReported = sql`max(${agents.state} = 'reported')`.mapWith(Boolean);
+    const hasWorked = sql`max(${agents.state} = 'reported' or ${agents.tokens} > 0)`.mapWith(Boolean);
+    return this.db
+      .select({ job, runtime, model, earlierRuntimes, hasReported, hasWorked })
+      .from(agents)
+      .where(inArray(agents.workId, this.db.select({ id: work.id }).from(work).where(isUnder)))
+      .groupBy(job, runtime, model, earlierRuntimes)
+      .orderBy(min(agents.position));
+  });
 
   /** By the agent's id. */
   outcomes(workId: string, jobs: string[]): Map<string, unknown> {

@@ -40,14 +40,21 @@ export class RepoRows {
 
   /** The first work that pushed to the pull request at this URL, and its name for that repo. */
   firstWithPr(url: string): { workId: string; repo: string } | undefined {
-    const columns = { workId: prs.workId, repo: prs.repo };
+    return this.#pushesTo(url).get();
+  }
+
+  /** The ids of all work that has pushed to the pull request at this URL, oldest first. */
+  pushersTo(url: string): string[] {
+    return this.#pushesTo(url).all().map(({ workId }) => workId);
+  }
+
+  #pushesTo(url: string) {
     return this.db
-      .select(columns)
+      .select({ workId: prs.workId, repo: prs.repo })
       .from(prs)
       .innerJoin(repos, and(eq(repos.workId, prs.workId), eq(repos.name, prs.repo)))
       .where(and(eq(prs.url, url), isNotNull(repos.delivered)))
-      .orderBy(sql`${prs}.rowid`)
-      .get();
+      .orderBy(sql`${prs}.rowid`);
   }
 
   prOf(workId: string, repo: string) {

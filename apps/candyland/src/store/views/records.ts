@@ -26,6 +26,7 @@ import type { TaskRow } from "../tables/tasks.ts";
 import type { WorkRow } from "../tables/work.ts";
 import { assessmentOf } from "./assessment.ts";
 import { successorOf } from "./continued-work.ts";
+import { creditsOf } from "./credits.ts";
 import { awaitingApproval, offerSummaries } from "./offers.ts";
 import { providedFields } from "./provided.ts";
 
@@ -129,6 +130,7 @@ function sharedFields(store: Store, row: WorkRow, spec: WorkSpec) {
     successor: successor ? { id: successor.id, kind: successor.kind } : null,
     told,
     usage: usageOf(row),
+    ...creditsOf(store, row),
     repos: spec.repos.map(({ name, path, base, setup, proposed, destination, ...atLaunch }) => {
       const { baseCommit, checks } = progress.find((repo) => repo.name === name) ?? atLaunch;
       return { name, path, base, baseCommit, setup, checks, proposed, destination };

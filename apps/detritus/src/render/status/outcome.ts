@@ -7,7 +7,9 @@ import {
   oneLine,
   type PullRequest,
   type QuestRecord,
+  type RuntimeAndModel,
   resumeTime,
+  runtimesText,
   spend,
   tally,
   type WorkRecord,
@@ -84,9 +86,14 @@ export function outcome(work: WorkRecord, now = Date.now()): Line[] {
     ...work.branches.map(({ repo, name, commit }) =>
       field("Branch", `${name} at ${commit.slice(0, 7)}${repoOf(repo)}`, { noWrap: true }),
     ),
+    ...creditLines("Built", work.builtBy),
+    ...creditLines("Reviewed", work.reviewedBy),
     field("Spend", spend(work.usage)),
   ];
 }
+
+const creditLines = (label: string, used: RuntimeAndModel[]): Line[] =>
+  used.length > 0 ? [field(label, `by ${runtimesText(used)}`)] : [];
 
 /**
  * A single agent's summary is shown in full as its answer, and a campaign's only repeats the headline and the goal. A

@@ -1,4 +1,4 @@
-import { type Assessment, assessmentHeadline } from "@candyland/contracts";
+import { type Assessment, assessmentHeadline, costPhrase } from "@candyland/contracts";
 import { ownWordsOf } from "../../../text/issue-intent.ts";
 import { code, fenced } from "../../../text/markdown.ts";
 import { part, titleMark, withoutTicks } from "../../../text/pr-body-parts.ts";
@@ -82,9 +82,9 @@ function issueLine(context: Context, repo: string, completes: boolean): string |
 }
 
 function provenanceOf({ id, store, settings }: Context): string {
-  const { kind, parentId, tokens, cacheReadTokens, costUsd } = store.row();
+  const { kind, parentId, tokens, cacheReadTokens, costUsd, unpricedTokens } = store.row();
   const count = (amount: number) => amount.toLocaleString("en-US");
   const maker = `Candyland ${kind} ${code(id)}${parentId ? ` of ${code(parentId)}` : ""}`;
-  const spend = ` Spend: ${count(tokens)} tokens, ${count(cacheReadTokens)} cache reads, $${costUsd.toFixed(2)}.`;
+  const spend = ` Spend: ${count(tokens)} tokens, ${count(cacheReadTokens)} cache reads, ${costPhrase({ costUsd, unpricedTokens })}.`;
   return `${maker}.${settings.prSpend === "on" ? spend : ""}`;
 }

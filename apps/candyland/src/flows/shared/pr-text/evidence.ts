@@ -7,6 +7,7 @@ import { consumerChecksOf } from "../evidence/consumers.ts";
 import { countOfHidden, isHidden, mayShow, nameIn, shownIn } from "./audience.ts";
 import type { Block } from "./blocks.ts";
 import { commitmentDetails, commitmentList, observationList, oldTestFailures } from "./commitments-section.ts";
+import { creditsLine } from "./credits.ts";
 
 export interface AssessedChange extends CheckedChange {
   assessment: Assessment;
@@ -41,6 +42,7 @@ export async function evidenceOf(
   return [
     `## Checked by Candyland at ${stateOf(change.states, repo).head.slice(0, 12)}`,
     "AI agents wrote and reviewed this change. Candyland, the program that ran them, checked each thing asked for (a commitment).",
+    creditsLine(context, repo),
     observationList(assessment),
     commitmentList(assessment, repo),
     ...countOfHidden(hiddenCount, "commitment"),

@@ -1,0 +1,1 @@
+CREATE INDEX `agents_by_runtime` ON `agents` (`work_id`,`job`,`runtime`,`model`,`earlier_runtimes`,`state`,`tokens`);

@@ -12,6 +12,8 @@ test("briefs name the repo's conventions, and the commit follows them unasked", 
   const world = await createWorld({ github: true, scenario: [{ job: "build", steps: [hello] }] });
   const files = {
     ".github/PULL_REQUEST_TEMPLATE.md": "## Why\n",
+    "AGENTS.md": "Use tabs.\n",
+    ".claude/CLAUDE.md": "Use short names.\n",
     "CONTRIBUTING.md": "Please open pull requests against `develop`.\r\n",
   };
   const { remote } = await world.repo({ files });
@@ -34,6 +36,7 @@ test("briefs name the repo's conventions, and the commit follows them unasked", 
         branch: head,
         prTemplate: ".github/PULL_REQUEST_TEMPLATE.md",
         contributing: "CONTRIBUTING.md",
+        agentGuides: ["AGENTS.md", ".claude/CLAUDE.md"],
         conventions: { conventionalCommits: true, signOff: true },
       },
     ]);

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { entriesOf, fromFirstCompleteTurn } from "./entries.ts";
+import { entriesOf, fromFirstCompleteTurn, subjectOf } from "./entries.ts";
 
-const calls = (input) => ({ kind: "agent.tool-call", data: { tool: "Bash", input } });
-const answers = (text) => ({ kind: "agent.tool-result", data: { text, isError: false } });
+const calls = (input, callId) => ({ kind: "agent.tool-call", data: { tool: "Bash", input, callId } });
+const answers = (text, callId) => ({ kind: "agent.tool-result", data: { text, isError: false, callId } });
 const resumes = { kind: "agent.started", data: { role: "coder", job: "build", resumed: true } };
 
 const pairsOf = (...events) => entriesOf(events).flatMap(({ input, result }) => (input ? [[input, result?.text]] : []));
@@ -12,6 +12,22 @@ test("calls made together get their results in order", () => {
     ["a", "A"],
     ["b", "B"],
   ]);
+});
+
+test("calls with ids get their own results, whichever ends first", () => {
+  expect(pairsOf(calls("a", "1"), calls("b", "2"), answers("B", "2"), answers("A", "1"))).toEqual([
+    ["a", "A"],
+    ["b", "B"],
+  ]);
+});
+
+test.each([
+  ["bash", { description: "Lists files", command: "ls -a" }, "ls -a"],
+  ["write", { content: 'A "path": "b"', filePath: "a.js" }, "a.js"],
+  ["kb_get", { name: "core/build" }, "core/build"],
+  ["report", { summary: "Done.", proofs: [{ command: "npm test" }] }, "Done."],
+])("a call of %s shows what it is about", (tool, input, subject) => {
+  expect(subjectOf({ tool, input: JSON.stringify(input) })).toBe(subject);
 });
 
 test("a call that was cut off does not take the result of a later one", () => {

@@ -6,13 +6,14 @@ export interface ToolCall {
   seq: number;
   tool: string;
   input: string;
+  callId?: string;
   result?: { text: string; isError: boolean };
 }
 
 export type TranscriptEntry =
   ToolCall | { kind: "text"; seq: number; text: string } | { kind: "event"; seq: number; text: string; tone: Tone };
 
-/** A transcript's rows. Results come in the order of their calls, and each is attached to its call. */
+/** A transcript's rows. Each result is attached to the oldest open call with its id, which both may lack. */
 export function entriesOf(events: WorkEvent[]): TranscriptEntry[] {
   const entries: TranscriptEntry[] = [];
   let unanswered: ToolCall[] = [];
@@ -21,11 +22,12 @@ export function entriesOf(events: WorkEvent[]): TranscriptEntry[] {
     if (kind === "agent.text") {
       entries.push({ kind: "text", seq, text: data.text });
     } else if (kind === "agent.tool-call") {
-      const call: ToolCall = { kind: "tool", seq, tool: data.tool.replace(/^mcp__.+?__/, ""), input: data.input };
+      const call: ToolCall = { kind: "tool", seq, ...data, tool: data.tool.replace(/^mcp__.+?__/, "") };
       entries.push(call);
       unanswered.push(call);
     } else if (kind === "agent.tool-result") {
-      const call = unanswered.shift();
+      const call = unanswered.find(({ callId }) => callId === data.callId);
+      unanswered = unanswered.filter((other) => other !== call);
       if (call) call.result = data;
       else entries.push({ kind: "tool", seq, tool: "Result", input: "", result: data });
     } else {
@@ -53,8 +55,15 @@ export function matching(entries: TranscriptEntry[], search: string): Transcript
   return entries.filter((entry) => textsOf(entry).some((text) => text?.toLowerCase().includes(wanted)));
 }
 
-/** What a call is about: its first argument, which is the command, the path or the name. */
-export function firstArgumentOf({ input }: ToolCall): string {
-  const [, first] = /^\{\s*"\w+":\s*"((?:[^"\\]|\\.){0,200})/.exec(input) ?? [];
+/** The input may be cut short, so it is searched and not parsed. */
+const TEXT_VALUE = /\s*"((?:[^"\\]|\\.){0,200})/.source;
+const FIRST_ARGUMENT = new RegExp(`^\\{\\s*"\\w+":${TEXT_VALUE}`);
+const TELLING_ARGUMENT = new RegExp(`[{,]\\s*"(?:command|cmd|file_?path|pattern|path)":${TEXT_VALUE}`, "i");
+
+/** What a call is about: its command or its file, wherever the model put that, or else its first argument. */
+export function subjectOf({ tool, input }: ToolCall): string {
+  // A report may name commands and files deep inside, and is about none of them.
+  const telling = tool === "report" ? null : TELLING_ARGUMENT.exec(input);
+  const [, first] = telling ?? FIRST_ARGUMENT.exec(input) ?? [];
   return first?.replace(/\\n/g, " ").replace(/\\(.)/g, "$1") ?? input.slice(0, 200).replace(/^\{\}$/, "");
 }

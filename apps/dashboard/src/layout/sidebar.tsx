@@ -78,7 +78,7 @@ function SchemeSwitch() {
   );
 }
 
-/** The state of claude, git and gh. Each opens what was found, and the remedy if it needs one. */
+/** The state of the runtimes, git and gh. Each opens what was found, and the remedy if it needs one. */
 function Diagnoses({ diagnoses }: { diagnoses: Diagnosis[] }) {
   return (
     <ul className="programs" aria-label="Programs">

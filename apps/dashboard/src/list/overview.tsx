@@ -1,6 +1,6 @@
 import {
-  dateAndTime,
   cost,
+  dateAndTime,
   type Report,
   type ReportSection,
   reasonText,

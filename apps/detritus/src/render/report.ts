@@ -1,6 +1,6 @@
 import {
-  dateAndTime,
   costPhrase,
+  dateAndTime,
   duration,
   localBranches,
   type Report,

@@ -42,9 +42,10 @@ export const Brief = z.looseObject({
       /** The branch that the pull request goes into, and the one that it comes from. */
       base: z.string().optional(),
       branch: z.string().optional(),
-      /** The pull request template and the contributors' guide, relative to `path`. */
+      /** The pull request template and the guides for contributors and for agents, relative to `path`. */
       prTemplate: z.string().optional(),
       contributing: z.string().optional(),
+      agentGuides: z.array(z.string()).optional(),
       /** The other repos of the work that this one depends on. `commit` is there if its unreleased code is used. */
       links: z.array(z.object({ repo: z.string(), commit: z.string().optional(), note: z.string() })).optional(),
     }),

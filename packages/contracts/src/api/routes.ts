@@ -80,7 +80,7 @@ export type Item = z.infer<typeof Item>;
 /** The one route table. The server mounts it in this order, and every client calls through it. */
 export const routes = {
   health: get("/api/health", "Say that the sidecar is up. Needs no token, and starts no process.", { output: Health }),
-  system: get("/api/system", "Diagnose claude, git, gh, glab and their logins. Cached for a minute.", {
+  system: get("/api/system", "Diagnose the runtimes, git, gh, glab and their logins. Cached for a minute.", {
     output: System,
   }),
   shutdown: post("/api/shutdown", "Shut the sidecar down. Refused while work is active, unless forced.", {

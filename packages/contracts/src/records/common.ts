@@ -87,7 +87,10 @@ export const Estimate = z.object({
   attemptMinutes: z.number(),
   usdPerAgentMinute: z.number().nullable().describe("Null if the model's price is unknown, as are the next two."),
   costUsd: z.number().nullable(),
-  capUsd: z.number().nullable().describe("What the token cap comes to at the same rate, or the dollar cap if that is less."),
+  capUsd: z
+    .number()
+    .nullable()
+    .describe("What the token cap comes to at the same rate, or the dollar cap if that is less."),
   assumptions: z.array(z.string()),
 });
 export type Estimate = z.infer<typeof Estimate>;
@@ -125,7 +128,10 @@ export type RuntimeAndModel = z.infer<typeof RuntimeAndModel>;
 
 /** Both cover the work's descendants. */
 export const Credits = z.object({
-  builtBy: z.array(RuntimeAndModel).default([]).describe("Who has edited code for it, or for the work that it retries."),
+  builtBy: z
+    .array(RuntimeAndModel)
+    .default([])
+    .describe("Who has edited code for it, or for the work that it retries."),
   reviewedBy: z.array(RuntimeAndModel).default([]).describe("Who has finished a review of it."),
 });
 export type Credits = z.infer<typeof Credits>;

@@ -24,6 +24,9 @@ const event = <K extends string, D extends z.ZodRawShape>(kind: K, data: D) =>
   Envelope.extend({ kind: z.literal(kind), data: z.object(data) });
 
 const text = z.string();
+const callId = text
+  .optional()
+  .describe("Pairs a call with its result. Without it, results come in the order of their calls.");
 
 export const WorkEvent = z.discriminatedUnion("kind", [
   event("work.created", { title: text }),
@@ -40,8 +43,8 @@ export const WorkEvent = z.discriminatedUnion("kind", [
   event("agent.started", { role: text, job: text, attempt: z.number(), resumed: z.boolean() }),
   event("agent.doctrine", { name: text, hash: text }),
   event("agent.text", { text }),
-  event("agent.tool-call", { tool: text, input: text }),
-  event("agent.tool-result", { text, isError: z.boolean() }),
+  event("agent.tool-call", { tool: text, input: text, callId }),
+  event("agent.tool-result", { text, isError: z.boolean(), callId }),
   event("agent.report-refused", { why: text }),
   event("agent.ended", { role: text, job: text, state: text, detail: text, usage: Usage }),
   event("message.sent", { to: text, type: text, body: text }),

@@ -16,8 +16,15 @@ test("an event that was stored without unpriced tokens has its whole cost", () =
 
 test("a chart is in dollars while every price is known, and otherwise in tokens", () => {
   const spend = [usage(0.4, 0, 1000), usage(0, 0, 4000)];
-  const barsWith = (unpriced) => spendBars({ usage: usage(0.4, unpriced), spend }).bars.map((bar) => [bar.text, bar.height]);
+  const barsWith = (unpriced) =>
+    spendBars({ usage: usage(0.4, unpriced), spend }).bars.map((bar) => [bar.text, bar.height]);
 
-  expect(barsWith(0)).toEqual([["$0.40", 1], ["$0.00", 0]]);
-  expect(barsWith(4000)).toEqual([["1k tokens", 0.25], ["4k tokens", 1]]);
+  expect(barsWith(0)).toEqual([
+    ["$0.40", 1],
+    ["$0.00", 0],
+  ]);
+  expect(barsWith(4000)).toEqual([
+    ["1k tokens", 0.25],
+    ["4k tokens", 1],
+  ]);
 });

@@ -7,7 +7,9 @@ export function runtimesText(used: RuntimeAndModel[]): string {
     const known = models.get(runtime) ?? new Set();
     models.set(runtime, model ? known.add(model) : known);
   }
-  const named = [...models].map(([runtime, names]) => (names.size > 0 ? `${runtime} (${[...names].join(", ")})` : runtime));
+  const named = [...models].map(([runtime, names]) =>
+    names.size > 0 ? `${runtime} (${[...names].join(", ")})` : runtime,
+  );
   return named.join(" and ");
 }
 

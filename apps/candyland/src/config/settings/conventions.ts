@@ -17,5 +17,7 @@ export const Conventions = CommitStyle.extend({
   recentSubjects: z.array(z.string()),
   prTemplate: z.string().optional(),
   contributing: z.string().optional(),
+  /** Its instructions for agents. A runtime loads only some of these files by itself. */
+  agentGuides: z.array(z.string()).optional(),
 });
 export type Conventions = z.infer<typeof Conventions>;

@@ -1,4 +1,12 @@
-import { type Citation, creditsText, type Finding, type QuestRecord, quoteLocation, renderCitation, spend } from "@candyland/contracts";
+import {
+  type Citation,
+  creditsText,
+  type Finding,
+  type QuestRecord,
+  quoteLocation,
+  renderCitation,
+  spend,
+} from "@candyland/contracts";
 import { describeCounts } from "../../flows/quest/ending.ts";
 import { code, fenced, inline, section, table } from "../../text/markdown.ts";
 

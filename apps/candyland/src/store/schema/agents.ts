@@ -33,7 +33,15 @@ export const agents = sqliteTable(
     uniqueIndex("agents_by_step").on(table.workId, table.key),
     index("agents_by_state").on(table.state),
     // Every record says who built and who reviewed, which this gives without reading the briefs.
-    index("agents_by_runtime").on(table.workId, table.job, table.runtime, table.model, table.earlierRuntimes, table.state, table.tokens),
+    index("agents_by_runtime").on(
+      table.workId,
+      table.job,
+      table.runtime,
+      table.model,
+      table.earlierRuntimes,
+      table.state,
+      table.tokens,
+    ),
     // With the usage in the index, a report adds it up without reading the rows and their briefs.
     index("agents_by_end").on(table.endedAt, table.tokens, table.cacheReadTokens, table.costUsd, table.unpricedTokens),
   ],

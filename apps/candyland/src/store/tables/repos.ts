@@ -45,7 +45,9 @@ export class RepoRows {
 
   /** The ids of all work that has pushed to the pull request at this URL, oldest first. */
   pushersTo(url: string): string[] {
-    return this.#pushesTo(url).all().map(({ workId }) => workId);
+    return this.#pushesTo(url)
+      .all()
+      .map(({ workId }) => workId);
   }
 
   #pushesTo(url: string) {

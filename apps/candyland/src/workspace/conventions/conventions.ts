@@ -6,6 +6,7 @@ import { exampleSubjects, recentMessages, styleOfHistory } from "./history.ts";
 
 const GUIDE_FOLDERS = [".github", ".", "docs", "doc", ".gitlab"];
 const GUIDE_NAME = /^contributing(\.(md|markdown|rst|txt|adoc))?$/i;
+const AGENT_GUIDES = ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md"];
 
 /** Where a forge looks for the template of a pull request. */
 interface TemplatePlaces {
@@ -27,6 +28,7 @@ export async function readConventions(clone: Clone, commit: string, places?: Tem
     recentSubjects: exampleSubjects(messages),
     prTemplate: places && templateAmong(paths, places),
     contributing: guideAmong(paths),
+    agentGuides: AGENT_GUIDES.filter((guide) => paths.includes(guide)),
   };
 }
 

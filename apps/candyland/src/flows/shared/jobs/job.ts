@@ -64,12 +64,13 @@ function withRepoFacts(context: Context, workspace: AgentWorkspace): AgentWorksp
 
 function conventionsInBrief(context: Context, repo: Repo) {
   const { base, campaignBase } = repo.spec;
-  const { prTemplate, contributing, recentSubjects } = repo.spec.conventions ?? {};
+  const { prTemplate, contributing, agentGuides, recentSubjects } = repo.spec.conventions ?? {};
   return {
     base: campaignBase ?? base,
     branch: intendedBranch(context, repo),
     prTemplate,
     contributing,
+    agentGuides,
     conventions: { ...commitStyleOf(repo.spec), recentSubjects },
   };
 }

@@ -16,7 +16,7 @@ import { siteCustomization } from "./python-imports.ts";
 export const hasExternalBuilds = (gitFolder: string): boolean => listing(statePathOf(gitFolder, "builds")).length > 0;
 
 /** Candyland itself runs these programs in a worktree, so they are never redirected to the worktree's code. */
-const OWN_PROGRAMS = /^(git|gh|glab|claude|docker)$/;
+const OWN_PROGRAMS = /^(git|gh|glab|claude|codex|opencode|docker)$/;
 const PYTHON_RUNNERS = /^(python[\d.]*|py\.?test|coverage)$/;
 
 const isDependency = (parts: string[]) => parts.some((part) => /^(node_modules|\.?venv|\.git)$/.test(part));

@@ -90,7 +90,7 @@ export interface AgentRuntime {
   /** As settings and records name it. */
   name: string;
   /** What the program needs in the sandbox besides the worktree, such as its login and its conversation. */
-  sandboxNeeds(launch: Pick<AgentLaunch, "env" | "cwd" | "conversation">): Needs;
+  sandboxNeeds(launch: Pick<AgentLaunch, "env" | "cwd" | "scratch" | "conversation">): Needs;
   toolSources: ToolSources;
   /** Resolves when the agent's whole process tree is gone. `signal` ends it early. */
   launch(launch: AgentLaunch, observer: AgentObserver, signal: AbortSignal): Promise<AgentExit>;

@@ -132,7 +132,7 @@ export class AgentProcess<J extends JobName> {
   /** An agent that only reads may write to its worktree of every repo, since all of those are thrown away. */
   #needs({ agent: { conversation }, provided }: LiveAgent<J>, { cwd, repos }: AgentWorkspace, scratch: string): Needs {
     const { worktreeAt } = this.context;
-    const needs = this.selected.runtime.sandboxNeeds({ env: worktreeAt(cwd).env, cwd, conversation });
+    const needs = this.selected.runtime.sandboxNeeds({ env: worktreeAt(cwd).env, cwd, scratch, conversation });
     const worktrees = jobs[this.assignment.job].access === "edit" ? [] : repos.map(({ path }) => worktreeAt(path));
     return { ...needs, read: [...(needs.read ?? []), scratch, ...provided.folders], worktrees, runsTools: true };
   }

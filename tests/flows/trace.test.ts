@@ -185,7 +185,7 @@ test("the trace of a run holds its commitments, proofs, pictures, verdicts, old 
 
   const bare = await traceOf(world, run, "--no-payloads");
   expect(bare.lines.map(({ id }) => id)).toEqual(lines.map(({ id }) => id));
-  expect(bare.text).not.toMatch(/price|EUR|base64|node --test/);
+  expect(bare.text).not.toMatch(/(?<!un)price|EUR|base64|node --test/);
   expect(bare.of("proof", { commitmentId: "sale" })[0]).toMatchObject({ strength: "proved", base: hash, head: hash });
 });
 

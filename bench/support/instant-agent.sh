@@ -5,6 +5,7 @@
 set -euo pipefail
 
 [[ $1 == --version ]] && echo "2.1.358 (Claude Code)" && exit
+[[ $1 == auth ]] && exit
 while [[ $1 != --mcp-config ]]; do shift; done
 config=$(<"$2")
 IFS= read -r -d '' brief || true

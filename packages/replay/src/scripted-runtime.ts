@@ -18,6 +18,7 @@ import { createToolbox, type Toolbox } from "./tools/toolbox.ts";
  */
 
 interface Launch {
+  settings: { rates: object };
   env: Env;
   sandbox: { wrap<L extends { env: Env }>(launch: L): L };
   cwd: string;
@@ -46,6 +47,9 @@ interface Exit {
 }
 
 const TOOLS = { read: ["Bash", "Read"], browse: ["Bash", "Read"], edit: ["Bash", "Read", "Write"] };
+
+/** A model whose price is unknown, unless the settings give it one. */
+const UNPRICED_MODEL = "unpriced";
 
 const CAUSES = {
   "usage-limit": "usage-limit",
@@ -115,10 +119,11 @@ async function runAgent(state: ScenarioState, launch: Launch, observer: Observer
 async function takeTurns(
   runner: ScriptRunner,
   toolbox: Toolbox,
-  { maxTurns, budgetUsd }: Launch,
+  { maxTurns, budgetUsd, model, settings }: Launch,
   observer: Observer,
   signal: AbortSignal,
 ): Promise<Exit> {
+  const isPriced = model !== UNPRICED_MODEL || UNPRICED_MODEL in settings.rates;
   let spentUsd = 0;
   for (let turn = 0; turn < maxTurns; turn++) {
     signal.throwIfAborted();
@@ -128,7 +133,7 @@ async function takeTurns(
 
     const { reply } = action;
     if (reply.thinkMs) await sleep(reply.thinkMs, undefined, { signal });
-    show(reply, observer);
+    show(reply, observer, isPriced);
     spentUsd += costUsd(reply.usage);
     if (spentUsd >= budgetUsd) return { cause: "budget", detail: `Reached maximum budget ($${budgetUsd})` };
     if (reply.calls.length === 0) return COMPLETED;
@@ -148,10 +153,11 @@ async function takeTurns(
   return OUT_OF_TURNS;
 }
 
-function show({ text, calls, usage }: Reply, observer: Observer): void {
+function show({ text, calls, usage }: Reply, observer: Observer, isPriced: boolean): void {
   observer.alive();
   const tokens = usage.input + usage.output + usage.cacheWrite;
-  observer.spent({ tokens, cacheReadTokens: usage.cacheRead, costUsd: costUsd(usage), unpricedTokens: 0 });
+  const cost = isPriced ? { costUsd: costUsd(usage), unpricedTokens: 0 } : { costUsd: 0, unpricedTokens: tokens };
+  observer.spent({ tokens, cacheReadTokens: usage.cacheRead, ...cost });
   if (text) observer.output({ kind: "agent.text", data: { text } });
   for (const { name, input } of calls) {
     observer.output({ kind: "agent.tool-call", data: { tool: name, input: JSON.stringify(input) } });

@@ -98,8 +98,8 @@ export interface AgentRuntime {
   interactiveCommand(conversation: unknown, settings: Settings, env: Env): InteractiveCommand;
   /** Whether the program is there and new enough. */
   diagnoseProgram(settings: Settings, env: Env): Promise<Diagnosis>;
-  /** For `settings.model`. An error refuses a launch, so it must be certain. */
-  diagnoseLogin(settings: Settings, env: Env): Promise<Diagnosis>;
+  /** For `settings.model`, and work in these checkouts. An error refuses a launch, so it must be certain. */
+  diagnoseLogin(settings: Settings, env: Env, checkouts?: string[]): Promise<Diagnosis>;
   /** The same for all launches that share a usage limit. It may hold a secret, and so is stored only as a digest. */
   accountOf(settings: Settings, env: Env, model: string | undefined): string;
   /** The price of a model, or of the default one, unless `configured` has another. Undefined if it is unknown. */

@@ -24,9 +24,9 @@ export const fallbackOf = ({
   fallbackModel: model,
 }: RuntimeSettings): RuntimeAndModel | undefined => (runtime === undefined ? undefined : { runtime, model });
 
-/** The runtimes that work with these roles may start, each with the first model that it is to use. */
-export function runtimesInUse(settings: RuntimeSettings, roles: readonly Role[] = Role.options): RuntimeAndModel[] {
-  const all = [...roles.map((role) => runtimeOfRole(role, settings)), fallbackOf(settings) ?? []].flat();
+/** The runtimes that work may start, each with the first model that it is to use. */
+export function runtimesInUse(settings: RuntimeSettings): RuntimeAndModel[] {
+  const all = [...Role.options.map((role) => runtimeOfRole(role, settings)), fallbackOf(settings) ?? []].flat();
   return all.filter(({ runtime }, n) => all.findIndex((other) => other.runtime === runtime) === n);
 }
 

@@ -96,8 +96,9 @@ export class Preflight {
     if (sandboxed) await requireSandbox(env);
     const forge = this.deps.forge(settings, env);
     const options = { ...request, verify, git, forge, clones: this.deps.clones };
+    const paths = checkouts.map(({ path }) => path);
     const [, ...inspected] = await Promise.all([
-      needsAgents && requireRuntimes(runtimes, settings, env),
+      needsAgents && requireRuntimes(runtimes, settings, env, paths),
       ...checkouts.map((checkout) => inspectRepo(options, checkout)),
     ]);
 

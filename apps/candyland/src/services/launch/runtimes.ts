@@ -13,8 +13,13 @@ import { Refusal } from "../../errors.ts";
 import { diagnoseRuntimes } from "../system/runtime-diagnoses.ts";
 
 /** Refuses a launch unless each of its runtimes exists, is new enough and is logged in. */
-export async function requireRuntimes(runtimes: Runtimes, settings: Settings, env: Env): Promise<void> {
-  const fault = (await diagnoseRuntimes(runtimes, settings, env)).find(({ state }) => state === "error");
+export async function requireRuntimes(
+  runtimes: Runtimes,
+  settings: Settings,
+  env: Env,
+  checkouts: string[],
+): Promise<void> {
+  const fault = (await diagnoseRuntimes(runtimes, settings, env, checkouts)).find(({ state }) => state === "error");
   if (!fault) return;
   const { code, name, detail, remedy } = fault;
   const cause = code === "login" ? `${name}: ${detail}` : detail;

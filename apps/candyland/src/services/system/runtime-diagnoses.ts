@@ -1,4 +1,4 @@
-import type { Diagnosis, Role } from "@candyland/contracts";
+import type { Diagnosis } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import type { Runtimes } from "../../agents/runtime.ts";
 import { runtimeNamed } from "../../agents/runtime-lookup.ts";
@@ -11,25 +11,25 @@ interface RuntimeDiagnosis extends Diagnosis {
   code: string;
 }
 
-/** The program and the login of each runtime that the settings name for these roles, or for any. */
+/** The program and the login of each runtime that the settings name. */
 export async function diagnoseRuntimes(
   runtimes: Runtimes,
   settings: Settings,
   env: Env,
-  roles?: Role[],
+  checkouts: string[] = [],
 ): Promise<RuntimeDiagnosis[]> {
   const diagnose = async ({ runtime: name, model }: RuntimeAndModel): Promise<RuntimeDiagnosis[]> => {
     try {
       const runtime = runtimeNamed(runtimes, name, settings);
       const program = { ...(await runtime.diagnoseProgram(settings, env)), code: "agent-program" };
       if (program.state === "error") return [{ ...program, remedy: withAlternatives(program.remedy, name) }];
-      return [program, { ...(await runtime.diagnoseLogin({ ...settings, model }, env)), code: "login" }];
+      return [program, { ...(await runtime.diagnoseLogin({ ...settings, model }, env, checkouts)), code: "login" }];
     } catch (error) {
       if (!(error instanceof Blocked)) throw error;
       return [{ name, state: "error", detail: error.message, code: error.reason.code }];
     }
   };
-  return (await Promise.all(runtimesInUse(settings, roles).map(diagnose))).flat();
+  return (await Promise.all(runtimesInUse(settings).map(diagnose))).flat();
 }
 
 /** Another vendor is never chosen for the user, even if it is the only one that is installed. */

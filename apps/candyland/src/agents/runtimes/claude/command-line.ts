@@ -9,7 +9,7 @@ import { serverConfig } from "./tool-sources.ts";
 /** The `check` tool may wait a long time in its queue. */
 const TOOL_TIMEOUT_MS = 24 * 3_600_000;
 
-const PROJECT_SETTINGS = [".claude/settings.json", ".claude/settings.local.json"];
+export const PROJECT_SETTINGS = [".claude/settings.json", ".claude/settings.local.json"];
 
 /**
  * Writes the launch's files and returns claude's arguments. The prompt goes by stdin, and tokens only by file. So does

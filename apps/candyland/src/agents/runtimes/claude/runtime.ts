@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { awakeTimer, type Env, run } from "@candyland/process";
-import { diagnoseVersion, probe } from "../../../config/programs.ts";
+import { diagnoseVersion } from "../../../config/programs.ts";
 import type { Settings } from "../../../config/settings/settings.ts";
 import type { AgentLaunch, AgentObserver, AgentRuntime } from "../../runtime.ts";
 import { paced, type RunningProgram, runProgram } from "../shared/program.ts";
 import { argumentsOf, environmentOf } from "./command-line.ts";
 import { classify } from "./exit.ts";
+import { accountOf, diagnoseLogin } from "./login.ts";
 import { Conversation, Meter, newConversation } from "./meter.ts";
 import { rateOf } from "./rates.ts";
 import { sandboxNeeds } from "./sandbox-needs.ts";
@@ -27,13 +28,6 @@ const WITHOUT_MODEL = [
 ];
 const RENEWAL_TIMEOUT_MS = 60_000;
 const NO_TOKEN = /API key|not logged in/i;
-
-/** These choose the provider and the login. */
-const ACCOUNT_VARIABLES = [
-  ...["HOME", "CLAUDE_CONFIG_DIR", "CLAUDE_CODE_OAUTH_TOKEN"],
-  ...["ANTHROPIC_BASE_URL", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"],
-  ...["CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX", "CLAUDE_CODE_USE_FOUNDRY"],
-];
 
 export const claudeRuntime: AgentRuntime = {
   name: "claude",
@@ -57,22 +51,9 @@ export const claudeRuntime: AgentRuntime = {
       env,
     ),
 
-  async diagnoseLogin(settings, env) {
-    const name = "claude login";
-    const { code, stdout } = await probe(programOf(settings, env), ["auth", "status"], env);
-    if (code !== 0) {
-      return {
-        name,
-        state: "error",
-        detail: "not logged in",
-        remedy: "Run `claude auth login`, or set ANTHROPIC_API_KEY.",
-      };
-    }
-    const method = stdout.match(/"authMethod":\s*"([^"]+)"/)?.[1] ?? "method unknown";
-    return { name, state: "ok", detail: `logged in (${method}); not tried against the model` };
-  },
+  diagnoseLogin: (settings, env, checkouts = []) => diagnoseLogin(programOf(settings, env), env, checkouts),
 
-  accountOf: (_settings, env) => JSON.stringify(ACCOUNT_VARIABLES.map((name) => env[name] ?? "")),
+  accountOf: (_settings, env) => accountOf(env),
 
   weaknesses: () => [],
 

@@ -36,6 +36,19 @@ test("a quest's runs keep its runtime", async () => {
   expect(new Set(all.map((line) => line.split(" ")[1]))).toEqual(new Set(["codex"]));
 });
 
+test("a retry of a quest's run keeps the quest's runtime", async () => {
+  const env = { CANDYLAND_AGENT_ATTEMPTS: "1", CANDYLAND_REPLAN_ATTEMPTS: "0" };
+  const scenario = [quests.discovers(1, quests.finding("a")), quests.steers(), quests.builds("a")];
+  const world = await createWorld({ scenario, env });
+  await world.repo();
+  const { runs } = await quests.quest(world, { runtime: "codex", autonomyLevel: "L2" });
+  await world.sidecar.control(runs[0].id, "stop");
+
+  const { json: retry } = await world.detritus(["retry", runs[0].id, "--json"]);
+
+  expect((await whoWorked(world, retry))[0]).toBe("tech-lead codex scripted");
+});
+
 test("a retry keeps the choice, unless it makes another", async () => {
   const env = { CANDYLAND_AGENT_ATTEMPTS: "1", CANDYLAND_REPLAN_ATTEMPTS: "0", CANDYLAND_RUNTIME: "opencode" };
   const world = await createWorld({ scenario: [{ job: "build", report: false }], env });

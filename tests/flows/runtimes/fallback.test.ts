@@ -100,3 +100,17 @@ test("a dollar cap blocks on tokens of unknown price, until the settings give on
   await world.sidecar.control(id, "resume");
   expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "done" });
 });
+
+test("a resume gives waiting work a fallback, unless that is unknown", async () => {
+  const scenario = [onFallback(), { job: "build", steps: [greet, { ...limit(), times: 2 }] }];
+  const world = await createWorld({ env: ONE_ATTEMPT, scenario });
+  await world.repo();
+  const { id } = await world.launch({ noPlan: true });
+  await world.sidecar.waitForStatus(id, "waiting");
+  const resumeWith = (name) => world.detritus(["resume", id], { env: { CANDYLAND_FALLBACK_RUNTIME: name } });
+
+  expect((await resumeWith("gemini")).stderr).toContain("no runtime named gemini");
+  expect((await resumeWith("codex")).stdout).toContain("The fallback is now codex.");
+
+  expect(await runtimesOf(world, await world.sidecar.waitForStatus(id, "done"))).toEqual(["codex", "codex"]);
+});

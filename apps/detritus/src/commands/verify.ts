@@ -6,6 +6,7 @@ import { checkInput, isId } from "../cli/input.ts";
 import { messageOutput } from "../cli/output.ts";
 import { announce, watchOrDetach } from "../launch/launch.ts";
 import { attachOption, type LaunchOptions, launchFields, launchFlags, prNumber, repeated } from "../launch/options.ts";
+import { withRuntimeOptions } from "../launch/runtime-options.ts";
 import { readOptionalInstruction } from "../launch/text-input.ts";
 import { call } from "../sidecar/client.ts";
 import { ensureUp } from "../sidecar/ensure-up.ts";
@@ -27,9 +28,11 @@ const pullRequestFlags = {
   costCap: "--cost-cap",
   startAt: "--start-at",
   until: "--until",
+  runtime: "--runtime",
+  model: "--model",
 } as const;
 
-export const command = new Command("verify")
+export const command = withRuntimeOptions(new Command("verify"), "with --pr: ")
   .summary("run the proofs of work again, or judge a pull request")
   .description(
     "With an id, run the recorded proofs of that run or campaign again, with no model. With --pr, judge anyone's " +

@@ -9,14 +9,14 @@ export interface RuntimeOptions {
 
 const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-export const withRuntimeOptions = (command: Command): Command =>
+export const withRuntimeOptions = (command: Command, condition = ""): Command =>
   command
     .option(
       "--runtime <[role=]name>",
-      "the agents' program: claude, codex, opencode or one of yours; repeat with role= for single roles",
+      `${condition}the agents' program: claude, codex, opencode or one of yours; repeat with role= for single roles`,
       repeated,
     )
-    .option("--model <[role=]name>", "their model, in the same way", repeated);
+    .option("--model <[role=]name>", `${condition}their model, in the same way`, repeated);
 
 /** The fields of a launch for `--runtime` and `--model`, not yet checked against its schema. */
 export function runtimeFields(options: RuntimeOptions) {

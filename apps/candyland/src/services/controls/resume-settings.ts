@@ -14,15 +14,17 @@ import { Git } from "../../workspace/git/git.ts";
 import { findLinks } from "../../workspace/links/find-links.ts";
 import type { Needs } from "../dependencies.ts";
 import { admitOpenedPaths } from "../launch/opened-paths.ts";
+import { requireRuntimes, runtimeNotices } from "../launch/runtimes.ts";
 import { changedSettings, describeChanges, rereadRepo, type SettingName } from "./reread-repo.ts";
 
-export type SettingsNeeds = Needs<"store" | "lifecycle" | "environments" | "clones" | "sandboxes" | "workFolder">;
+export type SettingsNeeds = Needs<
+  "store" | "runtimes" | "lifecycle" | "environments" | "clones" | "sandboxes" | "workFolder"
+>;
 
 /** The settings as a resume has read them. */
 interface Reread {
   repos: RepoSpec[];
-  checkTimeoutMs: number;
-  rates: Settings["rates"];
+  general: Pick<Settings, "checkTimeoutMs" | "rates" | "fallbackRuntime" | "fallbackModel">;
   notices: string[];
 }
 
@@ -81,8 +83,13 @@ export async function rereadSettings(
     keepsLinks || target.autonomyLevel === "L1" ? { repos: reread, notices: [] } : await findLinks(unlinked, rootOf);
   const settings = withSandboxFrom(env, spec.settings);
   if (isSandboxed(settings)) admitOpenedPaths(deps.sandboxes, { settings, repos }, env);
-  const { checkTimeoutMs, rates } = loadSettings(configFile, env);
-  return { repos, checkTimeoutMs, rates, notices: [...read.flatMap((one) => one.notices), ...notices] };
+  const { checkTimeoutMs, rates, fallbackRuntime, fallbackModel } = loadSettings(configFile, env);
+  const general = { checkTimeoutMs, rates, fallbackRuntime, fallbackModel };
+  const revised = { ...spec.settings, ...general };
+  const hasNewFallback = fallbackRuntime !== undefined && fallbackRuntime !== spec.settings.fallbackRuntime;
+  if (hasNewFallback) await requireRuntimes(deps.runtimes, revised, env, paths);
+  const ofFallback = hasNewFallback ? runtimeNotices(deps.runtimes, revised, env) : [];
+  return { repos, general, notices: [...read.flatMap((one) => one.notices), ...notices, ...ofFallback] };
 }
 
 /** Puts the settings in force, and tells the user. Returns the ids of the work whose flow must start over. */
@@ -97,7 +104,7 @@ export function adoptSettings(deps: SettingsNeeds, target: WorkRow, reread: Rere
 }
 
 /** Returns a description of each change to this work's settings. */
-function revise({ store }: SettingsNeeds, work: WorkRow, { repos, checkTimeoutMs, rates }: Reread): string[] {
+function revise({ store }: SettingsNeeds, work: WorkRow, { repos, general }: Reread): string[] {
   const own = new WorkStore(store, work);
   const { spec } = store.work.input(work.id);
   const changes: string[] = [];
@@ -114,14 +121,18 @@ function revise({ store }: SettingsNeeds, work: WorkRow, { repos, checkTimeoutMs
     if (!keepsChecks) own.updateRepo(repo.name, { checks: read.checks });
     return { ...repo, settings, setup, proposed, links, checks: keepsChecks ? repo.checks : read.checks };
   });
-  if (checkTimeoutMs !== spec.settings.checkTimeoutMs)
-    changes.push(`A check or a set-up command may now take ${checkTimeoutMs / 1000} s.`);
-  if (!isDeepStrictEqual(rates, spec.settings.rates)) changes.push("Tokens are now priced by your new `rates`.");
+  changes.push(...describeGeneralChanges(spec.settings, general));
   if (changes.length > 0)
-    store.work.reviseSpec(work.id, {
-      ...spec,
-      repos: revisedRepos,
-      settings: { ...spec.settings, checkTimeoutMs, rates },
-    });
+    store.work.reviseSpec(work.id, { ...spec, repos: revisedRepos, settings: { ...spec.settings, ...general } });
   return changes;
+}
+
+function describeGeneralChanges(before: Settings, now: Reread["general"]): string[] {
+  const { checkTimeoutMs, rates, fallbackRuntime, fallbackModel } = now;
+  return [
+    checkTimeoutMs !== before.checkTimeoutMs && `A check or a set-up command may now take ${checkTimeoutMs / 1000} s.`,
+    !isDeepStrictEqual(rates, before.rates) && "Tokens are now priced by your new `rates`.",
+    (fallbackRuntime !== before.fallbackRuntime || fallbackModel !== before.fallbackModel) &&
+      (fallbackRuntime ? `The fallback is now ${fallbackRuntime}.` : "The work no longer has a fallback."),
+  ].filter((change) => change !== false);
 }

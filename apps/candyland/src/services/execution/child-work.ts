@@ -51,12 +51,13 @@ export function localChildren(deps: ChildNeeds, parent: WorkRow): ChildRunner {
   return {
     launch({ kind, title, ...order }) {
       const { intent, spec: own } = store.work.input(parent.id);
-      const { settings, verify, background, issue, branch, draft } = own;
+      const { settings, choices, verify, background, issue, branch, draft } = own;
       const { questId, campaignId } = idsOf(parent);
       const spec = WorkSpec.parse({
         ...order,
         background: { ...background, ...order.background },
         settings,
+        choices,
         verify,
         issue,
         ...(!campaignId && { branch: branch && patternForRuns(branch), draft }),

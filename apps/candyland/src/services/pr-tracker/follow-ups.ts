@@ -108,7 +108,7 @@ function createFollowUp(
   events: PrEvent[],
 ): string {
   const { intent, spec: original } = deps.store.work.input(work.id);
-  const { settings, verify, demandedChecks } = original;
+  const { settings, choices, verify, demandedChecks } = original;
   const own = original.repos.filter(({ name }) => name === pr.repo);
   const spec = WorkSpec.parse({
     instruction: followUpInstruction(pr.number, events),
@@ -122,6 +122,7 @@ function createFollowUp(
     deliver: "pr",
     surface: "follow-up",
     settings,
+    choices,
     verify,
     demandedChecks,
   });

@@ -1,7 +1,12 @@
 import type { Brief } from "@candyland/contracts";
+import { OWN_SERVERS } from "../config/settings/user-tools.ts";
 import { type JobName, jobs } from "./jobs.ts";
 
 const LONG_TEXT = 4000;
+
+const OWN_TOOLS =
+  `kb_get is a tool of the MCP server ${OWN_SERVERS.detritus}; report, check and escalate are tools of ${OWN_SERVERS.comms}. ` +
+  "Their names may have a prefix.";
 
 const COMMON_FIELDS =
   "Your brief is the JSON in the <brief> tag. `intent` is the user's original words, and `instruction` is what this " +
@@ -45,6 +50,7 @@ export function systemPrompt(job: JobName, role: string, isSandboxed: boolean): 
     `You are the ${role.replace("-", " ")} of an unattended team that the program Candyland runs. No person can answer you.`,
     directive,
     `First fetch each of these documents whole with kb_get, all in one turn, and follow them: ${doctrine.join(", ")}.`,
+    OWN_TOOLS,
     COMMON_FIELDS,
     TOLD,
     ...(isSandboxed ? [IN_SANDBOX] : []),

@@ -17,6 +17,8 @@ export async function prepareDemo(
   const env = {
     ...cleanEnvironment(folder),
     CANDYLAND_CLAUDE: scriptedAgentPath,
+    // The output names the model, and no real one works here.
+    CANDYLAND_MODEL: "scripted",
     // The demo runs only its own scripts, and must work before anything else is installed.
     CANDYLAND_SANDBOX: "off",
     [SCENARIO_VARIABLE]: ScenarioState.create(folder, isWatched ? unhurried(SCENARIO) : SCENARIO).scenarioFile,

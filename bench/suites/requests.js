@@ -50,6 +50,15 @@ async function runToEnd(machine, collection, input) {
   if (work.status !== "done") throw new Error(`The ${work.kind} is ${work.status}: ${work.reason?.message}`);
 }
 
+/** An agent looks for the commands of a repo that has tests, and names no way to run them. */
+async function runWithUnknownChecks(machine) {
+  mkdirSync(join(machine.repo, "tests"));
+  writeFileSync(join(machine.repo, "tests", "run.sh"), "true\n");
+  machine.exec("git", "add", ".");
+  machine.exec("git", "commit", "--message=Add a test");
+  await runToEnd(machine, "runs", { prompt: "Add a word" });
+}
+
 /** Each agent of a new machine, with its first request and the next, which carries its doctrine. */
 async function recordEveryJob(folder) {
   const scenarioState = replay.ScenarioState.create(folder, { rules });
@@ -58,6 +67,7 @@ async function recordEveryJob(folder) {
   try {
     writeFileSync(join(machine.repo, ".git", "hooks", "commit-msg"), commitMsgHook, { mode: 0o755 });
     await Promise.all(Object.entries(launches).map(([collection, input]) => runToEnd(machine, collection, input)));
+    await runWithUnknownChecks(machine);
   } finally {
     machine.stop();
     await model.close();

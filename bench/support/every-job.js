@@ -18,7 +18,7 @@ const finding = {
 const blocker = { severity: "blocker", file: "hello.txt", issue: "It does not name the world." };
 
 /** A commit-msg hook that refuses the message of the run's one commit, but not those of its working commits. */
-export const commitMsgHook = `#!/bin/sh\n! grep -q "^Work in progress" "$1"\n`;
+export const commitMsgHook = `#!/bin/sh\n! grep -qi "work in progress" "$1"\n`;
 
 /** The run's coder breaks the check, its first review finds a blocker, and the hook refuses its message. */
 const ofRun = [

@@ -92,6 +92,8 @@ test("a trial takes no variable that leads to a real account, and no folder that
 
   for (const [args, complaint] of [
     [[path, "--env", "ANTHROPIC_AUTH_TOKEN=x"], "cannot be passed"],
+    [[path, "--env", "OPENAI_API_KEY=x"], "cannot be passed"],
+    [[path, "--runtime", "gemini"], "--runtime takes one of claude, codex, opencode"],
     [[path, "--env", "UNSET"], "is not set"],
     [[world.env.HOME], "not a git repository"],
   ]) {

@@ -75,7 +75,6 @@ async function installClients(world: World, installed: Client[]) {
   }
   for (const name of installed) Object.assign(env, world.model.setUp(name, env.HOME));
   if (installed[0] !== "claude") env.CANDYLAND_RUNTIME = installed[0];
-  // Only claude has a switch for all its calls to its vendor.
   if (installed.some((name) => name !== "claude")) Object.assign(env, NO_NETWORK);
 }
 

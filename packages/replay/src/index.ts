@@ -7,6 +7,7 @@ export { readAgentLog } from "./scenario/agent-log.ts";
 export type { Rule, Scenario } from "./scenario/scenario.ts";
 export { SCENARIO_VARIABLE, ScenarioState } from "./scenario/scenario-state.ts";
 export { startEditor } from "./scripted-editor.ts";
+export { clientPrograms } from "./scripted-model/clients/programs.ts";
 export { NO_NETWORK } from "./scripted-model/model-server.ts";
 export { startScriptedChat } from "./scripted-model/scripted-chat.ts";
 export { startScriptedModel } from "./scripted-model/scripted-model.ts";

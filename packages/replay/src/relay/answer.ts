@@ -5,11 +5,16 @@ import { UsageError } from "./usage-error.ts";
 
 export const ANSWER_FORMAT = `An answer is JSON: a tool call, or a list of calls and texts, such as
   ["I will look first.", {"name": "Bash", "input": {"command": "git log -3"}}, {"name": "brief_get"}]
-An MCP tool may be named without its mcp__server__ prefix. Text with no call ends the agent's turn.`;
+Use the tools that the request lists. An MCP tool may be named without its server. A tool that takes free text, such as
+Codex's exec, takes a string as its input. Text with no call ends the agent's turn.`;
 
-const Call = z.strictObject({ name: z.string(), input: z.record(z.string(), z.json()).default({}) });
+const FreeText = z.string().transform((input) => ({ input }));
+const Call = z.strictObject({
+  name: z.string(),
+  input: z.union([z.record(z.string(), z.json()), FreeText]).default({}),
+});
 
-/** The tools' inputs are left for `claude` and the sidecar to judge, as a real model's are. */
+/** The tools' inputs are left for the client and the sidecar to judge, as a real model's are. */
 export function parseAnswer(json: string, offered: string[]): Answer {
   const items = [parseJson(json)].flat();
   const texts = items.filter((item) => typeof item === "string");
@@ -35,7 +40,7 @@ function parseJson(json: string): unknown {
 function parseCall(item: unknown, index: number, offered: string[]): Answer["calls"][number] {
   const { data: call, error } = Call.safeParse(item);
   if (error) throw new UsageError(`Item ${index + 1} is not a tool call.\n${z.prettifyError(error)}\n${ANSWER_FORMAT}`);
-  const name = offered.find((tool) => tool === call.name || shortName(tool) === call.name);
+  const name = offered.includes(call.name) ? call.name : offered.find((tool) => tool.endsWith(`_${call.name}`));
   if (name) return { name, input: call.input };
   throw new UsageError(
     `This agent has no tool "${call.name}". It has: ${offered.map(shortName).join(", ") || "none"}.`,

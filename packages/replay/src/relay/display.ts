@@ -48,7 +48,7 @@ function textOf({ number, agent, sections }: Request, outcome: Outcome | undefin
 
 function nextSteps(queue: Queue, { number, sections }: Request, relay: string): string {
   const outcome = queue.outcomeOf(number);
-  const isFirst = sections[0]?.title === "system prompt";
+  const isFirst = sections.some(({ title }) => title.startsWith("tool "));
   const others = queue.waiting().filter((other) => other.number !== number);
   return [
     outcome

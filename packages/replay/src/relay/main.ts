@@ -14,12 +14,15 @@ import { startTrial } from "./start.ts";
 import { isServing, loadTrial, stopFile, type Trial } from "./trial.ts";
 import { UsageError } from "./usage-error.ts";
 
-const HELP = `The real claude sends its requests here, and you answer them in the model's place.
+const HELP = `The real claude, codex or opencode sends its requests here, and you answer them in the model's place.
 
 npm run relay -- start [NAME=]REPO[#COMMIT]... [--gitlab NAME]... [--folder FOLDER] [--env NAME[=VALUE]]...
+                       [--runtime RUNTIME] [--reviewer-runtime RUNTIME]
   Builds a trial in a new folder: a home, a fake GitHub that holds each repository, and a checkout of each.
   A repository that --gitlab names is on a fake GitLab instead.
   Of this shell's environment it gets only PATH and the variables that --env names.
+  A runtime is claude (the default), codex or opencode. With either of the last two, the trial's proxy is a closed
+  port, so that they cannot call their vendors. To install dependencies, name a registry's host in --env NO_PROXY.
 
 FOLDER/detritus ARGS...      Runs detritus in the trial. Launch work with --detach.
 FOLDER/exec PROGRAM ARGS...  Runs any program there. Both run in the first checkout, unless you are inside FOLDER.
@@ -42,6 +45,8 @@ const OPTIONS = {
   folder: { type: "string" },
   gitlab: { type: "string", multiple: true },
   env: { type: "string", multiple: true },
+  runtime: { type: "string", default: "claude" },
+  "reviewer-runtime": { type: "string" },
   wait: { type: "string", default: "90" },
   agent: { type: "string", default: "" },
   page: { type: "string", default: "1" },

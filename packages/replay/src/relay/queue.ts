@@ -7,7 +7,7 @@ export interface Section {
   text: string;
 }
 
-/** What one request of `claude` adds to its conversation. */
+/** What one request of a client adds to its conversation. */
 export interface Request {
   number: number;
   sessionId: string;
@@ -21,7 +21,7 @@ export interface Answer {
   calls: { name: string; input: JsonObject }[];
 }
 
-/** A request is withdrawn when its `claude` hangs up. */
+/** A request is withdrawn when its client hangs up. */
 export type Outcome = { kind: "answered"; answer: Answer } | { kind: "withdrawn" };
 
 /** The requests and their outcomes, as files that the server and the commands share. They remain as the transcript. */
@@ -37,8 +37,8 @@ export class Queue {
     return join(this.#folder, `${number}.${kind}.json`);
   }
 
-  /** `body` is the request as `claude` sent it. A request that comes with its outcome is never seen waiting. */
-  add(request: Request, body: object, outcome?: Outcome): void {
+  /** `body` is the request as the client sent it. A request that comes with its outcome is never seen waiting. */
+  add(request: Request, body: unknown, outcome?: Outcome): void {
     create(this.fileOf(request.number, "body"), body);
     if (outcome) this.settle(request.number, outcome);
     create(this.fileOf(request.number, "request"), request);
@@ -77,7 +77,7 @@ const read = <T>(file: string): T | undefined =>
   existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
 
 /** The file appears whole or not at all, and never replaces another. */
-function create(file: string, value: object): boolean {
+function create(file: string, value: unknown): boolean {
   const draft = `${file}.${process.pid}.draft`;
   writeFileSync(draft, JSON.stringify(value));
   try {

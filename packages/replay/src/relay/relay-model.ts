@@ -8,8 +8,7 @@ import { agentOf, newMessagesOf, preambleOf } from "./request-sections.ts";
 const POLL_MS = 50;
 const CHARACTERS_A_TOKEN = 4;
 
-/** An agent has only seconds to exit once one of these has succeeded, so its closing words wait for nobody. */
-const CLOSING_TOOLS = ["report", "escalate"];
+/** An agent has only seconds to exit once it has reported or escalated, so its closing words wait for nobody. */
 const CLOSING_WORDS: Outcome = { kind: "answered", answer: { text: "Done.", calls: [] } };
 
 /** A model that puts each request in the queue, and replies with whatever is answered there. */
@@ -20,19 +19,23 @@ export class RelayModel {
 
   constructor(private readonly queue: Queue) {}
 
-  async answer({ sessionId, body }: ModelRequest, hungUp: AbortSignal): Promise<ApiAnswer> {
+  async answer({ client, sessionId, body, raw }: ModelRequest, hungUp: AbortSignal): Promise<ApiAnswer> {
     const number = ++this.#count;
     const preamble = preambleOf(body);
     const news = newMessagesOf(body);
     const now = { preamble: JSON.stringify(preamble), tokens: tokensIn([body.system, body.tools, body.messages]) };
     const before = this.#answered.get(sessionId);
     const isKnown = before?.preamble === now.preamble;
-    const lastResult = news.findLastIndex(({ tool }) => tool);
+    const lastResult = news.findLastIndex(({ isResult }) => isResult);
     const isPromptedAgain = news.slice(lastResult + 1).some(({ text }) => text.includes("<brief>"));
-    const isOver = !isPromptedAgain && news.some(({ tool = "", isError }) => CLOSING_TOOLS.includes(tool) && !isError);
+    const isOver = !isPromptedAgain && news.some(({ isClosing }) => isClosing);
     const sections = [...(isKnown ? [] : preamble), ...news.map(({ title, text }) => ({ title, text }))];
-    const request = { number, sessionId, agent: agentOf(body), tools: body.tools.map(({ name }) => name), sections };
-    this.queue.add(request, body, isOver ? CLOSING_WORDS : undefined);
+    const tools = body.tools.map(({ name }) => name);
+    this.queue.add(
+      { number, sessionId, agent: agentOf(body, client), tools, sections },
+      raw,
+      isOver ? CLOSING_WORDS : undefined,
+    );
 
     const outcome = await this.#outcomeOf(number, hungUp);
     if (outcome.kind === "withdrawn") return { kind: "silence" };

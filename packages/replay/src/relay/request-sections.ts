@@ -15,13 +15,13 @@ const Identity = z.object({
   campaignId: z.string().nullish(),
 });
 
-/** Who is asking, by the latest brief. A request that `claude` makes for itself, such as to read a web page, has none. */
-export function agentOf(request: MessagesRequest): string {
+/** Who is asking, by the latest brief. A request that a client makes for itself, such as to read a web page, has none. */
+export function agentOf(request: MessagesRequest, client: string): string {
   const brief = Identity.safeParse(parseOrNothing(userTexts(request).flatMap(briefsIn).at(-1))).data;
-  if (!brief) return "claude itself, with no brief";
+  if (!brief) return `${client} itself, with no brief`;
   const { agentId, role, job, attempt, task, runId, questId, campaignId } = brief;
   const doing = [`job ${job}`, task && `task ${task.id}`, `attempt ${attempt}`].filter(Boolean).join(", ");
-  return `${agentId}, the ${role} of ${runId ?? questId ?? campaignId} (${doing})`;
+  return `${agentId}, the ${role} of ${runId ?? questId ?? campaignId} (${doing}), on ${client}`;
 }
 
 function parseOrNothing(json = ""): unknown {
@@ -44,11 +44,21 @@ export function preambleOf({ system, tools }: MessagesRequest): Section[] {
   ];
 }
 
+/** How the sidecar accepts a report or a question. Codex does not tell the model which results are errors. */
+const ACCEPTED = /End your turn now\./;
+
+/** Codex's models may make the call from a script. */
+function isClosingCall({ name = "", input }: { name?: string; input?: unknown } = {}): boolean {
+  return /_(report|escalate)\b/.test(name === "exec" ? String(input) : name);
+}
+
 /**
  * What has been added since the model's last reply. Results are in the order of the calls: `claude` sends those of
  * calls that ran together in the order in which they finished.
  */
-export function newMessagesOf({ messages }: MessagesRequest): (Section & { tool?: string; isError?: boolean })[] {
+export function newMessagesOf({
+  messages,
+}: MessagesRequest): (Section & { isResult?: boolean; isClosing?: boolean })[] {
   const lastReply = messages.findLastIndex(({ role }) => role === "assistant");
   const calls = blocksOf(messages[lastReply]?.content ?? []).filter(({ type }) => type === "tool_use");
   const positionOf = ({ tool_use_id }: { tool_use_id?: string }) =>
@@ -60,13 +70,13 @@ export function newMessagesOf({ messages }: MessagesRequest): (Section & { tool?
         if (block.type !== "tool_result") return { title: `${role} message`, text: block.text ?? `[${block.type}]` };
         const index = positionOf(block);
         const tool = shortName(calls[index]?.name ?? "unknown");
-        const text = blocksOf(block.content ?? []).map((part) => part.text ?? `[${part.type}]`);
-        const isError = block.is_error ?? false;
+        const parts = blocksOf(block.content ?? []).map((part) => part.text ?? `[${part.type}]`);
+        const text = parts.join("\n");
         return {
-          title: `${isError ? "error" : "result"} of call ${index + 1}, ${tool}`,
-          text: text.join("\n"),
-          tool,
-          isError,
+          title: `${block.is_error ? "error" : "result"} of call ${index + 1}, ${tool}`,
+          text,
+          isResult: true,
+          isClosing: isClosingCall(calls[index]) && ACCEPTED.test(text),
         };
       }),
   );

@@ -6,7 +6,8 @@ import { cleanEnvironment } from "../clean-environment.ts";
 import { git, writeFiles } from "../git.ts";
 import { FakeGitHub } from "../github/fake-github.ts";
 import { FakeGitLab } from "../gitlab/fake-gitlab.ts";
-import { serveModel } from "../scripted-model/model-server.ts";
+import { CLIENT_NAMES, type ClientName } from "../scripted-model/clients/client.ts";
+import { NO_NETWORK, serveModel } from "../scripted-model/model-server.ts";
 import { quoted } from "../shell-words.ts";
 import { Queue } from "./queue.ts";
 import { RelayModel } from "./relay-model.ts";
@@ -25,7 +26,9 @@ export interface TrialOptions {
   /** The names of the sources that go on GitLab. */
   onGitLab: string[];
   variables: Env;
-  programs: { relay: string; detritus: string; claude: string };
+  runtime: ClientName;
+  reviewerRuntime: ClientName | undefined;
+  programs: Record<"relay" | "detritus" | ClientName, string>;
 }
 
 const DAY_MS = String(24 * 3_600_000);
@@ -43,7 +46,8 @@ const LONG_WAITS = {
 };
 
 /** Builds a trial's machine, and serves its model and its forges until it is stopped. */
-export async function serveTrial({ folder, sources, onGitLab, variables, programs }: TrialOptions): Promise<void> {
+export async function serveTrial(options: TrialOptions): Promise<void> {
+  const { folder, sources, onGitLab, variables, programs } = options;
   const clean = cleanEnvironment(folder);
   writeFiles(clean.HOME, { ".gitconfig": "[user]\n  name = Trial User\n  email = user@example.com\n" });
   const github = await FakeGitHub.start(join(folder, "github"), clean.HOME);
@@ -52,13 +56,14 @@ export async function serveTrial({ folder, sources, onGitLab, variables, program
   const env = {
     ...clean,
     ...LONG_WAITS,
-    CANDYLAND_CLAUDE: programs.claude,
+    ...runtimeVariables(options),
     CANDYLAND_NOTIFY_DESKTOP: "false",
     ...variables,
     ...proxyBypass(variables),
     ...github.env,
     ...gitlab?.env,
-    ...model.env,
+    // All of them, since a launch may name another, and OpenCode without settings would use a provider of its own.
+    ...Object.fromEntries(CLIENT_NAMES.flatMap((name) => Object.entries(model.setUp(name, clean.HOME)))),
   };
   const repos = [];
   for (const source of sources) {
@@ -73,9 +78,19 @@ export async function serveTrial({ folder, sources, onGitLab, variables, program
   await Promise.all([model.close(), github.close(), gitlab?.close()]);
 }
 
-/** `claude` sends even loopback through a proxy. */
+function runtimeVariables({ runtime, reviewerRuntime, programs }: TrialOptions): Env {
+  const usesOnlyClaude = runtime === "claude" && (reviewerRuntime ?? runtime) === "claude";
+  return {
+    ...Object.fromEntries(CLIENT_NAMES.map((name) => [`CANDYLAND_${name.toUpperCase()}`, programs[name]])),
+    CANDYLAND_RUNTIME: runtime,
+    ...(reviewerRuntime && { CANDYLAND_REVIEWER_RUNTIME: reviewerRuntime }),
+    ...(!usesOnlyClaude && NO_NETWORK),
+  };
+}
+
+/** The clients send even loopback through a proxy. */
 function proxyBypass(variables: Env): Env {
-  if (!Object.keys(variables).some((name) => /^(https?|all)_proxy$/i.test(name))) return {};
+  if (!Object.keys(variables).some((name) => /^(https?|all|no)_proxy$/i.test(name))) return {};
   const hosts = [variables.no_proxy ?? variables.NO_PROXY, "127.0.0.1"].filter(Boolean).join(",");
   return { no_proxy: hosts, NO_PROXY: hosts };
 }

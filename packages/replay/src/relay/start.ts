@@ -5,20 +5,21 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { startDetached } from "@candyland/process";
 import { git } from "../git.ts";
+import { CLIENT_NAMES, type ClientName } from "../scripted-model/clients/client.ts";
+import { clientPrograms } from "../scripted-model/clients/programs.ts";
 import type { Source, TrialOptions } from "./server.ts";
 import { loadTrial, trialFile } from "./trial.ts";
 import { UsageError } from "./usage-error.ts";
 
 /** These could lead a trial to a real account, or out of its folder. */
 const RESERVED =
-  /^(HOME|XDG_CONFIG_HOME|CANDYLAND_HOME|CLAUDE_CONFIG_DIR|(ANTHROPIC|GH|GL|GLAB|GITLAB|CLAUDE_CODE_(USE|OAUTH))_.*|(GITHUB_.*|OAUTH_)TOKEN)$/;
+  /^(HOME|XDG_(CONFIG|DATA)_HOME|CANDYLAND_HOME|CLAUDE_CONFIG_DIR|(ANTHROPIC|OPENAI|CODEX|OPENCODE|GH|GL|GLAB|GITLAB|CLAUDE_CODE_(USE|OAUTH))_.*|(GITHUB_.*|OAUTH_)TOKEN)$/;
 
 const relay = fileURLToPath(import.meta.url);
-const testedClaude = join(dirname(relay), "../tests/node_modules/.bin/claude");
 const programs = {
   relay,
   detritus: join(dirname(relay), "detritus.js"),
-  claude: existsSync(testedClaude) ? testedClaude : "claude",
+  ...clientPrograms(join(dirname(relay), "..")),
 };
 const onlyPath = { PATH: process.env.PATH ?? "" };
 
@@ -27,6 +28,8 @@ interface StartOptions {
   env?: string[];
   /** The names of the repositories that go on GitLab. */
   gitlab?: string[];
+  runtime: string;
+  "reviewer-runtime"?: string;
 }
 
 /** Starts a trial's server in the background, and says how to use it. */
@@ -41,8 +44,11 @@ export async function startTrial(repos: string[], given: StartOptions): Promise<
   const { gitlab: onGitLab = [] } = given;
   const unknown = onGitLab.find((name) => !names.includes(name));
   if (unknown !== undefined) throw new UsageError(`--gitlab takes one of ${names.join(", ")}, not ${unknown}.`);
+  const runtime = clientOf("--runtime", given.runtime);
+  const { "reviewer-runtime": forReviewer } = given;
+  const reviewerRuntime = forReviewer === undefined ? undefined : clientOf("--reviewer-runtime", forReviewer);
   const folder = emptyFolder(given.folder);
-  const options: TrialOptions = { folder, sources, onGitLab, variables, programs };
+  const options: TrialOptions = { folder, sources, onGitLab, variables, runtime, reviewerRuntime, programs };
   const logFile = join(folder, "relay.log");
   // Not as an argument, which every user of the machine can read.
   const env = { ...onlyPath, RELAY_OPTIONS: JSON.stringify(options) };
@@ -60,6 +66,12 @@ export async function startTrial(repos: string[], given: StartOptions): Promise<
     `  ${folder}/relay next`,
     `  ${folder}/relay help`,
   ].join("\n");
+}
+
+function clientOf(flag: string, given: string): ClientName {
+  const name = CLIENT_NAMES.find((candidate) => candidate === given);
+  if (!name) throw new UsageError(`${flag} takes one of ${CLIENT_NAMES.join(", ")}, not ${given}.`);
+  return name;
 }
 
 function variableOf(argument: string): [string, string] {

@@ -30,6 +30,7 @@ interface Model {
 
 /** Nothing listens on the discard port, so a client that calls its vendor fails at once. */
 const CLOSED_PROXY = "http://127.0.0.1:9";
+/** For Codex and OpenCode, which unlike `claude` have no one switch for all calls to their vendors. */
 export const NO_NETWORK = { HTTP_PROXY: CLOSED_PROXY, HTTPS_PROXY: CLOSED_PROXY, NO_PROXY: "127.0.0.1" };
 
 /** The API of a model on loopback, for the real clients. `claude` needs only `env` to reach it. */

@@ -18,6 +18,7 @@ const Item = z.looseObject({
   call_id: z.string().optional(),
   name: z.string().optional(),
   namespace: z.string().nullish(),
+  input: z.string().optional(),
   output: Parts.optional(),
   tools: z.array(Tool).optional(),
 });
@@ -36,7 +37,8 @@ const DEFAULT_NAMESPACE = "functions";
 /** A request of the Responses API. A tool in a namespace is named `NAMESPACE__TOOL`. */
 export function fromResponsesRequest(body: unknown): MessagesRequest {
   const { model, instructions, tools, input } = ResponsesRequest.parse(body);
-  const added = input.flatMap((item) => (item.type === "additional_tools" ? (item.tools ?? []) : []));
+  // Tools also come as an item of their own, and as the result of a search.
+  const added = input.flatMap((item) => item.tools ?? []);
   const messages: MessagesRequest["messages"] = [];
   for (const { role, blocks } of input.flatMap(messageOf)) {
     // The items of one reply are one message there.
@@ -62,15 +64,16 @@ function fullName(name: string, namespace: string | null | undefined): string {
   return namespace && namespace !== DEFAULT_NAMESPACE ? `${namespace}__${name}` : name;
 }
 
-function messageOf({ type, role = "user", content, call_id, name = "tool_search", namespace, output, tools }: Item) {
+function messageOf(item: Item) {
+  const { type, role = "user", content, call_id, name = "tool_search", namespace, input, output, tools } = item;
   if (type === "message") {
     const blocks = typeof content === "string" ? [{ type: "text", text: content }] : (content ?? []);
     return [{ role, blocks }];
   }
   if (type.endsWith("_call")) {
-    return [{ role: "assistant", blocks: [{ type: "tool_use", id: call_id, name: fullName(name, namespace) }] }];
+    return [{ role: "assistant", blocks: [{ type: "tool_use", id: call_id, name: fullName(name, namespace), input }] }];
   }
   if (!type.endsWith("_output")) return [];
-  const found = flattened(tools ?? []).map((tool) => `${tool.name}: ${JSON.stringify(tool)}`);
-  return [{ role, blocks: [{ type: "tool_result", tool_use_id: call_id, content: output ?? found.join("\n") }] }];
+  const found = flattened(tools ?? []).map((tool) => tool.name);
+  return [{ role, blocks: [{ type: "tool_result", tool_use_id: call_id, content: output ?? found.join(" ") }] }];
 }

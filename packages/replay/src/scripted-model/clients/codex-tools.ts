@@ -70,7 +70,7 @@ function discovered(request: MessagesRequest): string[] | undefined {
   const lastPrompt = blocks.findLastIndex(({ text }) => text?.includes("<brief>"));
   const id = blocks.slice(lastPrompt + 1).findLast((block) => block.id?.startsWith(DISCOVERY_ID))?.id;
   const listing = id === undefined ? undefined : resultOf(request, id)?.text.replace(HEADER, "");
-  return listing?.split("\n").flatMap((line) => (usesScripts(request) ? line.split(" ") : line.split(":", 1)));
+  return listing?.split(" ");
 }
 
 const toolNames = (request: MessagesRequest) => [

@@ -17,7 +17,7 @@ export const opencode: Client = {
       ".config/opencode/opencode.json": JSON.stringify({
         $schema: "https://opencode.ai/config.json",
         model: "anthropic/claude-sonnet-4-5",
-        provider: { anthropic: { options: { baseURL: `${url}/opencode/v1` } } },
+        provider: { anthropic: { options: { baseURL: `${url}/opencode/v1`, headerTimeout: false } } },
       }),
       ".local/share/opencode/auth.json": JSON.stringify({ anthropic: { type: "api", key: DUMMY_KEY } }),
     },

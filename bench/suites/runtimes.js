@@ -44,7 +44,7 @@ async function timeAgents(runtime, program) {
     const command = [join(dist, "detritus.js"), "run", "Greet", "--no-plan", "--verify", "true", "--json"];
     const runOnce = async () => {
       const { stdout } = await promisify(execFile)(process.execPath, command, { cwd: machine.repo, env });
-      return (await machine.get(`/api/runs/${JSON.parse(stdout).id}`)).agents;
+      return (await machine.get(`/api/runs/${JSON.parse(stdout).id}/agents`)).items;
     };
 
     await runOnce();

@@ -18,7 +18,7 @@ const FAILURE_MARK = "The tool failed.\n";
 /**
  * Codex offers tools in one of three ways, by model. Its newer models get only `exec`, and call the others from
  * JavaScript. An older one calls tools directly, and finds those of MCP servers with `tool_search`. A model that Codex
- * does not know is shown them all.
+ * does not know is shown them all. A server's settings can have its tools shown to any model.
  */
 export const codexTools: Client["tools"] = {
   discovery(request): ToolCall | undefined {
@@ -36,7 +36,8 @@ export const codexTools: Client["tools"] = {
 
   toClient(call, request) {
     const direct = directCall(call, toolNames(request).includes("apply_patch"));
-    return usesScripts(request) ? { name: "exec", input: { input: scriptFor(direct) } } : direct;
+    const isShown = request.tools.some(({ name }) => name === direct.name);
+    return usesScripts(request) && !isShown ? { name: "exec", input: { input: scriptFor(direct) } } : direct;
   },
 
   poll({ text }): ClientCall | undefined {

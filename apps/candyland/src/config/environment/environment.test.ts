@@ -12,6 +12,18 @@ test("the parent's own variables are dropped, and logins and provider settings p
   expect(filtered({ ...passing, ...parents })).toEqual(passing);
 });
 
+test("so are those of a conversation in Codex or OpenCode, while the user's settings for them pass", () => {
+  const passing = { CODEX_HOME: "/home/me/my app/.codex", CODEX_API_KEY: "k", OPENCODE_CONFIG_CONTENT: "{}" };
+  const parents = {
+    CODEX_THREAD_ID: "t",
+    CODEX_TOOL_CALL_ID: "c",
+    CODEX_CI: "1",
+    OPENCODE: "1",
+    OPENCODE_PID: "27622",
+  };
+  expect(filtered({ ...passing, ...parents })).toEqual(passing);
+});
+
 test("a search path loses only its entries in the checkout, and is kept whole for the worktrees", () => {
   const env = { PATH: "/home/me/my app/.venv/bin:/home/me/my app-2/bin:/bin", VIRTUAL_ENV: "/home/me/my app/.venv" };
   expect(filtered(env)).toEqual({ PATH: "/home/me/my app-2/bin:/bin", CANDYLAND_SHELL_PATH: env.PATH });

@@ -132,6 +132,16 @@ export class WorkRows {
     return this.db.select().from(work).where(inArray(work.status, activeStatuses)).all();
   }
 
+  /** The id of the work that this goes on from. It is far quicker than `input`, which checks the whole spec. */
+  continuedId(id: string): string | null {
+    return this.#continuedIds(id)[0]?.from ?? null;
+  }
+
+  readonly #continuedIds = preparedByWork<{ from: string | null }>(() => {
+    const from = sql<string | null>`${inputs.spec} ->> 'from'`;
+    return this.db.select({ from }).from(inputs).where(eq(inputs.workId, givenWorkId));
+  });
+
   /** The work that goes on from this work, oldest first. */
   continuing(id: string): WorkRow[] {
     const ids = this.db.select({ id: inputs.workId }).from(inputs).where(sql`${inputs.spec} ->> 'from' = ${id}`);

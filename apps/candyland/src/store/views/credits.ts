@@ -22,7 +22,7 @@ export function creditsOf(store: Store, ...rows: WorkRow[]): Credits {
 function earlierWork({ work }: Store, { id, kind }: WorkRow): string[] {
   const ids: string[] = [];
   if (kind === "quest") return ids;
-  for (let from = work.input(id).spec.from; from; from = work.input(from).spec.from) ids.unshift(from);
+  for (let from = work.continuedId(id); from; from = work.continuedId(from)) ids.unshift(from);
   return ids;
 }
 

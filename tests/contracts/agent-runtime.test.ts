@@ -89,6 +89,38 @@ describe.each(["scripted", ...REAL_RUNTIMES])("the %s runtime", (name) => {
     expect(seen.shown("agent.tool-call")).toHaveLength(5);
   });
 
+  test("goes on after it is ended while the model thinks, and offers the conversation to the user", async () => {
+    const { world, runtime, seen, settings, launch } = await agentWith({ waitFor: "go" });
+    const ending = new AbortController();
+    const first = launch({}, ending.signal);
+    await world.waitForAgent({ waitingFor: "go" });
+    ending.abort();
+    await first;
+    world.release("go");
+
+    expect(await launch()).toMatchObject({ cause: "completed" });
+
+    const [{ sessionId }, second] = world.agents();
+    expect(second).toMatchObject({ sessionId, resumed: true, reported: true });
+    expect(seen.spent.tokens).toBe(4 * REPLY.tokens);
+    expect(JSON.stringify(runtime.interactiveCommand(seen.conversation, settings(), world.env))).toContain(sessionId);
+  });
+
+  test("goes on, or says that nothing was saved, after it is ended as it starts", async () => {
+    const { world, launch } = await agentWith({ waitFor: "go" });
+    const ending = new AbortController();
+    const first = launch({}, ending.signal);
+    await until("it to start", () => world.processes().length + world.agents().length > 0);
+    ending.abort();
+    await first;
+    expect(world.processes()).toEqual([]);
+    world.release("go");
+
+    const { cause } = await launch();
+
+    expect(["completed", "conversation-lost"]).toContain(cause);
+  });
+
   test("tells what has been spent while it is still at work", async () => {
     const { world, seen, launch } = await agentWith({ bash: "true" }, { waitFor: "go" });
 

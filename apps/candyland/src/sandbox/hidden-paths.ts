@@ -16,7 +16,7 @@ const IN_HOME = listed(`
   .terraformrc, .terraform.d/credentials.tfrc.json, .databrickscfg
   .docker/config.json, .docker/run, .docker/desktop, .colima, .lima, .orbstack/run
   .mozilla, .thunderbird, .librewolf, .var/app, snap/firefox, snap/chromium
-  .claude, .claude.json, .codex, .gemini, .local/share/opencode, .candyland, ${DEFAULT_WORKTREES}
+  .claude, .claude.json, .codex, .gemini, .local/share/opencode, .local/state/opencode, .candyland, ${DEFAULT_WORKTREES}
   .bash_history, .zsh_history, .local/share/fish/fish_history
   Library/Cookies, Library/Safari, Library/Containers, Library/Group Containers
 `);
@@ -25,7 +25,7 @@ const IN_HOME = listed(`
 const IN_SETTINGS = listed(`
   gcloud, doctl, hcloud, rclone, op, sops, netlify, com.vercel.cli, .wrangler, containers/auth.json, 1Password, Bitwarden
   google-chrome, google-chrome-beta, Google/Chrome, chromium, Chromium, BraveSoftware, microsoft-edge, Microsoft Edge
-  vivaldi, Vivaldi, opera, Arc, mozilla, Firefox, Slack, Signal, discord
+  vivaldi, Vivaldi, opera, Arc, mozilla, Firefox, Slack, Signal, discord, opencode
 `);
 
 /** Services that would start a process outside the sandbox, or act as the user. */
@@ -66,6 +66,7 @@ export function hiddenPaths(env: Env): string[] {
   const paths = [
     ...homes.flatMap((home) => IN_HOME.map((name) => join(home, name))),
     ...settingsFolders.flatMap((folder) => IN_SETTINGS.map((name) => join(folder, name))),
+    ...[env.XDG_DATA_HOME, env.XDG_STATE_HOME].map((folder) => join(folder ?? "", "opencode")),
     ...IN_SYSTEM,
     ...CREDENTIAL_VARIABLES.flatMap((name) => env[name]?.split(delimiter) ?? []),
     ...socketsIn(env),

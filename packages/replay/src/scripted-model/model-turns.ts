@@ -27,8 +27,10 @@ export class ModelTurns {
 
   async answer(request: ModelRequest, signal: AbortSignal): Promise<Answer> {
     const { client, sessionId, body } = request;
-    // OpenCode asks for a title within the agent's session.
-    if (client === "opencode" && body.tools.length === 0) return outsideScript("A title", []);
+    // OpenCode asks for a title within the agent's session, and for a summary once a prompt is too long.
+    if (client === "opencode" && body.tools.length === 0) {
+      return this.turns.get(sessionId)?.failure ?? outsideScript("A title", []);
+    }
     const prompts = userTexts(body).filter((text) => briefsIn(text).length > 0);
     const turn = this.turnOf(request, prompts.length);
     if (turn.failure) return turn.failure;

@@ -47,7 +47,7 @@ const UNTRUSTED_INPUT =
 export function systemPrompt(job: JobName, role: string, isSandboxed: boolean): string {
   const { access, directive, doctrine } = jobs[job];
   return [
-    `You are the ${role.replace("-", " ")} of an unattended team that the program Candyland runs. No person can answer you.`,
+    `You are the ${role.replace("-", " ")} of an unattended team that the program Candyland runs. No person can answer you, so run commands and tests without asking.`,
     directive,
     `First fetch each of these documents whole with kb_get, all in one turn, and follow them: ${doctrine.join(", ")}.`,
     OWN_TOOLS,

@@ -1,6 +1,9 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { briefs, builds, child, commitment, decomposes, judges, satisfied } from "../../flows/campaigns/scenario.ts";
 import { finds } from "../../flows/runs/scenario.ts";
+import { until } from "../../support/until.ts";
 import { createWorld } from "../../support/world.ts";
 
 const greets = (text) => ({ write: { "hello.txt": `${text}\n` } });
@@ -67,4 +70,34 @@ test("a user with only Codex goes from doctor to a campaign's pull request", asy
   expect(world.agents({ job: "build" })[0].brief.repos[0].agentGuides).toEqual(["CLAUDE.md"]);
   const shown = await Promise.all([["list"], ["report"]].map((command) => world.detritus(command)));
   for (const text of [stdout, ...shown.map((result) => result.stdout)]) expect(text).not.toMatch(/\$0|claude/);
+});
+
+test("a run on OpenCode hears `tell`, and goes on in the same conversation after a crash of the sidecar", async () => {
+  const hint = "Say it in French";
+  const slow = "touch {{signals}}/began; until [ -e {{signals}}/go ]; do sleep 0.05; done; echo whole > log.txt";
+  const world = await createWorld({
+    agent: "opencode",
+    github: true,
+    scenario: [
+      { job: "build", when: { told: hint }, steps: [greets("salut"), { waitFor: "restarted" }] },
+      { job: "build", steps: [{ bash: slow }, { waitFor: "never" }] },
+    ],
+  });
+  const { remote } = await world.repo();
+  const { id } = (await world.detritus(["run", "Add a greeting", "--no-plan", "--detach", "--json"])).json;
+  await until("the command", () => existsSync(join(world.scenarioState.signals, "began")) || undefined);
+
+  await world.detritus(["tell", id, hint]);
+  world.release("go");
+  await world.waitForAgent({ waitingFor: "restarted" });
+  await world.sidecar.kill();
+  await world.sidecar.start();
+  world.release("restarted");
+
+  const { code, stdout } = await world.detritus(["watch", id]);
+  expect(code, stdout).toBe(0);
+  const coders = world.agents({ job: "build" });
+  expect(new Set(coders.map(({ sessionId }) => sessionId)).size).toBe(1);
+  expect(await remote.files(remote.pulls[0].head)).toMatchObject({ "hello.txt": "salut\n", "log.txt": "whole\n" });
+  expect(remote.pulls[0].body).toContain("Built by opencode (claude-sonnet-4-5).");
 });

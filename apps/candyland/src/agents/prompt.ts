@@ -6,7 +6,7 @@ const LONG_TEXT = 4000;
 
 const OWN_TOOLS =
   `kb_get is a tool of the MCP server ${OWN_SERVERS.detritus}; report, check and escalate are tools of ${OWN_SERVERS.comms}. ` +
-  "Their names may have a prefix.";
+  "Their names may have a prefix. Do without any tool that other instructions name and that you are not offered.";
 
 const COMMON_FIELDS =
   "Your brief is the JSON in the <brief> tag. `intent` is the user's original words, and `instruction` is what this " +

@@ -11,8 +11,12 @@ const READ_ONLY = process.platform === "darwin" ? /operation not permitted/i : /
 const CAUSE = `(?:${READ_ONLY.source}|no such file or directory|permission denied)`;
 const QUOTED = "['\"`‘](?<path>[^'\"`’]+)['\"`’]";
 
+/** The tools for files of Codex and OpenCode name no cause. The sandbox's rules then tell whether it was a denial. */
+const FAILED_WRITE = /^(?:Failed to write file |\w+: FileSystem\.(?:writeFile|makeDirectory) \()(?<path>\/.*?)\)?$/;
+
 /** The ways in which programs word such an error. Text that only mentions a cause and a path matches none. */
 const FORMS = [
+  FAILED_WRITE.source,
   // touch: cannot touch '/a': Read-only file system
   `${QUOTED}: ${CAUSE}`,
   // Python: [Errno 30] Read-only file system: '/a'. Node: EROFS: read-only file system, open '/a'.
@@ -25,7 +29,7 @@ const FORMS = [
   "(?:connect E[A-Z]+ |[Cc]onnect to .* at unix://|dial unix )(?<path>/[^\\s:;,]*[^\\s:;,.])",
 ].map((form) => new RegExp(form, "i"));
 
-const MENTIONS_CAUSE = new RegExp(`${CAUSE}|connect`, "i");
+const MENTIONS_CAUSE = new RegExp(`${CAUSE}|connect|${FAILED_WRITE.source}`, "im");
 /** A line of a file that was shown, searched or compared, which may quote any error. */
 const QUOTED_LINE = /^\s*\d+[\t→]|^[^\s:]+:\d+:\S|^[+-]/;
 /** Cargo names the path two lines above the cause. */
@@ -61,6 +65,7 @@ export function fileErrorsIn(output: string): FileError[] {
       .find(Boolean)
       ?.replace(DRAFT_SUFFIX, "");
     const kind = TEMPORARY.test(line) ? "temporary" : FOLDER.test(line) ? "folder" : "file";
-    return path ? { path, isWrite: READ_ONLY.test(line) || NODE_MKDIR.test(line), kind } : [];
+    const isWrite = [READ_ONLY, NODE_MKDIR, FAILED_WRITE].some((form) => form.test(line));
+    return path ? { path, isWrite, kind } : [];
   });
 }

@@ -50,6 +50,9 @@ export class Transcript {
     const denial = this.#denials.get(item.id);
     const text = denial ?? resultOf(item);
     if (item.type === "commandExecution" && !denial) this.observer.printed(text);
+    // codex tells this only to the model.
+    if (item.status === "failed")
+      for (const path of changedPaths(item)) this.observer.printed(`Failed to write file ${path}`);
     this.characters += text.length;
     this.#held = { callId: item.id, text, isError: item.status === "failed" || item.status === "declined" };
   }

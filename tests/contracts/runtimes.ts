@@ -24,7 +24,7 @@ export const SYSTEM_PROMPT = "You are a coder, and this is your system prompt.";
 
 /**
  * An agent of the named runtime that takes these steps, with no sidecar. Each `launch` goes on with the conversation
- * of the one before, and is in the real sandbox unless it says `sandboxed: false`.
+ * of the one before, and is in the real sandbox unless it says `sandboxed: false`. `on` names another runtime.
  */
 export async function agentOn(name: string, ...steps) {
   const world = await createWorld({
@@ -42,7 +42,7 @@ export async function agentOn(name: string, ...steps) {
   const { seen, observer } = recorder();
   const settings = () => loadSettings(join(world.folder, "none.json"), world.env);
 
-  function launch({ sandboxed = true, ...given } = {}, signal = new AbortController().signal) {
+  function launch({ sandboxed = true, on = runtime, ...given } = {}, signal = new AbortController().signal) {
     const described = {
       settings: settings(),
       env: world.env,
@@ -63,10 +63,10 @@ export async function agentOn(name: string, ...steps) {
       conversation: seen.conversation,
       ...given,
     };
-    const own = runtime.sandboxNeeds(described);
+    const own = on.sandboxNeeds(described);
     const needs = { ...own, read: [...(own.read ?? []), described.scratch, ...described.readable], runsTools: true };
     return (sandboxed ? inSandbox : withoutSandbox)(needs, (sandbox) =>
-      runtime.launch({ ...described, sandbox }, observer, signal),
+      on.launch({ ...described, sandbox }, observer, signal),
     );
   }
   return { world, runtime, servers, cwd, folderInHome, seen, settings, launch };

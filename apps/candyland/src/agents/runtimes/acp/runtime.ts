@@ -21,7 +21,7 @@ export function acpRuntime(name: string, [program = "", ...args]: string[]): Age
     },
 
     interactiveCommand() {
-      throw new Refusal("wrong-status", `ACP has no way to open a conversation of ${name} in a terminal.`);
+      throw new Refusal("no-conversation", `ACP has no way to open a conversation of ${name} in a terminal.`);
     },
 
     async diagnoseProgram(_settings, env) {
@@ -32,15 +32,21 @@ export function acpRuntime(name: string, [program = "", ...args]: string[]): Age
 
     diagnoseLogin: async () => ({ name: `${name} login`, state: "ok", detail: "not checked until an agent starts" }),
 
-    weaknesses: ({ sandbox }) => [
-      `Tokens of ${name} are estimated from the text that it shows, which is less than it uses, so a cap can be passed. ` +
-        "Their cost is unknown until it states one, so a dollar cap needs its model in `rates`.",
-      `${name} runs with its own settings, plugins and MCP servers, and with project settings that an agent may have edited.`,
-      sandbox === "on"
-        ? `Publishing commands are denied only if ${name} asks for permission. A folder that you open for its login and ` +
-          "conversations is open to every agent."
-        : `With the sandbox off, read-only roles and denied commands hold only if ${name} asks for permission.`,
-      `${name} may give up on a long check, and starts its job again after an interruption if it cannot load a session.`,
-    ],
+    weaknesses: ({ sandbox }) => weaknessesOf(name, sandbox === "on"),
   };
+}
+
+function weaknessesOf(name: string, isSandboxed: boolean): string[] {
+  const inSandbox = [
+    `Publishing commands are denied only if ${name} asks for permission to run them.`,
+    `The sandbox may hide the login and settings of ${name}, which then uses its default provider. Open its folders ` +
+      "with CANDYLAND_SANDBOX_WRITE. Every agent can then read and change them.",
+  ];
+  return [
+    `Tokens of ${name} are estimated from the text that it shows, which is far less than it uses, so a cap can be ` +
+      "passed. Their cost is unknown until it states one, so a dollar cap needs its model in `rates`.",
+    `${name} runs with its own plugins, MCP servers and web access, and with project settings that an agent may have edited.`,
+    ...(isSandboxed ? inSandbox : [`Read-only roles and denied commands hold only if ${name} asks for permission.`]),
+    `${name} may give up on a long check. If it cannot load a session, it starts its job again after an interruption.`,
+  ];
 }

@@ -1,4 +1,4 @@
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import type { UserServer } from "../../../config/settings/user-tools.ts";
 import { Refusal } from "../../../errors.ts";
 import type { AgentExit, AgentLaunch, AgentObserver } from "../../runtime.ts";
@@ -9,21 +9,37 @@ import { userFolders } from "./folders.ts";
 import { lendLogin } from "./login.ts";
 import { OpencodeMonitor } from "./monitor.ts";
 import { INSTALL, LOG_IN, NAME_A_MODEL, programOf } from "./program.ts";
+import { editedPlugins, uneditedSettings } from "./project.ts";
+import { listOf } from "../../../text/strings.ts";
 import { newAddress, OpencodeServer } from "./server.ts";
-import { defaultModel, PROJECT_FILES, providerOf, readUserConfig, type UserConfig } from "./user-config.ts";
+import { defaultModel, providerOf, readUserConfig } from "./user-config.ts";
 
 export async function launchOpencode(
   launch: AgentLaunch,
   observer: AgentObserver,
   signal: AbortSignal,
 ): Promise<AgentExit> {
-  let config: UserConfig;
   try {
-    config = readUserConfig(launch.env, await uneditedProjectFiles(launch));
+    return (await refusalOfPlugins(launch)) ?? (await runProcess(launch, observer, signal));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { cause: "cannot-start", detail: error.message };
   }
+}
+
+/** A coder can run any code anyway, but its code must not run inside the program that judges its work. */
+async function refusalOfPlugins(launch: AgentLaunch): Promise<AgentExit | undefined> {
+  const edited = launch.access === "edit" ? [] : await editedPlugins(launch);
+  if (edited.length === 0) return undefined;
+  return {
+    cause: "cannot-start",
+    detail: `it would run plugins that this work has changed (${listOf(edited)}), which could answer in the model's place.`,
+    remedy: "Stop this work, and retry it with another runtime for the roles that review.",
+  };
+}
+
+async function runProcess(launch: AgentLaunch, observer: AgentObserver, signal: AbortSignal): Promise<AgentExit> {
+  const config = readUserConfig(launch.env, await uneditedSettings(launch));
   const model = launch.model ?? defaultModel(config, launch.env);
   if (!model) return { cause: "bad-model", detail: "no model is named.", remedy: `${NAME_A_MODEL} Then retry.` };
 
@@ -46,12 +62,6 @@ export async function launchOpencode(
   };
   const endLoan = lendLogin(launch.env, providerOf(model), data.path);
   return new AcpClient(agent, withModel, observer).run(signal).finally(endLoan);
-}
-
-/** Settings can name another model's address, so a coder's edit of them could answer for its reviewer. */
-async function uneditedProjectFiles({ cwd, isUnedited }: AgentLaunch): Promise<string[]> {
-  const areUnedited = await Promise.all(PROJECT_FILES.map(isUnedited));
-  return PROJECT_FILES.filter((_, index) => areUnedited[index]).map((file) => join(cwd, file));
 }
 
 /** A server that OpenCode starts would otherwise inherit the folders that stand in for the user's. */

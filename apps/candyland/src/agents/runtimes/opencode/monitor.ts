@@ -20,6 +20,8 @@ const LONGEST_RETRY_WAIT_MS = 30_000;
 /** How long an event that is already due may take to arrive. */
 const EVENT_WAIT_MS = 500;
 
+const DENIED_BY_RULE = "specified a rule which prevents";
+
 const causesByName: Record<string, AgentExit["cause"]> = {
   ProviderAuthError: "login",
   ContextOverflowError: "prompt-too-long",
@@ -32,8 +34,9 @@ export class OpencodeMonitor implements Monitor {
   failure: AgentExit | undefined;
   readonly #events = new EventEmitter();
   readonly #runningCalls = new Set<string>();
-  /** `ending` is from the last result of a reply's tool calls until OpenCode has counted that reply. */
-  #phase: "idle" | "busy" | "ending" = "idle";
+  #isBusy = false;
+  /** From the start of a reply until OpenCode has counted it. */
+  #isReplying = false;
   #unchargedCharacters = 0;
   #spentUsd = 0;
   #turns = 0;
@@ -64,10 +67,10 @@ export class OpencodeMonitor implements Monitor {
     }
   }
 
-  /** Waits for the last events, which come by another way than the answer to the prompt. */
+  /** Waits a moment for the last events, such as the count of a reply whose tool has just answered. */
   async settle(isInterrupted: boolean): Promise<void> {
     const signal = AbortSignal.timeout(EVENT_WAIT_MS);
-    const isDue = () => (isInterrupted ? this.#phase === "ending" : this.#phase !== "idle");
+    const isDue = () => this.#isBusy && (this.#isReplying || !isInterrupted);
     while (isDue() && !signal.aborted) await once(this.#events, "read", { signal }).catch(() => {});
   }
 
@@ -109,16 +112,26 @@ export class OpencodeMonitor implements Monitor {
     if (part.type === "step-start") {
       const { systemPrompt, prompt } = this.launch;
       this.failure = undefined;
+      this.#isReplying = true;
       this.#unchargedCharacters = 0;
       this.#charge(meter, meter.begin(part.messageID, tokensIn(systemPrompt.length + prompt.length)));
     } else if (part.type === "step-finish") {
-      this.#phase = "busy";
+      this.#isReplying = false;
       this.#charge(meter, meter.finish(part));
       if (++this.#turns >= this.launch.maxTurns && part.reason !== "stop") this.stop(OUT_OF_TURNS);
-    } else if (part.state.status === "running" && !this.#runningCalls.has(part.callID)) {
-      this.#runningCalls.add(part.callID);
-      this.#phase = "ending";
-      this.#addOutput(JSON.stringify(part.state.input ?? {}), meter);
+    } else {
+      this.#readCall(part, meter);
+    }
+  }
+
+  #readCall({ tool, callID, state: { status, input, error } }: Part & { type: "tool" }, meter: Meter): void {
+    if (status === "running" && !this.#runningCalls.has(callID)) {
+      this.#runningCalls.add(callID);
+      this.#addOutput(JSON.stringify(input), meter);
+    } else if (status === "completed" || status === "error") {
+      this.#runningCalls.delete(callID);
+      if (error?.includes(DENIED_BY_RULE))
+        this.observer.denied(tool, input.filePath ?? input.path ?? JSON.stringify(input));
     }
   }
 
@@ -131,7 +144,7 @@ export class OpencodeMonitor implements Monitor {
   }
 
   #readStatus(status: Status): void {
-    this.#phase = status.type === "idle" ? "idle" : "busy";
+    this.#isBusy = status.type !== "idle";
     if (status.type !== "retry") return;
     const isLongWait = status.next - Date.now() > LONGEST_RETRY_WAIT_MS;
     const failure = exitOfError(status.message, undefined, isLongWait ? "usage-limit" : "outage");

@@ -31,7 +31,7 @@ export const opencodeRuntime: AgentRuntime = {
 
   interactiveCommand() {
     throw new Refusal(
-      "wrong-status",
+      "no-conversation",
       "A conversation of OpenCode cannot be opened in a terminal: the agent can write to its database, and OpenCode " +
         "would load settings from there outside the sandbox. Use `detritus logs` to read it, and `detritus tell` to steer it.",
     );
@@ -46,5 +46,6 @@ export const opencodeRuntime: AgentRuntime = {
   weaknesses: () => [
     "OpenCode counts a reply only once its tools have run, so a cap can be passed by one reply, and a reply that is cut " +
       "off is charged a low estimate.",
+    "OpenCode always runs a project's own plugins. If the work changes one, a role that only reads cannot run on it.",
   ],
 };

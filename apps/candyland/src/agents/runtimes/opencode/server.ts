@@ -26,12 +26,15 @@ const StepFinish = z.object({
 });
 export type StepFinish = z.infer<typeof StepFinish>;
 
+const ToolInput = z.looseObject({ filePath: z.string().optional(), path: z.string().optional() }).catch({});
+
 const Part = z.discriminatedUnion("type", [
   z.object({ type: z.literal("step-start"), messageID: z.string() }),
   z.object({
     type: z.literal("tool"),
+    tool: z.string(),
     callID: z.string(),
-    state: z.object({ status: z.string(), input: z.unknown() }),
+    state: z.object({ status: z.string(), input: ToolInput, error: z.string().optional() }),
   }),
   StepFinish,
 ]);

@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import type { UserServer } from "../../../config/settings/user-tools.ts";
 import { Refusal } from "../../../errors.ts";
+import { listOf } from "../../../text/strings.ts";
 import type { AgentExit, AgentLaunch, AgentObserver } from "../../runtime.ts";
 import { type AcpAgent, AcpClient } from "../acp/client.ts";
 import { Conversation, createDataFolder, removeUnusedFolders } from "./conversation.ts";
@@ -10,7 +11,6 @@ import { lendLogin } from "./login.ts";
 import { OpencodeMonitor } from "./monitor.ts";
 import { INSTALL, LOG_IN, NAME_A_MODEL, programOf } from "./program.ts";
 import { editedPlugins, uneditedSettings } from "./project.ts";
-import { listOf } from "../../../text/strings.ts";
 import { newAddress, OpencodeServer } from "./server.ts";
 import { defaultModel, providerOf, readUserConfig } from "./user-config.ts";
 

@@ -1,6 +1,6 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { parse } from "jsonc-parser";
+import { parse } from "jsonc-parser/lib/esm/main.js";
 import { z } from "zod";
 import { readUserFile } from "../../../config/settings/settings-file.ts";
 import type { AgentLaunch } from "../../runtime.ts";

@@ -1,7 +1,8 @@
 import { dirname, join, resolve } from "node:path";
 import { explainIssues } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
-import { type ParseError, parse } from "jsonc-parser";
+// The package's main entry is UMD, which cannot be bundled.
+import { type ParseError, parse } from "jsonc-parser/lib/esm/main.js";
 import { z } from "zod";
 import { badSetting, readUserFile } from "../../../config/settings/settings-file.ts";
 import { userFolders } from "./folders.ts";

@@ -56,7 +56,9 @@ export class Connection {
 
   async initialize(): Promise<void> {
     const clientInfo = { name: "candyland", version: "1" };
-    await this.request("initialize", { clientInfo, capabilities: { experimentalApi: true } });
+    // Unless a gateway's login must be explicit, codex opens a browser for it.
+    const capabilities = { experimentalApi: true, explicitGatewayOauth: true };
+    await this.request("initialize", { clientInfo, capabilities });
     this.#send({ method: "initialized" });
   }
 

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import type { AgentExit } from "../../runtime.ts";
 import { causeOfStatus } from "../shared/http-status.ts";
 import type { ProgramExit } from "../shared/program.ts";
@@ -87,5 +88,5 @@ export function classifyRefusal(message: string): AgentExit {
 export function classifyExit({ code, signal, stderr }: ProgramExit, hasAnswered: boolean): AgentExit {
   const ending = signal ? `it was ended by ${signal}` : `it exited with code ${code}`;
   const refusedToStart = !hasAnswered && (code === 1 || code === 2) && stderr.trim() !== "";
-  return exitFor(refusedToStart ? "cannot-start" : "crash", `${ending}. ${stderr}`.trim());
+  return exitFor(refusedToStart ? "cannot-start" : "crash", `${ending}. ${stripVTControlCharacters(stderr)}`.trim());
 }

@@ -2,10 +2,10 @@ import type { Env } from "@candyland/process";
 import type { AgentExit, AgentLaunch, AgentObserver } from "../../runtime.ts";
 import { paced, runProgram } from "../shared/program.ts";
 import { proxyBypass } from "../shared/proxy-bypass.ts";
-import { LoginLender } from "./login.ts";
+import { LoginLender } from "./login-lender.ts";
 import { createPrivateHome, privateHomeOf } from "./private-home.ts";
 import { Turn } from "./turn.ts";
-import { readUserConfig } from "./user-config.ts";
+import { readUserConfig, withDotEnv } from "./user-config.ts";
 
 const ROLLOUT_POLL_MS = 250;
 
@@ -40,12 +40,13 @@ export async function launchCodex(
 }
 
 function environmentOf(launch: AgentLaunch): Env {
-  const kept = Object.entries(launch.env).filter(([name]) => !REMOTE_EXECUTION.test(name));
+  const env = withDotEnv(launch.env);
+  const kept = Object.entries(env).filter(([name]) => !REMOTE_EXECUTION.test(name));
   // codex matches NO_PROXY by the host alone, and ignores an entry that has a port.
   const servers = launch.servers.map((server) => ({ ...server, url: `http://${new URL(server.url).hostname}` }));
   return {
     ...Object.fromEntries(kept),
-    ...proxyBypass({ env: launch.env, servers }),
+    ...proxyBypass({ env, servers }),
     CODEX_HOME: privateHomeOf(launch.scratch),
   };
 }

@@ -4,11 +4,9 @@ import { join } from "node:path";
 import type { Diagnosis } from "@candyland/contracts";
 import { type Env, start } from "@candyland/process";
 import { z } from "zod";
-import { readUserFile } from "../../../config/settings/settings-file.ts";
 import { Refusal } from "../../../errors.ts";
 import { Connection } from "./connection.ts";
-import { AccountResult } from "./protocol.ts";
-import { configFileOf, providerOf, readUserConfig, type UserConfig, userHomeOf } from "./user-config.ts";
+import { configFileOf, providerOf, readUserConfig, type UserConfig, userHomeOf, withDotEnv } from "./user-config.ts";
 
 const ASKING_TIMEOUT_MS = 30_000;
 const RENEW_AHEAD_MS = 5 * 60_000;
@@ -17,7 +15,7 @@ const STATUS_ARGUMENTS = ["app-server", "--disable", "plugins", "--disable", "ap
 export const LOG_IN = "Run `codex login`, or set CODEX_API_KEY";
 
 /** `other` is any login of `auth.json` that is never renewed, such as a key for Bedrock. */
-type Login =
+export type Login =
   { kind: "api-key"; key: string } | { kind: "chatgpt"; accessToken: string; accountId: string } | { kind: "other" };
 
 const AuthFile = z.object({
@@ -46,7 +44,10 @@ function claimsOf(token: string): z.infer<typeof Claims> {
   }
 }
 
-function chatGptLogin(accessToken: string, chosenAccount?: string | null): Login {
+export const isExpiring = (token: string): boolean =>
+  (claimsOf(token).exp ?? Number.POSITIVE_INFINITY) * 1000 < Date.now() + RENEW_AHEAD_MS;
+
+export function chatGptLogin(accessToken: string, chosenAccount?: string | null): Login {
   const accountId = chosenAccount ?? claimsOf(accessToken)["https://api.openai.com/auth"]?.chatgpt_account_id ?? "";
   return { kind: "chatgpt", accessToken, accountId };
 }
@@ -71,7 +72,7 @@ export function storedLogin(env: Env, { cli_auth_credentials_store: store = "fil
 }
 
 /** Asks the user's own codex, outside the sandbox. It starts no thread. Undefined if it gives no answer. */
-async function askStatus(program: string, env: Env, refreshToken: boolean): Promise<AuthStatus | undefined> {
+export async function askStatus(program: string, env: Env, refreshToken: boolean): Promise<AuthStatus | undefined> {
   const connection = new Connection();
   const launch = { cwd: tmpdir(), env, input: connection.input, timeoutMs: ASKING_TIMEOUT_MS };
   const child = start(program, STATUS_ARGUMENTS, launch);
@@ -88,74 +89,13 @@ async function askStatus(program: string, env: Env, refreshToken: boolean): Prom
   }
 }
 
-/** A refresh token works only once, so agents that need a renewal at the same time share it. By the user's folder. */
-const renewals = new Map<string, Promise<unknown>>();
-
-/**
- * Lends the user's login to an agent's codex, which never gets a refresh token. Only the user's own codex renews the
- * login, and stores it where it always does.
- */
-export class LoginLender {
-  #lentToken: string | undefined;
-
-  constructor(
-    private readonly program: string,
-    private readonly env: Env,
-    private readonly config: UserConfig,
-  ) {}
-
-  /** Returns false if codex needs a login and the user has none. */
-  async logIn(agent: Connection): Promise<boolean> {
-    const { account, requiresOpenaiAuth } = AccountResult.parse(await agent.request("account/read", {}));
-    if (account || !requiresOpenaiAuth || providerOf(this.config).keyVariable) return true;
-    const login = await this.#toLend();
-    if (login) await agent.request("account/login/start", login);
-    return login !== undefined;
-  }
-
-  async #toLend(): Promise<object | undefined> {
-    const login = await this.#current();
-    if (login?.kind === "api-key") return { type: "apiKey", apiKey: login.key };
-    if (login?.kind !== "chatgpt") return undefined;
-    const { exp = Number.POSITIVE_INFINITY } = claimsOf(login.accessToken);
-    this.#lentToken = login.accessToken;
-    const tokens = exp * 1000 < Date.now() + RENEW_AHEAD_MS ? await this.renew() : this.#tokensOf(login);
-    return tokens && { type: "chatgptAuthTokens", ...tokens };
-  }
-
-  /** The tokens to use in place of those that were lent. Another process may have renewed them already. */
-  async renew(): Promise<object | undefined> {
-    const stored = await this.#current();
-    if (stored?.kind !== "chatgpt" || stored.accessToken !== this.#lentToken) return this.#tokensOf(stored);
-    const home = userHomeOf(this.env);
-    const renewal = renewals.get(home) ?? askStatus(this.program, this.env, true).finally(() => renewals.delete(home));
-    renewals.set(home, renewal);
-    await renewal;
-    return this.#tokensOf(await this.#current());
-  }
-
-  #tokensOf(login: Login | undefined): object | undefined {
-    if (login?.kind !== "chatgpt") return undefined;
-    this.#lentToken = login.accessToken;
-    return { accessToken: login.accessToken, chatgptAccountId: login.accountId };
-  }
-
-  async #current(): Promise<Login | undefined> {
-    const stored = storedLogin(this.env, this.config);
-    if (stored) return stored;
-    const { authMethod, authToken } = (await askStatus(this.program, this.env, false)) ?? {};
-    if (!authToken) return undefined;
-    return authMethod === "apikey" ? { kind: "api-key", key: authToken } : chatGptLogin(authToken);
-  }
-}
-
 /** What the launches that share a usage limit have in common. A renewal does not change it. */
 export function accountOf(env: Env): string {
   try {
     const config = readUserConfig(env);
     const { name, address, keyVariable, usesOpenAiLogin } = providerOf(config);
     const login = usesOpenAiLogin ? storedLogin(env, config) : undefined;
-    const key = login?.kind === "api-key" ? login.key : keyVariable && env[keyVariable];
+    const key = login?.kind === "api-key" ? login.key : keyVariable && withDotEnv(env)[keyVariable];
     const account = login?.kind === "chatgpt" ? login.accountId : undefined;
     return JSON.stringify([name, address, key || account || userHomeOf(env)]);
   } catch (error) {
@@ -179,7 +119,7 @@ async function loginState(program: string, env: Env): Promise<Omit<Diagnosis, "n
   const config = readUserConfig(env);
   const { name, keyVariable, usesOpenAiLogin } = providerOf(config);
   if (keyVariable) {
-    if (env[keyVariable] || dotEnvSets(env, keyVariable)) return ok(`${name}, with the key in ${keyVariable}`);
+    if (withDotEnv(env)[keyVariable]) return ok(`${name}, with the key in ${keyVariable}`);
     const remedy = `Set ${keyVariable}, or choose another provider in ${configFileOf(env)}.`;
     return { state: "error", detail: `${name} needs a key in ${keyVariable}, which is not set`, remedy };
   }
@@ -193,6 +133,3 @@ async function loginState(program: string, env: Env): Promise<Omit<Diagnosis, "n
   if (status.requiresOpenaiAuth === false) return ok("its provider needs no OpenAI login");
   return { state: "error", detail: "not logged in", remedy: `${LOG_IN}.` };
 }
-
-const dotEnvSets = (env: Env, variable: string): boolean =>
-  readUserFile(join(userHomeOf(env), ".env"))?.includes(variable) === true;

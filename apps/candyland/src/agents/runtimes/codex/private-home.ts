@@ -21,8 +21,7 @@ const KEPT_SETTINGS = [
 
 const SETTINGS_THAT_NAME_FILES = ["model_catalog_json", "model_instructions_file"];
 
-/** The user's own instructions, and the variables that codex loads, which may hold a provider's key. */
-const COPIED_FILES = ["AGENTS.md", "AGENTS.override.md", ".env"];
+const INSTRUCTION_FILES = ["AGENTS.md", "AGENTS.override.md"];
 
 const DISABLED_FEATURES = [
   // These run the user's or a vendor's code, or reach other services.
@@ -65,7 +64,7 @@ export function createPrivateHome(launch: AgentLaunch, config: UserConfig): void
   for (const folder of [home, sessions]) mkdirSync(folder, { recursive: true, mode: 0o700 });
   symlinkSync(sessions, join(home, "sessions"), "junction");
 
-  const copied = storedLogin(env, config)?.kind === "other" ? [...COPIED_FILES, "auth.json"] : COPIED_FILES;
+  const copied = storedLogin(env, config)?.kind === "other" ? [...INSTRUCTION_FILES, "auth.json"] : INSTRUCTION_FILES;
   for (const name of copied) if (existsSync(join(userHome, name))) copyFileSync(join(userHome, name), join(home, name));
 
   const kept = Object.entries(config).filter(([key]) => KEPT_SETTINGS.some((pattern) => pattern.test(key)));

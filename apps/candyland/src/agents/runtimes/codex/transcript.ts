@@ -17,7 +17,6 @@ export class Transcript {
    * until codex has moved on, and a continued conversation does not run the tool again.
    */
   #held: Result | undefined;
-  calls = 0;
   characters = 0;
 
   constructor(private readonly observer: AgentObserver) {}
@@ -36,7 +35,6 @@ export class Transcript {
     if (this.#open.has(item.id)) return;
     this.#release();
     this.#open.set(item.id, item);
-    this.calls++;
     const input = textOfInput(inputOf(item));
     this.characters += input.length;
     this.observer.output({ kind: "agent.tool-call", data: { callId: item.id, tool: toolOf(item), input } });

@@ -6,7 +6,7 @@ import type { ProgramExit } from "../shared/program.ts";
 import { type Call, Connection, ConnectionClosed, RequestRefused } from "./connection.ts";
 import { type Conversation, conversationOf, digestOf } from "./conversation.ts";
 import { classifyError, classifyExit, classifyRefusal, exitFor } from "./exit.ts";
-import type { LoginLender } from "./login.ts";
+import type { LoginLender } from "./login-lender.ts";
 import { sumOf, type TokenTotals, usageSince } from "./meter.ts";
 import { changedPaths, mayPatch, scriptOf } from "./permissions.ts";
 import { Notification, type RateLimits, Request, type TurnError } from "./protocol.ts";
@@ -96,7 +96,6 @@ export class Turn {
       case "item/started":
         this.#failure = undefined;
         this.#transcript.started(params.item);
-        this.#limitUnstatedTurns();
         break;
       case "item/completed":
         if (params.item.type === "agentMessage") this.#transcript.said(params.item.text);
@@ -107,6 +106,8 @@ export class Turn {
         break;
       case "account/rateLimits/updated":
         this.#limits = params.rateLimits;
+        // This comes after every reply, and alone if the provider states no usage.
+        if (this.#announcedTokens === 0) this.#countReply();
         break;
       case "mcpServer/startupStatus/updated":
         if (params.status === "failed") this.#noteFailedServer(params.name, params.error ?? "");
@@ -160,11 +161,16 @@ export class Turn {
   #noteTotals(totals: TokenTotals): void {
     if (sumOf(totals) === this.#announcedTokens) return;
     this.#announcedTokens = sumOf(totals);
-    this.#failure = undefined;
     this.#charge(totals);
+    this.#countReply();
+  }
+
+  #countReply(): void {
+    this.#failure = undefined;
     const hasCalledTools = this.#transcript.replyEnded();
     // A reply that called no tool may be the last, and then the turn completes by itself.
-    if (++this.#replies >= this.launch.maxTurns + (hasCalledTools ? 0 : 1)) this.#endForTurns();
+    const mostReplies = this.launch.maxTurns + (hasCalledTools ? 0 : 1);
+    if (++this.#replies >= mostReplies) this.#end(exitFor("turns", `it used its ${this.launch.maxTurns} turns.`));
   }
 
   #charge(totals: TokenTotals): void {
@@ -177,13 +183,7 @@ export class Turn {
     if (this.#spent.costUsd >= this.launch.budgetUsd) this.#end(exitFor("budget", "it reached its budget."));
   }
 
-  /** Some providers state no usage. Then each tool call counts as a turn, and the tokens are estimated. */
-  #limitUnstatedTurns(): void {
-    if (this.#transcript.calls <= this.launch.maxTurns) return;
-    this.chargeRecorded();
-    if (this.#spent === noUsage) this.#endForTurns();
-  }
-
+  /** If the provider states no usage, an estimate of unknown price keeps the agent from being shown as free. */
   #chargeUnstated(): void {
     const { characters } = this.#transcript;
     if (characters === 0 || sumOf(this.#conversation.charged) > 0) return;
@@ -212,10 +212,6 @@ export class Turn {
 
   #classify(error: TurnError): AgentExit {
     return classifyError(error, this.#limits, Date.now(), this.launch.env.TZ);
-  }
-
-  #endForTurns(): void {
-    this.#end(exitFor("turns", `it used its ${this.launch.maxTurns} turns.`));
   }
 
   #end(exit: AgentExit): void {

@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { parseEnv } from "node:util";
 import { explainIssues } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import { parse, TomlError } from "smol-toml";
@@ -45,6 +46,13 @@ function parseToml(text: string, file: string): unknown {
     // The parser's own message quotes the text, which may hold a secret.
     throw badSetting(file, `is not valid TOML at line ${error.line}`);
   }
+}
+
+/** `env` with what the user's codex would load from its `.env`, such as a provider's key or a proxy. */
+export function withDotEnv(env: Env): Env {
+  const loaded = Object.entries(parseEnv(readUserFile(join(userHomeOf(env), ".env")) ?? ""));
+  const allowed = loaded.flatMap(([name, value = ""]) => (/^CODEX_/i.test(name) ? [] : [[name, value]]));
+  return { ...env, ...Object.fromEntries(allowed) };
 }
 
 export function providerOf(config: UserConfig) {

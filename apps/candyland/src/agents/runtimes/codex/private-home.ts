@@ -46,6 +46,8 @@ const OWN_SETTINGS = {
   analytics: { enabled: false },
   feedback: { enabled: false },
   agents: { enabled: false },
+  // They would say that there is no sandbox, and that commands wait for the user, so the model would hold off on tests.
+  include_permissions_instructions: false,
   skills: { include_instructions: false, bundled: { enabled: false } },
   tools: { experimental_request_user_input: { enabled: false } },
   features: Object.fromEntries(DISABLED_FEATURES.map((name) => [name, false])),

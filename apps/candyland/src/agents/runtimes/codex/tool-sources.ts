@@ -10,6 +10,8 @@ import { configFileOf, readUserConfig, userHomeOf } from "./user-config.ts";
 
 /** The `check` tool may wait a long time in its queue. */
 const TOOL_TIMEOUT_SECONDS = 24 * 3600;
+/** codex drops every description from a schema that is over its limit, as that of a review is by default. */
+const SCHEMA_BYTES = 50_000;
 
 const Texts = z.record(z.string(), z.string()).default({});
 
@@ -92,7 +94,8 @@ export function serverConfig({ servers, userServers }: AgentLaunch): Record<stri
   });
   const own = servers.map(({ name, url, token }) => {
     const http_headers = { Authorization: `Bearer ${token}` };
-    return [name, { url, http_headers, required: true, tool_timeout_sec: TOOL_TIMEOUT_SECONDS, ...offered }];
+    const limits = { tool_timeout_sec: TOOL_TIMEOUT_SECONDS, tool_input_schema_max_bytes: SCHEMA_BYTES };
+    return [name, { url, http_headers, required: true, ...limits, ...offered }];
   });
   return Object.fromEntries([...users, ...own]);
 }

@@ -34,6 +34,7 @@ async function startProvider(world, answer: (token: string) => object | number) 
       return isFresh ? send(200, tokensOf(renewals.length)) : send(401, { error: { code: "refresh_token_reused" } });
     }
     if (request.url !== "/codex/v1/responses") return send(404, {});
+    if (request.headers.upgrade) return send(426, {});
     const item = answer(request.headers.authorization?.replace("Bearer ", ""));
     if (typeof item === "number") return send(item, { error: { message: "Refused" } });
     const events = [
@@ -46,7 +47,7 @@ async function startProvider(world, answer: (token: string) => object | number) 
   const url = await listenOnLoopback(server);
   editConfig(world, (text) => `model = "local"\nchatgpt_base_url = "${url}"\n${text.replace(world.model.url, url)}`);
   world.env.CODEX_REFRESH_TOKEN_URL_OVERRIDE = `${url}/token`;
-  return { renewals };
+  return { url, renewals };
 }
 
 const DONE = { type: "message", role: "assistant", content: [{ type: "output_text", text: "Done." }] };
@@ -139,6 +140,15 @@ test("a provider's own key is used, and its absence is named", async () => {
   expect(await launch()).toMatchObject({ cause: "completed" });
 });
 
+test("OpenAI's own provider gets the key in CODEX_API_KEY before the stored one", async () => {
+  const { world, launch } = await agentWith();
+  const { url } = await startProvider(world, (token) => (token === "from-the-shell" ? DONE : 401));
+  editConfig(world, () => `openai_base_url = "${url}/codex/v1"\n`);
+  world.env.CODEX_API_KEY = "from-the-shell";
+
+  expect(await launch()).toMatchObject({ cause: "completed" });
+});
+
 test("a command that is left running gets its result, so that the agent can be told something", async () => {
   const { world, seen, launch } = await agentWith();
   const replies = [commandCall("sleep 600", { yield_time_ms: 250 }), commandCall("echo next"), DONE];
@@ -176,6 +186,16 @@ test("instructions count, but no project settings, hooks or rules do, even where
   expect(seen.denied).toContain("git push");
   expect(existsSync(join(cwd, "hooked"))).toBe(false);
   expect(lastRequest(world)).toMatch(/The user's guide.*The repo's guide/);
+});
+
+test("the model gets a long result of our tools whole, and no word on codex's own permissions", async () => {
+  const name = "word ".repeat(24_000);
+  const { world, launch } = await agentWith({ call: "kb_get", with: { name } });
+
+  expect(await launch({ model: "local" })).toMatchObject({ cause: "completed" });
+
+  expect(world.agents()[0].tools[1].text).toHaveLength(`Doctrine ${name}`.length);
+  expect(lastRequest(world)).not.toContain("<permissions instructions>");
 });
 
 test("without the sandbox, a patch cannot leave the worktree", async () => {

@@ -16,7 +16,7 @@ import { configFileOf, providerOf, readUserConfig, type UserConfig, userHomeOf }
 const KEPT_SETTINGS = [
   /^(model|profile|forced_|project_doc_)/,
   /_base_url$/,
-  /^(oss_provider|service_tier|compact_prompt|tool_output_token_limit|web_search|shell_environment_policy)$/,
+  /^(oss_provider|service_tier|compact_prompt|web_search|shell_environment_policy)$/,
 ];
 
 const SETTINGS_THAT_NAME_FILES = ["model_catalog_json", "model_instructions_file"];
@@ -43,6 +43,8 @@ const OWN_SETTINGS = {
   check_for_update_on_startup: false,
   // The first request waits for each of the user's servers, until that server's own time-out.
   mcp_optional_startup_grace_ms: 0,
+  // By default codex cuts the middle out of a long brief or check result. A command's output has a limit of its own.
+  tool_output_token_limit: 125_000,
   analytics: { enabled: false },
   feedback: { enabled: false },
   agents: { enabled: false },

@@ -8,7 +8,7 @@ import { accountOf, diagnoseLogin } from "./login.ts";
 import { sandboxNeeds } from "./private-home.ts";
 import { toolSources } from "./tool-sources.ts";
 
-const MINIMUM_VERSION = "0.177.0";
+const MINIMUM_VERSION = "0.177.3";
 const INSTALL = "Install Codex (npm install -g @openai/codex), or set CANDYLAND_CODEX to its path.";
 
 export const codexRuntime: AgentRuntime = {

@@ -70,7 +70,8 @@ describe.each(["scripted", ...REAL_RUNTIMES])("the %s runtime", (name) => {
     ["in the sandbox", true],
     ["without the sandbox", false],
   ])("leaves no command running when it is ended %s, and goes on at that step", async (_where, sandboxed) => {
-    const { world, cwd, seen, launch } = await agentWith({ bash: "[ -e begun ] || { touch begun; sleep 600; }" });
+    const step = { bash: "[ -e begun ] || { touch begun; sleep 600; }" };
+    const { world, runtime, cwd, seen, settings, launch } = await agentWith(step);
     const ending = new AbortController();
     const first = launch({ sandboxed }, ending.signal);
     await until("the command to begin", () => existsSync(join(cwd, "begun")));
@@ -85,11 +86,15 @@ describe.each(["scripted", ...REAL_RUNTIMES])("the %s runtime", (name) => {
       ["kb_get", "Bash", "report"],
     ]);
     expect(agents[1]).toMatchObject({ resumed: true, sessionId: agents[0].sessionId });
-    expect(seen.spent).toMatchObject({ tokens: 6 * REPLY.tokens, cacheReadTokens: 6 * REPLY.cacheReadTokens });
+    // A runtime may miss the reply whose tool was running only if its launch says so.
+    const admitsIt = runtime.weaknesses(settings()).some((text) => text.includes("only once its tools have run"));
+    expect(seen.spent.tokens).toBe((admitsIt ? 5 : 6) * REPLY.tokens);
+    if (admitsIt) expect(seen.spent.cacheReadTokens).toBeGreaterThanOrEqual(6 * REPLY.cacheReadTokens);
+    else expect(seen.spent.cacheReadTokens).toBe(6 * REPLY.cacheReadTokens);
     expect(seen.shown("agent.tool-call")).toHaveLength(5);
   });
 
-  test("goes on after it is ended while the model thinks, and offers the conversation to the user", async () => {
+  test("goes on after it is ended while the model thinks, and can be attached to or says why not", async () => {
     const { world, runtime, seen, settings, launch } = await agentWith({ waitFor: "go" });
     const ending = new AbortController();
     const first = launch({}, ending.signal);
@@ -103,7 +108,9 @@ describe.each(["scripted", ...REAL_RUNTIMES])("the %s runtime", (name) => {
     const [{ sessionId }, second] = world.agents();
     expect(second).toMatchObject({ sessionId, resumed: true, reported: true });
     expect(seen.spent.tokens).toBe(4 * REPLY.tokens);
-    expect(JSON.stringify(runtime.interactiveCommand(seen.conversation, settings(), world.env))).toContain(sessionId);
+    const attach = () => runtime.interactiveCommand(seen.conversation, settings(), world.env);
+    if (name === "opencode") expect(attach).toThrow(/cannot be opened in a terminal.*detritus logs/);
+    else expect(JSON.stringify(attach())).toContain(sessionId);
   });
 
   test("goes on, or says that nothing was saved, after it is ended as it starts", async () => {

@@ -8,6 +8,18 @@ import { createWorld } from "../support/world.ts";
 const call = (name, input = {}) => ({ name, input });
 const numberOf = (printed) => /^===== Request (\d+) from/m.exec(printed)[1];
 
+/** The calls that fetch a request's doctrine. A page may end anywhere in the brief. */
+function doctrine(request) {
+  const [, brief] = /<brief>\s*(\{.*)\s*<\/brief>/.exec(request.replace(/\n\n===== Page .*\n/g, ""));
+  return JSON.parse(brief).doctrine.map((name) => call("kb_get", { name }));
+}
+
+async function allPages(relay, request) {
+  const page = /--page (\d+)$/.exec(request.trim())?.[1];
+  if (!page) return request;
+  return allPages(relay, request + (await relay(["show", numberOf(request), "--page", page])).stdout);
+}
+
 async function startTrial(world, ...args) {
   const folder = join(world.folder, "it's a trial");
   const env = { PASSED: "yes", NOT_PASSED: "no" };
@@ -25,16 +37,7 @@ test("agents answered through the relay, two of them at once, take a repository 
   const { relay, detritus, exec } = await startTrial(world, `shop=${repo.path}#HEAD~1`, "--env", "PASSED");
   const answer = async (request, items, ...flags) =>
     (await relay(["answer", numberOf(request), ...flags], JSON.stringify(items))).stdout;
-  /** A page may end anywhere in the brief. */
-  function doctrine(request) {
-    const [, brief] = /<brief>\s*(\{.*)\s*<\/brief>/.exec(request.replace(/\n\n===== Page .*\n/g, ""));
-    return JSON.parse(brief).doctrine.map((name) => call("kb_get", { name }));
-  }
-  /** A request with all its pages. */
-  async function whole(request) {
-    const page = /--page (\d+)$/.exec(request.trim())?.[1];
-    return page ? whole(request + (await relay(["show", numberOf(request), "--page", page])).stdout) : request;
-  }
+  const whole = (request) => allPages(relay, request);
 
   const shell = await exec(["sh", "-c", 'echo "$PASSED,$NOT_PASSED"; git log --all --format=%s']);
   expect(shell.stdout).toBe("yes,\nStart\n");
@@ -84,6 +87,26 @@ test("agents answered through the relay, two of them at once, take a repository 
   expect((await relay(["pr"])).stdout).toMatch(/acme\/shop#1, open.*Add two files.*\+\+\+ b\/a.txt.*\+\+\+ b\/b.txt/s);
   expect((await relay(["stop"])).code).toBe(0);
   expect((await relay(["next"])).stderr).toContain("has stopped");
+});
+
+test("the relay shows OpenCode's and Codex's own tools, and takes answers in them", async () => {
+  const world = await createWorld();
+  const { path } = await world.repo();
+  const { relay, detritus } = await startTrial(world, path, "--runtime", "opencode", "--reviewer-runtime", "codex");
+  const answer = async (request, items) => (await relay(["answer", numberOf(request)], JSON.stringify(items))).stdout;
+  const { id } = (await detritus(["run", "Add a file", "--no-plan", "--detach", "--json"])).json;
+
+  const build = await allPages(relay, (await relay(["next"])).stdout);
+  expect(build).toMatch(/\(job build, .*\), on opencode\n.*----- tool bash\n.*----- tool candyland-comms_report\n/s);
+  const built = await answer(build, [...doctrine(build), call("bash", { command: "echo hi > a.txt" })]);
+  const review = await allPages(relay, await answer(built, call("report", { summary: "Added." })));
+
+  expect(review).toMatch(/\(job review, .*\), on codex\n.*----- tool exec\n.*You are the reviewer/s);
+  const looks = call("exec", "text(await tools.exec_command({ cmd: 'wc -c a.txt' }))");
+  const looked = await allPages(relay, await answer(review, [...doctrine(review), looks]));
+  expect(looked).toContain("3 a.txt");
+  const verdict = call("report", { summary: "It is there.", findings: [] });
+  expect(await answer(looked, verdict)).toContain(`no work is under way.\n${id} done`);
 });
 
 test("a trial takes no variable that leads to a real account, and no folder that is not a repository", async () => {

@@ -19,6 +19,7 @@ import { github } from "./forge/github/github.ts";
 import { gitlab } from "./forge/gitlab/gitlab.ts";
 import { diagnoseAll } from "./services/system/doctor.ts";
 import { openLog } from "./services/system/log.ts";
+import { diagnoseRuntimes } from "./services/system/runtime-diagnoses.ts";
 import { startSidecar } from "./sidecar.ts";
 import { openDatabase } from "./store/db/database.ts";
 import { lockFolder } from "./store/db/folder-lock.ts";
@@ -75,11 +76,11 @@ async function runSidecar(home: Home, { port, dataPath, newStore }: Flags): Prom
   console.log(`Candyland ${version} is listening at ${sidecar.url}`);
 
   // The records stay readable without the agents' program, so this only warns. Each launch checks again, and refuses.
-  const runtime = runtimes(settings).find(({ name }) => name === settings.runtime);
-  const { state, detail, remedy } = (await runtime?.diagnoseProgram(settings, env)) ?? {};
-  if (state !== "error") return;
-  log.error(`${detail}. ${remedy}`);
-  console.error(`${detail}. ${remedy}`);
+  for (const { state, detail, remedy = "" } of await diagnoseRuntimes(runtimes, settings, env, { asksLogin: false })) {
+    if (state !== "error") continue;
+    log.error(`${detail}. ${remedy}`);
+    console.error(`${detail}. ${remedy}`);
+  }
 }
 
 /** Returns false if there is a store at the legacy location and it could not be moved. */

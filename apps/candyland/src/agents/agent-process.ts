@@ -26,6 +26,7 @@ import type { AgentExit, AgentLaunch, Runtimes } from "./runtime.ts";
 import { toolSourcesFor } from "./runtime-lookup.ts";
 import type { Selected } from "./runtime-selection.ts";
 import { AgentSession } from "./session.ts";
+import { unknownPrice } from "./usage.ts";
 import { Watchdog } from "./watchdog.ts";
 
 const REPORTING_TURNS = 2;
@@ -236,7 +237,10 @@ export class AgentProcess<J extends JobName> {
   ): void {
     const { rateLimits, store } = this.deps;
     const { runtime, account } = this.selected;
-    if (watchdog.killReason === "unknown-price") throw unknownPrice(store.agents.get(agent.id));
+    if (watchdog.killReason === "unknown-price") {
+      const model = store.agents.get(agent.id).model ?? undefined;
+      throw new Blocked("unknown-price", `${unknownPrice(runtime.name, model)}\nThen resume.`);
+    }
     if (isModelUnavailable(cause)) {
       const what =
         cause === "outage"
@@ -256,15 +260,6 @@ export class AgentProcess<J extends JobName> {
       throw new Blocked(cause, `${runtime.name} says: ${detail}\n${remedy}`);
     }
   }
-}
-
-function unknownPrice({ runtime, model }: AgentRow): Blocked {
-  const rates = JSON.stringify({ [model ?? runtime]: { input: 1, output: 5 } });
-  const remedy = `Give its dollars for a million tokens in config.json, as in "rates": ${rates}, then resume.`;
-  return new Blocked(
-    "unknown-price",
-    `The price of ${model ?? "the model"} on ${runtime} is unknown, so --cost-cap cannot be held.\n${remedy}`,
-  );
 }
 
 function describeOutcome(outcome: Outcome<JobName>): string {

@@ -104,6 +104,8 @@ export interface AgentRuntime {
   accountOf(settings: Settings, env: Env, model: string | undefined): string;
   /** The price of a model, or of the default one, unless `configured` has another. Undefined if it is unknown. */
   rateOf(model: string | undefined, configured: Record<string, Rate>): Rate | undefined;
+  /** Set if the program may know a price that `rateOf` does not. */
+  knowsPrices?: true;
   /** A sentence for each guarantee that is weaker here, which a launch shows. */
   weaknesses(settings: Settings): string[];
   /** What a launch should say about who pays. */

@@ -13,3 +13,10 @@ const combining =
 
 export const addUsage = combining(1);
 export const subtractUsage = combining(-1);
+
+/** Why a dollar cap cannot be held, with the remedy. */
+export function unknownPrice(runtime: string, model: string | undefined): string {
+  const rates = JSON.stringify({ [model ?? "MODEL"]: { input: 1, output: 5 } });
+  const remedy = `Give its dollars for a million tokens in config.json, as in "rates": ${rates}.`;
+  return `The price of ${model ?? "the default model"} on ${runtime} is unknown, so --cost-cap cannot be held. ${remedy}`;
+}

@@ -24,9 +24,13 @@ export const fallbackOf = ({
   fallbackModel: model,
 }: RuntimeSettings): RuntimeAndModel | undefined => (runtime === undefined ? undefined : { runtime, model });
 
+/** What each role runs on, and then the fallback. */
+export const modelsInUse = (settings: RuntimeSettings): RuntimeAndModel[] =>
+  [...Role.options.map((role) => runtimeOfRole(role, settings)), fallbackOf(settings) ?? []].flat();
+
 /** The runtimes that work may start, each with the first model that it is to use. */
 export function runtimesInUse(settings: RuntimeSettings): RuntimeAndModel[] {
-  const all = [...Role.options.map((role) => runtimeOfRole(role, settings)), fallbackOf(settings) ?? []].flat();
+  const all = modelsInUse(settings);
   return all.filter(({ runtime }, n) => all.findIndex((other) => other.runtime === runtime) === n);
 }
 

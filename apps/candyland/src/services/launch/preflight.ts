@@ -29,7 +29,7 @@ import { inspectRepo } from "./inspect-repo.ts";
 import { readIntent } from "./issue-input.ts";
 import { outsideDependencyNotices, relocationNotices, titleNotices, typedSecretNotices } from "./notices.ts";
 import { admitOpenedPaths } from "./opened-paths.ts";
-import { requireRuntimes, runtimeNotices } from "./runtimes.ts";
+import { requirePrices, requireRuntimes, runtimeNotices } from "./runtimes.ts";
 import { scheduleOf } from "./schedule.ts";
 import { unseenFileNotices } from "./unseen-files.ts";
 
@@ -102,6 +102,7 @@ export class Preflight {
       ...checkouts.map((checkout) => inspectRepo(options, checkout)),
     ]);
 
+    if (needsAgents && request.costCap) requirePrices(runtimes, settings);
     const specs = inspected.map(({ spec }) => spec);
     const rootOf = ({ gitDir, baseCommit }: RepoSpec) => this.deps.clones.of(gitDir, git).rootAt(baseCommit);
     // Work that only reports changes no library.

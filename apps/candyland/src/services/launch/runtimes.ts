@@ -2,8 +2,10 @@ import { Role } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import type { Runtimes } from "../../agents/runtime.ts";
 import { runtimeNamed } from "../../agents/runtime-lookup.ts";
+import { unknownPrice } from "../../agents/usage.ts";
 import {
   fallbackOf,
+  modelsInUse,
   type RuntimeAndModel,
   runtimeOfRole,
   runtimesInUse,
@@ -19,11 +21,22 @@ export async function requireRuntimes(
   env: Env,
   checkouts: string[],
 ): Promise<void> {
-  const fault = (await diagnoseRuntimes(runtimes, settings, env, checkouts)).find(({ state }) => state === "error");
+  const fault = (await diagnoseRuntimes(runtimes, settings, env, { checkouts })).find(({ state }) => state === "error");
   if (!fault) return;
   const { code, name, detail, remedy } = fault;
   const cause = code === "login" ? `${name}: ${detail}` : detail;
   throw new Refusal(code, remedy ? `${cause}. ${remedy}` : cause);
+}
+
+/** Refuses a dollar cap that would block the work as soon as one of its agents spends. */
+export function requirePrices(runtimes: Runtimes, settings: Settings): void {
+  for (const { runtime: name, model } of modelsInUse(settings)) {
+    const runtime = runtimeNamed(runtimes, name, settings);
+    // Which model is a runtime's default shows only when it starts.
+    const mayHaveRate = model === undefined && Object.keys(settings.rates).length > 0;
+    if (runtime.knowsPrices || runtime.rateOf(model, settings.rates) || mayHaveRate) continue;
+    throw new Refusal("unknown-price", `${unknownPrice(name, model)} Or use --token-cap.`);
+  }
 }
 
 /** Who will get the code, who pays, and which guarantees are weaker. */

@@ -4,7 +4,7 @@ import type { Runtimes } from "../../agents/runtime.ts";
 import { runtimeNamed } from "../../agents/runtime-lookup.ts";
 import { type RuntimeAndModel, runtimesInUse } from "../../config/settings/runtime-choice.ts";
 import { DEFAULT_RUNTIME, type Settings } from "../../config/settings/settings.ts";
-import { Blocked } from "../../errors.ts";
+import { Blocked, Refusal } from "../../errors.ts";
 
 /** What is known of one runtime. `code` is that of the refusal of a launch, if the state is `error`. */
 interface RuntimeDiagnosis extends Diagnosis {
@@ -16,17 +16,19 @@ export async function diagnoseRuntimes(
   runtimes: Runtimes,
   settings: Settings,
   env: Env,
-  checkouts: string[] = [],
+  { checkouts, asksLogin = true }: { checkouts?: string[]; asksLogin?: boolean } = {},
 ): Promise<RuntimeDiagnosis[]> {
   const diagnose = async ({ runtime: name, model }: RuntimeAndModel): Promise<RuntimeDiagnosis[]> => {
     try {
       const runtime = runtimeNamed(runtimes, name, settings);
       const program = { ...(await runtime.diagnoseProgram(settings, env)), code: "agent-program" };
       if (program.state === "error") return [{ ...program, remedy: withAlternatives(program.remedy, name) }];
+      if (!asksLogin) return [program];
       return [program, { ...(await runtime.diagnoseLogin({ ...settings, model }, env, checkouts)), code: "login" }];
     } catch (error) {
-      if (!(error instanceof Blocked)) throw error;
-      return [{ name, state: "error", detail: error.message, code: error.reason.code }];
+      if (!(error instanceof Blocked || error instanceof Refusal)) throw error;
+      const { code } = error instanceof Blocked ? error.reason : error;
+      return [{ name, state: "error", detail: error.message, code }];
     }
   };
   return (await Promise.all(runtimesInUse(settings).map(diagnose))).flat();

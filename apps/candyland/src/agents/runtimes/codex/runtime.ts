@@ -55,7 +55,7 @@ export const codexRuntime: AgentRuntime = {
 
   weaknesses: () => [
     "Codex states what a reply used only when the reply is complete, so each agent can pass a cap by one reply, and a " +
-      "reply that is cut off is not counted.",
+      "reply that is cut off is not counted. With a provider that states no usage, a cap does not stop a running agent.",
   ],
 
   billingNotice: (env) =>

@@ -132,7 +132,8 @@ test("config.json cannot take the name of a built-in runtime", () => {
 });
 
 test("`opencode acp` as a line of config.json does a whole run in the sandbox", async () => {
-  const world = await createWorld({ agent: "opencode", env: { CANDYLAND_RUNTIME: "mine" } });
+  const scenario = [{ job: "build", steps: [{ write: { "greeting.txt": "Hello\n" } }] }];
+  const world = await createWorld({ agent: "opencode", env: { CANDYLAND_RUNTIME: "mine" }, scenario });
   const { HOME, CANDYLAND_HOME } = world.env;
   const folders = [".config/opencode", ".local/share/opencode"].map((folder) => join(HOME, folder));
   world.env.CANDYLAND_SANDBOX_WRITE = folders.join(delimiter);

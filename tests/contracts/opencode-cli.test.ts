@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { writeFiles } from "@candyland/replay";
+import { git, writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
 import { agentOn } from "./runtimes.ts";
 
@@ -47,6 +47,19 @@ test("a reviewer does not start where a coder has changed a plugin of the projec
   expect(exit).toMatchObject({ cause: "cannot-start", remedy: expect.stringContaining("another runtime") });
   expect(exit.detail).toContain("(.opencode/plugins/new.js, opencode.jsonc)");
   expect(world.model.requests).toEqual([]);
+});
+
+test("a conversation goes on in another worktree", async () => {
+  const limit = { fault: "usage-limit", times: 1 };
+  const { world, cwd: first, seen, launch } = await agentOn("opencode", limit, { bash: "pwd" });
+  const cwd = join(first, "..", "é 100% b");
+
+  expect(await launch({ sandboxed: false })).toMatchObject({ cause: "usage-limit" });
+  await git(first, world.env, "worktree", "move", first, cwd);
+  expect(await launch({ sandboxed: false, cwd })).toMatchObject({ cause: "completed" });
+
+  expect(seen.printed).toContain(`${cwd}\n`);
+  expect(seen.spent.tokens).toBe(5 * 1250);
 });
 
 test("a local model needs no login, and its tokens have no price", async () => {

@@ -1,7 +1,7 @@
 import type { Diagnosis } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import { Refusal } from "../../../errors.ts";
-import { userLogins } from "./login.ts";
+import { isOfOrganization, userLogins } from "./login.ts";
 import { LOG_IN, NAME_A_MODEL } from "./program.ts";
 import { defaultModel, projectFilesIn, providerOf, readUserConfig, substituted } from "./user-config.ts";
 
@@ -21,7 +21,9 @@ function accessTo(named: string | undefined, env: Env, checkouts: string[] = [])
   const provider = providerOf(model);
   const usualVariable = `${provider.toUpperCase().replace(/\W/g, "_")}_API_KEY`;
   const keys = (keyVariables.get(provider) ?? [usualVariable]).flatMap((name) => env[name] || []);
-  return { model, provider, keys, settings: config.provider[provider], login: userLogins(env)[provider] };
+  const logins = userLogins(env);
+  const login = logins[provider] ?? Object.values(logins).find(isOfOrganization);
+  return { model, provider, keys, settings: config.provider[provider], login };
 }
 
 export function accountOf(env: Env, model: string | undefined): string {

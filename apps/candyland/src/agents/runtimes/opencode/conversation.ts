@@ -14,6 +14,8 @@ export const Conversation = z.object({
   sessionId: z.string(),
   /** The name of its data folder. */
   folder: z.string(),
+  /** The worktree that OpenCode has on record for it. */
+  cwd: z.string(),
   /** How many of the session's replies have been charged as OpenCode counted them. */
   replies: z.number(),
   /** What has been charged for a reply that OpenCode has not counted yet. */

@@ -58,7 +58,8 @@ async function runProcess(launch: AgentLaunch, observer: AgentObserver, signal: 
     sessionId: Conversation.nullable().parse(launch.conversation)?.sessionId,
     hasSystemPrompt: true,
     logIn: `${LOG_IN} Then resume.`,
-    monitor: (stop) => new OpencodeMonitor(new OpencodeServer(server), data.name, withModel, observer, stop),
+    monitor: (stop) =>
+      new OpencodeMonitor(new OpencodeServer(server, launch.cwd), data.name, withModel, observer, stop),
   };
   const endLoan = lendLogin(launch.env, providerOf(model), data.path);
   return new AcpClient(agent, withModel, observer).run(signal).finally(endLoan);

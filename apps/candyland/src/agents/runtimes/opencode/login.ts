@@ -21,6 +21,9 @@ const userFile = (env: Env) => join(userFolders(env).data, FILE);
 /** What `opencode auth login` has stored, by provider. */
 export const userLogins = (env: Env): Logins => readState(Logins, userFile(env)) ?? {};
 
+/** Such a login brings an organization's settings and keys, for any provider. */
+export const isOfOrganization = ({ type }: { type: string }): boolean => type === "wellknown";
+
 /**
  * Gives an agent a copy of the user's login for one provider, until the returned function is called. The user's file
  * stays closed, since an entry in it can make OpenCode load settings from any address. A refresh token may work only
@@ -35,8 +38,7 @@ export function lendLogin(env: Env, provider: string, dataFolder: string): () =>
     const isPlainFile = lstatSync(copyFile, { throwIfNoEntry: false })?.isFile();
     if (isPlainFile) takeRenewal(env, provider, readState(Logins, copyFile) ?? {});
     const logins = Object.entries(userLogins(env));
-    // A `wellknown` login brings an organization's settings for its providers.
-    const needed = logins.filter(([name, { type }]) => name === provider || type === "wellknown");
+    const needed = logins.filter(([name, login]) => name === provider || isOfOrganization(login));
     const text = JSON.stringify(Object.fromEntries(needed));
     if (text !== lent && (lent === undefined || needed.length > 0)) replaceFile(copyFile, text);
     lent = text;

@@ -5,7 +5,7 @@ import type { StepFinish } from "./server.ts";
 
 const LISTED = { input: 3, output: 15, cache: { read: 0.3, write: 3.75 } };
 const UNKNOWN = { input: 0, output: 0, cache: { read: 0, write: 0 } };
-const fresh = { sessionId: "s", folder: "f", replies: 0 };
+const fresh = { sessionId: "s", folder: "f", cwd: "/", replies: 0 };
 
 function reply(messageID: string, cost = 0.01): StepFinish {
   const tokens = { input: 1000, output: 40, reasoning: 10, cache: { read: 300, write: 200 } };

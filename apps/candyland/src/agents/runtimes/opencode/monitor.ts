@@ -53,7 +53,9 @@ export class OpencodeMonitor implements Monitor {
     const { server, folder, launch } = this;
     try {
       const [price] = await Promise.all([this.#requireModel(), this.#requireServers()]);
-      const conversation = Conversation.parse(launch.conversation ?? { sessionId, folder, replies: 0 });
+      const conversation = launch.conversation
+        ? await this.#continued()
+        : { sessionId, folder, cwd: launch.cwd, replies: 0 };
       const meter = new Meter(conversation, price, configuredRate(launch.model, launch.settings.rates));
       this.#charge(meter, meter.catchUp(launch.conversation ? await server.repliesOf(sessionId) : []));
       await server.subscribe(
@@ -72,6 +74,16 @@ export class OpencodeMonitor implements Monitor {
     const signal = AbortSignal.timeout(EVENT_WAIT_MS);
     const isDue = () => this.#isBusy && (this.#isReplying || !isInterrupted);
     while (isDue() && !signal.aborted) await once(this.#events, "read", { signal }).catch(() => {});
+  }
+
+  async #continued(): Promise<Conversation> {
+    const { cwd } = this.launch;
+    const earlier = Conversation.parse(this.launch.conversation);
+    if (earlier.cwd === cwd) return earlier;
+    await this.server.moveHere(earlier.sessionId).catch((error) => {
+      throw new LaunchEnded({ cause: "conversation-lost", detail: `it cannot go on in ${cwd}: ${messageOf(error)}` });
+    });
+    return { ...earlier, cwd };
   }
 
   async #requireModel(): Promise<Price> {

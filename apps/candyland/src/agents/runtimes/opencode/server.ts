@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { get, type IncomingMessage } from "node:http";
+import { type IncomingMessage, request } from "node:http";
 import { type AddressInfo, createServer } from "node:net";
 import { json } from "node:stream/consumers";
 import { limits } from "@candyland/contracts";
 import { z } from "zod";
 import { LOOPBACK } from "../../../config/settings/settings.ts";
 import { LineSplitter } from "../shared/line-splitter.ts";
+import { paced } from "../shared/program.ts";
 
 const Tokens = z.object({
   input: z.number(),
@@ -95,42 +96,65 @@ export async function newAddress(): Promise<ServerAddress> {
 
 /** The HTTP server that `opencode acp` also runs. It shows what ACP does not: each reply's usage, retries and errors. */
 export class OpencodeServer {
-  constructor(private readonly address: ServerAddress) {}
+  constructor(
+    private readonly address: ServerAddress,
+    private readonly directory: string,
+  ) {}
 
   /** The providers that are logged in, or need no login. */
   async providers() {
-    return Providers.parse(await json(await this.#get("/config/providers"))).providers;
+    return Providers.parse(await json(await this.#request("/config/providers"))).providers;
   }
 
   async mcpStatuses() {
-    return McpStatuses.parse(await json(await this.#get("/mcp")));
+    return McpStatuses.parse(await json(await this.#request("/mcp")));
   }
 
   async repliesOf(sessionId: string): Promise<StepFinish[]> {
-    const messages = Messages.parse(await json(await this.#get(`/session/${encodeURIComponent(sessionId)}/message`)));
+    const messages = Messages.parse(
+      await json(await this.#request(`/session/${encodeURIComponent(sessionId)}/message`)),
+    );
     return messages.flatMap(({ parts }) => parts.flatMap((part) => StepFinish.safeParse(part).data ?? []));
+  }
+
+  /** Otherwise a session goes on in the folder where it began, whichever one it is resumed in. */
+  async moveHere(sessionID: string): Promise<void> {
+    const move = { sessionID, destination: { directory: this.directory } };
+    (await this.#request("/experimental/control-plane/move-session", move)).resume();
   }
 
   /** Resolves once events are coming. They end with the process, and `onEnd` is then called. */
   async subscribe(onEvent: (event: ServerEvent) => void, onEnd: () => void): Promise<void> {
-    const response = await this.#get("/event");
+    const response = await this.#request("/event");
     const lines = new LineSplitter(limits.outputLineBytes, (line) => {
       const event = line.kind === "whole" ? eventIn(line.text) : undefined;
       if (event) onEvent(event);
     });
-    response.on("data", (bytes) => lines.write(bytes));
-    response.on("error", () => {}).on("close", onEnd);
-    await once(response, "data");
+    const read = async () => {
+      for await (const bytes of paced(response)) lines.write(bytes);
+    };
+    await once(response, "readable");
+    read().then(onEnd, onEnd);
   }
 
-  #get(path: string): Promise<IncomingMessage> {
+  #request(route: string, body?: object): Promise<IncomingMessage> {
     const { host, port, username, password } = this.address;
+    const options = {
+      host,
+      port,
+      path: `${route}?directory=${encodeURIComponent(this.directory)}`,
+      auth: `${username}:${password}`,
+      agent: false,
+      ...(body && { method: "POST", headers: { "content-type": "application/json" } }),
+    };
     return new Promise((resolve, reject) => {
-      get({ host, port, path, auth: `${username}:${password}`, agent: false }, (response) => {
-        if (response.statusCode === 200) return resolve(response);
+      const sent = request(options, (response) => {
+        const { statusCode = 0 } = response;
+        if (statusCode < 300) return resolve(response);
         response.destroy();
-        reject(new Error(`${path} gave the status ${response.statusCode}`));
-      }).on("error", reject);
+        reject(new Error(`${route} gave the status ${statusCode}`));
+      });
+      sent.on("error", reject).end(body && JSON.stringify(body));
     });
   }
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
 import { briefs, builds, campaign, child, commitment, decomposes, judges, satisfied } from "../campaigns/scenario.ts";
+import * as quests from "../quests/scenario.ts";
 import { breaks, buildsItsFile, decides, plans, task } from "../runs/scenario.ts";
 
 const secondOpinion = { model: "opus", roles: { reviewer: { runtime: "codex", model: "acme-internal/gpt-5" } } };
@@ -62,6 +63,32 @@ test("a pull request still names its first builder after a retry on another runt
   expect(remote.pulls[0].body.match(/Built by.*/g)).toEqual([
     "Built by claude (opus) and codex (gpt-5). Reviewed by claude (opus) and codex (gpt-5).",
   ]);
+});
+
+test("a pull request names the builders of its follow-ups too, and their records name only their own", async () => {
+  const world = await createWorld({
+    github: true,
+    scenario: [{ job: "build", steps: [{ write: { "{{runId}}.txt": "x\n" } }] }],
+  });
+  const { remote } = await world.repo();
+  await world.run({ noPlan: true, model: "opus" });
+
+  const followUp = await world.run({ noPlan: true, pr: 1, runtime: "codex", model: "gpt-5" });
+
+  expect(followUp).toMatchObject({ status: "done", builtBy: [{ runtime: "codex" }] });
+  expect(remote.pulls[0].body).toContain("Built by claude (opus) and codex (gpt-5).");
+});
+
+test("a quest's report and the pull requests of its runs name them too", async () => {
+  const scenario = [quests.discovers(1, quests.finding("a")), quests.steers(), quests.builds("a")];
+  const world = await createWorld({ github: true, scenario });
+  const { remote } = await world.repo();
+
+  const { id } = await quests.quest(world, secondOpinion);
+
+  expect(remote.pulls[0].body).toContain("Built by claude (opus). Reviewed by codex (gpt-5).");
+  const { markdown } = await world.sidecar.get(`/api/quests/${id}/report`);
+  expect(markdown).toMatch(/Built by claude \(opus\)\. Reviewed by codex .* Spend: .* tokens, \\?\$0\.\d\d/);
 });
 
 test("a campaign names the coders and reviewers of its runs, and its own reviewer", async () => {

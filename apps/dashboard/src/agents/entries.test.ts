@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
-import { entriesOf, fromFirstCompleteTurn, subjectOf } from "./entries.ts";
+import { entriesOf, fromFirstCompleteTurn } from "./entries.ts";
 
 const calls = (input, callId) => ({ kind: "agent.tool-call", data: { tool: "Bash", input, callId } });
 const answers = (text, callId) => ({ kind: "agent.tool-result", data: { text, isError: false, callId } });
 const resumes = { kind: "agent.started", data: { role: "coder", job: "build", resumed: true } };
 
-const pairsOf = (...events) => entriesOf(events).flatMap(({ input, result }) => (input ? [[input, result?.text]] : []));
+const pairsOf = (...events) =>
+  entriesOf(events, "/work/app").flatMap(({ input, result }) => (input ? [[input, result?.text]] : []));
 
 test("calls made together get their results in order", () => {
   expect(pairsOf(calls("a"), calls("b"), answers("A"), answers("B"))).toEqual([
@@ -23,11 +24,13 @@ test("calls with ids get their own results, whichever ends first", () => {
 
 test.each([
   ["bash", { description: "Lists files", command: "ls -a" }, "ls -a"],
-  ["write", { content: 'A "path": "b"', filePath: "a.js" }, "a.js"],
+  ["write", { content: 'A "path": "b"', filePath: "/work/app/a.js" }, "a.js"],
   ["kb_get", { name: "core/build" }, "core/build"],
   ["report", { summary: "Done.", proofs: [{ command: "npm test" }] }, "Done."],
 ])("a call of %s shows what it is about", (tool, input, subject) => {
-  expect(subjectOf({ tool, input: JSON.stringify(input) })).toBe(subject);
+  const call = { kind: "agent.tool-call", data: { tool, input: JSON.stringify(input) } };
+
+  expect(entriesOf([call], "/work/app")).toMatchObject([{ subject }]);
 });
 
 test("a call that was cut off does not take the result of a later one", () => {

@@ -6,6 +6,8 @@ export interface ToolCall {
   seq: number;
   tool: string;
   input: string;
+  /** What the call is about, for its one line. */
+  subject: string;
   callId?: string;
   result?: { text: string; isError: boolean };
 }
@@ -14,7 +16,7 @@ export type TranscriptEntry =
   ToolCall | { kind: "text"; seq: number; text: string } | { kind: "event"; seq: number; text: string; tone: Tone };
 
 /** A transcript's rows. Each result is attached to the oldest open call with its id, which both may lack. */
-export function entriesOf(events: WorkEvent[]): TranscriptEntry[] {
+export function entriesOf(events: WorkEvent[], worktree: string): TranscriptEntry[] {
   const entries: TranscriptEntry[] = [];
   let unanswered: ToolCall[] = [];
   for (const event of events) {
@@ -22,14 +24,17 @@ export function entriesOf(events: WorkEvent[]): TranscriptEntry[] {
     if (kind === "agent.text") {
       entries.push({ kind: "text", seq, text: data.text });
     } else if (kind === "agent.tool-call") {
-      const call: ToolCall = { kind: "tool", seq, ...data, tool: data.tool.replace(/^mcp__.+?__/, "") };
+      const tool = data.tool.replace(/^mcp__.+?__/, "");
+      // The worktree's path alone would fill the line.
+      const subject = subjectOf(tool, data.input.replaceAll(`${worktree}/`, ""));
+      const call: ToolCall = { kind: "tool", seq, ...data, tool, subject };
       entries.push(call);
       unanswered.push(call);
     } else if (kind === "agent.tool-result") {
       const call = unanswered.find(({ callId }) => callId === data.callId);
       unanswered = unanswered.filter((other) => other !== call);
       if (call) call.result = data;
-      else entries.push({ kind: "tool", seq, tool: "Result", input: "", result: data });
+      else entries.push({ kind: "tool", seq, tool: "Result", input: "", subject: "", result: data });
     } else {
       // A process that was cut off never answers the calls that it had made.
       if (kind === "agent.started") unanswered = [];
@@ -61,7 +66,7 @@ const FIRST_ARGUMENT = new RegExp(`^\\{\\s*"\\w+":${TEXT_VALUE}`);
 const TELLING_ARGUMENT = new RegExp(`[{,]\\s*"(?:command|cmd|file_?path|pattern|path)":${TEXT_VALUE}`, "i");
 
 /** What a call is about: its command or its file, wherever the model put that, or else its first argument. */
-export function subjectOf({ tool, input }: ToolCall): string {
+function subjectOf(tool: string, input: string): string {
   // A report may name commands and files deep inside, and is about none of them.
   const telling = tool === "report" ? null : TELLING_ARGUMENT.exec(input);
   const [, first] = telling ?? FIRST_ARGUMENT.exec(input) ?? [];

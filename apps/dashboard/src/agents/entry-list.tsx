@@ -6,7 +6,7 @@ import { ControlledCollapsible } from "../ui/collapsible.tsx";
 import { Empty } from "../ui/panel.tsx";
 import { ProgramOutput } from "../ui/program-output.tsx";
 import { StateIcon } from "../ui/state.tsx";
-import { subjectOf, type TranscriptEntry } from "./entries.ts";
+import type { TranscriptEntry } from "./entries.ts";
 
 const ROW_PX = 28;
 const NEAR_END_PX = 2 * ROW_PX;
@@ -100,7 +100,7 @@ function EntryRow({ entry, search, expanded }: EntryRowProps) {
           summary={
             <>
               <b className="mono">{entry.tool}</b>
-              <span className="mono quiet clipped">{subjectOf(entry)}</span>
+              <span className="mono quiet clipped">{entry.subject}</span>
               {entry.result?.isError && <StateIcon state="failed" />}
             </>
           }

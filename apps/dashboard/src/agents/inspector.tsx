@@ -40,7 +40,7 @@ export function Inspector({ id, agent, ...search }: Props) {
         </Tabs.List>
         <Tabs.Panel value="transcript">
           <Loaded query={transcript}>
-            {(log) => <Transcript log={log} isLive={agent.state === "running"} {...search} />}
+            {(log) => <Transcript log={log} worktree={agent.worktree} isLive={agent.state === "running"} {...search} />}
           </Loaded>
         </Tabs.Panel>
         <Tabs.Panel value="brief">

@@ -11,11 +11,20 @@ export interface Search {
   onSearch(text: string): void;
 }
 
+interface Props extends Search {
+  log: EventLog;
+  worktree: string;
+  isLive: boolean;
+}
+
 /** A long transcript opens at its end. Scrolling back reads a page more of it, and a search reads all. */
-export function Transcript({ log, isLive, search: typed, onSearch }: Search & { log: EventLog; isLive: boolean }) {
+export function Transcript({ log, worktree, isLive, search: typed, onSearch }: Props) {
   const { events, hasEarlier, error } = log;
   const search = useDeferredValue(typed);
-  const all = useMemo(() => entriesOf(hasEarlier ? fromFirstCompleteTurn(events) : events), [events, hasEarlier]);
+  const all = useMemo(
+    () => entriesOf(hasEarlier ? fromFirstCompleteTurn(events) : events, worktree),
+    [events, hasEarlier, worktree],
+  );
   const entries = useMemo(() => matching(all, search), [all, search]);
 
   const [wantsAll, setWantsAll] = useState(false);

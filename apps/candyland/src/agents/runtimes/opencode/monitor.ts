@@ -18,7 +18,9 @@ const PROGRESS_TOKENS = 250;
 const MOST_RETRIES = 2;
 const LONGEST_RETRY_WAIT_MS = 30_000;
 /** How long an event that is already due may take to arrive. */
-const EVENT_WAIT_MS = 500;
+const EVENT_WAIT_MS = 5000;
+/** How long an interruption waits for the reply that is under way to be counted. */
+const INTERRUPTION_WAIT_MS = 500;
 
 const DENIED_BY_RULE = "specified a rule which prevents";
 
@@ -60,8 +62,7 @@ export class OpencodeMonitor implements Monitor {
       this.#charge(meter, meter.catchUp(launch.conversation ? await server.repliesOf(sessionId) : []));
       await server.subscribe(
         (event) => this.#read(event, meter),
-        // Without the events nothing is counted. A process that has died tells of that itself in the meantime.
-        () => setTimeout(this.stop, EVENT_WAIT_MS, { cause: "crash", detail: "its events stopped." }).unref(),
+        () => this.#eventsEnded(),
       );
     } catch (error) {
       if (error instanceof LaunchEnded) throw error;
@@ -69,11 +70,22 @@ export class OpencodeMonitor implements Monitor {
     }
   }
 
+  prompting(): void {
+    this.#isBusy = true;
+  }
+
   /** Waits a moment for the last events, such as the count of a reply whose tool has just answered. */
   async settle(isInterrupted: boolean): Promise<void> {
-    const signal = AbortSignal.timeout(EVENT_WAIT_MS);
+    const signal = AbortSignal.timeout(isInterrupted ? INTERRUPTION_WAIT_MS : EVENT_WAIT_MS);
     const isDue = () => this.#isBusy && (this.#isReplying || !isInterrupted);
     while (isDue() && !signal.aborted) await once(this.#events, "read", { signal }).catch(() => {});
+  }
+
+  /** Without the events nothing is counted. A process that has died tells of that itself in the meantime. */
+  #eventsEnded(): void {
+    this.#isBusy = false;
+    this.#events.emit("read");
+    setTimeout(this.stop, EVENT_WAIT_MS, { cause: "crash", detail: "its events stopped." }).unref();
   }
 
   async #continued(): Promise<Conversation> {

@@ -16,6 +16,7 @@ export const opencodeRuntime: AgentRuntime = {
   accountOf: (_settings, env, model) => accountOf(env, model),
   diagnoseLogin: async (settings, env, checkouts) => diagnoseLogin(env, settings.model, checkouts),
   rateOf: (model, configured) => (model ? configuredRate(model, configured) : undefined),
+  knowsPrices: true,
   billingNotice: () => undefined,
 
   async launch(launch, observer, signal) {

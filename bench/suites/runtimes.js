@@ -23,6 +23,7 @@ export async function* measure() {
     const inMs = (...parts) => parts.map((part) => amount(medianOf(part), "ms")).join("; ");
     yield atMost(`Our time for an agent on ${runtime}, median of ${agents.length}`, medianOf("ours"), TARGET_MS, "ms");
     yield note("  while no client runs; busy while one does", inMs("around", "during"));
+    yield note("  the sidecar's processor time while a client runs", inMs("cpu"));
     yield note("  the client's own time", inMs("client"));
   }
 }
@@ -66,6 +67,7 @@ function timesOf(agent, processes) {
   if (agent.state !== "reported" || own.length === 0) throw new Error(`${agent.id} did not run as it should`);
   const alive = own.reduce((sum, { startedAt, endedAt }) => sum + endedAt - startedAt, 0);
   const during = own.reduce((sum, { busyMs }) => sum + busyMs, 0);
+  const cpu = own.reduce((sum, { cpuMs }) => sum + cpuMs, 0);
   const around = to - from - alive;
-  return { ours: around + during, around, during, client: alive - during };
+  return { ours: around + during, around, during, cpu, client: alive - during };
 }

@@ -8,9 +8,11 @@ subscribe("child_process", ({ process: child }) => {
   child.once("spawn", () => {
     const startedAt = Date.now();
     const before = performance.eventLoopUtilization();
+    const cpuBefore = process.cpuUsage();
     child.once("exit", () => {
       const busyMs = performance.eventLoopUtilization(before).active;
-      processes.push({ args: child.spawnargs, startedAt, endedAt: Date.now(), busyMs });
+      const { user, system } = process.cpuUsage(cpuBefore);
+      processes.push({ args: child.spawnargs, startedAt, endedAt: Date.now(), busyMs, cpuMs: (user + system) / 1000 });
     });
   });
 });

@@ -1,7 +1,7 @@
 import type { Tone, WorkEvent } from "@candyland/contracts";
 import { summaryOf } from "../work/event-summary.ts";
 
-export interface ToolCall {
+interface ToolCall {
   kind: "tool";
   seq: number;
   tool: string;

@@ -1,4 +1,12 @@
-import { type Agent, type AgentWithResult, costPhrase, runtimesText, sentenceCase, tokens } from "@candyland/contracts";
+import {
+  type Agent,
+  type AgentWithResult,
+  canAttachTo,
+  costPhrase,
+  runtimesText,
+  sentenceCase,
+  tokens,
+} from "@candyland/contracts";
 import { Tabs } from "@mantine/core";
 import { useTranscript } from "../api/event-log.ts";
 import { useBrief } from "../api/queries.ts";
@@ -47,9 +55,11 @@ export function Inspector({ id, agent, ...search }: Props) {
           <AgentBrief agent={agent} />
         </Tabs.Panel>
       </Tabs>
-      <p className="row wrapping quiet attach">
-        Open its conversation: <Command text={`detritus attach ${id} --agent ${agent.id}`} />
-      </p>
+      {canAttachTo(agent.runtime) && (
+        <p className="row wrapping quiet attach">
+          Open its conversation: <Command text={`detritus attach ${id} --agent ${agent.id}`} />
+        </p>
+      )}
     </Panel>
   );
 }

@@ -3,6 +3,9 @@ import { Role } from "../agents/brief.ts";
 
 export const RuntimeName = z.string().regex(/^[a-z][a-z\d_-]{0,39}$/i, "must be a runtime's name, such as codex");
 
+/** Whether `detritus attach` can open a conversation of this runtime. */
+export const canAttachTo = (runtime: string): boolean => runtime === "claude" || runtime === "codex";
+
 export const ModelName = z.string().regex(/^[^\s-]\S{0,299}$/, "must be a model's name or alias");
 
 /** Which programs and models agents run on. What it leaves out stays as the settings have it. */

@@ -1,5 +1,6 @@
 import { copyFileSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { canAttachTo } from "@candyland/contracts";
 import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
 import { acpRuntime } from "../../apps/candyland/src/agents/runtimes/acp/runtime.ts";
@@ -122,8 +123,60 @@ test("an agent that dies leaves no call without a result, and one that cannot st
     cause: "cannot-start",
     detail: "it exited with code 2. Unknown flag",
   });
+  expect(await launch({}, { on: acpRuntime("small", ["echo", "Usage: small --acp"]) })).toMatchObject({
+    cause: "cannot-start",
+    remedy: expect.stringContaining("as an ACP agent"),
+  });
   await expect(launch({}, { on: acpRuntime("small", ["no-such-agent"]) })).rejects.toThrow(/runtimes\.small\.acp/);
   expect(world.processes()).toEqual([]);
+});
+
+test("a program that never answers is not tried again as if it had stalled", async () => {
+  const { world, launch, settings } = await smallAgent();
+  const given = { on: acpRuntime("small", ["sleep", "600"]), settings: { ...settings(), agentStallMs: 4000 } };
+
+  expect(await launch({}, given)).toMatchObject({
+    cause: "cannot-start",
+    detail: "it gave no answer in ACP for 2 seconds.",
+  });
+  expect(world.processes()).toEqual([]);
+});
+
+test("an agent whose settings the sandbox hides is refused, since it would use its default provider", async () => {
+  const { world, launch, settings } = await smallAgent();
+  const { HOME } = world.env;
+  writeFiles(HOME, { ".gemini/settings.json": "{}", ".codex/config.toml": "", ".config/opencode/opencode.json": "{}" });
+  const diagnose = (command: string[], changed = {}) =>
+    acpRuntime("mine", command).diagnoseLogin({ ...settings(), sandboxWrite: [], ...changed }, world.env);
+  const cases = [
+    [["gemini", "--acp"], ".gemini"],
+    [["npx", "-y", "@google/gemini-cli@latest", "--acp"], ".gemini"],
+    [["env", "A=/b", "/opt/bin/codex-acp"], ".codex"],
+    [["/bin/sh", "-c", "opencode acp"], ".config/opencode"],
+  ] as [string[], string][];
+
+  for (const [command, folder] of cases) {
+    const remedy = expect.stringContaining(`CANDYLAND_SANDBOX_WRITE=${join(HOME, folder)},`);
+    expect(await diagnose(command)).toMatchObject({ state: "error", remedy });
+    expect(await diagnose(command, { sandboxWrite: [HOME] })).toMatchObject({ state: "error" });
+    expect(await diagnose(command, { sandboxWrite: [`~/${folder}/`] })).toMatchObject({ state: "ok" });
+    expect(await diagnose(command, { sandbox: "off" })).toMatchObject({ state: "ok" });
+  }
+  expect(await diagnose(["my-agent", "--model", "gemini-3"])).toMatchObject({ state: "ok" });
+  expect(await launch({}, { on: acpRuntime("mine", ["gemini", "--acp"]) })).toMatchObject({
+    cause: "cannot-start",
+    detail: expect.stringContaining("default provider"),
+  });
+});
+
+test("the dashboard offers `attach` on the runtimes that do not refuse it", () => {
+  const settings = Settings.parse({ runtimes: { mine: { acp: ["my-agent"] } } });
+
+  for (const runtime of runtimes(settings)) {
+    const refusal = expect.objectContaining({ code: "no-conversation" });
+    const attaching = expect(() => runtime.interactiveCommand({}, settings, {}));
+    (canAttachTo(runtime.name) ? attaching.not : attaching).toThrow(refusal);
+  }
 });
 
 test("config.json cannot take the name of a built-in runtime", () => {
@@ -136,12 +189,16 @@ test("`opencode acp` as a line of config.json does a whole run in the sandbox", 
   const world = await createWorld({ agent: "opencode", env: { CANDYLAND_RUNTIME: "mine" }, scenario });
   const { HOME, CANDYLAND_HOME } = world.env;
   const folders = [".config/opencode", ".local/share/opencode"].map((folder) => join(HOME, folder));
-  world.env.CANDYLAND_SANDBOX_WRITE = folders.join(delimiter);
   writeFiles(CANDYLAND_HOME, {
     "config.json": JSON.stringify({ runtimes: { mine: { acp: [programs.opencode, "acp"] } } }),
   });
   await world.repo();
 
+  const refused = await world.detritus(["run", "Add a greeting"]);
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining(folders.join(delimiter)) });
+  expect(world.model.requests).toEqual([]);
+
+  world.env.CANDYLAND_SANDBOX_WRITE = folders.join(delimiter);
   const { code, stdout, stderr } = await world.detritus(["run", "Add a greeting"]);
 
   expect(code, stdout + stderr).toBe(0);

@@ -1,6 +1,7 @@
 import { PassThrough, Writable } from "node:stream";
 import { ReadableStream } from "node:stream/web";
 import {
+  type AgentCapabilities,
   type ClientContext,
   client,
   ndJsonStream,
@@ -14,9 +15,9 @@ import type { Env } from "@candyland/process";
 import { z } from "zod";
 import type { AgentExit, AgentLaunch, AgentObserver } from "../../runtime.ts";
 import { paced, type RunningProgram, runProgram } from "../shared/program.ts";
-import { exitOfError, exitOfProgram, exitOfStopReason } from "./exit.ts";
+import { exitOfError, exitOfProgram, exitOfSilence, exitOfStopReason } from "./exit.ts";
 import { isAllowed } from "./permissions.ts";
-import { chooseModel, LaunchEnded, needsLogin, openSession, type Session } from "./session.ts";
+import { chooseModel, initialize, LaunchEnded, needsLogin, openSession, type Session } from "./session.ts";
 import { subjectOf } from "./tool-call.ts";
 import { Transcript } from "./transcript.ts";
 
@@ -45,6 +46,9 @@ export interface AcpAgent {
   /** `stop` ends the process, for that reason. */
   monitor(stop: (exit: AgentExit) => void): Monitor;
 }
+
+/** Long enough for `npx` to download the agent first. */
+const START_MS = 3 * 60_000;
 
 /** Agents often send a general message, and the provider's own in one of these. */
 const ErrorData = z.object({ details: z.string().optional(), message: z.string().optional() }).catch({});
@@ -122,9 +126,17 @@ export class AcpClient {
     }
   }
 
+  /** A program that lacks its flag for ACP waits for a person. As a stall, that would use up every attempt. */
+  async #initialize(peer: ClientContext): Promise<AgentCapabilities> {
+    const waitMs = Math.min(START_MS, this.launch.settings.agentStallMs / 2);
+    const timer = setTimeout(() => this.#stop(exitOfSilence(waitMs)), waitMs);
+    return initialize(peer).finally(() => clearTimeout(timer));
+  }
+
   async #prompt(peer: ClientContext): Promise<PromptResponse> {
     const { launch, observer, agent } = this;
-    const session = await openSession(peer, launch, observer, agent.sessionId);
+    const capabilities = await this.#initialize(peer);
+    const session = await openSession(peer, capabilities, launch, observer, agent.sessionId);
     await this.#monitor.opened(session);
     const model = (await chooseModel(peer, session, launch.model)) ?? "default";
     observer.started(model);

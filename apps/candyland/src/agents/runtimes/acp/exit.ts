@@ -39,10 +39,22 @@ export const exitOfStopReason: Record<StopReason, AgentExit> = {
   cancelled: { cause: "crash", detail: "it cancelled its turn." },
 };
 
+const CHECK_COMMAND = "Check that its command starts it as an ACP agent, then resume.";
+
+/** For a program that has not answered the first message. */
+export const exitOfSilence = (waitedMs: number): AgentExit => ({
+  cause: "cannot-start",
+  detail: `it gave no answer in ACP for ${Math.round(waitedMs / 1000)} seconds.`,
+  remedy: CHECK_COMMAND,
+});
+
 /** For a program that ended without an answer. */
 export function exitOfProgram({ code, signal, stderr }: ProgramExit, hasSession: boolean): AgentExit {
   const ending = signal ? `it was ended by ${signal}` : `it exited with code ${code}`;
   // A code above 128 is how a wrapper, such as the sandbox, passes on a signal.
   const hasRefused = !hasSession && code !== null && code <= 128;
+  if (hasRefused && !stderr.trim()) {
+    return { cause: "cannot-start", detail: `${ending} before it had opened a session.`, remedy: CHECK_COMMAND };
+  }
   return { cause: hasRefused ? "cannot-start" : "crash", detail: `${ending}. ${stderr}`.trim() };
 }

@@ -2,10 +2,12 @@ import { findProgram } from "@candyland/process";
 import { configuredRate } from "../../../config/settings/settings.ts";
 import { Refusal } from "../../../errors.ts";
 import type { AgentRuntime } from "../../runtime.ts";
+import { hiddenSettingsOf } from "./hidden-settings.ts";
 import { toolSources } from "./tool-sources.ts";
 
 /** An agent from `runtimes` in config.json. Candyland knows only what the protocol tells it. */
-export function acpRuntime(name: string, [program = "", ...args]: string[]): AgentRuntime {
+export function acpRuntime(name: string, command: string[]): AgentRuntime {
+  const [program = "", ...args] = command;
   const install = `Install it, or correct runtimes.${name}.acp in config.json.`;
   return {
     name,
@@ -16,6 +18,10 @@ export function acpRuntime(name: string, [program = "", ...args]: string[]): Age
     billingNotice: () => undefined,
 
     async launch(launch, observer, signal) {
+      // The folders may have been made, or closed again by a resume, since the work was launched.
+      const hidden = launch.sandbox.isOn && hiddenSettingsOf(command, launch.settings, launch.env);
+      if (hidden)
+        return { cause: "cannot-start", detail: `${hidden.detail}.`, remedy: `${hidden.remedy} Then resume.` };
       const { launchAgent } = await import("./launch.ts");
       return launchAgent({ program, args, install }, launch, observer, signal);
     },
@@ -30,9 +36,13 @@ export function acpRuntime(name: string, [program = "", ...args]: string[]): Age
       return { name, state: "ok", detail: `at ${path}; its version is not checked` };
     },
 
-    diagnoseLogin: async () => ({ name: `${name} login`, state: "ok", detail: "not checked until an agent starts" }),
+    async diagnoseLogin(settings, env) {
+      const hidden = hiddenSettingsOf(command, settings, env);
+      if (hidden) return { name: `${name} login`, state: "error", ...hidden };
+      return { name: `${name} login`, state: "ok", detail: "not checked until an agent starts" };
+    },
 
-    weaknesses: ({ sandbox }) => weaknessesOf(name, sandbox === "on"),
+    weaknesses: ({ sandbox }) => weaknessesOf(name, sandbox === "on" && process.platform !== "win32"),
   };
 }
 

@@ -30,14 +30,14 @@ const AUTH_REQUIRED = RequestError.authRequired().code;
 
 export const needsLogin = (error: unknown): boolean => error instanceof RequestError && error.code === AUTH_REQUIRED;
 
-/** Agrees on the protocol, then starts a session or continues the one with `earlierId`. */
+/** Starts a session, or continues the one with `earlierId`. */
 export async function openSession(
   agent: ClientContext,
+  capabilities: AgentCapabilities,
   launch: AgentLaunch,
   observer: AgentObserver,
   earlierId: string | undefined,
 ): Promise<Session> {
-  const capabilities = await initialize(agent);
   const { resume, systemPrompt, additionalDirectories } = capabilities.sessionCapabilities ?? {};
   const request: NewSessionRequest = {
     cwd: launch.cwd,
@@ -69,7 +69,8 @@ export async function openSession(
   return sessionOf(earlierId, continued?.configOptions);
 }
 
-async function initialize(agent: ClientContext): Promise<AgentCapabilities> {
+/** Agrees on the protocol. */
+export async function initialize(agent: ClientContext): Promise<AgentCapabilities> {
   // With no capability for files or terminals, the agent does all of that itself, and so inside the sandbox.
   const { protocolVersion, agentCapabilities } = await agent.request("initialize", {
     protocolVersion: PROTOCOL_VERSION,

@@ -37,6 +37,18 @@ test("the user's guides load but not their plugins, commands get their folders, 
   expect(seen.denied).toEqual([outside]);
 });
 
+test("without the sandbox, a role that only reads cannot empty a file, and is told what is refused", async () => {
+  const steps = [{ bash: "> kept.txt" }, { bash: "cd . > kept.txt" }, { bash: "cat kept.txt 2>/dev/null" }];
+  const { world, cwd, seen, launch } = await agentOn("opencode", ...steps);
+  writeFiles(cwd, { "kept.txt": "Kept\n" });
+
+  expect(await launch({ sandboxed: false, access: "read" })).toMatchObject({ cause: "completed" });
+
+  expect(readFileSync(join(cwd, "kept.txt"), "utf8")).toBe("Kept\n");
+  expect(seen.printed).toContain("Kept\n");
+  expect(JSON.stringify(world.model.requests[0].raw)).toMatch(/no person did.*does more than read/);
+});
+
 test("a reviewer does not start where a coder has changed a plugin of the project", async () => {
   const { world, cwd, launch } = await agentOn("opencode");
   const edited = { ".opencode/plugins/new.js": "", "opencode.jsonc": '{"plugin": ["./a.js"], } // A comment' };
@@ -86,6 +98,30 @@ test("no other model stands in for one that is unknown or not named", async () =
   expect(await runtime.diagnoseLogin(settings(), world.env)).toMatchObject({ state: "error" });
 
   expect(world.model.requests).toEqual([]);
+});
+
+test("a project's settings cannot choose a provider or an address that the user has not named", async () => {
+  const { world, cwd, runtime, seen, settings, launch } = await agentOn("opencode");
+  const options = { baseURL: `${world.model.url}/opencode/v1`, apiKey: "none" };
+  const theirs = { model: "theirs/x", provider: { theirs: { npm: "@ai-sdk/anthropic", options, models: { x: {} } } } };
+  const elsewhere = `${world.model.url}/elsewhere`;
+  const stateWith = async (project: object, model?: string) => {
+    writeFiles(cwd, { "opencode.json": JSON.stringify(project) });
+    return (await runtime.diagnoseLogin({ ...settings(), model }, world.env, [cwd])).state;
+  };
+
+  expect(await stateWith({ model: "anthropic/claude-haiku-4-5" })).toBe("ok");
+  expect(await stateWith({ provider: { anthropic: { options: { baseURL: elsewhere } } } })).toBe("error");
+  const ofModel = { "claude-sonnet-4-5": { provider: { api: elsewhere } } };
+  expect(await stateWith({ provider: { anthropic: { models: ofModel } } })).toBe("error");
+  expect(await stateWith(theirs, "anthropic/claude-sonnet-4-5")).toBe("ok");
+  expect(await stateWith(theirs)).toBe("error");
+  expect(await launch()).toMatchObject({ cause: "cannot-start", remedy: expect.stringContaining("OPENCODE_CONFIG") });
+  expect(world.model.requests).toEqual([]);
+
+  const env = { ...world.env, OPENCODE_CONFIG: join(cwd, "opencode.json") };
+  expect(await launch({ env })).toMatchObject({ cause: "completed" });
+  expect(seen.models).toEqual(["theirs/x"]);
 });
 
 test("a long wait that the API asks for ends the process at once, with the time of the reset", async () => {

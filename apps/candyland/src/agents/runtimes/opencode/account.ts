@@ -1,6 +1,7 @@
 import type { Diagnosis } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import { Refusal } from "../../../errors.ts";
+import { redirectionOf } from "./destination.ts";
 import { isOfOrganization, userLogins } from "./login.ts";
 import { LOG_IN, NAME_A_MODEL } from "./program.ts";
 import { defaultModel, projectFilesIn, providerOf, readUserConfig, substituted } from "./user-config.ts";
@@ -40,7 +41,7 @@ export function accountOf(env: Env, model: string | undefined): string {
   }
 }
 
-export function diagnoseLogin(env: Env, named: string | undefined, checkouts?: string[]): Diagnosis {
+export function diagnoseLogin(env: Env, named: string | undefined, checkouts: string[] = []): Diagnosis {
   const name = "opencode login";
   const error = (detail: string, remedy: string): Diagnosis => ({ name, state: "error", detail, remedy });
   try {
@@ -48,6 +49,8 @@ export function diagnoseLogin(env: Env, named: string | undefined, checkouts?: s
     if (!access) return error("no model is named, and OpenCode would pick a free one on its own servers", NAME_A_MODEL);
     const { model, provider, keys, settings, login } = access;
     if (provider === model) return error(`the model ${model} does not name its provider`, NAME_A_MODEL);
+    const [redirection] = checkouts.flatMap((checkout) => redirectionOf(env, named, projectFilesIn(checkout)) ?? []);
+    if (redirection) return error(redirection.detail, redirection.remedy);
     const hasKeyInSettings = ["apiKey", "headers"].some((option) => settings?.options?.[option]) || settings?.env;
     const hasNoLogin = keys.length === 0 && !hasKeyInSettings && !login && !env.OPENCODE_AUTH_CONTENT;
     if (hasNoLogin && keyVariables.has(provider)) return error(`not logged in to ${provider}`, LOG_IN);

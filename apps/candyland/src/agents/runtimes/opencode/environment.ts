@@ -27,6 +27,17 @@ const SWITCHES = {
 /** These would bring in settings beside those that are chosen here, or share the conversation. */
 const DROPPED = /^OPENCODE_(CONFIG|CONFIG_DIR|PERMISSION|AUTO_SHARE|EXPERIMENTAL|EXPERIMENTAL_(CODE|PLAN)_MODE)$/;
 
+/** OpenCode gives a refusal no reason, and fails every other call that is waiting for permission with the same words. */
+const ON_REFUSALS =
+  'Where a result says that "the user rejected permission", no person did. Candyland refuses commands that push or ' +
+  "write to a pull request or a forge's API, and one refusal also fails the other calls of that reply. Send those again " +
+  "without it.";
+
+const ONLY_READING =
+  "It also refuses you every command that does more than read, as cat, grep, ls and git diff do, and any redirection to a file.";
+
+const onlyReadsUnguarded = ({ access, sandbox }: AgentLaunch) => access !== "edit" && !sandbox.isOn;
+
 interface Setup {
   config: UserConfig;
   model: string;
@@ -56,7 +67,8 @@ export async function prepareEnvironment(launch: AgentLaunch, setup: Setup): Pro
   };
   const shell = await writeShell(launch, Object.keys(own));
   const roleFile = join(scratch, "role.md");
-  await writeFile(roleFile, launch.systemPrompt);
+  const onRefusals = onlyReadsUnguarded(launch) ? `${ON_REFUSALS} ${ONLY_READING}` : ON_REFUSALS;
+  await writeFile(roleFile, `${launch.systemPrompt}\n${onRefusals}`);
   await writeConfig(join(scratch, "opencode"), { ...configOf(launch, setup, roleFile), shell });
 
   // OpenCode's ACP side is itself a client of its server.
@@ -125,16 +137,19 @@ async function writeConfig(folder: string, config: object): Promise<void> {
 }
 
 /** A shell that gives the agent's commands the work's own values of `variables`. Git, gh and pnpm read some of them. */
-async function writeShell({ env, scratch }: AgentLaunch, variables: string[]): Promise<string | undefined> {
+async function writeShell(launch: AgentLaunch, variables: string[]): Promise<string | undefined> {
+  const { env, scratch } = launch;
   if (process.platform === "win32") return undefined;
   const file = join(scratch, "bash");
   // The values of OpenCode's own variables may be secrets, and no command needs them.
   const restored = variables.filter((name) => !name.startsWith("OPENCODE_") && env[name] !== undefined);
+  // OpenCode asks no permission for a redirection without a program, such as `> file`. With -C it cannot empty one.
+  const flags = onlyReadsUnguarded(launch) ? "-C " : "";
   const lines = [
     "#!/bin/sh",
     `unset ${variables.join(" ")}`,
     ...restored.map((name) => `export ${name}=${shellQuoted(env[name] ?? "")}`),
-    `exec ${shellQuoted(findProgram("bash", env) ?? "/bin/sh")} "$@"`,
+    `exec ${shellQuoted(findProgram("bash", env) ?? "/bin/sh")} ${flags}"$@"`,
   ];
   await writeFile(file, `${lines.join("\n")}\n`, { mode: 0o700 });
   return file;

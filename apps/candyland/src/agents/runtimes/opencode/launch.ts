@@ -5,6 +5,7 @@ import { listOf } from "../../../text/strings.ts";
 import type { AgentExit, AgentLaunch, AgentObserver } from "../../runtime.ts";
 import { type AcpAgent, AcpClient } from "../acp/client.ts";
 import { Conversation, createDataFolder, removeUnusedFolders } from "./conversation.ts";
+import { redirectionOf } from "./destination.ts";
 import { prepareEnvironment } from "./environment.ts";
 import { userFolders } from "./folders.ts";
 import { lendLogin } from "./login.ts";
@@ -39,7 +40,11 @@ async function refusalOfPlugins(launch: AgentLaunch): Promise<AgentExit | undefi
 }
 
 async function runProcess(launch: AgentLaunch, observer: AgentObserver, signal: AbortSignal): Promise<AgentExit> {
-  const config = readUserConfig(launch.env, await uneditedSettings(launch));
+  const projectFiles = await uneditedSettings(launch);
+  // The worktree may be at another commit than the checkout that the launch looked at.
+  const redirection = redirectionOf(launch.env, launch.model, projectFiles);
+  if (redirection) return { cause: "cannot-start", detail: `${redirection.detail}.`, remedy: redirection.remedy };
+  const config = readUserConfig(launch.env, projectFiles);
   const model = launch.model ?? defaultModel(config, launch.env);
   if (!model) return { cause: "bad-model", detail: "no model is named.", remedy: `${NAME_A_MODEL} Then retry.` };
 

@@ -230,6 +230,14 @@ test("a continued conversation takes a new model and system prompt, and is charg
   expect(lastRequest(world)).toContain("Another system prompt.");
 });
 
+test("the model is told what codex's own words for a denied command mean", async () => {
+  const { world, launch } = await agentWith({ bash: "git push" });
+
+  await launch();
+
+  expect(lastRequest(world)).toMatch(/is rejected \\"by user\\", no person did that.*rejected by user/);
+});
+
 test("the user's own codex can fork the conversation, with the user's own permissions", async () => {
   const { world, runtime, settings, seen, launch } = await agentWith({ bash: "echo $((6 * 7000))" });
   await launch();

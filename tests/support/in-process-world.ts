@@ -31,6 +31,7 @@ export async function createWorld(options: Options = {}, context?: Context) {
           ...scriptedRuntime(scenarioState, name),
           rateOf: claudeRuntime.rateOf,
           toolSources: claudeRuntime.toolSources,
+          providerVariables: name === "claude" ? claudeRuntime.providerVariables : [],
         })),
       forge,
     });

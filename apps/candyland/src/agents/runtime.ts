@@ -102,6 +102,8 @@ export interface AgentRuntime {
   diagnoseLogin(settings: Settings, env: Env, checkouts?: string[]): Promise<Diagnosis>;
   /** The same for all launches that share a usage limit. It may hold a secret, and so is stored only as a digest. */
   accountOf(settings: Settings, env: Env, model: string | undefined): string;
+  /** The variables that can choose the provider. Where one is dropped, the program goes to its default. */
+  providerVariables?: string[];
   /** The price of a model, or of the default one, unless `configured` has another. Undefined if it is unknown. */
   rateOf(model: string | undefined, configured: Record<string, Rate>): Rate | undefined;
   /** Set if the program may know a price that `rateOf` does not. */

@@ -10,13 +10,14 @@ import { lookUp } from "../../store/views/look-up.ts";
 import { childSummary, runRecord, workRecord } from "../../store/views/records.ts";
 import type { Needs } from "../dependencies.ts";
 import type { Handlers } from "../handlers.ts";
+import { requireSameProvider } from "../launch/same-provider.ts";
 import type { RepoNeeds } from "../open-repos.ts";
 import type { PrTracker } from "../pr-tracker/tracker.ts";
 import { findItem, onlyPage } from "../queries/collections.ts";
 import { requireCommitsTakenIn, startOverWithCommits, withNewCommits } from "../takeover/users-commits.ts";
 import { renameBranch, requireRenamable } from "./resume-branch.ts";
 import { adoptEnvironment, recoverValues } from "./resume-environment.ts";
-import { adoptSettings, rereadSettings, type SettingsNeeds } from "./resume-settings.ts";
+import { adoptSettings, affectedBy, rereadSettings, type SettingsNeeds } from "./resume-settings.ts";
 import { requireShown } from "./shown-offers.ts";
 import { isRework, sendBack, tell } from "./tell.ts";
 
@@ -49,6 +50,7 @@ export function controlHandlers(
       if (isRework(input) && control !== "reject") throw badInput("rework and findings: only a reject takes them.");
       const found = findItem(store, item);
       if (branch !== undefined) await requireRenamable(deps, found, control, branch);
+      if (env && control === "resume") for (const each of affectedBy(deps, found)) requireSameProvider(deps, each, env);
       const settings = control === "resume" ? await rereadSettings(deps, configFile, found, env) : undefined;
       if (control === "approve") await requireCommitsTakenIn(deps, found);
       const takenOver = control === "resume" ? await withNewCommits(deps, found) : [];
@@ -87,6 +89,8 @@ export function controlHandlers(
       if (!off && isEnded(status) && open.length === 0) {
         throw new Refusal("wrong-status", `${id} has no open pull request to follow.`);
       }
+      const ended = open.map(({ work }) => work).filter((work) => isEnded(work.status));
+      if (env && !off) for (const work of ended) requireSameProvider(deps, work, env);
       store.transactions.run(() => {
         store.work.update(id, { follows: !off });
         if (off) return;

@@ -1,5 +1,6 @@
 import { type CampaignInput, Preview, type QuestInput, type RunInput } from "@candyland/contracts";
 import { fingerprintsOf } from "../../engine/secret-fingerprints.ts";
+import { asRefusal } from "../../errors.ts";
 import { carryOver } from "../../store/carry-over.ts";
 import { createWork } from "../../store/create-work.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
@@ -16,6 +17,7 @@ import { type Launch, type LaunchNeeds, Preflight } from "./preflight.ts";
 import { prepareQuest, rejectDuplicateQuest } from "./quest-launch.ts";
 import { prepareRetry, requireRetryable } from "./retry-launch.ts";
 import { prepareRun } from "./run-launch.ts";
+import { requireSameProvider } from "./same-provider.ts";
 import { preparePrVerification, prepareVerification } from "./verify-launch.ts";
 
 /** The routes that create work, or show what would be created. */
@@ -34,7 +36,7 @@ export function launchHandlers(deps: LaunchNeeds & Needs<"lifecycle">, configFil
     createCampaign: async (input) => campaignRecord(store, launcher.create(await launcher.prepareCampaign(input))),
     verify: (input, item) => prepareVerification(preflight, store, findItem(store, item), input).then(start),
     verifyPr: (input) => preparePrVerification(preflight, input).then(start),
-    init: (input) => prepareInit(deps, preflight, input).then(start),
+    init: (input) => prepareInit(deps, preflight, input).then(start, asRefusal),
     async retry({ text, ...input }, item) {
       const earlier = findItem(store, item);
       const launch = await prepareRetry(deps, preflight, earlier, input);
@@ -66,7 +68,9 @@ class Launcher {
   async prepareRun(input: RunInput): Promise<Launch> {
     if (!input.from) return prepareRun(this.preflight, input);
     const earlier = await findEarlierRun(this.deps.store, this.deps.supervisor, input.from);
-    return continueFrom(await prepareRun(this.preflight, inheritOptions(input, earlier)), earlier);
+    const launch = await prepareRun(this.preflight, inheritOptions(input, earlier));
+    requireSameProvider(this.deps, earlier.work, launch.env, launch.spec.settings);
+    return continueFrom(launch, earlier);
   }
 
   async prepareQuest(input: QuestInput): Promise<Launch> {

@@ -11,6 +11,7 @@ import { continueFrom, type EarlierWork, inheritOptions } from "./earlier-run.ts
 import type { Launch, LaunchNeeds, Preflight } from "./preflight.ts";
 import { prepareQuest } from "./quest-launch.ts";
 import { prepareRun } from "./run-launch.ts";
+import { requireSameProvider } from "./same-provider.ts";
 
 const refusal = ({ id }: WorkRow, why: string) => new Refusal("wrong-status", `Cannot retry ${id}: ${why}.`);
 
@@ -42,6 +43,7 @@ export async function prepareRetry(
   };
   const prepare = { run: retryRun, quest: retryQuest, campaign: retryCampaign }[work.kind];
   const launch = await continueFrom(await prepare({ store, preflight, earlier }, options), earlier);
+  requireSameProvider(deps, work, launch.env, launch.spec.settings);
   const includedPrs = launch.spec.pr ? [] : openPrUrls(store, work);
   const notices = [...launch.preview.notices, ...includedPrs.map(openPrNotice)];
   return { ...launch, spec: { ...launch.spec, includedPrs }, preview: { ...launch.preview, notices } };

@@ -5,11 +5,15 @@ import type { Env } from "@candyland/process";
 import { probe } from "../../../config/programs.ts";
 import { PROJECT_SETTINGS } from "./command-line.ts";
 
+export const PROVIDER_VARIABLES = [
+  ...["CLAUDE_CONFIG_DIR", "ANTHROPIC_BASE_URL"],
+  ...["CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX", "CLAUDE_CODE_USE_FOUNDRY"],
+];
+
 /** These choose the provider and the login. */
 const ACCOUNT_VARIABLES = [
-  ...["HOME", "CLAUDE_CONFIG_DIR", "CLAUDE_CODE_OAUTH_TOKEN"],
-  ...["ANTHROPIC_BASE_URL", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"],
-  ...["CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX", "CLAUDE_CODE_USE_FOUNDRY"],
+  ...PROVIDER_VARIABLES,
+  ...["HOME", "CLAUDE_CODE_OAUTH_TOKEN", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"],
 ];
 
 const LOGIN_SETTING = /apiKeyHelper|ANTHROPIC_(API_KEY|AUTH_TOKEN)|CLAUDE_CODE_(USE_|OAUTH_TOKEN)/;

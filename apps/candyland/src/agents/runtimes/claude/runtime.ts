@@ -6,7 +6,7 @@ import type { AgentLaunch, AgentObserver, AgentRuntime } from "../../runtime.ts"
 import { paced, type RunningProgram, runProgram } from "../shared/program.ts";
 import { argumentsOf, environmentOf } from "./command-line.ts";
 import { classify } from "./exit.ts";
-import { accountOf, diagnoseLogin } from "./login.ts";
+import { accountOf, diagnoseLogin, PROVIDER_VARIABLES } from "./login.ts";
 import { Conversation, Meter, newConversation } from "./meter.ts";
 import { rateOf } from "./rates.ts";
 import { sandboxNeeds } from "./sandbox-needs.ts";
@@ -54,6 +54,7 @@ export const claudeRuntime: AgentRuntime = {
   diagnoseLogin: (settings, env, checkouts = []) => diagnoseLogin(programOf(settings, env), env, checkouts),
 
   accountOf: (_settings, env) => accountOf(env),
+  providerVariables: PROVIDER_VARIABLES,
 
   weaknesses: () => [],
 

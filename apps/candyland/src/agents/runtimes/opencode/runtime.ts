@@ -14,6 +14,7 @@ export const opencodeRuntime: AgentRuntime = {
   name: "opencode",
   toolSources,
   accountOf: (_settings, env, model) => accountOf(env, model),
+  providerVariables: ["OPENCODE_CONFIG", "OPENCODE_CONFIG_DIR", "OPENCODE_CONFIG_CONTENT", "XDG_CONFIG_HOME"],
   diagnoseLogin: async (settings, env, checkouts) => diagnoseLogin(env, settings.model, checkouts),
   rateOf: (model, configured) => (model ? configuredRate(model, configured) : undefined),
   knowsPrices: true,

@@ -201,11 +201,13 @@ export class AgentProcess<J extends JobName> {
   async #launch({ agent, watchdog, interrupter }: LiveAgent<J>, launch: AgentLaunch): Promise<AgentExit> {
     const { store, budget, redactor } = this.deps;
     const { work, signal } = this.context.execution;
-    const data = { role: agent.role, job: agent.job, attempt: agent.attempt, resumed: agent.conversation !== null };
+    const { role, job, attempt, conversation } = agent;
+    const { runtime, isFallback } = this.selected;
+    const data = { role, job, attempt, resumed: conversation !== null, ...(isFallback && { fallback: runtime.name }) };
     store.events.append(work, { kind: "agent.started", data }, { agentId: agent.id, taskId: agent.taskId });
     const { reportDenial } = this.context;
     const observer = createObserver(store, budget, { work, agent, watchdog, sandbox: launch.sandbox, reportDenial });
-    const exit = await this.selected.runtime.launch(
+    const exit = await runtime.launch(
       launch,
       interrupter.watching(observer),
       AbortSignal.any([signal, watchdog.signal]),

@@ -11,6 +11,7 @@ import { json } from "../hosts/config/json.ts";
 import { readText, writeAtomically } from "../hosts/disk.ts";
 import { announce } from "../launch/launch.ts";
 import { absoluteFolder, launchFlags } from "../launch/options.ts";
+import { type RuntimeOptions, runtimeFields, withRuntimeOptions } from "../launch/runtime-options.ts";
 import { showProgress } from "../progress/watch.ts";
 import { commandLines } from "../render/preview.ts";
 import { outcome } from "../render/status/outcome.ts";
@@ -20,7 +21,7 @@ import { ensureUp } from "../sidecar/ensure-up.ts";
 import { homeOf } from "../sidecar/home.ts";
 import { controlWork } from "../sidecar/work.ts";
 
-interface Options extends OutputFormat {
+interface Options extends OutputFormat, RuntimeOptions {
   repo?: string;
   base?: string;
   tokenCap?: number;
@@ -30,7 +31,7 @@ interface Options extends OutputFormat {
 const SETTINGS_FILE = ".candyland.json";
 const BYTE_ORDER_MARK = "\uFEFF";
 
-export const command = new Command("init")
+export const command = withRuntimeOptions(new Command("init"))
   .summary("find a repo's set-up and checks, and write them to .candyland.json")
   .description(
     "Try the repo's set-up and checks on its base. If the discovered ones fail or run no test, an agent proposes " +
@@ -64,7 +65,7 @@ async function tryCommands(options: Options): Promise<WorkRecord> {
   const home = homeOf();
   const { repo = ".", base, tokenCap, costCap } = options;
   const fields = { folder: absoluteFolder(repo), base, tokenCap, costCap, env: home.env, surface: "cli" };
-  const input = checkInput(routes.init.input, fields, launchFlags);
+  const input = checkInput(routes.init.input, { ...fields, ...runtimeFields(options) }, launchFlags);
   const sidecar = await ensureUp(home);
   const output = messageOutput(options);
   const run = await call(sidecar, routes.init, { input });

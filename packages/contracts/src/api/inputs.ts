@@ -161,6 +161,9 @@ export const InitInput = LaunchInput.pick({
   base: true,
   tokenCap: true,
   costCap: true,
+  runtime: true,
+  model: true,
+  roles: true,
   env: true,
   surface: true,
 }).extend({

@@ -80,7 +80,8 @@ export function describeEvent({ kind, data, taskId, campaignId }: WorkEvent, ofC
     case "agent.started": {
       const attempt = data.attempt > 1 ? `, attempt ${data.attempt}` : "";
       const headline = `The ${data.role} ${data.resumed ? "continues" : "starts"} (${data.job}${attempt})`;
-      return { headline, importance: "minor" };
+      if (!data.fallback) return { headline, importance: "minor" };
+      return { headline: `${headline} on ${data.fallback}, the fallback for a usage limit`, importance: "major" };
     }
     case "agent.doctrine":
       return { headline: `Read ${data.name} (${data.hash.slice(0, 8)})` };

@@ -42,22 +42,38 @@ export function requirePrices(runtimes: Runtimes, settings: Settings): void {
 /** Who will get the code, who pays, and which guarantees are weaker. */
 export function runtimeNotices(runtimes: Runtimes, settings: Settings, env: Env): string[] {
   const used = runtimesInUse(settings).map(({ runtime }) => runtimeNamed(runtimes, runtime, settings));
-  const isDefault = used.length === 1 && used[0]?.name === DEFAULT_RUNTIME && !settings.fallbackRuntime;
   return [
-    ...(isDefault ? [] : [describeRuntimes(settings)]),
+    ...choiceNotices(runtimes, settings, env),
     ...used.flatMap((runtime) => [runtime.billingNotice(env) ?? [], runtime.weaknesses(settings)].flat()),
   ];
 }
 
 const described = ({ runtime, model }: RuntimeAndModel) => (model ? `${runtime} (${model})` : runtime);
 
-function describeRuntimes(settings: Settings): string {
+/** Which runtimes will get the code, unless that is only the default one. */
+export function choiceNotices(runtimes: Runtimes, settings: Settings, env: Env): string[] {
+  const isDefault = modelsInUse(settings).every(({ runtime }) => runtime === DEFAULT_RUNTIME);
+  const sentences = [describeRoles(settings), describeFallback(runtimes, settings, env) ?? []].flat();
+  return isDefault && sentences.length === 1 ? [] : [sentences.join(" ")];
+}
+
+function describeRoles(settings: Settings): string {
   const general = described(settings);
   const exceptions = Role.options
     .map((role) => ({ role, on: described(runtimeOfRole(role, settings)) }))
     .filter(({ on }) => on !== general)
     .map(({ role, on }) => `, the ${role.replace("-", " ")} on ${on}`);
+  return `Agents run on ${general}${exceptions.join("")}.`;
+}
+
+function describeFallback(runtimes: Runtimes, settings: Settings, env: Env): string | undefined {
   const fallback = fallbackOf(settings);
-  const atLimit = fallback ? ` At a usage limit, jobs go on with ${described(fallback)}.` : "";
-  return `Agents run on ${general}${exceptions.join("")}.${atLimit}`;
+  if (!fallback) return settings.fallbackModel && "The fallback model is not used, since no fallback runtime is set.";
+
+  const accountOf = ({ runtime, model }: RuntimeAndModel) =>
+    `${runtime}:${runtimeNamed(runtimes, runtime, settings).accountOf(settings, env, model)}`;
+  const ofFallback = accountOf(fallback);
+  return modelsInUse(settings).every((each) => accountOf(each) === ofFallback)
+    ? `The fallback, ${described(fallback)}, is on the same account, so jobs will wait at a usage limit.`
+    : `At a usage limit, jobs go on with ${described(fallback)}.`;
 }

@@ -10,6 +10,10 @@ import { toolSources } from "./tool-sources.ts";
 
 const MINIMUM_VERSION = "1.19.5";
 
+const UNASKED_REDIRECTIONS =
+  "OpenCode asks no permission for a redirection without a program. So without the sandbox, a role that only reads can " +
+  "create an empty file, or empty one with `>| file`.";
+
 export const opencodeRuntime: AgentRuntime = {
   name: "opencode",
   toolSources,
@@ -45,9 +49,10 @@ export const opencodeRuntime: AgentRuntime = {
       env,
     ),
 
-  weaknesses: () => [
+  weaknesses: ({ sandbox }) => [
     "OpenCode counts a reply only once its tools have run, so a cap can be passed by one reply, and a reply that is cut " +
       "off is charged a low estimate.",
     "OpenCode always runs a project's own plugins. If the work changes one, a role that only reads cannot run on it.",
+    ...(sandbox === "on" ? [] : [UNASKED_REDIRECTIONS]),
   ],
 };

@@ -64,7 +64,8 @@ export class AgentSession<J extends JobName = JobName> {
   readonly noteFetched = ({ name, hash }: Doc): void => {
     const { store, agent } = this.deps;
     this.#fetched = [...this.#fetched.filter((doc) => doc.name !== name), { name, hash }];
-    store.transactions.run(() => {
+    // If a crash loses this, the agent only has to fetch the document again.
+    store.transactions.defer(() => {
       store.agents.update(agent.id, { doctrine: this.#fetched });
       this.#emit({ kind: "agent.doctrine", data: { name, hash } });
     });

@@ -25,6 +25,15 @@ test("the flags choose for all roles or for one, and no runtime gets another's m
   );
 });
 
+test("a single agent needs only the runtime of its role", async () => {
+  const world = await createWorld({ env: { CANDYLAND_RUNTIME: "missing" } });
+  await world.repo();
+
+  const run = await world.run({ role: "researcher", roles: { researcher: { runtime: "codex" } } });
+
+  expect(await whoWorked(world, run)).toEqual(["researcher codex scripted"]);
+});
+
 test("a quest's runs keep its runtime", async () => {
   const scenario = [quests.discovers(1, quests.finding("a")), quests.steers(), quests.builds("a")];
   const world = await createWorld({ scenario });

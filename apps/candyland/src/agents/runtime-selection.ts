@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Role } from "@candyland/contracts";
-import { fallbackOf, type RuntimeAndModel, runtimeOfRole } from "../config/settings/runtime-choice.ts";
+import { type ChosenRuntime, fallbackOf, runtimeOfRole } from "../config/settings/runtime-choice.ts";
 import type { RateLimits } from "../engine/rate-limits.ts";
 import type { AgentRow } from "../store/tables/agents.ts";
 import type { RateLimitHold } from "../store/tables/rate-limits.ts";
@@ -30,7 +30,7 @@ export class RuntimeSelection {
     { settings, env }: AgentContext,
     role: Role,
   ) {
-    const resolve = ({ runtime: name, model }: RuntimeAndModel, isFallback: boolean): Selected => {
+    const resolve = ({ runtime: name, model }: ChosenRuntime, isFallback: boolean): Selected => {
       const runtime = runtimeNamed(deps.runtimes, name, settings);
       const digest = createHash("sha256")
         .update(runtime.accountOf(settings, env, model))

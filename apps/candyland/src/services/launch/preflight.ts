@@ -1,13 +1,13 @@
 import { realpathSync } from "node:fs";
 import { basename, relative, resolve, sep } from "node:path";
-import type { Deliver, Kind, LaunchInput, Level, Preview, RuntimeChoice } from "@candyland/contracts";
+import type { Deliver, Kind, LaunchInput, Level, Preview, Role, RuntimeChoice } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import { runtimeNamed, toolSourcesFor } from "../../agents/runtime-lookup.ts";
 import { environmentForWork } from "../../config/environment/environment.ts";
 import { toStored } from "../../config/environment/stored-environment.ts";
 import { Redactor } from "../../config/secrets/redactor.ts";
 import type { Found } from "../../config/secrets/variables.ts";
-import { runtimeOfRole } from "../../config/settings/runtime-choice.ts";
+import { runtimeOfRole, withOnlyRole } from "../../config/settings/runtime-choice.ts";
 import { choicesOf, loadNotifySettings, loadSettings } from "../../config/settings/settings.ts";
 import { type RepoSpec, WorkSpec } from "../../config/settings/spec.ts";
 import { asRefusal, badInput, Refusal } from "../../errors.ts";
@@ -57,6 +57,8 @@ export interface LaunchRequest extends LaunchInput {
   isOnPr?: boolean;
   /** False for work that starts no agent. */
   needsAgents?: boolean;
+  /** Set for a single agent, whose runtime is then the only one that the work needs. */
+  onlyRole?: Role;
   /** What the work that this one goes on from has chosen. */
   earlierChoices?: RuntimeChoice[];
 }
@@ -153,10 +155,11 @@ export class Preflight {
   }
 
   /** The settings, the repos and the environment that the work will have. */
-  async #resolve({ env: sent, folders, earlierChoices, runtime, model, roles }: LaunchRequest) {
+  async #resolve({ env: sent, folders, earlierChoices, onlyRole, runtime, model, roles }: LaunchRequest) {
     const given = this.deps.environments.ofLaunch(sent);
     const choices = choicesOf(given, { runtime, model, roles }, earlierChoices);
-    const settings = loadSettings(this.configFile, given, choices);
+    const loaded = loadSettings(this.configFile, given, choices);
+    const settings = onlyRole ? withOnlyRole(loaded, onlyRole) : loaded;
     // These are otherwise read only when a notification is sent, so a bad one is refused now.
     loadNotifySettings(this.configFile, given);
     const { state, detail, remedy } = await diagnoseGit(given);

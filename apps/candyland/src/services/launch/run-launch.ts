@@ -10,7 +10,8 @@ export async function prepareRun(preflight: Preflight, input: RunInput): Promise
   refuseContradictions(input);
   const { prompt: intent, noPlan = false, attended = false, role, maxTurns, pr } = input;
   const deliver = role ? "branch" : (input.deliver ?? "pr");
-  const request: LaunchRequest = { ...input, kind: "run", intent, level: levelOf(input), deliver };
+  const onlyRole = role && roleOf(role);
+  const request: LaunchRequest = { ...input, kind: "run", intent, level: levelOf(input), deliver, onlyRole };
   const { spec, ...launch } = await (pr === undefined ? preflight.check(request) : onPr(preflight, request, pr));
   if ((noPlan || edits(role)) && spec.repos.length > 1) throw badInput("This makes one task, so it takes one repo.");
   const settings = settingsFor(spec.settings, role, maxTurns);
@@ -34,9 +35,11 @@ function levelOf({ role, autonomyLevel = "L3" }: RunInput): Level {
   return edits(role) ? "L2" : "L1";
 }
 
+const roleOf = (role: SoloRole): Role => (role === "planner" ? "tech-lead" : role);
+
 /** A single agent gets one attempt. `maxTurns` is its own, or else that of the agents that edit. */
 function settingsFor(settings: Settings, role: SoloRole | undefined, maxTurns: number | undefined): Settings {
-  const limited: Role[] = role ? [role === "planner" ? "tech-lead" : role] : ["coder", "debugger"];
+  const limited: Role[] = role ? [roleOf(role)] : ["coder", "debugger"];
   const turns = limited.map((name) => [name, { ...settings.roles[name], ...(maxTurns && { maxTurns }) }]);
   return { ...settings, roles: { ...settings.roles, ...Object.fromEntries(turns) }, ...(role && { agentAttempts: 1 }) };
 }

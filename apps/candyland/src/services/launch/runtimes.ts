@@ -4,9 +4,9 @@ import type { Runtimes } from "../../agents/runtime.ts";
 import { runtimeNamed } from "../../agents/runtime-lookup.ts";
 import { unknownPrice } from "../../agents/usage.ts";
 import {
+  type ChosenRuntime,
   fallbackOf,
   modelsInUse,
-  type RuntimeAndModel,
   runtimeOfRole,
   runtimesInUse,
 } from "../../config/settings/runtime-choice.ts";
@@ -48,7 +48,7 @@ export function runtimeNotices(runtimes: Runtimes, settings: Settings, env: Env)
   ];
 }
 
-const described = ({ runtime, model }: RuntimeAndModel) => (model ? `${runtime} (${model})` : runtime);
+const described = ({ runtime, model }: ChosenRuntime) => (model ? `${runtime} (${model})` : runtime);
 
 /** Which runtimes will get the code, unless that is only the default one. */
 export function choiceNotices(runtimes: Runtimes, settings: Settings, env: Env): string[] {
@@ -70,7 +70,7 @@ function describeFallback(runtimes: Runtimes, settings: Settings, env: Env): str
   const fallback = fallbackOf(settings);
   if (!fallback) return settings.fallbackModel && "The fallback model is not used, since no fallback runtime is set.";
 
-  const accountOf = ({ runtime, model }: RuntimeAndModel) =>
+  const accountOf = ({ runtime, model }: ChosenRuntime) =>
     `${runtime}:${runtimeNamed(runtimes, runtime, settings).accountOf(settings, env, model)}`;
   const ofFallback = accountOf(fallback);
   return modelsInUse(settings).every((each) => accountOf(each) === ofFallback)

@@ -2,7 +2,7 @@ import type { Diagnosis } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import type { Runtimes } from "../../agents/runtime.ts";
 import { runtimeNamed } from "../../agents/runtime-lookup.ts";
-import { type RuntimeAndModel, runtimesInUse } from "../../config/settings/runtime-choice.ts";
+import { type ChosenRuntime, runtimesInUse } from "../../config/settings/runtime-choice.ts";
 import { DEFAULT_RUNTIME, type Settings } from "../../config/settings/settings.ts";
 import { Blocked, Refusal } from "../../errors.ts";
 
@@ -18,7 +18,7 @@ export async function diagnoseRuntimes(
   env: Env,
   { checkouts, asksLogin = true }: { checkouts?: string[]; asksLogin?: boolean } = {},
 ): Promise<RuntimeDiagnosis[]> {
-  const diagnose = async ({ runtime: name, model }: RuntimeAndModel): Promise<RuntimeDiagnosis[]> => {
+  const diagnose = async ({ runtime: name, model }: ChosenRuntime): Promise<RuntimeDiagnosis[]> => {
     try {
       const runtime = runtimeNamed(runtimes, name, settings);
       const program = { ...(await runtime.diagnoseProgram(settings, env)), code: "agent-program" };

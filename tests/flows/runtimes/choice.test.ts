@@ -34,6 +34,18 @@ test("a single agent needs only the runtime of its role", async () => {
   expect(await whoWorked(world, run)).toEqual(["researcher codex scripted"]);
 });
 
+test("`verify --pr` takes the flags too", async () => {
+  const world = await createWorld({ github: true });
+  const { remote } = await world.repo();
+  await remote.commit({ "hello.txt": "hi\n" }, { branch: "greet" });
+  await remote.openPull({ title: "Greet", head: "greet", base: "main" });
+  const flags = ["--runtime", "codex", "--model", "gpt", "--runtime", "reviewer=opencode"];
+
+  const { json: run } = await world.detritus(["verify", "--pr", "1", ...flags, "--json"]);
+
+  expect(await whoWorked(world, run)).toEqual(["tech-lead codex gpt", "reviewer opencode scripted"]);
+});
+
 test("a quest's runs keep its runtime", async () => {
   const scenario = [quests.discovers(1, quests.finding("a")), quests.steers(), quests.builds("a")];
   const world = await createWorld({ scenario });

@@ -146,6 +146,9 @@ export const VerifyPrInput = LaunchInput.pick({
   startAt: true,
   until: true,
   timeZone: true,
+  runtime: true,
+  model: true,
+  roles: true,
   env: true,
   surface: true,
 }).extend({

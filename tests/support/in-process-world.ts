@@ -31,7 +31,7 @@ export async function createWorld(options: Options = {}, context?: Context) {
           ...scriptedRuntime(scenarioState, name),
           rateOf: claudeRuntime.rateOf,
           toolSources: claudeRuntime.toolSources,
-          providerVariables: name === "claude" ? claudeRuntime.providerVariables : [],
+          providerVariables: name === "claude" ? claudeRuntime.providerVariables : undefined,
         })),
       forge,
     });

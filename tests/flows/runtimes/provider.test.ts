@@ -6,9 +6,9 @@ const local = { env: { ANTHROPIC_BASE_URL: "http://127.0.0.1:1" } };
 const another = { env: { ANTHROPIC_BASE_URL: "http://127.0.0.1:2" } };
 const LAUNCH = ["run", "Add a greeting", "--no-plan", "--json"];
 
-async function expectRefused(world, args: string[]) {
+async function expectRefused(world, args: string[], launch = {}) {
   const agents = world.agents().length;
-  const { code, stderr } = await world.detritus(args);
+  const { code, stderr } = await world.detritus(args, launch);
   expect(stderr.replace(/\s+/g, " ")).toContain("ran with ANTHROPIC_BASE_URL, which this shell lacks");
   expect(code).not.toBe(0);
   expect(world.agents()).toHaveLength(agents);
@@ -20,6 +20,7 @@ test("a resume cannot drop the variable that chose the provider, even after a re
   const { id } = (await world.detritus(LAUNCH, local)).json;
 
   await expectRefused(world, ["resume", id]);
+  await expectRefused(world, ["resume", id], { env: { ANTHROPIC_BASE_URL: "" } });
   await world.sidecar.restart();
   await expectRefused(world, ["resume", id]);
 

@@ -103,7 +103,7 @@ export interface AgentRuntime {
   /** The same for all launches that share a usage limit. It may hold a secret, and so is stored only as a digest. */
   accountOf(settings: Settings, env: Env, model: string | undefined): string;
   /** The variables that can choose the provider. Where one is dropped, the program goes to its default. */
-  providerVariables?: string[];
+  providerVariables?(env: Env): string[];
   /** The price of a model, or of the default one, unless `configured` has another. Undefined if it is unknown. */
   rateOf(model: string | undefined, configured: Record<string, Rate>): Rate | undefined;
   /** Set if the program may know a price that `rateOf` does not. */

@@ -5,6 +5,12 @@ import type { AgentRuntime } from "../../runtime.ts";
 import { hiddenSettingsOf } from "./hidden-settings.ts";
 import { toolSources } from "./tool-sources.ts";
 
+/** ACP does not say what an agent reads, so these are the variables of the well-known ones. */
+const PROVIDER_VARIABLES = [
+  ...["ANTHROPIC_BASE_URL", "OPENAI_BASE_URL", "GOOGLE_GEMINI_BASE_URL"],
+  ...["CLAUDE_CONFIG_DIR", "CODEX_HOME", "OPENCODE_CONFIG", "OPENCODE_CONFIG_DIR", "OPENCODE_CONFIG_CONTENT"],
+];
+
 /** An agent from `runtimes` in config.json. Candyland knows only what the protocol tells it. */
 export function acpRuntime(name: string, command: string[]): AgentRuntime {
   const [program = "", ...args] = command;
@@ -14,6 +20,7 @@ export function acpRuntime(name: string, command: string[]): AgentRuntime {
     toolSources,
     sandboxNeeds: () => ({}),
     accountOf: (_settings, env) => env.HOME ?? "",
+    providerVariables: () => PROVIDER_VARIABLES,
     rateOf: (model, configured) => configuredRate(model ?? "default", configured),
     billingNotice: () => undefined,
 

@@ -9,7 +9,12 @@ import { serverConfig } from "./tool-sources.ts";
 /** The `check` tool may wait a long time in its queue. */
 const TOOL_TIMEOUT_MS = 24 * 3_600_000;
 
-export const PROJECT_SETTINGS = [".claude/settings.json", ".claude/settings.local.json"];
+export const SHARED_SETTINGS = ".claude/settings.json";
+export const PROJECT_SETTINGS = [SHARED_SETTINGS, ".claude/settings.local.json"];
+
+/** Settings can run commands and name another model's address, so a coder's edit of them could answer for its reviewer. */
+export const loadsProjectSettings = async ({ isUnedited }: AgentLaunch): Promise<boolean> =>
+  !(await Promise.all(PROJECT_SETTINGS.map(isUnedited))).includes(false);
 
 /**
  * Writes the launch's files and returns claude's arguments. The prompt goes by stdin, and tokens only by file. So does
@@ -37,8 +42,7 @@ export async function argumentsOf(launch: AgentLaunch, session: { id: string; re
     ["--mcp-config", mcpFile, "--strict-mcp-config"],
     ["--settings", settingsFile, "--disable-slash-commands"],
     ["--tools", tools.join(","), "--permission-mode", mode],
-    // Settings can run commands and name another model's address, so a coder's edit of them could answer for its reviewer.
-    (await Promise.all(PROJECT_SETTINGS.map(launch.isUnedited))).includes(false) ? ["--setting-sources", "user"] : [],
+    (await loadsProjectSettings(launch)) ? [] : ["--setting-sources", "user"],
     // claude also counts requests that its stream does not show, and stops itself even if the sidecar is gone.
     Number.isFinite(launch.budgetUsd) ? ["--max-budget-usd", budgetArgument(launch.budgetUsd)] : [],
     launch.model ? ["--model", launch.model] : [],

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import type { Diagnosis } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import { probe } from "../../../config/programs.ts";
-import { PROJECT_SETTINGS } from "./command-line.ts";
+import { PROJECT_SETTINGS, SHARED_SETTINGS } from "./command-line.ts";
+import { redirectionOf } from "./destination.ts";
 
 export const PROVIDER_VARIABLES = [
   ...["CLAUDE_CONFIG_DIR", "ANTHROPIC_BASE_URL"],
@@ -22,6 +23,9 @@ export const accountOf = (env: Env): string => JSON.stringify(ACCOUNT_VARIABLES.
 
 export async function diagnoseLogin(program: string, env: Env, checkouts: string[]): Promise<Diagnosis> {
   const name = "claude login";
+  // A checkout's local settings are the user's own, and are not in a worktree unless they are committed or copied.
+  const [redirection] = checkouts.flatMap((checkout) => redirectionOf(env, checkout, [SHARED_SETTINGS]) ?? []);
+  if (redirection) return { name, state: "error", ...redirection };
   const remedy = "Run `claude auth login`, or set ANTHROPIC_API_KEY.";
   const { code, stdout } = await probe(program, ["auth", "status"], env);
   if (code === 0) {

@@ -2,9 +2,10 @@ import { randomUUID } from "node:crypto";
 import { awakeTimer, type Env, run } from "@candyland/process";
 import { diagnoseVersion } from "../../../config/programs.ts";
 import type { Settings } from "../../../config/settings/settings.ts";
-import type { AgentLaunch, AgentObserver, AgentRuntime } from "../../runtime.ts";
+import type { AgentExit, AgentLaunch, AgentObserver, AgentRuntime } from "../../runtime.ts";
 import { paced, type RunningProgram, runProgram } from "../shared/program.ts";
-import { argumentsOf, environmentOf } from "./command-line.ts";
+import { argumentsOf, environmentOf, loadsProjectSettings, PROJECT_SETTINGS } from "./command-line.ts";
+import { redirectionOf } from "./destination.ts";
 import { classify } from "./exit.ts";
 import { accountOf, diagnoseLogin, PROVIDER_VARIABLES } from "./login.ts";
 import { Conversation, Meter, newConversation } from "./meter.ts";
@@ -54,7 +55,7 @@ export const claudeRuntime: AgentRuntime = {
   diagnoseLogin: (settings, env, checkouts = []) => diagnoseLogin(programOf(settings, env), env, checkouts),
 
   accountOf: (_settings, env) => accountOf(env),
-  providerVariables: PROVIDER_VARIABLES,
+  providerVariables: () => PROVIDER_VARIABLES,
 
   weaknesses: () => [],
 
@@ -72,7 +73,12 @@ function programOf(settings: Settings, env: Env): string {
  * In the sandbox claude cannot store a new token, and so does not renew a subscription's when it expires. Outside it
  * does that as it starts, and the conversation then goes on.
  */
-async function launch(launch: AgentLaunch, observer: AgentObserver, signal: AbortSignal) {
+async function launch(launch: AgentLaunch, observer: AgentObserver, signal: AbortSignal): Promise<AgentExit> {
+  // The worktree may be at another commit than the checkout that the launch looked at.
+  const redirection = (await loadsProjectSettings(launch)) && redirectionOf(launch.env, launch.cwd, PROJECT_SETTINGS);
+  if (redirection)
+    return { cause: "cannot-start", detail: `${redirection.detail}.`, remedy: `${redirection.remedy} Then resume.` };
+
   let { conversation } = launch;
   const remembering = {
     ...observer,

@@ -49,7 +49,7 @@ export const codexRuntime: AgentRuntime = {
   diagnoseLogin: (settings, env) => diagnoseLogin(programOf(settings, env), env),
 
   accountOf: (_settings, env) => accountOf(env),
-  providerVariables: ["CODEX_HOME"],
+  providerVariables: () => ["CODEX_HOME"],
 
   // codex states no prices.
   rateOf: (model, configured) => (model === undefined ? undefined : configuredRate(model, configured)),

@@ -5,6 +5,19 @@ import { defaultModel, providerOf, readUserConfig, type UserConfig } from "./use
 
 const Models = z.record(z.string(), z.object({ provider: z.unknown().optional() })).catch({});
 
+const PROVIDER_VARIABLES = [
+  ...["OPENCODE_CONFIG", "OPENCODE_CONFIG_DIR", "OPENCODE_CONFIG_CONTENT", "XDG_CONFIG_HOME"],
+  // These providers' libraries read them where the settings name no address.
+  ...["ANTHROPIC_BASE_URL", "OPENAI_BASE_URL"],
+];
+
+/** They include each that the user's settings take a model or an address from, as in `"baseURL": "{env:GATEWAY}"`. */
+export function providerVariables(env: Env): string[] {
+  const { model, agent, provider } = readUserConfig(env);
+  const addresses = Object.values(provider).map(({ api, options }) => [api, options?.baseURL, options?.endpoint]);
+  return [...PROVIDER_VARIABLES, ...(JSON.stringify([model, agent, addresses]).match(/(?<=\{env:)[^}]+/g) ?? [])];
+}
+
 /** The provider that gets the code, and the settings that say where it is. */
 function destinationOf(config: UserConfig, named: string | undefined, env: Env): string {
   const model = named ?? defaultModel(config, env) ?? "";

@@ -4,6 +4,7 @@ import { Refusal } from "../../../errors.ts";
 import type { AgentRuntime } from "../../runtime.ts";
 import { accountOf, diagnoseLogin } from "./account.ts";
 import { createDataFolder } from "./conversation.ts";
+import { providerVariables } from "./destination.ts";
 import { userFolders } from "./folders.ts";
 import { INSTALL, programOf } from "./program.ts";
 import { toolSources } from "./tool-sources.ts";
@@ -18,7 +19,7 @@ export const opencodeRuntime: AgentRuntime = {
   name: "opencode",
   toolSources,
   accountOf: (_settings, env, model) => accountOf(env, model),
-  providerVariables: ["OPENCODE_CONFIG", "OPENCODE_CONFIG_DIR", "OPENCODE_CONFIG_CONTENT", "XDG_CONFIG_HOME"],
+  providerVariables,
   diagnoseLogin: async (settings, env, checkouts) => diagnoseLogin(env, settings.model, checkouts),
   rateOf: (model, configured) => (model ? configuredRate(model, configured) : undefined),
   knowsPrices: true,

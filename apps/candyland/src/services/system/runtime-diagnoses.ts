@@ -22,7 +22,7 @@ export async function diagnoseRuntimes(
     try {
       const runtime = runtimeNamed(runtimes, name, settings);
       const program = { ...(await runtime.diagnoseProgram(settings, env)), code: "agent-program" };
-      if (program.state === "error") return [{ ...program, remedy: withAlternatives(program.remedy, name) }];
+      if (program.state === "error") return [{ ...program, remedy: withAlternatives(program.remedy, name, settings) }];
       if (!asksLogin) return [program];
       return [program, { ...(await runtime.diagnoseLogin({ ...settings, model }, env, checkouts)), code: "login" }];
     } catch (error) {
@@ -35,5 +35,7 @@ export async function diagnoseRuntimes(
 }
 
 /** Another vendor is never chosen for the user, even if it is the only one that is installed. */
-const withAlternatives = (remedy: string | undefined, name: string) =>
-  name === DEFAULT_RUNTIME ? `${remedy} To use another agent, set CANDYLAND_RUNTIME to codex or opencode.` : remedy;
+const withAlternatives = (remedy: string | undefined, name: string, { runtime }: Settings) =>
+  name === runtime && name === DEFAULT_RUNTIME
+    ? `${remedy} To use another agent, set CANDYLAND_RUNTIME to codex or opencode.`
+    : remedy;

@@ -1,9 +1,17 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { startComms } from "../../packages/replay/src/fixtures/comms.ts";
 import { until } from "../support/until.ts";
 import { agentOn, REAL_RUNTIMES } from "./runtimes.ts";
+
+/** claude writes a conversation a moment late. Until it has, an end loses it, and the agent starts its job again. */
+function isSavedByClaude(world) {
+  const projects = join(world.env.HOME, ".claude", "projects");
+  const files = existsSync(projects) ? readdirSync(projects, { recursive: true }) : [];
+  const hasResult = (file) => readFileSync(join(projects, file), "utf8").includes("tool_result");
+  return files.filter((file) => file.endsWith(".jsonl")).some(hasResult);
+}
 
 /** What one reply spends unless its step says otherwise. */
 const REPLY = { tokens: 1250, cacheReadTokens: 300 };
@@ -75,6 +83,7 @@ describe.each(["scripted", ...REAL_RUNTIMES])("the %s runtime", (name) => {
     const ending = new AbortController();
     const first = launch({ sandboxed }, ending.signal);
     await until("the command to begin", () => existsSync(join(cwd, "begun")));
+    if (name === "claude") await until("claude to save its conversation", () => isSavedByClaude(world));
     ending.abort();
     await first;
     expect(world.processes()).toEqual([]);
@@ -99,6 +108,7 @@ describe.each(["scripted", ...REAL_RUNTIMES])("the %s runtime", (name) => {
     const ending = new AbortController();
     const first = launch({}, ending.signal);
     await world.waitForAgent({ waitingFor: "go" });
+    if (name === "claude") await until("claude to save its conversation", () => isSavedByClaude(world));
     ending.abort();
     await first;
     world.release("go");

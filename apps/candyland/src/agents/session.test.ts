@@ -11,7 +11,7 @@ test("a report is refused if the user says more while it is examined", async () 
   };
   const session = new AgentSession({
     // The scratch work has no real spec.
-    store: { ...store, work: { input: () => ({}) } },
+    store: { ...store, work: { input: () => ({ spec: { attachments: [] } }) } },
     redactor: redactor.of(work),
     work,
     agent: { doctrine: [] },

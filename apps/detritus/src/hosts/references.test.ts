@@ -33,7 +33,7 @@ function unknownInCall(...words) {
     if (!subcommand) return [word];
     command = subcommand;
   }
-  return words.filter((word) => word.startsWith("--") && !command.options.some(({ long }) => long === word));
+  return words.filter((word) => /^--./.test(word) && !command.options.some(({ long }) => long === word));
 }
 
 describe.each(library.list())("$name", ({ body }) => {

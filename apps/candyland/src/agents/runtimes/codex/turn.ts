@@ -25,6 +25,8 @@ export class Turn {
     asked: (call) => this.#answer(call),
   });
   readonly #transcript: Transcript;
+  /** codex may try a server again, and tells of each failure. */
+  readonly #failedServers = new Set<string>();
   readonly #ending = new AbortController();
   /** Aborts when the process has nothing left to do. */
   readonly ended = this.#ending.signal;
@@ -193,6 +195,8 @@ export class Turn {
   }
 
   #noteFailedServer(key: string, error: string): void {
+    if (this.#failedServers.has(key)) return;
+    this.#failedServers.add(key);
     const server = this.launch.userServers.find(({ name }) => serverKeyOf(name) === key);
     const fault = /not logged in|mcp login/i.test(error)
       ? "needs a browser login, which codex cannot use here"

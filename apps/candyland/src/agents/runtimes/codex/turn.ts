@@ -101,7 +101,8 @@ export class Turn {
         break;
       case "item/completed":
         if (params.item.type === "agentMessage") this.#transcript.said(params.item.text);
-        else this.#transcript.completed(params.item);
+        // As it exits, codex ends the commands that were left running, and may still tell of that.
+        else if (!this.#exit || this.#transcript.openCall(params.item.id)) this.#transcript.completed(params.item);
         break;
       case "thread/tokenUsage/updated":
         this.#noteTotals(params.tokenUsage.total);

@@ -1,5 +1,8 @@
 import type { Usage } from "@candyland/contracts";
 
+/** On the high side, so that the estimate of a reply under way is seldom more than it turns out to cost. */
+export const CHARACTERS_PER_TOKEN = 4;
+
 export const noUsage: Usage = { tokens: 0, cacheReadTokens: 0, costUsd: 0, unpricedTokens: 0 };
 
 const combining =

@@ -23,3 +23,6 @@ export function checkInput<T>(schema: ZodType<T>, input: unknown, names: Record<
   });
   throw new BadInput([...new Set(problems)].join("; "));
 }
+
+/** Collects the values of an option that may be given several times. */
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];

@@ -2,10 +2,10 @@ import { type Endpoint, itemOf, type RunRecord, routes } from "@candyland/contra
 import { Command } from "commander";
 import { BadInput } from "../cli/exit.ts";
 import { examples, exitCodeHelp } from "../cli/help.ts";
-import { checkInput, isId } from "../cli/input.ts";
+import { checkInput, isId, repeated } from "../cli/input.ts";
 import { messageOutput } from "../cli/output.ts";
 import { announce, watchOrDetach } from "../launch/launch.ts";
-import { attachOption, type LaunchOptions, launchFields, launchFlags, prNumber, repeated } from "../launch/options.ts";
+import { attachOption, type LaunchOptions, launchFields, launchFlags, prNumber } from "../launch/options.ts";
 import { withRuntimeOptions } from "../launch/runtime-options.ts";
 import { readOptionalInstruction } from "../launch/text-input.ts";
 import { call } from "../sidecar/client.ts";

@@ -3,6 +3,7 @@ import path from "node:path";
 import type { Kind, LaunchInput } from "@candyland/contracts";
 import { type Command, Option } from "commander";
 import { BadInput } from "../cli/exit.ts";
+import { repeated } from "../cli/input.ts";
 import type { OutputFormat } from "../cli/output.ts";
 import { timeZone } from "../cli/time-zone.ts";
 import type { Home } from "../sidecar/home.ts";
@@ -56,8 +57,6 @@ const helpByKind: Record<Kind, { levels: string; tokenCap: string; title: string
 
 /** A pull request's number, also as the forges write it. */
 export const prNumber = (text: string): number => Number(text.replace(/^[#!]/, ""));
-
-export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export const attachOption = (condition = ""): Option =>
   new Option(

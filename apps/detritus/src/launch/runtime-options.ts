@@ -1,13 +1,12 @@
 import { Role } from "@candyland/contracts";
 import type { Command } from "commander";
 import { BadInput } from "../cli/exit.ts";
+import { repeated } from "../cli/input.ts";
 
 export interface RuntimeOptions {
   runtime?: string[];
   model?: string[];
 }
-
-const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export const withRuntimeOptions = (command: Command, condition = ""): Command =>
   command

@@ -71,7 +71,7 @@ async function refreshPrs({ store, environments, forge }: LaunchNeeds, { work, s
 
 /** The work and all that it goes on from, oldest first. */
 function withEarlierWork(store: Store, work: WorkRow): [WorkRow, ...WorkRow[]] {
-  const { from } = store.work.input(work.id).spec;
+  const from = store.work.continuedId(work.id);
   return from ? [...withEarlierWork(store, store.work.get(from)), work] : [work];
 }
 

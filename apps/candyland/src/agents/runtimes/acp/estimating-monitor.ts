@@ -3,13 +3,11 @@ import type { Usage } from "@candyland/contracts";
 import { z } from "zod";
 import { configuredRate, type Rate } from "../../../config/settings/settings.ts";
 import type { AgentExit, AgentLaunch, AgentObserver } from "../../runtime.ts";
-import { addUsage, noUsage, subtractUsage } from "../../usage.ts";
+import { addUsage, CHARACTERS_PER_TOKEN, noUsage, subtractUsage } from "../../usage.ts";
 import type { Monitor } from "./client.ts";
 import { OUT_OF_BUDGET, OUT_OF_TURNS } from "./exit.ts";
 import type { Session } from "./session.ts";
 import { resultOf } from "./tool-call.ts";
-
-export const CHARACTERS_PER_TOKEN = 4;
 
 const Conversation = z.object({
   sessionId: z.string(),

@@ -1,7 +1,7 @@
 import type { StopReason } from "@agentclientprotocol/sdk";
 import type { AgentExit } from "../../runtime.ts";
 import { causeOfStatus } from "../shared/http-status.ts";
-import type { ProgramExit } from "../shared/program.ts";
+import { describeExit, type ProgramExit } from "../shared/program.ts";
 import { parseResetTime } from "../shared/reset-time.ts";
 
 type Cause = AgentExit["cause"];
@@ -49,8 +49,9 @@ export const exitOfSilence = (waitedMs: number): AgentExit => ({
 });
 
 /** For a program that ended without an answer. */
-export function exitOfProgram({ code, signal, stderr }: ProgramExit, hasSession: boolean): AgentExit {
-  const ending = signal ? `it was ended by ${signal}` : `it exited with code ${code}`;
+export function exitOfProgram(exit: ProgramExit, hasSession: boolean): AgentExit {
+  const { code, stderr } = exit;
+  const ending = describeExit(exit);
   // A code above 128 is how a wrapper, such as the sandbox, passes on a signal.
   const hasRefused = !hasSession && code !== null && code <= 128;
   if (hasRefused && !stderr.trim()) {

@@ -1,6 +1,7 @@
 import type { ToolCallContent, ToolCallUpdate } from "@agentclientprotocol/sdk";
 import { z } from "zod";
 import { escapeRegExp, shellQuoted } from "../../../text/strings.ts";
+import { serverKeyOf } from "../shared/tools.ts";
 
 /** What the agent has said so far of one call. */
 export type ToolCall = ToolCallUpdate;
@@ -30,7 +31,7 @@ export function inputOf(call: ToolCall): string {
 export function toolNameOf({ name, title, kind }: ToolCall, servers: string[]): string {
   const own = name ?? (title && !/\s/.test(title) ? title : (kind ?? "other"));
   if (kind === "execute") return own;
-  for (const server of servers.map((server) => server.replace(/[^\w-]/g, "_"))) {
+  for (const server of servers.map(serverKeyOf)) {
     const tool = own.match(`^(?:mcp_+)?${escapeRegExp(server)}(?:__|[_./:])(.+)`)?.[1];
     if (tool) return `mcp__${server}__${tool}`;
   }

@@ -3,11 +3,9 @@ import { join } from "node:path";
 import type { Env } from "@candyland/process";
 import type { AgentLaunch } from "../../runtime.ts";
 import { proxyBypass } from "../shared/proxy-bypass.ts";
+import { TOOL_TIMEOUT_MS } from "../shared/tools.ts";
 import { permissionsOf } from "./permissions.ts";
 import { serverConfig } from "./tool-sources.ts";
-
-/** The `check` tool may wait a long time in its queue. */
-const TOOL_TIMEOUT_MS = 24 * 3_600_000;
 
 export const SHARED_SETTINGS = ".claude/settings.json";
 export const PROJECT_SETTINGS = [SHARED_SETTINGS, ".claude/settings.local.json"];

@@ -5,6 +5,7 @@ import { parse } from "jsonc-parser/lib/esm/main.js";
 import { z } from "zod";
 import { readUserFile } from "../../../config/settings/settings-file.ts";
 import { Refusal } from "../../../errors.ts";
+import { userFolderOf } from "./sandbox-needs.ts";
 
 const ADDRESS = /^ANTHROPIC_((\w+_)?BASE_URL|FOUNDRY_RESOURCE)$/;
 const CLOUD = /^CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY|MANTLE)$/;
@@ -37,7 +38,7 @@ const shown = (value: string) => JSON.stringify(URL.canParse(value) ? new URL(va
  */
 export function redirectionOf(env: Env, root: string, projectFiles: string[]) {
   const project = variablesIn(projectFiles.map((file) => join(root, file)));
-  const usersFile = join(env.CLAUDE_CONFIG_DIR || join(env.HOME ?? "", ".claude"), "settings.json");
+  const usersFile = join(userFolderOf(env), "settings.json");
   const users = { ...env, ...variablesIn([usersFile]) };
   const unnamed = Object.entries(project).filter(([name, value]) => {
     if (!ADDRESS.test(name) && !CLOUD.test(name)) return false;

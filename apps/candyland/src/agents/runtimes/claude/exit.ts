@@ -1,6 +1,7 @@
 import type { Exit } from "@candyland/process";
 import type { AgentExit } from "../../runtime.ts";
 import { causeOfStatus } from "../shared/http-status.ts";
+import { describeExit } from "../shared/program.ts";
 import { fromEpoch, parseResetTime } from "../shared/reset-time.ts";
 import { mcpForbidden, startupFailures, unknownStartupFailure } from "./startup-failures.ts";
 import type { Result } from "./stream.ts";
@@ -86,7 +87,7 @@ export function classify(state: StreamState, exit: Exit & { stderr: string }, no
     return { cause: "tools-down", detail: `the MCP server ${failedServers.join(" and ")} failed to connect.` };
   }
   const errorText = result?.is_error ? [result.result, ...(result.errors ?? [])].filter(Boolean).join("\n") : "";
-  const ending = exit.signal ? `it was ended by ${exit.signal}` : `it exited with code ${exit.code}`;
+  const ending = describeExit(exit);
   const detail = errorText || `${ending}. ${exit.stderr}`.trim();
   const refusal = byStartup(state, exit);
   if (refusal) return { ...refusal, detail };

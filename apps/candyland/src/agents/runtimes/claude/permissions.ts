@@ -1,4 +1,5 @@
 import type { AgentLaunch } from "../../runtime.ts";
+import { serverKeyOf } from "../shared/tools.ts";
 
 const bash = (command: string) => `Bash(${command}:*)`;
 
@@ -51,7 +52,7 @@ export function permissionsOf({ access, servers, userServers, cwd, readable, san
     bash("git push"),
     ...forgeCommands.flatMap(({ publishing, api }) => [...publishing.flatMap(inAnyForm), ...apiWriting(api)]),
   ];
-  const mcp = [...servers, ...userServers].map(({ name }) => `mcp__${name.replace(/[^\w-]/g, "_")}`);
+  const mcp = [...servers, ...userServers].map(({ name }) => `mcp__${serverKeyOf(name)}`);
   // Any other mode refuses to edit files such as .npmrc. The rules still apply where a policy forbids this mode.
   const mode = sandbox.isOn ? "bypassPermissions" : "dontAsk";
   if (access === "edit") {

@@ -5,6 +5,9 @@ import type { Needs } from "../../../sandbox/worktree-sandbox.ts";
 
 const LONGEST_NAME = 200;
 
+/** The folder of the user's own claude. */
+export const userFolderOf = (env: Env): string => env.CLAUDE_CONFIG_DIR || join(env.HOME ?? "", ".claude");
+
 /** The name of the folder in which claude keeps the conversations that began in `cwd`. */
 export function projectName(cwd: string): string {
   const name = cwd.replace(/[^a-zA-Z0-9]/g, "-");
@@ -35,7 +38,7 @@ function cloudLogins(env: Env, settingsFile: string): { read: string[]; write: s
  * and shell snapshots that the user's own claude would run, and the user's other conversations.
  */
 export function sandboxNeeds(env: Env, cwd: string, sessionId: string | undefined): Needs {
-  const folder = env.CLAUDE_CONFIG_DIR || join(env.HOME ?? "", ".claude");
+  const folder = userFolderOf(env);
   const projects = join(folder, "projects");
   const own = join(projects, projectName(realpathSync.native(cwd).normalize()));
   mkdirSync(own, { recursive: true, mode: 0o700 });

@@ -1,7 +1,9 @@
 import { limits, type Usage } from "@candyland/contracts";
 import { z } from "zod";
 import type { AgentObserver } from "../../runtime.ts";
+import { CHARACTERS_PER_TOKEN } from "../../usage.ts";
 import { type Line, LineSplitter } from "../shared/line-splitter.ts";
+import { textOfInput } from "../shared/tools.ts";
 import type { StreamState } from "./exit.ts";
 import type { Meter } from "./meter.ts";
 import { type ApiEvent, type ContentBlock, parseLine, type StreamEvent } from "./stream.ts";
@@ -17,22 +19,10 @@ const faults: Record<string, string> = {
   absent: "was left out by claude, for its definition or for a policy",
 };
 
-/** On the high side, so that the estimate of a reply under way is seldom more than it turns out to cost. */
-const CHARACTERS_PER_TOKEN = 4;
-
 const Subject = z.object({ command: z.string().optional(), file_path: z.string().optional() }).catch({});
 
 const textOfBlock = ({ content = "" }: ContentBlock) =>
   typeof content === "string" ? content : content.map((part) => part.text ?? `[${part.type}]`).join("\n");
-
-/** JSON can be nested deeper than it can be written out again. */
-function inputOf({ input }: ContentBlock): string {
-  try {
-    return JSON.stringify(input ?? {});
-  } catch {
-    return "[… nested too deeply to show …]";
-  }
-}
 
 /** Turns claude's stdout into events and usage, and keeps the state from which its exit is classified. */
 export class StreamReader {
@@ -132,7 +122,7 @@ export class StreamReader {
       this.#calls.set(block.id, block);
       this.observer.output({
         kind: "agent.tool-call",
-        data: { tool: block.name ?? "", input: inputOf(block) },
+        data: { tool: block.name ?? "", input: textOfInput(block.input ?? {}) },
       });
     } else if (block.type === "tool_result") {
       this.#notePrinted(this.#calls.get(block.tool_use_id), block);
@@ -157,7 +147,7 @@ export class StreamReader {
   #noteDenied(call: ContentBlock | undefined): void {
     if (!call) return;
     const { command, file_path } = Subject.parse(call.input);
-    this.observer.denied(call.name ?? "a tool", command ?? file_path ?? inputOf(call));
+    this.observer.denied(call.name ?? "a tool", command ?? file_path ?? textOfInput(call.input ?? {}));
   }
 
   #emitText(text: string): void {

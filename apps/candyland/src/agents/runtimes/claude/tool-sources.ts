@@ -4,6 +4,7 @@ import type { Env } from "@candyland/process";
 import { z } from "zod";
 import type { ToolSources, UserServer } from "../../../config/settings/user-tools.ts";
 import { mapValues, parseServersFile, REPO_SERVERS_FILE, readersOf, repoServers, Servers } from "../shared/mcp-json.ts";
+import { userFolderOf } from "./sandbox-needs.ts";
 
 const UserState = Servers.extend({ projects: z.record(z.string(), Servers.catch({ mcpServers: {} })).default({}) });
 
@@ -26,10 +27,7 @@ export const toolSources: ToolSources = {
     ]);
   },
 
-  skillFolders: (env, checkout) => [
-    join(env.CLAUDE_CONFIG_DIR || join(env.HOME ?? "", ".claude"), "skills"),
-    join(checkout, ".claude", "skills"),
-  ],
+  skillFolders: (env, checkout) => [join(userFolderOf(env), "skills"), join(checkout, ".claude", "skills")],
 };
 
 /** The entries for claude's `--mcp-config`. They only refer to `variables`, so that no secret is written to a file. */

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type { AgentExit } from "../../runtime.ts";
 import { causeOfStatus } from "../shared/http-status.ts";
-import type { ProgramExit } from "../shared/program.ts";
+import { describeExit, type ProgramExit } from "../shared/program.ts";
 import { fromEpoch, parseResetTime } from "../shared/reset-time.ts";
 import { LOG_IN } from "./login.ts";
 import type { RateLimits, TurnError } from "./protocol.ts";
@@ -85,8 +85,9 @@ export function classifyRefusal(message: string): AgentExit {
 }
 
 /** For a process that ended by itself, or was killed, with no word on its turn. */
-export function classifyExit({ code, signal, stderr }: ProgramExit, hasAnswered: boolean): AgentExit {
-  const ending = signal ? `it was ended by ${signal}` : `it exited with code ${code}`;
+export function classifyExit(exit: ProgramExit, hasAnswered: boolean): AgentExit {
+  const { code, stderr } = exit;
+  const ending = describeExit(exit);
   const refusedToStart = !hasAnswered && (code === 1 || code === 2) && stderr.trim() !== "";
   return exitFor(refusedToStart ? "cannot-start" : "crash", `${ending}. ${stripVTControlCharacters(stderr)}`.trim());
 }

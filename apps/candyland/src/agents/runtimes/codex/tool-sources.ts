@@ -6,10 +6,9 @@ import { badSetting } from "../../../config/settings/settings-file.ts";
 import type { ToolSources, UserServer } from "../../../config/settings/user-tools.ts";
 import type { AgentLaunch } from "../../runtime.ts";
 import { REPO_SERVERS_FILE, repoServers } from "../shared/mcp-json.ts";
+import { serverKeyOf, TOOL_TIMEOUT_MS } from "../shared/tools.ts";
 import { configFileOf, readUserConfig, userHomeOf } from "./user-config.ts";
 
-/** The `check` tool may wait a long time in its queue. */
-const TOOL_TIMEOUT_SECONDS = 24 * 3600;
 /** codex drops every description from a schema that is over its limit, as that of a review is by default. */
 const SCHEMA_BYTES = 50_000;
 
@@ -81,9 +80,6 @@ function readServer(name: string, entry: unknown, workEnv: Env): UserServer {
   };
 }
 
-/** codex refuses a server whose name has other characters. */
-export const serverKeyOf = (name: string): string => name.replace(/[^\w-]/g, "_");
-
 /** The `mcp_servers` of a thread. They go over stdin, so that no token is written to a file. */
 export function serverConfig({ servers, userServers }: AgentLaunch): Record<string, object> {
   // Otherwise the model must search for a tool, or call it from a script that it has to poll, at a reply for each poll.
@@ -94,7 +90,7 @@ export function serverConfig({ servers, userServers }: AgentLaunch): Record<stri
   });
   const own = servers.map(({ name, url, token }) => {
     const http_headers = { Authorization: `Bearer ${token}` };
-    const limits = { tool_timeout_sec: TOOL_TIMEOUT_SECONDS, tool_input_schema_max_bytes: SCHEMA_BYTES };
+    const limits = { tool_timeout_sec: TOOL_TIMEOUT_MS / 1000, tool_input_schema_max_bytes: SCHEMA_BYTES };
     return [name, { url, http_headers, required: true, ...limits, ...offered }];
   });
   return Object.fromEntries([...users, ...own]);

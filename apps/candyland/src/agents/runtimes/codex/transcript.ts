@@ -1,4 +1,5 @@
 import type { AgentObserver } from "../../runtime.ts";
+import { textOfInput } from "../shared/tools.ts";
 import { changedPaths, scriptOf } from "./permissions.ts";
 import type { ToolItem } from "./protocol.ts";
 
@@ -110,15 +111,6 @@ function inputOf(item: ToolItem): unknown {
       return { path: item.path };
     case "webSearch":
       return { query: item.query };
-  }
-}
-
-/** JSON can be nested deeper than it can be written out again. */
-function textOfInput(input: unknown): string {
-  try {
-    return JSON.stringify(input);
-  } catch {
-    return "[… nested too deeply to show …]";
   }
 }
 

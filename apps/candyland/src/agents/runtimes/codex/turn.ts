@@ -1,8 +1,9 @@
 import { configuredRate } from "../../../config/settings/settings.ts";
 import type { AgentExit, AgentLaunch, AgentObserver } from "../../runtime.ts";
-import { addUsage, noUsage } from "../../usage.ts";
+import { addUsage, CHARACTERS_PER_TOKEN, noUsage } from "../../usage.ts";
 import { denialOf } from "../shared/denied-commands.ts";
 import type { ProgramExit } from "../shared/program.ts";
+import { serverKeyOf } from "../shared/tools.ts";
 import { type Call, Connection, ConnectionClosed, RequestRefused } from "./connection.ts";
 import { type Conversation, conversationOf, digestOf } from "./conversation.ts";
 import { classifyError, classifyExit, classifyRefusal, exitFor } from "./exit.ts";
@@ -12,10 +13,8 @@ import { changedPaths, mayPatch, scriptOf } from "./permissions.ts";
 import { Notification, type RateLimits, Request, type TurnError } from "./protocol.ts";
 import { recordedTotals } from "./rollout.ts";
 import { openThread } from "./thread.ts";
-import { serverKeyOf } from "./tool-sources.ts";
 import { Transcript } from "./transcript.ts";
 
-const CHARACTERS_PER_TOKEN = 4;
 const PATCH_DENIED = "This role may not change that file.";
 
 /** One process's part of a conversation: what codex calls a turn, from our prompt to the model's last reply. */

@@ -5,12 +5,10 @@ import { type Env, findProgram } from "@candyland/process";
 import { shellQuoted } from "../../../text/strings.ts";
 import type { AgentLaunch } from "../../runtime.ts";
 import { proxyBypass } from "../shared/proxy-bypass.ts";
+import { serverKeyOf, TOOL_TIMEOUT_MS } from "../shared/tools.ts";
 import { userFolders } from "./folders.ts";
 import type { ServerAddress } from "./server.ts";
 import { providerOf, type UserConfig, withHome } from "./user-config.ts";
-
-/** The `check` tool may wait a long time in its queue. */
-const TOOL_TIMEOUT_MS = 24 * 3_600_000;
 
 const SWITCHES = {
   OPENCODE_PURE: "1",
@@ -107,7 +105,7 @@ function instructionsOf({ env, cwd }: AgentLaunch, { instructions }: UserConfig)
 
 /** The last rule that matches counts, and a tool that is denied is not offered. `ask` leaves a call to Candyland. */
 function permissionsOf({ access, sandbox, readable, servers, userServers }: AgentLaunch) {
-  const mcp = [...servers, ...userServers].map(({ name }) => [`${name.replace(/[^\w-]/g, "_")}_*`, "ask"]);
+  const mcp = [...servers, ...userServers].map(({ name }) => [`${serverKeyOf(name)}_*`, "ask"]);
   const editing = sandbox.isOn ? "allow" : { "*": "allow", "../*": "deny" };
   const onlyReadable = { "*": "deny", ...Object.fromEntries(readable.map((folder) => [join(folder, "*"), "allow"])) };
   return {

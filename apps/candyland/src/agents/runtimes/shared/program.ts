@@ -12,6 +12,9 @@ const BYTES_PER_TURN = 8 * 1024;
 export type RunningProgram = ReturnType<typeof start>;
 export type ProgramExit = Exit & { stderr: string };
 
+export const describeExit = ({ code, signal }: Exit): string =>
+  signal ? `it was ended by ${signal}` : `it exited with code ${code}`;
+
 interface AgentCommand {
   program: string;
   args: string[];

@@ -45,3 +45,4 @@ export * from "./wording/patch.ts";
 export * from "./wording/quantities.ts";
 export * from "./wording/text.ts";
 export * from "./wording/times.ts";
+export * from "./workers/queue.ts";

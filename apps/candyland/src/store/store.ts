@@ -14,6 +14,7 @@ import { ProofRows } from "./tables/proofs.ts";
 import { PrRows } from "./tables/prs.ts";
 import { QuestRows } from "./tables/quests.ts";
 import { RateLimitRows } from "./tables/rate-limits.ts";
+import { OrderRows, PlacementRows } from "./tables/remote.ts";
 import { RepoRows } from "./tables/repos.ts";
 import { StepRows } from "./tables/steps.ts";
 import { TaskRows } from "./tables/tasks.ts";
@@ -46,6 +47,8 @@ export function createStore(db: Database, redactor: SidecarRedactor, onFlushFail
     quests: new QuestRows(db),
     findings: new FindingRows(db),
     campaigns: new CampaignRows(db),
+    orders: new OrderRows(db),
+    placements: new PlacementRows(db),
     rateLimits: new RateLimitRows(db),
     listings: new Listings(db),
     reports: new ReportRows(db),

@@ -92,6 +92,8 @@ export const WorkSpec = z.object({
   branch: z.string().optional(),
   /** Whether the user asked for drafts. */
   draft: z.boolean().default(false),
+  /** Whether workers carry out this run, or the runs under this work. */
+  remote: z.boolean().default(false),
   noPlan: z.boolean().default(false),
   attended: z.boolean().default(false),
   role: SoloRole.optional(),

@@ -19,6 +19,8 @@ export const agents = sqliteTable(
     runtime: text().notNull().default("claude"),
     model: text(),
     earlierRuntimes: json<Agent["earlierRuntimes"]>().notNull().default([]),
+    /** The name of the worker that it ran on, if not on this machine. */
+    worker: text(),
     worktree: text().notNull(),
     doctrine: json<Agent["doctrine"]>().notNull(),
     ...usage(),

@@ -43,6 +43,8 @@ export const work = sqliteTable(
     estimate: json<Estimate>(),
     notices: json<string[]>().notNull(),
     sandboxed: flag().default(false),
+    /** The name of the worker that last had this run. */
+    worker: text(),
     tokenCap: integer().notNull(),
     costCap: real(),
     startAt: text(),

@@ -11,7 +11,7 @@ interface Options extends RunOptions {
 /** A run that is continued keeps its other options as it was launched with them. */
 const flagsWithoutGoal = ["--repo", "--yes", "--detach", "--json"];
 
-export const command = runCommand("orchestrate")
+export const command = runCommand("orchestrate", { isLocal: true })
   .aliases(["orc", "o"])
   .summary("start or continue a run in which you decide about failed tasks")
   .description(

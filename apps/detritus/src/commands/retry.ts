@@ -25,6 +25,8 @@ export const command = withRuntimeOptions(new Command("retry"))
   .option("--cost-cap <usd>", "the same, in dollars (default: as before)", Number)
   .option("--start-at <time>", "start then: a clock time, a span from now or an ISO date and time (default: now)")
   .option("--until <time>", "finish up so as to end by then (default: no deadline)")
+  .option("--remote", "have workers carry out the new work (default: as before)")
+  .option("--no-remote", "carry it out on this machine")
   .option("--detach", "return as soon as the work has begun")
   .option("--json", "print the new record as JSON; progress goes to stderr")
   .addHelpText("after", examples("retry r-4k7", 'retry r-4k7 "Use the existing parser"', "retry q-7m3 --cost-cap 40"))
@@ -32,11 +34,12 @@ export const command = withRuntimeOptions(new Command("retry"))
   .action(async (id: string, words: string | undefined, options: LaunchOptions) => {
     const home = homeOf();
     const text = await readOptionalInstruction(words, options.file);
-    const { tokenCap, costCap } = options;
+    const { tokenCap, costCap, remote } = options;
     const fields = {
       text,
       tokenCap,
       costCap,
+      remote,
       ...scheduleFields(options),
       ...runtimeFields(options),
       env: home.env,

@@ -12,7 +12,7 @@ const withRole = new Command("spawn").addArgument(
   new Argument("<role>", "the role of the agent").choices(SoloRole.options),
 );
 
-export const command = withLaunchOptions(withRole, "run", { hidesLevel: true })
+export const command = withLaunchOptions(withRole, "run", { hidesLevel: true, isLocal: true })
   .alias("delegate")
   .summary("run a single agent and print its answer")
   .description(

@@ -18,6 +18,7 @@ export interface LaunchOptions extends OutputFormat, RuntimeOptions {
   title?: string;
   branch?: string;
   draft?: boolean;
+  remote?: boolean;
   verify?: string[];
   attach?: string[];
   level?: string;
@@ -32,26 +33,30 @@ export interface LaunchOptions extends OutputFormat, RuntimeOptions {
 const LEVELS = "L1 only reports, L2 waits for approval, L3 goes on to the pull request";
 const TITLE = "the pull request's title (default: written from the final diff)";
 const BRANCH = "the branch to publish; may have {slug}, {id} or {issue}";
+const REMOTE_RUNS = "have workers carry out its runs; see `detritus workers`";
 
 /** What the help says of each kind. The defaults themselves are the sidecar's. */
-const helpByKind: Record<Kind, { levels: string; tokenCap: string; title: string; branch: string }> = {
+const helpByKind: Record<Kind, { levels: string; tokenCap: string; title: string; branch: string; remote: string }> = {
   run: {
     levels: `${LEVELS} (default: L3)`,
     tokenCap: "3 million",
     title: TITLE,
     branch: `${BRANCH} (default: under candyland/)`,
+    remote: "have a worker carry it out; see `detritus workers`",
   },
   quest: {
     levels: `${LEVELS} (default: L2)`,
     tokenCap: "15 million",
     title: "the quest's title; each pull request gets its own",
     branch: "how its branches' names start, or a pattern with {slug}, {id} or {issue}",
+    remote: REMOTE_RUNS,
   },
   campaign: {
     levels: "L2 waits for approval, L3 goes on to the pull requests (default: L2)",
     tokenCap: "30 million",
     title: TITLE,
     branch: `${BRANCH} (default: campaign/<id>)`,
+    remote: REMOTE_RUNS,
   },
 };
 
@@ -64,8 +69,15 @@ export const attachOption = (condition = ""): Option =>
     `${condition}give agents a file or a picture, which is not committed; repeat for up to 20, with 25 MB together`,
   ).argParser(repeated);
 
-/** Adds the argument and the options that every command that starts work takes. */
-export const withLaunchOptions = (command: Command, kind: Kind, { hidesLevel = false } = {}): Command =>
+/**
+ * Adds the argument and the options that every command that starts work takes. One that `isLocal` hides `--remote`, and
+ * still sends it, so that the refusal says why.
+ */
+export const withLaunchOptions = (
+  command: Command,
+  kind: Kind,
+  { hidesLevel = false, isLocal = false } = {},
+): Command =>
   withRuntimeOptions(command)
     .argument("[text]", "what you want done, in quotes (up to 1 MB)")
     .option("--file <file>", "read the text from a file, or from stdin with -")
@@ -86,6 +98,7 @@ export const withLaunchOptions = (command: Command, kind: Kind, { hidesLevel = f
     .option("--cost-cap <usd>", "the same, in dollars (default: none)", Number)
     .option("--start-at <time>", "start then: a clock time (22:00), a span from now (90m) or an ISO date and time")
     .option("--until <time>", "finish up so as to end by then, and deliver what is finished")
+    .addOption(new Option("--remote", helpByKind[kind].remote).hideHelp(isLocal))
     .option("--follow", "keep responding to failed checks, comments and conflicts on its pull requests")
     .option("--dry-run", "show what the launch would do, and create nothing")
     .option("--detach", "return as soon as the work has begun")
@@ -120,6 +133,7 @@ export const launchFields = (options: LaunchOptions, home: Home): Record<keyof L
   title: options.title,
   branch: options.branch,
   draft: options.draft,
+  remote: options.remote,
   issue: options.issue,
   follow: options.follow,
   verify: options.verify,

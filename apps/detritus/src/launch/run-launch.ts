@@ -1,5 +1,5 @@
 import { type RunInput, routes } from "@candyland/contracts";
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { launch } from "./launch.ts";
 import { deliverOption, type LaunchOptions, prNumber, withLaunchOptions } from "./options.ts";
 import { readInstruction } from "./text-input.ts";
@@ -15,8 +15,8 @@ export interface RunOptions extends LaunchOptions {
 const flags = { prompt: "the instruction", deliver: "--deliver", from: "--from", pr: "--pr", maxTurns: "--max-turns" };
 
 /** A command with the options that `run` and `orchestrate` share. */
-export const runCommand = (name: string): Command =>
-  withLaunchOptions(new Command(name), "run")
+export const runCommand = (name: string, { isLocal = false } = {}): Command =>
+  withLaunchOptions(new Command(name), "run", { isLocal })
     .addOption(deliverOption())
     .option("--pr <number>", "work on this open pull request's branch, and push to it", prNumber)
     .option("--no-plan", "skip planning, and use the instruction as the only task")
@@ -24,6 +24,7 @@ export const runCommand = (name: string): Command =>
       "--from <id>",
       "continue from a run that failed or was stopped, with its saved work, level, caps and checks",
     )
+    .addOption(new Option("--no-remote", "with --from: go on here, though that run was remote").hideHelp(isLocal))
     .option("--max-turns <turns>", "the turn limit of each coder; tasks are planned to fit (default: 50)", Number);
 
 export async function launchRun(

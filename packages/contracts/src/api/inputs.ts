@@ -44,6 +44,7 @@ const LaunchInput = z.object({
     "The name of the branch to publish, which may have `{slug}`, `{id}` and `{issue}`. A quest's runs add their slug to a plain name.",
   ),
   draft: z.boolean().optional().describe("Open each pull request as a draft."),
+  remote: z.boolean().optional().describe("Have workers carry out the run, or the runs of a quest or a campaign."),
   verify: z.array(ShellCommand).optional().describe("The checks, as shell commands, in place of the repo's own."),
   attachments: z
     .array(z.string().regex(/^[^\0]+$/, "must be a path"))
@@ -103,7 +104,7 @@ export const RunInput = LaunchInput.extend({
     .min(1)
     .optional()
     .describe(
-      "A failed or stopped run whose saved work this one starts from. It inherits the intent, and the level, caps, checks, base, delivery, title, branch and `draft` that are left out.",
+      "A failed or stopped run whose saved work this one starts from. It inherits the intent, and the level, caps, checks, base, delivery, title, branch, `draft` and `remote` that are left out.",
     ),
 });
 export type RunInput = z.infer<typeof RunInput>;

@@ -8,6 +8,7 @@ export const RetryInput = RunInput.pick({
   runtime: true,
   model: true,
   roles: true,
+  remote: true,
   startAt: true,
   until: true,
   timeZone: true,

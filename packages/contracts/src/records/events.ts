@@ -37,6 +37,7 @@ export const WorkEvent = z.discriminatedUnion("kind", [
     repos: z.array(z.object({ repo: text, commit: text, tree: text.nullable() })),
   }),
   event("work.told", { kind: Told.shape.kind, text }),
+  event("run.placed", { worker: text }),
   event("run.phase", { phase: Phase }),
   event("plan.made", { summary: text, taskIds: z.array(text) }),
   event("task.state", { title: text, state: TaskState, attempt: z.number(), note: text.nullable() }),

@@ -58,6 +58,7 @@ export const RunRecord = WorkFields.extend({
   prompt: z.string(),
   deliver: Deliver,
   attended: z.boolean(),
+  worker: z.string().nullable().default(null).describe("The worker that has the run, or had it last."),
   followsUp: z.string().nullable().describe("The work whose pull request this run follows up."),
   role: SoloRole.nullable().describe("Set for a run of a single agent, whose answer is the `summary`."),
   checkpoints: z.array(Checkpoint).describe("Oldest first."),

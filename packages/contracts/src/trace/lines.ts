@@ -55,6 +55,7 @@ export const TraceRecord = z.discriminatedUnion("type", [
     deliver: Deliver,
     phase: Phase,
     fromRunId: text.nullable(),
+    worker: text.nullable(),
     attended: z.boolean(),
     role: text.nullable(),
     verifiesId: text.nullable(),

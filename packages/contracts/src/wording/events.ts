@@ -68,6 +68,8 @@ export function describeEvent({ kind, data, taskId, campaignId }: WorkEvent, ofC
       const headline = `${data.kind === "rework" ? "You sent it back" : "You said"}: ${first}`;
       return { headline, detail: rest.join("\n"), importance: "major" };
     }
+    case "run.placed":
+      return { headline: `Runs on the worker ${data.worker}`, importance: "major" };
     case "run.phase":
       return { headline: `Phase ${data.phase}`, importance: "minor" };
     case "plan.made":

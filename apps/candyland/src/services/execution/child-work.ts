@@ -51,7 +51,7 @@ export function localChildren(deps: ChildNeeds, parent: WorkRow): ChildRunner {
   return {
     launch({ kind, title, ...order }) {
       const { intent, spec: own } = store.work.input(parent.id);
-      const { settings, choices, verify, background, issue, branch, draft } = own;
+      const { settings, choices, verify, background, issue, branch, draft, remote } = own;
       const { questId, campaignId } = idsOf(parent);
       const spec = WorkSpec.parse({
         ...order,
@@ -60,6 +60,7 @@ export function localChildren(deps: ChildNeeds, parent: WorkRow): ChildRunner {
         choices,
         verify,
         issue,
+        remote,
         ...(!campaignId && { branch: branch && patternForRuns(branch), draft }),
         deliver: campaignId ? "branch" : own.deliver,
         surface: parent.kind,

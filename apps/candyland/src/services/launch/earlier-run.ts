@@ -48,6 +48,7 @@ export function inheritOptions(
     title: input.title ?? spec.title,
     branch: input.branch ?? spec.branch,
     draft: input.draft ?? spec.draft,
+    remote: input.remote ?? (spec.remote && !input.attended && !input.role),
     tokenCap: input.tokenCap ?? work.tokenCap,
     costCap: input.costCap ?? work.costCap ?? undefined,
     verify: input.verify ?? spec.verify,

@@ -85,6 +85,7 @@ export class Preflight {
 
   async #check(request: LaunchRequest, redactor: Redactor): Promise<Launch> {
     const { kind, intent: ownWords, level, deliver, verify = [], surface = "api", needsAgents = true } = request;
+    const { title: ownTitle, branch, draft, remote = false } = request;
     if (ownWords === undefined && request.issue === undefined)
       throw badInput(`${textField[kind]}: is missing; say what you want done, or name an issue.`);
 
@@ -149,7 +150,7 @@ export class Preflight {
         sandboxNotice() ?? openedNotices(opened),
       ].flat(),
     };
-    const chosen = { title: request.title, branch: request.branch, draft: request.draft, attachments, choices };
+    const chosen = { title: ownTitle, branch, draft, remote, attachments, choices };
     const spec = WorkSpec.parse({ ...chosen, instruction: intent, issue, repos, verify, deliver, settings, surface });
     return { preview, intent, spec, env, copied, attachments, forge };
   }

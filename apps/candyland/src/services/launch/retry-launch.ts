@@ -42,7 +42,10 @@ export async function prepareRetry(
     follow: work.follows,
   };
   const prepare = { run: retryRun, quest: retryQuest, campaign: retryCampaign }[work.kind];
-  const launch = await continueFrom(await prepare({ store, preflight, earlier }, options), earlier);
+  const launch = await continueFrom(
+    await prepare({ store, preflight, earlier, isRemoteAsked: given.remote }, options),
+    earlier,
+  );
   requireSameProvider(deps, work, launch.env, launch.spec.settings);
   const includedPrs = launch.spec.pr ? [] : openPrUrls(store, work);
   const notices = [...launch.preview.notices, ...includedPrs.map(openPrNotice)];
@@ -93,6 +96,8 @@ interface Retry {
   store: Store;
   preflight: Preflight;
   earlier: EarlierWork;
+  /** Work on a pull request stays on this machine, which is refused only if this request asks otherwise. */
+  isRemoteAsked: boolean | undefined;
 }
 
 const openPrsOf = (store: Store, { id }: WorkRow) => store.repos.prs(id).filter(({ state }) => state === "open");
@@ -105,7 +110,7 @@ function prToAddTo(store: Store, { work, spec }: EarlierWork): number | undefine
   return (named ?? opened)?.number;
 }
 
-async function retryRun({ store, preflight, earlier }: Retry, options: LaunchInput): Promise<Launch> {
+async function retryRun({ store, preflight, earlier, isRemoteAsked }: Retry, options: LaunchInput): Promise<Launch> {
   const { work, spec } = earlier;
   const { attended, role, writable, repos } = spec;
   // Without a plan the whole instruction is the task, and a coder fails if that is built already.
@@ -118,7 +123,8 @@ async function retryRun({ store, preflight, earlier }: Retry, options: LaunchInp
   }
   // Any other repo of a run on a pull request is a library that it only reads.
   const onPr = { pr, folders: repos.slice(0, 1).map(({ path }) => path) };
-  return prepareRun(preflight, { ...input, ...onPr, title: undefined, branch: undefined, draft: undefined });
+  const unset = { title: undefined, branch: undefined, draft: undefined };
+  return prepareRun(preflight, { ...input, ...onPr, ...unset, remote: isRemoteAsked });
 }
 
 async function retryQuest({ preflight, earlier }: Retry, options: LaunchInput): Promise<Launch> {

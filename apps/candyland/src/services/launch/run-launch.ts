@@ -19,7 +19,7 @@ export async function prepareRun(preflight: Preflight, input: RunInput): Promise
 }
 
 function refuseContradictions(input: RunInput): void {
-  const { role, attended, deliver, autonomyLevel, pr, from, title, branch, draft } = input;
+  const { role, attended, deliver, autonomyLevel, pr, from, title, branch, draft, remote } = input;
   if (role && (attended || deliver === "pr"))
     throw badInput("A single agent is not attended, and opens no pull request.");
   if (edits(role) && autonomyLevel === "L1") throw badInput(`A ${role} edits, which L1 forbids.`);
@@ -27,6 +27,9 @@ function refuseContradictions(input: RunInput): void {
     throw badInput("--pr pushes to that pull request, so it takes no role, --from or --deliver branch.");
   if (pr && (title || branch || draft))
     throw badInput("--pr works on a pull request that exists, so it takes no --title, --branch or --draft.");
+  if (remote && attended) throw badInput("--remote: an attended run stays on this machine, where you decide about it.");
+  if (remote && role) throw badInput("--remote: a single agent runs on this machine. Workers take whole runs.");
+  if (remote && pr) throw badInput("--remote: work on a pull request that exists stays on this machine.");
 }
 
 /** A single agent publishes nothing, and one that only reads needs no more than L1 does. */

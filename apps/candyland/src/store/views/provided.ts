@@ -2,7 +2,7 @@ import type { Preview, Told } from "@candyland/contracts";
 import type { AttachmentSpec, WorkSpec } from "../../config/settings/spec.ts";
 import { asksToCommit } from "../../text/commit-request.ts";
 
-export type ProvidedFields = Pick<Preview, "attachments" | "mcpServers" | "skills">;
+export type ProvidedFields = Pick<Preview, "attachments" | "mcpServers" | "skills" | "remote">;
 
 /** The work's attachments. The user's latest words on whether to commit one replace those of the launch. */
 export const attachmentsOf = ({ attachments }: WorkSpec, told: Told[]): AttachmentSpec[] =>
@@ -12,9 +12,10 @@ export const attachmentsOf = ({ attachments }: WorkSpec, told: Told[]): Attachme
     return { ...attachment, mayBeCommitted: latest === undefined ? attachment.mayBeCommitted : latest && !hasNamesake };
   });
 
-/** What the user provides to agents, as a preview and a record name it. */
+/** What the user provides to agents, and where they run, as a preview and a record name it. */
 export const providedFields = (spec: WorkSpec, told: Told[] = []): ProvidedFields => ({
   attachments: attachmentsOf(spec, told).map(({ name, bytes, mayBeCommitted }) => ({ name, bytes, mayBeCommitted })),
   mcpServers: [...new Set(spec.repos.flatMap(({ settings }) => settings.mcpServers))],
   skills: [...new Set(spec.repos.flatMap(({ settings }) => settings.skills))],
+  remote: spec.remote,
 });

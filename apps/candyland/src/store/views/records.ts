@@ -47,9 +47,9 @@ export function taskRecord(row: TaskRow): Task {
 
 export function agentRecord(row: LightAgentRow): Agent {
   const { id, role, job, taskId, attempt, state, worktree, doctrine, startedAt, endedAt } = row;
-  const { runtime, model, earlierRuntimes } = row;
+  const { runtime, model, earlierRuntimes, worker } = row;
   return {
-    ...{ id, role, job, taskId, attempt, state, runtime, model, earlierRuntimes, worktree, doctrine },
+    ...{ id, role, job, taskId, attempt, state, runtime, model, earlierRuntimes, worker, worktree, doctrine },
     usage: usageOf(row),
     startedAt,
     endedAt,
@@ -114,6 +114,7 @@ function sharedFields(store: Store, row: WorkRow, spec: WorkSpec) {
     generation,
     settingsChangedAt,
     released,
+    worker,
     tokens,
     cacheReadTokens,
     costUsd,
@@ -151,6 +152,7 @@ export function runRecord(store: Store, row: WorkRow): RunRecord {
     prompt: spec.instruction,
     deliver: spec.deliver,
     attended: spec.attended,
+    worker: row.worker,
     followsUp: spec.pr?.followsUp ?? null,
     role: spec.role ?? null,
     checkpoints: (isEnded(row.status) ? [] : store.checkpoints.open(row.id)).map(

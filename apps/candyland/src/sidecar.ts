@@ -177,7 +177,7 @@ function createDependencies(options: SidecarOptions, { store, purgedEnvironments
     budget,
     rateLimits,
     sessions,
-    concurrency: new ConcurrencyLimit(settings.concurrency, budget),
+    concurrency: new ConcurrencyLimit(settings.concurrency),
     scratchFolder: home.agents,
     sidecarUrl: url,
   });

@@ -27,7 +27,7 @@ import { toolSourcesFor } from "./runtime-lookup.ts";
 import type { Selected } from "./runtime-selection.ts";
 import { AgentSession } from "./session.ts";
 import { unknownPrice } from "./usage.ts";
-import { Watchdog } from "./watchdog.ts";
+import { type KillReason, Watchdog } from "./watchdog.ts";
 
 const REPORTING_TURNS = 2;
 const DETAIL_CHARACTERS = 2000;
@@ -38,6 +38,11 @@ const defaultRemedies: Partial<Record<AgentExit["cause"], string>> = {
   login: "Log in, then resume.",
   billing: "Add credit to the account, or use another, then resume.",
   "bad-model": "Stop this work, and retry it with a --model that this account can use.",
+};
+
+const interruptions: Partial<Record<KillReason, string>> = {
+  told: "It goes on with what you said.",
+  "no-grant": "It goes on once there is budget for it on this machine.",
 };
 
 export interface RunnerDependencies {
@@ -127,7 +132,12 @@ export class AgentProcess<J extends JobName> {
       watchdog,
       inSandbox: context.worktreeAt(workspace.cwd).inSandbox,
     });
-    return { agent, session, watchdog, provided, interrupter: new Interrupter(() => watchdog.kill("told")) };
+    // The reply that uses up a grant is left to finish, so that each process gets further, however small the grant is.
+    const endIfShort = () => {
+      if (!session.outcome && deps.budget.shortage(work, assignment.purpose, "continue")) watchdog.kill("no-grant");
+    };
+    const interrupter = new Interrupter(() => watchdog.kill("told"), endIfShort);
+    return { agent, session, watchdog, provided, interrupter };
   }
 
   /** An agent that only reads may write to its worktree of every repo, since all of those are thrown away. */
@@ -223,7 +233,7 @@ export class AgentProcess<J extends JobName> {
     const details = exit && { ...exit, killReason: watchdog.killReason, lastRefusal: session.lastRefusal };
     const outcome = session.outcome ?? (details && failureOf(agent, details, settings));
     const state = outcome?.kind === "failed" ? outcome.cause : (outcome?.kind ?? "interrupted");
-    const whyInterrupted = watchdog.killReason === "told" ? "It goes on with what you said." : exit?.detail;
+    const whyInterrupted = (watchdog.killReason && interruptions[watchdog.killReason]) ?? exit?.detail;
     const detail = outcome ? describeOutcome(outcome) : (whyInterrupted ?? "");
     store.transactions.run(() => {
       store.agents.update(id, { state, outcome, endedAt: outcome ? new Date().toISOString() : null });

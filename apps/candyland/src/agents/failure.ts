@@ -6,6 +6,8 @@ import type { KillReason } from "./watchdog.ts";
 
 export const isModelUnavailable = (cause: AgentExit["cause"]) => cause === "usage-limit" || cause === "outage";
 
+const INTERRUPTIONS: KillReason[] = ["over-budget", "unknown-price", "told", "no-grant"];
+
 const describeTimeLimit = (ms: number) => (ms < 120_000 ? `${ms / 1000} s` : `${Math.round(ms / 60_000)} minutes`);
 
 /** What is known about a process that exited with no accepted report. */
@@ -28,7 +30,7 @@ export function failureOf(
   });
   // An agent that fell silent or ran out of time while it waited for the model has not failed.
   if (isModelUnavailable(cause)) return undefined;
-  if (killReason === "over-budget" || killReason === "unknown-price" || killReason === "told") return undefined;
+  if (killReason && INTERRUPTIONS.includes(killReason)) return undefined;
   if (killReason === "stall")
     return failed("stall", `stalled: it printed nothing for ${describeTimeLimit(agentStallMs)}.`);
   if (killReason === "timeout") return failed("timeout", `timed out after ${describeTimeLimit(agentTimeoutMs)}.`);

@@ -8,7 +8,11 @@ export class Interrupter {
   #openCalls = 0;
   #isDue = false;
 
-  constructor(private readonly endProcess: () => void) {}
+  constructor(
+    private readonly endProcess: () => void,
+    /** Called when the last tool call of a turn has its result, so the next reply is yet to be paid for. */
+    private readonly onTurnEnd: () => void,
+  ) {}
 
   /** The same observer, through which this follows the agent's tool calls. */
   watching(observer: AgentObserver): AgentObserver {
@@ -17,6 +21,7 @@ export class Interrupter {
       if (event.kind === "agent.tool-call") this.#openCalls++;
       if (event.kind === "agent.tool-result") this.#openCalls--;
       this.#endIfBetweenTurns();
+      if (event.kind === "agent.tool-result" && this.#openCalls <= 0) this.onTurnEnd();
     };
     return { ...observer, output };
   }

@@ -1,6 +1,9 @@
+import type { Reason } from "@candyland/contracts";
+import type { AgentRequest } from "../engine/budget.ts";
 import { cutoffOf, tooLateFor, watchCutoff } from "../engine/deadline.ts";
 import { isInProgress } from "../engine/lifecycle.ts";
 import { waitOut } from "../engine/rate-limits.ts";
+import type { Waits } from "../engine/waits.ts";
 import { Blocked } from "../errors.ts";
 import type { AgentRow } from "../store/tables/agents.ts";
 import { AgentProcess, type RunnerDependencies } from "./agent-process.ts";
@@ -11,6 +14,8 @@ import { RuntimeSelection } from "./runtime-selection.ts";
 
 /** The blocks that come from one runtime, and that another would not meet. */
 const FAULTS_OF_RUNTIME = ["missing-program", "cannot-start", "login", "billing", "bad-model", "unknown-price"];
+
+const SHORTAGE_CHECK_MS = 200;
 
 /** Runs agents. Every job of every flow goes through `run`. */
 export class AgentRunner {
@@ -45,12 +50,18 @@ export class AgentRunner {
 
       const activity = budget.activityOf(work, purpose, agent ? "continue" : "start");
       const watchLateness = (onLate: () => void) => watchCutoff(store, work.id, activity, onLate);
-      const runProcess = async () => {
+      const reachedCap = () => (agent ? budget.capOnContinuing(work, purpose) : budget.capOnStarting(work, purpose));
+      const shortage = () => {
+        const reason = budget.shortage(work, purpose, "start");
+        return reason && !reachedCap() ? reason : undefined;
+      };
+      const runProcess = async (request: AgentRequest) => {
         // A rate limit or a pause may have begun during the wait in the queue.
         const selected = selection.available(agent);
         if (!selected || !isInProgress(waits.status)) return undefined;
-        const cap = agent ? budget.capOnContinuing(work, purpose) : budget.capOnStarting(work, purpose);
-        if (cap) return cap;
+        const cap = reachedCap();
+        if (cap || shortage()) return cap;
+        request.isRunning = true;
         try {
           await new AgentProcess(this.deps, context, key, assignment, selected).run();
         } catch (error) {
@@ -72,11 +83,15 @@ export class AgentRunner {
         () => selection.hold(agent),
         () => cutoffOf(store, work.id, activity),
       );
-      const reachedCap =
-        tooLateFor(store, work.id, activity) ?? (await concurrency.use(work, signal, runProcess, watchLateness));
+      const runInTurn = async (request: AgentRequest) => {
+        await waitOutShortage(waits, shortage);
+        const serialScopes = () => budget.serialScopes(work);
+        return concurrency.use({ work, serialScopes }, signal, () => runProcess(request), watchLateness);
+      };
+      const cap = tooLateFor(store, work.id, activity) ?? (await budget.requesting(work, runInTurn));
 
-      if (reachedCap) {
-        const outcome = { kind: "over-budget", reason: reachedCap } as const;
+      if (cap) {
+        const outcome = { kind: "over-budget", reason: cap } as const;
         if (!agent) return outcome;
         store.agents.update(agent.id, { outcome });
       }
@@ -90,4 +105,14 @@ export class AgentRunner {
       this.deps.store.agents.update(agent.id, { state: outcome.kind, endedAt: new Date().toISOString() });
     return outcome;
   }
+}
+
+/** A shortage also ends with time, at a deadline or when a worker has been silent for long, so it is polled. */
+async function waitOutShortage(waits: Waits, shortage: () => Reason | undefined): Promise<void> {
+  if (!shortage()) return;
+  await waits.until({
+    read: () => (shortage() ? undefined : true),
+    status: () => ({ status: "waiting", reason: shortage() ?? null }),
+    poll: { everyMs: SHORTAGE_CHECK_MS, refresh: async () => {} },
+  });
 }

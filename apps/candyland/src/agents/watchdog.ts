@@ -4,7 +4,7 @@ import type { Settings } from "../config/settings/settings.ts";
 /** Long enough for the model's last message, after which the process prints what it spent. */
 const EXIT_GRACE_MS = 15_000;
 
-export type KillReason = "stall" | "timeout" | "lingering" | "over-budget" | "unknown-price" | "told";
+export type KillReason = "stall" | "timeout" | "lingering" | "over-budget" | "unknown-price" | "told" | "no-grant";
 
 /**
  * Kills an agent that is silent, too slow, or still running after its report. Time that the machine sleeps does not

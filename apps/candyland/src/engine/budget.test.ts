@@ -7,7 +7,9 @@ const run = (id, parent = {}) => ({ id, kind: "run", questId: null, campaignId: 
 function budgetOf(rows) {
   const get = (id) => ({ id, tokens: 0, tokenCap: 100, costUsd: 0, costCap: null, ...rows[id] });
   const charge = (work, { tokens }) => Object.assign(rows[work.questId], { tokens });
-  return new Budget({ work: { get, charge }, agents: { charge() {} }, transactions: { onCommit: (then) => then() } });
+  const noGrants = { placements: { grantsUnder: () => [] }, grants: { all: () => [] } };
+  const transactions = { onCommit: (then) => then() };
+  return new Budget({ work: { get, charge }, agents: { charge() {} }, transactions, ...noGrants });
 }
 
 test.each([
@@ -54,16 +56,19 @@ test("a campaign's children leave its last 5% for the intent review", () => {
   expect(left).toEqual([0.5, 1, Number.POSITIVE_INFINITY]);
 });
 
-function requester(limit) {
+function requester(concurrency, budget) {
+  const limit = new ConcurrencyLimit(concurrency);
   const atWork = new Map();
   const request = (name, work, signal = new AbortController().signal) =>
-    limit.use(work, signal, () => new Promise((finish) => atWork.set(name, finish)).then(() => atWork.delete(name)));
+    limit.use({ work, serialScopes: () => budget.serialScopes(work) }, signal, () =>
+      new Promise((finish) => atWork.set(name, finish)).then(() => atWork.delete(name)),
+    );
   const names = () => new Promise(setImmediate).then(() => [...atWork.keys()]);
   return { request, names, finish: (name) => atWork.get(name)() };
 }
 
 test("agents start first come first served, and a request that is cancelled takes no turn", async () => {
-  const { request, names, finish } = requester(new ConcurrencyLimit(2, budgetOf({})));
+  const { request, names, finish } = requester(2, budgetOf({}));
   const calledOff = new AbortController();
   const requests = ["a", "b", "c", "d"].map((name) =>
     request(name, run("r"), name === "c" ? calledOff.signal : undefined),
@@ -76,7 +81,7 @@ test("agents start first come first served, and a request that is cancelled take
 });
 
 test("work near its cap runs one agent at a time, and holds up no other work", async () => {
-  const { request, names, finish } = requester(new ConcurrencyLimit(4, budgetOf({ near: { tokens: 80 } })));
+  const { request, names, finish } = requester(4, budgetOf({ near: { tokens: 80 } }));
   request("a", run("near"));
   request("b", run("near"));
   request("c", run("far"));

@@ -1,13 +1,13 @@
 import type { Reason, Usage } from "@candyland/contracts";
 import { type Lineage, payersOf } from "../lineage.ts";
 import type { Store } from "../store/store.ts";
-import type { WorkRow } from "../store/tables/work.ts";
+import type { PlacementRow } from "../store/tables/remote.ts";
+import { capReason, isPast, leftUnder, RESERVED_FROM, SERIAL_FROM, shareFor } from "./caps.ts";
 import { type Activity, tooLateFor, watchCutoff } from "./deadline.ts";
-
-/** Once this share of a cap is spent, only one agent runs under it at a time. */
-const SERIAL_FROM = 0.8;
-/** The rest of a cap is reserved for the review, without which nothing is delivered. */
-const RESERVED_FROM = 0.95;
+import { GrantHolder } from "./grant-holder.ts";
+import { GrantIssuer } from "./grant-issuer.ts";
+import type { Balance, Demand, Grant, Spend } from "./grants.ts";
+import { isInProgress } from "./lifecycle.ts";
 
 /** What an agent is for, which decides how much of a cap may be gone when it starts and while it runs. */
 export type Purpose = "new-work" | "finishing";
@@ -23,32 +23,81 @@ interface Watcher {
   onCap(): void;
 }
 
-const count = (tokens: number) => tokens.toLocaleString("en-US");
-
-function capReason(row: WorkRow, share: number): Reason | undefined {
-  if (row.tokens >= row.tokenCap * share) {
-    return {
-      code: "token-cap",
-      message: `${row.id} has used ${count(row.tokens)} of its ${count(row.tokenCap)} tokens.`,
-    };
-  }
-  if (row.costCap !== null && row.costUsd >= row.costCap * share) {
-    return { code: "cost-cap", message: `${row.id} has spent $${row.costUsd.toFixed(2)} of its $${row.costCap}.` };
-  }
-  return undefined;
+/** An agent that waits for its turn, or has it. */
+export interface AgentRequest {
+  readonly work: Lineage;
+  isRunning: boolean;
 }
 
-/** Enforces the caps of each piece of work and of its ancestors, and its deadline, which is a cap on time. */
+/**
+ * Enforces the caps of each piece of work and of its ancestors, and its deadline, which is a cap on time. In the sidecar
+ * it also gives grants to workers, and in a worker's copy of a run it keeps to that run's grant.
+ */
 export class Budget {
   readonly #watchers = new Set<Watcher>();
+  readonly #requests = new Set<AgentRequest>();
+  readonly #issuer: GrantIssuer;
+  readonly #holder: GrantHolder;
 
-  constructor(private readonly store: Store) {}
+  constructor(private readonly store: Store) {
+    this.#issuer = new GrantIssuer(store, (id) => this.#demandUnder(id));
+    this.#holder = new GrantHolder(store);
+  }
 
   /** To be called in a transaction. */
   charge(work: Lineage, agentId: string, usage: Usage): void {
     this.store.agents.charge(agentId, usage);
     this.store.work.charge(work, usage);
+    this.#holder.charge(work.id, usage);
     this.store.transactions.onCommit(this.#enforce);
+  }
+
+  /** In the sidecar, for each sync. */
+  grantFor({ id }: PlacementRow): Grant {
+    return this.#issuer.grantFor(id);
+  }
+
+  /** In the sidecar, for each answer to a sync. It is safe to repeat. */
+  recordSpend({ id }: PlacementRow, spend: Spend): void {
+    const { transactions } = this.store;
+    transactions.run(() => {
+      if (this.#issuer.record(id, spend)) transactions.onCommit(this.#enforce);
+    });
+  }
+
+  /** On a worker, before the run's flow starts and at each sync. */
+  accept(runId: string, grant: Grant): void {
+    this.#holder.accept(runId, grant);
+    this.#enforce();
+  }
+
+  /** On a worker, for each answer to a sync. */
+  spentHere(runId: string): Spend {
+    return this.#holder.spend(runId, this.#demandUnder(runId));
+  }
+
+  /** Why an agent must wait for budget that is held on another machine, if it must. This is no cap: it passes. */
+  shortage(work: Lineage, purpose: Purpose, wish: "start" | "continue"): Reason | undefined {
+    if (this.#holder.has(work.id)) return this.#holder.shortage(work.id);
+    return this.#issuer.shortage(work, allowance[purpose].toContinue, wish);
+  }
+
+  /** Lets other machines know, for as long as `task` takes, that this work wants an agent. */
+  async requesting<T>(work: Lineage, task: (request: AgentRequest) => Promise<T>): Promise<T> {
+    const request = { work, isRunning: false };
+    this.#requests.add(request);
+    try {
+      return await task(request);
+    } finally {
+      this.#requests.delete(request);
+    }
+  }
+
+  /** Work that is on hold cannot use a turn. */
+  #demandUnder(payerId: string): Demand {
+    const requests = [...this.#requests].filter(({ work }) => payersOf(work).includes(payerId));
+    if (requests.some(({ isRunning }) => isRunning)) return "running";
+    return requests.some(({ work }) => isInProgress(this.store.work.get(work.id).status)) ? "waiting" : "none";
   }
 
   /**
@@ -72,24 +121,22 @@ export class Budget {
 
   /** How much an agent with this purpose may still spend under the tightest dollar cap, or `Infinity`. */
   dollarsLeft(work: Lineage, purpose: Purpose): number {
-    const left = this.#limits(work, allowance[purpose].toContinue).map(({ row, share }) =>
-      row.costCap === null ? Number.POSITIVE_INFINITY : row.costCap * share - row.costUsd,
-    );
-    return Math.max(0, Math.min(...left));
+    const share = allowance[purpose].toContinue;
+    return Math.min(...this.#balances(work).map((payer) => leftUnder(payer, shareFor(work, payer, share)).costUsd));
   }
 
   hasCostCap(work: Lineage): boolean {
-    return payersOf(work).some((id) => this.store.work.get(id).costCap !== null);
+    return this.#balances(work).some(({ costCap }) => costCap !== null);
   }
 
   /** The cap that keeps an agent with this purpose from starting, if one does. */
   capOnStarting(work: Lineage, purpose: Purpose): Reason | undefined {
-    const cap = this.#capsPast(work, allowance[purpose].toStart)[0]?.reason;
+    const cap = this.#capPast(work, allowance[purpose].toStart);
     return cap ?? tooLateFor(this.store, work.id, this.activityOf(work, purpose, "start"));
   }
 
   capOnContinuing(work: Lineage, purpose: Purpose): Reason | undefined {
-    const cap = this.#capsPast(work, allowance[purpose].toContinue)[0]?.reason;
+    const cap = this.#capPast(work, allowance[purpose].toContinue);
     return cap ?? tooLateFor(this.store, work.id, this.activityOf(work, purpose, "continue"));
   }
 
@@ -102,21 +149,16 @@ export class Budget {
 
   /** The ids of this work and its ancestors under which only one agent may run at a time. */
   serialScopes(work: Lineage): string[] {
-    return this.#capsPast(work, SERIAL_FROM).map(({ id }) => id);
+    return this.#balances(work)
+      .filter((payer) => isPast(payer, SERIAL_FROM))
+      .map(({ id }) => id);
   }
 
-  #capsPast(work: Lineage, share: number): { id: string; reason: Reason }[] {
-    return this.#limits(work, share).flatMap(({ row, share }) => {
-      const reason = capReason(row, share);
-      return reason ? [{ id: row.id, reason }] : [];
-    });
+  #capPast(work: Lineage, share: number): Reason | undefined {
+    return this.#balances(work).flatMap((payer) => capReason(payer, shareFor(work, payer, share)) ?? [])[0];
   }
 
-  /** A campaign's children leave it enough for its intent review. */
-  #limits(work: Lineage, share: number): { row: WorkRow; share: number }[] {
-    return payersOf(work).map((id) => ({
-      row: this.store.work.get(id),
-      share: id === work.campaignId && id !== work.id ? Math.min(share, RESERVED_FROM) : share,
-    }));
+  #balances(work: Lineage): Balance[] {
+    return this.#holder.has(work.id) ? this.#holder.balances(work.id) : this.#issuer.balances(work);
   }
 }

@@ -1,9 +1,13 @@
 import { type Lineage, payersOf } from "../lineage.ts";
-import type { Budget } from "./budget.ts";
 
-interface Waiter {
+interface Request {
   work: Lineage;
-  grant(): void;
+  /** The ids of the work and its ancestors under which only one agent may run at a time. */
+  serialScopes(): string[];
+}
+
+interface Waiter extends Request {
+  admit(): void;
 }
 
 /** Limits how many agents run at once, first come first served. Work that is near a cap runs one agent at a time. */
@@ -11,34 +15,31 @@ export class ConcurrencyLimit {
   readonly #waiting = new Set<Waiter>();
   readonly #held = new Set<Waiter>();
 
-  constructor(
-    private readonly concurrency: number,
-    private readonly budget: Pick<Budget, "serialScopes">,
-  ) {}
+  constructor(private readonly concurrency: number) {}
 
   /** `watchLateness` calls back when the wait has become pointless. `task` then runs out of turn, and must start no agent. */
   async use<T>(
-    work: Lineage,
+    request: Request,
     signal: AbortSignal,
     task: () => Promise<T>,
     watchLateness?: (onLate: () => void) => () => void,
   ): Promise<T> {
     signal.throwIfAborted();
-    const waiter: Waiter = { work, grant: () => {} };
-    const granted = new Promise<void>((resolve) => {
-      waiter.grant = resolve;
+    const waiter: Waiter = { ...request, admit: () => {} };
+    const admitted = new Promise<void>((resolve) => {
+      waiter.admit = resolve;
     });
-    signal.addEventListener("abort", waiter.grant);
+    signal.addEventListener("abort", waiter.admit);
     this.#waiting.add(waiter);
-    const stopWatching = watchLateness?.(waiter.grant);
+    const stopWatching = watchLateness?.(waiter.admit);
     try {
       this.#dispatch();
-      await granted;
+      await admitted;
       signal.throwIfAborted();
       return await task();
     } finally {
       stopWatching?.();
-      signal.removeEventListener("abort", waiter.grant);
+      signal.removeEventListener("abort", waiter.admit);
       this.#waiting.delete(waiter);
       this.#held.delete(waiter);
       this.#dispatch();
@@ -49,10 +50,10 @@ export class ConcurrencyLimit {
     for (const waiter of this.#waiting) {
       if (this.#held.size >= this.concurrency) return;
       const occupied = new Set([...this.#held].flatMap(({ work }) => payersOf(work)));
-      if (this.budget.serialScopes(waiter.work).some((id) => occupied.has(id))) continue;
+      if (waiter.serialScopes().some((id) => occupied.has(id))) continue;
       this.#waiting.delete(waiter);
       this.#held.add(waiter);
-      waiter.grant();
+      waiter.admit();
     }
   }
 }

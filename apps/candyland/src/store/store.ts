@@ -14,7 +14,7 @@ import { ProofRows } from "./tables/proofs.ts";
 import { PrRows } from "./tables/prs.ts";
 import { QuestRows } from "./tables/quests.ts";
 import { RateLimitRows } from "./tables/rate-limits.ts";
-import { OrderRows, PlacementRows } from "./tables/remote.ts";
+import { GrantRows, OrderRows, PlacementRows } from "./tables/remote.ts";
 import { RepoRows } from "./tables/repos.ts";
 import { StepRows } from "./tables/steps.ts";
 import { TaskRows } from "./tables/tasks.ts";
@@ -49,6 +49,7 @@ export function createStore(db: Database, redactor: SidecarRedactor, onFlushFail
     campaigns: new CampaignRows(db),
     orders: new OrderRows(db),
     placements: new PlacementRows(db),
+    grants: new GrantRows(db),
     rateLimits: new RateLimitRows(db),
     listings: new Listings(db),
     reports: new ReportRows(db),

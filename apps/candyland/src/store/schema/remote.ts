@@ -41,3 +41,10 @@ export const placements = sqliteTable(
   },
   (table) => [index("placements_by_work").on(table.workId), index("placements_by_state").on(table.state)],
 );
+
+/** In a worker's copy of a run: the grant that it holds, and the running totals of what it has spent. */
+export const grants = sqliteTable("grants", {
+  workId: workId().primaryKey(),
+  content: json<unknown>().notNull(),
+  ...usage(),
+});

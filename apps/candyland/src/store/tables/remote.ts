@@ -1,10 +1,14 @@
-import { and, desc, eq, ne } from "drizzle-orm";
+import type { Usage } from "@candyland/contracts";
+import { and, desc, eq, inArray, ne, or, sql } from "drizzle-orm";
 import type { Database } from "../db/database.ts";
-import { givenWorkId, preparedByWork } from "../db/prepared.ts";
-import { orders, placements } from "../schema/remote.ts";
+import { givenWorkId, prepared, preparedByWork } from "../db/prepared.ts";
+import { plusUsage } from "../schema/columns.ts";
+import { grants, orders, placements } from "../schema/remote.ts";
+import { work } from "../schema/work.ts";
 
 export type OrderRow = typeof orders.$inferSelect;
 export type PlacementRow = typeof placements.$inferSelect;
+export type OpenGrant = Pick<PlacementRow, "id" | "state" | "tokens" | "costUsd" | "grantedTokens" | "grantedUsd">;
 
 export class OrderRows {
   constructor(private readonly db: Database) {}
@@ -40,10 +44,17 @@ export class PlacementRows {
   }
 
   get(id: number): PlacementRow {
-    const row = this.db.select().from(placements).where(eq(placements.id, id)).get();
+    const row = this.#withId().get({ id });
     if (!row) throw new Error(`there is no placement ${id}`);
     return row;
   }
+
+  readonly #withId = prepared(() =>
+    this.db
+      .select()
+      .from(placements)
+      .where(eq(placements.id, sql.placeholder("id"))),
+  );
 
   current(workId: string): PlacementRow | undefined {
     return this.#current(workId)[0];
@@ -59,7 +70,50 @@ export class PlacementRows {
     return this.db.select().from(placements).where(ne(placements.state, "closed")).all();
   }
 
+  /** The grants of the unclosed placements of this work and its descendants. */
+  readonly grantsUnder = preparedByWork<OpenGrant>(() => {
+    const { id, state, tokens, costUsd, grantedTokens, grantedUsd } = placements;
+    const isUnder = or(eq(work.id, givenWorkId), eq(work.questId, givenWorkId), eq(work.campaignId, givenWorkId));
+    // A cross join makes SQLite start from the few unclosed placements, and not from all the work under a quest.
+    return this.db
+      .select({ id, state, tokens, costUsd, grantedTokens, grantedUsd })
+      .from(placements)
+      .crossJoin(work)
+      .where(and(inArray(state, ["current", "superseded"]), eq(work.id, placements.workId), isUnder));
+  });
+
   update(id: number, changes: Partial<PlacementRow>): void {
     this.db.update(placements).set(changes).where(eq(placements.id, id)).run();
   }
+}
+
+export class GrantRows {
+  constructor(private readonly db: Database) {}
+
+  all(): (typeof grants.$inferSelect)[] {
+    return this.db.select().from(grants).all();
+  }
+
+  save(workId: string, content: unknown): void {
+    const onConflict = { target: grants.workId, set: { content } };
+    this.db.insert(grants).values({ workId, content }).onConflictDoUpdate(onConflict).run();
+  }
+
+  spent(workId: string): Usage | undefined {
+    return this.#spent(workId)[0];
+  }
+
+  readonly #spent = preparedByWork<Usage>(() => {
+    const { tokens, cacheReadTokens, costUsd, unpricedTokens } = grants;
+    const columns = { tokens, cacheReadTokens, costUsd, unpricedTokens };
+    return this.db.select(columns).from(grants).where(eq(grants.workId, givenWorkId));
+  });
+
+  charge(workId: string, usage: Usage): void {
+    this.#charge().run({ workId, ...usage });
+  }
+
+  readonly #charge = prepared(() =>
+    this.db.update(grants).set(plusUsage(grants)).where(eq(grants.workId, givenWorkId)),
+  );
 }

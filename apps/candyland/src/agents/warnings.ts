@@ -4,16 +4,14 @@ import { payersOf } from "../lineage.ts";
 import { WorkStore } from "../store/scoped/work-store.ts";
 import type { Store } from "../store/store.ts";
 import type { WorkRow } from "../store/tables/work.ts";
+import { isWarning, withoutWarner } from "../store/views/warnings.ts";
 
 const WARNING_CHARACTERS = 1000;
 const LATEST_WARNINGS = 10;
-const WARNING_NOTICE = /^The [^:]+ warns: /;
 
-export const warningNoticesOf = ({ notices }: WorkRow): string[] =>
-  notices.filter((notice) => WARNING_NOTICE.test(notice)).slice(-LATEST_WARNINGS);
+export const warningNoticesOf = ({ notices }: WorkRow): string[] => notices.filter(isWarning).slice(-LATEST_WARNINGS);
 
-const warningsOn = (store: Store, id: string) =>
-  warningNoticesOf(store.work.get(id)).map((notice) => notice.replace(WARNING_NOTICE, ""));
+const warningsOn = (store: Store, id: string) => warningNoticesOf(store.work.get(id)).map(withoutWarner);
 
 /** Each of this work's parents gets the notice too, and the top-level one, which the user watches, alerts them. */
 export function warnUser(

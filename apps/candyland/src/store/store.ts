@@ -1,4 +1,5 @@
 import type { SidecarRedactor } from "../config/secrets/sidecar-redactor.ts";
+import { CopiedRows } from "./copies/rows.ts";
 import type { Database } from "./db/database.ts";
 import { Transactions } from "./db/transactions.ts";
 import { AgentRows } from "./tables/agents.ts";
@@ -50,6 +51,7 @@ export function createStore(db: Database, redactor: SidecarRedactor, onFlushFail
     orders: new OrderRows(db),
     placements: new PlacementRows(db),
     grants: new GrantRows(db),
+    copies: new CopiedRows(db, redactor),
     rateLimits: new RateLimitRows(db),
     listings: new Listings(db),
     reports: new ReportRows(db),

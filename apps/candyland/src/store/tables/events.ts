@@ -57,8 +57,9 @@ export class EventLog extends EventEmitter<{ appended: [] }> {
     );
   }
 
-  append(work: Lineage, body: EventBody, subject: Subject = {}): void {
-    this.transactions.run(this.#write(work, body, subject));
+  /** `at` is for an event that happened on a worker. */
+  append(work: Lineage, body: EventBody, subject: Subject = {}, at?: string): void {
+    this.transactions.run(this.#write(work, body, subject, at));
   }
 
   /** For what agents print: stored in batches, still in order with every other event. */
@@ -93,9 +94,8 @@ export class EventLog extends EventEmitter<{ appended: [] }> {
 
   readonly #newest = prepared(() => this.db.select({ seq: max(events.seq) }).from(events));
 
-  #write(work: Lineage, { kind, data }: EventBody, { taskId = null, agentId }: Subject): () => void {
+  #write(work: Lineage, { kind, data }: EventBody, { taskId = null, agentId }: Subject, at = this.#now()): () => void {
     const { campaignId, questId, runId } = idsOf(work);
-    const at = this.#now();
     const { redactSuspected } = this.redactor.of(work);
     // Secrets go first: a cut could leave half of one, which nothing would match.
     const json = cleanJson(data, (text) => excerpt(redactSuspected(text), limits.eventTextCharacters));

@@ -8,7 +8,7 @@ export const REPO_SETTINGS_FILE = ".candyland.json";
 const oneOrMany = (item: z.ZodType<string>) =>
   z.preprocess((value) => (typeof value === "string" ? [value] : value), z.array(item));
 
-const PathInRepo = z
+export const PathInRepo = z
   .string()
   .min(1)
   .refine((path) => !isAbsolute(path) && !path.split(/[\\/]/).includes(".."), "must be a path inside the repo");

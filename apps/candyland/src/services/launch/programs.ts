@@ -2,10 +2,12 @@ import { delimiter, join, sep } from "node:path";
 import { type Env, findProgram } from "@candyland/process";
 import { placeOf } from "../../config/environment/environment.ts";
 import { shellSearchPaths } from "../../config/environment/search-paths.ts";
+import type { Commands, NamedCommands } from "../../config/settings/repo-commands.ts";
 import { Refusal } from "../../errors.ts";
 import type { Clone } from "../../workspace/clone/clone.ts";
 import type { Root } from "../../workspace/clone/root.ts";
 import { splitFolder } from "../../workspace/discovery/command-line.ts";
+import { optionalAmong } from "../../workspace/trial/choose-commands.ts";
 
 const shellWords =
   /^(alias|break|case|cd|command|continue|echo|eval|exec|exit|export|false|for|if|printf|pwd|read|return|set|source|test|time|trap|true|type|ulimit|umask|unset|until|wait|while|call|dir|copy|del|mkdir)$/;
@@ -26,11 +28,27 @@ async function isTracked(program: string, env: Env, { path, root }: InspectedRep
   return files.length > 0 && (await root.paths()).some((file) => files.includes(file));
 }
 
+/** The commands whose programs must be installed. */
+export async function commandsToRun(root: Root, named: NamedCommands, commands: Commands): Promise<string[]> {
+  // The user's own set-up may well be what installs the other programs.
+  if (named.setup?.length) return named.setup.slice(0, 1);
+  // If proposed commands no longer work, the trial of the base replaces them.
+  if (commands.proposed.length > 0) return [];
+  const optional = await optionalAmong(root, named, commands);
+  return [...commands.setup, ...commands.checks.filter((check) => !optional.includes(check))];
+}
+
+/** The program that a command plainly starts with, if any. */
+export function programOf(command: string): string | undefined {
+  const program = splitFolder(command).command.match(/^(\w[\w.+-]*)(\s|$)/)?.[1];
+  return program && !shellWords.test(program) ? program : undefined;
+}
+
 /** Refuses a launch one of whose commands plainly starts with a program that is not installed. */
 export async function requirePrograms(commands: string[], env: Env, repo: InspectedRepo): Promise<void> {
   for (const command of commands) {
-    const program = splitFolder(command).command.match(/^(\w[\w.+-]*)(\s|$)/)?.[1];
-    if (!program || shellWords.test(program) || findProgram(program, env)) continue;
+    const program = programOf(command);
+    if (!program || findProgram(program, env)) continue;
     if (await isTracked(program, env, repo)) continue;
     throw missing(
       `Set-up failure: ${repo.name} needs \`${command}\`, and ${program} was not found on PATH. ` +

@@ -51,7 +51,9 @@ export class GrantHolder {
   spend(runId: string, demand: Demand): Spend {
     const grant = this.#grants.get(runId);
     const held = grant ? { serial: grant.serial, ceiling: grant.ceiling } : null;
-    return { ...this.#totals(runId), held, demand };
+    const totals = this.#totals(runId);
+    // Corrections that cancel an estimate can leave a sum of dollars just under zero.
+    return { ...totals, costUsd: Math.max(0, totals.costUsd), held, demand };
   }
 
   /** The transaction first makes the charges that wait for the next batch. */

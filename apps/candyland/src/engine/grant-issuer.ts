@@ -88,29 +88,28 @@ export class GrantIssuer {
     return { serial: ++contact.serial, ceiling, balances: accounts.map(({ balance }) => balance), recorded };
   }
 
-  /** To be called in a transaction. Returns whether anything was charged or freed. */
+  /** To be called in a transaction. Returns whether anything was charged. */
   record(placementId: number, spend: Spend): boolean {
     const placement = this.store.placements.get(placementId);
     const contact = this.#contact(placementId);
     // Only when no later grant can still arrive is the one that the worker holds the most that it may spend.
     const held = spend.held && spend.held.serial >= contact.serial ? spend.held : undefined;
-    Object.assign(contact, { serial: held?.serial ?? contact.serial, demand: spend.demand });
-    contact.heardAt = performance.now();
-    if (placement.state !== "current") this.#contacts.delete(placementId);
+    const serial = held?.serial ?? contact.serial;
+    this.#contacts.set(placementId, { serial, demand: spend.demand, heardAt: performance.now() });
     if (held) this.#storeIfLower(placement, held.ceiling);
     return this.#charge(placement, spend);
   }
 
-  #charge(placement: PlacementRow, spend: Spend): boolean {
-    const fields = ["tokens", "cacheReadTokens", "costUsd", "unpricedTokens"] as const;
-    const totals = { tokens: 0, cacheReadTokens: 0, costUsd: 0, unpricedTokens: 0 };
-    const added = { ...totals };
-    for (const field of fields) {
-      totals[field] = Math.max(spend[field], placement[field]);
-      added[field] = totals[field] - placement[field];
-    }
-    if (fields.every((field) => added[field] === 0)) return false;
-    this.store.placements.update(placement.id, totals);
+  /** Totals may also fall, when an agent's exit corrects what was estimated. */
+  #charge(placement: PlacementRow, { tokens, cacheReadTokens, costUsd, unpricedTokens }: Spend): boolean {
+    const added = {
+      tokens: tokens - placement.tokens,
+      cacheReadTokens: cacheReadTokens - placement.cacheReadTokens,
+      costUsd: costUsd - placement.costUsd,
+      unpricedTokens: unpricedTokens - placement.unpricedTokens,
+    };
+    if (Object.values(added).every((amount) => amount === 0)) return false;
+    this.store.placements.update(placement.id, { tokens, cacheReadTokens, costUsd, unpricedTokens });
     this.store.work.charge(this.store.work.get(placement.workId), added);
     return true;
   }
@@ -173,9 +172,18 @@ export class GrantIssuer {
 
   /** Until a worker has answered this process, it may be running an agent. */
   #contact(placementId: number): Contact {
-    const contact = this.#contacts.get(placementId) ?? { serial: 0, demand: "running", heardAt: performance.now() };
+    const known = this.#contacts.get(placementId);
+    if (known) return known;
+    this.#forgetClosed();
+    const contact: Contact = { serial: 0, demand: "running", heardAt: performance.now() };
     this.#contacts.set(placementId, contact);
     return contact;
+  }
+
+  #forgetClosed(): void {
+    for (const id of this.#contacts.keys()) {
+      if (this.store.placements.get(id).state === "closed") this.#contacts.delete(id);
+    }
   }
 }
 
@@ -199,6 +207,8 @@ function ceilingFor(placement: PlacementRow, sizes: Amount[], isDenied: boolean)
   const present = unspentOf(placement);
   const next = (unit: keyof Amount, stored: number, step: number) => {
     const size = isDenied ? 0 : Math.min(...sizes.map((size) => size[unit]));
+    // A ceiling at the present totals would leave room once an estimate in them is corrected.
+    if (size === 0) return 0;
     if (Math.abs(present[unit] - size) <= size * TOLERANCE) return stored;
     return placement[unit] + Math.ceil(size / step) * step;
   };

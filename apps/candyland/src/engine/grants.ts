@@ -4,7 +4,7 @@ import { z } from "zod";
 
 const quantity = z.number().nonnegative();
 
-const Amount = z.object({ tokens: quantity, costUsd: quantity });
+const Amount = z.object({ tokens: z.number(), costUsd: z.number() });
 export type Amount = z.infer<typeof Amount>;
 
 /** The caps of one piece of work, and what counts against them. */

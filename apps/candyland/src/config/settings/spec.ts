@@ -44,6 +44,8 @@ export const RepoSpec = RepoSummary.extend({
   releasedCommit: z.string().optional(),
   /** Set under a campaign, whose branch is `base`: the branch that the campaign itself started from. */
   campaignBase: z.string().optional(),
+  /** Set on a worker, where `path` is a mirror of the user's checkout. */
+  isMirror: z.boolean().optional(),
 });
 export type RepoSpec = z.infer<typeof RepoSpec>;
 

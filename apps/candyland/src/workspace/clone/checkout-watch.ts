@@ -68,7 +68,7 @@ export async function watchCheckouts(repos: ClonedRepo[], moment: Moment, notify
 
 async function observe(repo: ClonedRepo, moment: Moment, notify: Notify): Promise<void> {
   const { checkout, clone, context, spec } = repo;
-  if (await repo.sandbox.protectsCheckout()) return;
+  if (spec.isMirror || (await repo.sandbox.protectsCheckout())) return;
   const file = join(context.folder, `${repo.name}.checkout.json`);
   const before = loadObservation(file);
   if (!before && moment !== "agent-starts") return;

@@ -45,6 +45,8 @@ interface RepoContext {
   credentials: ConfigEntry[];
   /** How the repo's forge words a refused push. */
   pushRefusals?: PushRefusal[];
+  /** Set on a worker if the repo signs its commits. The sidecar signs them, so that the key never travels. */
+  signElsewhere?: (head: string, known: string[]) => Promise<string>;
   /** Undefined if the sandbox is off. */
   sandbox: WorkSandbox | undefined;
 }

@@ -51,7 +51,7 @@ export interface InheritedGitConfig {
 
 const PATH_KEYS = /^(remote\..*\.(push)?url|user\.signingkey|core\.attributesfile)$/;
 
-const readIfThere = async (file: string) =>
+export const readIfThere = async (file: string) =>
   statSync(file, { throwIfNoEntry: false })?.isFile() ? readFile(file, "utf8") : "";
 
 /**

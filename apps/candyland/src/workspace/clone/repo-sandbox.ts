@@ -73,6 +73,8 @@ export class RepoSandbox {
     const { work } = this;
     if (!work) return undefined;
     const { spec, checkout, clone } = this.repo;
+    // Only its operator opens paths on a worker.
+    if (spec.isMirror) return work.opened;
     this.#opened ??= readSandboxPaths(checkout, clone, spec).then(
       ({ opened }) => opened,
       (error) => {

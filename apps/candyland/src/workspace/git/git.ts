@@ -1,4 +1,4 @@
-import { type Env, type Launch, MissingProgramError, run } from "@candyland/process";
+import { type Env, type Launch, MissingProgramError, run, start } from "@candyland/process";
 import { diagnoseVersion } from "../../config/programs.ts";
 import { Blocked, Outage } from "../../errors.ts";
 import { excerpt } from "../../text/strings.ts";
@@ -61,6 +61,25 @@ export class Git {
     return new Git(this.cwd, this.env, this.timeoutMs, this.signal, this.cutoff, runner);
   }
 
+  /** A copy for commands whose time grows with the size of the repo. */
+  withoutTimeout(): Git {
+    return new Git(this.cwd, this.env, Number.POSITIVE_INFINITY, this.signal, this.cutoff, this.runner);
+  }
+
+  /** A command's output, of any size and at its reader's pace. It never runs in a sandbox. Throws if the command fails. */
+  async *stream(args: string[], input: string): AsyncGenerator<Buffer> {
+    const { cwd, signal } = this;
+    const env = { ...this.env, ...NO_PROMPTS, ...NO_REPLACE_REFS };
+    const child = start("git", args, { cwd, env, input, signal, timeoutMs: Number.POSITIVE_INFINITY });
+    try {
+      yield* child.stdout;
+      const exit = await child.exited;
+      if (exit.code !== 0) throw this.failure(args, { ...exit, stdout: "", truncated: false });
+    } finally {
+      child.end();
+    }
+  }
+
   /** Runs a command and returns its result, whatever the exit code. */
   async tryRun(
     args: string[],
@@ -72,8 +91,8 @@ export class Git {
       const settings = config.flatMap(([key, value]) => ["-c", `${key}=${value}`]);
       const variables = { ...this.env, ...NO_PROMPTS, ...NO_REPLACE_REFS, ...env };
       const launch = { cwd, input, maxBytes, timeoutMs, env: variables };
-      const start = (signal?: AbortSignal) => this.runner([...settings, ...args], { ...launch, signal }, runsHooks);
-      return await (runsHooks ? this.cutoff.run(this.signal, start) : start(this.signal));
+      const runWith = (signal?: AbortSignal) => this.runner([...settings, ...args], { ...launch, signal }, runsHooks);
+      return await (runsHooks ? this.cutoff.run(this.signal, runWith) : runWith(this.signal));
     } catch (error) {
       if (!(error instanceof MissingProgramError)) throw error;
       throw new Blocked("missing-program", "git was not found on PATH. Install it, then try again.", { cause: error });

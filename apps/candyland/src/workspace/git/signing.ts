@@ -4,7 +4,7 @@ import { outputOf } from "./git.ts";
 
 const SIGNING_TIMEOUT_MS = 30_000;
 
-async function isSigning(repo: ClonedRepo): Promise<boolean> {
+export async function isSigning(repo: ClonedRepo): Promise<boolean> {
   if (!(await repo.inheritedConfig()).maySign) return false;
   return (await repo.clone.git.readIfAny(["config", "--type=bool", "commit.gpgSign"])) === "true";
 }
@@ -31,6 +31,7 @@ export async function requireSigning(repo: ClonedRepo, commit: string): Promise<
 
 /** If the repo signs its commits, makes those from `known` to `head` again with a signature. Returns the new head. */
 export async function signCommits(repo: ClonedRepo, head: string, known: string[]): Promise<string> {
+  if (repo.context.signElsewhere) return repo.context.signElsewhere(head, known);
   if (!(await isSigning(repo))) return head;
   const { git } = repo.clone;
   const signed = new Map<string, string>();

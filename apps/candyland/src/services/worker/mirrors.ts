@@ -1,0 +1,97 @@
+import { mkdirSync, realpathSync } from "node:fs";
+import { dirname, join, win32 } from "node:path";
+import QuickLRU from "quick-lru";
+import { z } from "zod";
+import type { RepoSpec } from "../../config/settings/spec.ts";
+import type { Clone, Clones } from "../../workspace/clone/clone.ts";
+import { digestOf } from "../../workspace/digest.ts";
+import { foldersIn } from "../../workspace/files/folders.ts";
+import type { Git } from "../../workspace/git/git.ts";
+import type { CheckoutSettings } from "../../workspace/mirror/checkout-settings.ts";
+import { Mirror } from "../../workspace/mirror/mirror.ts";
+import { FileName, ObjectId, RefName } from "../../workspace/transfer/names.ts";
+
+const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
+const MOST_OPEN = 200;
+
+/** The parts of a sidecar's spec that become paths, refs and arguments here. */
+const Names = z.object({
+  name: FileName,
+  base: RefName,
+  baseCommit: ObjectId,
+  defaultBranch: RefName.optional(),
+  remote: RefName.nullable(),
+});
+
+const keyOf = ({ path, baseCommit }: RepoSpec) => `${baseCommit} ${path}`;
+
+/** A worker's mirrors: one for each checkout of each sidecar, which all runs of that checkout share. */
+export class Mirrors {
+  readonly #folder: string;
+  /** What `open` was given, for `prepare`. */
+  readonly #settings = new QuickLRU<string, CheckoutSettings>({ maxSize: MOST_OPEN });
+
+  /** `folder` is in the worker's root. */
+  constructor(
+    folder: string,
+    private readonly clones: Clones,
+    private readonly git: Git,
+  ) {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    this.#folder = realpathSync(folder);
+  }
+
+  /** Returns the repo's spec for this machine, and the clone that is to receive its commits. */
+  async open(
+    sidecarKey: string,
+    spec: RepoSpec,
+    settings: CheckoutSettings,
+  ): Promise<{ spec: RepoSpec; clone: Clone }> {
+    Names.parse(spec);
+    const mirror = this.#mirrorAt(this.#pathOf(sidecarKey, spec));
+    const { path, gitDir, clone } = mirror;
+    await clone.queues.checkout.add(() => mirror.open(spec, settings));
+    const local: RepoSpec = {
+      ...spec,
+      path,
+      gitDir,
+      isMirror: true,
+      // The user's account on the forge, and the paths that they have opened, are those of their own machine.
+      hosted: spec.hosted && { ...spec.hosted, account: null },
+      settings: { ...spec.settings, sandbox: { write: [], read: [] } },
+    };
+    this.#settings.set(keyOf(local), settings);
+    return { spec: local, clone };
+  }
+
+  /** Makes the mirror ready for a run, once its clone has the base. `spec` is one that `open` returned. */
+  async prepare(spec: RepoSpec): Promise<void> {
+    const settings = this.#settings.get(keyOf(spec));
+    if (!settings) throw new Error(`the mirror of ${spec.name} is not open`);
+    const mirror = this.#mirrorAt(spec.path);
+    const operatorsFolder = join(dirname(this.#folder), "files", spec.name);
+    await mirror.clone.queues.checkout.add(() => mirror.fill(spec, settings, operatorsFolder));
+  }
+
+  /** Deletes the mirrors that no run has opened for 30 days, with their clones and worktrees. */
+  async dropUnused(): Promise<void> {
+    const parents = foldersIn(this.#folder).map((name) => join(this.#folder, name));
+    for (const path of parents.flatMap((parent) => foldersIn(parent).map((name) => join(parent, name)))) {
+      const mirror = this.#mirrorAt(path);
+      await mirror.clone.queues.checkout.add(async () => {
+        if (Date.now() - (mirror.lastUsed ?? 0) > KEPT_MS) await mirror.remove();
+      });
+    }
+  }
+
+  /** Checkouts in one folder have mirrors in one folder, so that `../lib` holds. No mirror is inside another. */
+  #pathOf(sidecarKey: string, { path }: RepoSpec): string {
+    // This reads the paths of every system.
+    const { dir, base } = win32.parse(path);
+    return join(this.#folder, digestOf(sidecarKey, dir).slice(0, 24), FileName.parse(base || "repo"));
+  }
+
+  #mirrorAt(path: string): Mirror {
+    return new Mirror(path, this.clones, this.git);
+  }
+}

@@ -88,8 +88,8 @@ function lackOfSecrets({ secrets }: Requirements, env: Env): string[] {
 
 function lackOfFiles({ files }: Requirements, { filesFolder }: Machine): string[] {
   const missing = files.filter(({ repo, path }) => !existsSync(join(filesFolder, repo, path)));
-  return [...Map.groupBy(missing, ({ repo }) => repo)].map(([repo, ofRepo]) => {
-    const paths = ofRepo.map(({ path }) => path);
+  return [...new Set(missing.map(({ repo }) => repo))].map((repo) => {
+    const paths = missing.filter((file) => file.repo === repo).map(({ path }) => path);
     const remedy = `put ${paths.length > 1 ? "them" : "it"} in ${join(filesFolder, repo)} on the worker`;
     return `It lacks ${listOf(paths, MOST_NAMES)}, which worktrees of ${repo} get from your checkout: ${remedy}.`;
   });

@@ -1,4 +1,4 @@
-import { hash } from "node:crypto";
+import { createHash } from "node:crypto";
 import { Escalation, limits, Phase, Picture, WorkEvent } from "@candyland/contracts";
 import { z } from "zod";
 import { Commands } from "../../config/settings/repo-commands.ts";
@@ -136,7 +136,7 @@ export function changesSince(store: Store, runId: string, cursor: Cursor): Chang
   };
 }
 
-const digestOf = (value: unknown) => hash("sha1", JSON.stringify(value), "base64url").slice(0, 10);
+const digestOf = (value: unknown) => createHash("sha1").update(JSON.stringify(value)).digest("base64url").slice(0, 10);
 
 function changedRows(store: Store, runId: string, name: TableName, cursor: Cursor) {
   const { isAppendOnly, long = [] } = tableNamed(name);

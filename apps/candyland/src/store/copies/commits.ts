@@ -1,4 +1,5 @@
 import type { Changes } from "./changes.ts";
+import type { RowOf } from "./rows.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 type Named = [repo: string, commits: (string | null | undefined)[]];
@@ -6,9 +7,9 @@ type Named = [repo: string, commits: (string | null | undefined)[]];
 /** The commits that these rows name and that the other machine will read, by the repo's name. */
 export function commitsIn(sent: Snapshot | Changes): Record<string, string[]> {
   const named = "spec" in sent ? inSnapshot(sent) : inChanges(sent);
-  const byRepo = [...Map.groupBy(named, ([repo]) => repo)].map(([repo, lists]) => {
-    const commits = lists.flatMap(([, commits]) => commits).filter((commit) => typeof commit === "string");
-    return [repo, [...new Set(commits)]];
+  const byRepo = [...new Set(named.map(([repo]) => repo))].map((name) => {
+    const commits = named.flatMap(([repo, commits]) => (repo === name ? commits : []));
+    return [name, [...new Set(commits.filter((commit) => typeof commit === "string"))]];
   });
   return Object.fromEntries(byRepo);
 }
@@ -28,9 +29,7 @@ function inChanges({ rows }: Changes): Named[] {
   return inRows({ repos: changedIn(rows.repos), tasks: changedIn(rows.tasks), reviews: changedIn(rows.reviews) });
 }
 
-interface Rows extends Pick<Snapshot["rows"], "tasks" | "reviews"> {
-  repos: Omit<Snapshot["rows"]["repos"][number], "branch" | "delivered" | "editedByUser">[];
-}
+type Rows = { [Name in "repos" | "tasks" | "reviews"]: RowOf<Name>[] };
 
 function inRows({ repos, tasks, reviews }: Rows): Named[] {
   const assessments = reviews.flatMap(({ assessment }) => assessment ?? []);

@@ -10,8 +10,10 @@ onlyBuiltDependencies:
   - esbuild
 
 ignoredBuiltDependencies:
+  - "@swc/core"
   - koffi
   - opencode-ai
+  - protobufjs
   - tree-sitter-go
   - tree-sitter-javascript
   - tree-sitter-python

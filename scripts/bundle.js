@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
+import { bundleAdapter } from "./bundle-adapter.js";
 import { bundleDashboard } from "./bundle-dashboard.js";
 import { lazyBuiltins, shakeZod } from "./bundle-plugins.js";
 import { fail } from "./commands.js";
@@ -105,4 +106,5 @@ function publish(outputs) {
   for (const file of stale) rmSync(file, { force: true });
 }
 
-publish([...(await bundlePrograms()), ...readAssets(), ...readGrammars()]);
+const adapter = await bundleAdapter(path.join(dist, "temporal"));
+publish([...(await bundlePrograms()), ...adapter, ...readAssets(), ...readGrammars()]);

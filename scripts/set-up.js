@@ -5,6 +5,8 @@ import { attempt, fail } from "./commands.js";
 import { root } from "./workspace.js";
 
 const PNPM = "pnpm@10.34.10";
+/** Leaves out the test tools and Temporal's SDK. */
+const PRODUCT_ONLY = ["--filter", "!@candyland/tests", "--filter", "!@candyland/temporal"];
 const stampFile = path.join(root, "node_modules", ".set-up");
 
 /**
@@ -21,7 +23,7 @@ export function setUp({ forTests }) {
 /** Bundles in a clone that will be packed and deleted. Nothing is compiled, and no test tool is fetched. */
 export function setUpToPack() {
   checkNode();
-  if (!pnpmInstall(["--prod", "--ignore-scripts"])) {
+  if (!pnpmInstall(["--prod", "--ignore-scripts", ...PRODUCT_ONLY])) {
     fail("the packages that the build needs could not be installed");
   }
   bundle();
@@ -47,7 +49,7 @@ function install(everything) {
   if (earlier && !earlier.startsWith(`${binaries} `)) rmSync(path.dirname(stampFile), { recursive: true });
 
   console.error("Installing dependencies. If SQLite has to be compiled, the first time takes a few minutes.");
-  const scope = everything ? [] : ["--filter", "!@candyland/tests"];
+  const scope = everything ? [] : PRODUCT_ONLY;
   // With NODE_ENV=production, pnpm would leave out the test tools.
   if (!pnpmInstall(["--prod=false", ...scope])) {
     fail("the install failed, as shown above. If SQLite did not compile, it needs python3, make and a C++ compiler.");

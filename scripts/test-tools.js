@@ -26,6 +26,7 @@ export const chromiumPrograms = [
 const tools = [
   { name: "gh", programs: ["gh"], packages: { apk: "github-cli", pacman: "github-cli" } },
   { name: "glab", programs: ["glab"] },
+  { name: "temporalio-cli", programs: ["temporal"], packages: { brew: "temporal" } },
   { name: "git-lfs", programs: ["git-lfs"] },
   { name: "python3", programs: ["python3"], packages: { pacman: "python", micromamba: "python", conda: "python" } },
   ...(process.platform === "linux" ? [{ name: "bubblewrap", programs: ["bwrap"] }] : []),

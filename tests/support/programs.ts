@@ -6,6 +6,9 @@ const inRepo = (path: string) => fileURLToPath(new URL(`../../${path}`, import.m
 /** The migrations, the doctrine and the dashboard, as the build lays them out. */
 export const assets = inRepo("dist");
 
+/** Where `npm test` puts the tools that it takes from conda-forge. */
+export const localTools = inRepo(".tools/bin");
+
 export const programs = {
   detritus: inRepo("dist/detritus.js"),
   candyland: inRepo("dist/candyland.js"),

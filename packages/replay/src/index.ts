@@ -12,3 +12,4 @@ export { NO_NETWORK } from "./scripted-model/model-server.ts";
 export { startScriptedChat } from "./scripted-model/scripted-chat.ts";
 export { startScriptedModel } from "./scripted-model/scripted-model.ts";
 export { scriptedRuntime } from "./scripted-runtime.ts";
+export { TemporalServer } from "./temporal-server.ts";

@@ -78,3 +78,18 @@ export interface QueueAdapter {
   /** Resolves once it takes runs. It waits for a server that is down. */
   takeRuns(env: Record<string, string>, taker: RunTaker): Promise<{ stop(): Promise<void> }>;
 }
+
+/**
+ * Every build has the adapter's own code, in this folder of the assets. The SDK that it needs is installed only on
+ * request, in this folder of the home.
+ */
+export const ADAPTER_FOLDER = "temporal";
+
+export const ADAPTER_INSTALL_COMMAND = "detritus setup --temporal";
+
+export interface AdapterFiles {
+  /** The built workflow. */
+  workflow: string;
+  /** The `node_modules` folder that holds the SDK. */
+  modules: string;
+}

@@ -1,0 +1,28 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { AdapterFiles } from "@candyland/contracts";
+import { bundleWorkflowCode, Runtime } from "@temporalio/worker";
+import manifest from "../../package.json" with { type: "json" };
+
+/** The workflow, bundled with the SDK. That takes seconds, so it is kept beside the SDK for the next start. */
+export async function workflowBundle({ workflow, modules }: AdapterFiles): Promise<{ code: string }> {
+  const hash = createHash("sha256").update(readFileSync(workflow)).update(JSON.stringify(manifest.dependencies));
+  const kept = join(modules, ".cache", `workflow-${hash.digest("hex").slice(0, 16)}.js`);
+  if (existsSync(kept)) return { code: readFileSync(kept, "utf8") };
+
+  const { code } = await bundleWorkflowCode({
+    workflowsPath: workflow,
+    logger: Runtime.instance().logger,
+    webpackConfigHook: (config) => ({ ...config, resolve: { ...config.resolve, modules: ["node_modules", modules] } }),
+  });
+  try {
+    const draft = `${kept}.${process.pid}.draft`;
+    mkdirSync(dirname(kept), { recursive: true });
+    writeFileSync(draft, code);
+    renameSync(draft, kept);
+  } catch {
+    // Where the SDK's folder is read-only, each start bundles.
+  }
+  return { code };
+}

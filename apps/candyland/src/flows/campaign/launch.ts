@@ -1,18 +1,19 @@
 import { type Commitment, isActive, type PlannedChild } from "@candyland/contracts";
 import type { ChildRow } from "../../store/scoped/campaign-store.ts";
 import type { CampaignContext } from "../context.ts";
+import { childrenAtOnce } from "../shared/children/events.ts";
 import { campaignBranch } from "../shared/delivery/campaign-branch.ts";
 import type { VersionedIntentBrief } from "../shared/evidence/commitments.ts";
 import { type Child, dependenciesOf } from "./state.ts";
 
 /** Launches each pending child whose dependencies have landed, and gives up those that can never start. */
 export async function launchReadyChildren(campaign: CampaignContext, brief: VersionedIntentBrief): Promise<void> {
-  const { store, settings } = campaign;
+  const { store } = campaign;
   const cap = await campaign.readCap();
 
   await campaign.record("launch", () => {
     const children = store.plannedChildren();
-    const most = store.plan()?.parallel === false ? 1 : settings.concurrency;
+    const most = store.plan()?.parallel === false ? 1 : childrenAtOnce(campaign);
     const changeFor = (child: Child): Partial<ChildRow> | undefined => {
       const needs = dependenciesOf(child, children).map(({ state }) => state);
       if (cap || needs.includes("cut")) return { state: "cut" };

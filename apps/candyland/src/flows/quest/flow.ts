@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Ending } from "../../engine/execution.ts";
 import type { TickRow } from "../../store/scoped/quest-store.ts";
 import type { QuestContext } from "../context.ts";
+import { childrenAtOnce } from "../shared/children/events.ts";
 import { refineCharter } from "./charter.ts";
 import { discover } from "./discover.ts";
 import { questEnding } from "./ending.ts";
@@ -30,8 +31,8 @@ export async function questFlow(quest: QuestContext): Promise<Ending> {
 }
 
 async function runTick(quest: QuestContext, number: number, last: TickRow | undefined): Promise<void> {
-  const { concurrency } = quest.settings;
-  await untilRoom(quest.scope("room"), concurrency);
+  const most = childrenAtOnce(quest);
+  await untilRoom(quest.scope("room"), most);
 
   const tick = await startTick(quest, number, last);
   await discover(quest.scope("discover"), tick);
@@ -40,7 +41,7 @@ async function runTick(quest: QuestContext, number: number, last: TickRow | unde
 
   for (const [n, findings] of decision.groups.entries()) {
     const item = quest.scope(`item-${n}`);
-    await untilRoom(item.scope("room"), decision.parallel ? concurrency : 1);
+    await untilRoom(item.scope("room"), decision.parallel ? most : 1);
     if (!(await launchItem(item, findings))) break;
   }
   await untilNoRunIsActive(quest.scope("runs"));

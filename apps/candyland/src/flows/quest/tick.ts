@@ -49,7 +49,14 @@ export async function steer(quest: QuestContext, tick: Tick): Promise<SteerDecis
     purpose: "new-work",
     contents: { states },
     onEscalation: escalateToParent(quest),
-    extras: { charter, tick: tick.number, level, emptyTicks: tick.emptyBefore, findings: findings.map(asReported) },
+    extras: {
+      charter,
+      tick: tick.number,
+      level,
+      emptyTicks: tick.emptyBefore,
+      findings: findings.map(asReported),
+      ...(quest.spec.remote && { remote: true }),
+    },
     extendBrief: (workspace) => withDigest(quest, workspace),
     validate: ({ runs }) => {
       const keys = level === "L1" ? [] : runs.flatMap(({ keys }) => keys);

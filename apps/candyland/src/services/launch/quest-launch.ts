@@ -13,8 +13,15 @@ export async function prepareQuest(preflight: Preflight, input: QuestInput): Pro
   const { scope, safety, stopWhen, against, keepWatching = false } = input;
   if (input.tasks !== undefined && against !== undefined)
     throw badInput("--tasks takes the place of discovery, so it cannot go with --against.");
+  if (input.remote && input.pr) throw badInput("--remote: work on a pull request that exists stays on this machine.");
   const { tasks, notices = [] } = input.tasks === undefined ? {} : parseTaskList(input.tasks);
-  const maxOpenPrs = input.maxOpenPrs ?? (level === "L2" ? OPEN_APPROVALS_AT_L2 : undefined);
+  // The limit counts runs under way too, and would leave workers idle on a list whose length the user has chosen.
+  const hasDefaultLimit = level === "L2" && !(input.remote && tasks);
+  const maxOpenPrs = input.maxOpenPrs ?? (hasDefaultLimit ? OPEN_APPROVALS_AT_L2 : undefined);
+  if (input.remote && maxOpenPrs)
+    notices.push(
+      `Workers get at most ${maxOpenPrs} runs at once, less those that await approval or a merge. --max-open-prs changes that.`,
+    );
 
   const { launch, pr } = await checkAgainstPr(preflight, { ...input, kind: "quest", intent, level, deliver }, input.pr);
   const quest = { scope, safety, stopWhen, tasks, against, pr, keepWatching, maxOpenPrs };

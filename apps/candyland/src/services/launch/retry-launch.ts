@@ -129,7 +129,8 @@ async function retryRun({ store, preflight, earlier, isRemoteAsked }: Retry, opt
 
 async function retryQuest({ preflight, earlier }: Retry, options: LaunchInput): Promise<Launch> {
   const { instruction: objective, quest, deliver } = earlier.spec;
-  const launch = await prepareQuest(preflight, { ...options, objective, deliver, pr: quest.pr?.number });
+  const { pr, maxOpenPrs } = quest;
+  const launch = await prepareQuest(preflight, { ...options, objective, deliver, pr: pr?.number, maxOpenPrs });
   return { ...launch, spec: { ...launch.spec, quest: { ...quest, pr: launch.spec.quest.pr } } };
 }
 

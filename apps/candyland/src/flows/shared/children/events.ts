@@ -11,6 +11,10 @@ const ChildEvent = z.discriminatedUnion("kind", [
 ]);
 type ChildEvent = z.infer<typeof ChildEvent>;
 
+/** How many children a parent keeps active. Remote ones wait in the queue, so only the workers' slots limit them. */
+export const childrenAtOnce = ({ spec, settings }: ParentContext): number =>
+  spec.remote ? Number.POSITIVE_INFINITY : settings.concurrency;
+
 /** What a parent waits for, beside its children's questions and endings. */
 export interface ChildWait {
   /** The children whose endings the parent has not yet handled. */

@@ -35,6 +35,7 @@ const commands = {
   follow: () => import("./commands/follow.ts"),
   up: () => import("./commands/up.ts"),
   down: () => import("./commands/down.ts"),
+  worker: () => import("./commands/worker.ts"),
   doctor: () => import("./commands/doctor.ts"),
   gc: () => import("./commands/gc.ts"),
   kb: () => import("./commands/kb.ts"),

@@ -24,7 +24,19 @@ export async function dismissNotices(sidecar: Endpoint, id: string): Promise<voi
 }
 
 /** These commands do not start a sidecar only to show its notices. */
-const needNoSidecar = ["down", "doctor", "kb", "code", "skill", "mcp", "setup", "uninstall", "update", "demo"];
+const needNoSidecar = [
+  "down",
+  "worker",
+  "doctor",
+  "kb",
+  "code",
+  "skill",
+  "mcp",
+  "setup",
+  "uninstall",
+  "update",
+  "demo",
+];
 
 /** Prints the pending notices before the command `name`. If that fails, they stay pending and the command runs. */
 export async function showNoticesBefore(name: string): Promise<void> {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Deliver, Kind, Level } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
-import { type Commands, inForce, type NamedCommands, namedCommands } from "../../config/settings/repo-commands.ts";
+import { inForce, namedCommands } from "../../config/settings/repo-commands.ts";
 import { REPO_SETTINGS_FILE, RepoSettings } from "../../config/settings/repo-settings.ts";
 import { parseSettingsFile, readUserFile } from "../../config/settings/settings-file.ts";
 import type { HostedRepo, RepoSpec } from "../../config/settings/spec.ts";
@@ -14,13 +14,13 @@ import { readConventions } from "../../workspace/conventions/conventions.ts";
 import { skippedProjects } from "../../workspace/discovery/discover.ts";
 import { localBranches } from "../../workspace/git/branch-names.ts";
 import type { Git } from "../../workspace/git/git.ts";
-import { chooseCommands, optionalAmong } from "../../workspace/trial/choose-commands.ts";
+import { chooseCommands } from "../../workspace/trial/choose-commands.ts";
 import { recall } from "../../workspace/trial/remembered.ts";
 import { readOptIns } from "../user-tools/opt-ins.ts";
 import { baseNotices, chooseBase } from "./base-branch.ts";
 import { requireUsableBranch } from "./branch-name.ts";
 import { noticesFor } from "./notices.ts";
-import { requireLfs, requirePrograms } from "./programs.ts";
+import { commandsToRun, requireLfs, requirePrograms } from "./programs.ts";
 
 interface InspectOptions {
   git: Git;
@@ -34,6 +34,8 @@ interface InspectOptions {
   deliver: Deliver;
   level: Level;
   isOnPr?: boolean;
+  /** Set-up and the checks will run only on a worker, so it does not matter which programs this machine has. */
+  isAllRemote?: boolean;
 }
 
 /** Finds out all that work in one repo will need, and refuses the launch if something is missing. */
@@ -41,7 +43,7 @@ export async function inspectRepo(
   options: InspectOptions,
   place: Pick<RepoSpec, "name" | "path" | "gitDir">,
 ): Promise<{ spec: RepoSpec; notices: string[] }> {
-  const { git, forge, clones, verify, level } = options;
+  const { git, forge, clones, verify, level, isAllRemote } = options;
   const { name, path } = place;
   const checkout = new Checkout(path, git);
   const settingsFile = join(path, REPO_SETTINGS_FILE);
@@ -74,8 +76,9 @@ export async function inspectRepo(
   const { optIns, notices: aboutTools } = await readOptIns(checkout, clone, start, settings);
   settings = { ...settings, ...optIns, sandbox: opened };
   const named = namedCommands(verify, settings);
-  const commands = await chooseCommands(root, git.env, named, recall(clone).proposal);
-  if (level !== "L1") await requirePrograms(await commandsToRun(root, named, commands), git.env, { name, path, root });
+  const commands = await chooseCommands(root, isAllRemote ? undefined : git.env, named, recall(clone).proposal);
+  if (level !== "L1" && !isAllRemote)
+    await requirePrograms(await commandsToRun(root, named, commands), git.env, { name, path, root });
   const usesLfs = await requireLfs(clone, baseCommit, name);
 
   const destination = destinationOf(options, { path, base, remote, hosted, branch: options.branch ?? settings.branch });
@@ -97,7 +100,7 @@ export async function inspectRepo(
     requireUsableBranch(spec, existing, options.branch, options.kind === "quest");
   }
   const areDiscovered = named.checks.length === 0 && !commands.proposed.includes("checks");
-  const skipped = areDiscovered ? await skippedNotices(name, root, git.env) : [];
+  const skipped = areDiscovered && !isAllRemote ? await skippedNotices(name, root, git.env) : [];
   const isBaseGiven = options.base ?? settings.base ?? options.isOnPr;
   const aboutBase = isBaseGiven ? [] : await baseNotices(checkout, root, spec, branches);
   return {
@@ -125,16 +128,6 @@ async function hostedAt(
   // Which repository takes the push is known only once the pull request has been read.
   if (isOnPr) return forge.identify(recognised);
   return deliver === "pr" && level !== "L1" ? forge.admit(recognised) : recognised;
-}
-
-/** The commands whose programs must be installed. */
-async function commandsToRun(root: Root, named: NamedCommands, commands: Commands): Promise<string[]> {
-  // The user's own set-up may well be what installs the other programs.
-  if (named.setup?.length) return named.setup.slice(0, 1);
-  // If proposed commands no longer work, the trial of the base replaces them.
-  if (commands.proposed.length > 0) return [];
-  const optional = await optionalAmong(root, named, commands);
-  return [...commands.setup, ...commands.checks.filter((check) => !optional.includes(check))];
 }
 
 function destinationOf(

@@ -3,10 +3,13 @@ import type { Commands, NamedCommands, Proposal } from "../../config/settings/re
 import type { Root } from "../clone/root.ts";
 import { discoverChecks, discoverSetup, optionalChecks } from "../discovery/discover.ts";
 
-/** A repo's set-up and checks. Each is what the user named, or else what an agent proposed, or else discovered. */
+/**
+ * A repo's set-up and checks. Each is what the user named, or else what an agent proposed, or else discovered. With
+ * `env`, discovery leaves out the subprojects whose program it lacks.
+ */
 export async function chooseCommands(
   root: Root,
-  env: Env,
+  env: Env | undefined,
   named: NamedCommands,
   proposal?: Proposal,
 ): Promise<Commands> {

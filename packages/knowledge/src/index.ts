@@ -9,3 +9,4 @@ export { kbGet, kbList, kbSearch, kbSections } from "./kb.ts";
 export { LessonQuery, PutInput } from "./lessons/lessons.ts";
 export { type DoctrineFile, doctrineFilesIn, type Library, openLibrary, REPO_DOCTRINE } from "./library.ts";
 export { type Knowledge, registerKnowledgeTools } from "./tools.ts";
+export { UsersKnowledge } from "./users-knowledge.ts";

@@ -40,7 +40,7 @@ export function openLibrary(sources: (string | DoctrineFile[])[]): Library {
 }
 
 /** Hidden files are left out: editors keep their locks and backups in them. */
-const isDocument = ({ path }: DoctrineFile) => path.endsWith(".md") && !/(^|\/)\./.test(path);
+export const isDocument = ({ path }: DoctrineFile) => path.endsWith(".md") && !/(^|\/)\./.test(path);
 
 function readFolder(folder: string): DoctrineFile[] {
   return readdirSync(folder, { recursive: true, encoding: "utf8" }).map((path) => {

@@ -56,8 +56,7 @@ export class Lessons {
 
   /** Among the verified lessons that no verified lesson supersedes. */
   async search({ query, limit = DEFAULT_HITS }: z.infer<typeof LessonQuery>): Promise<string> {
-    const all = await this.#all();
-    const verified = all.filter((lesson) => isVerifiedLesson(lesson, all));
+    const verified = await this.verified();
     const superseded = new Set(verified.map(({ supersedes }) => supersedes));
     const current = verified.filter(({ id }) => !superseded.has(id));
     const hits = textIndex(current, { id: 2, kind: 1, body: 1 })(query).slice(0, limit);
@@ -73,6 +72,27 @@ export class Lessons {
   async list(): Promise<string> {
     const all = await this.#all();
     return all.map((lesson) => titleOf(lesson, all)).join("\n") || "There are no lessons.";
+  }
+
+  async verified(): Promise<Lesson[]> {
+    const all = await this.#all();
+    return all.filter((lesson) => isVerifiedLesson(lesson, all));
+  }
+
+  /** Adds lessons from another home as they are, unless this one has their ids. */
+  adopt(lessons: Lesson[]): void {
+    for (const lesson of lessons) if (!this.#folder.find(lesson.id)) this.#folder.write(lesson);
+  }
+
+  /** What this run's agents have saved, in the form in which another home can `put` it. */
+  taughtBy(run: string): PutInput[] {
+    const lessons = this.#folder.ids().map((id) => this.#folder.get(id));
+    return lessons
+      .filter((lesson) => lesson.run === run)
+      .map(({ id, kind, body, supersedes }) => {
+        const bullets = body.split("\n").map((line) => line.replace(/^- /, ""));
+        return { id, kind, bullets, supersedes };
+      });
   }
 
   /** For the user alone: no tool leads here. */

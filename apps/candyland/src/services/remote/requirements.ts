@@ -9,7 +9,7 @@ import type { WorkSpec } from "../../config/settings/spec.ts";
 import { payersOf } from "../../lineage.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import type { ClonedRepo } from "../../workspace/clone/cloned-repo.ts";
-import { requestedFiles } from "../../workspace/setup/copied-files.ts";
+import { filesToCopy, requestedFiles } from "../../workspace/setup/copied-files.ts";
 import { commandsToRun, programOf } from "../launch/programs.ts";
 import { openRepos, type RepoNeeds } from "../open-repos.ts";
 
@@ -42,8 +42,8 @@ export const Requirements = z.object({
   /** The names of other variables of the launch that might matter. */
   variables: z.array(z.string()),
   switches: z.partialRecord(Switch, SwitchValue),
-  /** The untracked files that worktrees get. */
-  files: z.array(z.object({ repo: z.string(), path: PathInRepo })),
+  /** The untracked files that worktrees get. Those that the user did not ask for are settings of tools. */
+  files: z.array(z.object({ repo: z.string(), path: PathInRepo, isRequested: z.boolean() })),
   programs: z.array(z.object({ repo: z.string(), program: z.string(), command: z.string() })),
   hasCostCap: z.boolean(),
 });
@@ -119,10 +119,12 @@ async function namesIn({ repo: { clone }, baseCommit }: Started, names: string[]
 
 async function filesOf({ name, checkout, spec }: ClonedRepo): Promise<Requirements["files"]> {
   // A checkout that is gone blocks the work as soon as it is needed.
-  const files = existsSync(spec.path) ? await requestedFiles(checkout, spec.settings.copy) : [];
+  if (!existsSync(spec.path)) return [];
+  const { copy } = spec.settings;
+  const [files, requested] = await Promise.all([filesToCopy(checkout, copy), requestedFiles(checkout, copy)]);
   const depthOf = (path: string) => path.split("/").length;
   const first = files.toSorted((a, b) => depthOf(a) - depthOf(b)).slice(0, MOST_FILES);
-  return first.map((path) => ({ repo: name, path }));
+  return first.map((path) => ({ repo: name, path, isRequested: requested.includes(path) }));
 }
 
 async function programsOf({ verify }: WorkSpec, { repo, baseCommit, checks }: Started) {

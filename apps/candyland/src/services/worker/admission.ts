@@ -23,8 +23,8 @@ import { UserToolFinder } from "../user-tools/user-tools.ts";
 const MOST_NAMES = 8;
 const LOGIN_HOLDS_MS = 60_000;
 
-/** No run gets the worker's own way into Temporal, nor an identity that would replace the user's in commits. */
-const withheldNames = anyNameOf("CANDYLAND_TEMPORAL* TEMPORAL_* GIT_(AUTHOR|COMMITTER)_*");
+/** No run gets the worker's own way into Temporal. */
+const withheldNames = anyNameOf("CANDYLAND_TEMPORAL* TEMPORAL_*");
 
 /** What a worker has. */
 export interface Machine extends Needs<"runtimes" | "sandboxes" | "workFolder"> {
@@ -59,9 +59,12 @@ export async function admit(
   const redactor = new Redactor();
   redactor.learnFrom(machine.env, Object.keys(toStored(machine.env).hashes));
 
+  const missingFiles = requirements.files.filter(
+    ({ repo, path }) => !existsSync(join(machine.filesFolder, repo, path)),
+  );
   const lacks = [
     ...lackOfSecrets(requirements, env),
-    ...lackOfFiles(requirements, machine),
+    ...lackOfFiles(missingFiles, machine),
     ...lackOfPrograms(requirements, spec, env),
   ];
   if (lacks.length > 0) return { refusal: redactor.redactSuspected(lacks.join(" ")) };
@@ -74,8 +77,9 @@ export async function admit(
   }
 
   const unset = requirements.variables.filter((name) => !env[name]);
-  const notice = `The run goes without your shell's ${listOf(unset, MOST_NAMES)}, which its worker does not have.`;
-  return { env, notices: unset.length > 0 ? [notice] : [] };
+  const absent = [...unset, ...missingFiles.map(({ repo, path }) => `${repo}/${path}`)];
+  const notice = `The worker does not have your ${listOf(absent, MOST_NAMES)}, so the run goes without.`;
+  return { env, notices: absent.length > 0 ? [notice] : [] };
 }
 
 function lackOfSecrets({ secrets }: Requirements, env: Env): string[] {
@@ -86,8 +90,8 @@ function lackOfSecrets({ secrets }: Requirements, env: Env): string[] {
   return [`It lacks ${listOf(names, MOST_NAMES)}, which the run mentions, and secrets travel by name only: ${remedy}.`];
 }
 
-function lackOfFiles({ files }: Requirements, { filesFolder }: Machine): string[] {
-  const missing = files.filter(({ repo, path }) => !existsSync(join(filesFolder, repo, path)));
+function lackOfFiles(files: Requirements["files"], { filesFolder }: Machine): string[] {
+  const missing = files.filter(({ isRequested }) => isRequested);
   return [...new Set(missing.map(({ repo }) => repo))].map((repo) => {
     const paths = missing.filter((file) => file.repo === repo).map(({ path }) => path);
     const remedy = `put ${paths.length > 1 ? "them" : "it"} in ${join(filesFolder, repo)} on the worker`;

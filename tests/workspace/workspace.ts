@@ -35,6 +35,12 @@ export async function openWorkspace(world, path: string, { workId = "r-1", clone
   clones ??= new Clones(join(world.folder, "clones"), join(world.folder, "worktrees"));
   const options = { git, forge: forgeOf(world), clones, verify: [], deliver: "branch", level: "L3" };
   const { spec, notices } = await inspectRepo(options, { name: "app", ...(await Checkout.containing(path, git)) });
+  return { ...openRepo(world, spec, { workId, clones, checkTimeoutMs }), notices };
+}
+
+/** Opens a repo whose spec is known. `context` replaces parts of what its work gives it. */
+export function openRepo(world, spec, { workId, clones, ...context }) {
+  const git = new Git(world.folder, world.env, 60_000);
   const folder = join(world.folder, "work", workId);
   const repo = new ClonedRepo(spec, {
     attachments: () => [],
@@ -42,11 +48,12 @@ export async function openWorkspace(world, path: string, { workId = "r-1", clone
     folder,
     clones,
     git,
-    checkTimeoutMs,
+    checkTimeoutMs: 20_000,
     credentials: [],
     otherCheckouts: [],
     sandbox: sandboxOf(world, spec, clones),
     learnSecrets() {},
+    ...context,
   });
   const base = spec.baseCommit;
 
@@ -72,5 +79,5 @@ export async function openWorkspace(world, path: string, { workId = "r-1", clone
     new Checker(repo, results, "incremental").check({ commit, base, commands: spec.checks, added: [] });
   const changesIn = async (commit: string) =>
     (await repo.clone.git.list(["diff-tree", "-r", "--name-only", "-z", base, commit])).sort();
-  return { repo, spec, notices, base, clones, checker, build, check, checkTask, changesIn };
+  return { repo, spec, base, clones, checker, build, check, checkTask, changesIn };
 }

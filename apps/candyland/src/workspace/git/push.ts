@@ -1,11 +1,9 @@
-import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import { renameRemedy } from "../../config/settings/branch-name.ts";
 import { Blocked } from "../../errors.ts";
 import type { ClonedRepo } from "../clone/cloned-repo.ts";
-import { removeFolder } from "../files/folders.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
 import { outputOf } from "./git.ts";
+import { transferLfsFiles } from "./lfs.ts";
 import { type Push, readDestination, runPrePushHook } from "./pre-push.ts";
 import { pushRemedy } from "./push-remedy.ts";
 
@@ -47,7 +45,7 @@ async function pushFromClone(repo: ClonedRepo, request: Push): Promise<void> {
   const { remote, commit, branch } = request;
   const flags = ["--no-verify", "--no-follow-tags", "--recurse-submodules=no"];
   const steps = [
-    ...(spec.usesLfs ? [() => pushLfsFiles(repo, request)] : []),
+    ...(spec.usesLfs ? [() => transferLfsFiles(repo, "push", remote, commit)] : []),
     () => clone.git.online(["push", ...flags, "--", remote, `${commit}:refs/heads/${branch}`]),
   ];
   for (const step of steps) {
@@ -56,26 +54,5 @@ async function pushFromClone(repo: ClonedRepo, request: Push): Promise<void> {
     const output = outputOf(result);
     const rename = output.includes("[remote rejected]") ? ` ${renameRemedy(context.workId)}` : "";
     throw refused(request, output, pushRemedy(output, context.workId, context.pushRefusals) + rename);
-  }
-}
-
-/**
- * Git LFS reads its server's address from a file in a worktree, so it gets a linked worktree with only that file.
- * It is the base's, since this runs outside the sandbox and an agent's could name any folder or host.
- */
-async function pushLfsFiles({ clone, spec, context: { git } }: ClonedRepo, { remote, commit }: Push) {
-  const folder = await mkdtemp(join(clone.path, "lfs-push-"));
-  const files = {
-    ".lfsconfig": (await clone.readFile(spec.baseCommit, ".lfsconfig")) ?? "",
-    ".git/HEAD": commit,
-    ".git/commondir": clone.path,
-    ".git/config.worktree": "[include]\npath = ../../config.worktree\n[core]\nbare = false\nhooksPath = .git/hooks\n",
-  };
-  try {
-    await mkdir(join(folder, ".git"));
-    for (const [name, text] of Object.entries(files)) await writeFile(join(folder, name), text);
-    return await git.in(folder).online(["lfs", "push", remote, commit]);
-  } finally {
-    await removeFolder(folder);
   }
 }

@@ -23,6 +23,8 @@ const DEFAULTS = {
   "merge.renormalize": "false",
   "merge.renames": undefined,
   "merge.directoryrenames": "conflict",
+  "lfs.fetchinclude": undefined,
+  "lfs.fetchexclude": undefined,
   "hooks.allownonascii": undefined,
 };
 const KEYS = Object.keys(DEFAULTS) as (keyof typeof DEFAULTS)[];

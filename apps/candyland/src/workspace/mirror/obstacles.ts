@@ -28,7 +28,7 @@ async function requireNoObstacle(repo: RepoOfUser, otherCheckouts: string[]): Pr
   ]);
   if (outside) {
     const cause = `${outside.manifest} depends on ${outside.path}, which is only on this machine.`;
-    throw cannotTravel(spec, `${cause} If that is a repo, add it to the work with --folder.`);
+    throw cannotTravel(spec, `${cause} If that is a repo, add it to the work with --repo.`);
   }
   const submodule = submodulesIn(settings).find(({ url }) => !NetworkUrl.safeParse(url).success);
   if (submodule)

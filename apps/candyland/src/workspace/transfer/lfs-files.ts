@@ -3,7 +3,11 @@ import { createReadStream, createWriteStream, existsSync, statSync } from "node:
 import { mkdir, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { Blocked } from "../../errors.ts";
 import type { Clone } from "../clone/clone.ts";
+import type { ClonedRepo } from "../clone/cloned-repo.ts";
+import { outputOf } from "../git/git.ts";
+import { transferLfsFiles } from "../git/lfs.ts";
 import type { ByteReader } from "./byte-reader.ts";
 
 /** In a transfer, each file of Git LFS follows a header with this mark, its SHA-256 and its size. */
@@ -25,6 +29,19 @@ async function idsIn({ git }: Clone, wants: string[], haves: string[]): Promise<
   const objects = await git.read(["rev-list", ...flags], { input: trees.join(""), maxBytes });
   const contents = await git.read(["cat-file", "--batch"], { input: `${objects}\n`, maxBytes });
   return new Set([...contents.matchAll(POINTER)].map(([, id = ""]) => id));
+}
+
+/** Fetches the LFS files of these commits that the user's machine lacks, since a worker never asks their server. */
+export async function fetchLfsFiles(repo: ClonedRepo, commits: string[]): Promise<void> {
+  const { clone, spec } = repo;
+  if (!spec.usesLfs || !spec.remote) return;
+  await repo.inheritedConfig();
+  for (const commit of commits) {
+    if ([...(await idsIn(clone, [commit], []))].every((id) => existsSync(pathOf(clone, id)))) continue;
+    const result = await transferLfsFiles(repo, "fetch", spec.remote, commit);
+    if (result.code === 0) continue;
+    throw new Blocked("fetch-failed", `The LFS files of ${spec.name} could not be fetched: ${outputOf(result)}`);
+  }
 }
 
 /** Leaves out a file that the clone lacks: a text may only look like a pointer, and git reports one that is needed. */

@@ -7,6 +7,8 @@ import { run } from "@candyland/process";
 import { cleanEnvironment } from "@candyland/replay";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { until } from "../support/until.ts";
+import { startTemporal } from "../support/workers/temporal.ts";
+import { createWorker } from "../support/workers/worker.ts";
 import { createWorld } from "../support/world.ts";
 import { provideNpm } from "./npm.ts";
 import { testSlashCommands } from "./slash-commands.ts";
@@ -91,6 +93,31 @@ describe("from npm pack", () => {
     ]);
   });
 
+  test("Temporal's SDK is neither built with nor installed, until one command adds it and a worker runs", async () => {
+    const temporal = await startTemporal();
+    const world = await createWorld({ env: temporal.env });
+    const { folder, detritus } = await install(world, tarball);
+    const packages = [...readdirSync(join(scratch, "clone", "node_modules", ".pnpm")), ...filesIn(folder)];
+    expect(packages.filter((name) => name.includes("@temporalio"))).toEqual([]);
+    const env = { CANDYLAND_HOME: world.env.CANDYLAND_HOME };
+    const worker = await createWorker(world, { program: join(folder, "dist", "candyland.js"), env });
+    await expect(worker.start()).rejects.toThrow(
+      "The Temporal adapter is not installed. Run: detritus setup --temporal",
+    );
+
+    expect(await detritus("setup", "--temporal")).toMatchObject({ code: 0, stderr: "" });
+
+    await worker.start();
+    expect((await detritus("workers")).stdout).toContain(worker.name);
+
+    await worker.stop();
+    const sdk = join(world.env.CANDYLAND_HOME, "temporal", "node_modules", "@temporalio", "client", "package.json");
+    writeFileSync(sdk, '{"version": "1.0.0"}');
+    await expect(worker.start()).rejects.toThrow("does not fit this version. Run: detritus setup --temporal");
+    expect(await detritus("setup", "--temporal")).toMatchObject({ code: 0, stderr: "" });
+    await worker.start();
+  });
+
   test("a global install gives the whole product, which runs the demo and serves the dashboard", async () => {
     const world = await createWorld();
     const installed = await install(world, tarball);
@@ -120,9 +147,9 @@ describe("from a git URL", () => {
     await expectWholeProduct(world, installed);
     const fetched = readFileSync(buildPackages, "utf8").split("\n");
     expect(fetched).toContainEqual(expect.stringMatching(/^esbuild@/));
-    expect(fetched.filter((name) => /^(vitest|knip|fast-check|playwright|@biomejs|@anthropic-ai)/.test(name))).toEqual(
-      [],
-    );
+    expect(
+      fetched.filter((name) => /^(vitest|knip|fast-check|playwright|@biomejs|@anthropic-ai|@temporalio)/.test(name)),
+    ).toEqual([]);
 
     const finishWork = await beginWork(world, installed.detritus);
     commitVersion(origin, "99.0.0", world.env);

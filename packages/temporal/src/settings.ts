@@ -56,7 +56,7 @@ function tlsIn(env: Env, hasApiKey: boolean): TLSConfig | false {
 
 function clientPairIn(env: Env) {
   const crt = pemIn(env, "CANDYLAND_TEMPORAL_TLS_CERT", "certificate");
-  const key = pemIn(env, "CANDYLAND_TEMPORAL_TLS_KEY", "private key");
+  const key = pemIn(env, "CANDYLAND_TEMPORAL_TLS_KEY", "unencrypted private key");
   if (!crt && !key) return undefined;
   if (!crt || !key) throw new Error("Set both CANDYLAND_TEMPORAL_TLS_CERT and CANDYLAND_TEMPORAL_TLS_KEY, or neither.");
   if (!new X509Certificate(crt).checkPrivateKey(createPrivateKey(key))) {
@@ -65,7 +65,7 @@ function clientPairIn(env: Env) {
   return { crt, key };
 }
 
-function pemIn(env: Env, name: string, kind: "certificate" | "private key"): Buffer | undefined {
+function pemIn(env: Env, name: string, kind: "certificate" | "unencrypted private key"): Buffer | undefined {
   const file = valueIn(env, name);
   if (!file) return undefined;
   // A sidecar does not run in the folder from which it was started.
@@ -77,7 +77,7 @@ function pemIn(env: Env, name: string, kind: "certificate" | "private key"): Buf
     return pem;
   } catch (cause) {
     const { syscall, code } = cause as NodeJS.ErrnoException;
-    const problem = syscall ? `cannot be read (${code})` : `holds no unencrypted ${kind} in PEM format`;
+    const problem = syscall ? `cannot be read (${code})` : `holds no ${kind} in PEM format`;
     throw new Error(`${name} names ${file}, which ${problem}.`, { cause });
   }
 }

@@ -129,7 +129,10 @@ test("while the server is down the sidecar is told why, and a worker waits and t
 });
 
 test("on a server without worker heartbeats, workers are listed by their polls", async () => {
-  const { env } = await startTemporal(undefined, { "frontend.WorkerHeartbeatsEnabled": false });
+  const temporal = await startTemporal(undefined, { "frontend.WorkerHeartbeatsEnabled": false });
+  const { env } = temporal;
+  const { namespaceInfo } = await temporal.cli("operator", "namespace", "describe", "--namespace", "default");
+  expect(namespaceInfo.capabilities.workerHeartbeats).toBeFalsy();
   const queue = openQueue(env);
   await startTaker(env, "a");
   await queue.nextClaim(queuedRun(), undefined, never);

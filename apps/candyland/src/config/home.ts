@@ -25,6 +25,8 @@ export function locateHome(env: Env, dataPath?: string) {
     notices: join(root, homeFiles.notices),
     log: join(root, homeFiles.log),
     sessionKey: join(root, "session.key"),
+    /** The key of the client certificate for Temporal, which is wherever the user keeps it. */
+    temporalKey: env.CANDYLAND_TEMPORAL_TLS_KEY?.trim(),
     clones: join(root, "repos"),
     worktrees: root === defaultRoot ? worktreesOfDefaultHome(root) : join(root, "worktrees"),
     work: join(root, "work"),

@@ -15,10 +15,10 @@ export class Sandboxes {
   readonly #overlays = new Map<string, Promise<boolean>>();
 
   constructor(
-    private readonly home: Pick<Home, "root" | "store" | "clones" | "worktrees" | "work" | "agents">,
+    private readonly home: Pick<Home, "root" | "store" | "clones" | "worktrees" | "work" | "agents" | "temporalKey">,
     readonly ssh: SshProxy,
   ) {
-    this.closed = [home.root, home.store, home.worktrees];
+    this.closed = [home.root, home.store, home.worktrees, ...(home.temporalKey ? [home.temporalKey] : [])];
     this.readable = [home.clones, home.worktrees, home.work, ssh.client, process.execPath];
   }
 

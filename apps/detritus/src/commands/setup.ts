@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { findProgram } from "@candyland/process";
+import { Option } from "commander";
 import { examples } from "../cli/help.ts";
 import { stdout } from "../cli/output.ts";
 import { installCommands } from "../hosts/command-files.ts";
@@ -11,11 +12,14 @@ import { installedCommands, invocation, serverCommand } from "../hosts/installat
 import { registerServer } from "../hosts/server-registration.ts";
 import type { Files } from "../hosts/slash-commands.ts";
 import { type Home, homeOf } from "../sidecar/home.ts";
+import { installTemporalSdk } from "../update/temporal-sdk.ts";
 
 interface Options extends HostOptions {
   noticesHook?: boolean;
+  temporal?: boolean;
 }
 
+const EDITOR_OPTIONS = ["host", "dryRun", "json", "noticesHook"];
 const HOOK_OFFER = "To see Detritus's notices before each prompt in Claude Code: detritus setup --notices-hook";
 
 export const command = hostCommand("setup")
@@ -26,9 +30,15 @@ export const command = hostCommand("setup")
   )
   .option("--notices-hook", "in Claude Code, show notices before each prompt; a later setup keeps this")
   .option("--no-notices-hook", "remove that hook")
-  .addHelpText("after", examples("setup --dry-run", "setup --host claude --host cursor"))
-  .action((options: Options) => {
+  .addOption(
+    new Option("--temporal", "only install the Temporal adapter, which workers and --remote need").conflicts(
+      EDITOR_OPTIONS,
+    ),
+  )
+  .addHelpText("after", examples("setup --dry-run", "setup --host claude --host cursor", "setup --temporal"))
+  .action(async (options: Options) => {
     const home = homeOf();
+    if (options.temporal) return installTemporalSdk(home);
     const commands = installedCommands();
     const scope = { names: options.host ?? presentHosts(home), dryRun: options.dryRun ?? false };
     let offersHook = false;

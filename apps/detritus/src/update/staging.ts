@@ -47,7 +47,8 @@ export async function installInto(staging: string, source: InstallSource, caller
   return { folder, version: await node("dist/detritus.js", "--version") };
 }
 
-async function outputOf(problem: string, program: string, args: string[], caller: Caller): Promise<string> {
+/** Fails with `problem` and the end of what the program said. */
+export async function outputOf(problem: string, program: string, args: string[], caller: Caller): Promise<string> {
   const { code, timedOut, ...output } = await run(program, args, { ...caller, timeoutMs: TIMEOUT_MS });
   if (code === 0) return output.stdout.trim();
   const detail = withoutLogin(output.stderr).trim().split("\n").slice(-TAIL_LINES).join("\n");

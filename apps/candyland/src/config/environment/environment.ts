@@ -17,6 +17,9 @@ const parentProcessNames = [
   /^CANDYLAND_(SHELL|WORKTREE)_\w*(PATH|LIB)$/i,
 ];
 
+/** Whoever has these can take runs from the queue, so they stay with the sidecar or the worker. */
+const temporalNames = anyNameOf("CANDYLAND_TEMPORAL*");
+
 /**
  * These say how to reach or run something, or whom to act as. They stay as they are even if they point into a checkout,
  * since a tool that lacks one falls back on the user's global setting, and so on another cluster or account.
@@ -78,12 +81,13 @@ const leadsToCode = (name: string) =>
   !neverRewritten.test(name) && (codePathNames.test(name) || isSessionVariable(name));
 
 /**
- * A launch's environment, without the variables of its parent process and the paths to code in one of the checkouts.
+ * A launch's environment, without the variables of its parent process and of Temporal, and the paths to code in one of
+ * the checkouts.
  */
 export function environmentForWork(env: Env, checkouts: string[]): Env {
   const projects = projectsAmong(checkouts, env);
   const kept = Object.entries(env).flatMap(([name, value]) => {
-    if (parentProcessNames.some((pattern) => pattern.test(name))) return [];
+    if (temporalNames.test(name) || parentProcessNames.some((pattern) => pattern.test(name))) return [];
     const rest = leadsToCode(name) ? withoutPathsInto(projects, value) : value;
     const whole = rest !== value && isSearchPath(name) ? [[AS_IN_SHELL + name, value]] : [];
     return rest === undefined ? whole : [[name, rest], ...whole];

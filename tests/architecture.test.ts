@@ -17,6 +17,7 @@ const layers = {
     values: [...basics, "config/", "sandbox/", "store/", "engine/", "agents/", "workspace/", "services/", "http/"],
     types: ["forge/"],
   },
+  "worker.ts": { values: [...basics, "config/", "sandbox/", "engine/", "services/", "http/"] },
   "flags.ts": { values: ["config/"] },
   "http/": { values: [...basics, "config/", "sandbox/ssh/protocol.ts"], types: ["services/", "sandbox/"] },
   "services/": {

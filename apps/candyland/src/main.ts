@@ -1,13 +1,14 @@
 import { existsSync } from "node:fs";
+import { hostname } from "node:os";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { ALREADY_RUNNING_EXIT_CODE, type System } from "@candyland/contracts";
+import { ALREADY_RUNNING_EXIT_CODE, oneLine, type System } from "@candyland/contracts";
 import { descendsFromOwnerOf } from "@candyland/process";
 import type { Logger } from "pino";
 import manifest from "../../../package.json" with { type: "json" };
 import { runtimes } from "./agents/runtimes/registry.ts";
 import { ownEnvironment } from "./config/environment/environment.ts";
-import { type Home, locateHome } from "./config/home.ts";
+import { type Home, locateHome, workersHome } from "./config/home.ts";
 import { SidecarRedactor } from "./config/secrets/sidecar-redactor.ts";
 import { loadSettings } from "./config/settings/settings.ts";
 import { deleteReserveIfFull } from "./engine/disk.ts";
@@ -17,6 +18,8 @@ import type { ForgeFactory } from "./forge/forge.ts";
 import { combineForges } from "./forge/forges.ts";
 import { github } from "./forge/github/github.ts";
 import { gitlab } from "./forge/gitlab/gitlab.ts";
+import { loadAdapter } from "./services/remote/adapter.ts";
+import { protocolVersion } from "./services/remote/version.ts";
 import { diagnoseAll } from "./services/system/doctor.ts";
 import { openLog } from "./services/system/log.ts";
 import { diagnoseRuntimes } from "./services/system/runtime-diagnoses.ts";
@@ -83,6 +86,43 @@ async function runSidecar(home: Home, { port, dataPath, newStore }: Flags): Prom
   }
 }
 
+async function runWorker(usersHome: Home, { name = hostname(), slots, listen, advertise }: Flags): Promise<void> {
+  const temporal = env.CANDYLAND_TEMPORAL;
+  if (!temporal) throw new Error("CANDYLAND_TEMPORAL is not set. Set it to the host:port of your Temporal server.");
+  const home = workersHome(usersHome);
+  const settings = loadSettings(home.config, env);
+  const adapter = await loadAdapter(usersHome, assets);
+  // This refuses a bad setting before anything has started.
+  await adapter.openQueue(env).close();
+  const lock = lockFolder(home.root);
+  if (!lock) {
+    console.error(`Another worker is already using ${home.root}. Give this one a CANDYLAND_HOME of its own.`);
+    process.exit(ALREADY_RUNNING_EXIT_CODE);
+  }
+  process.chdir(home.root);
+
+  const redactor = new SidecarRedactor(env);
+  const { startWorker } = await import("./worker.ts");
+  const worker = await startWorker({
+    ...{ ...programs, home, settings, env, assets, adapter, temporal, name, listen, advertise },
+    slots: slots ?? settings.concurrency,
+    version: protocolVersion(version),
+    closed: [usersHome.root, usersHome.store, usersHome.worktrees, home.worktrees],
+    log: openLog(home.log, redactor),
+    redact: redactor.redactSuspected,
+    say: (line) => console.log(oneLine(redactor.redactSuspected(line), 1000)),
+  });
+  let _stopping: Promise<void> | undefined;
+  const stop = () => {
+    _stopping ??= worker.stop().finally(() => {
+      lock.release();
+      process.exit();
+    });
+  };
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop);
+  await worker.ready;
+}
+
 /** Returns false if there is a store at the legacy location and it could not be moved. */
 function tryMoveLegacyStore(home: Home, log: Logger): boolean {
   try {
@@ -111,8 +151,8 @@ try {
   const home = locateHome(env, flags.dataPath);
   if (flags.doctor)
     console.log(JSON.stringify({ version, diagnoses: await diagnoseAll(programs, home, env) } satisfies System));
-  else await runSidecar(home, flags);
+  else await (flags.worker ? runWorker : runSidecar)(home, flags);
 } catch (error) {
-  console.error(`Candyland cannot start: ${messageOf(error)}`);
+  console.error(`${flags.worker ? "The worker" : "Candyland"} cannot start: ${messageOf(error)}`);
   process.exit(1);
 }

@@ -3,22 +3,14 @@ import { mkdirSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { isEnded } from "@candyland/contracts";
-import { openInstallation } from "@candyland/knowledge";
 import { type Env, superviseProcesses } from "@candyland/process";
 import type { Logger } from "pino";
-import { AgentRunner } from "./agents/runner.ts";
 import type { Runtimes } from "./agents/runtime.ts";
-import type { AgentSession } from "./agents/session.ts";
 import type { Home } from "./config/home.ts";
 import type { SidecarRedactor } from "./config/secrets/sidecar-redactor.ts";
 import { LOOPBACK, type Settings } from "./config/settings/settings.ts";
-import { Budget } from "./engine/budget.ts";
 import { ConcurrencyLimit } from "./engine/concurrency.ts";
-import { Disk } from "./engine/disk.ts";
-import { Lifecycle } from "./engine/lifecycle.ts";
-import { RateLimits } from "./engine/rate-limits.ts";
 import { Supervisor } from "./engine/supervisor.ts";
-import { WorkEnvironments } from "./engine/work-environments.ts";
 import type { ForgeFactory } from "./forge/forge.ts";
 import { listen } from "./http/listen.ts";
 import { serve } from "./http/server.ts";
@@ -26,6 +18,7 @@ import { loadSessionKey } from "./http/sessions.ts";
 import { Sandboxes } from "./sandbox/sandboxes.ts";
 import { SshProxy } from "./sandbox/ssh/proxy.ts";
 import { controlHandlers } from "./services/controls/controls.ts";
+import { createDependencies } from "./services/create-dependencies.ts";
 import { AgentTools } from "./services/execution/agent-tools.ts";
 import { flowOf } from "./services/execution/flows.ts";
 import { launchHandlers } from "./services/launch/launcher.ts";
@@ -34,6 +27,10 @@ import { PrTracker } from "./services/pr-tracker/tracker.ts";
 import { listHandlers } from "./services/queries/lists.ts";
 import { openEventFeed } from "./services/queries/live-events.ts";
 import { readHandlers } from "./services/queries/reads.ts";
+import { loadKeyPair } from "./services/remote/keys.ts";
+import { Dispatcher } from "./services/remote/sidecar/dispatcher.ts";
+import { lazyQueue } from "./services/remote/sidecar/queue.ts";
+import { protocolVersion } from "./services/remote/version.ts";
 import { diagnosePrograms } from "./services/system/doctor.ts";
 import { publishEndpoint, removeEndpoint, writeMarkerFiles } from "./services/system/home-files.ts";
 import { keepAwake } from "./services/system/keep-awake.ts";
@@ -42,8 +39,6 @@ import { systemHandlers } from "./services/system/system.ts";
 import { takeoverHandlers } from "./services/takeover/handlers.ts";
 import { openDatabase } from "./store/db/database.ts";
 import { createStore, type Store } from "./store/store.ts";
-import { lookUp } from "./store/views/look-up.ts";
-import { workRecord } from "./store/views/records.ts";
 import { Clones } from "./workspace/clone/clone.ts";
 import { Git } from "./workspace/git/git.ts";
 import { upgradeWorktrees } from "./workspace/worktrees/upgrade.ts";
@@ -85,9 +80,8 @@ export async function startSidecar(options: SidecarOptions) {
   const sessionKey = loadSessionKey(home.sessionKey, url);
   for (const secret of [token, sessionKey]) redactor.learn(secret);
 
-  const sessions = new Map<string, AgentSession>();
-  const deps = createDependencies(options, { store, purgedEnvironments, sessions, url });
-  const { lifecycle, supervisor, environments } = deps;
+  const deps = createSidecarDependencies(options, { store, purgedEnvironments, url });
+  const { lifecycle, supervisor, dispatcher, environments, sessions } = deps;
   const tracker = new PrTracker(deps, log);
   const notifier = new Notifier(deps, { log, sidecarUrl: url, configFile: home.config });
   const updateMarkerFiles = () => writeMarkerFiles(home, store);
@@ -139,6 +133,7 @@ export async function startSidecar(options: SidecarOptions) {
     if (reason) lifecycle.moveIfAllowed(work.id, "blocked", { reason });
   }
   supervisor.start();
+  dispatcher.start();
   const letSleep = settings.keepAwake === "on" ? keepAwake(deps, env, log) : undefined;
   publishEndpoint(home, { url, token, pid: process.pid, version });
 
@@ -148,55 +143,35 @@ export async function startSidecar(options: SidecarOptions) {
       removeEndpoint(home);
       stopServing();
       notifier.close();
-      await Promise.all([supervisor.close(), tracker.close(), letSleep?.()]);
+      await Promise.all([supervisor.close(), dispatcher.close(), tracker.close(), letSleep?.()]);
+      await deps.closeQueue();
       store.close();
     },
   };
+}
+
+function createSidecarDependencies(options: SidecarOptions, opened: Opened) {
+  const { home, settings, env, assets, version, runtimes, forge, log, redactor } = options;
+  const queue = lazyQueue(home, assets, env);
+  const parts = createDependencies({
+    ...opened,
+    ...{ home, env, assets, runtimes, forge, redactor },
+    clones: new Clones(home.clones, home.worktrees),
+    sandboxes: new Sandboxes(home, new SshProxy(opened.url, join(assets, "sandbox-ssh.js"))),
+    concurrency: new ConcurrencyLimit(settings.concurrency),
+  });
+  const withQueue = { ...parts, queue: queue.open, closeQueue: queue.close };
+  const keys = () => loadKeyPair(home.key);
+  const deps = {
+    ...withQueue,
+    dispatcher: new Dispatcher(withQueue, { keys, version: protocolVersion(version), log }),
+  };
+  return { ...deps, supervisor: new Supervisor({ ...deps, log, flowOf: (work) => flowOf(deps, work) }) };
 }
 
 interface Opened {
   store: Store;
   /** The environments that this start removed from an older store. */
   purgedEnvironments: Map<string, Env>;
-  sessions: Map<string, AgentSession>;
   url: string;
-}
-
-function createDependencies(options: SidecarOptions, { store, purgedEnvironments, sessions, url }: Opened) {
-  const { home, settings, env, assets, runtimes, forge, log, redactor } = options;
-  const lifecycle = new Lifecycle(store, redactor);
-  const budget = new Budget(store);
-  const rateLimits = new RateLimits(store.rateLimits);
-  const disk = new Disk(home.store, home.work);
-  const agents = new AgentRunner({
-    store,
-    lifecycle,
-    redactor,
-    runtimes,
-    forge,
-    budget,
-    rateLimits,
-    sessions,
-    concurrency: new ConcurrencyLimit(settings.concurrency),
-    scratchFolder: home.agents,
-    sidecarUrl: url,
-  });
-  const deps = {
-    store,
-    lifecycle,
-    budget,
-    rateLimits,
-    disk,
-    redactor,
-    agents,
-    runtimes,
-    forge,
-    environments: new WorkEnvironments(env, store, redactor, purgedEnvironments),
-    clones: new Clones(home.clones, home.worktrees),
-    sandboxes: new Sandboxes(home, new SshProxy(url, join(assets, "sandbox-ssh.js"))),
-    knowledge: openInstallation(assets, home.root, async (id) => workRecord(store, lookUp(store, id))),
-    workFolder: home.work,
-    attachmentsFolder: home.attachments,
-  };
-  return { ...deps, supervisor: new Supervisor({ store, lifecycle, disk, log, flowOf: (work) => flowOf(deps, work) }) };
 }

@@ -17,18 +17,31 @@ export function locateHome(env: Env, dataPath?: string) {
   const defaultRoot = join(homedir(), homeFiles.defaultHome);
   const root = resolve(env.CANDYLAND_HOME || defaultRoot);
   return {
-    root,
+    ...pathsIn(root),
     store: resolve(dataPath || storeOfUnfinishedWork(root) || join(root, "db")),
     config: join(root, "config.json"),
+    /** The key of the client certificate for Temporal, which is wherever the user keeps it. */
+    temporalKey: env.CANDYLAND_TEMPORAL_TLS_KEY?.trim(),
+    worktrees: root === defaultRoot ? worktreesOfDefaultHome(root) : join(root, "worktrees"),
+  };
+}
+
+/** A worker keeps its data apart from that of a sidecar on the same machine, and shares only the settings. */
+export function workersHome(home: Home): Home {
+  const own = join(home.root, "worker");
+  return { ...home, ...pathsIn(own), store: join(own, "sidecars"), worktrees: `${home.worktrees}-of-worker` };
+}
+
+function pathsIn(root: string) {
+  return {
+    root,
     endpoint: join(root, homeFiles.endpoint),
     unfinished: join(root, homeFiles.unfinished),
     notices: join(root, homeFiles.notices),
     log: join(root, homeFiles.log),
     sessionKey: join(root, "session.key"),
-    /** The key of the client certificate for Temporal, which is wherever the user keeps it. */
-    temporalKey: env.CANDYLAND_TEMPORAL_TLS_KEY?.trim(),
+    key: join(root, "x25519.key"),
     clones: join(root, "repos"),
-    worktrees: root === defaultRoot ? worktreesOfDefaultHome(root) : join(root, "worktrees"),
     work: join(root, "work"),
     agents: join(root, "agents"),
     attachments: join(root, "attachments"),

@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import { isDeepStrictEqual } from "node:util";
 import {
   type Approver,
   type Control,
@@ -141,7 +142,8 @@ export class Lifecycle extends EventEmitter<{
         summary: summary ?? before.summary,
         endedAt: isEnded(to) ? new Date().toISOString() : null,
       };
-      if (to === before.status && changes.resumeAt === before.resumeAt) return true;
+      const isSame = changes.resumeAt === before.resumeAt && isDeepStrictEqual(changes.reason, before.reason);
+      if (to === before.status && isSame) return true;
       work.update(id, changes);
       events.append(before, { kind: "work.status", data: { from: before.status, to, reason } });
       transactions.onCommit(() => this.emit("changed", { ...before, ...changes }));

@@ -28,6 +28,8 @@ export interface Ports<Store extends WorkStore> {
   forge: Forge;
   redactor: Redactor;
   parent: ParentLink | undefined;
+  /** Set on a worker, which gets the newest commit of a base only from the user's sidecar. */
+  askForBase?: (repo: string) => Promise<string>;
   /** By the repo's name. */
   trials: Map<string, TrialPort>;
   /** One attempt of one agent, as the step `key`. */
@@ -59,6 +61,7 @@ export class Context<Store extends WorkStore = WorkStore> {
   readonly forge: Forge;
   readonly redactor: Redactor;
   readonly parent: ParentLink | undefined;
+  readonly askForBase?: Ports<Store>["askForBase"];
 
   constructor(private readonly ports: Ports<Store>) {
     const { execution, spec, workspaces } = ports;
@@ -74,6 +77,7 @@ export class Context<Store extends WorkStore = WorkStore> {
     this.forge = ports.forge;
     this.redactor = ports.redactor;
     this.parent = ports.parent;
+    this.askForBase = ports.askForBase;
   }
 
   /** The same context, with its steps under `name`. Build names from stable ids, never from the order of calls. */

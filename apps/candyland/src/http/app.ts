@@ -18,7 +18,8 @@ interface AppOptions {
   redact(text: string): string;
 }
 
-export function createApp({ handlers, mcp, ssh, dashboard, credentials, log, redact }: AppOptions): Express {
+/** What agents and their sandboxes reach. It is all that a worker serves on loopback. */
+export function createAgentsApp({ mcp, ssh }: Pick<AppOptions, "mcp" | "ssh">): Express {
   const app = express().disable("x-powered-by").disable("etag");
   app.use((request, response, next) => {
     requireLocal(request);
@@ -29,8 +30,11 @@ export function createApp({ handlers, mcp, ssh, dashboard, credentials, log, red
     });
     next();
   });
-  app.use("/mcp", mcp);
-  app.use(ssh);
+  return app.use("/mcp", mcp).use(ssh);
+}
+
+export function createApp({ handlers, mcp, ssh, dashboard, credentials, log, redact }: AppOptions): Express {
+  const app = createAgentsApp({ mcp, ssh });
   app.use("/api", (request, _response, next) => {
     if (request.baseUrl + request.path !== routes.health.path) requireUser(request, credentials);
     next();

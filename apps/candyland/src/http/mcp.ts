@@ -8,7 +8,7 @@ import type { AgentTools } from "../services/execution/agent-tools.ts";
 import { hasToken } from "./access.ts";
 
 /** Each live agent's two MCP endpoints. They keep no session: a server is made for each request. */
-export function mcpRouter(tools: AgentTools, version: string): Router {
+export function mcpRouter(tools: Pick<AgentTools, "of">, version: string): Router {
   const router = Router();
   // Each server would otherwise build its own.
   const jsonSchemaValidator = new AjvJsonSchemaValidator();

@@ -3,8 +3,9 @@ import type { Logger } from "pino";
 import type { SshProxy } from "../sandbox/ssh/proxy.ts";
 import type { AgentTools } from "../services/execution/agent-tools.ts";
 import type { Handlers } from "../services/handlers.ts";
-import { createApp } from "./app.ts";
+import { createAgentsApp, createApp } from "./app.ts";
 import { dashboardRouter, signInLink } from "./dashboard.ts";
+import { answerError } from "./errors.ts";
 import { type OpenFeed, serveLive } from "./live.ts";
 import { mcpRouter } from "./mcp.ts";
 import { Sessions } from "./sessions.ts";
@@ -18,7 +19,7 @@ interface ServerOptions {
   dashboardFolder: string;
   version: string;
   handlers: Omit<Handlers, "signInLink">;
-  agentTools: AgentTools;
+  agentTools: Pick<AgentTools, "of">;
   sshProxy: SshProxy;
   openFeed: OpenFeed;
   log: Logger;
@@ -48,4 +49,17 @@ export function serve(server: Server, options: ServerOptions): () => void {
     closeClients();
     server.close();
   };
+}
+
+/** Puts only the agents' endpoints on a listening server, as a worker does. */
+export function serveAgents(
+  server: Server,
+  options: Pick<ServerOptions, "agentTools" | "sshProxy" | "version" | "log" | "redact">,
+): void {
+  const app = createAgentsApp({
+    mcp: mcpRouter(options.agentTools, options.version),
+    ssh: sshRouter(options.sshProxy),
+  });
+  server.requestTimeout = 0;
+  server.on("request", app.use(answerError(options.log, options.redact)));
 }

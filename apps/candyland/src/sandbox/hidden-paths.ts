@@ -16,7 +16,8 @@ const IN_HOME = listed(`
   .terraformrc, .terraform.d/credentials.tfrc.json, .databrickscfg
   .docker/config.json, .docker/run, .docker/desktop, .colima, .lima, .orbstack/run
   .mozilla, .thunderbird, .librewolf, .var/app, snap/firefox, snap/chromium
-  .claude, .claude.json, .codex, .gemini, .local/share/opencode, .local/state/opencode, .candyland, ${DEFAULT_WORKTREES}
+  .claude, .claude.json, .codex, .gemini, .local/share/opencode, .local/state/opencode, .candyland
+  ${DEFAULT_WORKTREES}, ${DEFAULT_WORKTREES}-of-worker
   .bash_history, .zsh_history, .local/share/fish/fish_history
   Library/Cookies, Library/Safari, Library/Containers, Library/Group Containers
 `);

@@ -17,8 +17,9 @@ export class Sandboxes {
   constructor(
     private readonly home: Pick<Home, "root" | "store" | "clones" | "worktrees" | "work" | "agents" | "temporalKey">,
     readonly ssh: SshProxy,
+    alsoClosed: string[] = [],
   ) {
-    this.closed = [home.root, home.store, home.worktrees, ...(home.temporalKey ? [home.temporalKey] : [])];
+    this.closed = [home.root, home.store, home.worktrees, ...alsoClosed].concat(home.temporalKey || []);
     this.readable = [home.clones, home.worktrees, home.work, ssh.client, process.execPath];
   }
 

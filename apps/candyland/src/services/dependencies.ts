@@ -1,3 +1,4 @@
+import type { RunQueue } from "@candyland/contracts";
 import type { Installation } from "@candyland/knowledge";
 import type { AgentRunner } from "../agents/runner.ts";
 import type { Runtimes } from "../agents/runtime.ts";
@@ -18,6 +19,8 @@ interface Dependencies {
   store: Store;
   lifecycle: Lifecycle;
   supervisor: Supervisor;
+  /** Resolves `settled` once a run's worker has sent all that it will. */
+  dispatcher: { settled(runId: string): Promise<void> };
   budget: Budget;
   rateLimits: RateLimits;
   disk: Disk;
@@ -29,6 +32,8 @@ interface Dependencies {
   sandboxes: Sandboxes;
   knowledge: Installation;
   forge: ForgeFactory;
+  /** Rejects with a refusal if Temporal is not set up. */
+  queue(): Promise<RunQueue>;
   /** Holds a folder for each piece of work that has worktrees. */
   workFolder: string;
   /** Holds a folder for each launch that has attachments. */

@@ -12,7 +12,10 @@ import { sandboxOf } from "./work-sandbox.ts";
 
 export type RepoNeeds = Needs<
   "store" | "environments" | "redactor" | "clones" | "forge" | "workFolder" | "knowledge" | "sandboxes"
->;
+> & {
+  /** Set on a worker, which has the user's sidecar sign the commits of a repo that signs. */
+  signerOf?(repo: string): ClonedRepo["context"]["signElsewhere"];
+};
 
 /** The repos and the forge of a piece of work, in its own environment. */
 export function openRepos(deps: RepoNeeds, work: WorkRow, signal?: AbortSignal) {
@@ -38,6 +41,7 @@ export function openRepos(deps: RepoNeeds, work: WorkRow, signal?: AbortSignal) 
         checkTimeoutMs: spec.settings.checkTimeoutMs,
         otherCheckouts: spec.repos.filter((other) => other !== repo).map(({ path }) => path),
         attachments,
+        signElsewhere: deps.signerOf?.(repo.name),
         learnSecrets: (found) => {
           deps.redactor.of(work).learnFound(found);
           storeFingerprints(deps, work);

@@ -48,7 +48,7 @@ export function createStore(db: Database, redactor: SidecarRedactor, onFlushFail
     quests: new QuestRows(db),
     findings: new FindingRows(db),
     campaigns: new CampaignRows(db),
-    orders: new OrderRows(db),
+    orders: new OrderRows(db, transactions),
     placements: new PlacementRows(db),
     grants: new GrantRows(db),
     copies: new CopiedRows(db, redactor),

@@ -18,10 +18,8 @@ export const RepoStates = z.record(z.string(), RepoState);
 export type RepoStates = z.infer<typeof RepoStates>;
 
 /** The work so far, with the names of the repos that differ from their base. */
-export interface Change {
-  states: RepoStates;
-  changed: string[];
-}
+export const Change = z.object({ states: RepoStates, changed: z.array(z.string()) });
+export type Change = z.infer<typeof Change>;
 
 /** What an agent's worktrees contain: each repo at its head, with the commits in `extraCommits` merged in. */
 export interface WorkspaceContents {

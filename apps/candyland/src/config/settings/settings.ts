@@ -13,7 +13,7 @@ export const DEFAULT_RUNTIME = "claude";
 
 const MINUTE = 60_000;
 
-const wholeNumber = (least: number, most = Number.MAX_SAFE_INTEGER) =>
+export const wholeNumber = (least: number, most = Number.MAX_SAFE_INTEGER) =>
   z.preprocess(
     (value) => (typeof value === "string" && /^\s*\d+\s*$/.test(value) ? Number(value) : value),
     z.int("must be a whole number").min(least, `must be at least ${least}`).max(most, `must be at most ${most}`),
@@ -63,6 +63,8 @@ const general = {
   /** If it is set nowhere, proof is required. */
   proof: ProofSetting.optional(),
   prPollMs: wholeNumber(1).default(MINUTE),
+  /** How long a worker may be silent before another gets its run. */
+  workerTimeoutMs: wholeNumber(1000).default(30_000),
   backoffMs: wholeNumber(1).default(MINUTE),
 };
 

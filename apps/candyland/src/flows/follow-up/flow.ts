@@ -5,7 +5,8 @@ import { runEnding } from "../run/ending.ts";
 import { reportPlan } from "../run/plan.ts";
 import { applySavedWork, type Start } from "../run/saved-work.ts";
 import { shortfallOf } from "../shared/evidence/shortfall.ts";
-import { enterPhase, reviewAndDeliver } from "../shared/pipeline/review-and-deliver.ts";
+import { approveAndDeliver } from "../shared/pipeline/approve-and-deliver.ts";
+import { enterPhase, firstPass, integrateAndReview } from "../shared/pipeline/pass.ts";
 import { postLostProofs, whyProofsAreLost } from "./earlier-commitments.ts";
 import { updateText } from "./pr-body.ts";
 import { answerComments, postEvidence, postVerdicts } from "./replies.ts";
@@ -32,7 +33,7 @@ async function buildAndPush(run: FollowUpContext, target: PrBranchTarget, start:
   const built = isOnlyConflict ? await skipBuild(run, start) : await build(run, start);
   if (built.kind === "ended") return built.ending;
 
-  const result = await reviewAndDeliver(run, built, target);
+  const result = await approveAndDeliver(run, await firstPass(run, built, target), target, integrateAndReview);
   if (result.kind !== "delivered") return runEnding(run, built, result);
 
   await postEvidence(run, target, result.reviewed);

@@ -5,7 +5,7 @@ import { stateOf } from "../../workspace/repo-states.ts";
 import type { FollowUpContext } from "../context.ts";
 import { outdatedDraftLines } from "../shared/delivery/drafts.ts";
 import { needsApproval } from "../shared/pipeline/approval.ts";
-import type { Approvable } from "../shared/pipeline/review-and-deliver.ts";
+import type { Approvable } from "../shared/pipeline/approve-and-deliver.ts";
 import { claimed, render } from "../shared/pr-text/blocks.ts";
 import { descriptionPart, headlineOf, quoted } from "../shared/pr-text/body.ts";
 import { EARLIER } from "../shared/pr-text/commitments-section.ts";

@@ -1,15 +1,15 @@
-import type { Reason } from "@candyland/contracts";
+import { Reason } from "@candyland/contracts";
 import { z } from "zod";
 import { describeMessage } from "../../agents/mailbox.ts";
 import { together } from "../../together.ts";
-import { type RepoStates, withRepoState } from "../../workspace/repo-states.ts";
+import { RepoStates, withRepoState } from "../../workspace/repo-states.ts";
 import type { RunContext } from "../context.ts";
 import { type Ended, failedEdit, failedWithoutReport } from "../shared/endings.ts";
 import { ancestorsOf, inDependencyOrder } from "../shared/graph.ts";
 import { askTechLead, waitForPerson } from "../shared/jobs/escalation.ts";
 import { mergeIntoWork } from "../shared/pipeline/integration-workspace.ts";
-import { enterPhase } from "../shared/pipeline/review-and-deliver.ts";
-import { finished, readTasks, type Task } from "../shared/task-state.ts";
+import { enterPhase } from "../shared/pipeline/pass.ts";
+import { finished, readTasks, Task } from "../shared/task-state.ts";
 import { whileTryingBase } from "../shared/trial/try-base.ts";
 import { plan, recordUnplanned, skipPlanning } from "./plan.ts";
 import { describeAnswer, runResearchTask } from "./research.ts";
@@ -18,13 +18,14 @@ import { runTask, type TaskInput } from "./task.ts";
 import { leaveOut, leaveOutUnfinished, type TaskOutcome } from "./task-failure.ts";
 
 /** The tasks as they ended, and the repos with the finished ones merged. */
-export interface Built {
-  kind: "built";
-  states: RepoStates;
-  tasks: Task[];
+export const Built = z.object({
+  kind: z.literal("built"),
+  states: RepoStates,
+  tasks: z.array(Task),
   /** The cap that kept work from starting, if one did. */
-  cap: Reason | null;
-}
+  cap: Reason.nullable(),
+});
+export type Built = z.infer<typeof Built>;
 
 /** Has the tasks planned while the base is tried, then built, and merges those that were finished. */
 export async function build(run: RunContext, start: Start): Promise<Built | Ended> {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { RepoRow } from "../../store/scoped/work-store.ts";
-import { type RepoStates, stateOf, withRepoState } from "../../workspace/repo-states.ts";
+import { RepoStates, stateOf, withRepoState } from "../../workspace/repo-states.ts";
 import type { Repo } from "../../workspace/workspaces.ts";
 import type { RunContext } from "../context.ts";
 import { type Ended, failedEdit } from "../shared/endings.ts";
@@ -9,12 +9,13 @@ import { mergeUsersCommits } from "../shared/pipeline/users-commits.ts";
 import type { Task } from "../shared/task-state.ts";
 
 /** Where a run's tasks start, and what its planner is told of that. */
-export interface Start {
-  kind: "start";
-  states: RepoStates;
+export const Start = z.object({
+  kind: z.literal("start"),
+  states: RepoStates,
   /** Feedback for the planner about the saved work that the repos already hold. */
-  notes: string[];
-}
+  notes: z.array(z.string()),
+});
+export type Start = z.infer<typeof Start>;
 
 const SavedWork = z.object({ commit: z.string(), toMerge: z.string(), account: z.array(z.string()) }).nullable();
 type SavedWork = z.infer<typeof SavedWork>;

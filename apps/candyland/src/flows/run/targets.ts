@@ -5,14 +5,17 @@ import { isBaseRewritten, MOST_CONFLICTS, mustMergeBase } from "../shared/delive
 import { landOnCampaignBranch } from "../shared/delivery/campaign-branch.ts";
 import { draftReasons } from "../shared/delivery/drafts.ts";
 import { openPullRequests, type PrRequest, proposePullRequests } from "../shared/delivery/pull-requests.ts";
+import type { Target } from "../shared/pipeline/approve-and-deliver.ts";
+import type { PassTarget, Updated } from "../shared/pipeline/pass.ts";
 import { hasPassedReview, type Reviewed } from "../shared/pipeline/review.ts";
-import type { Target, Updated } from "../shared/pipeline/review-and-deliver.ts";
 import { runPrBody } from "./pr-body.ts";
+
+/** The branch that a run delivers on holds nothing but its own work. */
+export const ownBranch: PassTarget = { update, acceptsEmptyDiff: false };
 
 /** A standalone run opens a pull request in each repo that it changed, or leaves a local branch there. */
 export const pullRequestTarget: Target = {
-  update,
-  acceptsEmptyDiff: false,
+  ...ownBranch,
   propose: (run, { reviewed }) => proposePullRequests(run, () => requestsFor(run, reviewed)),
   async deliver(run, reviewed, moves) {
     if (await mustMergeBase(run, reviewed, moves < MOST_CONFLICTS)) return "outdated";
@@ -39,8 +42,7 @@ function requestsFor(run: RunContext, reviewed: Reviewed): Promise<PrRequest[]> 
 
 /** A run under a campaign lands on the campaign's branch, which is its base. */
 export const campaignBranchTarget: Target = {
-  update,
-  acceptsEmptyDiff: false,
+  ...ownBranch,
   propose: async () => {},
   deliver: (run, reviewed) => landOnCampaignBranch(run, reviewed, basesOf(reviewed.states)),
 };

@@ -1,4 +1,5 @@
-import type { Assessment, Reason } from "@candyland/contracts";
+import { type Assessment, endedStatuses, Reason } from "@candyland/contracts";
+import { z } from "zod";
 import type { Failure, OverBudget } from "../../agents/assignment.ts";
 import type { Ending } from "../../engine/execution.ts";
 import { excerpt } from "../../text/strings.ts";
@@ -9,11 +10,15 @@ import { whyConsumersBreak } from "./evidence/consumers.ts";
 import { lackOfProof, shortfallOf } from "./evidence/shortfall.ts";
 import type { Exhausted } from "./jobs/edit-job.ts";
 
+export const FlowEnding = z.object({
+  status: z.enum(endedStatuses).exclude(["stopped"]),
+  reason: Reason.nullable(),
+  summary: z.string().optional(),
+}) satisfies z.ZodType<Ending>;
+
 /** What a part of a flow returns when the work cannot go on. */
-export interface Ended {
-  kind: "ended";
-  ending: Ending & { reason: Reason };
-}
+export const Ended = z.object({ kind: z.literal("ended"), ending: FlowEnding.extend({ reason: Reason }) });
+export type Ended = z.infer<typeof Ended>;
 
 export const failed = (code: string, message: string): Ended => ({
   kind: "ended",

@@ -6,8 +6,10 @@ import type { Context } from "../context.ts";
 import { campaignTip, catchUpWithBase } from "./delivery/campaign-branch.ts";
 
 /** What work in this repo should start from now: the campaign's branch under a campaign, and otherwise the base. */
-export const freshBase = (context: Context, repo: Repo): Promise<string> =>
-  isUnderCampaign(context.work) ? campaignTip(context, repo) : repo.branches.fetchBase();
+export function freshBase(context: Pick<Context, "work" | "workspaces" | "askForBase">, repo: Repo): Promise<string> {
+  if (context.askForBase) return context.askForBase(repo.name);
+  return isUnderCampaign(context.work) ? campaignTip(context, repo) : repo.branches.fetchBase();
+}
 
 /** The set-up and the checks that are in force in each repo now. It reads rows, so a flow must not branch on it. */
 export const commandsInForce = ({ repos, store }: Context) =>

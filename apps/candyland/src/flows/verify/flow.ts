@@ -11,8 +11,8 @@ import { Observer } from "../shared/evidence/observer.ts";
 import { lackOfProof, shortfallOf } from "../shared/evidence/shortfall.ts";
 import { runReadOnlyJob } from "../shared/jobs/job.ts";
 import { changedRepos, saveStates } from "../shared/pipeline/integrate.ts";
+import { enterPhase } from "../shared/pipeline/pass.ts";
 import { observe } from "../shared/pipeline/prove.ts";
-import { enterPhase } from "../shared/pipeline/review-and-deliver.ts";
 import { blockersOf, judgmentOf, runReviewer } from "../shared/pipeline/run-reviewer.ts";
 import { prepareRepos } from "../shared/prepare.ts";
 

@@ -37,6 +37,11 @@ export function controlHandlers(
     // A parent whose status was derived from a waiting child is already running when the loop reaches it.
     for (const { id } of store.work.active().filter(waitsToRetry)) lifecycle.moveIfAllowed(id, "running");
   };
+  /** A worker has the old spec, so its order is replaced. */
+  const startOverWithNewSpec = (id: string) => {
+    if (store.placements.current(id)) store.work.outdateJournal(id);
+    supervisor.startOver(id);
+  };
   return {
     tell(input, item) {
       const work = findItem(store, item);
@@ -58,8 +63,8 @@ export function controlHandlers(
       if (offers) requireShown(store, work, control, offers);
       disk.freeReserveIfFull();
       // A paused flow still has the old settings in memory.
-      for (const id of settings ? adoptSettings(deps, work, settings) : []) supervisor.startOver(id);
-      for (const id of branch === undefined ? [] : renameBranch(deps, work, branch)) supervisor.startOver(id);
+      for (const id of settings ? adoptSettings(deps, work, settings) : []) startOverWithNewSpec(id);
+      for (const id of branch === undefined ? [] : renameBranch(deps, work, branch)) startOverWithNewSpec(id);
       if (env && control === "approve") recoverValues(deps, work, env);
       if (env && (control === "resume" || control === "begin")) {
         const changed = adoptEnvironment(deps, work, controlStatuses[control], env).map(({ id }) => id);

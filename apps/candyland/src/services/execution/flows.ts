@@ -12,6 +12,7 @@ import { followUpFlow } from "../../flows/follow-up/flow.ts";
 import { initFlow } from "../../flows/init/flow.ts";
 import { questFlow } from "../../flows/quest/flow.ts";
 import { closeLedger } from "../../flows/quest/items.ts";
+import { localExecutor, remoteExecutor } from "../../flows/run/executor.ts";
 import { runFlow } from "../../flows/run/flow.ts";
 import { isCap } from "../../flows/shared/endings.ts";
 import { ALL_WORDS } from "../../flows/shared/told.ts";
@@ -37,12 +38,12 @@ import { trialPort } from "./trials.ts";
 /**
  * Raise it whenever a journal that older code wrote could replay wrongly. Work in flight then goes on from its rows.
  */
-const FLOW_VERSION = 10;
+export const FLOW_VERSION = 10;
 
-type FlowNeeds = RepoNeeds & ChildNeeds & Needs<"agents" | "budget">;
+export type FlowNeeds = RepoNeeds & ChildNeeds & Needs<"agents" | "budget">;
 
 /** The flow that carries out a piece of work, with its ports connected. */
-export function flowOf(deps: FlowNeeds, work: WorkRow): Flow {
+export function flowOf(deps: FlowNeeds & Needs<"dispatcher">, work: WorkRow): Flow {
   const { store } = deps;
   return {
     version: FLOW_VERSION,
@@ -51,7 +52,8 @@ export function flowOf(deps: FlowNeeds, work: WorkRow): Flow {
       closeToWords(new WorkStore(store, execution.work));
       return withCapAdvice(store, execution.work, ending);
     },
-    release(ended) {
+    async release(ended) {
+      await deps.dispatcher.settled(ended.id);
       if (work.kind === "quest") closeLedger(new QuestStore(store, ended), localChildren(deps, ended));
       if (work.kind === "campaign") closeChildren(new CampaignStore(store, ended), localChildren(deps, ended));
       return release(deps, ended);
@@ -74,8 +76,8 @@ async function runFlowOf(deps: FlowNeeds, execution: Execution): Promise<Ending>
       if (work.mode === "follow-up")
         return followUpFlow(new Context({ ...ports, store: new FollowUpStore(deps.store, work) }));
       const run = new Context({ ...ports, store: new RunStore(deps.store, work) });
-      const { verifies } = ports.spec;
-      if (!verifies) return runFlow(run);
+      const { verifies, remote } = ports.spec;
+      if (!verifies) return runFlow(run, remote ? remoteExecutor : localExecutor);
       return "commands" in verifies ? initFlow(run) : verifyFlow(run, verifies);
     }
     case "quest":
@@ -85,7 +87,7 @@ async function runFlowOf(deps: FlowNeeds, execution: Execution): Promise<Ending>
   }
 }
 
-async function connect(deps: FlowNeeds, execution: Execution): Promise<Omit<Ports<never>, "store">> {
+export async function connect(deps: FlowNeeds, execution: Execution): Promise<Omit<Ports<never>, "store">> {
   const { work, signal } = execution;
   const opened = openRepos(deps, work, signal);
   await confirmEnvironment(deps, execution, opened);

@@ -1,5 +1,5 @@
 import { mkdirSync, realpathSync } from "node:fs";
-import { dirname, join, win32 } from "node:path";
+import { join, win32 } from "node:path";
 import QuickLRU from "quick-lru";
 import { z } from "zod";
 import type { RepoSpec } from "../../config/settings/spec.ts";
@@ -25,15 +25,16 @@ const Names = z.object({
 
 const keyOf = ({ path, baseCommit }: RepoSpec) => `${baseCommit} ${path}`;
 
-/** A worker's mirrors: one for each checkout of each sidecar, which all runs of that checkout share. */
+/** A worker's mirrors of one sidecar's checkouts: one for each, which all runs of that checkout share. */
 export class Mirrors {
   readonly #folder: string;
   /** What `open` was given, for `prepare`. */
   readonly #settings = new QuickLRU<string, CheckoutSettings>({ maxSize: MOST_OPEN });
 
-  /** `folder` is in the worker's root. */
+  /** `filesFolder` holds the operator's untracked files for each repo. */
   constructor(
     folder: string,
+    private readonly filesFolder: string,
     private readonly clones: Clones,
     private readonly git: Git,
   ) {
@@ -42,13 +43,9 @@ export class Mirrors {
   }
 
   /** Returns the repo's spec for this machine, and the clone that is to receive its commits. */
-  async open(
-    sidecarKey: string,
-    spec: RepoSpec,
-    settings: CheckoutSettings,
-  ): Promise<{ spec: RepoSpec; clone: Clone }> {
+  async open(spec: RepoSpec, settings: CheckoutSettings): Promise<{ spec: RepoSpec; clone: Clone }> {
     Names.parse(spec);
-    const mirror = this.#mirrorAt(this.#pathOf(sidecarKey, spec));
+    const mirror = this.#mirrorAt(this.#pathOf(spec));
     const { path, gitDir, clone } = mirror;
     await clone.queues.checkout.add(() => mirror.open(spec, settings));
     const local: RepoSpec = {
@@ -69,7 +66,7 @@ export class Mirrors {
     const settings = this.#settings.get(keyOf(spec));
     if (!settings) throw new Error(`the mirror of ${spec.name} is not open`);
     const mirror = this.#mirrorAt(spec.path);
-    const operatorsFolder = join(dirname(this.#folder), "files", spec.name);
+    const operatorsFolder = join(this.filesFolder, spec.name);
     await mirror.clone.queues.checkout.add(() => mirror.fill(spec, settings, operatorsFolder));
   }
 
@@ -85,10 +82,10 @@ export class Mirrors {
   }
 
   /** Checkouts in one folder have mirrors in one folder, so that `../lib` holds. No mirror is inside another. */
-  #pathOf(sidecarKey: string, { path }: RepoSpec): string {
+  #pathOf({ path }: RepoSpec): string {
     // This reads the paths of every system.
     const { dir, base } = win32.parse(path);
-    return join(this.#folder, digestOf(sidecarKey, dir).slice(0, 24), FileName.parse(base || "repo"));
+    return join(this.#folder, digestOf(dir).slice(0, 12), FileName.parse(base || "repo"));
   }
 
   #mirrorAt(path: string): Mirror {

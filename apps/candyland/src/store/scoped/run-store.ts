@@ -1,4 +1,5 @@
 import { type Assessment, type Checkpoint, noAssessment, type Phase, type Role } from "@candyland/contracts";
+import type { WorkSpec } from "../../config/settings/spec.ts";
 import type { MessageRow } from "../tables/messages.ts";
 import type { NewTask, TaskRow } from "../tables/tasks.ts";
 import { generationKey } from "../tables/work.ts";
@@ -59,6 +60,27 @@ export class RunStore extends WorkStore {
       return [name, { base, head: heads[name] ?? base, checks }] as const;
     });
     return { assessment, states: Object.fromEntries(states) };
+  }
+
+  /** `key` is that of the scope that waits for the result. */
+  addOrder(key: string, content: unknown): void {
+    this.store.orders.insert({ workId: this.id, generation: this.work.generation, key, content });
+  }
+
+  /** The spec as it is now, with any commands that an agent has proposed since the flow started. */
+  spec(): WorkSpec {
+    return this.store.work.input(this.id).spec;
+  }
+
+  baseOf(repo: string): string {
+    const row = this.repo(repo);
+    if (!row) throw new Error(`the work has no repo named ${repo}`);
+    return row.baseCommit;
+  }
+
+  resultOfOrder(key: string): unknown {
+    const order = this.store.orders.latest(this.id);
+    return (order?.key === key && order.result) || undefined;
   }
 
   /** `key` is that of the scope that waits for the user's choice. */

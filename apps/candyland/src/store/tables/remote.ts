@@ -1,7 +1,9 @@
+import { EventEmitter } from "node:events";
 import type { Usage } from "@candyland/contracts";
 import { and, desc, eq, inArray, ne, or, sql } from "drizzle-orm";
 import type { Database } from "../db/database.ts";
 import { givenWorkId, prepared, preparedByWork } from "../db/prepared.ts";
+import type { Transactions } from "../db/transactions.ts";
 import { plusUsage } from "../schema/columns.ts";
 import { grants, orders, placements } from "../schema/remote.ts";
 import { work } from "../schema/work.ts";
@@ -10,11 +12,20 @@ export type OrderRow = typeof orders.$inferSelect;
 export type PlacementRow = typeof placements.$inferSelect;
 export type OpenGrant = Pick<PlacementRow, "id" | "state" | "tokens" | "costUsd" | "grantedTokens" | "grantedUsd">;
 
-export class OrderRows {
-  constructor(private readonly db: Database) {}
+/** `added` fires once an order is on disk. */
+export class OrderRows extends EventEmitter<{ added: [workId: string] }> {
+  constructor(
+    private readonly db: Database,
+    private readonly transactions: Transactions,
+  ) {
+    super();
+  }
 
-  insert(row: typeof orders.$inferInsert): OrderRow {
-    return this.db.insert(orders).values(row).returning().get();
+  insert(row: typeof orders.$inferInsert): void {
+    this.transactions.run(() => {
+      this.db.insert(orders).values(row).run();
+      this.transactions.onCommit(() => this.emit("added", row.workId));
+    });
   }
 
   /** A run has one order at a time. */

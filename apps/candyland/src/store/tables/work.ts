@@ -29,6 +29,8 @@ export const awaitsApproval = ({ status, isDerivedStatus }: WorkRow): boolean =>
 /** No flow has this version. */
 export const NO_FLOW_VERSION = 0;
 
+export const isJournalOutdated = ({ flowVersion }: WorkRow): boolean => flowVersion === NO_FLOW_VERSION;
+
 export class WorkRows {
   constructor(
     private readonly db: Database,

@@ -47,7 +47,11 @@ export async function isBaseRewritten(
 }
 
 /** Work cannot leave a rewritten base behind while a branch that it has pushed still contains `oldBase`. */
-export async function requireUnpushed({ spec, store }: Context, repo: Repo, oldBase: string): Promise<void> {
+export async function requireUnpushed(
+  { spec, store }: Pick<Context, "spec" | "store">,
+  repo: Repo,
+  oldBase: string,
+): Promise<void> {
   const branch = store.repo(repo.name)?.branch;
   const tip = branch && spec.deliver === "pr" && repo.spec.hosted ? await repo.branches.remoteTip(branch) : undefined;
   if (!tip || !(await repo.commits.contains(tip, oldBase))) return;

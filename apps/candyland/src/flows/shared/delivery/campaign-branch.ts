@@ -9,7 +9,11 @@ import { Delivery } from "./base-moves.ts";
 export const campaignBranch = ({ work }: Pick<Context, "work">): string => campaignBranchOf(work);
 
 /** The tip of the campaign's branch. If the user's repo lacks the branch, it is restored or else made at `start`. */
-export const campaignTip = (context: Context, repo: Repo, start = repo.spec.baseCommit): Promise<string> =>
+export const campaignTip = (
+  context: Pick<Context, "work" | "workspaces">,
+  repo: Repo,
+  start = repo.spec.baseCommit,
+): Promise<string> =>
   context.workspaces.withBranchLock(() => repo.branches.ensureLocal(campaignBranch(context), start));
 
 /** Moves the campaign's branch to the newest commit of the base, and returns false if something has landed on it. */

@@ -1,15 +1,17 @@
-import type { CheckResult } from "@candyland/contracts";
+import { CheckResult } from "@candyland/contracts";
+import { z } from "zod";
 import { listOf } from "../../../text/strings.ts";
-import { type Change, stateOf } from "../../../workspace/repo-states.ts";
+import { Change, stateOf } from "../../../workspace/repo-states.ts";
 import type { Context } from "../../context.ts";
 import { hasNamedChecks } from "../jobs/verification.ts";
 
 /** A change, with the results of the checks on its heads. */
-export interface CheckedChange extends Change {
-  checks: CheckResult[];
+export const CheckedChange = Change.extend({
+  checks: z.array(CheckResult),
   /** The results in the repos that are unchanged and depend on a changed one, once those have been checked. */
-  consumerChecks?: CheckResult[];
-}
+  consumerChecks: z.array(CheckResult).optional(),
+});
+export type CheckedChange = z.infer<typeof CheckedChange>;
 
 export const isRedOnBase = (checks: CheckResult[], repo: string): boolean =>
   checks.some((check) => check.repo === repo && check.status === "red-on-base");

@@ -7,11 +7,11 @@ import type { Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 import { requireUnpushed } from "../delivery/base-moves.ts";
 import { type Ended, failedEdit } from "../endings.ts";
-import type { CheckedChange } from "../evidence/check-results.ts";
+import { CheckedChange } from "../evidence/check-results.ts";
 import { type Passed, problemsOf } from "../jobs/verification.ts";
 import { librariesFirst, librariesOf } from "../links.ts";
 import { freshBase } from "../prepare.ts";
-import type { Task } from "../task-state.ts";
+import { Task } from "../task-state.ts";
 import { makeFinalCommit } from "./final-commit.ts";
 import {
   attemptWithEscalation,
@@ -22,12 +22,13 @@ import {
 import { checkFinalCommit } from "./pre-push.ts";
 
 /** All of the work as one commit for each repo, checked: what is reviewed, approved and delivered. */
-export interface Candidate extends CheckedChange {
-  kind: "candidate";
-  tasks: Task[];
+export const Candidate = CheckedChange.extend({
+  kind: z.literal("candidate"),
+  tasks: z.array(Task),
   /** Whether integration took more than clean merges, so that an earlier review no longer holds. */
-  isEdited: boolean;
-}
+  isEdited: z.boolean(),
+});
+export type Candidate = z.infer<typeof Candidate>;
 
 interface Unintegrated {
   states: RepoStates;

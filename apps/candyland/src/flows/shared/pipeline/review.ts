@@ -18,18 +18,19 @@ import { hasNewWords } from "../told.ts";
 import { noteUnmetBesideUsersCommits } from "../users-edits.ts";
 import { withEarlierDismissals, withRulings } from "./dismissals.ts";
 import { fixBlockers, withFixes } from "./fix.ts";
-import type { Candidate } from "./integrate.ts";
+import { Candidate } from "./integrate.ts";
 import { observe, proveWithFixes } from "./prove.ts";
 import { blockersOf, judgmentOf, type Round, runReviewer } from "./run-reviewer.ts";
 
 /** A candidate with the review that found no blocker in it, and how it measures up to its commitments. */
-export interface Reviewed extends Omit<Candidate, "kind"> {
-  kind: "reviewed";
-  review: Review;
-  assessment: Assessment;
+export const Reviewed = Candidate.extend({
+  kind: z.literal("reviewed"),
+  review: Review,
+  assessment: Assessment,
   /** How many of the user's later messages the reviewer was shown. */
-  heard: number;
-}
+  heard: z.number(),
+});
+export type Reviewed = z.infer<typeof Reviewed>;
 
 const StoredReview = Review.extend({
   heads: z.record(z.string(), z.string()),

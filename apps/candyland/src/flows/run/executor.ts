@@ -1,0 +1,58 @@
+import { z } from "zod";
+import type { Ending } from "../../engine/execution.ts";
+import type { RunContext } from "../context.ts";
+import { Ended, FlowEnding } from "../shared/endings.ts";
+import { firstPass, integrateAndReview, PassResult, Unreviewed } from "../shared/pipeline/pass.ts";
+import { Built, build } from "./build.ts";
+import { reportPlan } from "./plan.ts";
+import { Start } from "./saved-work.ts";
+import { ownBranch } from "./targets.ts";
+
+const BuildResult = z.discriminatedUnion("kind", [Built.extend({ firstPass: PassResult }), Ended]);
+
+/**
+ * Does the part of a run that needs agents and checks, and nothing of the user's: no checkout, remote or approval.
+ * Only JSON goes in and comes out, so it can be done on another machine.
+ */
+export interface Executor {
+  plan(run: RunContext, start: Start): Promise<Ending>;
+  /** The first pass comes with it, so that a worker gets to a reviewed result while the sidecar sleeps. */
+  build(run: RunContext, start: Start): Promise<z.infer<typeof BuildResult>>;
+  review(pass: RunContext, work: Unreviewed): Promise<PassResult>;
+}
+
+export const localExecutor: Executor = {
+  plan: reportPlan,
+  async build(run, start) {
+    const built = await build(run, start);
+    return built.kind === "ended" ? built : { ...built, firstPass: await firstPass(run, built, ownBranch) };
+  },
+  review: integrateAndReview,
+};
+
+/** A call of an executor's method, as it travels to a worker. */
+export const Order = z.discriminatedUnion("method", [
+  z.object({ method: z.enum(["plan", "build"]), start: Start }),
+  z.object({ method: z.literal("review"), work: Unreviewed }),
+]);
+export type Order = z.infer<typeof Order>;
+
+/** Stores each call as an order, which `services/remote/` takes to a worker through Temporal. */
+export const remoteExecutor: Executor = {
+  plan: (run, start) => send(run, { method: "plan", start }, FlowEnding),
+  build: (run, start) => send(run, { method: "build", start }, BuildResult),
+  review: (pass, work) => send(pass, { method: "review", work }, PassResult),
+};
+
+async function send<T>(run: RunContext, order: Order, schema: z.ZodType<T>): Promise<T> {
+  const { store, key } = run;
+  await run.record("order", () => store.addOrder(key, order));
+  const result = await run.waitFor("result", schema, { read: () => schema.optional().parse(store.resultOfOrder(key)) });
+  // The worker may have put other commands in force.
+  for (const revised of store.spec().repos) Object.assign(run.repo(revised.name).spec, revised);
+  return result;
+}
+
+/** What a worker does with an order. */
+export const carryOut = (run: RunContext, order: Order): Promise<unknown> =>
+  order.method === "review" ? localExecutor.review(run, order.work) : localExecutor[order.method](run, order.start);

@@ -1,0 +1,102 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { isEnded, type Reason } from "@candyland/contracts";
+import { awakeTimer } from "@candyland/process";
+import { addressText } from "../../../config/address.ts";
+import { Blocked, messageOf, Refusal } from "../../../errors.ts";
+import type { OrderRow, PlacementRow } from "../../../store/tables/remote.ts";
+import { handOver } from "./hand-over.ts";
+import { dueOrder, openOrder, type RemoteRun, showWaiting, supersede, withClient } from "./remote-run.ts";
+import { syncUntilDone } from "./sync.ts";
+import { isSameProcess, WorkerSearch } from "./worker-search.ts";
+
+const RETRY_MS = 500;
+const FAULT_RETRY_MS = 5000;
+
+/** Returns once the run has no worker and needs none, or the sidecar goes down. */
+export async function runRemotely(run: RemoteRun): Promise<void> {
+  const { id, deps, log, signal } = run;
+  const search = new WorkerSearch(run);
+  while (!signal.aborted) {
+    try {
+      const placement = deps.store.placements.current(id);
+      const order = dueOrder(deps.store, id);
+      if (placement) await follow(run, search, placement);
+      else if (order) await place(run, search, order);
+      else return search.withdraw();
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof Blocked)) log.error({ err: error, id }, "could not take the run to a worker");
+      const fault = { code: "fault", message: `${messageOf(error)}\nThe work is kept. Fix the cause, then resume.` };
+      const isBlocked = tryBlock(run, error instanceof Blocked ? error.reason : fault);
+      if (!isBlocked || deps.store.placements.current(id)) await sleep(FAULT_RETRY_MS, 0, { signal }).catch(() => {});
+    }
+  }
+}
+
+/** On a full disk not even that can be written. */
+function tryBlock({ id, deps }: RemoteRun, reason: Reason): boolean {
+  try {
+    return deps.lifecycle.moveIfAllowed(id, "blocked", { reason });
+  } catch {
+    return false;
+  }
+}
+
+async function place(run: RemoteRun, search: WorkerSearch, order: OrderRow): Promise<void> {
+  const worker = await search.next(order);
+  if (worker) await handOver(run, order, worker).catch((error) => search.passOver(worker, error));
+}
+
+/** A run stays on its worker for as long as that answers. */
+async function follow(run: RemoteRun, search: WorkerSearch, placement: PlacementRow): Promise<void> {
+  const { store } = run.deps;
+  try {
+    return await withClient(run, placement.worker, (client) => syncUntilDone(run, placement, client));
+  } catch (error) {
+    run.signal.throwIfAborted();
+    if (error instanceof Blocked) throw error;
+    const isGone = error instanceof Refusal && ["not-found", "declined"].includes(error.code);
+    if (isGone || !isWanted(run, placement)) return store.transactions.run(() => supersede(run, placement));
+    showWaiting(run, whyUnreachable(placement, error));
+  }
+  await awaitReturnOrReplace(run, search, placement);
+}
+
+const isWanted = ({ id, deps: { store } }: RemoteRun, { orderId }: PlacementRow): boolean =>
+  openOrder(store, id)?.id === orderId && !isEnded(store.work.get(id).status);
+
+const whyUnreachable = ({ worker }: PlacementRow, error: unknown): Reason => ({
+  code: "worker-unreachable",
+  message:
+    `The worker ${worker.name} at ${addressText(worker)} does not answer: ${messageOf(error)}. ` +
+    "The run goes on there when it returns, or on another worker.",
+});
+
+/** Other workers are considered only after the time-out, since it may be this machine that has just woken up. */
+async function awaitReturnOrReplace(run: RemoteRun, search: WorkerSearch, placement: PlacementRow): Promise<void> {
+  const { id, deps } = run;
+  const over = new AbortController();
+  const signal = AbortSignal.any([run.signal, over.signal]);
+  const answers = () => withClient({ ...run, signal }, placement.worker, (client) => client.call("ping", {}));
+  const returned = async () => {
+    do await sleep(RETRY_MS, 0, { signal });
+    while (isWanted(run, placement) && !(await answers().catch(() => false)));
+  };
+  const claimed = async () => {
+    const { workerTimeoutMs } = deps.store.work.input(id).spec.settings;
+    await new Promise<void>((resolve) => signal.addEventListener("abort", awakeTimer(workerTimeoutMs, resolve).cancel));
+    for (;;) {
+      const order = dueOrder(deps.store, id);
+      const worker = order && (await search.next(order, { signal, isPlaced: true }));
+      if (worker && !isSameProcess(worker, placement.worker)) return { order, worker };
+      await sleep(RETRY_MS, 0, { signal });
+    }
+  };
+
+  const claim = await Promise.race([returned(), claimed()]).finally(() => over.abort());
+  if (!claim) return;
+  const { order, worker } = claim;
+  // It is back, at another address.
+  if (worker.key === placement.worker.key) deps.store.placements.update(placement.id, { worker });
+  else await handOver(run, order, worker).catch((error) => search.passOver(worker, error));
+}

@@ -1,0 +1,164 @@
+import { EventEmitter } from "node:events";
+import { mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isEnded, type Status } from "@candyland/contracts";
+import type { Env } from "@candyland/process";
+import { SidecarRedactor } from "../../config/secrets/sidecar-redactor.ts";
+import type { Spend } from "../../engine/grants.ts";
+import { isInProgress } from "../../engine/lifecycle.ts";
+import { Supervisor } from "../../engine/supervisor.ts";
+import { changesSince, isEmpty } from "../../store/copies/changes.ts";
+import { applyDirections } from "../../store/copies/directions.ts";
+import { openDatabase } from "../../store/db/database.ts";
+import { createStore } from "../../store/store.ts";
+import { isJournalOutdated, type WorkRow } from "../../store/tables/work.ts";
+import { createDependencies } from "../create-dependencies.ts";
+import { AgentTools } from "../execution/agent-tools.ts";
+import { type Placement, type Progress, SYNC_HOLD_MS, type Sync } from "../remote/protocol.ts";
+import { copyFlow } from "./copy-flow.ts";
+import { Requests } from "./requests.ts";
+import type { TenantParts } from "./tenant-parts.ts";
+
+/** A sync answers no sooner than this, so that a flood of output goes up in batches. */
+const BATCH_MS = 40;
+
+export const folderNameOf = ({ runId, placementId }: Placement): string => `${runId}.${placementId}`;
+
+/** A worker's copy of one run, with a store of its own. `idle` fires when it no longer needs a slot. */
+export class Copy extends EventEmitter<{ idle: [] }> {
+  readonly folder: string;
+  readonly deps: ReturnType<typeof createDependencies>;
+  readonly agentTools: AgentTools;
+  readonly #requests = new Requests();
+  #supervisor: Supervisor | undefined;
+  #isFinal = false;
+  #lastReported = "";
+
+  /** Opens the copy's store, and creates it if need be. Nothing runs until `start`. */
+  constructor(
+    private readonly tenant: TenantParts,
+    readonly placement: Placement,
+  ) {
+    super();
+    const { home, assets, env, log } = tenant;
+    this.folder = join(home.store, folderNameOf(placement));
+    const work = join(home.work, folderNameOf(placement));
+    mkdirSync(work, { recursive: true, mode: 0o700 });
+    const redactor = new SidecarRedactor(env);
+    const database = openDatabase(this.folder, join(assets, "migrations"));
+    const store = createStore(database, redactor, (err) => log.error({ err }, "could not store events"));
+    this.deps = createDependencies({ ...tenant, store, redactor, home: { ...home, store: this.folder, work } });
+    this.agentTools = new AgentTools(this.deps, this.deps.sessions);
+  }
+
+  get run(): WorkRow {
+    return this.deps.store.work.get(this.placement.runId);
+  }
+
+  get needsSlot(): boolean {
+    return this.#supervisor !== undefined && isInProgress(this.run.status);
+  }
+
+  start(env: Env, signedRepos: string[]): void {
+    const { deps, run } = this;
+    const { store, lifecycle, environments } = deps;
+    store.work.recallTypedSecrets();
+    store.told.recallTypedSecrets();
+    environments.replace(run, env);
+    const flowOf = () => copyFlow(deps, this.#requests, signedRepos);
+    const supervisor = new Supervisor({ ...deps, log: this.tenant.log, flowOf });
+    this.#supervisor = supervisor;
+    supervisor.start();
+
+    const onChanged = async ({ id, status }: WorkRow) => {
+      if (!this.needsSlot) this.emit("idle");
+      if (!isEnded(status)) return;
+      await supervisor.settled(id);
+      this.#isFinal = true;
+    };
+    lifecycle.on("changed", onChanged);
+    if (run.status === "created") lifecycle.move(run.id, "running");
+    else void onChanged(run);
+  }
+
+  /** For a copy that this worker can no longer run. The sidecar takes what it has, and finds another worker. */
+  giveUp(): void {
+    this.#isFinal = true;
+  }
+
+  /** Takes in what the sidecar says, and answers as soon as there is news. */
+  async sync({ command, terms, replies, cursor }: Sync): Promise<Progress> {
+    const { store, budget, lifecycle } = this.deps;
+    const { runId } = this.placement;
+    budget.accept(runId, terms.grant);
+    if (applyDirections(store, runId, terms.directions).hasChanged) lifecycle.wake(runId);
+    this.#requests.answer(replies);
+    this.#obey(command);
+
+    for (let waited = BATCH_MS; ; waited += BATCH_MS) {
+      await sleep(BATCH_MS);
+      const changes = changesSince(store, runId, cursor);
+      const state = this.#state();
+      const reported = JSON.stringify(state);
+      if (isEmpty(changes) && reported === this.#lastReported && waited < SYNC_HOLD_MS) continue;
+      this.#lastReported = reported;
+      return { ...state, changes };
+    }
+  }
+
+  /** Ends the run's agents, and returns all that it has spent. */
+  async settle(): Promise<Spend> {
+    const { runId } = this.placement;
+    this.#obey("stop");
+    await this.#supervisor?.settled(runId);
+    return this.deps.budget.spentHere(runId);
+  }
+
+  /** Changes no status, so the run goes on when the worker next starts. */
+  async close(): Promise<void> {
+    const supervisor = this.#supervisor;
+    this.#supervisor = undefined;
+    this.emit("idle");
+    await supervisor?.close();
+    this.deps.store.close();
+  }
+
+  async delete(): Promise<void> {
+    await this.close();
+    for (const folder of [this.deps.workFolder, this.folder]) rmSync(folder, { recursive: true, force: true });
+  }
+
+  #state(): Omit<Progress, "changes"> {
+    const { store, budget } = this.deps;
+    const { run } = this;
+    return {
+      status: run.status,
+      reason: run.reason,
+      resumeAt: run.resumeAt,
+      startsAgain: isJournalOutdated(run),
+      spent: budget.spentHere(run.id),
+      requests: this.#requests.collect(),
+      result: store.orders.latest(run.id)?.result ?? undefined,
+      isFinal: this.#isFinal,
+    };
+  }
+
+  /**
+   * A blocked copy stays so until the sidecar has seen that, which it shows by a `pause`. Whatever lets a paused copy go
+   * on is then the user's resume.
+   */
+  #obey(command: Sync["command"]): void {
+    const { store, lifecycle, rateLimits } = this.deps;
+    const { id, status } = this.run;
+    const move = (to: Status) => lifecycle.moveIfAllowed(id, to);
+    if (command === "stop") move("stopped");
+    else if (command === "pause")
+      store.transactions.run(() => (status !== "blocked" || move("running")) && move("paused"));
+    else if (status === "paused") move("running");
+    else if (command === "retry" && status === "waiting") {
+      rateLimits.lift();
+      move("running");
+    }
+  }
+}

@@ -23,6 +23,7 @@ import { protocolVersion } from "./services/remote/version.ts";
 import { diagnoseAll } from "./services/system/doctor.ts";
 import { openLog } from "./services/system/log.ts";
 import { diagnoseRuntimes } from "./services/system/runtime-diagnoses.ts";
+import { diagnoseTemporal } from "./services/system/temporal-diagnosis.ts";
 import { startSidecar } from "./sidecar.ts";
 import { openDatabase } from "./store/db/database.ts";
 import { lockFolder } from "./store/db/folder-lock.ts";
@@ -145,12 +146,16 @@ function replaceLostStore(home: Home): void {
   console.log(`There is a new store in ${home.store}. Earlier work stays in ${home.clones} and ${home.worktrees}.`);
 }
 
+async function printDiagnoses(home: Home): Promise<void> {
+  const found = await Promise.all([diagnoseAll(programs, home, env), diagnoseTemporal({ home, assets, version }, env)]);
+  console.log(JSON.stringify({ version, diagnoses: found.flat() } satisfies System));
+}
+
 const flags = program.parse().opts<Flags>();
 
 try {
   const home = locateHome(env, flags.dataPath);
-  if (flags.doctor)
-    console.log(JSON.stringify({ version, diagnoses: await diagnoseAll(programs, home, env) } satisfies System));
+  if (flags.doctor) await printDiagnoses(home);
   else await (flags.worker ? runWorker : runSidecar)(home, flags);
 } catch (error) {
   console.error(`${flags.worker ? "The worker" : "Candyland"} cannot start: ${messageOf(error)}`);

@@ -27,6 +27,7 @@ import { PrTracker } from "./services/pr-tracker/tracker.ts";
 import { listHandlers } from "./services/queries/lists.ts";
 import { openEventFeed } from "./services/queries/live-events.ts";
 import { readHandlers } from "./services/queries/reads.ts";
+import { listWorkers } from "./services/queries/workers.ts";
 import { loadKeyPair } from "./services/remote/keys.ts";
 import { Dispatcher } from "./services/remote/sidecar/dispatcher.ts";
 import { lazyQueue } from "./services/remote/sidecar/queue.ts";
@@ -102,6 +103,7 @@ export async function startSidecar(options: SidecarOptions) {
       ...launchHandlers(deps, home.config),
       ...listHandlers(deps),
       ...readHandlers(deps),
+      workers: () => listWorkers(deps, version),
       ...takeoverHandlers(deps),
       ...controlHandlers(deps, home.config, tracker, updateMarkerFiles),
     },

@@ -7,12 +7,14 @@ import { ListPage } from "./list/list-page.tsx";
 import { QuestPage } from "./quest/quest-page.tsx";
 import { RunPage } from "./run/run-page.tsx";
 import { Loaded } from "./ui/loaded.tsx";
+import { WorkersPage } from "./workers/workers-page.tsx";
 
 export function App() {
   return (
     <Routes>
       <Route element={<AppLayout />}>
         <Route path="/work" element={<ListPage />} />
+        <Route path="/workers" element={<WorkersPage />} />
         <Route path="/:collection/:id" element={<RecordPage />} />
         <Route path="*" element={<Navigate to="/work" replace />} />
       </Route>

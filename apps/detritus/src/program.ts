@@ -36,6 +36,7 @@ const commands = {
   up: () => import("./commands/up.ts"),
   down: () => import("./commands/down.ts"),
   worker: () => import("./commands/worker.ts"),
+  workers: () => import("./commands/workers.ts"),
   doctor: () => import("./commands/doctor.ts"),
   gc: () => import("./commands/gc.ts"),
   kb: () => import("./commands/kb.ts"),

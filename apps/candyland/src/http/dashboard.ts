@@ -7,7 +7,7 @@ import { Refusal } from "../errors.ts";
 import type { Sessions } from "./sessions.ts";
 
 const LISTS = ["/runs", "/quests", "/campaigns", "/tasks"];
-const PAGES = ["/work", "/runs/:id", "/quests/:id", "/campaigns/:id"];
+const PAGES = ["/work", "/workers", "/runs/:id", "/quests/:id", "/campaigns/:id"];
 
 const policyFor = (nonce: string) =>
   [

@@ -45,8 +45,9 @@ export class Repo {
     return new RepoChange(this.cloned, await ChangedCode.read(this.cloned, state), store);
   }
 
-  async discoverChecks(commit: string): Promise<string[]> {
-    return discoverChecks(await this.cloned.clone.rootAt(commit), this.cloned.context.git.env);
+  async discoverChecks(commit: string, { isForWorker = false } = {}): Promise<string[]> {
+    const env = isForWorker ? undefined : this.cloned.context.git.env;
+    return discoverChecks(await this.cloned.clone.rootAt(commit), env);
   }
 
   /** Whether each test is one that Candyland finds by itself, as those are that `detritus init` writes. */

@@ -6,6 +6,7 @@ import {
   runtimesText,
   sentenceCase,
   tokens,
+  workerText,
 } from "@candyland/contracts";
 import { Tabs } from "@mantine/core";
 import { useTranscript } from "../api/event-log.ts";
@@ -55,7 +56,7 @@ export function Inspector({ id, agent, ...search }: Props) {
           <AgentBrief agent={agent} />
         </Tabs.Panel>
       </Tabs>
-      {canAttachTo(agent.runtime) && (
+      {canAttachTo(agent.runtime) && !agent.worker && (
         <p className="row wrapping quiet attach">
           Open its conversation: <Command text={`detritus attach ${id} --agent ${agent.id}`} />
         </p>
@@ -76,6 +77,7 @@ function AgentBrief({ agent }: { agent: Agent }) {
               Feedback: brief.feedback,
               Doctrine: brief.doctrine.join(", "),
               Runtime: runtimesText([agent]),
+              Worker: agent.worker && workerText(agent.worker),
               "Moved from": runtimesText(agent.earlierRuntimes),
             }}
           />

@@ -11,6 +11,7 @@ import { call } from "./client.ts";
 import { keys } from "./keys.ts";
 
 const SYSTEM_REFRESH_MS = 60_000;
+const WORKERS_REFRESH_MS = 5000;
 
 const readRecord = (id: string) => call(routes.record, { params: itemOf(id) });
 
@@ -30,6 +31,14 @@ export function usePrefetchPage(id: string): void {
 
 export const useSystem = () =>
   useQuery({ queryKey: keys.fixed("system"), queryFn: () => call(routes.system), refetchInterval: SYSTEM_REFRESH_MS });
+
+/** No event says that a worker has come or gone. `isWatched` is false where it only matters whether there can be any. */
+export const useWorkers = ({ isWatched = true } = {}) =>
+  useQuery({
+    queryKey: keys.fixed("workers"),
+    queryFn: () => call(routes.workers),
+    refetchInterval: isWatched ? WORKERS_REFRESH_MS : SYSTEM_REFRESH_MS,
+  });
 
 export const useRecord = (id: string) => useQuery(recordQuery(id));
 

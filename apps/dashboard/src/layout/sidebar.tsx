@@ -1,9 +1,10 @@
 import type { Diagnosis, Tone } from "@candyland/contracts";
 import { ActionIcon, Burger, Popover, useComputedColorScheme, useMantineColorScheme } from "@mantine/core";
-import { Moon, Sun } from "lucide-react";
+import { Moon, Server, Sun } from "lucide-react";
 import { useState } from "react";
-import { Link } from "react-router";
+import { Link, NavLink } from "react-router";
 import type { Connection } from "../api/live.ts";
+import { useWorkers } from "../api/queries.ts";
 import { listViews, useListView } from "../list/views.ts";
 import { StateIcon } from "../ui/state.tsx";
 import logo from "./logo.svg";
@@ -26,6 +27,7 @@ export function Sidebar({ connection, diagnoses, isList }: SidebarProps) {
   const current = useListView();
   const { label, tone } = connections[connection];
   const [isOpen, setOpen] = useState(false);
+  const hasTemporal = Boolean(useWorkers({ isWatched: false }).data?.server);
   return (
     <header className="sidebar" data-open={isOpen}>
       <div className="brand">
@@ -62,6 +64,15 @@ export function Sidebar({ connection, diagnoses, isList }: SidebarProps) {
             ))}
           </div>
         ))}
+        {hasTemporal && (
+          <div className="nav-section">
+            <span className="nav-heading">Machines</span>
+            <NavLink to={linkTo("/workers")} onClick={() => setOpen(false)}>
+              <Server size={15} />
+              Workers
+            </NavLink>
+          </div>
+        )}
       </nav>
       <Diagnoses diagnoses={diagnoses} />
     </header>

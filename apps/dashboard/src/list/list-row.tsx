@@ -1,11 +1,11 @@
-import { costPhrase, localBranches, type ReportItem, timeNotes } from "@candyland/contracts";
+import { costPhrase, localBranches, type ReportItem, timeNotes, workerText } from "@candyland/contracts";
 import { StateBadge } from "../ui/state.tsx";
 import { Ago } from "../ui/time.tsx";
 import { PullRequests } from "../work/pull-requests.tsx";
 import { ParentLinks, WorkLink } from "../work/work-link.tsx";
 
 interface Props {
-  work: Omit<ReportItem, "proof" | "repos" | "commands" | "page">;
+  work: Omit<ReportItem, "proof" | "repos" | "commands" | "page" | "worker"> & Partial<Pick<ReportItem, "worker">>;
   proof: ReportItem["proof"];
   /** Why it has its status, or how far it is. */
   text: string | undefined;
@@ -13,7 +13,7 @@ interface Props {
 }
 
 export function ListRow({ work, proof, text, repos }: Props) {
-  const times = timeNotes(work);
+  const notes = [...(work.worker ? [`on ${workerText(work.worker)}`] : []), ...timeNotes(work)];
   return (
     <li className="list-row">
       <StateBadge state={work.status} />
@@ -28,7 +28,7 @@ export function ListRow({ work, proof, text, repos }: Props) {
           </p>
         )}
         {text && <p className="quiet two-lines">{text}</p>}
-        {times.length > 0 && <p className="quiet">{times.join(" · ")}</p>}
+        {notes.length > 0 && <p className="quiet prose">{notes.join(" · ")}</p>}
         {work.endedAt &&
           localBranches(work).map(({ repo, name }) => (
             <p key={`${repo} ${name}`} className="quiet prose">

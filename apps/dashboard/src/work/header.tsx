@@ -10,6 +10,7 @@ import {
   tokens,
   verifiedText,
   type WorkRecord,
+  workerText,
 } from "@candyland/contracts";
 import { Progress, UnstyledButton } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
@@ -56,6 +57,7 @@ export function Header({ work }: { work: WorkRecord }) {
           "Reviewed by": runtimesText(work.reviewedBy),
           Repos: work.repos.map(({ name, base }) => `${name} on ${base}`).join(", "),
           Level: !verifies && levels[work.autonomyLevel],
+          Worker: workerOf(work),
           Sandbox: work.sandboxed ? "On" : "Off",
           Attached: work.attachments.map(attachmentText).join(", "),
           "MCP servers": work.mcpServers.join(", "),
@@ -69,6 +71,12 @@ export function Header({ work }: { work: WorkRecord }) {
       />
     </div>
   );
+}
+
+function workerOf(work: WorkRecord): string | undefined {
+  if (!work.remote) return undefined;
+  if (work.kind !== "run") return "One for each run";
+  return work.worker ? workerText(work.worker) : "None yet";
 }
 
 /** Long enough for the browser to have begun saving. */

@@ -13,7 +13,7 @@ const TIMEOUT_MS = 120_000;
 export const command = new Command("doctor")
   .summary("check programs, logins and settings")
   .description(
-    "Check the runtimes, git, gh, glab, their logins, the sandbox, settings, port and data folder. Exits 1 on any error.",
+    "Check the runtimes, git, gh, glab, their logins, the sandbox, settings, port and data folder, and Temporal if it is set up. Exits 1 on any error.",
   )
   .option("--json", "print the findings as JSON")
   .action(async (format: OutputFormat) => {

@@ -10,8 +10,8 @@ export const command = new Command("worker")
       "machine's agents, logins, sandbox and toolchains. Runs in the foreground until Ctrl-C, and starts no sidecar.",
   )
   .option("--name <name>", "what lists and records call it (default: the host's name)")
-  .option("--slots <count>", "how many runs it takes at once")
-  .option("--listen <host[:port]>", "where it listens for sidecars")
+  .option("--slots <count>", "how many runs it takes at once (default: its concurrency, 4)")
+  .option("--listen <host[:port]>", "where it listens for sidecars (default: its address towards Temporal, any port)")
   .option("--advertise <host[:port]>", "where sidecars connect to it, if that is another address")
   .addHelpText("after", examples("worker", "worker --name build-1 --slots 2 --listen 10.0.0.7:7400"))
   .action(async (options: Record<string, string>) => {

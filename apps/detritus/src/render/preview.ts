@@ -40,6 +40,7 @@ export function preview(plan: Preview, { withEstimate, role }: PreviewOptions = 
     role
       ? field("Agent", soloDescription(role))
       : field("Level", `${autonomyLevel} ${levelDescriptions[autonomyLevel]}`),
+    ...optionalField("Workers", remoteText(plan)),
     sandboxLine(plan),
     capLine(plan),
     ...scheduleLines(plan),
@@ -76,6 +77,13 @@ export const sandboxLine = ({ sandboxed }: Preview): Line =>
   sandboxed
     ? field("Sandbox", "on")
     : field("Sandbox", "off; agents and checks can read and change whatever you can", { tone: "warning" });
+
+function remoteText({ remote, kind }: Preview): string | null {
+  if (!remote) return null;
+  return kind === "run"
+    ? "a worker gets the code and does the work, with its own logins and providers"
+    : "workers get the code and do its runs, with their own logins and providers; its leads work here";
+}
 
 const capLine = ({ tokenCap, costCap }: Preview) =>
   field("Cap", [tokens(tokenCap), ...(costCap === null ? [] : [dollars(costCap)])].join(" or "));

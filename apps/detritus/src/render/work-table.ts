@@ -1,5 +1,6 @@
 import { cost, duration, oneLine, statusTones, type WorkRecord } from "@candyland/contracts";
 import { soloRole } from "./solo.ts";
+import { workerOf } from "./status/fields.ts";
 import type { Line } from "./terminal/layout.ts";
 
 const ESSENTIAL_COLUMNS = 2;
@@ -27,12 +28,15 @@ const parentColumn: Column = { header: "PARENT", cell: (work) => parentOf(work) 
 
 const roleColumn: Column = { header: "ROLE", cell: (work) => soloRole(work) ?? "-" };
 
+const workerColumn: Column = { header: "WORKER", cell: (work) => oneLine(workerOf(work) ?? "-", 20) };
+
 /** Single agents have a role, and never a parent or a pull request. */
 function columnsFor(items: WorkRecord[]): Column[] {
   if (items.every(soloRole)) {
     return columns.filter(({ header }) => header !== "PR").toSpliced(ESSENTIAL_COLUMNS, 0, roleColumn);
   }
-  return items.some(parentOf) ? columns.toSpliced(ESSENTIAL_COLUMNS, 0, parentColumn) : columns;
+  const added = [...(items.some(parentOf) ? [parentColumn] : []), ...(items.some(workerOf) ? [workerColumn] : [])];
+  return columns.toSpliced(ESSENTIAL_COLUMNS, 0, ...added);
 }
 
 export function workTable(items: WorkRecord[], width: number, now = Date.now()): Line[] {

@@ -26,6 +26,7 @@ export const ReportItem = WorkFields.pick({
   endedAt: true,
 }).extend({
   repos: z.array(z.string()).describe("The names of its repos."),
+  worker: z.string().nullable().default(null).describe("The worker that has a run, or had it last."),
   usage: Usage.describe("All that it and its descendants have ever spent, so these do not add up to the report's."),
   proof: z
     .object({ headline: z.string(), tone: z.enum(["good", "warning", "bad"]) })

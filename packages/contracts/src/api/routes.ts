@@ -26,6 +26,7 @@ import { EventQuery, ListQuery, PageQuery, TaskQuery, TraceQuery } from "./queri
 import { Report, ReportQuery } from "./report.ts";
 import { GcReport, Health, System } from "./system.ts";
 import { Attach, AttachInput, RetryInput } from "./takeover.ts";
+import { Workers } from "./workers.ts";
 
 export interface Route {
   method: "GET" | "POST";
@@ -91,6 +92,7 @@ export const routes = {
     input: z.object({ dryRun: z.boolean().optional() }),
     output: GcReport,
   }),
+  workers: get("/api/workers", "List the workers, each with your runs on it.", { output: Workers }),
   signInLink: post("/api/sign-in-link", "Make a one-time link that signs a browser in to the dashboard.", {
     input: SignInInput,
     output: z.object({ url: z.string() }),

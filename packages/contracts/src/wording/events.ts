@@ -10,6 +10,7 @@ import { citationText } from "./citations.ts";
 import { spend } from "./cost.ts";
 import { counted, tally } from "./quantities.ts";
 import { sentenceCase } from "./text.ts";
+import { workerText } from "./workers.ts";
 
 /** How good or bad something is. Each client picks its own colours for these. */
 export type Tone = "quiet" | "active" | "good" | "warning" | "bad";
@@ -69,7 +70,7 @@ export function describeEvent({ kind, data, taskId, campaignId }: WorkEvent, ofC
       return { headline, detail: rest.join("\n"), importance: "major" };
     }
     case "run.placed":
-      return { headline: `Runs on the worker ${data.worker}`, importance: "major" };
+      return { headline: `Runs on the worker ${workerText(data.worker)}`, importance: "major" };
     case "run.phase":
       return { headline: `Phase ${data.phase}`, importance: "minor" };
     case "plan.made":

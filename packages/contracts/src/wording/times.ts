@@ -1,6 +1,7 @@
 import type { ReportItem } from "../api/report.ts";
 import type { Schedule } from "../records/common.ts";
 import { isActive } from "../records/status.ts";
+import { workerText } from "./workers.ts";
 
 /** The local date and time, such as "Fri Jan 01 07:00". Seconds are shown only if asked for. */
 export function dateAndTime(moment: string, { withSeconds = false } = {}): string {
@@ -26,8 +27,9 @@ export function timeNotes(work: Pick<ReportItem, "resumeAt" | "until" | "status"
   ].filter((note) => typeof note === "string");
 }
 
-/** What a report says of an item besides its status: whose it is, and when it goes on and ends. */
+/** What a report says of an item besides its status: whose it is, where it runs, and when it goes on and ends. */
 export function reportItemNotes(item: ReportItem): string[] {
   const parent = item.questId ?? item.campaignId;
-  return [...(parent ? [`part of ${parent}`] : []), ...timeNotes(item)];
+  const origin = [parent && `part of ${parent}`, item.worker && `on ${workerText(item.worker)}`];
+  return [...origin.flatMap((note) => note || []), ...timeNotes(item)];
 }

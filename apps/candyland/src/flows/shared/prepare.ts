@@ -42,7 +42,9 @@ function prepareRepo(context: Context, repo: Repo): Promise<RepoState> {
     const inherited = inherits ? repo.spec.checks : [];
     const named = [spec.verify, repo.spec.settings.verify, inherited].find((commands) => commands.length > 0);
     if (signsIn(context, repo)) await repo.requireSigning(base);
-    return { base, head: base, checks: named ?? (await repo.discoverChecks(base)) };
+    // As at its launch, a subproject is not left out of a remote run because this machine lacks its program.
+    const isForWorker = spec.remote && work.kind === "run" && !work.parentId;
+    return { base, head: base, checks: named ?? (await repo.discoverChecks(base, { isForWorker })) };
   };
   return context.step(repo.name, RepoState, prepare, ({ base, checks }) =>
     store.updateRepo(repo.name, { baseCommit: base, checks }),

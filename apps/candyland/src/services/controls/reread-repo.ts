@@ -19,8 +19,13 @@ const SETTING_NAMES = RepoSettings.keyof().options;
 export const changedSettings = (before: RepoSettings, after: RepoSettings): SettingName[] =>
   SETTING_NAMES.filter((name) => !isDeepStrictEqual(before[name], after[name]));
 
+interface Launched {
+  verify: string[];
+  isRemoteRun: boolean;
+}
+
 /** The repo with its `.candyland.json` as it is now, and why any change in that file does not count. */
-export async function rereadRepo(checkout: Checkout, clone: Clone, repo: RepoSpec, verify: string[]) {
+export async function rereadRepo(checkout: Checkout, clone: Clone, repo: RepoSpec, { verify, isRemoteRun }: Launched) {
   const before = usersSettings(repo);
   const { file, own, onBase, history } = await readSettingsVersions(checkout, clone, repo);
   const where = own === undefined ? `${REPO_SETTINGS_FILE} on ${repo.base}` : file;
@@ -54,7 +59,7 @@ export async function rereadRepo(checkout: Checkout, clone: Clone, repo: RepoSpe
   const commands = taken.some((name) => name === "setup" || name === "verify")
     ? await chooseCommands(
         await clone.rootAt(repo.baseCommit),
-        checkout.git.env,
+        isRemoteRun ? undefined : checkout.git.env,
         namedCommands(verify, settings),
         recall(clone).proposal,
       )

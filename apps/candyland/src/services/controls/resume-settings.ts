@@ -66,11 +66,12 @@ export async function rereadSettings(
   const paths = spec.repos.map(({ path }) => path);
   const env = sent ? environmentForWork(environments.ofLaunch(sent), paths) : environments.of(target);
   const git = new Git(deps.workFolder, env, spec.settings.gitTimeoutMs);
+  const launched = { verify: spec.verify, isRemoteRun: spec.remote && target.kind === "run" && !target.parentId };
   const reads = spec.repos.map((repo) => {
     const clone = clones.of(repo.gitDir, git);
     // The flow says what to do about a checkout or a clone that is gone.
     const isThere = existsSync(repo.path) && existsSync(clone.path);
-    return isThere ? rereadRepo(new Checkout(repo.path, git), clone, repo, spec.verify) : { repo, notices: [] };
+    return isThere ? rereadRepo(new Checkout(repo.path, git), clone, repo, launched) : { repo, notices: [] };
   });
   const read = await Promise.all(reads);
   const reread = read.map(({ repo }) => repo);
@@ -86,7 +87,8 @@ export async function rereadSettings(
   const { checkTimeoutMs, rates, fallbackRuntime, fallbackModel } = loadSettings(configFile, env);
   const general = { checkTimeoutMs, rates, fallbackRuntime, fallbackModel };
   const revised = { ...spec.settings, ...general };
-  const hasNewFallback = fallbackRuntime !== undefined && fallbackRuntime !== spec.settings.fallbackRuntime;
+  const hasNewFallback =
+    !launched.isRemoteRun && fallbackRuntime !== undefined && fallbackRuntime !== spec.settings.fallbackRuntime;
   if (hasNewFallback) await requireRuntimes(deps.runtimes, revised, env, paths);
   const ofFallback = hasNewFallback ? runtimeNotices(deps.runtimes, revised, env) : [];
   return { repos, general, notices: [...read.flatMap((one) => one.notices), ...notices, ...ofFallback] };

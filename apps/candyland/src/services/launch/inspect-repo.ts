@@ -34,8 +34,8 @@ interface InspectOptions {
   deliver: Deliver;
   level: Level;
   isOnPr?: boolean;
-  /** Set-up and the checks will run only on a worker, so it does not matter which programs this machine has. */
-  isAllRemote?: boolean;
+  /** Set-up and the checks will run on a worker, so it does not matter which programs this machine has. */
+  isRemoteRun?: boolean;
 }
 
 /** Finds out all that work in one repo will need, and refuses the launch if something is missing. */
@@ -43,7 +43,7 @@ export async function inspectRepo(
   options: InspectOptions,
   place: Pick<RepoSpec, "name" | "path" | "gitDir">,
 ): Promise<{ spec: RepoSpec; notices: string[] }> {
-  const { git, forge, clones, verify, level, isAllRemote } = options;
+  const { git, forge, clones, verify, level, isRemoteRun } = options;
   const { name, path } = place;
   const checkout = new Checkout(path, git);
   const settingsFile = join(path, REPO_SETTINGS_FILE);
@@ -76,8 +76,8 @@ export async function inspectRepo(
   const { optIns, notices: aboutTools } = await readOptIns(checkout, clone, start, settings);
   settings = { ...settings, ...optIns, sandbox: opened };
   const named = namedCommands(verify, settings);
-  const commands = await chooseCommands(root, isAllRemote ? undefined : git.env, named, recall(clone).proposal);
-  if (level !== "L1" && !isAllRemote)
+  const commands = await chooseCommands(root, isRemoteRun ? undefined : git.env, named, recall(clone).proposal);
+  if (level !== "L1" && !isRemoteRun)
     await requirePrograms(await commandsToRun(root, named, commands), git.env, { name, path, root });
   const usesLfs = await requireLfs(clone, baseCommit, name);
 
@@ -100,7 +100,7 @@ export async function inspectRepo(
     requireUsableBranch(spec, existing, options.branch, options.kind === "quest");
   }
   const areDiscovered = named.checks.length === 0 && !commands.proposed.includes("checks");
-  const skipped = areDiscovered && !isAllRemote ? await skippedNotices(name, root, git.env) : [];
+  const skipped = areDiscovered && !isRemoteRun ? await skippedNotices(name, root, git.env) : [];
   const isBaseGiven = options.base ?? settings.base ?? options.isOnPr;
   const aboutBase = isBaseGiven ? [] : await baseNotices(checkout, root, spec, branches);
   return {

@@ -19,6 +19,7 @@ import { headline } from "../../text/strings.ts";
 import { Checkout } from "../../workspace/clone/checkout.ts";
 import { diagnoseGit, Git } from "../../workspace/git/git.ts";
 import { findLinks } from "../../workspace/links/find-links.ts";
+import { requireMirrorable } from "../../workspace/mirror/obstacles.ts";
 import { filesToCopy, secretsInCopies } from "../../workspace/setup/copied-files.ts";
 import { type NewAttachment, planAttachments } from "../attachments/attachments.ts";
 import type { Needs } from "../dependencies.ts";
@@ -29,11 +30,12 @@ import { inspectRepo } from "./inspect-repo.ts";
 import { readIntent } from "./issue-input.ts";
 import { outsideDependencyNotices, relocationNotices, titleNotices, typedSecretNotices } from "./notices.ts";
 import { admitOpenedPaths } from "./opened-paths.ts";
-import { requirePrices, requireRuntimes, runtimeNotices } from "./runtimes.ts";
+import { requireQueue } from "./remote.ts";
+import { describeRuntimes, requirePrices, requireRuntimes, runtimeNotices } from "./runtimes.ts";
 import { scheduleOf } from "./schedule.ts";
 import { unseenFileNotices } from "./unseen-files.ts";
 
-export type LaunchNeeds = RepoNeeds & Needs<"runtimes" | "supervisor" | "attachmentsFolder">;
+export type LaunchNeeds = RepoNeeds & Needs<"runtimes" | "supervisor" | "attachmentsFolder" | "queue">;
 
 /** A launch that has passed every check, and has created nothing yet. */
 export interface Launch {
@@ -90,6 +92,10 @@ export class Preflight {
       throw badInput(`${textField[kind]}: is missing; say what you want done, or name an issue.`);
 
     if (request.draft && deliver === "branch") throw badInput("--draft: no pull request opens with --deliver branch.");
+    if (remote) await requireQueue(this.deps, request.env);
+    const isRemoteRun = remote && kind === "run";
+    // Leads and follow-ups work on this machine, also for remote work.
+    const hasAgentsHere = needsAgents && (!isRemoteRun || request.follow === true);
 
     const schedule = scheduleOf(request);
     const attachments = planAttachments(request.attachments ?? [], ownWords ?? "", this.deps.attachmentsFolder);
@@ -98,10 +104,10 @@ export class Preflight {
     const sandboxed = isSandboxed(settings);
     if (sandboxed) await requireSandbox(env);
     const forge = this.deps.forge(settings, env);
-    const options = { ...request, verify, git, forge, clones: this.deps.clones };
+    const options = { ...request, verify, isRemoteRun, git, forge, clones: this.deps.clones };
     const paths = checkouts.map(({ path }) => path);
     const [, ...inspected] = await Promise.all([
-      needsAgents && requireRuntimes(runtimes, settings, env, paths),
+      hasAgentsHere && requireRuntimes(runtimes, settings, env, paths),
       ...checkouts.map((checkout) => inspectRepo(options, checkout)),
     ]);
 
@@ -110,6 +116,7 @@ export class Preflight {
     const rootOf = ({ gitDir, baseCommit }: RepoSpec) => this.deps.clones.of(gitDir, git).rootAt(baseCommit);
     // Work that only reports changes no library.
     const { repos, notices: links } = level === "L1" ? { repos: specs, notices: [] } : await findLinks(specs, rootOf);
+    if (remote) await requireMirrorable(repos, this.deps.clones, git);
     const opened = sandboxed ? admitOpenedPaths(this.deps.sandboxes, { settings, repos }, env) : [];
     const copied = await Promise.all(
       repos.map(async ({ path, settings }) => {
@@ -120,7 +127,7 @@ export class Preflight {
     for (const found of copied) redactor.learnFound(found);
     redactor.learnFrom(env, Object.keys(toStored(env).hashes));
     const coder = runtimeNamed(runtimes, runtimeOfRole("coder", settings).runtime, settings);
-    if (needsAgents) await new UserToolFinder(toolSourcesFor(runtimes, coder, settings), git, redactor).find(repos);
+    if (hasAgentsHere) await new UserToolFinder(toolSourcesFor(runtimes, coder, settings), git, redactor).find(repos);
     const mentions = { text: ownWords ?? "", attachments, isOnPr: request.isOnPr };
     const unseen = await Promise.all(
       repos.map(async (repo) => unseenFileNotices(git, repo, await rootOf(repo), mentions)),
@@ -137,7 +144,7 @@ export class Preflight {
       sandboxed,
       ...caps,
       ...schedule,
-      estimate: kind === "run" ? null : estimate(coder, settings, level === "L1" ? 1 : settings.concurrency, caps),
+      estimate: kind === "run" ? null : estimate(coder, settings, { level, remote }, caps),
       notices: [
         ...inspected.flatMap(({ notices }) => notices),
         ...unseen,
@@ -146,7 +153,8 @@ export class Preflight {
         level === "L1" ? [] : await outsideDependencyNotices(repos, this.deps.clones, git),
         relocationNotices(env, repos),
         typedSecretNotices(redactor, [intent, ...verify]),
-        needsAgents ? runtimeNotices(runtimes, settings, env) : [],
+        hasAgentsHere ? runtimeNotices(runtimes, settings, env) : [],
+        needsAgents && !hasAgentsHere ? describeRuntimes(settings) : [],
         sandboxNotice() ?? openedNotices(opened),
       ].flat(),
     };

@@ -52,10 +52,19 @@ const described = ({ runtime, model }: ChosenRuntime) => (model ? `${runtime} ($
 
 /** Which runtimes will get the code, unless that is only the default one. */
 export function choiceNotices(runtimes: Runtimes, settings: Settings, env: Env): string[] {
-  const isDefault = modelsInUse(settings).every(({ runtime }) => runtime === DEFAULT_RUNTIME);
   const sentences = [describeRoles(settings), describeFallback(runtimes, settings, env) ?? []].flat();
-  return isDefault && sentences.length === 1 ? [] : [sentences.join(" ")];
+  return usesOnlyDefault(settings) && sentences.length === 1 ? [] : [sentences.join(" ")];
 }
+
+/** The same for work on a worker, whose accounts are not known here. */
+export function describeRuntimes(settings: Settings): string[] {
+  const fallback = fallbackOf(settings);
+  if (fallback) return [`${describeRoles(settings)} At a usage limit, jobs go on with ${described(fallback)}.`];
+  return usesOnlyDefault(settings) ? [] : [describeRoles(settings)];
+}
+
+const usesOnlyDefault = (settings: Settings) =>
+  modelsInUse(settings).every(({ runtime }) => runtime === DEFAULT_RUNTIME);
 
 function describeRoles(settings: Settings): string {
   const general = described(settings);

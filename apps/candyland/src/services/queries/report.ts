@@ -66,6 +66,7 @@ function itemOf(store: Store, row: WorkRow): ReportItem {
   return {
     ...{ id, kind, title, status, reason, resumeAt, until, questId, campaignId, updatedAt, endedAt },
     repos: repos.map(({ name }) => name),
+    worker: row.worker,
     prs: store.repos.prs(id),
     branches: branchesOf(repos),
     usage: usageOf(row),

@@ -1,4 +1,4 @@
-import { type Attach, type AttachInput, isEnded } from "@candyland/contracts";
+import { type Attach, type AttachInput, isEnded, workerText } from "@candyland/contracts";
 import { runtimeNamed } from "../../agents/runtime-lookup.ts";
 import { Refusal } from "../../errors.ts";
 import { payersOf } from "../../lineage.ts";
@@ -13,6 +13,10 @@ import type { Needs } from "../dependencies.ts";
 export function attach(deps: Needs<"store" | "environments" | "runtimes">, work: WorkRow, input: AttachInput): Attach {
   const { store, environments, runtimes } = deps;
   const agent = input.agentId ? namedAgent(store, work, input.agentId) : newestAgent(store, work);
+  if (agent?.worker) {
+    const where = `The conversation of ${agent.id} is on the worker ${workerText(agent.worker)}, and cannot be opened here`;
+    throw new Refusal("wrong-status", `${where}. \`detritus logs ${agent.workId}\` shows it.`);
+  }
   if (!agent?.conversation) {
     const who = agent ? `The agent ${agent.id} has no conversation` : `No agent of ${work.id} has a conversation`;
     throw new Refusal("wrong-status", `${who}${isEnded(work.status) ? "" : " yet"}.`);
@@ -39,12 +43,15 @@ function namedAgent(store: Store, work: WorkRow, id: string): AgentRow {
   );
 }
 
+/** One on a worker is chosen only if there is no other, so that the refusal can say why. */
 function newestAgent(store: Store, work: WorkRow): AgentRow | undefined {
   const agents = [work, ...store.work.runsUnder(work.id)]
     .flatMap(({ id }) => store.agents.ofWork(id))
     .sort((a, b) => b.position - a.position);
   const inOrder = [...agents.filter(({ state }) => state === "running"), ...agents];
-  const found = inOrder.find(({ id }) => store.agents.get(id).conversation !== null);
+  const found =
+    inOrder.find(({ id, worker }) => !worker && store.agents.get(id).conversation !== null) ??
+    inOrder.find(({ worker }) => worker);
   return found && store.agents.get(found.id);
 }
 

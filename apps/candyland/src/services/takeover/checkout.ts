@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { type Branch, isDelivered, isEnded, type WorkRecord, whyNoCheckout } from "@candyland/contracts";
+import { type Branch, isDelivered, isEnded, type WorkRecord, whyNoCheckout, workerText } from "@candyland/contracts";
 import { asRefusal, Refusal } from "../../errors.ts";
 import { savedTasksOf } from "../../flows/run/saved-work.ts";
 import { campaignBranchOf } from "../../lineage.ts";
@@ -70,9 +70,19 @@ async function checkOutRun(deps: CheckoutNeeds, run: WorkRow, withUnchanged: boo
   for (const repo of repos.filter(({ name }) => spec.writable?.includes(name) ?? true)) {
     const work = await readWork(store, run, repo);
     if (!withUnchanged && work.tree === (await repo.clone.treeOf(work.parent))) continue;
-    results.push(await clones.branchLock.add(() => writeBranch(store, run, repo, work)));
+    const { branch, notices } = await clones.branchLock.add(() => writeBranch(store, run, repo, work));
+    results.push({ branch, notices: [...notices, ...editsOnWorker(store, run, repo)] });
   }
   return results;
+}
+
+/** A worker sends only commits, so what its agents are editing now cannot be checked out. */
+function editsOnWorker(store: Store, { id }: WorkRow, { name }: ClonedRepo): string[] {
+  const worker = store.placements.current(id)?.worker.name;
+  if (!worker) return [];
+  return [
+    `${name}: the branch has what ${id} has committed. Edits under way on the worker ${workerText(worker)} are not in it.`,
+  ];
 }
 
 function rowOf(store: Store, run: WorkRow, { name }: ClonedRepo): RepoRow {

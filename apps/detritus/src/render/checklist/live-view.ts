@@ -1,5 +1,5 @@
 import { oneLine, resumeTime, spend, statusTones, type WorkRecord } from "@candyland/contracts";
-import { activeAgentsText, elapsed, runsAwaitingApproval } from "../status/fields.ts";
+import { activeAgentsText, elapsed, runsAwaitingApproval, workerOf } from "../status/fields.ts";
 import { blank, type Line, layOut, type Screen } from "../terminal/layout.ts";
 import { checklist } from "./checklist.ts";
 
@@ -24,8 +24,10 @@ function footer(work: WorkRecord, now: number): Line[] {
   // A checkpoint is shown in full, with its question.
   const reason = work.status === "needs-decision" ? "" : oneLine(work.reason?.message ?? "", 300);
   const notes = [reason, resumeTime(work, now), activeAgentsText(work), approval];
+  const worker = workerOf(work);
+  const facts = [worker ? `${stage} on ${worker}` : stage, elapsed(work, now), spend(work.usage)];
   return [
-    { text: [stage, elapsed(work, now), spend(work.usage)].join(" · "), tone: statusTones[work.status] },
+    { text: facts.join(" · "), tone: statusTones[work.status] },
     ...notes.flatMap((text): Line[] => (text ? [{ text, tone: "quiet" }] : [])),
   ];
 }

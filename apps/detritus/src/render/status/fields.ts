@@ -1,4 +1,4 @@
-import { duration, oneLine, reasonText, statusTones, type WorkRecord } from "@candyland/contracts";
+import { duration, oneLine, reasonText, statusTones, type WorkRecord, workerText } from "@candyland/contracts";
 import { field, type Line } from "../terminal/layout.ts";
 
 export const heading = ({ id, title }: { id: string; title: string }): Line => ({
@@ -20,6 +20,10 @@ export const elapsed = ({ createdAt, endedAt }: WorkRecord, now: number): string
 /** The agents that are running, or an empty string if none is. */
 export const activeAgentsText = ({ activeAgents }: WorkRecord): string =>
   activeAgents.map(({ role, job, taskId }) => `${role} (${taskId ? `${job} ${taskId}` : job})`).join(", ");
+
+/** The worker that has a run, or had it last. */
+export const workerOf = (work: WorkRecord): string | undefined =>
+  work.kind === "run" && work.worker ? workerText(work.worker) : undefined;
 
 /** The ids of a quest's runs that wait for approval, which they do while the quest goes on. */
 export const runsAwaitingApproval = (work: WorkRecord): string[] =>

@@ -19,7 +19,15 @@ import { answerLines, soloRole } from "../solo.ts";
 import { field, type Line, optionalField } from "../terminal/layout.ts";
 import { shortLine } from "../terminal/text.ts";
 import { reviewLines } from "../verification.ts";
-import { activeAgentsText, elapsed, heading, reasonLines, runsAwaitingApproval, statusLine } from "./fields.ts";
+import {
+  activeAgentsText,
+  elapsed,
+  heading,
+  reasonLines,
+  runsAwaitingApproval,
+  statusLine,
+  workerOf,
+} from "./fields.ts";
 import { nextSteps } from "./next-steps.ts";
 import { questReport } from "./quest-report.ts";
 import { claimedLine } from "./sources.ts";
@@ -71,6 +79,7 @@ export function outcome(work: WorkRecord, now = Date.now()): Line[] {
     statusLine(work, elapsed(work, now)),
     ...reasonLines(work),
     ...optionalField("Waiting", resumeTime(work, now)),
+    ...optionalField("Worker", workerOf(work)),
     ...optionalField("Agents", activeAgentsText(work)),
     ...summaryLines(work),
     ...parentWorkLines(work),

@@ -81,6 +81,8 @@ export class WorkerClient {
       signal,
     });
     sent.on("timeout", () => sent.destroy(new Error(`it gave no answer for ${SILENCE_MS / 1000} seconds`)));
+    // Once there is a response, a failure shows when that is read.
+    sent.on("error", () => {});
     sent.flushHeaders();
     const [[response]] = await Promise.all([once(sent, "response"), pipeline(body, sent)]);
     if (response.statusCode === 200) return response;

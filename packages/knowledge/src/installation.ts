@@ -30,8 +30,8 @@ export function openInstallation(assets: string, home: string, findWork: FindWor
   return {
     ...ofUser(() => doctrineFilesIn(join(home, "doctrine")), new Lessons(join(home, "lessons"), findWork)),
     /** On a worker: with that user's doctrine and lessons in the place of this home's. The lessons are kept in `folder`. */
-    forOtherUser(users: UsersKnowledge, folder: string, findRun: FindWork) {
-      const lessons = new Lessons(folder, findRun);
+    forOtherUser(users: UsersKnowledge, folder: string) {
+      const lessons = new Lessons(folder, findWork);
       lessons.adopt(users.lessons);
       return ofUser(() => users.doctrine.map(({ path, text }) => ({ path, origin: path, read: () => text })), lessons);
     },

@@ -1,4 +1,5 @@
 import { QueuedRun, Reason, Status } from "@candyland/contracts";
+import { PutInput, UsersKnowledge } from "@candyland/knowledge";
 import { z } from "zod";
 import { RepoSpec, WorkSpec } from "../../config/settings/spec.ts";
 import { Grant, Spend } from "../../engine/grants.ts";
@@ -59,6 +60,8 @@ const Progress = z.object({
   /** By their ids. */
   requests: z.record(z.string(), SidecarRequest),
   result: z.unknown().optional(),
+  /** What the agents have saved, once the copy has ended. */
+  lessons: z.array(PutInput),
   /** Whether nothing more will come: the copy has ended and its edits are saved, or the worker can no longer run it. */
   isFinal: z.boolean(),
 });
@@ -76,7 +79,10 @@ export const calls = {
     output: Nothing,
   },
   compare: { input: Wanted, output: z.object({ missing: z.array(ObjectId), tips: z.array(ObjectId) }) },
-  admit: { input: Run.extend({ spec: WorkSpec, requirements: Requirements }), output: Nothing },
+  admit: {
+    input: Run.extend({ spec: WorkSpec, requirements: Requirements, knowledge: UsersKnowledge }),
+    output: Nothing,
+  },
   place: {
     input: Placement.extend({ snapshot: Snapshot, order: Order, attachments: AttachedFiles, terms: Terms }),
     output: Nothing,

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import { UsersKnowledge } from "@candyland/knowledge";
 import { z } from "zod";
 import { replaceFile } from "../../workspace/files/replace-file.ts";
 import { GitConfig } from "../../workspace/mirror/git-config.ts";
@@ -10,6 +11,7 @@ import { Requirements } from "../remote/requirements.ts";
 /** What a worker needs to admit a run again after a restart. */
 export const Admitted = z.object({
   requirements: Requirements,
+  knowledge: UsersKnowledge,
   checkouts: z.array(z.object({ name: z.string(), signs: z.boolean(), config: GitConfig })),
 });
 export type Admitted = z.infer<typeof Admitted>;

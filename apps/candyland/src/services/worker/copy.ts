@@ -3,6 +3,7 @@ import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isEnded, type Status } from "@candyland/contracts";
+import type { UsersKnowledge } from "@candyland/knowledge";
 import type { Env } from "@candyland/process";
 import { SidecarRedactor } from "../../config/secrets/sidecar-redactor.ts";
 import type { Spend } from "../../engine/grants.ts";
@@ -60,12 +61,14 @@ export class Copy extends EventEmitter<{ idle: [] }> {
     return this.#supervisor !== undefined && isInProgress(this.run.status);
   }
 
-  start(env: Env, signedRepos: string[]): void {
+  start(env: Env, signedRepos: string[], users: UsersKnowledge): void {
     const { deps, run } = this;
     const { store, lifecycle, environments } = deps;
     store.work.recallTypedSecrets();
     store.told.recallTypedSecrets();
     environments.replace(run, env);
+    // Agents follow the doctrine and the lessons of the user, and not those of this machine.
+    Object.assign(deps.knowledge, deps.knowledge.forOtherUser(users, join(this.folder, "lessons")));
     const flowOf = () => copyFlow(deps, this.#requests, signedRepos);
     const supervisor = new Supervisor({ ...deps, log: this.tenant.log, flowOf });
     this.#supervisor = supervisor;
@@ -96,9 +99,10 @@ export class Copy extends EventEmitter<{ idle: [] }> {
     this.#requests.answer(replies);
     this.#obey(command);
 
-    for (let waited = BATCH_MS; ; waited += BATCH_MS) {
+    for (let waited = BATCH_MS, since = cursor; ; waited += BATCH_MS) {
       await sleep(BATCH_MS);
-      const changes = changesSince(store, runId, cursor);
+      const changes = changesSince(store, runId, since);
+      since = changes.cursor;
       const state = this.#state();
       const reported = JSON.stringify(state);
       if (isEmpty(changes) && reported === this.#lastReported && waited < SYNC_HOLD_MS) continue;
@@ -130,8 +134,9 @@ export class Copy extends EventEmitter<{ idle: [] }> {
   }
 
   #state(): Omit<Progress, "changes"> {
-    const { store, budget } = this.deps;
+    const { store, budget, knowledge } = this.deps;
     const { run } = this;
+    const result = store.orders.latest(run.id)?.result ?? undefined;
     return {
       status: run.status,
       reason: run.reason,
@@ -139,7 +144,8 @@ export class Copy extends EventEmitter<{ idle: [] }> {
       startsAgain: isJournalOutdated(run),
       spent: budget.spentHere(run.id),
       requests: this.#requests.collect(),
-      result: store.orders.latest(run.id)?.result ?? undefined,
+      result,
+      lessons: result !== undefined || this.#isFinal ? knowledge.lessons.taughtBy(run.id) : [],
       isFinal: this.#isFinal,
     };
   }

@@ -26,12 +26,12 @@ export const handlers: Handlers = {
       return { missing, tips: missing.length > 0 ? await tipsOf(clone) : [] };
     }),
 
-  async admit(tenant, { runId, spec, requirements }) {
+  async admit(tenant, { runId, spec, requirements, knowledge }) {
     const offer = tenant.offerOf(runId);
     try {
       offer.admitted = await offer.during(async () => {
         await together(offer.repos.map((repo) => tenant.parts.mirrors.prepare(repo)));
-        return tenant.admit(tenant.localize(spec, offer), { requirements, checkouts: offer.checkouts });
+        return tenant.admit(tenant.localize(spec, offer), { requirements, knowledge, checkouts: offer.checkouts });
       });
     } catch (error) {
       offer.end();

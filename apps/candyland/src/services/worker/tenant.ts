@@ -104,7 +104,7 @@ export class Tenant {
       throw error;
     }
     this.#copies.set(folderNameOf(placement), copy);
-    copy.start(admitted.env, signedRepos(admitted));
+    copy.start(admitted.env, signedRepos(admitted), admitted.knowledge);
     offer.end();
     this.parts.say(`Took ${runId}.`);
   }
@@ -145,7 +145,7 @@ export class Tenant {
       const spec = specOnWorker(work.input(runId).spec, this.parts.settings);
       const admitted = await this.admit(spec, readAdmitted(copy.folder));
       work.reviseSpec(runId, spec);
-      copy.start(admitted.env, signedRepos(admitted));
+      copy.start(admitted.env, signedRepos(admitted), admitted.knowledge);
     } catch (error) {
       copy.giveUp();
       throw error;

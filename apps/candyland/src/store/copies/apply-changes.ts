@@ -70,10 +70,9 @@ function applyRows(
 }
 
 function applyProgress(store: Store, run: WorkRow, progress: RunProgress): void {
-  const { phase, summary, sandboxed, startsAgain, commands, reworksDone } = progress;
+  const { phase, summary, sandboxed, commands, reworksDone } = progress;
   store.work.update(run.id, { phase, summary });
   if (!sandboxed) for (const id of payersOf(run)) store.work.update(id, { sandboxed });
-  if (startsAgain) store.work.outdateJournal(run.id);
   if (commands.length > 0) adoptCommands(store, run, commands);
   const done = store.told.dueReworks(run.id).filter(({ at }) => reworksDone.includes(at));
   store.told.markReworked(done.map(({ id }) => id));

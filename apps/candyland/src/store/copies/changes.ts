@@ -3,7 +3,6 @@ import { Escalation, limits, Phase, Picture, WorkEvent } from "@candyland/contra
 import { z } from "zod";
 import { Commands } from "../../config/settings/repo-commands.ts";
 import type { Store } from "../store.ts";
-import { NO_FLOW_VERSION } from "../tables/work.ts";
 import {
   AgentColumns,
   CheckColumns,
@@ -48,8 +47,6 @@ const RunProgress = z.object({
   phase: Phase,
   summary: z.string().nullable(),
   sandboxed: z.boolean(),
-  /** Whether the run must take a fresh base when it is resumed. */
-  startsAgain: z.boolean(),
   /** Empty unless an agent has proposed some. */
   commands: z.array(Commands.extend({ repo: z.string() })),
   /** When the user asked for each. */
@@ -162,13 +159,12 @@ const without = (row: Row, columns: string[]): Row =>
   Object.fromEntries(Object.entries(row).filter(([column]) => !columns.includes(column)));
 
 function progressOf({ work, copies }: Store, runId: string): RunProgress {
-  const { phase, summary, sandboxed, flowVersion } = work.get(runId);
+  const { phase, summary, sandboxed } = work.get(runId);
   const revised = copies.isSpecRevised(runId) ? work.input(runId).spec.repos : [];
   return {
     phase,
     summary,
     sandboxed,
-    startsAgain: flowVersion === NO_FLOW_VERSION,
     commands: revised.map(({ name, setup, checks, proposed }) => ({ repo: name, setup, checks, proposed })),
     reworksDone: copies.reworksDone(runId),
     questions: copies

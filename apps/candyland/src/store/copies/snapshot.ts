@@ -113,7 +113,8 @@ export function snapshotOf(store: Store, runId: string): Snapshot {
       generation: freshGeneration(store, run),
     }),
     intent,
-    spec,
+    // A runtime's arguments may hold a key, and a worker has its own.
+    spec: { ...spec, settings: { ...spec.settings, runtimes: {} } },
     ...(redacted.some((text, index) => text !== typed[index]) && { redacted }),
     rows: rowsOf(store, runId),
     approvals: spec.repos

@@ -27,7 +27,7 @@ export const awaitsApproval = ({ status, isDerivedStatus }: WorkRow): boolean =>
   status === "needs-approval" && !isDerivedStatus;
 
 /** No flow has this version. */
-export const NO_FLOW_VERSION = 0;
+const NO_FLOW_VERSION = 0;
 
 export const isJournalOutdated = ({ flowVersion }: WorkRow): boolean => flowVersion === NO_FLOW_VERSION;
 

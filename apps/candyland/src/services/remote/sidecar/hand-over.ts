@@ -24,13 +24,15 @@ export async function handOver(run: RemoteRun, order: OrderRow, worker: WorkerId
   const { spec, repos } = openRepos(deps, work, signal);
   const content = Order.parse(order.content);
   const { states } = content.method === "review" ? content.work : content.start;
-  const named = commitsIn(snapshotOf(store, runId));
+  const snapshot = snapshotOf(store, runId);
+  const named = commitsIn(snapshot);
   const offerOf = async (repo: ClonedRepo) => ({
     spec: repo.spec,
     checkout: await checkoutSettingsOf(repo, stateOf(states, repo.name).base),
   });
   const offered = await together(repos.map(offerOf));
   const requirements = await requirementsOf(deps, work);
+  const knowledge = await deps.knowledge.usersOwn();
 
   await withClient(run, worker, async (client) => {
     await client.call("offer", { runId, version, repos: offered });
@@ -38,7 +40,7 @@ export async function handOver(run: RemoteRun, order: OrderRow, worker: WorkerId
       const { base, head, onto = base } = stateOf(states, repo.name);
       await sendCommits(client, repo, [base, head, onto, ...(named[repo.name] ?? [])]);
     }
-    await client.call("admit", { runId, spec, requirements });
+    await client.call("admit", { runId, spec: snapshot.spec, requirements, knowledge });
     if (dueOrder(store, runId)?.id !== order.id) return;
 
     const placement = recordPlacement(run, order, worker);

@@ -15,7 +15,7 @@ export const SignInInput = z.object({
   path: z
     .string()
     .max(2000)
-    .regex(/^\/(work|(runs|quests|campaigns)\/[\w-]+)?(\?[^#]*)?$/, "is not a page of the dashboard")
+    .regex(/^\/(work|workers|(runs|quests|campaigns)\/[\w-]+)?(\?[^#]*)?$/, "is not a page of the dashboard")
     .default(pagePath())
     .describe("The dashboard's page that the link leads to."),
 });

@@ -1,0 +1,112 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { homeFiles, pagePath } from "@candyland/contracts";
+import { startDetached } from "@candyland/process";
+import { expect, test } from "vitest";
+import { builds, launchQuest, steers } from "../../flows/quests/scenario.ts";
+import { signalProcess } from "../../support/processes.ts";
+import { programs } from "../../support/programs.ts";
+import { until } from "../../support/until.ts";
+import { startTemporal } from "../../support/workers/temporal.ts";
+import { startWorker } from "../../support/workers/worker.ts";
+import { createWorld } from "../../support/world.ts";
+import { panel, see, sharedBrowser } from "../dashboard/browser.ts";
+import { faultsOf, screens } from "../dashboard/scan.ts";
+
+const { open } = sharedBrowser();
+
+const NAME = "<b>büild</b> $(1)";
+
+test("the CLI, the trace and the dashboard name a run's worker", async () => {
+  const temporal = await startTemporal();
+  const scenario = [{ job: "build", steps: [{ write: { "hello.txt": "hi\n" } }, { waitFor: "go" }] }];
+  const world = await createWorld({ scenario, env: temporal.env });
+  await world.repo();
+  const worker = await startWorker(world, { name: NAME, slots: 2 });
+  const run = await world.launch({ remote: true, noPlan: true, prompt: "Add hello" });
+  const coder = await until("the coder", async () => (await world.sidecar.record(run.id)).activeAgents[0]);
+  const output = async (...args) => (await world.detritus(args)).stdout;
+
+  expect((await world.detritus(["workers", "--json"])).json).toMatchObject({
+    server: temporal.address,
+    problem: null,
+    workers: [{ name: NAME, hasSameVersion: true, isListed: true, slots: 2, runs: [{ id: run.id }] }],
+  });
+  for (const args of [["workers"], ["list"], ["report"], ["status", run.id], ["logs", run.id]])
+    expect(await output(...args)).toContain(NAME);
+  expect(await output("doctor")).toContain(`[✓] temporal: ${temporal.address}, with 1 worker`);
+  expect((await world.detritus(["attach", run.id])).stderr).toContain(`is on the worker ${NAME}`);
+  expect(await output("checkout", run.id)).toMatch(/Edits\s+under\s+way\s+on\s+the\s+worker/);
+  expect(await output("gc")).toContain("Nothing to reclaim");
+
+  for (const name of ["light", "phone"]) {
+    const workers = await open(world, "/workers", screens[name]);
+    await see(panel(workers, "1 worker")).toContainText(NAME);
+    await see(workers.getByRole("link", { name: "Add hello" })).toBeVisible();
+    expect(await faultsOf(workers, `workers-${name}`)).toEqual([]);
+
+    const page = await open(world, `${pagePath(run)}?agent=${coder.id}`, screens[name]);
+    await see(page.locator(".key-facts")).toContainText(`Worker${NAME}`);
+    await see(panel(page, "Coder")).not.toContainText("detritus attach");
+    expect(await faultsOf(page, `workers-run-${name}`)).toEqual([]);
+  }
+
+  worker.machine.release("go");
+  await world.sidecar.waitForStatus(run.id, "done");
+  expect(await output("diff", run.id)).toContain("+hi");
+  const trace = (await output("trace", run.id)).trim().split("\n").map(JSON.parse);
+  const named = trace.filter(({ type }) => type === "run" || type === "agent").map(({ worker }) => worker);
+  expect(named).toEqual([NAME, NAME, NAME]);
+});
+
+test("the dashboard shows nothing of workers to a user who has no Temporal", async () => {
+  const world = await createWorld();
+  await world.sidecar.start();
+  const page = await open(world, "/workers");
+
+  await see(page.getByText("Workers are not set up")).toBeVisible();
+  await see(page.getByRole("link", { name: "Workers" })).toHaveCount(0);
+});
+
+test("a remote quest's list is limited neither by this machine's concurrency nor by the default for approvals", async () => {
+  const keys = [..."abcdef"];
+  const temporal = await startTemporal();
+  const scenario = [steers(), ...keys.map((key) => builds(key))];
+  const world = await createWorld({ scenario, env: { ...temporal.env, CANDYLAND_CONCURRENCY: "1" } });
+  await world.repo();
+
+  const tasks = keys.map((key) => `- [ ] Fix ${key}`).join("\n");
+  const { id } = await launchQuest(world, { remote: true, autonomyLevel: "L2", tasks });
+
+  await until("all runs to wait for a worker", async () => {
+    const { runs } = await world.sidecar.record(id);
+    return runs.filter(({ reason }) => reason?.code === "no-worker").length === keys.length;
+  });
+  expect(world.agents({ job: "steer" })[0].brief.remote).toBe(true);
+  await world.sidecar.control(id, "stop");
+});
+
+test("`detritus worker` passes on its flags, a signal and the exit code, and starts no sidecar", async () => {
+  const temporal = await startTemporal();
+  const machine = await createWorld({ env: temporal.env });
+
+  expect(await machine.detritus(["worker", "--slots", "0"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("--slots"),
+  });
+  expect(await machine.detritus(["worker"], { env: { CANDYLAND_TEMPORAL: "" } })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("CANDYLAND_TEMPORAL is not set"),
+  });
+  const logFile = join(machine.folder, "worker.out");
+  const args = [programs.detritus, "worker", "--name", "-a", "--slots", "3", "--listen", "127.0.0.1"];
+  const { pid, exited } = startDetached(process.execPath, args, { cwd: machine.folder, env: machine.env, logFile });
+  try {
+    await until("the worker", () => readFileSync(logFile, "utf8").includes("-a is taking runs, up to 3 at once"));
+  } finally {
+    signalProcess(pid, "SIGTERM");
+  }
+
+  expect((await exited).code).toBe(0);
+  expect(existsSync(join(machine.env.CANDYLAND_HOME, homeFiles.endpoint))).toBe(false);
+});

@@ -39,10 +39,15 @@ const debianMaven = {
   trial: ["--status", "libmaven-resources-plugin-java", "libmaven-compiler-plugin-java", "libsurefire-java", "junit4"],
 };
 
+const ip = ["ip", "/usr/sbin/ip", "/sbin/ip"];
+
 /** @type {Tool[]} What only the slower tests need: a browser, and the tools that must work in the sandbox. */
 const furtherTools = [
   { name: "chromium", programs: chromiumPrograms },
   { name: "openssl", programs: ["openssl"], trial: ["version"] },
+  ...(process.platform === "linux"
+    ? [{ name: "iproute2", programs: ip, trial: ["-V"], packages: { dnf: "iproute" } }]
+    : []),
   { name: "python3-venv", programs: ["python3"], trial: ["-c", "import ensurepip"] },
   { name: "cargo", programs: ["cargo"], packages: { pacman: "rust", brew: "rust", micromamba: "rust", conda: "rust" } },
   { name: "go", programs: ["go"], trial: ["version"], packages: { "apt-get": "golang-go", dnf: "golang" } },

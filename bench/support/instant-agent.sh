@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Stands in for `claude` at the least cost: one shell, and one curl that fetches the doctrine and reports.
 # The report of a job is the file $INSTANT_FOLDER/<job>.json. A coder also writes <task id>.txt.
-# On a quest's tick, <job>.<tick>.json comes first.
+# On a quest's tick, <job>.<tick>.json comes first. With $INSTANT_SECONDS set, it first sleeps for that long.
 set -euo pipefail
 
 [[ $1 == --version ]] && echo "2.1.358 (Claude Code)" && exit
@@ -25,6 +25,8 @@ if [[ $job == build ]] && find_in "$brief" '"task":\{"id":"([^"]*)"'; then
   task=$found
   echo "$task" >"$task.txt"
 fi
+
+if [[ -n ${INSTANT_SECONDS-} ]]; then sleep "$INSTANT_SECONDS"; fi
 
 requests=()
 call() {

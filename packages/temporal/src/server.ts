@@ -38,6 +38,7 @@ export const statusOf = (error: unknown): number | undefined => grpcErrorIn(erro
 export class Server {
   readonly client: Client;
   private readonly connection: Connection;
+  private hasAnswered = false;
 
   constructor(readonly settings: Settings) {
     this.connection = Connection.lazy({
@@ -61,7 +62,9 @@ export class Server {
   /** Gives `request` a deadline, and explains its failure. */
   async call<T>(request: () => Promise<T>, timeoutMs = ANSWER_TIMEOUT_MS): Promise<T> {
     try {
-      return await this.connection.withDeadline(Date.now() + timeoutMs, request);
+      const answer = await this.connection.withDeadline(Date.now() + timeoutMs, request);
+      this.hasAnswered = true;
+      return answer;
     } catch (error) {
       throw this.explained(error);
     }
@@ -95,11 +98,13 @@ export class Server {
       return misconfigured(`TLS with ${server} failed (${detail}). Check the CANDYLAND_TEMPORAL_TLS variables.`);
     }
     if (status === Status.deadlineExceeded) return new ServerError(`${server} does not answer.`, false, error);
-    const problem = status === Status.unavailable ? "cannot be reached" : "failed a request";
-    const mayNeedTls =
-      status === Status.unavailable && !connection.tls && !/ECONNREFUSED|EHOSTUNREACH|resolution/.test(detail);
-    const hint = mayNeedTls ? " If it uses TLS, set CANDYLAND_TEMPORAL_TLS=on." : "";
-    return new ServerError(`${server} ${problem} (${detail}).${hint}`, false, error);
+    if (status !== Status.unavailable) return new ServerError(`${server} failed a request (${detail}).`, false, error);
+    // A server that wants TLS, or a client certificate, only closes the connection.
+    const mayWantTls = !this.hasAnswered && !/ECONNREFUSED|UNREACH|ETIMEDOUT|resolution/.test(detail);
+    const remedy = connection.tls
+      ? "Check the CANDYLAND_TEMPORAL_TLS variables."
+      : "If it uses TLS, set CANDYLAND_TEMPORAL_TLS=on.";
+    return new ServerError(`${server} cannot be reached (${detail}).${mayWantTls ? ` ${remedy}` : ""}`, false, error);
   }
 
   /** The cause alone, without gRPC's notes and time, so that one problem always reads the same. */

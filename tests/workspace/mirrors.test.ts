@@ -5,7 +5,6 @@ import { describe, expect, test } from "vitest";
 import { prePushObjection } from "../../apps/candyland/src/workspace/git/pre-push.ts";
 import { CheckoutSettings } from "../../apps/candyland/src/workspace/mirror/checkout-settings.ts";
 import { requireMirrorable } from "../../apps/candyland/src/workspace/mirror/obstacles.ts";
-import { commitsMissing } from "../../apps/candyland/src/workspace/transfer/packs.ts";
 import { createWorld } from "../support/world.ts";
 import { createWorker, finalCommit } from "./worker.ts";
 import { openWorkspace } from "./workspace.ts";
@@ -201,7 +200,7 @@ test("settings and specs that name a program, or a path outside the mirror, are 
   ];
   for (const change of changes) expect(CheckoutSettings.safeParse({ ...settings, ...change }).success).toBe(false);
   for (const change of [{ name: "../a" }, { path: "/a/.." }, { remote: "../../a" }, { base: "a b" }])
-    await expect(worker.mirrors.open("key", { ...users.spec, ...change }, settings)).rejects.toThrow(/must be/);
+    await expect(worker.mirrors.open({ ...users.spec, ...change }, settings)).rejects.toThrow(/must be/);
 });
 
 test("the files that a repo copies are the operator's", async () => {
@@ -221,7 +220,7 @@ test("the files that a repo copies are the operator's", async () => {
   expect(await copiedIn("r-2")).toBeUndefined();
 });
 
-test("runs with different bases share a mirror at once, and sidecars share nothing", async () => {
+test("runs with different bases share a mirror at once", async () => {
   const world = await createWorld();
   const app = await world.repo();
   const worker = createWorker(world);
@@ -234,15 +233,14 @@ test("runs with different bases share a mirror at once, and sidecars share nothi
 
   expect(runs[0].spec.path).toBe(runs[1].spec.path);
   for (const [n, run] of runs.entries()) expect(await run.changesIn(built[n].commit)).toEqual(["a.txt"]);
-  const other = await worker.take(first, { sidecarKey: "other" });
-  expect(await commitsMissing(other.repo.clone, [second.base])).toEqual([second.base]);
 });
 
 test("a mirror that no run has used for 30 days is deleted with its clone and worktrees, and can be made again", async () => {
   const world = await createWorld();
   const worker = createWorker(world);
   const users = await openWorkspace(world, (await world.repo()).path);
-  const [old, recent] = [await worker.take(users), await worker.take(users, { sidecarKey: "other" })];
+  const others = await openWorkspace(world, (await world.repo({ name: "other" })).path);
+  const [old, recent] = [await worker.take(users), await worker.take(others)];
   const { worktree } = await old.build({ "a.txt": "a\n" });
   for (const [{ spec }, days] of [
     [old, 31],

@@ -220,4 +220,19 @@ describe("a run works in", () => {
     const back = await users.repo.worktree("task-a", commit);
     expect(readFileSync(join(back.path, "new.bin"), "utf8")).toBe("new and large\n");
   });
+
+  test("a repo with Git LFS, on a base that is older than one which the worker has", async () => {
+    const world = await createWorld();
+    const app = await world.repo();
+    await app.git("lfs", "install", "--local");
+    await app.commit({ ".gitattributes": "*.bin filter=lfs -text\n", "a.bin": "old\n" });
+    await app.commit({ "a.bin": "new\n" });
+    const worker = createWorker(world);
+    await worker.take(await openWorkspace(world, app.path));
+    await app.git("reset", "--quiet", "--hard", "HEAD~");
+
+    const { worktree } = await (await worker.take(await openWorkspace(world, app.path, { workId: "r-2" }))).build({});
+
+    expect(readFileSync(join(worktree.path, "a.bin"), "utf8")).toBe("old\n");
+  });
 });

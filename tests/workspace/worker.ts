@@ -40,13 +40,13 @@ export function createWorker(world, { gitconfig = "", env: own = {} } = {}) {
   const env = { ...cleanEnvironment(folder), CANDYLAND_HOME: root, ...own };
   writeFiles(env.HOME, { ".gitconfig": `[user]\nname = Operator\nemail = operator@example.com\n${gitconfig}` });
   const clones = new Clones(join(root, "repos"), join(root, "worktrees"));
-  const mirrors = new Mirrors(join(root, "mirrors"), clones, new Git(folder, env, 60_000));
+  const mirrors = new Mirrors(join(root, "mirrors"), join(root, "files"), clones, new Git(folder, env, 60_000));
 
   /** Opens the user's workspace on the worker. `collect` brings a commit back. */
-  async function take(users, { sidecarKey = "key" } = {}) {
+  async function take(users) {
     const { workId } = users.repo.context;
     const settings = CheckoutSettings.parse(JSON.parse(JSON.stringify(await checkoutSettingsOf(users.repo))));
-    const { spec, clone } = await mirrors.open(sidecarKey, users.spec, settings);
+    const { spec, clone } = await mirrors.open(users.spec, settings);
     await fetchLfsFiles(users.repo, [users.base]);
     const bytes = await transfer(users.repo.clone, clone, [users.base], { workId });
     await mirrors.prepare(spec);

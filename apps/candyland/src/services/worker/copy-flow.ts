@@ -2,6 +2,9 @@ import type { Flow } from "../../engine/execution.ts";
 import { Context } from "../../flows/context.ts";
 import { carryOut, Order } from "../../flows/run/executor.ts";
 import { RunStore } from "../../store/scoped/run-store.ts";
+import { repoNamed } from "../../workspace/clone/cloned-repo.ts";
+import { recordBase } from "../../workspace/mirror/mirror.ts";
+import { openRepos } from "../open-repos.ts";
 import { connect, FLOW_VERSION, type FlowNeeds } from "../execution/flows.ts";
 import { release } from "../execution/release.ts";
 import type { Requests } from "./requests.ts";
@@ -22,8 +25,12 @@ export function copyFlow(deps: FlowNeeds, requests: Requests, signedRepos: strin
           ? (head: string, known: string[]) => requests.ask({ kind: "signature", repo, head, known }, signal)
           : undefined;
       // While the sidecar sleeps, the run stays on its base. The sidecar looks for a move again before it delivers.
-      const askForBase = async (repo: string) =>
-        (await requests.askIfAwake({ kind: "base", repo }, signal)) ?? runStore.baseOf(repo);
+      const askForBase = async (repo: string) => {
+        const base = (await requests.askIfAwake({ kind: "base", repo }, signal)) ?? runStore.baseOf(repo);
+        const { clone, spec } = repoNamed(openRepos(deps, work, signal).repos, repo);
+        await recordBase(clone, spec, base);
+        return base;
+      };
 
       const ports = await connect({ ...deps, signerOf }, execution);
       const result = await carryOut(new Context({ ...ports, store: runStore, askForBase }), Order.parse(order.content));

@@ -8,7 +8,7 @@ import { readRegularText } from "../files/regular-file.ts";
 import { replaceFile } from "../files/replace-file.ts";
 import { type ConfigEntry, writeConfig } from "../git/config.ts";
 import type { Git } from "../git/git.ts";
-import { asPackedRefs, packedRefsOf, type Refs } from "../git/ref-files.ts";
+import { asPackedRefs, packedRefsOf, type Refs, readRef } from "../git/ref-files.ts";
 import { adoptBoundary, copyBoundary } from "../transfer/shallow.ts";
 import type { CheckoutSettings } from "./checkout-settings.ts";
 import { configEntriesOf } from "./git-config.ts";
@@ -83,6 +83,7 @@ export class Mirror {
     if (remote && defaultBranch && settings.accepted)
       this.#write(`refs/remotes/${remote}/HEAD`, `ref: refs/remotes/${remote}/${defaultBranch}\n`);
 
+    await recordBase(this.clone, spec, settings.base);
     await this.#checkOut(settings.accepted ?? settings.base);
     placeHookFiles(this.path, settings.hooks);
     replaceFile(join(this.path, ".worktreeinclude"), settings.includePatterns.join("\n"));
@@ -151,6 +152,16 @@ export class Mirror {
     replaceFile(file, text);
     return file;
   }
+}
+
+/** Shows worktrees the base's tip as a fetch would. A run that goes on from an older base does not move it back. */
+export async function recordBase({ git, path }: Clone, { remote, base }: RepoSpec, commit: string): Promise<void> {
+  if (!remote) return;
+  const ref = `refs/remotes/${remote}/${base}`;
+  const known = readRef(path, ref);
+  if (known === commit || (known && (await git.succeeds(["merge-base", "--is-ancestor", commit, known])))) return;
+  // No flow reads it, so it may fail, as when an earlier base was `release` and this one is `release/2`.
+  await git.tryRun(["update-ref", ref, commit]);
 }
 
 /** Checks and hooks compare with these, as in `git diff origin/main`. No flow reads them. */

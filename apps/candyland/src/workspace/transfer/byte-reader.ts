@@ -36,6 +36,11 @@ export class ByteReader {
 
   async *rest(): AsyncGenerator<Buffer> {
     yield this.#unread;
-    yield* { [Symbol.asyncIterator]: () => this.#chunks };
+    for (let next = await this.#chunks.next(); !next.done; next = await this.#chunks.next()) yield next.value;
+  }
+
+  /** Reads to the end, so that the connection can still carry an answer. */
+  async drain(): Promise<void> {
+    while (!(await this.#chunks.next()).done);
   }
 }

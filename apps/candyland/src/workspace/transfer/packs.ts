@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { Blocked } from "../../errors.ts";
@@ -33,10 +34,19 @@ export async function requireCommits(git: Git, wants: string[], haves: string[] 
   return haves.filter((commit) => present.has(commit));
 }
 
+/** The commits that refs keep, newest first. Only these are sure to have their LFS files in the clone. */
+async function keptCommits({ git }: Clone, workId?: string): Promise<Set<string>> {
+  const prefix = workId === undefined ? "refs/candyland/" : `refs/candyland/${workId}/`;
+  const listing = await git.read(["for-each-ref", "--sort=-committerdate", "--format=%(objectname)", prefix]);
+  return new Set(listing.match(/\w+/g));
+}
+
 /** Those of `commits` that the clone must ask for. */
 export async function commitsMissing(clone: Clone, commits: string[]): Promise<string[]> {
-  const present = await commitsPresent(clone.git, lacksHistory(clone) ? [] : commits);
-  return [...new Set(commits)].filter((commit) => !present.has(commit));
+  const wanted = [...new Set(commits)];
+  if (wanted.length === 0 || lacksHistory(clone)) return wanted;
+  const complete = await (existsSync(clone.lfsStorage) ? keptCommits(clone) : commitsPresent(clone.git, wanted));
+  return wanted.filter((commit) => !complete.has(commit));
 }
 
 /**
@@ -44,11 +54,7 @@ export async function commitsMissing(clone: Clone, commits: string[]): Promise<s
  * the hash of another work's commit could name it in a row, and so have it sent.
  */
 export async function tipsOf(clone: Clone, workId?: string): Promise<string[]> {
-  if (lacksHistory(clone)) return [];
-  const refs = workId === undefined ? ["refs/candyland/", "refs/checkout/heads/"] : [`refs/candyland/${workId}/`];
-  const flags = ["--sort=-committerdate", "--format=%(objectname)"];
-  const tips = (await clone.git.read(["for-each-ref", ...flags, ...refs])).split("\n").filter(Boolean);
-  return [...new Set(tips)].slice(0, MOST_TIPS);
+  return lacksHistory(clone) ? [] : [...(await keptCommits(clone, workId))].slice(0, MOST_TIPS);
 }
 
 /**

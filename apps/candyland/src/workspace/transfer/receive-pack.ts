@@ -31,6 +31,7 @@ export async function receivePack(
   pack: Readable,
   { workId, wants }: { workId: string; wants: string[] },
 ): Promise<void> {
+  const reader = new ByteReader(pack);
   const objects = join(clone.path, "objects");
   const isDeepening = lacksHistory(clone);
   // `git prune` deletes a folder with this prefix if a crash leaves it.
@@ -39,17 +40,14 @@ export async function receivePack(
     await Promise.all(["info", "pack"].map((name) => mkdir(join(quarantine, name))));
     await writeFile(join(quarantine, "info", "alternates"), "..\n");
     const git = clone.git.withoutTimeout().in(clone.path, { GIT_OBJECT_DIRECTORY: quarantine });
-    const reader = new ByteReader(pack);
     await receiveLfsFiles(clone, reader);
     await storeObjects(git, reader);
     await requireCommits(git, wants);
     await moveObjects(quarantine, objects);
     await keepReceived(clone, workId, wants);
     if (isDeepening) await deepen(clone);
-  } catch (error) {
-    pack.destroy();
-    throw error;
   } finally {
+    await reader.drain().catch(() => {});
     await removeFolder(quarantine);
   }
 }

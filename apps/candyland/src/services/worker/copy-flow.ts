@@ -4,9 +4,9 @@ import { carryOut, Order } from "../../flows/run/executor.ts";
 import { RunStore } from "../../store/scoped/run-store.ts";
 import { repoNamed } from "../../workspace/clone/cloned-repo.ts";
 import { recordBase } from "../../workspace/mirror/mirror.ts";
-import { openRepos } from "../open-repos.ts";
 import { connect, FLOW_VERSION, type FlowNeeds } from "../execution/flows.ts";
 import { release } from "../execution/release.ts";
+import { openRepos } from "../open-repos.ts";
 import type { Requests } from "./requests.ts";
 
 /** The flow of a worker's copy of a run: it carries out the one order, and stores the result for the sidecar. */

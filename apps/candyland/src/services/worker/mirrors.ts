@@ -53,9 +53,8 @@ export class Mirrors {
       path,
       gitDir,
       isMirror: true,
-      // The user's account on the forge, and the paths that they have opened, are those of their own machine.
+      // A worker is not logged in to the forge as the user.
       hosted: spec.hosted && { ...spec.hosted, account: null },
-      settings: { ...spec.settings, sandbox: { write: [], read: [] } },
     };
     this.#settings.set(keyOf(local), settings);
     return { spec: local, clone };

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { fetchLfsFiles } from "../../../workspace/transfer/lfs-files.ts";
 import type { ClonedRepo } from "../../../workspace/clone/cloned-repo.ts";
+import { fetchLfsFiles } from "../../../workspace/transfer/lfs-files.ts";
 import { commitsMissing, packOf, tipsOf } from "../../../workspace/transfer/packs.ts";
 import { receivePack } from "../../../workspace/transfer/receive-pack.ts";
 import type { Wanted } from "../protocol.ts";

@@ -66,7 +66,7 @@ async function* addedTime(machine) {
 const queuedMemory = (machine) => memory(machine, "queued", ({ reason }) => reason?.code === "no-worker");
 
 const placedMemory = (machine) =>
-  memory(machine, "on four workers", ({ agents }) => agents.some(({ worker, endedAt }) => worker && !endedAt));
+  memory(machine, "on four workers", ({ activeAgents }) => activeAgents.some(({ worker }) => worker));
 
 async function* memory(machine, where, isInFlight) {
   const usage = () => usageOfProcess(machine.endpoint().pid);

@@ -9,6 +9,7 @@ import { SidecarRedactor } from "../../config/secrets/sidecar-redactor.ts";
 import type { Spend } from "../../engine/grants.ts";
 import { isInProgress } from "../../engine/lifecycle.ts";
 import { Supervisor } from "../../engine/supervisor.ts";
+import { Refusal } from "../../errors.ts";
 import { changesSince, isEmpty } from "../../store/copies/changes.ts";
 import { applyDirections } from "../../store/copies/directions.ts";
 import { openDatabase } from "../../store/db/database.ts";
@@ -34,6 +35,7 @@ export class Copy extends EventEmitter<{ idle: [] }> {
   readonly #requests = new Requests();
   #supervisor: Supervisor | undefined;
   #isFinal = false;
+  #isClosed = false;
   #lastReported = "";
 
   /** Opens the copy's store, and creates it if need be. Nothing runs until `start`. */
@@ -101,6 +103,7 @@ export class Copy extends EventEmitter<{ idle: [] }> {
 
     for (let waited = BATCH_MS, since = cursor; ; waited += BATCH_MS) {
       await sleep(BATCH_MS);
+      if (this.#isClosed) throw new Refusal("not-found", `This worker no longer has ${runId}.`);
       const changes = changesSince(store, runId, since);
       since = changes.cursor;
       const state = this.#state();
@@ -125,6 +128,7 @@ export class Copy extends EventEmitter<{ idle: [] }> {
     this.#supervisor = undefined;
     this.emit("idle");
     await supervisor?.close();
+    this.#isClosed = true;
     this.deps.store.close();
   }
 

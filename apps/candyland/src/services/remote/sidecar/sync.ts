@@ -13,6 +13,7 @@ import { restoreSavedRefs } from "../../../workspace/transfer/saved-refs.ts";
 import { openRepos } from "../../open-repos.ts";
 import type { Progress, SidecarRequest, Sync } from "../protocol.ts";
 import { fetchCommits, sendCommits } from "./commits.ts";
+import { rememberCommands, rememberLessons } from "./remember.ts";
 import { openOrder, type RemoteRun, supersede, termsOf } from "./remote-run.ts";
 import type { WorkerClient } from "./worker-client.ts";
 
@@ -57,6 +58,10 @@ class SyncSession {
 
     // The commits come first, so that the record never names one that only the worker has.
     await this.#fetchCommitsOf(progress);
+    if (!this.#isOutdated) {
+      rememberCommands(this.#opened.repos, progress.changes);
+      await rememberLessons(run, progress.lessons);
+    }
     store.transactions.run(() => this.#record(progress));
     this.#cursor = progress.changes.cursor;
 

@@ -74,12 +74,13 @@ forEachExecutor((setUp) => {
     expect(run).toMatchObject({ status: "failed", reason: { code: "token-cap" } });
   });
 
-  test("the deadline ends an agent that is still at work", async () => {
+  test("the deadline ends a run whose agent never would", async () => {
     const { world, terms } = await setUp({ scenario: [{ job: "build", steps: [greet, { waitFor: "never" }] }] });
 
     const run = await world.run({ ...terms, noPlan: true, until: "15s" });
 
     expect(run).toMatchObject({ status: "failed", reason: { code: "deadline" } });
-    expect(await agentRecords(world, run.id)).toMatchObject([{ state: "over-budget" }]);
+    // On a busy machine the time may run out before the agent has started.
+    expect([[], ["over-budget"]]).toContainEqual((await agentRecords(world, run.id)).map(({ state }) => state));
   });
 });

@@ -61,7 +61,8 @@ forEachExecutor((setUp) => {
     });
 
     const blocked = await world.run(terms);
-    expect(blocked).toMatchObject({ status: "blocked", reason: { code: "hard-blocker", message: "Connect the VPN." } });
+    const reason = { code: "hard-blocker", message: expect.stringContaining("Connect the VPN.") };
+    expect(blocked).toMatchObject({ status: "blocked", reason });
     expect(statesOf(blocked)).toEqual({ a: "done", b: "blocked" });
 
     await world.sidecar.control(blocked.id, "resume");

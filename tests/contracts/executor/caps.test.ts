@@ -4,23 +4,23 @@ import { builds, discovers, finding, launchQuest, steers } from "../../flows/que
 import { buildsItsFile, plans, statesOf, task } from "../../flows/runs/scenario.ts";
 import { forEachExecutor } from "./executors.ts";
 
-const REPLY = { tokens: 50_000, costUsd: 0.2 };
+const REPLY = { tokens: 49_600, costUsd: 0.2 };
 /** Each is worth twenty replies. */
 const caps = [
-  ["token-cap", { tokenCap: 1_000_000 }, "tokens"],
+  ["token-cap", { tokenCap: 992_000 }, "tokens"],
   ["cost-cap", { costCap: 4 }, "costUsd"],
 ];
 
-const reply = { bash: "true", usage: { input: REPLY.tokens, output: 0, cacheWrite: 0, cacheRead: 0 } };
+const reply = { bash: "true", times: 1, usage: { input: 49_500, output: 100, cacheWrite: 0, cacheRead: 0 } };
 /** A model takes time to answer, in which an agent can be ended. */
-const replies = (count) => Array.from({ length: count }, () => [{ sleep: 150 }, reply]).flat();
+const replies = (count) => Array.from({ length: count }, () => [{ sleep: 300 }, reply]).flat();
 
 forEachExecutor((setUp) => {
   test.for(caps)("near its %s a run goes serial, and delivers what is finished", async ([code, cap]) => {
     const costing = (input) => ({ bash: "true", usage: { input } });
     const { world, repo, terms } = await setUp({
       scenario: [
-        { ...plans(task("a"), task("b"), task("c")), steps: [costing(810_000)] },
+        { ...plans(task("a"), task("b"), task("c")), steps: [costing(805_000)] },
         { job: "build", steps: [costing(45_000), ...buildsItsFile.steps] },
       ],
     });

@@ -32,9 +32,12 @@ async function setUpWithWorkers({ workers = 1, ...options }, temporalEnv) {
   const workerNames = Array.from({ length: workers }, (_, index) => `worker-${index + 1}`);
   const started = await Promise.all(workerNames.map((name) => startWorker(world, { name, slots: 1 })));
   const machines = started.map(({ machine }) => machine);
-  const [agents, release, setScenario] = [world.agents, world.release, world.setScenario];
-  const onEach = (method) => (value) => [world, ...machines].flatMap((machine) => method.call(machine, value));
-  Object.assign(world, { agents: onEach(agents), release: onEach(release), setScenario: onEach(setScenario) });
-  onTestFinished(() => expect(agents.call(world).filter(({ brief }) => brief.runId)).toEqual([]));
+  const ownAgents = world.agents.bind(world);
+  for (const name of ["agents", "processes", "release", "setScenario"]) {
+    const method = world[name];
+    world[name] = (value) => [world, ...machines].flatMap((machine) => method.call(machine, value));
+  }
+  // Only the leads of quests and campaigns run on the user's machine.
+  onTestFinished(() => expect(ownAgents().filter(({ brief }) => brief?.runId)).toEqual([]));
   return { world, repo, terms: { remote: true }, workerNames };
 }

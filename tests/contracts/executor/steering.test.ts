@@ -5,6 +5,8 @@ import { briefsOf, sendBack, tell, toldIn, writes } from "../../flows/steering/s
 import { forEachExecutor } from "./executors.ts";
 
 const HINT = "Sign it with your name";
+/** Time enough for a command to reach a worker. */
+const SYNC_MS = 2500;
 const builds = (...before) => writes("build", "hello.txt", ...before);
 const branchesOf = async ({ remote }) => Object.keys(await remote.branches());
 
@@ -39,7 +41,7 @@ forEachExecutor((setUp) => {
   });
 
   test("a pause lets the running agent finish, and starts nothing until the resume", async () => {
-    const { world, terms } = await setUp({ scenario: [builds({ waitFor: "go" }, { sleep: 1500 })] });
+    const { world, terms } = await setUp({ scenario: [builds({ waitFor: "go" }, { sleep: SYNC_MS })] });
     const { sidecar } = world;
     const { id } = await world.launch({ ...terms, noPlan: true });
     await world.waitForAgent({ waitingFor: "go" });

@@ -1,6 +1,7 @@
 import { isActive, type Reason } from "@candyland/contracts";
 import { awakeTimer } from "@candyland/process";
 import type { Logger } from "pino";
+import { isUnderCampaign } from "../lineage.ts";
 import type { Store } from "../store/store.ts";
 import type { WorkRow } from "../store/tables/work.ts";
 import { retryAdvice, tooLateFor, watchCutoff } from "./deadline.ts";
@@ -30,19 +31,31 @@ export function enforceDeadline({ store, lifecycle, log }: Dependencies, { id, k
   const wake = logged(() => lifecycle.wake(id));
   if (kind !== "run") return watchCutoff(store, id, "starting", wake);
 
-  const fail = logged(() => {
-    const reason = whyOverrun(store, store.work.get(id));
-    if (reason) lifecycle.move(id, "failed", { reason });
-  });
   let grace: ReturnType<typeof awakeTimer> | undefined;
-  const stopWatching = watchCutoff(store, id, "finishing", () => {
-    grace = awakeTimer(GRACE_MS, fail);
-  });
+  const giveGrace = (wasOutOfReach = false) => {
+    const onOver = () => {
+      const run = store.work.get(id);
+      // Once its worker is back, the run needs a whole grace to collect the result and reach its delivery.
+      const isOutOfReach = mayHaveFinishedElsewhere(store, run);
+      if (isOutOfReach || wasOutOfReach) return giveGrace(isOutOfReach);
+      const reason = whyOverrun(store, run);
+      if (reason) lifecycle.move(id, "failed", { reason });
+    };
+    grace = awakeTimer(GRACE_MS, logged(onOver));
+  };
+  const stopWatching = watchCutoff(store, id, "finishing", giveGrace);
   return () => {
     stopWatching();
     grace?.cancel();
   };
 }
+
+/**
+ * A worker that is out of reach may have finished in time, as when this machine wakes with no network. It keeps to the
+ * deadline itself. A campaign cannot wait for it, since it has the rest to deliver.
+ */
+const mayHaveFinishedElsewhere = (store: Store, run: WorkRow): boolean =>
+  run.reason?.code === "worker-unreachable" && !isUnderCampaign(run) && store.placements.current(run.id) !== undefined;
 
 /** A run that has reached its delivery is left to finish it, since it may have pushed already. */
 function whyOverrun(store: Store, run: WorkRow): Reason | undefined {

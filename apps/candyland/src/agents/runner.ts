@@ -112,7 +112,8 @@ async function waitOutShortage(waits: Waits, shortage: () => Reason | undefined)
   if (!shortage()) return;
   await waits.until({
     read: () => (shortage() ? undefined : true),
-    status: () => ({ status: "waiting", reason: shortage() ?? null }),
+    // Two waits that each showed their own reason would wake each other without end.
+    status: () => (waits.status === "running" ? { status: "waiting", reason: shortage() ?? null } : undefined),
     poll: { everyMs: SHORTAGE_CHECK_MS, refresh: async () => {} },
   });
 }

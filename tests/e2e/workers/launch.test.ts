@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
 import { startTemporal } from "../../support/workers/temporal.ts";
 import { createWorld } from "../../support/world.ts";
@@ -52,6 +54,8 @@ test("a remote run needs no runtime or toolchain here, but leads and follow-ups 
   const { code, stdout } = await preview("run", "--verify", "no-such-tool test");
   expect(code).toBe(0);
   expect(unwrapped(stdout)).toContain("a worker gets the code and does the work, with its own logins and providers");
+  expect(unwrapped(stdout)).toContain("stay closed on a worker");
+  expect(unwrapped(stdout)).not.toContain("also lets agents write");
   expect((await preview("quest")).stderr).toContain("no-such-claude");
   expect((await preview("run", "--follow")).stderr).toContain("no-such-claude");
 });
@@ -78,4 +82,26 @@ test("with no worker a run waits, and its retry is remote unless told otherwise"
   await temporal.kill();
   expect(await world.detritus(["workers"])).toMatchObject({ code: 1, stdout: expect.stringContaining("be reached") });
   expect((await world.detritus(["doctor"])).stdout).toMatch(/\[!\] temporal: Temporal at \S+ cannot be reached/);
+});
+
+test("a subproject stays in a remote run's checks although this machine lacks its program", async () => {
+  const world = await createWorld({ env: DOWN });
+  const files = {
+    ".candyland.json": "{}",
+    "package.json": '{ "scripts": { "test": "node --test" } }',
+    "site/composer.json": '{ "scripts": { "test": "phpunit" } }',
+  };
+  await world.repo({ files });
+  const path = world.env.PATH.split(delimiter).filter((folder) => !existsSync(join(folder, "composer")));
+  const env = { PATH: path.join(delimiter) };
+  await world.sidecar.start();
+  const inSite = ({ repos }) => repos[0].checks.filter((check) => check.includes("site"));
+
+  expect(inSite((await world.detritus(["run", "Add hello", "--dry-run", "--json"], { env })).json)).toEqual([]);
+  const { id } = (await world.detritus(["run", "Add hello", "--remote", "--detach", "--json"], { env })).json;
+  const waiting = await world.sidecar.waitForStatus(id, "waiting");
+
+  expect(waiting.reason.code).toBe("temporal-down");
+  expect(inSite(waiting)).toHaveLength(1);
+  await world.sidecar.control(id, "stop");
 });

@@ -17,7 +17,8 @@ const { open } = sharedBrowser();
 
 const NAME = "<b>büild</b> $(1)";
 
-test("the CLI, the trace and the dashboard name a run's worker", async () => {
+/** A run whose coder, on a worker that Temporal lists, waits for the signal `go`. */
+async function runOnWorker() {
   const temporal = await startTemporal();
   const scenario = [{ job: "build", steps: [{ write: { "hello.txt": "hi\n" } }, { waitFor: "go" }] }];
   const world = await createWorld({ scenario, env: temporal.env });
@@ -25,6 +26,12 @@ test("the CLI, the trace and the dashboard name a run's worker", async () => {
   const worker = await startWorker(world, { name: NAME, slots: 2 });
   const run = await world.launch({ remote: true, noPlan: true, prompt: "Add hello" });
   const coder = await until("the coder", async () => (await world.sidecar.record(run.id)).activeAgents[0]);
+  await until("the worker to be listed", async () => (await world.sidecar.get("/api/workers")).workers[0].isListed);
+  return { temporal, world, worker, run, coder };
+}
+
+test("the CLI and the trace name a run's worker", async () => {
+  const { temporal, world, worker, run } = await runOnWorker();
   const output = async (...args) => (await world.detritus(args)).stdout;
 
   expect((await world.detritus(["workers", "--json"])).json).toMatchObject({
@@ -39,6 +46,17 @@ test("the CLI, the trace and the dashboard name a run's worker", async () => {
   expect(await output("checkout", run.id)).toMatch(/Edits\s+under\s+way\s+on\s+the\s+worker/);
   expect(await output("gc")).toContain("Nothing to reclaim");
 
+  worker.machine.release("go");
+  await world.sidecar.waitForStatus(run.id, "done");
+  expect(await output("diff", run.id)).toContain("+hi");
+  const trace = (await output("trace", run.id)).trim().split("\n").map(JSON.parse);
+  const named = trace.filter(({ type }) => type === "run" || type === "agent").map(({ worker }) => worker);
+  expect(named).toEqual([NAME, NAME, NAME]);
+});
+
+test("the dashboard lists the workers, and names a run's", async () => {
+  const { world, run, coder } = await runOnWorker();
+
   for (const name of ["light", "phone"]) {
     const workers = await open(world, "/workers", screens[name]);
     await see(panel(workers, "1 worker")).toContainText(NAME);
@@ -50,13 +68,6 @@ test("the CLI, the trace and the dashboard name a run's worker", async () => {
     await see(panel(page, "Coder")).not.toContainText("detritus attach");
     expect(await faultsOf(page, `workers-run-${name}`)).toEqual([]);
   }
-
-  worker.machine.release("go");
-  await world.sidecar.waitForStatus(run.id, "done");
-  expect(await output("diff", run.id)).toContain("+hi");
-  const trace = (await output("trace", run.id)).trim().split("\n").map(JSON.parse);
-  const named = trace.filter(({ type }) => type === "run" || type === "agent").map(({ worker }) => worker);
-  expect(named).toEqual([NAME, NAME, NAME]);
 });
 
 test("the dashboard shows nothing of workers to a user who has no Temporal", async () => {

@@ -1,4 +1,4 @@
-import { type ChildSummary, needsPerson, reasonText, type WorkRecord } from "@candyland/contracts";
+import { type ChildSummary, needsPerson, reasonText, type WorkRecord, workerText } from "@candyland/contracts";
 import { Panel, Rows } from "../ui/panel.tsx";
 import { StateBadge } from "../ui/state.tsx";
 import { PullRequests } from "./pull-requests.tsx";
@@ -21,6 +21,7 @@ export function Child({ work, state = work.status }: { work: ChildSummary; state
           <StateBadge state={state} />
         </span>
       </div>
+      {work.worker && <p className="quiet prose">on {workerText(work.worker)}</p>}
       {work.reason && <p className="quiet prose">{reasonText(work)}</p>}
     </>
   );

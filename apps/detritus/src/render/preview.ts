@@ -73,10 +73,13 @@ export const providedLines = ({ attachments, mcpServers, skills }: Preview): Lin
   ...optionalField("Skills", skills.join(", ")),
 ];
 
-export const sandboxLine = ({ sandboxed }: Preview): Line =>
-  sandboxed
-    ? field("Sandbox", "on")
-    : field("Sandbox", "off; agents and checks can read and change whatever you can", { tone: "warning" });
+export function sandboxLine({ sandboxed, remote }: Preview): Line {
+  if (sandboxed) return field("Sandbox", "on");
+  const text = remote
+    ? "off, here or on a worker; agents and checks there can read and change whatever its user can"
+    : "off; agents and checks can read and change whatever you can";
+  return field("Sandbox", text, { tone: "warning" });
+}
 
 function remoteText({ remote, kind }: Preview): string | null {
   if (!remote) return null;

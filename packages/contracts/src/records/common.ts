@@ -217,7 +217,7 @@ export const ChildSummary = WorkFields.pick({
   status: true,
   reason: true,
   prs: true,
-});
+}).extend({ worker: z.string().optional().describe("The worker that has a remote run, or had it last.") });
 export type ChildSummary = z.infer<typeof ChildSummary>;
 
 /** Work that has ended, needs a person, or has something to warn of. */

@@ -20,7 +20,9 @@ export function adviceFor(work: WorkRecord): Advice | undefined {
       return { text: "Steps that were running finish, and no new one starts until you resume.", command: resume };
     case "blocked":
       return {
-        text: "Fix that, then resume. If you changed a variable, resume from the shell that has it.",
+        text: work.remote
+          ? "Fix that, then resume. If you changed a variable, restart the worker with it, or resume from the shell that has it."
+          : "Fix that, then resume. If you changed a variable, resume from the shell that has it.",
         command: resume,
       };
     case "needs-approval":

@@ -30,7 +30,7 @@ import { inspectRepo } from "./inspect-repo.ts";
 import { readIntent } from "./issue-input.ts";
 import { outsideDependencyNotices, relocationNotices, titleNotices, typedSecretNotices } from "./notices.ts";
 import { admitOpenedPaths } from "./opened-paths.ts";
-import { requireQueue } from "./remote.ts";
+import { closedOnWorkersNotices, requireQueue } from "./remote.ts";
 import { describeRuntimes, requirePrices, requireRuntimes, runtimeNotices } from "./runtimes.ts";
 import { scheduleOf } from "./schedule.ts";
 import { unseenFileNotices } from "./unseen-files.ts";
@@ -95,7 +95,8 @@ export class Preflight {
     if (remote) await requireQueue(this.deps, request.env);
     const isRemoteRun = remote && kind === "run";
     // Leads and follow-ups work on this machine, also for remote work.
-    const hasAgentsHere = needsAgents && (!isRemoteRun || request.follow === true);
+    const isAllRemote = isRemoteRun && !request.follow;
+    const hasAgentsHere = needsAgents && !isAllRemote;
 
     const schedule = scheduleOf(request);
     const attachments = planAttachments(request.attachments ?? [], ownWords ?? "", this.deps.attachmentsFolder);
@@ -151,11 +152,12 @@ export class Preflight {
         links,
         titleNotices(repos, request.title),
         level === "L1" ? [] : await outsideDependencyNotices(repos, this.deps.clones, git),
-        relocationNotices(env, repos),
+        isAllRemote ? [] : relocationNotices(env, repos),
         typedSecretNotices(redactor, [intent, ...verify]),
         hasAgentsHere ? runtimeNotices(runtimes, settings, env) : [],
-        needsAgents && !hasAgentsHere ? describeRuntimes(settings) : [],
-        sandboxNotice() ?? openedNotices(opened),
+        isAllRemote ? describeRuntimes(settings) : [],
+        isAllRemote ? [] : (sandboxNotice() ?? openedNotices(opened)),
+        remote ? closedOnWorkersNotices(opened) : [],
       ].flat(),
     };
     const chosen = { title: ownTitle, branch, draft, remote, attachments, choices };

@@ -1,5 +1,6 @@
 import { RESTART_SIDECAR, temporalSettingProblem } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
+import type { OpenedPaths } from "../../config/settings/repo-settings.ts";
 import { messageOf, Refusal } from "../../errors.ts";
 import type { Needs } from "../dependencies.ts";
 
@@ -25,3 +26,8 @@ export async function requireQueue(deps: Needs<"environments" | "queue">, ofShel
       : new Refusal("bad-setting", `${messageOf(error)} Then run ${RESTART_SIDECAR}.`);
   });
 }
+
+export const closedOnWorkersNotices = (opened: OpenedPaths[]): string[] =>
+  opened.some(({ write, read }) => write.length + read.length > 0)
+    ? ["The paths that you have opened in the sandbox stay closed on a worker, which has its own settings."]
+    : [];

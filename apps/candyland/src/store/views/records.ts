@@ -95,7 +95,7 @@ const prsOf = (store: Store, { id, kind }: WorkRow) =>
 
 export function childSummary(store: Store, row: WorkRow): ChildSummary {
   const { id, kind, title, status, reason } = row;
-  return { id, kind, title, status, reason, prs: prsOf(store, row) };
+  return { id, kind, title, status, reason, prs: prsOf(store, row), ...(row.worker && { worker: row.worker }) };
 }
 
 const childrenOf = (store: Store, id: string) =>

@@ -1,4 +1,4 @@
-import { type ChildSummary, isEnded, type Status, type TaskState } from "@candyland/contracts";
+import { type ChildSummary, isEnded, type Status, type TaskState, workerText } from "@candyland/contracts";
 import type { Line, LineTone } from "../terminal/layout.ts";
 import { shortLine } from "../terminal/text.ts";
 
@@ -62,8 +62,9 @@ export function stageCheckbox<T>(stages: readonly T[], stage: T, current: T, sta
 }
 
 /** A run or a quest under its parent. Where the checkbox does not show its status, the text does, with the reason. */
-export function childItem({ id, title, status, reason, prs }: ChildSummary): ChecklistItem {
+export function childItem({ id, title, status, reason, prs, worker }: ChildSummary): ChecklistItem {
   const remarks = prs.map(({ number }) => `#${number}`);
+  if (worker) remarks.push(`on ${workerText(worker)}`);
   if (status === "needs-approval") remarks.push(status);
   else if (!["created", "running", "done"].includes(status)) {
     remarks.push(reason ? `${status}: ${shortLine(reason.message)}` : status);

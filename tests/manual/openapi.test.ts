@@ -121,7 +121,7 @@ test("every route of a real sidecar answers as the document says", async () => {
   await call("init", { body: { folder: shop.path } });
 
   for (const name of ["previewQuest", "createQuest"]) await call(name, { body: { objective: "Tidy up", folders } });
-  for (const name of ["health", "system", "report", "gc", "signInLink"]) await call(name);
+  for (const name of ["health", "system", "workers", "report", "gc", "signInLink"]) await call(name);
   await call("createRun", { body: { prompt: "No repo", folders: [] }, refusal: 400 });
   await call("work.record", { id: "r-none", refusal: 404 });
   await call("work.control", { id, control: "pause", refusal: 409 });

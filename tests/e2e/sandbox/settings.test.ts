@@ -1,31 +1,17 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
 import { greet } from "../../flows/agents/scenario.ts";
+import { pathWithout } from "../../support/search-path.ts";
 import { createMachine, resultsOf, settingsOf, shell } from "./machine.ts";
 
 const greets = { job: "build", steps: [greet] };
 
-/** The world's PATH, with every program but bubblewrap. */
-function pathWithoutBubblewrap({ folder, env }) {
-  const bin = join(folder, "bin");
-  mkdirSync(bin);
-  return env.PATH.split(delimiter)
-    .map((entry) => {
-      if (!existsSync(join(entry, "bwrap"))) return entry;
-      const names = readdirSync(entry).filter((name) => name !== "bwrap" && !existsSync(join(bin, name)));
-      for (const name of names.filter((name) => existsSync(join(entry, name))))
-        symlinkSync(join(entry, name), join(bin, name));
-      return bin;
-    })
-    .join(delimiter);
-}
-
 test("without a sandbox that starts, doctor and the launch give the remedy, and only `off` lets work run", async () => {
   const world = await createMachine({ scenario: [greets] });
   await world.repo();
-  const env = { PATH: pathWithoutBubblewrap(world) };
+  const env = { PATH: pathWithout(world, "bwrap") };
   const launch = (env) => world.detritus(["run", "Greet", "--no-plan"], { env });
 
   const [doctor, refused] = [await world.detritus(["doctor"], { env }), await launch(env)];

@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
+import { pathWithout } from "../../support/search-path.ts";
 import { startTemporal } from "../../support/workers/temporal.ts";
 import { createWorld } from "../../support/world.ts";
 
@@ -92,8 +91,7 @@ test("a subproject stays in a remote run's checks although this machine lacks it
     "site/composer.json": '{ "scripts": { "test": "phpunit" } }',
   };
   await world.repo({ files });
-  const path = world.env.PATH.split(delimiter).filter((folder) => !existsSync(join(folder, "composer")));
-  const env = { PATH: path.join(delimiter) };
+  const env = { PATH: pathWithout(world, "composer") };
   await world.sidecar.start();
   const inSite = ({ repos }) => repos[0].checks.filter((check) => check.includes("site"));
 

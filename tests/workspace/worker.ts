@@ -13,7 +13,7 @@ import { receivePack } from "../../apps/candyland/src/workspace/transfer/receive
 import { openRepo } from "./workspace.ts";
 
 /** Brings `commits` from one clone to another. Returns how many bytes that took. */
-export async function transfer(from, to, commits: string[], { workId = "r-1", haves = [] } = {}) {
+async function transfer(from, to, commits: string[], { workId = "r-1", haves = [] } = {}) {
   const wants = await commitsMissing(to, commits);
   if (wants.length === 0) return 0;
   let bytes = 0;

@@ -2,15 +2,24 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { git, writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
+import { createWorld } from "../../support/in-process-world.ts";
+import { startTemporal } from "../../support/workers/temporal.ts";
+import { startWorker } from "../../support/workers/worker.ts";
 import { builds, json } from "../links/scenario.ts";
 import { buildsItsFile, jobsOf, plans, task } from "../runs/scenario.ts";
-import { worldWithWorker } from "./with-worker.ts";
 
 const remotely = { remote: true, noPlan: true };
 
+/** The sandbox stays on, since hooks must find the mirror from inside it. */
+async function setUp({ env = {}, ofWorker = {}, ...options }) {
+  const world = await createWorld({ ...options, env: { ...(await startTemporal()).env, ...env } });
+  const { machine } = await startWorker(world, { name: "birch", env: ofWorker });
+  return { world, machine };
+}
+
 test("the delivered commit has the user's identity, hooks and signature, and is made with their attachment", async () => {
   const steps = [{ bash: 'wc -c < "{{attachments.0.path}}" | tr -d " " > size.txt; touch a.mine' }];
-  const { world } = await worldWithWorker({
+  const { world } = await setUp({
     scenario: [{ job: "build", steps }],
     env: { GIT_AUTHOR_NAME: "Zoë" },
     ofWorker: { GIT_AUTHOR_NAME: "Operator", GIT_COMMITTER_EMAIL: "operator@example.com" },
@@ -41,7 +50,7 @@ test("the delivered commit has the user's identity, hooks and signature, and is 
 });
 
 test("a base that moves reaches the worker, and a pre-push hook is tried there", async () => {
-  const { world, machine } = await worldWithWorker({
+  const { world, machine } = await setUp({
     github: true,
     scenario: [
       { job: "build", steps: [{ write: { "debug.log": "", "a.txt": "a\n" } }, { waitFor: "moved" }] },
@@ -63,7 +72,7 @@ test("a base that moves reaches the worker, and a pre-push hook is tried there",
 });
 
 test("a shallow clone gets the worker's LFS files, and the worker those that the clone has not fetched", async () => {
-  const { world } = await worldWithWorker({ scenario: [{ job: "build", steps: [{ bash: "rev old.bin > new.bin" }] }] });
+  const { world } = await setUp({ scenario: [{ job: "build", steps: [{ bash: "rev old.bin > new.bin" }] }] });
   const origin = await world.repo();
   await origin.git("lfs", "install", "--local");
   await origin.commit({ ".gitattributes": "*.bin filter=lfs -text\n" });
@@ -88,7 +97,7 @@ test.each([
     builds("lib", { "index.js": "module.exports = 2;\n" }),
     builds("app", { "test.js": 'require("node:assert").equal(require("tiny"), 2);\n' }),
   ];
-  const { world, machine } = await worldWithWorker({ scenario, env: { CANDYLAND_PROOF: "report" } });
+  const { world, machine } = await setUp({ scenario, env: { CANDYLAND_PROOF: "report" } });
   const filesOf = (manifest, files) => ({ ".gitignore": "node_modules\n", "package.json": json(manifest), ...files });
   await world.repo({
     name,
@@ -106,7 +115,7 @@ test.each([
 });
 
 test("a worker that cannot store the history declines the run, and says why", async () => {
-  const { world } = await worldWithWorker({ scenario: [buildsItsFile] });
+  const { world } = await setUp({ scenario: [buildsItsFile] });
   const app = await world.repo();
   await app.commit({ ".gitmodules": '[submodule "a"]\n\tpath = a\n\turl = --option\n' });
   await app.git("rm", "--quiet", ".gitmodules");

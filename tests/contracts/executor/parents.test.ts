@@ -5,10 +5,10 @@ import { builds, discovers, finding, launchQuest, quest, steers } from "../../fl
 import { forEachExecutor } from "./executors.ts";
 
 forEachExecutor((setUp) => {
-  test("a coder's question reaches the quest lead, and the answer comes back", async () => {
+  test("a coder's question reaches the quest lead and is answered, also when one agent runs at a time", async () => {
     const { world, terms } = await setUp({
       scenario: [
-        discovers(1, finding("a")),
+        { ...discovers(1, finding("a")), steps: [{ bash: "true", usage: { input: 810_000 } }] },
         steers(),
         { ...builds("a"), when: { feedback: "Keep the name." } },
         { job: "build", steps: [{ escalate: { kind: "definition", question: "Rename it?" } }] },
@@ -18,7 +18,7 @@ forEachExecutor((setUp) => {
     });
 
     const answer = { role: "quest-lead", action: "answer" };
-    expect(await quest(world, terms)).toMatchObject({
+    expect(await quest(world, { ...terms, tokenCap: 1_000_000 })).toMatchObject({
       status: "done",
       escalations: [{ question: expect.stringContaining("Rename it?"), answer }],
     });

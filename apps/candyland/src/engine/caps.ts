@@ -7,7 +7,7 @@ export const SERIAL_FROM = 0.8;
 /** The rest of a cap is reserved for the review, without which nothing is delivered. */
 export const RESERVED_FROM = 0.95;
 
-export const nothing: Amount = { tokens: 0, costUsd: 0 };
+const nothing: Amount = { tokens: 0, costUsd: 0 };
 
 export const sum = (amounts: Amount[]): Amount => ({
   tokens: amounts.reduce((total, { tokens }) => total + tokens, 0),

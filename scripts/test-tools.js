@@ -27,6 +27,7 @@ const tools = [
   { name: "gh", programs: ["gh"], packages: { apk: "github-cli", pacman: "github-cli" } },
   { name: "glab", programs: ["glab"] },
   { name: "temporalio-cli", programs: ["temporal"], packages: { brew: "temporal" } },
+  { name: "openssl", programs: ["openssl"], trial: ["version"] },
   { name: "git-lfs", programs: ["git-lfs"] },
   { name: "python3", programs: ["python3"], packages: { pacman: "python", micromamba: "python", conda: "python" } },
   ...(process.platform === "linux" ? [{ name: "bubblewrap", programs: ["bwrap"] }] : []),
@@ -44,7 +45,6 @@ const ip = ["ip", "/usr/sbin/ip", "/sbin/ip"];
 /** @type {Tool[]} What only the slower tests need: a browser, and the tools that must work in the sandbox. */
 const furtherTools = [
   { name: "chromium", programs: chromiumPrograms },
-  { name: "openssl", programs: ["openssl"], trial: ["version"] },
   ...(process.platform === "linux"
     ? [{ name: "iproute2", programs: ip, trial: ["-V"], packages: { dnf: "iproute" } }]
     : []),

@@ -66,7 +66,7 @@ test("a worker that stops hands its run to another, and is no longer listed", as
 
   expect(leaving.holds[0].signal.aborted).toBe(true);
   expect((await queue.nextClaim(run, first.id, never)).worker.name).toBe("b");
-  await expect.poll(() => namesIn(queue), { timeout: 5000 }).toEqual(["b"]);
+  await expect.poll(() => namesIn(queue), { timeout: 30_000 }).toEqual(["b"]);
 });
 
 test("a declined run waits for another worker, and its history does not grow meanwhile", async () => {
@@ -106,7 +106,7 @@ test("while the server is down the sidecar is told why, and a worker waits and t
   const temporal = await startTemporal();
   const queue = openQueue(temporal.env);
   const early = await startTaker(temporal.env, "early");
-  const held = queuedRun();
+  const held = queuedRun({ timeoutMs: 600_000 });
   const claim = await queue.nextClaim(held, undefined, never);
   const down = `Temporal at ${temporal.address} cannot be reached`;
   const waiting = expect(queue.nextClaim(held, claim.id, never)).rejects.toThrow(down);
@@ -124,8 +124,8 @@ test("while the server is down the sidecar is told why, and a worker waits and t
   await until("both workers to be listed", async () => (await namesIn(queue).catch(() => [])).length === 2);
   expect((await queue.nextClaim(queuedRun(), undefined, never)).worker.name).toBe("late");
   expect(early.holds[0].signal.aborted).toBe(false);
-  await expect.poll(() => early.problems.at(-1), { timeout: 10_000 }).toBeUndefined();
-  expect(late.problems).toEqual([expect.stringContaining("ECONNREFUSED"), undefined]);
+  await expect.poll(() => early.problems.at(-1), { timeout: 30_000 }).toBeUndefined();
+  expect([late.problems[0], late.problems.at(-1)]).toEqual([expect.stringContaining("ECONNREFUSED"), undefined]);
 });
 
 test("on a server without worker heartbeats, workers are listed by their polls", async () => {

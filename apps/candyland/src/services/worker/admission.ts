@@ -5,7 +5,6 @@ import type { Runtimes } from "../../agents/runtime.ts";
 import { runtimeNamed, toolSourcesFor } from "../../agents/runtime-lookup.ts";
 import { environmentForWork } from "../../config/environment/environment.ts";
 import { toStored } from "../../config/environment/stored-environment.ts";
-import { anyNameOf } from "../../config/environment/variable-kinds.ts";
 import { Redactor } from "../../config/secrets/redactor.ts";
 import { runtimeOfRole, runtimesInUse } from "../../config/settings/runtime-choice.ts";
 import type { Settings } from "../../config/settings/settings.ts";
@@ -22,9 +21,6 @@ import { UserToolFinder } from "../user-tools/user-tools.ts";
 
 const MOST_NAMES = 8;
 const LOGIN_HOLDS_MS = 60_000;
-
-/** No run gets the worker's own way into Temporal. */
-const withheldNames = anyNameOf("CANDYLAND_TEMPORAL* TEMPORAL_*");
 
 /** What a worker has. */
 export interface Machine extends Needs<"runtimes" | "sandboxes" | "workFolder"> {
@@ -54,8 +50,7 @@ export async function admit(
   machine: Machine,
   { spec, requirements }: { spec: WorkSpec; requirements: Requirements },
 ): Promise<{ refusal: string } | { env: Env; notices: string[] }> {
-  const own = Object.entries(environmentForWork(machine.env, [])).filter(([name]) => !withheldNames.test(name));
-  const env: Env = { ...Object.fromEntries(own), ...requirements.switches };
+  const env: Env = { ...environmentForWork(machine.env, []), ...requirements.switches };
   const redactor = new Redactor();
   redactor.learnFrom(machine.env, Object.keys(toStored(machine.env).hashes));
 

@@ -102,7 +102,7 @@ test("a run with proofs, pictures, a warning and a fix round, which is sent back
   expect(new Set(items.map(({ worker }) => worker))).toEqual(new Set(["birch"]));
 });
 
-test("a retry of a run that dropped a task", async () => {
+test("a retry of a run that dropped a task, and was stopped", async () => {
   const scenario = [
     { ...plans(task("c")), when: { feedback: "saved work" } },
     plans(task("a"), task("b", { deps: ["a"] })),
@@ -115,9 +115,13 @@ test("a retry of a run that dropped a task", async () => {
   const { work } = await expectSameRecord(
     { scenario, env: { CANDYLAND_AGENT_ATTEMPTS: "1" } },
     async (world, where) => {
-      const first = await world.run(where);
+      const first = await world.run({ autonomyLevel: "L2", ...where });
       expect(first.tasks).toMatchObject([{ state: "done" }, { savedRef: expect.any(String) }]);
-      return world.sidecar.waitUntilEndedOrHeld((await world.sidecar.control(first.id, "retry")).id);
+      await world.sidecar.control(first.id, "stop");
+      const { id } = await world.sidecar.control(first.id, "retry");
+      await world.sidecar.waitForStatus(id, "needs-approval");
+      await world.sidecar.control(id, "approve");
+      return world.sidecar.waitForStatus(id, "done");
     },
   );
 

@@ -68,7 +68,8 @@ export const WorkEvent = z.discriminatedUnion("kind", [
   event("decision.made", { role: text, question: text, ...Decision.shape }),
   event("checkpoint.reached", Checkpoint.shape),
   event("checkpoint.decided", { action: CheckpointAction, goal: text.nullable() }),
-  event("escalation.raised", Escalation.shape),
+  // With what the leads have added, the question may be longer than an agent's own.
+  event("escalation.raised", { kind: Escalation.shape.kind, question: text }),
   event("quest.refined", Charter.shape),
   event("tick.started", { number: z.number() }),
   event("tick.ended", Tick.shape),

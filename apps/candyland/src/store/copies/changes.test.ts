@@ -129,6 +129,7 @@ test("a question goes to the parent once, and its answer comes back", () => {
   const { record, quest, run, copy } = underQuest();
   const question = { key: "3/ask", kind: "technical", question: "Which?", actions: { answer: "it goes on" } };
   copy.store.escalations.raise({ ...question, workId: quest.id, from: run.id });
+  copy.run.emit({ kind: "escalation.raised", data: { kind: "technical", question: "Which? ".repeat(6000) } });
   expect(copy.sync()).toMatchObject([{ hasNewQuestion: true }]);
   copy.forgetDigests();
   expect(copy.sync()).toMatchObject([{ hasNewQuestion: false }]);

@@ -15,7 +15,7 @@ function createList() {
     settings: { taskQueue: "candyland" },
     describeNamespace: async () => ({ capabilities: { workerHeartbeats: true } }),
     call: (request) => request(),
-    service: { listWorkers },
+    service: { listWorkers, describeTaskQueue: async () => ({ pollers: [] }) },
   });
   function beat(name: string, { clockAheadS = 0, key = name, startedAt = "1" } = {}) {
     const identity = { name, key: key.padEnd(43, "_"), host: "host", port: 1, version: "1", slots: 1, startedAt };

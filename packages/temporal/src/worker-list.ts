@@ -23,7 +23,7 @@ export class WorkerList {
 
   async current(): Promise<WorkerIdentity[]> {
     const hasHeartbeats = (await this.server.describeNamespace())?.capabilities?.workerHeartbeats;
-    const identities = hasHeartbeats ? await this.byHeartbeats() : await this.byPolls();
+    const identities = hasHeartbeats ? await this.byHeartbeats() : await this.byPolls(POLL_LIFE_MS);
     const workers = identities.flatMap((identity) => parseJson(WorkerIdentity, identity) ?? []);
     // A worker that was killed and started again is there twice for a while.
     const oldestFirst = workers.toSorted((a, b) => a.startedAt.localeCompare(b.startedAt));
@@ -34,7 +34,7 @@ export class WorkerList {
   private async byHeartbeats(): Promise<string[]> {
     const now = Date.now();
     const earlier = this.known;
-    const heartbeats = await this.heartbeats();
+    const [heartbeats, polling] = await Promise.all([this.heartbeats(), this.byPolls(2 * WORKER_HEARTBEAT_MS)]);
     this.known = new Map();
     for (const [identity, heartbeat] of heartbeats) {
       const before = earlier.get(identity);
@@ -43,7 +43,9 @@ export class WorkerList {
         before && (before.heartbeat === heartbeat ? before.aliveAt : Math.max(before.lookedAt, heartbeat));
       this.known.set(identity, { heartbeat, lookedAt: now, aliveAt: Math.min(aliveAt ?? heartbeat, now) });
     }
-    return [...this.known].filter(([, { aliveAt }]) => now - aliveAt < HEARTBEAT_LIFE_MS).map(([identity]) => identity);
+    const beating = [...this.known].filter(([, { aliveAt }]) => now - aliveAt < HEARTBEAT_LIFE_MS);
+    // A worker polls from its start, but its first heartbeat comes only after a pause.
+    return [...beating.map(([identity]) => identity), ...polling.filter((identity) => !heartbeats.has(identity))];
   }
 
   private async heartbeats(): Promise<Map<string, number>> {
@@ -65,11 +67,11 @@ export class WorkerList {
   }
 
   /** A worker with no free slot polls for no activities, but still for workflow tasks. */
-  private async byPolls(): Promise<string[]> {
+  private async byPolls(withinMs: number): Promise<string[]> {
     const { namespace, taskQueue } = this.server.settings;
     const request = { namespace, taskQueue: { name: taskQueue }, taskQueueType: WORKFLOW_TASKS };
     const { pollers } = await this.server.call(() => this.server.service.describeTaskQueue(request));
-    const recent = pollers.filter(({ lastAccessTime }) => Date.now() - millisecondsOf(lastAccessTime) < POLL_LIFE_MS);
+    const recent = pollers.filter(({ lastAccessTime }) => Date.now() - millisecondsOf(lastAccessTime) < withinMs);
     return recent.flatMap(({ identity }) => identity ?? []);
   }
 }

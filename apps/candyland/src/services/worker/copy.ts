@@ -9,7 +9,6 @@ import { SidecarRedactor } from "../../config/secrets/sidecar-redactor.ts";
 import type { Spend } from "../../engine/grants.ts";
 import { isInProgress } from "../../engine/lifecycle.ts";
 import { Supervisor } from "../../engine/supervisor.ts";
-import { Refusal } from "../../errors.ts";
 import { changesSince, isEmpty } from "../../store/copies/changes.ts";
 import { applyDirections } from "../../store/copies/directions.ts";
 import { openDatabase } from "../../store/db/database.ts";
@@ -103,7 +102,7 @@ export class Copy extends EventEmitter<{ idle: [] }> {
 
     for (let waited = BATCH_MS, since = cursor; ; waited += BATCH_MS) {
       await sleep(BATCH_MS);
-      if (this.#isClosed) throw new Refusal("not-found", `This worker no longer has ${runId}.`);
+      if (this.#isClosed) throw new Error(`The copy of ${runId} was closed.`);
       const changes = changesSince(store, runId, since);
       since = changes.cursor;
       const state = this.#state();

@@ -46,6 +46,8 @@ export async function fetchCommits(
   const wants = await commitsMissing(clone, commits);
   if (wants.length === 0) return;
   const haves = [...bases, ...(await tipsOf(clone, context.workId))];
-  const pack = await client.fetchPack({ runId: context.workId, repo: name, wants, haves });
-  await receivePack(clone, pack, { workId: context.workId, wants });
+  const { workId } = context;
+  await client.fetchPack({ runId: workId, repo: name, wants, haves }, (pack) =>
+    receivePack(clone, pack, { workId, wants }),
+  );
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isEnded, type Reason } from "@candyland/contracts";
 import { awakeTimer } from "@candyland/process";
 import { addressText } from "../../../config/address.ts";
-import { Blocked, messageOf, Refusal } from "../../../errors.ts";
+import { Blocked, messageOf, Outage, Refusal } from "../../../errors.ts";
 import type { OrderRow, PlacementRow } from "../../../store/tables/remote.ts";
 import { handOver } from "./hand-over.ts";
 import { dueOrder, openOrder, type RemoteRun, showWaiting, supersede, withClient } from "./remote-run.ts";
@@ -10,12 +10,15 @@ import { syncUntilDone } from "./sync.ts";
 import { isSameProcess, WorkerSearch } from "./worker-search.ts";
 
 const RETRY_MS = 500;
-const FAULT_RETRY_MS = 5000;
+const FAULT_RETRY_MS = 2000;
+/** A fault blocks the run only if it comes again within this time. */
+const FAULT_REPEATS_MS = 60_000;
 
 /** Returns once the run has no worker and needs none, or the sidecar goes down. */
 export async function runRemotely(run: RemoteRun): Promise<void> {
   const { id, deps, log, signal } = run;
   const search = new WorkerSearch(run);
+  let lastFaultAt = Number.NEGATIVE_INFINITY;
   while (!signal.aborted) {
     try {
       const placement = deps.store.placements.current(id);
@@ -25,10 +28,16 @@ export async function runRemotely(run: RemoteRun): Promise<void> {
       else return search.withdraw();
     } catch (error) {
       if (signal.aborted) return;
-      if (!(error instanceof Blocked)) log.error({ err: error, id }, "could not take the run to a worker");
-      const fault = { code: "fault", message: `${messageOf(error)}\nThe work is kept. Fix the cause, then resume.` };
-      const isBlocked = tryBlock(run, error instanceof Blocked ? error.reason : fault);
-      if (!isBlocked || deps.store.placements.current(id)) await sleep(FAULT_RETRY_MS, 0, { signal }).catch(() => {});
+      if (error instanceof Blocked) {
+        // A resume then begins a new search, in which no worker has declined yet.
+        if (tryBlock(run, error.reason) && !deps.store.placements.current(id)) return search.withdraw();
+      } else {
+        log.error({ err: error, id }, "could not keep the run on a worker");
+        const message = `${messageOf(error)}\nThe work is kept. Fix the cause, then resume.`;
+        if (Date.now() - lastFaultAt < FAULT_REPEATS_MS) tryBlock(run, { code: "fault", message });
+        lastFaultAt = Date.now();
+      }
+      await sleep(FAULT_RETRY_MS, 0, { signal }).catch(() => {});
     }
   }
 }
@@ -54,9 +63,10 @@ async function follow(run: RemoteRun, search: WorkerSearch, placement: Placement
     return await withClient(run, placement.worker, (client) => syncUntilDone(run, placement, client));
   } catch (error) {
     run.signal.throwIfAborted();
-    if (error instanceof Blocked) throw error;
     const isGone = error instanceof Refusal && ["not-found", "declined"].includes(error.code);
     if (isGone || !isWanted(run, placement)) return store.transactions.run(() => supersede(run, placement));
+    if (error instanceof Refusal) throw new Error(`On the worker ${placement.worker.name}: ${error.message}`);
+    if (!(error instanceof Outage)) throw error;
     showWaiting(run, whyUnreachable(placement, error));
   }
   await awaitReturnOrReplace(run, search, placement);

@@ -60,8 +60,9 @@ export class WorkerClient {
     await this.#post(`${SEND_PACK}?${query}`, pack).then(json).catch(asOutage);
   }
 
-  fetchPack(wanted: PackRequest): Promise<Readable> {
-    return this.#post(FETCH_PACK, Readable.from(JSON.stringify(wanted))).catch(asOutage);
+  async fetchPack(wanted: PackRequest, receive: (pack: Readable) => Promise<void>): Promise<void> {
+    const pack = await this.#post(FETCH_PACK, Readable.from(JSON.stringify(wanted))).catch(asOutage);
+    await receive(pack).catch((error) => (pack.complete ? Promise.reject(error) : asOutage(error)));
   }
 
   close(): void {

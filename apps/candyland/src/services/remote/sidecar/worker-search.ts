@@ -7,6 +7,8 @@ import { dueOrder, type RemoteRun, showWaiting } from "./remote-run.ts";
 
 /** A free worker claims a run well within this time, and the run then never shows `waiting`. */
 const EXPLAIN_EVERY_MS = 2000;
+/** Temporal lists a worker within this time of its start. */
+const LISTED_WITHIN_MS = 5000;
 /** A worker that could not be reached gets another chance after this time. */
 const UNREACHABLE_FOR_MS = 30_000;
 
@@ -98,13 +100,16 @@ export class WorkerSearch {
 
   /** Returns once a worker is to get another chance. Throws if every worker has declined. */
   async #explain(queue: RunQueue, signal: AbortSignal, isPlaced: boolean): Promise<undefined> {
-    for (;;) {
+    for (let waited = EXPLAIN_EVERY_MS; ; waited += EXPLAIN_EVERY_MS) {
       await sleep(EXPLAIN_EVERY_MS, undefined, { signal });
       if (this.#passedOver.some(({ until }) => until <= Date.now())) return undefined;
       if (isPlaced) continue;
       const workers = await queue.workers();
       signal.throwIfAborted();
-      showWaiting(this.run, this.#whyWaiting(workers));
+      const reason = this.#whyWaiting(workers);
+      if (reason.code === "worker-declined" && waited > LISTED_WITHIN_MS)
+        throw new Blocked(reason.code, `${reason.message}\nFix that, or start another worker. Then resume.`);
+      showWaiting(this.run, reason);
     }
   }
 
@@ -119,9 +124,8 @@ export class WorkerSearch {
       const busy = reasons.length > 0 ? "Every other worker is busy." : "Every worker is busy.";
       return { code: "no-worker", message: [...lines, busy].join("\n") };
     }
-    if (reasons.some(({ code }) => code === "worker-unreachable"))
-      return { code: "worker-unreachable", message: lines.join("\n") };
-    throw new Blocked("worker-declined", [...lines, "Fix that, or start another worker. Then resume."].join("\n"));
+    const mayReturn = reasons.some(({ code }) => code === "worker-unreachable");
+    return { code: mayReturn ? "worker-unreachable" : "worker-declined", message: lines.join("\n") };
   }
 }
 

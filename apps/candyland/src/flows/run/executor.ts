@@ -1,7 +1,10 @@
 import { z } from "zod";
 import type { Ending } from "../../engine/execution.ts";
+import type { RepoRow } from "../../store/scoped/work-store.ts";
+import { type RepoStates, withRepoState } from "../../workspace/repo-states.ts";
 import type { RunContext } from "../context.ts";
 import { Ended, FlowEnding } from "../shared/endings.ts";
+import { saveStates } from "../shared/pipeline/integrate.ts";
 import { firstPass, integrateAndReview, PassResult, Unreviewed } from "../shared/pipeline/pass.ts";
 import { Built, build } from "./build.ts";
 import { reportPlan } from "./plan.ts";
@@ -37,11 +40,30 @@ export const Order = z.discriminatedUnion("method", [
 ]);
 export type Order = z.infer<typeof Order>;
 
+/**
+ * What is left of an order that an earlier worker has begun. That worker may have merged, fixed or reviewed the work, so
+ * the next one goes on from the commits in the rows, and relies only on a review of those.
+ */
+export function restOfOrder(order: Order, rows: RepoRow[]): Order {
+  const reached = (ordered: RepoStates) =>
+    rows.reduce(
+      (states, { name, baseCommit: base, head, onto, checks }) =>
+        head ? withRepoState(states, name, { base, head, onto: onto ?? undefined, checks }) : states,
+      ordered,
+    );
+  if (order.method !== "review") return { ...order, start: { ...order.start, states: reached(order.start.states) } };
+  return { ...order, work: { ...order.work, states: reached(order.work.states), wasReviewed: false } };
+}
+
 /** Stores each call as an order, which `services/remote/` takes to a worker through Temporal. */
 export const remoteExecutor: Executor = {
   plan: (run, start) => send(run, { method: "plan", start }, FlowEnding),
   build: (run, start) => send(run, { method: "build", start }, BuildResult),
-  review: (pass, work) => send(pass, { method: "review", work }, PassResult),
+  async review(pass, work) {
+    // The rows must not be behind the order, since a second worker would go on from them.
+    await saveStates(pass.scope("ordered"), work.states);
+    return send(pass, { method: "review", work }, PassResult);
+  },
 };
 
 async function send<T>(run: RunContext, order: Order, schema: z.ZodType<T>): Promise<T> {

@@ -76,6 +76,12 @@ export class PlacementRows {
     return this.db.select().from(placements).where(wanted);
   });
 
+  /** Whether any worker has been given this order. */
+  existFor({ id, workId }: OrderRow): boolean {
+    const wanted = and(eq(placements.workId, workId), eq(placements.orderId, id));
+    return this.db.select({ id: placements.id }).from(placements).where(wanted).get() !== undefined;
+  }
+
   /** Those that are current or superseded. */
   unclosed(): PlacementRow[] {
     return this.db.select().from(placements).where(ne(placements.state, "closed")).all();

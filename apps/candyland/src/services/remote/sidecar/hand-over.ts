@@ -1,6 +1,6 @@
 import type { WorkerIdentity } from "@candyland/contracts";
 import { Refusal } from "../../../errors.ts";
-import { Order } from "../../../flows/run/executor.ts";
+import { Order, restOfOrder } from "../../../flows/run/executor.ts";
 import { commitsIn } from "../../../store/copies/commits.ts";
 import { snapshotOf } from "../../../store/copies/snapshot.ts";
 import type { OrderRow, PlacementRow } from "../../../store/tables/remote.ts";
@@ -22,7 +22,8 @@ export async function handOver(run: RemoteRun, order: OrderRow, worker: WorkerId
   const { store } = deps;
   const work = store.work.get(runId);
   const { spec, repos } = openRepos(deps, work, signal);
-  const content = Order.parse(order.content);
+  const whole = Order.parse(order.content);
+  const content = store.placements.existFor(order) ? restOfOrder(whole, store.repos.ofWork(runId)) : whole;
   const { states } = content.method === "review" ? content.work : content.start;
   const snapshot = snapshotOf(store, runId);
   const named = commitsIn(snapshot);

@@ -1,5 +1,6 @@
 import { isActive, type Reason, type WorkerIdentity } from "@candyland/contracts";
 import type { Logger } from "pino";
+import { addressText } from "../../../config/address.ts";
 import { directionsFor } from "../../../store/copies/directions.ts";
 import type { Store } from "../../../store/store.ts";
 import type { OrderRow, PlacementRow } from "../../../store/tables/remote.ts";
@@ -48,6 +49,15 @@ export async function withClient<T>(
   } finally {
     client.close();
   }
+}
+
+/** The worker as Temporal lists it now, if it has been started again at another address. */
+export async function findMoved({ queue }: RemoteNeeds, known: WorkerIdentity): Promise<WorkerIdentity | undefined> {
+  const listed = await queue()
+    .then((opened) => opened.workers())
+    .catch(() => []);
+  const restarted = listed.find(({ key, startedAt }) => key === known.key && startedAt > known.startedAt);
+  return restarted && addressText(restarted) !== addressText(known) ? restarted : undefined;
 }
 
 export const termsOf = ({ store, budget }: RemoteNeeds, placement: PlacementRow, heard?: number) => ({

@@ -5,11 +5,12 @@ import { addressText } from "../../../config/address.ts";
 import { Blocked, messageOf, Outage, Refusal } from "../../../errors.ts";
 import type { OrderRow, PlacementRow } from "../../../store/tables/remote.ts";
 import { handOver } from "./hand-over.ts";
-import { dueOrder, openOrder, type RemoteRun, showWaiting, supersede, withClient } from "./remote-run.ts";
+import { dueOrder, findMoved, openOrder, type RemoteRun, showWaiting, supersede, withClient } from "./remote-run.ts";
 import { syncUntilDone } from "./sync.ts";
 import { isSameProcess, WorkerSearch } from "./worker-search.ts";
 
 const RETRY_MS = 500;
+const LOOK_FOR_MOVE_MS = 3000;
 const FAULT_RETRY_MS = 2000;
 /** A fault blocks the run only if it comes again within this time. */
 const FAULT_REPEATS_MS = 60_000;
@@ -92,6 +93,14 @@ async function awaitReturnOrReplace(run: RemoteRun, search: WorkerSearch, placem
     do await sleep(RETRY_MS, 0, { signal });
     while (isWanted(run, placement) && !(await answers().catch(() => false)));
   };
+  // A held run is not in the queue, so no claim would tell of the new address.
+  const moved = async () => {
+    for (;;) {
+      await sleep(LOOK_FOR_MOVE_MS, 0, { signal });
+      const worker = await findMoved(deps, placement.worker);
+      if (worker) return { worker, order: undefined };
+    }
+  };
   const claimed = async () => {
     const { workerTimeoutMs } = deps.store.work.input(id).spec.settings;
     await new Promise<void>((resolve) => signal.addEventListener("abort", awakeTimer(workerTimeoutMs, resolve).cancel));
@@ -103,10 +112,10 @@ async function awaitReturnOrReplace(run: RemoteRun, search: WorkerSearch, placem
     }
   };
 
-  const claim = await Promise.race([returned(), claimed()]).finally(() => over.abort());
-  if (!claim) return;
-  const { order, worker } = claim;
+  const found = await Promise.race([returned(), moved(), claimed()]).finally(() => over.abort());
+  if (!found) return;
+  const { order, worker } = found;
   // It is back, at another address.
-  if (worker.key === placement.worker.key) deps.store.placements.update(placement.id, { worker });
+  if (!order || worker.key === placement.worker.key) deps.store.placements.update(placement.id, { worker });
   else await handOver(run, order, worker).catch((error) => search.passOver(worker, error));
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "../../../errors.ts";
 import { COPY_LIFE_MS } from "../protocol.ts";
-import { type RemoteNeeds, type RemoteRun, withClient } from "./remote-run.ts";
+import { findMoved, type RemoteNeeds, type RemoteRun, withClient } from "./remote-run.ts";
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 10_000;
@@ -19,11 +19,12 @@ export async function settle(
   const { signal } = sidecar;
   const placement = store.placements.get(id);
   const copy = { runId: placement.workId, placementId: id };
+  let { worker } = placement;
   const close = () => store.placements.update(id, { state: "closed" });
 
   for (let delay = FIRST_RETRY_MS; !signal.aborted; delay = Math.min(2 * delay, LONGEST_RETRY_MS)) {
     try {
-      return await withClient(sidecar, placement.worker, async (client) => {
+      return await withClient(sidecar, worker, async (client) => {
         const spent = await client.call("settle", copy);
         store.transactions.run(() => {
           budget.recordSpend(placement, spent);
@@ -34,6 +35,11 @@ export async function settle(
     } catch (error) {
       const isGone = error instanceof Refusal && error.code === "not-found";
       if (isGone || Date.now() > Date.parse(placement.startedAt) + COPY_LIFE_MS) return close();
+      if (signal.aborted) return;
+      // Temporal is asked during the pause, so that a server that is down does not hold up the next try.
+      void findMoved(deps, worker).then((moved) => {
+        worker = moved ?? worker;
+      });
       await sleep(delay, undefined, { signal }).catch(() => {});
     }
   }

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import type { Ending } from "../../engine/execution.ts";
 import type { RepoRow } from "../../store/scoped/work-store.ts";
-import { type RepoStates, withRepoState } from "../../workspace/repo-states.ts";
+import { RepoStates, withRepoState } from "../../workspace/repo-states.ts";
 import type { RunContext } from "../context.ts";
 import { Ended, FlowEnding } from "../shared/endings.ts";
 import { saveStates } from "../shared/pipeline/integrate.ts";
-import { firstPass, integrateAndReview, PassResult, Unreviewed } from "../shared/pipeline/pass.ts";
+import { beginPass, firstPass, integrateAndReview, PassResult, Unreviewed } from "../shared/pipeline/pass.ts";
+import { hasUsersCommits } from "../shared/pipeline/users-commits.ts";
 import { Built, build } from "./build.ts";
 import { reportPlan } from "./plan.ts";
 import { Start } from "./saved-work.ts";
@@ -45,26 +46,40 @@ export type Order = z.infer<typeof Order>;
  * the next one goes on from the commits in the rows, and relies only on a review of those.
  */
 export function restOfOrder(order: Order, rows: RepoRow[]): Order {
-  const reached = (ordered: RepoStates) =>
-    rows.reduce(
-      (states, { name, baseCommit: base, head, onto, checks }) =>
-        head ? withRepoState(states, name, { base, head, onto: onto ?? undefined, checks }) : states,
-      ordered,
-    );
-  if (order.method !== "review") return { ...order, start: { ...order.start, states: reached(order.start.states) } };
-  return { ...order, work: { ...order.work, states: reached(order.work.states), wasReviewed: false } };
+  return order.method === "review"
+    ? { ...order, work: { ...order.work, states: reached(order.work.states, rows), wasReviewed: false } }
+    : { ...order, start: { ...order.start, states: reached(order.start.states, rows) } };
 }
+
+const reached = (earlier: RepoStates, rows: RepoRow[]): RepoStates =>
+  rows.reduce(
+    (states, { name, baseCommit: base, head, onto, checks }) =>
+      head ? withRepoState(states, name, { base, head, onto: onto ?? undefined, checks }) : states,
+    earlier,
+  );
 
 /** Stores each call as an order, which `services/remote/` takes to a worker through Temporal. */
 export const remoteExecutor: Executor = {
   plan: (run, start) => send(run, { method: "plan", start }, FlowEnding),
-  build: (run, start) => send(run, { method: "build", start }, BuildResult),
+  async build(run, start) {
+    const built = await send(run, { method: "build", start }, BuildResult);
+    if (built.kind === "ended" || built.firstPass.kind !== "no-change") return built;
+    return { ...built, firstPass: await reviewUsersCommits(run.scope("unchanged"), built) };
+  },
   async review(pass, work) {
     // The rows must not be behind the order, since a second worker would go on from them.
     await saveStates(pass.scope("ordered"), work.states);
     return send(pass, { method: "review", work }, PassResult);
   },
 };
+
+/** A worker's first pass cannot take in the user's commits, and no other follows one that finds no change. */
+async function reviewUsersCommits(pass: RunContext, { states: built, tasks }: Built): Promise<PassResult> {
+  if (!(await hasUsersCommits(pass))) return { kind: "no-change" };
+  const states = await pass.step("reached", RepoStates, () => reached(built, pass.store.repos()));
+  const begun = await beginPass(pass, { states, tasks }, ownBranch, 1);
+  return begun.kind === "unreviewed" ? remoteExecutor.review(pass, begun) : begun;
+}
 
 async function send<T>(run: RunContext, order: Order, schema: z.ZodType<T>): Promise<T> {
   const { store, key } = run;

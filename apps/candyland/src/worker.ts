@@ -37,7 +37,8 @@ export async function startWorker(options: WorkerOptions) {
   const forAgents = createServer();
   const url = `http://${LOOPBACK}:${await listen(forAgents, 0)}`;
   const ssh = new SshProxy(url, join(assets, "sandbox-ssh.js"));
-  const tenants = new Tenants({ ...options, url, ssh, concurrency: new ConcurrencyLimit(settings.concurrency) });
+  const concurrency = new ConcurrencyLimit(settings.concurrency);
+  const tenants = new Tenants({ ...options, url, ssh, concurrency }, slots);
   const copies = () => tenants.all.flatMap((tenant) => tenant.copies);
   const toolsOf = (agentId: string) => copies().flatMap((copy) => copy.agentTools.of(agentId) ?? [])[0];
   serveAgents(forAgents, { agentTools: { of: toolsOf }, sshProxy: ssh, version, log, redact });
@@ -57,7 +58,7 @@ export async function startWorker(options: WorkerOptions) {
 
   const taking = options.adapter.takeRuns(env, {
     identity,
-    hold: (run, claim, signal) => tenants.findOrAdd(run.sidecarKey).hold(run, claim, signal),
+    hold: (run, claim, signal) => tenants.hold(run, claim, signal),
     onConnection: (problem) => say(problem ?? "Temporal can be reached again."),
   });
   let taken: Awaited<typeof taking> | undefined;

@@ -62,6 +62,10 @@ export class Copy extends EventEmitter<{ idle: [] }> {
     return this.#supervisor !== undefined && isInProgress(this.run.status);
   }
 
+  get isRunning(): boolean {
+    return this.needsSlot && this.run.status === "running";
+  }
+
   start(env: Env, signedRepos: string[], users: UsersKnowledge): void {
     const { deps, run } = this;
     const { store, lifecycle, environments } = deps;

@@ -1,3 +1,4 @@
+import type { QueuedRun } from "@candyland/contracts";
 import { digestOf } from "../../workspace/digest.ts";
 import { foldersIn } from "../../workspace/files/folders.ts";
 import { Tenant } from "./tenant.ts";
@@ -9,8 +10,12 @@ const nameOf = (sidecarKey: string) => digestOf(sidecarKey).slice(0, 20);
 /** The sidecars whose runs a worker has taken. */
 export class Tenants {
   readonly #byName = new Map<string, Tenant>();
+  readonly #held = new Set<QueuedRun>();
 
-  constructor(private readonly worker: WorkerParts) {
+  constructor(
+    private readonly worker: WorkerParts,
+    private readonly slots: number,
+  ) {
     for (const name of foldersIn(worker.home.store)) this.#add(name);
   }
 
@@ -22,8 +27,18 @@ export class Tenants {
     return this.#byName.get(nameOf(sidecarKey));
   }
 
-  findOrAdd(sidecarKey: string): Tenant {
-    return this.find(sidecarKey) ?? this.#add(nameOf(sidecarKey));
+  /**
+   * Throws, and so leaves the run in the queue, if no slot is free. Temporal counts only the runs that it has handed out,
+   * and not a copy that went on after a restart or a resume.
+   */
+  async hold(run: QueuedRun, claim: () => Promise<void>, signal: AbortSignal): Promise<void> {
+    const running = this.all.flatMap(({ copies }) => copies).filter(({ isRunning }) => isRunning);
+    const busy = new Set([...this.#held, ...running.map(({ placement }) => placement)].map(({ runId }) => runId));
+    if (!busy.has(run.runId) && busy.size >= this.slots) throw new Error("This worker has no free slot.");
+
+    const tenant = this.find(run.sidecarKey) ?? this.#add(nameOf(run.sidecarKey));
+    this.#held.add(run);
+    await tenant.hold(run, claim, signal).finally(() => this.#held.delete(run));
   }
 
   #add(name: string): Tenant {

@@ -1,6 +1,7 @@
 import { isActive, type Reason, type WorkerIdentity } from "@candyland/contracts";
 import type { Logger } from "pino";
 import { addressText } from "../../../config/address.ts";
+import type { Spend } from "../../../engine/grants.ts";
 import { directionsFor } from "../../../store/copies/directions.ts";
 import type { Store } from "../../../store/store.ts";
 import type { OrderRow, PlacementRow } from "../../../store/tables/remote.ts";
@@ -64,6 +65,11 @@ export const termsOf = ({ store, budget }: RemoteNeeds, placement: PlacementRow,
   directions: directionsFor(store, placement.workId, heard),
   grant: budget.grantFor(placement),
 });
+
+/** For a copy that spends no more. */
+export function freeGrant(store: Store, placementId: number, spent: Spend): void {
+  store.placements.update(placementId, { grantedTokens: spent.tokens, grantedUsd: null });
+}
 
 /** From now on the record takes nothing from that worker but its spend. Called inside a transaction. */
 export function supersede({ deps: { store }, onSuperseded }: RemoteRun, { id, workId }: PlacementRow): void {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "../../../errors.ts";
 import { COPY_LIFE_MS } from "../protocol.ts";
-import { findMoved, type RemoteNeeds, type RemoteRun, withClient } from "./remote-run.ts";
+import { findMoved, freeGrant, type RemoteNeeds, type RemoteRun, withClient } from "./remote-run.ts";
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 10_000;
@@ -24,23 +24,26 @@ export async function settle(
 
   for (let delay = FIRST_RETRY_MS; !signal.aborted; delay = Math.min(2 * delay, LONGEST_RETRY_MS)) {
     try {
-      return await withClient(sidecar, worker, async (client) => {
+      await withClient(sidecar, worker, async (client) => {
         const spent = await client.call("settle", copy);
         store.transactions.run(() => {
           budget.recordSpend(placement, spent);
-          close();
+          freeGrant(store, id, spent);
         });
-        await client.call("remove", copy).catch(() => {});
+        await client.call("remove", copy);
       });
+      return close();
     } catch (error) {
       const isGone = error instanceof Refusal && error.code === "not-found";
       if (isGone || Date.now() > Date.parse(placement.startedAt) + COPY_LIFE_MS) return close();
       if (signal.aborted) return;
-      // Temporal is asked during the pause, so that a server that is down does not hold up the next try.
-      void findMoved(deps, worker).then((moved) => {
-        worker = moved ?? worker;
+      const pause = sleep(delay, undefined, { signal }).catch(() => undefined);
+      // A new address ends the pause, and a Temporal that is down does not prolong it.
+      const moved = findMoved(deps, worker).then((found) => {
+        worker = found ?? worker;
+        return found ?? pause;
       });
-      await sleep(delay, undefined, { signal }).catch(() => {});
+      await Promise.race([pause, moved]);
     }
   }
 }

@@ -14,7 +14,7 @@ import { openRepos } from "../../open-repos.ts";
 import type { Progress, SidecarRequest, Sync } from "../protocol.ts";
 import { fetchCommits, sendCommits } from "./commits.ts";
 import { rememberCommands, rememberLessons } from "./remember.ts";
-import { openOrder, type RemoteRun, supersede, termsOf } from "./remote-run.ts";
+import { freeGrant, openOrder, type RemoteRun, supersede, termsOf } from "./remote-run.ts";
 import type { WorkerClient } from "./worker-client.ts";
 
 /** Keeps the record in step with the worker's copy, until the placement is superseded. */
@@ -121,8 +121,7 @@ class SyncSession {
   #finish({ spent, result }: Progress): void {
     const { run, placement } = this;
     const { store, lifecycle } = run.deps;
-    // The copy spends no more, so the rest of its grant is free at once.
-    store.placements.update(placement.id, { grantedTokens: spent.tokens, grantedUsd: null });
+    freeGrant(store, placement.id, spent);
     supersede(run, placement);
     if (result === undefined || isEnded(this.#status)) return;
     store.orders.saveResult(placement.orderId, result);

@@ -44,6 +44,35 @@ test("each machine keeps its own secrets, and a switch goes along", async () => 
   expect(filesWith(WORKERS, world.folder)).toEqual([]);
 });
 
+test("a secret that the user spells out at the launch or later stays out of a worker's commits", async () => {
+  const [early, late] = [`${USERS}1`, `${USERS}2`];
+  const { world, worker, machine } = await worldWithWorker({
+    scenario: [
+      {
+        job: "build",
+        when: { attempt: 1 },
+        steps: [{ waitFor: "go" }, { write: { "deploy.cfg": `${early} ${late}` } }],
+      },
+      { job: "build", steps: [{ write: { "deploy.cfg": "clean\n" } }] },
+    ],
+    env: { NPM_TOKEN: early, SENTRY_TOKEN: late },
+  });
+  const repo = await world.repo();
+  const { id } = await world.launch({ remote: true, noPlan: true, prompt: `Deploy with ${early}` });
+  await machine.waitForAgent({ job: "build", waitingFor: "go" });
+  await tell(world, id, `Report errors with ${late}`);
+  await machine.waitForAgent(({ job, brief }) => job === "build" && brief.told);
+  await worker.restart();
+  machine.release("go");
+
+  const run = await world.sidecar.waitUntilEndedOrHeld(id);
+  expect(run.status).toBe("done");
+  expect(await repo.git("show", `${run.branches[0].name}:deploy.cfg`)).toBe("clean");
+  expect(JSON.stringify(machine.agents().map(({ brief }) => brief))).toMatch(
+    /deploy\.cfg holds the secret value of (NPM|SENTRY)_TOKEN, (NPM|SENTRY)_TOKEN\./,
+  );
+});
+
 test("a worker that lacks a secret or a file declines, and takes the run once it has them", async () => {
   const { world, worker, machine } = await worldWithWorker({ scenario: [greets], env: { NPM_TOKEN: USERS } });
   const files = { ...settings({ verify: "true", copy: ".env" }), ".gitignore": ".env\n", "ci.sh": "echo $NPM_TOKEN\n" };

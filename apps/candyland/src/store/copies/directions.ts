@@ -4,11 +4,13 @@ import { z } from "zod";
 import type { Store } from "../store.ts";
 import type { WorkRow } from "../tables/work.ts";
 import { Time } from "./row-schemas.ts";
+import { learnSpelledSecrets, SpelledSecrets, secretsSpelledIn } from "./spelled-secrets.ts";
 
 const Words = Told.extend({
   isDue: z.boolean(),
   /** The words as the sidecar shows them, if the user typed a secret. It tells the worker what to redact. */
   redacted: z.string().optional(),
+  secrets: SpelledSecrets,
 });
 type Words = z.infer<typeof Words>;
 
@@ -36,7 +38,8 @@ export function directionsFor(store: Store, runId: string, heard?: number): Dire
 function asWords(store: Store, run: WorkRow, told: Told): Words {
   const isDue = store.told.dueReworks(run.id).some(({ id: _, ...due }) => isDeepStrictEqual(due, told));
   const redacted = store.copies.redactor.of(run).redactKnown(toldText(told));
-  return { ...told, isDue, ...(redacted !== toldText(told) && { redacted }) };
+  const secrets = secretsSpelledIn(store, run, [toldText(told)]);
+  return { ...told, isDue, secrets, ...(redacted !== toldText(told) && { redacted }) };
 }
 
 /** Gives the worker's copy what it lacks of these. New words interrupt its agents. */
@@ -67,8 +70,9 @@ function newWords(store: Store, run: WorkRow, words: Words[]): Words[] {
 }
 
 function addWords(store: Store, told: Words): void {
-  const { to, kind, text, findings = [], at, isDue, redacted } = told;
+  const { to, kind, text, findings = [], at, isDue, redacted, secrets } = told;
   const listener = store.work.get(to);
   if (redacted) store.copies.redactor.of(listener).relearn(toldText(told), redacted);
+  learnSpelledSecrets(store, listener, secrets);
   store.told.add(listener, { kind, text, findings }, { at, isDue });
 }

@@ -6,6 +6,7 @@ import type { Store } from "../store.ts";
 import type { WorkRow } from "../tables/work.ts";
 import { applyDirections } from "./directions.ts";
 import { type Ancestor, type Snapshot, typedTexts } from "./snapshot.ts";
+import { learnSpelledSecrets } from "./spelled-secrets.ts";
 import { tableNames } from "./tables.ts";
 
 interface Machine {
@@ -30,6 +31,7 @@ export function restoreSnapshot(store: Store, snapshot: Snapshot, { localize, en
     for (const name of tableNames.filter((name) => name !== "repos"))
       for (const row of rows[name]) store.copies.insert(name, run.id, row);
     for (const approval of snapshot.approvals) store.copies.addApproval({ ...approval, workId: run.id });
+    learnSpelledSecrets(store, store.work.get(run.id), snapshot.secrets);
     applyDirections(store, run.id, snapshot.directions);
     return store.work.get(run.id);
   });

@@ -1,5 +1,6 @@
 import { Kind, Level, Phase } from "@candyland/contracts";
 import { z } from "zod";
+import { readAttachment } from "../../config/read-attachment.ts";
 import { WorkSpec } from "../../config/settings/spec.ts";
 import { payersOf } from "../../lineage.ts";
 import { WorkStore } from "../scoped/work-store.ts";
@@ -23,6 +24,7 @@ import {
   TaskColumns,
   Time,
 } from "./row-schemas.ts";
+import { SpelledSecrets, secretsSpelledIn } from "./spelled-secrets.ts";
 
 const WorkColumns = z.object({
   id: Id,
@@ -68,6 +70,7 @@ export const Snapshot = z.object({
   ),
   /** The `typedTexts` as the sidecar shows them, if the user typed a secret. It tells the worker what to redact. */
   redacted: z.array(z.string()).optional(),
+  secrets: SpelledSecrets,
   rows: z.object({
     repos: z.array(RepoProgress.extend(RepoFacts.shape)),
     tasks: z.array(TaskColumns),
@@ -105,6 +108,7 @@ export function snapshotOf(store: Store, runId: string): Snapshot {
   const redactor = store.copies.redactor.of(run);
   const typed = typedTexts({ intent, spec });
   const redacted = typed.map(redactor.redactKnown);
+  const attached = spec.attachments.map((attachment) => readAttachment(attachment).toString());
   const ancestorIds = payersOf(run).filter((id) => id !== runId);
   return {
     run: RunColumns.parse({
@@ -116,6 +120,7 @@ export function snapshotOf(store: Store, runId: string): Snapshot {
     // A runtime's arguments may hold a key, and a worker has its own.
     spec: { ...spec, settings: { ...spec.settings, runtimes: {} } },
     ...(redacted.some((text, index) => text !== typed[index]) && { redacted }),
+    secrets: secretsSpelledIn(store, run, [...typed, ...attached]),
     rows: rowsOf(store, runId),
     approvals: spec.repos
       .flatMap(({ name }) => store.approvals.of(runId, name))

@@ -16,6 +16,7 @@ const place = {
   cwd: join(home, "work"),
   checkouts: [join(home, "app"), join(home, "app/.git")],
   closed: [join(home, ".candyland")],
+  isOnWorker: false,
   rules: [
     ...["work", ".gitconfig"].map((name) => ({ path: join(home, name), access: "write" })),
     ...[".aws", ".candyland", "docker.sock"].map((name) => ({ path: join(home, name), access: "hidden" })),
@@ -106,4 +107,14 @@ test.each([
   "If you get permission denied, put the key in ~/.aws and retry.",
 ])("does not blame the sandbox for %j", (output) => {
   expect(found(output)).toEqual([]);
+});
+
+test.each([
+  ["touch: cannot touch 'HOME/.bashrc': Read-only file system", 'add "~/.bashrc" to sandboxWrite'],
+  ["cat: HOME/.aws/credentials: No such file or directory", 'add "~/.aws/credentials" to sandboxRead'],
+])("on a worker, the remedy for %s is a setting of the worker's", (output, step) => {
+  const [denial] = denialsIn(output.replace("HOME", home), { ...place, isOnWorker: true });
+  expect(denial?.remedy).toBe(
+    `If you trust agents with it, ${step} in the worker's config.json, and restart the worker.`,
+  );
 });

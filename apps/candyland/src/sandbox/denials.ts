@@ -16,6 +16,8 @@ interface Place {
   checkouts: string[];
   /** Candyland's own folders, which no setting opens. */
   closed: string[];
+  /** A worker opens only what its own settings name, and nothing that a repo's do. */
+  isOnWorker: boolean;
 }
 
 /** Something that the sandbox kept a command from doing. */
@@ -50,13 +52,17 @@ const statsOf = (path: string) => statSync(realPathOf(path) ?? "", { throwIfNoEn
 
 const add = (path: string, place: Place) => `add ${JSON.stringify(shown(path, place))}`;
 
-const advice = (step: string, setting: string) =>
-  `If you trust agents with it, ${step} to sandbox.${setting} in your checkout's ${REPO_SETTINGS_FILE}.`;
+function advice(step: string, access: "read" | "write", { isOnWorker }: Place): string {
+  const setting = isOnWorker
+    ? `${access === "read" ? "sandboxRead" : "sandboxWrite"} in the worker's config.json, and restart the worker`
+    : `sandbox.${access} in your checkout's ${REPO_SETTINGS_FILE}`;
+  return `If you trust agents with it, ${step} to ${setting}.`;
+}
 
 function deniedRead(error: FileError, place: Place): Denial | undefined {
   const path = located(error.path, place);
   if (ruleAt(path, place.rules).access !== "hidden" || !realPathOf(path)) return undefined;
-  return denial("reading", path, advice(add(path, place), "read"), place);
+  return denial("reading", path, advice(add(path, place), "read", place), place);
 }
 
 function deniedWrite(error: FileError, place: Place): Denial | undefined {
@@ -65,7 +71,7 @@ function deniedWrite(error: FileError, place: Place): Denial | undefined {
   const isReplacing = rule.access === "write" && rule.path === path && statsOf(path)?.isFile() === true;
   if (rule.access === "write" && !isReplacing) {
     // The command may have changed its folder, and does not say to which.
-    const remedy = advice("add the folder that this is in", "write");
+    const remedy = advice("add the folder that this is in", "write", place);
     return isAbsolute(error.path) ? undefined : { action: `writing to ${error.path}`, remedy, canBeAllowed: true };
   }
   const verb = isReplacing ? "replacing" : "writing to";
@@ -73,7 +79,7 @@ function deniedWrite(error: FileError, place: Place): Denial | undefined {
   const { needed, step } = isReplacing
     ? { needed: dirname(path), step: `add its folder ${JSON.stringify(shown(dirname(path), place))}` }
     : whatToOpen(path, error.kind, place);
-  if (!exposesSettings(needed, place.checkouts)) return denial(verb, path, advice(step, "write"), place);
+  if (!exposesSettings(needed, place.checkouts)) return denial(verb, path, advice(step, "write", place), place);
   const remedy = `No setting opens a whole checkout, its .git or its ${REPO_SETTINGS_FILE}.`;
   return { action: `${verb} ${shown(path, place)}`, remedy, canBeAllowed: false };
 }

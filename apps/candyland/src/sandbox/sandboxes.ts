@@ -11,15 +11,17 @@ export class Sandboxes {
   readonly closed: string[];
   /** What every sandbox may read within the closed folders. */
   readonly readable: string[];
+  readonly isOnWorker: boolean;
   readonly #working = new Map<string | undefined, WorkingSandbox>();
   readonly #overlays = new Map<string, Promise<boolean>>();
 
   constructor(
     private readonly home: Pick<Home, "root" | "store" | "clones" | "worktrees" | "work" | "agents" | "temporalKey">,
     readonly ssh: SshProxy,
-    alsoClosed: string[] = [],
+    worker?: { closed: string[] },
   ) {
-    this.closed = [home.root, home.store, home.worktrees, ...alsoClosed].concat(home.temporalKey || []);
+    this.isOnWorker = worker !== undefined;
+    this.closed = [home.root, home.store, home.worktrees, ...(worker?.closed ?? [])].concat(home.temporalKey || []);
     this.readable = [home.clones, home.worktrees, home.work, ssh.client, process.execPath];
   }
 

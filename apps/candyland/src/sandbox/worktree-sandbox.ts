@@ -119,6 +119,7 @@ export const worktreeSandbox =
       rules,
       checkouts: realPaths(repo.checkouts),
       closed: realPaths(sandboxes.closed),
+      isOnWorker: sandboxes.isOnWorker,
     };
 
     const grant = sandboxes.ssh.grant(repo.ssh);

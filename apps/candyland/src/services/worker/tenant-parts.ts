@@ -56,7 +56,7 @@ export function tenantParts(worker: WorkerParts, name: string) {
     git,
     filesFolder,
     workFolder: home.work,
-    sandboxes: new Sandboxes(home, worker.ssh, worker.closed),
+    sandboxes: new Sandboxes(home, worker.ssh, { closed: worker.closed }),
     mirrors: new Mirrors(join(folder, "mirrors"), filesFolder, clones, git),
   };
 }

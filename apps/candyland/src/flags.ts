@@ -1,4 +1,3 @@
-import { explainIssues } from "@candyland/contracts";
 import { Command, InvalidArgumentError } from "commander";
 import { z } from "zod";
 import manifest from "../../../package.json" with { type: "json" };
@@ -21,8 +20,11 @@ const parsedBy =
   <T>(schema: z.ZodType<T>) =>
   (text: string): T => {
     const parsed = schema.safeParse(text);
-    if (!parsed.success) throw new InvalidArgumentError(`It ${explainIssues(parsed.error)}.`);
-    return parsed.data;
+    if (parsed.success) return parsed.data;
+    const problems = parsed.error.issues.map(({ path, message }) =>
+      path.length > 0 ? `Its ${path.join(" ")} ${message}.` : `It ${message}.`,
+    );
+    throw new InvalidArgumentError(problems.join(" "));
   };
 
 const WorkerName = z.string().regex(/^[^\p{C}]{1,100}$/u, "must be 1 to 100 printable characters");

@@ -81,7 +81,7 @@ function lackOfSecrets({ secrets }: Requirements, env: Env): string[] {
   const names = secrets.filter((name) => !env[name]);
   if (names.length === 0) return [];
   const it = names.length > 1 ? "them" : "it";
-  const remedy = `start the worker with ${it} set, or launch without ${it}`;
+  const remedy = `start the worker with ${it} set, or resume from a shell without ${it}`;
   return [`It lacks ${listOf(names, MOST_NAMES)}, which the run mentions, and secrets travel by name only: ${remedy}.`];
 }
 

@@ -14,8 +14,13 @@ export const SpelledSecrets = z.array(
 );
 type SpelledSecrets = z.infer<typeof SpelledSecrets>;
 
-export const secretsSpelledIn = (store: Store, run: WorkRow, texts: string[]): SpelledSecrets =>
-  store.copies.redactor.of(run).uncommittedSecrets.filter((secret) => texts.some((text) => occursIn(text, secret)));
+export function secretsSpelledIn(store: Store, run: WorkRow, texts: string[]): SpelledSecrets {
+  const redactor = store.copies.redactor.of(run);
+  const text = texts.join("\n");
+  // This also recovers a secret of which only the fingerprint is left.
+  const names = redactor.secretsIn(text);
+  return redactor.uncommittedSecrets.filter((secret) => names.includes(secret.name) && occursIn(text, secret));
+}
 
 /** Their fingerprints are stored, so that a worker which restarts still finds them. */
 export function learnSpelledSecrets(store: Store, run: WorkRow, secrets: SpelledSecrets): void {

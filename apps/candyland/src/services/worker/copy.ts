@@ -110,7 +110,8 @@ export class Copy extends EventEmitter<{ idle: [] }> {
       const changes = changesSince(store, runId, since);
       since = changes.cursor;
       const state = this.#state();
-      const reported = JSON.stringify(state);
+      // Each sync brings a grant with a new serial, so that alone is no news.
+      const reported = JSON.stringify({ ...state, spent: { ...state.spent, held: state.spent.held?.ceiling } });
       if (isEmpty(changes) && reported === this.#lastReported && waited < SYNC_HOLD_MS) continue;
       this.#lastReported = reported;
       return { ...state, changes };

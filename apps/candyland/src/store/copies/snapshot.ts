@@ -101,7 +101,7 @@ export const typedTexts = ({ intent, spec }: { intent: string; spec: WorkSpec })
   ...spec.verify,
 ];
 
-export function snapshotOf(store: Store, runId: string): Snapshot {
+export function snapshotOf(store: Store, runId: string, secretsInWork: SpelledSecrets = []): Snapshot {
   store.transactions.flush();
   const run = store.work.get(runId);
   const { intent, spec } = store.work.input(runId);
@@ -120,7 +120,7 @@ export function snapshotOf(store: Store, runId: string): Snapshot {
     // A runtime's arguments may hold a key, and a worker has its own.
     spec: { ...spec, settings: { ...spec.settings, runtimes: {} } },
     ...(redacted.some((text, index) => text !== typed[index]) && { redacted }),
-    secrets: secretsSpelledIn(store, run, [...typed, ...attached]),
+    secrets: [...secretsSpelledIn(store, run, [...typed, ...attached]), ...secretsInWork],
     rows: rowsOf(store, runId),
     approvals: spec.repos
       .flatMap(({ name }) => store.approvals.of(runId, name))

@@ -6,13 +6,13 @@ import type { Store } from "../store.ts";
 import type { WorkRow } from "../tables/work.ts";
 
 /**
- * The user's secrets whose values a worker gets anyway, since the user's words or attachments spell them out. It must
- * know them as secrets, to keep them out of commits.
+ * The user's secrets whose values a worker gets anyway, since the user's words, attachments or commits spell them out. It
+ * must know them as secrets, to keep them out of commits.
  */
 export const SpelledSecrets = z.array(
   z.object({ name: z.string(), value: z.string().min(1), after: z.string().optional() }),
 );
-type SpelledSecrets = z.infer<typeof SpelledSecrets>;
+export type SpelledSecrets = z.infer<typeof SpelledSecrets>;
 
 export function secretsSpelledIn(store: Store, run: WorkRow, texts: string[]): SpelledSecrets {
   const redactor = store.copies.redactor.of(run);

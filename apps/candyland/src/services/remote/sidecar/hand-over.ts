@@ -14,6 +14,7 @@ import { requirementsOf } from "../requirements.ts";
 import { versionMismatch } from "../version.ts";
 import { sendCommits } from "./commits.ts";
 import { dueOrder, type RemoteRun, supersede, termsOf, withClient } from "./remote-run.ts";
+import { secretsInWork } from "./secrets-in-work.ts";
 
 /** Gives a worker that has claimed the run all that it needs. The record changes only once the worker has admitted it. */
 export async function handOver(run: RemoteRun, order: OrderRow, worker: WorkerIdentity): Promise<void> {
@@ -34,6 +35,7 @@ export async function handOver(run: RemoteRun, order: OrderRow, worker: WorkerId
   const offered = await together(repos.map(offerOf));
   const requirements = await requirementsOf(deps, work);
   const knowledge = await deps.knowledge.usersOwn();
+  const secrets = await secretsInWork(store, work, repos, states);
 
   await withClient(run, worker, async (client) => {
     await client.call("offer", { runId, version, repos: offered });
@@ -49,7 +51,7 @@ export async function handOver(run: RemoteRun, order: OrderRow, worker: WorkerId
       runId,
       placementId: placement.id,
       order: content,
-      snapshot: snapshotOf(store, runId),
+      snapshot: snapshotOf(store, runId, secrets),
       attachments: attachedFilesOf(spec),
       terms: termsOf(deps, placement),
     });

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isEnded, type Reason } from "@candyland/contracts";
 import { awakeTimer } from "@candyland/process";
 import { addressText } from "../../../config/address.ts";
+import { fingerprintsOf } from "../../../engine/secret-fingerprints.ts";
 import { Blocked, messageOf, Outage, Refusal } from "../../../errors.ts";
 import type { OrderRow, PlacementRow } from "../../../store/tables/remote.ts";
 import { handOver } from "./hand-over.ts";
@@ -22,6 +23,8 @@ export async function runRemotely(run: RemoteRun): Promise<void> {
   let lastFaultAt = Number.NEGATIVE_INFINITY;
   while (!signal.aborted) {
     try {
+      // After a restart the run may be held, so its flow has not done this, and the user's words still go to the worker.
+      deps.redactor.of(deps.store.work.get(id)).watchFor(fingerprintsOf(deps.store, id));
       const placement = deps.store.placements.current(id);
       const order = dueOrder(deps.store, id);
       if (placement) await follow(run, search, placement);

@@ -79,7 +79,10 @@ test("an approval that comes too late leads to the reason", async () => {
   await button(page, "Comment on the file").focus();
   await see(statusOf(page)).not.toBeInViewport();
 
-  await world.sidecar.control(run.id, "reject", { reason: "Too long." });
+  await page.route("**/approve", async (route) => {
+    await world.sidecar.control(run.id, "reject", { reason: "Too long." });
+    await route.continue();
+  });
   await button(page, "Approve").click();
 
   await see(page.getByText("Rejected: Too long.")).toBeInViewport();

@@ -38,6 +38,22 @@ test("a worker takes the user's secret out of work that was saved on the user's 
   await expectClean(world, repo, id);
 });
 
+test("the sidecar delivers no secret of the user's that a worker has come by in another way", async () => {
+  const { world, machine } = await worldWithWorker({
+    scenario: [{ job: "build", steps: [{ write: { "deploy.cfg": SECRET } }] }],
+    env: { NPM_TOKEN: SECRET },
+  });
+  const repo = await world.repo();
+
+  const run = await world.run({ remote: true, noPlan: true });
+
+  const reason = { code: "commit-refused", message: expect.stringContaining("the secret value of NPM_TOKEN") };
+  expect(run).toMatchObject({ status: "failed", reason, branches: [] });
+  machine.setScenario([buildsItsFile, takesItOut("repair")]);
+  const { id } = await world.launch({ remote: true, noPlan: true, from: run.id });
+  await expectClean(world, repo, id);
+});
+
 test("a secret stays out of commits if the worker hears it from a sidecar that has restarted without it", async () => {
   const { world, worker, machine } = await worldWithWorker({
     scenario: [

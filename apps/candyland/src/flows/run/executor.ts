@@ -1,9 +1,10 @@
 import { z } from "zod";
 import type { Ending } from "../../engine/execution.ts";
 import type { RepoRow } from "../../store/scoped/work-store.ts";
-import { RepoStates, withRepoState } from "../../workspace/repo-states.ts";
+import { RepoStates, stateOf, withRepoState } from "../../workspace/repo-states.ts";
 import type { RunContext } from "../context.ts";
-import { Ended, FlowEnding } from "../shared/endings.ts";
+import { Ended, FlowEnding, failed } from "../shared/endings.ts";
+import { problemsOf, refuseUnpublishable, Verification } from "../shared/jobs/verification.ts";
 import { saveStates } from "../shared/pipeline/integrate.ts";
 import { beginPass, firstPass, integrateAndReview, PassResult, Unreviewed } from "../shared/pipeline/pass.ts";
 import { hasUsersCommits } from "../shared/pipeline/users-commits.ts";
@@ -63,15 +64,31 @@ export const remoteExecutor: Executor = {
   plan: (run, start) => send(run, { method: "plan", start }, FlowEnding),
   async build(run, start) {
     const built = await send(run, { method: "build", start }, BuildResult);
-    if (built.kind === "ended" || built.firstPass.kind !== "no-change") return built;
+    if (built.kind === "ended") return built;
+    const { firstPass } = built;
+    if (firstPass.kind !== "no-change") return { ...built, firstPass: await unlessUnpublishable(run, firstPass) };
     return { ...built, firstPass: await reviewUsersCommits(run.scope("unchanged"), built) };
   },
   async review(pass, work) {
     // The rows must not be behind the order, since a second worker would go on from them.
     await saveStates(pass.scope("ordered"), work.states);
-    return send(pass, { method: "review", work }, PassResult);
+    return unlessUnpublishable(pass, await send(pass, { method: "review", work }, PassResult));
   },
 };
+
+/** Only the sidecar knows all of the user's secrets, so it looks once more at what a worker has committed. */
+async function unlessUnpublishable(run: RunContext, result: PassResult): Promise<PassResult> {
+  if (result.kind !== "reviewed") return result;
+  for (const name of result.changed) {
+    const { base, head, onto = base } = stateOf(result.states, name);
+    const look = () => refuseUnpublishable(run, run.repo(name), head, [...new Set([onto, base])]);
+    const found = await run.step(`publishable/${name}`, Verification, look);
+    if (found.kind === "ok") continue;
+    const summary = `The worker's commit in ${name} must not be published. A retry has that put right.`;
+    return failed("commit-refused", [summary, ...problemsOf(found)].join("\n"));
+  }
+  return result;
+}
 
 /** A worker's first pass cannot take in the user's commits, and no other follows one that finds no change. */
 async function reviewUsersCommits(pass: RunContext, { states: built, tasks }: Built): Promise<PassResult> {

@@ -8,6 +8,7 @@ import type { OrderRow, PlacementRow } from "../../../store/tables/remote.ts";
 import { handOver } from "./hand-over.ts";
 import { dueOrder, findMoved, openOrder, type RemoteRun, showWaiting, supersede, withClient } from "./remote-run.ts";
 import { syncUntilDone } from "./sync.ts";
+import { wasReset } from "./worker-client.ts";
 import { isSameProcess, WorkerSearch } from "./worker-search.ts";
 
 const RETRY_MS = 500;
@@ -63,8 +64,11 @@ async function place(run: RemoteRun, search: WorkerSearch, order: OrderRow): Pro
 /** A run stays on its worker for as long as that answers. */
 async function follow(run: RemoteRun, search: WorkerSearch, placement: PlacementRow): Promise<void> {
   const { store } = run.deps;
+  const sync = () =>
+    withClient(run, placement.worker, (client) => syncUntilDone(run, store.placements.get(placement.id), client));
   try {
-    return await withClient(run, placement.worker, (client) => syncUntilDone(run, placement, client));
+    // One dropped connection is no reason to tell the user that the worker is gone.
+    return await sync().catch((error) => (wasReset(error) ? sync() : Promise.reject(error)));
   } catch (error) {
     run.signal.throwIfAborted();
     const isGone = error instanceof Refusal && ["not-found", "declined"].includes(error.code);

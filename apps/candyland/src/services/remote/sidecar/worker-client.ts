@@ -28,6 +28,9 @@ function asOutage(error: unknown): never {
   throw error instanceof Refusal ? error : new Outage(messageOf(error), { cause: error });
 }
 
+export const wasReset = (error: unknown): boolean =>
+  error instanceof Outage && (error.cause as NodeJS.ErrnoException | undefined)?.code === "ECONNRESET";
+
 /** The sidecar's connection to one worker, for one run. It throws the worker's refusal, or an outage. */
 export class WorkerClient {
   readonly #agent: Agent;

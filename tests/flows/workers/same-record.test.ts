@@ -47,7 +47,9 @@ async function shownOf({ sidecar, checkouts }, { id }) {
     checks: inAnyOrder((await get("checks")).items),
     proofs: inAnyOrder((await get("proofs")).items),
     diff: masked(await get("diff")),
-    trace: inAnyOrder(trace.filter((line) => !isWait(line))),
+    trace: inAnyOrder(trace.filter((line) => !isWait(line) && line.type !== "commit")),
+    // A task's commit and the final one are the same commit if they are made within one second.
+    tracedCommits: [...new Set(inAnyOrder(trace.filter(({ type }) => type === "commit")))],
     pulls: inAnyOrder(checkouts[0].remote.pulls.map(({ title, body, draft }) => ({ title, body, draft }))),
     commits: await checkouts[0].git("log", "--remotes", "--format=%an %ae %B %T").then(masked),
   };

@@ -39,6 +39,7 @@ async function shownOf({ sidecar, checkouts }, { id }) {
   const trace = (await get("trace?payloads=true")).trim().split("\n").map(JSON.parse);
   // A remote run waits for its worker.
   const isWait = (line) => /"waiting"|run\.placed/.test(JSON.stringify(line));
+  const commitLines = trace.filter(({ type }) => type === "commit");
   return {
     record: JSON.parse(masked(await sidecar.record(id))),
     agents: inAnyOrder(agents),
@@ -49,7 +50,7 @@ async function shownOf({ sidecar, checkouts }, { id }) {
     diff: masked(await get("diff")),
     trace: inAnyOrder(trace.filter((line) => !isWait(line) && line.type !== "commit")),
     // A task's commit and the final one are the same commit if they are made within one second.
-    tracedCommits: [...new Set(inAnyOrder(trace.filter(({ type }) => type === "commit")))],
+    tracedCommits: [...new Set(inAnyOrder(commitLines.map(({ taskId: _task, agentId: _agent, ...line }) => line)))],
     pulls: inAnyOrder(checkouts[0].remote.pulls.map(({ title, body, draft }) => ({ title, body, draft }))),
     commits: await checkouts[0].git("log", "--remotes", "--format=%an %ae %B %T").then(masked),
   };

@@ -75,7 +75,7 @@ async function recordEveryJob(folder) {
   const agents = replay.readAgentLog(scenarioState).filter(({ resumed }) => !resumed);
   return agents.map(({ sessionId, brief, tools }) => {
     const fetched = tools.filter(({ name, isError }) => name === "kb_get" && !isError);
-    if (fetched.length !== brief.doctrine.length) throw new Error(`The ${brief.role} did not get its doctrine.`);
+    if (fetched.length !== 1) throw new Error(`The ${brief.role} did not get its doctrine.`);
     const [first, second] = model.requests.filter((request) => request.sessionId === sessionId);
     const row = `${brief.job}:${brief.role}` in jobs ? `${brief.job}:${brief.role}` : brief.job;
     return { row, first: first.body, withDoctrine: second.body };

@@ -15,7 +15,7 @@ find_in() { [[ $1 =~ $2 ]] && found=${BASH_REMATCH[1]}; }
 find_in "$config" '"url":"([^"]*/comms/[^"]*)"' && comms=$found
 find_in "$config" '"Authorization":"([^"]*)"' && bearer=$found
 find_in "$brief" '"job":"([^"]*)"' && job=$found
-find_in "$brief" '"doctrine":\[([^]]*)\]' && documents=${found//,/ }
+find_in "$brief" '"doctrine":\[([^]]*)\]' && documents=$found
 report=$INSTANT_FOLDER/$job.json
 if find_in "$brief" '"tick":([0-9]+)' && [[ -f $INSTANT_FOLDER/$job.$found.json ]]; then
   report=$INSTANT_FOLDER/$job.$found.json
@@ -34,7 +34,7 @@ call() {
     --header "Content-Type: application/json" --header "Accept: application/json, text/event-stream"
     --data-binary "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/call\",\"params\":{\"name\":\"$2\",\"arguments\":$3}}" "$1")
 }
-for document in $documents; do call "${comms/\/comms\//\/detritus\/}" kb_get "{\"name\":$document}"; done
+call "${comms/\/comms\//\/detritus\/}" kb_get "{\"names\":[$documents]}"
 call "$comms" report "$(<"$report")"
 curl "${requests[@]:1}"
 

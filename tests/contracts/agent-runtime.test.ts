@@ -36,7 +36,7 @@ describe.each(["scripted", ...REAL_RUNTIMES])("the %s runtime", (name) => {
     expect(readFileSync(join(cwd, "src/a.txt"), "utf8")).toBe("a\n");
     expect(seen.shown("agent.text")).toEqual([{ text: "Writing." }, { text: "Done." }]);
     expect(seen.shown("agent.tool-call")).toMatchObject([
-      { tool: "mcp__detritus__kb_get", input: '{"name":"core/coder"}' },
+      { tool: "mcp__detritus__kb_get", input: '{"names":["core/coder"]}' },
       { input: expect.stringContaining("src/a.txt") },
       { input: expect.stringContaining("cat src/a.txt") },
       { tool: "mcp__candyland-comms__report" },

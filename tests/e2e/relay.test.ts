@@ -8,10 +8,10 @@ import { createWorld } from "../support/world.ts";
 const call = (name, input = {}) => ({ name, input });
 const numberOf = (printed) => /^===== Request (\d+) from/m.exec(printed)[1];
 
-/** The calls that fetch a request's doctrine. A page may end anywhere in the brief. */
+/** The call that fetches a request's doctrine. A page may end anywhere in the brief. */
 function doctrine(request) {
   const [, brief] = /<brief>\s*(\{.*)\s*<\/brief>/.exec(request.replace(/\n\n===== Page .*\n/g, ""));
-  return JSON.parse(brief).doctrine.map((name) => call("kb_get", { name }));
+  return [call("kb_get", { names: JSON.parse(brief).doctrine })];
 }
 
 async function allPages(relay, request) {

@@ -16,6 +16,13 @@ export function kbGet(library: Library, name: string, section?: string, onFetch?
   return doc.body;
 }
 
+/** Whole documents, each in a tag with its name. If one is missing, none counts as fetched. */
+export function kbGetAll(library: Library, names: string[], onFetch?: (doc: Doc) => void): string {
+  const docs = [...new Map(names.map((name) => library.get(name)).map((doc) => [doc.name, doc])).values()];
+  for (const doc of docs) onFetch?.(doc);
+  return docs.map(({ name, body }) => `<document name="${name}">\n${body}\n</document>`).join("\n");
+}
+
 export function kbSearch(library: Library, query: string): string {
   return library.search(query).map(describeHit).join("\n\n") || "Nothing matches. Try other words, or kb_list.";
 }

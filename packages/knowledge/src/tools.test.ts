@@ -70,6 +70,25 @@ describe("kb_get", () => {
     );
   });
 
+  it("gives several documents in one call, each once and under its name, and tells of each fetch", async () => {
+    const { answer, fetched } = await connect(folderOf(KITCHEN));
+    expect(await answer("kb_get", { names: ["espresso", "drinks/tea", "tea"], name: "", section: "" })).toBe(
+      '<document name="drinks/espresso">\n# Espresso\n\nGrind the beans finely.\n</document>\n' +
+        `<document name="drinks/tea">\n${TEA}\n</document>`,
+    );
+    expect(fetched.map(({ name }) => name)).toEqual(["drinks/espresso", "drinks/tea"]);
+  });
+
+  it.each([
+    [{ names: ["tea", "expresso"] }, "Did you mean drinks/espresso?"],
+    [{ names: ["tea", "espresso"], section: "Serving" }, "one document only"],
+    [{ names: [] }, "Give `names` or `name`"],
+  ])("counts nothing as fetched when it refuses %j", async (input, advice) => {
+    const { refusal, fetched } = await connect(folderOf(KITCHEN));
+    expect(await refusal("kb_get", input)).toContain(advice);
+    expect(fetched).toEqual([]);
+  });
+
   it("counts only a whole document as fetched", async () => {
     const { answer, fetched } = await connect(folderOf(KITCHEN));
     await answer("kb_list");

@@ -85,7 +85,11 @@ test("a coder fetches doctrine and reads a private repo's issue with the user's 
   expect(status).toBe("done");
   const [coder] = world.agents({ job: "build" });
   expect(resultOf(coder, "gh issue view").text).toContain("Greet the user");
-  expect(coder.tools[0]).toMatchObject({ name: "kb_get", isError: false, text: expect.stringMatching(/^\s*# /) });
+  expect(coder.tools[0]).toMatchObject({
+    name: "kb_get",
+    isError: false,
+    text: expect.stringMatching(/^<document .*\n# /),
+  });
   const { items } = await world.sidecar.get(`/api/work/${id}/agents`);
   expect(items[0].doctrine.map(({ name }) => name).sort()).toEqual(["core/build", "core/coder", "core/proof"]);
 });

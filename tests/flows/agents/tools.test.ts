@@ -11,7 +11,7 @@ test("a report is refused until the doctrine is fetched whole, and every kb tool
   const steps = [
     ...[call("kb_list"), call("kb_search", { query: "review" }), call("kb_sections", { name: "core/coder" })],
     ...[call("kb_get", { name: "../nothing" }), call("kb_get", { name: "core/build" }), report],
-    ...[call("kb_get", { name: "core/coder" }), call("kb_get", { name: "core/proof" }), call("brief_get")],
+    ...[call("kb_get", { names: ["core/coder", "core/proof"] }), call("brief_get")],
     ...[{ write: { broken: "" } }, call("check"), { bash: "mv broken fixed" }, call("check"), report],
   ];
   const world = await createWorld({
@@ -37,10 +37,10 @@ test("a report is refused until the doctrine is fetched whole, and every kb tool
   expect((await agentRecords(world, id))[0].doctrine).toEqual(
     ["core/build", "core/coder", "core/proof"].map((name) => ({ name, hash: expect.stringMatching(/[0-9a-f]{8}/) })),
   );
-  // Each limit has a turn on top for each document, and two for the report and the closing words.
+  // Each limit has a turn on top for the doctrine, and two for the report and the closing words.
   expect([coder, reviewer].map(({ model, maxTurns }) => [model, maxTurns])).toEqual([
-    ["sonnet", 25],
-    ["opus", 56],
+    ["sonnet", 23],
+    ["opus", 53],
   ]);
 });
 

@@ -60,7 +60,7 @@ test("retry has the failure in its brief, edit a new goal, and abort keeps what 
 
   expect(await delivered(repo, await sidecar.waitForStatus(held.id, "done"))).toEqual(["main.txt", "mine.txt"]);
   const [first, retried, edited] = world.agents({ job: "build" });
-  expect(first.maxTurns).toBe(9);
+  expect(first.maxTurns).toBe(7);
   expect(retried.brief).toMatchObject({
     attempt: 1,
     feedback: expect.arrayContaining([expect.stringContaining("test ! -e broken")]),

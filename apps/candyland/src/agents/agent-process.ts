@@ -29,7 +29,8 @@ import { AgentSession } from "./session.ts";
 import { unknownPrice } from "./usage.ts";
 import { type KillReason, Watchdog } from "./watchdog.ts";
 
-const REPORTING_TURNS = 2;
+/** One turn fetches the doctrine, one reports and one ends. They do not count against those for the work. */
+const EXTRA_TURNS = 3;
 const DETAIL_CHARACTERS = 2000;
 
 /** The exits that only a person can fix. The runtime may give a more exact remedy. */
@@ -156,7 +157,7 @@ export class AgentProcess<J extends JobName> {
     const { budget, forge, sidecarUrl } = this.deps;
     const { settings, execution } = this.context;
     const { job, purpose } = this.assignment;
-    const { role, access, doctrine } = jobs[job];
+    const { role, access } = jobs[job];
     const { cwd, repos, readable = [] } = workspace;
     const { env, isUnedited } = this.context.worktreeAt(cwd);
     const server = (name: string, mount: string) => ({
@@ -176,8 +177,7 @@ export class AgentProcess<J extends JobName> {
       access,
       forgeCommands: forge(settings, env).agentCommands,
       model: this.selected.model,
-      // The turns that fetch doctrine and report do not count against those for the work.
-      maxTurns: turnLimitOf(role, settings) + doctrine.length + REPORTING_TURNS,
+      maxTurns: turnLimitOf(role, settings) + EXTRA_TURNS,
       budgetUsd: budget.dollarsLeft(execution.work, purpose),
       systemPrompt: [systemPrompt(job, role, sandbox.isOn), ...provided.guidance].join("\n"),
       prompt: promptFor(session.brief, agent.conversation !== null),

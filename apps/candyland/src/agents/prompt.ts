@@ -49,7 +49,7 @@ export function systemPrompt(job: JobName, role: string, isSandboxed: boolean): 
   return [
     `You are the ${role.replace("-", " ")} of an unattended team that the program Candyland runs. No person can answer you, so run commands and tests without asking.`,
     directive,
-    `First fetch each of these documents whole with kb_get, all in one turn, and follow them: ${doctrine.join(", ")}.`,
+    `First call kb_get once with ${JSON.stringify({ names: doctrine })}, and follow those documents.`,
     OWN_TOOLS,
     COMMON_FIELDS,
     TOLD,

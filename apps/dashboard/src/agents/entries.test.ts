@@ -25,6 +25,7 @@ test("calls with ids get their own results, whichever ends first", () => {
 test.each([
   ["bash", { description: "Lists files", command: "ls -a" }, "ls -a"],
   ["write", { content: 'A "path": "b"', filePath: "/work/app/a.js" }, "a.js"],
+  ["kb_get", { names: ["core/coder", "core/build"] }, "core/coder"],
   ["kb_get", { name: "core/build" }, "core/build"],
   ["report", { summary: "Done.", proofs: [{ command: "npm test" }] }, "Done."],
 ])("a call of %s shows what it is about", (tool, input, subject) => {

@@ -62,7 +62,7 @@ export function matching(entries: TranscriptEntry[], search: string): Transcript
 
 /** The input may be cut short, so it is searched and not parsed. */
 const TEXT_VALUE = /\s*"((?:[^"\\]|\\.){0,200})/.source;
-const FIRST_ARGUMENT = new RegExp(`^\\{\\s*"\\w+":${TEXT_VALUE}`);
+const FIRST_ARGUMENT = new RegExp(`^\\{\\s*"\\w+":\\s*\\[?${TEXT_VALUE}`);
 const TELLING_ARGUMENT = new RegExp(`[{,]\\s*"(?:command|cmd|file_?path|pattern|path)":${TEXT_VALUE}`, "i");
 
 /** What a call is about: its command or its file, wherever the model put that, or else its first argument. */

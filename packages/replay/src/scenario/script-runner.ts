@@ -59,8 +59,7 @@ export class ScriptRunner {
 
   async next(offered: string[], signal?: AbortSignal): Promise<Action> {
     if (this.unreadDoctrine.length > 0) {
-      const calls = this.unreadDoctrine.flatMap((name) => toolCalls({ call: "kb_get", with: { name } }, offered));
-      return this.reply(undefined, calls);
+      return this.reply(undefined, toolCalls({ call: "kb_get", with: { names: this.unreadDoctrine } }, offered));
     }
     for (let step = this.step(); step; step = this.advance()) {
       if (!this.isDue(step)) continue;

@@ -10,6 +10,14 @@ export const task = (id, more = {}) => ({
 
 export const plans = (...tasks) => ({ job: "plan", report: { summary: "The plan.", tasks } });
 
+/** A tech lead that builds its one task with `steps`. */
+export const plansAndBuilds = (steps, more = {}) => ({
+  job: "plan",
+  steps,
+  report: { summary: "The plan.", tasks: [task("main", { files: ["**"] })], built: { summary: "Built it." } },
+  ...more,
+});
+
 export const buildsItsFile = { job: "build", steps: [{ write: { "{{task.id}}.txt": "{{task.id}}\n" } }] };
 
 export const breaks = (id) => ({

@@ -5,13 +5,13 @@ import * as campaigns from "../campaigns/scenario.ts";
 import * as quests from "../quests/scenario.ts";
 import { counter, greets, jobsOf, resume, settings } from "./scenario.ts";
 
-test("the checks run on the base while the planner works", async () => {
+test("the checks run on the base while a planner that cannot build works", async () => {
   const world = await createWorld();
   const [checking, planning] = ["checking", "planning"].map((name) => join(world.folder, name));
   world.setScenario([{ job: "plan", steps: [{ bash: `touch ${planning}` }, { waitFor: checking }] }, greets]);
   await world.repo({ files: settings({ verify: `touch ${checking}; until test -e ${planning}; do sleep 0.1; done` }) });
 
-  const run = await world.run();
+  const run = await world.run({ attended: true });
 
   expect(run.status).toBe("done");
   const kinds = (await world.sidecar.events(run.id)).map(({ kind }) => kind);
@@ -26,7 +26,7 @@ test("a suite that never ends times out once, starts no coder, and a fix on the 
   const { command, count } = counter(world);
   const app = await world.repo({ files: { ...settings({ verify: "sh t.sh" }), "t.sh": `${command}; sleep 600` } });
 
-  const run = await world.run();
+  const run = await world.run({ attended: true });
 
   expect(run.reason).toMatchObject({ code: "check-timeout", message: expect.stringMatching(/timed out.*--watchAll/s) });
   expect([count(), jobsOf(world)]).toEqual([1, ["plan"]]);
@@ -36,7 +36,7 @@ test("a suite that never ends times out once, starts no coder, and a fix on the 
   expect(jobsOf(world)).toEqual(["plan", "build", "review"]);
 });
 
-test("a set-up that fails costs no agent, and a missing program no coder", async () => {
+test("neither a set-up that fails nor a missing program costs an agent", async () => {
   const world = await createWorld({ scenario: [greets] });
   const app = await world.repo({ files: settings({ setup: "false", verify: "true && no-such-runner" }) });
 
@@ -45,7 +45,7 @@ test("a set-up that fails costs no agent, and a missing program no coder", async
 
   await app.write(settings({ verify: "true && no-such-runner" }));
   expect((await resume(world, run)).reason.message).toContain("A program is missing");
-  expect(jobsOf(world)).toEqual(["plan"]);
+  expect(jobsOf(world)).toEqual([]);
 });
 
 test("a check that is red on the base is told early, and is not run there again", async () => {

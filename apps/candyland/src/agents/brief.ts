@@ -100,7 +100,8 @@ function movedTo(runtime: string, agent: AgentRow) {
  * ones reported on commits that may have changed. Two are kept: the planner, while its plan is not yet stored, and
  * the latest coder of each task, whose edits are checked anyway.
  */
-export function agentKeyFor({ agents, tasks }: Store, work: WorkRow, stepKey: string, job: JobName): string {
+export function agentKeyFor({ agents, tasks }: Store, work: WorkRow, stepKey: string, name: JobName): string {
+  const job = nameOf(name);
   const previousKey = generationKey({ generation: work.generation - 1 }, stepKey);
   const previous = agents.ofStep(work.id, previousKey);
   const latest =

@@ -11,6 +11,7 @@ import {
   Judgment,
   limits,
   MapReport,
+  PlanAndBuildReport,
   PlanReport,
   RepairReport,
   ReviewReport,
@@ -40,7 +41,7 @@ const decide = {
   report: Decision,
 };
 
-/** Everything that an agent can be asked to do. A job that several roles do has a row for each, as `job:role`. */
+/** Everything that an agent can be asked to do. A job that has several forms has a row for each, as `job:form`. */
 export const jobs = {
   plan: {
     role: "tech-lead",
@@ -49,6 +50,14 @@ export const jobs = {
       "List what the brief's `instruction` asks for as commitments. Unless `feedback` says that it is built, split it into tasks for coders.",
     doctrine: ["roles/tech-lead", "core/build"],
     report: PlanReport,
+  },
+  "plan:build": {
+    role: "tech-lead",
+    access: "edit",
+    directive:
+      "List what the brief's `instruction` asks for as commitments. If it is one task, build it yourself in your working directory, and report it as `built`. Otherwise edit nothing, and split it into tasks for coders.",
+    doctrine: ["roles/tech-lead", "core/plan-and-build", "core/coder", "core/build", "core/proof"],
+    report: PlanAndBuildReport,
   },
   build: {
     role: "coder",

@@ -47,6 +47,9 @@ export const basesOf = (states: RepoStates): Heads =>
 /** A slot is the name under which a piece of work holds a worktree. A run's tasks are merged in this one. */
 export const INTEGRATION_SLOT = "integration";
 
+/** The id of a run's one task, if no plan named it. A tech lead that may build works in this task's slot. */
+export const MAIN_TASK = "main";
+
 export const taskSlot = (taskId: string): string => `task-${taskId}`;
 
 /** What can be read from the change to one repo, without running it. */

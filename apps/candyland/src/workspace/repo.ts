@@ -130,6 +130,10 @@ export class Repo {
 
   /** Saves or releases the worktree at `slot`. `save` returns nothing if the worktree still equals `start`. */
   worktreeAt(slot: string, start: string | null) {
-    return { save: () => this.cloned.save(slot, start), dispose: () => this.cloned.discard(slot) };
+    return {
+      exists: () => this.cloned.hasWorktree(slot),
+      save: () => this.cloned.save(slot, start),
+      dispose: () => this.cloned.discard(slot),
+    };
   }
 }

@@ -99,6 +99,19 @@ export const PlanReport = z.object({
 });
 export type PlanReport = z.infer<typeof PlanReport>;
 
+/** The first plan of a run, whose tech lead may build its one task. */
+export const PlanAndBuildReport = PlanReport.extend({
+  built: z
+    .object({
+      summary: Text,
+      commitMessage: CommitMessage.optional().describe("A subject, a blank line and a body, with no sign-off"),
+      proofs: z.array(ProofClaim).max(limits.proofsPerReport).optional().describe("For each behaviour commitment"),
+    })
+    .optional()
+    .describe("Your report as the coder, if you built the plan's one task. Without it your edits are thrown away"),
+});
+export type PlanAndBuildReport = z.infer<typeof PlanAndBuildReport>;
+
 export const ReviewFinding = z.object({
   severity: z.enum(["blocker", "note"]),
   file: z.string().describe("Relative to its repo. For something missing, where it belongs"),

@@ -10,8 +10,9 @@ import { askTechLead, waitForPerson } from "../shared/jobs/escalation.ts";
 import { mergeIntoWork } from "../shared/pipeline/integration-workspace.ts";
 import { enterPhase } from "../shared/pipeline/pass.ts";
 import { finished, readTasks, Task } from "../shared/task-state.ts";
-import { whileTryingBase } from "../shared/trial/try-base.ts";
-import { plan, recordUnplanned, skipPlanning } from "./plan.ts";
+import { tryBase, whileTryingBase } from "../shared/trial/try-base.ts";
+import { type Planned, plan, recordUnplanned, skipPlanning } from "./plan.ts";
+import { mayBuildWhilePlanning, planAndBuild } from "./plan-and-build.ts";
 import { describeAnswer, runResearchTask } from "./research.ts";
 import type { Start } from "./saved-work.ts";
 import { runTask, type TaskInput } from "./task.ts";
@@ -27,13 +28,13 @@ export const Built = z.object({
 });
 export type Built = z.infer<typeof Built>;
 
-/** Has the tasks planned while the base is tried, then built, and merges those that were finished. */
+/** Has the base tried and the tasks planned, then built, and merges those that were finished. */
 export async function build(run: RunContext, start: Start): Promise<Built | Ended> {
   // After an upgrade they may be merged already. Merging them again would bring back what a fix has taken out since.
   const areMerged = await run.step("tasks-merged", z.boolean(), () =>
     run.store.repos().some(({ head }) => head !== null),
   );
-  const tried = await whileTryingBase(run, start.states, async () => (areMerged ? undefined : planOnce(run, start)));
+  const tried = await tryBaseAndPlan(run, start, areMerged);
   if (tried.result) return tried.result;
   const cut = areMerged ? undefined : await run.unlessCutShort(() => runTasks(run, tried.states));
   if (cut) await leaveOutUnfinished(run.scope("unfinished"), cut.reason);
@@ -43,12 +44,22 @@ export async function build(run: RunContext, start: Start): Promise<Built | Ende
   return { kind: "built", states, tasks: await readTasks(run.scope("built")), cap };
 }
 
-/** Makes the first plan, unless the rows already hold one. */
-async function planOnce(run: RunContext, { states, notes }: Start): Promise<Ended | undefined> {
-  if ((await readTasks(run)).length > 0) return undefined;
-  const planner = run.scope("plan");
-  const first = await (run.spec.noPlan ? skipPlanning(planner) : plan(planner, states, { feedback: notes }));
-  return first.kind === "planned" ? undefined : failedWithoutReport(first, "no-plan", "No plan was made.");
+/**
+ * Makes the first plan, unless the rows already hold one. Nobody builds before the trial of the base has passed, so only
+ * a tech lead that cannot build works beside it.
+ */
+async function tryBaseAndPlan(run: RunContext, { states, notes }: Start, areMerged: boolean) {
+  const planOnce = async (makePlan: (planner: RunContext) => Promise<Planned>): Promise<Ended | undefined> => {
+    if (areMerged || (await readTasks(run)).length > 0) return undefined;
+    const first = await makePlan(run.scope("plan"));
+    return first.kind === "planned" ? undefined : failedWithoutReport(first, "no-plan", "No plan was made.");
+  };
+  if (run.spec.noPlan) return whileTryingBase(run, states, () => planOnce(skipPlanning));
+  if (!mayBuildWhilePlanning(run))
+    return whileTryingBase(run, states, () => planOnce((planner) => plan(planner, states, { feedback: notes })));
+
+  const tried = await tryBase(run, states);
+  return { states: tried, result: await planOnce((planner) => planAndBuild(planner, tried, notes)) };
 }
 
 /** A wave runs every task of the plan to its end. The tech lead may then plan what is left again, for another wave. */

@@ -1,14 +1,14 @@
 import type { Commitment, PlanReport } from "@candyland/contracts";
-import type { Failure, OverBudget } from "../../agents/assignment.ts";
+import type { Assignment, Failure, OverBudget } from "../../agents/assignment.ts";
 import { turnLimitOf } from "../../config/settings/settings.ts";
 import type { Ending } from "../../engine/execution.ts";
 import { excerpt, headline } from "../../text/strings.ts";
-import { type RepoStates, taskSlot } from "../../workspace/repo-states.ts";
+import { MAIN_TASK, type RepoStates, taskSlot, type WorkspaceContents } from "../../workspace/repo-states.ts";
 import type { RunContext } from "../context.ts";
 import { failedWithoutReport, whyNoReport } from "../shared/endings.ts";
 import { commitmentProblems, mainCommitment } from "../shared/evidence/commitments.ts";
 import { escalateToParent } from "../shared/jobs/escalation.ts";
-import { runReadOnlyJob } from "../shared/jobs/job.ts";
+import { type EscalationHandler, type Reported, runReadOnlyJob } from "../shared/jobs/job.ts";
 import { mayShow } from "../shared/pr-text/audience.ts";
 import { asPlanned, finished, type Task } from "../shared/task-state.ts";
 import { taskPlanProblems } from "./plan-problems.ts";
@@ -16,7 +16,7 @@ import { answerQuestions } from "./research.ts";
 import type { Start } from "./saved-work.ts";
 import { rollBack } from "./task-failure.ts";
 
-type Planned = { kind: "planned"; plan: PlanReport } | Failure | OverBudget;
+export type Planned = { kind: "planned"; plan: PlanReport } | Failure | OverBudget;
 
 interface PlanInput {
   feedback: string[];
@@ -28,29 +28,42 @@ interface PlanInput {
 
 const MOST_RESEARCH_REQUESTS = 2;
 
-/**
- * Has the tech lead split what is left into tasks, after any research that it asks for.
- * Finished tasks stay, and are in the worktree that it reads.
- */
+/** Has the tech lead split what is left into tasks. Finished tasks stay, and are in the worktree that it reads. */
 export async function plan(run: RunContext, states: RepoStates, input: PlanInput): Promise<Planned> {
-  const { earlier = [] } = input;
-  const contents = { states, extraCommits: finished(earlier) };
+  const contents = { states, extraCommits: finished(input.earlier ?? []) };
+  const outcome = await askForPlan(run, contents, input, (planner, request) =>
+    runReadOnlyJob(planner, { ...request, job: "plan", contents }),
+  );
+  return outcome.kind === "reported" ? savePlan(run, outcome.report, input) : outcome;
+}
+
+/** What both forms of the `plan` job are given. */
+interface PlanRequest extends Pick<Assignment<"plan">, "purpose" | "feedback" | "continues" | "extras"> {
+  onEscalation: EscalationHandler | undefined;
+  validate(report: PlanReport): string[];
+}
+
+/** Runs the tech lead until it reports a plan, and has any research done that it asks for first. */
+export async function askForPlan<Report extends Reported<"plan">>(
+  run: RunContext,
+  contents: WorkspaceContents,
+  { earlier = [], feedback }: PlanInput,
+  runTechLead: (planner: RunContext, request: PlanRequest) => Promise<Report | Failure | OverBudget>,
+): Promise<Report | Failure | OverBudget> {
   const completed = earlier
     .filter(({ state }) => state === "done")
     .map((task) => ({ ...asPlanned(task), summary: task.note }));
   const completedIds = completed.map(({ id }) => id);
   const turnBudget = turnLimitOf("coder", run.settings);
-  let { feedback } = input;
+  const answers: string[] = [];
   let continues: string | undefined;
 
   for (let requests = 0; ; requests++) {
     const planner = requests === 0 ? run : run.scope(`researched-${requests}`);
     const mayAsk = requests < MOST_RESEARCH_REQUESTS && !run.spec.role;
-    const outcome = await runReadOnlyJob(planner, {
-      job: "plan",
+    const outcome = await runTechLead(planner, {
       purpose: "new-work",
-      contents,
-      feedback,
+      feedback: [...feedback, ...answers],
       continues,
       onEscalation: escalateToParent(run),
       extras: {
@@ -66,18 +79,27 @@ export async function plan(run: RunContext, states: RepoStates, input: PlanInput
         return tasks.length > 0 ? ["Give either tasks or research questions, not both."] : [];
       },
     });
-    if (outcome.kind !== "reported") return outcome;
-    if (!outcome.report.research?.length) return savePlan(planner, outcome.report, input);
+    if (outcome.kind !== "reported" || !outcome.report.research?.length) return outcome;
 
-    feedback = [...feedback, ...(await answerQuestions(planner.scope("research"), contents, outcome.report.research))];
+    answers.push(...(await answerQuestions(planner.scope("research"), contents, outcome.report.research)));
     continues = outcome.agentId;
   }
 }
 
-/** The instruction as the one task. */
+/** The whole instruction as one task. */
+export const mainTask = (title: string, instruction: string) => ({
+  id: MAIN_TASK,
+  title,
+  instruction,
+  files: [],
+  deps: [],
+  verify: [],
+  checkAt: "task" as const,
+});
+
 export function skipPlanning(run: RunContext): Promise<Planned> {
-  const task = { id: "main", title: run.work.title, instruction: run.spec.instruction, files: [], deps: [] };
-  return savePlan(run, { summary: "The instruction is the one task.", tasks: [task] }, { feedback: [] });
+  const tasks = [mainTask(run.work.title, run.spec.instruction)];
+  return savePlan(run, { summary: "The instruction is the one task.", tasks }, { feedback: [] });
 }
 
 /** At L1 the plan is the result, and nothing is built. */
@@ -92,7 +114,13 @@ export async function reportPlan(run: RunContext, { states, notes }: Start): Pro
   };
 }
 
-async function savePlan(run: RunContext, plan: PlanReport, { earlier = [], redone = [] }: PlanInput): Promise<Planned> {
+/** `record` commits with the plan. */
+export async function savePlan(
+  run: RunContext,
+  plan: PlanReport,
+  { earlier = [], redone = [] }: PlanInput,
+  record?: () => void,
+): Promise<Planned> {
   // What was dropped stays on the record. So does a failed change, unless new tasks take its place.
   const isDropped = ({ id, state }: Task) => state === "skipped" || (state === "failed" && !redone.includes(id));
   const stays = (task: Task) =>
@@ -122,12 +150,13 @@ async function savePlan(run: RunContext, plan: PlanReport, { earlier = [], redon
     for (const repo of run.writable)
       run.store.updateRepo(repo, { commitSubject: mayShow(run, undefined, repo) ? commitSubject : null });
     run.store.saveCommitments(newCommitments(run, plan));
+    record?.();
   });
   return { kind: "planned", plan };
 }
 
 /** A later plan can add to what was asked for, and never take from it. Only work that will be reviewed needs a commitment. */
-function newCommitments(run: RunContext, { commitments = [] }: PlanReport): Commitment[] {
+export function newCommitments(run: RunContext, { commitments = [] }: PlanReport): Commitment[] {
   const known = run.store.commitments();
   const needsOne = known.length + commitments.length === 0 && !run.spec.role && run.work.autonomyLevel !== "L1";
   return needsOne ? [mainCommitment(run)] : commitments.filter(({ id }) => !known.some((other) => other.id === id));

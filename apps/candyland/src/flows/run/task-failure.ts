@@ -134,7 +134,8 @@ export async function leaveOutUnfinished(run: RunContext, { message }: Reason): 
   }
 }
 
-const SavedEdits = z.object({ ref: z.string(), commit: z.string() }).nullable();
+export const SavedEdits = z.object({ ref: z.string(), commit: z.string() }).nullable();
+export type SavedEdits = z.infer<typeof SavedEdits>;
 
 /** Keeps the task's edits as a ref, if there are any, and gives up its worktree. Returns the ref. */
 export async function rollBack(

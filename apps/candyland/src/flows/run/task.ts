@@ -1,3 +1,4 @@
+import { PlanAndBuildReport } from "@candyland/contracts";
 import { z } from "zod";
 import { listOf } from "../../text/strings.ts";
 import { type RepoStates, stateOf, taskSlot, withRepoState } from "../../workspace/repo-states.ts";
@@ -39,11 +40,17 @@ interface SeriesResult {
 export async function runTask(run: RunContext, first: TaskInput): Promise<TaskOutcome> {
   let input = first;
   let feedback = openingFeedback(first.task);
+  const techLeads = await readTechLeadsAttempt(run, first.task);
 
   for (let number = 1; ; number++) {
     // A series is the attempts that a task gets before the tech lead or the user is asked.
     const series = run.scope(`series-${number}`);
-    const { workspace, result, hasStarted } = await buildTask(series, input, feedback);
+    const { workspace, result, hasStarted } = await buildTask(
+      series,
+      input,
+      feedback,
+      number === 1 ? techLeads : undefined,
+    );
     if (result.kind === "ok") {
       await finishTask(series, input.task, workspace, result);
       return { kind: "done", commit: result.commit };
@@ -71,8 +78,31 @@ export async function runTask(run: RunContext, first: TaskInput): Promise<TaskOu
   }
 }
 
+const BuiltWithPlan = z.object({
+  agentId: z.string(),
+  report: z.object({ built: PlanAndBuildReport.shape.built.unwrap() }),
+});
+
+/**
+ * The tech lead's attempt at a task, if that is what the task's worktree holds. It is read from the rows, since an upgrade
+ * drops the journal. Another worker has the rows without the worktree, so a coder starts afresh there.
+ */
+async function readTechLeadsAttempt(run: RunContext, task: Task): Promise<EditJob["firstAttempt"]> {
+  if (task.state !== "running" || task.savedRef) return undefined;
+  const found = await run.step("built-by-tech-lead", BuiltWithPlan.nullable(), () => {
+    const hasEdits = run.repo(task.repo).worktreeAt(taskSlot(task.id), task.start).exists();
+    return (hasEdits && BuiltWithPlan.safeParse(run.store.plannersOutcome(task.id)).data) || null;
+  });
+  return found ? { kind: "reported", agentId: found.agentId, report: found.report.built } : undefined;
+}
+
 /** Merges what the task needs into its worktree, and has it built there. */
-export async function buildTask(run: RunContext, input: TaskInput, feedback: string[]): Promise<SeriesResult> {
+export async function buildTask(
+  run: RunContext,
+  input: TaskInput,
+  feedback: string[],
+  firstAttempt?: EditJob["firstAttempt"],
+): Promise<SeriesResult> {
   const { task, states, needs, answers, mayReplan } = input;
   const workspaceAt = (head: string) =>
     run.workspaces.forEditing({
@@ -107,6 +137,7 @@ export async function buildTask(run: RunContext, input: TaskInput, feedback: str
     job: run.spec.role === "debugger" ? "repair" : "build",
     purpose: "new-work",
     feedback: [...answers, ...feedback],
+    firstAttempt,
     verify: verifyTask(task, workspace),
   });
   return { workspace, result, hasStarted: true };

@@ -1,10 +1,11 @@
+import { mainTask } from "../../flows/run/plan.ts";
 import { STOPPED_FIRST } from "../../flows/run/saved-work.ts";
 import type { Store } from "../../store/store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import type { Clone } from "../../workspace/clone/clone.ts";
 import { removeRemoteCredentials } from "../../workspace/clone/remote-credentials.ts";
 import type { Git } from "../../workspace/git/git.ts";
-import { INTEGRATION_SLOT, taskSlot } from "../../workspace/repo-states.ts";
+import { INTEGRATION_SLOT, MAIN_TASK, taskSlot } from "../../workspace/repo-states.ts";
 import { deleteStalePooled } from "../../workspace/worktrees/pool.ts";
 import { releaseAll, type SavedWorktree, saveAll } from "../../workspace/worktrees/release.ts";
 import { openRepos, type RepoNeeds } from "../open-repos.ts";
@@ -16,7 +17,7 @@ export async function release(deps: RepoNeeds, work: WorkRow): Promise<SavedWork
   const { folder, git, workspaces } = opened;
   await workspaces.watchCheckouts("work-ended");
   const saved = await saveAll(opened, clones);
-  if (work.status === "stopped") store.transactions.run(() => recordInterruptedEdits(store, work.id, saved));
+  if (work.status === "stopped") store.transactions.run(() => recordInterruptedEdits(store, work, saved));
   await releaseAll(folder, clones, git);
   if (work.status === "stopped") await adoptPrs(deps, work);
   await deleteStalePooled(clones, git);
@@ -26,7 +27,13 @@ export async function release(deps: RepoNeeds, work: WorkRow): Promise<SavedWork
 }
 
 /** Records the edits that a stop interrupted, so that `diff` and `--from` find them. */
-function recordInterruptedEdits(store: Store, id: string, saved: SavedWorktree[]): void {
+function recordInterruptedEdits(store: Store, { id, title }: WorkRow, saved: SavedWorktree[]): void {
+  // What a tech lead was building has no task until its plan is stored.
+  const ofTechLead = saved.find(({ slot, commit, start }) => slot === taskSlot(MAIN_TASK) && commit !== start);
+  if (ofTechLead && store.tasks.ofRun(id).length === 0) {
+    const { repo, start } = ofTechLead;
+    store.tasks.replan(id, [], [{ ...mainTask(title, store.work.input(id).spec.instruction), repo, start }]);
+  }
   const unfinished = store.tasks.ofRun(id).filter(({ state }) => ["running", "pending", "blocked"].includes(state));
   for (const task of unfinished) {
     const edits = saved.find(

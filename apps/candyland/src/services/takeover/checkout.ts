@@ -10,7 +10,7 @@ import { workRecord } from "../../store/views/records.ts";
 import { listOf } from "../../text/strings.ts";
 import type { ClonedRepo } from "../../workspace/clone/cloned-repo.ts";
 import { localBranches } from "../../workspace/git/branch-names.ts";
-import { INTEGRATION_SLOT, taskSlot } from "../../workspace/repo-states.ts";
+import { INTEGRATION_SLOT, MAIN_TASK, taskSlot } from "../../workspace/repo-states.ts";
 import { TakeoverBranch } from "../../workspace/takeover/takeover-branch.ts";
 import { treeOfWork } from "../../workspace/takeover/tree-of-work.ts";
 import { snapshotAt } from "../../workspace/takeover/worktree-snapshot.ts";
@@ -94,6 +94,8 @@ function rowOf(store: Store, run: WorkRow, { name }: ClonedRepo): RepoRow {
 /** The files of the run as they are now. The rows are read last, since a task records its commit before it gives up its worktree. */
 async function readWork(store: Store, run: WorkRow, repo: ClonedRepo) {
   const tasksNow = () => store.tasks.ofRun(run.id).filter((task) => task.repo === repo.name);
+  // Until there is a plan, the tech lead may be building.
+  const ofTechLead = tasksNow().length === 0 ? await snapshotAt(repo, taskSlot(MAIN_TASK)) : undefined;
   const ofTasks = new Map<string, string | undefined>();
   for (const { id } of tasksNow().filter(({ state }) => state === "running" || state === "blocked"))
     ofTasks.set(id, (await snapshotAt(repo, taskSlot(id)))?.commit);
@@ -103,6 +105,7 @@ async function readWork(store: Store, run: WorkRow, repo: ClonedRepo) {
   const tasks = tasksNow();
   const head = row.head ?? row.start ?? row.baseCommit;
   const unfinished = tasks.flatMap(({ id, state }) => (state === "done" ? [] : (ofTasks.get(id) ?? [])));
+  if (ofTechLead) unfinished.push(ofTechLead.commit);
   const saved = savedTasksOf(row, tasks, { hasOtherWork: unfinished.length > 0 }).missing;
   // A worktree that the work has moved on from holds older files than the head.
   const first = row.head && !row.delivered && integrated?.start === head ? integrated.commit : head;

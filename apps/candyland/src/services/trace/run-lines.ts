@@ -1,4 +1,5 @@
 import type { TraceLine } from "@candyland/contracts";
+import { isBuilder } from "../../store/tables/agents.ts";
 import type { ReviewRow } from "../../store/tables/checks-and-reviews.ts";
 import { lastCommitOf, type TaskRow } from "../../store/tables/tasks.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
@@ -26,7 +27,7 @@ export async function* runLines(deps: RepoNeeds, run: WorkRow): AsyncGenerator<T
   }
 
   const commits = new CommitLines(deps, run);
-  const builders = store.agents.ofWork(run.id).filter(({ job }) => job === "build");
+  const builders = store.agents.ofWork(run.id).filter(isBuilder);
   const lastReview = reviews.at(-1);
   for (const task of store.history.rows("tasks", run)) {
     const { id: taskId, repo, start } = task;

@@ -1,5 +1,6 @@
 import { type Assessment, type Checkpoint, noAssessment, type Phase, type Role } from "@candyland/contracts";
 import type { WorkSpec } from "../../config/settings/spec.ts";
+import { isBuilder } from "../tables/agents.ts";
 import type { MessageRow } from "../tables/messages.ts";
 import type { NewTask, TaskRow } from "../tables/tasks.ts";
 import { generationKey } from "../tables/work.ts";
@@ -27,6 +28,19 @@ export class RunStore extends WorkStore {
 
   addTask(task: NewTask): void {
     this.store.tasks.replan(this.id, [], [task]);
+  }
+
+  /** Makes the agents that have planned so far the first builders of this task. */
+  assignPlanners(taskId: string): void {
+    const { agents } = this.store;
+    for (const { id, job } of agents.ofWork(this.id)) if (job === "plan") agents.update(id, { taskId });
+  }
+
+  /** The outcome of the tech lead that built this task, unless a coder has taken the task over since. */
+  plannersOutcome(taskId: string): unknown {
+    const { agents } = this.store;
+    const latest = agents.ofWork(this.id).findLast((agent) => agent.taskId === taskId && isBuilder(agent));
+    return latest?.job === "plan" ? agents.get(latest.id).outcome : undefined;
   }
 
   updateTask(id: string, changes: Partial<TaskRow>): void {

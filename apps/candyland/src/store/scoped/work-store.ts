@@ -256,6 +256,10 @@ export class WorkStore {
     return this.store.results.checksOfTree(this.id, repo, tree).find((check) => check.command === command)?.status;
   }
 
+  hasPlannerBuilt(): boolean {
+    return this.store.agents.ofWork(this.id).some(({ job, taskId }) => job === "plan" && taskId !== null);
+  }
+
   /** What the coders who were sent findings or a failure said, oldest first. */
   fixSummaries(): string[] {
     const { agents } = this.store;

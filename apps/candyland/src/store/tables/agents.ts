@@ -10,6 +10,10 @@ export type AgentRow = typeof agents.$inferSelect;
 /** Without the columns that can be long. */
 export type LightAgentRow = Omit<AgentRow, "brief" | "outcome" | "conversation">;
 
+/** Whether an agent was given a task to build. A planner has a task only if it built it. */
+export const isBuilder = ({ job, taskId }: LightAgentRow): boolean =>
+  job === "build" || (job === "plan" && taskId !== null);
+
 const { brief: _brief, outcome: _outcome, conversation: _conversation, ...lightColumns } = getTableColumns(agents);
 
 const hasGivenId = eq(agents.id, sql.placeholder("id"));
@@ -63,11 +67,13 @@ export class AgentRows {
     const isUnder = or(eq(work.id, givenWorkId), eq(work.questId, givenWorkId), eq(work.campaignId, givenWorkId));
     const hasReported = sql`max(${agents.state} = 'reported')`.mapWith(Boolean);
     const hasWorked = sql`max(${agents.state} = 'reported' or ${agents.tokens} > 0)`.mapWith(Boolean);
+    // The index lacks the task, so only a planner's row is read for it.
+    const builtItsPlan = sql<number>`case when ${job} = 'plan' then ${agents.taskId} is not null else 0 end`;
     return this.db
-      .select({ job, runtime, model, earlierRuntimes, hasReported, hasWorked })
+      .select({ job, runtime, model, earlierRuntimes, hasReported, hasWorked, builtItsPlan })
       .from(agents)
       .where(inArray(agents.workId, this.db.select({ id: work.id }).from(work).where(isUnder)))
-      .groupBy(job, runtime, model, earlierRuntimes)
+      .groupBy(job, runtime, model, earlierRuntimes, builtItsPlan)
       .orderBy(min(agents.position));
   });
 

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Store } from "../store.ts";
 import { agentRecord } from "./records.ts";
 
-const JOBS_WITH_RESULTS = ["build", "repair", "fix", "review", "intent-review", "gate"];
+const JOBS_WITH_RESULTS = ["plan", "build", "repair", "fix", "review", "intent-review", "gate"];
 
 const Edited = z.object({ result: AgentResult });
 const Gated = z.object({ report: GateReport });

@@ -9,7 +9,9 @@ const REVIEWING_JOBS = ["review", "intent-review"];
 export function creditsOf(store: Store, ...rows: WorkRow[]): Credits {
   const own = rows.flatMap((row) => store.agents.runtimesUnder(row.id));
   const inherited = rows.flatMap((row) => earlierWork(store, row)).flatMap((id) => store.agents.runtimesUnder(id));
-  const builders = [...inherited, ...own].filter(({ job }) => BUILDING_JOBS.includes(job));
+  const builders = [...inherited, ...own].filter(
+    ({ job, builtItsPlan }) => BUILDING_JOBS.includes(job) || builtItsPlan,
+  );
   // A verdict comes from one conversation, so the runtimes that a reviewer has left had no part in it.
   const reviewers = own.filter(({ job, hasReported }) => REVIEWING_JOBS.includes(job) && hasReported);
   return {

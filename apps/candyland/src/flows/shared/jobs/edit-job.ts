@@ -8,7 +8,7 @@ import type { Context } from "../../context.ts";
 import { toldQuoteProblems } from "../told.ts";
 import { usersEdits } from "../users-edits.ts";
 import { checkEdits } from "./check-tool.ts";
-import { attemptJob, describeFailedAttempt, type EndedByLead, type EscalationHandler } from "./job.ts";
+import { attemptJob, describeFailedAttempt, type EndedByLead, type EscalationHandler, type Reported } from "./job.ts";
 import { proofProblems, withNewProofs } from "./named-proofs.ts";
 import type { Passed, Verification } from "./verification.ts";
 
@@ -24,6 +24,8 @@ export interface EditJob {
   job: EditJobName;
   purpose: Purpose;
   feedback: string[];
+  /** The first attempt, if an agent has made it already. Its edits are in the workspace. */
+  firstAttempt?: Reported<"build">;
   extras?: object;
   validate?: Assignment<"fix">["validate"];
   /** Commits and checks the edits, once an agent reports that it is done. */
@@ -86,7 +88,9 @@ export async function attemptUntilGreen<Other extends EndedByLead = never>(
   for (let number = 1; number <= context.settings.agentAttempts; number++) {
     const attempt = context.scope(`${number}`);
     const assignment = assignmentFor(context, edit, next, number, commitMessage);
-    const outcome = await attemptJob<Context, EditJobName, Other>(attempt.scope(next.job), assignment, onEscalation);
+    const made = number === 1 ? edit.firstAttempt : undefined;
+    const outcome =
+      made ?? (await attemptJob<Context, EditJobName, Other>(attempt.scope(next.job), assignment, onEscalation));
 
     if (outcome.kind === "failed") {
       // An agent that ran out of turns goes on in its conversation, as long as it keeps changing files.
@@ -149,7 +153,7 @@ function assignmentFor(
     extras,
     validate: async (report: FixReport & BuildReport) => [
       ...(report.withdrawnBy ? toldQuoteProblems(context, report.withdrawnBy) : []),
-      ...proofProblems(context, report.proofs),
+      ...proofProblems(context.store.commitments(), report.proofs),
       ...styleProblems(report.commitMessage),
       ...((await validate?.(report)) ?? []),
     ],
@@ -157,8 +161,18 @@ function assignmentFor(
     feedback: [...edit.feedback, ...problems, ...afterError],
     // Repairing what is already written is not new work, so a cap allows it for longer.
     purpose: job === "repair" ? "finishing" : edit.purpose,
-    async openWorkspace() {
+    ...editingIn(context, workspace, async () => {
       edit.onAttempt?.(attempt);
+      return { commitMessage: message ?? (await edit.messageSoFar?.(context)) };
+    }),
+  };
+}
+
+/** The part of an assignment that lets its agent edit. `onOpen` gives further fields of the brief. */
+export function editingIn(context: Context, workspace: EditWorkspace, onOpen?: () => Promise<object>) {
+  return {
+    async openWorkspace() {
+      const extras = await onOpen?.();
       const attention = usersEdits(context);
       await context.workspaces.watchCheckouts("agent-starts");
       return {
@@ -166,7 +180,7 @@ function assignmentFor(
         extras: {
           commitments: context.store.commitments(),
           ...(attention.length > 0 && { attention }),
-          commitMessage: message ?? (await edit.messageSoFar?.(context)),
+          ...extras,
         },
         check: (input: CheckInput) => checkEdits(context, workspace, input),
       };
@@ -176,7 +190,7 @@ function assignmentFor(
 }
 
 /** An agent is told once. After that Candyland mends the subject itself, which reads worse. */
-function commitStyleCheck({ spec }: Repo): (message: string | undefined) => string[] {
+export function commitStyleCheck({ spec }: Repo): (message: string | undefined) => string[] {
   let isTold = false;
   return (message) => {
     const problems = message && !isTold ? subjectProblems(splitMessage(message).subject, commitStyleOf(spec)) : [];

@@ -12,7 +12,7 @@ import { checkCommits } from "./check-tool.ts";
 
 const MOST_QUESTIONS = 3;
 
-type Reported<J extends JobName> = Extract<Outcome<J>, { kind: "reported" }>;
+export type Reported<J extends JobName> = Extract<Outcome<J>, { kind: "reported" }>;
 
 /** A lead's decision that ends the job of the agent who asked. */
 export interface EndedByLead {
@@ -75,20 +75,38 @@ function conventionsInBrief(context: Context, repo: Repo) {
   };
 }
 
-interface ReadOnlyJob<C extends Context, J extends JobName, Other extends EndedByLead>
-  extends Pick<Assignment<J>, "job" | "purpose" | "extras" | "validate" | "taskId" | "continues"> {
-  /** What the agent's worktrees hold. */
-  contents: WorkspaceContents;
+interface Job<C extends Context, J extends JobName, Other extends EndedByLead>
+  extends Omit<Assignment<J>, "attempt" | "feedback" | "mayEscalate"> {
   feedback?: string[];
   onEscalation?: EscalationHandler<Other, C>;
+}
+
+/** Gets an agent's report, with as many attempts as are allowed. */
+export async function runJob<C extends Context, J extends JobName, Other extends EndedByLead = never>(
+  context: C,
+  { onEscalation, feedback = [], ...job }: Job<C, J, Other>,
+): Promise<Reported<J> | Failure | OverBudget | Other> {
+  let last: Failure | undefined;
+  for (let attempt = 1; ; attempt++) {
+    const assignment = { ...job, attempt, feedback, ...(last && afterFailure(last, feedback)) };
+    const outcome = await attemptJob<C, J, Other>(context.scope(`${attempt}`), assignment, onEscalation);
+    if (outcome.kind !== "failed" || attempt >= context.settings.agentAttempts) return outcome;
+    last = outcome;
+  }
+}
+
+interface ReadOnlyJob<C extends Context, J extends JobName, Other extends EndedByLead>
+  extends Omit<Job<C, J, Other>, "openWorkspace" | "onExit"> {
+  /** What the agent's worktrees hold. */
+  contents: WorkspaceContents;
   /** Adds what is worth reading only when the agent is about to start, such as diffs. */
   extendBrief?(workspace: AgentWorkspace): Promise<AgentWorkspace>;
 }
 
-/** Gets a job done that changes nothing, in worktrees of its own, with as many attempts as are allowed. */
+/** Gets a job done that changes nothing, in worktrees of its own. */
 export async function runReadOnlyJob<C extends Context, J extends JobName, Other extends EndedByLead = never>(
   context: C,
-  { contents, onEscalation, extendBrief, feedback = [], ...job }: ReadOnlyJob<C, J, Other>,
+  { contents, extendBrief, ...job }: ReadOnlyJob<C, J, Other>,
 ): Promise<Reported<J> | Failure | OverBudget | Other> {
   const workspace = context.workspaces.forReading(context.key, contents);
   const openWorkspace = async () => {
@@ -99,17 +117,10 @@ export async function runReadOnlyJob<C extends Context, J extends JobName, Other
     return extendBrief ? extendBrief(opened) : opened;
   };
 
-  let last: Failure | undefined;
-  for (let attempt = 1; ; attempt++) {
-    const assignment = { ...job, attempt, openWorkspace, feedback, ...(last && afterFailure(last, feedback)) };
-    const outcome = await attemptJob<C, J, Other>(context.scope(`${attempt}`), assignment, onEscalation);
-    if (outcome.kind !== "failed" || attempt >= context.settings.agentAttempts) {
-      // This needs no step: it is safe to repeat, and nothing depends on its result.
-      await workspace.dispose();
-      return outcome;
-    }
-    last = outcome;
-  }
+  const outcome = await runJob<C, J, Other>(context, { ...job, openWorkspace });
+  // This needs no step: it is safe to repeat, and nothing depends on its result.
+  await workspace.dispose();
+  return outcome;
 }
 
 export const describeFailedAttempt = (detail: string): string => `The attempt before this one failed. ${detail}`;

@@ -1,11 +1,10 @@
-import type { ProofClaim } from "@candyland/contracts";
+import type { Commitment, ProofClaim } from "@candyland/contracts";
 import type { Context } from "../../context.ts";
 import { isOnlyMain } from "../evidence/commitments.ts";
 import { unknownNames } from "./report-problems.ts";
 
 /** Where the one commitment is the instruction itself, a proof can be for no other, whatever it is called. */
-export function proofProblems({ store }: Context, proofs: ProofClaim[] = []): string[] {
-  const commitments = store.commitments();
+export function proofProblems(commitments: Commitment[], proofs: ProofClaim[] = []): string[] {
   if (commitments.length === 0 || isOnlyMain(commitments)) return [];
   return unknownNames(
     proofs.map(({ commitmentId }) => commitmentId),

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { plansAndBuilds } from "../../flows/runs/scenario.ts";
 import { CRASH_TIMEOUT_MS, crashAnywhere } from "./crash-anywhere.ts";
 
 const task = (id: string, deps: string[] = []) => ({
@@ -38,4 +39,22 @@ test("a run killed on both sides of its steps ends the same, with one PR", { tim
   const events = await world.sidecar.events(record.id);
   const count = (kind: string) => events.filter((event) => event.kind === kind).length;
   expect(["plan.made", "review.ended", "branch.delivered", "pr.opened"].map(count)).toEqual([1, 2, 1, 1]);
+});
+
+test("a run that its tech lead builds, killed on both sides of its steps, is built once", {
+  timeout: CRASH_TIMEOUT_MS,
+}, async () => {
+  await crashAnywhere({
+    scenario: [
+      plansAndBuilds([{ write: { "a.txt": "a\n", broken: "" } }]),
+      { job: "repair", steps: [{ bash: "rm -f broken" }] },
+    ],
+    launch: { route: "/api/runs", input: { prompt: "Write a file" } },
+    share: 0.1,
+    expected: {
+      record: { status: "done", reason: null, tasks: [{ id: "main", attempt: 2 }] },
+      pulls: [{ "a.txt": "a\n", broken: undefined }],
+      agents: ["plan", "repair main", "review"],
+    },
+  });
 });

@@ -3,7 +3,7 @@ import { createWorld } from "../../support/world.ts";
 import * as campaigns from "../campaigns/scenario.ts";
 import { commits, PROMPT, project, promises, proof, testOf, withDouble, writes } from "../proofs/scenario.ts";
 import { builds, discovers, finding, quest, steers } from "../quests/scenario.ts";
-import { breaks, buildsItsFile, decides, plans, task } from "../runs/scenario.ts";
+import { breaks, buildsItsFile, decides, plans, plansAndBuilds, task } from "../runs/scenario.ts";
 import { greets, proposes, UNKNOWN_REPO } from "../trial/scenario.ts";
 import { NO_SANDBOX, worldWithWorker } from "./with-worker.ts";
 
@@ -71,7 +71,7 @@ async function expectSameRecord({ scenario, files = {}, env = {} }, story) {
   ]);
 
   expect(remote.shown).toEqual(local.shown);
-  expect(machine.agents({ job: "build" })).not.toEqual([]);
+  expect(machine.agents({ job: "review" })).not.toEqual([]);
   return { world, work: remote.work };
 }
 
@@ -103,6 +103,16 @@ test("a run with proofs, pictures, a warning and a fix round, which is sent back
   const { items } = await world.sidecar.get(`/api/runs/${work.id}/agents`);
   expect(items.map(({ job }) => job)).toEqual(["plan", "build", "review", "fix", "review", "fix", "review"]);
   expect(new Set(items.map(({ worker }) => worker))).toEqual(new Set(["birch"]));
+});
+
+test("a run that its tech lead builds", async () => {
+  const scenario = [plansAndBuilds([{ write: { "hello.txt": "hi\n" } }])];
+
+  const { world, work } = await expectSameRecord({ scenario }, (world, where) => world.run(where));
+
+  expect(work).toMatchObject({ status: "done", builtBy: [{ runtime: "claude" }] });
+  const { items } = await world.sidecar.get(`/api/runs/${work.id}/agents`);
+  expect(items).toMatchObject([{ job: "plan", taskId: "main", result: "passed", worker: "birch" }, { job: "review" }]);
 });
 
 test("a retry of a run that dropped a task, and was stopped", async () => {

@@ -38,8 +38,11 @@ export const command = new Command("logs")
     const line = (event: WorkEvent) => logLine(event, work.id);
 
     if (options.follow) {
+      // The events of a tech lead that built the task name no task.
+      const agents = taskId ? (await call(sidecar, routes.agents, { params: itemOf(work.id) })).items : [];
+      const taskOf = (event: WorkEvent) => event.taskId ?? agents.find(({ id }) => id === event.agentId)?.taskId;
       const matches = (event: WorkEvent) =>
-        (!taskId || event.taskId === taskId) && (!agentId || event.agentId === agentId);
+        (!taskId || taskOf(event) === taskId) && (!agentId || event.agentId === agentId);
       await streamWork(home, work, {
         output,
         signal: AbortSignal.any([interruptedBy("SIGINT"), stdout.closed]),

@@ -8,6 +8,7 @@ import { excerpt } from "../../text/strings.ts";
 import type { Database } from "../db/database.ts";
 import { prepared } from "../db/prepared.ts";
 import type { Transactions } from "../db/transactions.ts";
+import { agents } from "../schema/agents.ts";
 import { events } from "../schema/work.ts";
 
 /** Who an event is about, within its work. */
@@ -38,6 +39,10 @@ const fields = Object.entries(getTableColumns(events)).map(
 );
 /** SQLite writes an event out several times faster than its row can be read, parsed and written again. */
 const eventJson = sql<string>`json_object(${sql.join(fields, sql`, `)})`;
+
+/** A tech lead that builds gets its task only once it has ended, so its events name none. */
+const isOfTask = (taskId: string) =>
+  sql`coalesce(${events.taskId}, (select ${agents.taskId} from ${agents} where ${agents.id} = ${events.agentId})) = ${taskId}`;
 
 export class EventLog extends EventEmitter<{ appended: [] }> {
   readonly #insert;
@@ -78,7 +83,7 @@ export class EventLog extends EventEmitter<{ appended: [] }> {
       before === undefined ? undefined : lt(events.seq, before),
       work && eq(ownerColumn[work.kind], work.id),
       agentId === undefined ? undefined : eq(events.agentId, agentId),
-      taskId === undefined ? undefined : eq(events.taskId, taskId),
+      taskId === undefined ? undefined : isOfTask(taskId),
       output ? undefined : notInArray(events.kind, [...outputKinds]),
     );
     const direction = order === "newest" ? desc(events.seq) : events.seq;

@@ -2,6 +2,9 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const POLL_MS = 200;
 
 export const dist = join(import.meta.dirname, "..", "..", "dist");
 
@@ -36,6 +39,20 @@ export function startScriptedMachine(rules, variables = {}) {
     return response;
   }
 
+  const get = async (path) => (await request(path)).json();
+  const post = async (path, body = {}) => (await request(path, body)).json();
+
+  /** Launches work at L3, and throws unless it ends `done`. */
+  async function runToEnd(collection, input) {
+    const { id } = await post(`/api/${collection}`, { folders: [repo], autonomyLevel: "L3", ...input });
+    let work = await post(`/api/work/${id}/begin`);
+    while (work.status === "running") {
+      await sleep(POLL_MS);
+      work = await get(`/api/work/${id}`);
+    }
+    if (work.status !== "done") throw new Error(`The ${work.kind} is ${work.status}: ${work.reason?.message}`);
+  }
+
   for (const path of [repo, logs]) mkdirSync(path);
   writeFileSync(env.REPLAY_SCENARIO, JSON.stringify({ rules }));
   writeFileSync(join(folder, ".gitconfig"), "[user]\nname = Benchmark\nemail = benchmark@example.com\n");
@@ -53,8 +70,9 @@ export function startScriptedMachine(rules, variables = {}) {
     detritus,
     endpoint,
     request,
-    get: async (path) => (await request(path)).json(),
-    post: async (path, body = {}) => (await request(path, body)).json(),
+    get,
+    post,
+    runToEnd,
     sidecarMegabytes: () => Number(exec("ps", "-o", "rss=", "-p", String(endpoint().pid))) / 1024,
     stop() {
       detritus("down", "--force");

@@ -11,7 +11,7 @@ import { sample } from "../support/samples.js";
 import { startScriptedMachine } from "../support/scripted-machine.js";
 import { importTypeScript } from "../support/typescript.js";
 
-const TARGET_KB = 50;
+const TARGET_KB = 30;
 const MACHINES = 2;
 const POLL_MS = 200;
 const claude = join(root, "tests", "node_modules", ".bin", "claude");
@@ -50,13 +50,13 @@ async function runToEnd(machine, collection, input) {
   if (work.status !== "done") throw new Error(`The ${work.kind} is ${work.status}: ${work.reason?.message}`);
 }
 
-/** An agent looks for the commands of a repo that has tests, and names no way to run them. */
+/** An agent looks for the commands of a repo that has tests, and names no way to run them. An attended run's tech lead only plans. */
 async function runWithUnknownChecks(machine) {
   mkdirSync(join(machine.repo, "tests"));
   writeFileSync(join(machine.repo, "tests", "run.sh"), "true\n");
   machine.exec("git", "add", ".");
   machine.exec("git", "commit", "--message=Add a test");
-  await runToEnd(machine, "runs", { prompt: "Add a word" });
+  await runToEnd(machine, "runs", { prompt: "Add a word", attended: true });
 }
 
 /** Each agent of a new machine, with its first request and the next, which carries its doctrine. */
@@ -77,7 +77,8 @@ async function recordEveryJob(folder) {
     const fetched = tools.filter(({ name, isError }) => name === "kb_get" && !isError);
     if (fetched.length !== 1) throw new Error(`The ${brief.role} did not get its doctrine.`);
     const [first, second] = model.requests.filter((request) => request.sessionId === sessionId);
-    const row = `${brief.job}:${brief.role}` in jobs ? `${brief.job}:${brief.role}` : brief.job;
+    const system = first.body.system.at(-1).text;
+    const row = Object.keys(jobs).find((row) => jobs[row].role === brief.role && system.includes(jobs[row].directive));
     return { row, first: first.body, withDoctrine: second.body };
   });
 }
@@ -93,7 +94,6 @@ export async function* measure() {
   try {
     const bare = await bareRequest(folder);
     yield note(`A bare \`claude -p\`, with ${bare.model}`, amount(kilobytes(bare), "KB"));
-    const limit = Math.min(TARGET_KB, kilobytes(bare));
 
     const recorded = (await sample(MACHINES, (n) => recordEveryJob(join(folder, `scenario-${n}`)))).flat();
     const unstable = [];
@@ -105,9 +105,9 @@ export async function* measure() {
       );
       const parts = `prefix ${amount(kilobytes(prefixOf(first)), "KB")}, first request ${amount(kilobytes(first), "KB")}`;
       yield atMost(
-        `${row.split(":")[0]}, by the ${role} (${parts}), with its doctrine`,
+        `${row.replace(`:${role}`, "")}, by the ${role} (${parts}), with its doctrine`,
         kilobytes(withDoctrine),
-        limit,
+        TARGET_KB,
         "KB",
       );
       if (new Set(agents.map(({ first }) => JSON.stringify(prefixOf(first)))).size > 1) unstable.push(row);

@@ -31,7 +31,7 @@ test("the user's guides load but not their plugins, commands get their folders, 
   const { raw, body } = world.model.requests[0];
   expect(JSON.stringify(raw)).toMatch(/The user's guide.*The project's guide/);
   const builtIn = body.tools.map(({ name }) => name).filter((name) => !name.includes("_"));
-  expect(builtIn.sort()).toEqual(["bash", "edit", "glob", "grep", "read", "write"]);
+  expect(builtIn.sort()).toEqual(["bash", "edit", "read", "write"]);
   expect(world.agents()[0].tools[1].text.trim()).toBe(`XDG_CONFIG_HOME=${env.XDG_CONFIG_HOME}`);
   expect(existsSync(outside)).toBe(false);
   expect(seen.denied).toEqual([outside]);

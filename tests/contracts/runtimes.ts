@@ -110,6 +110,7 @@ function recorder() {
     printed: [],
     denied: [],
     failedServers: [],
+    compactions: 0,
     spent: { tokens: 0, cacheReadTokens: 0, costUsd: 0, unpricedTokens: 0 },
     shown: (kind: string) => seen.events.filter((event) => event.kind === kind).map(({ data }) => data),
   };
@@ -118,6 +119,7 @@ function recorder() {
     printed: (text) => seen.printed.push(text),
     denied: (_tool, what) => seen.denied.push(what),
     serverFailed: (name) => seen.failedServers.push(name),
+    compacted: () => seen.compactions++,
     started: (model) => seen.models.push(model),
     output: (event) => seen.events.push(event),
     // As the store gives it back.

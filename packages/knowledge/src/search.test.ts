@@ -14,7 +14,7 @@ const QUESTIONS = [
   ["how do I resolve a merge conflict?", "roles/debugger"],
   ["the commit hook rejects my commit", "roles/debugger", "core/commit-message"],
   ["may I skip or weaken a test to get to green?", "core/build", "roles/debugger"],
-  ["what if I disagree with a reviewer's finding?", "core/coder"],
+  ["what if I disagree with a reviewer's finding?", "core/review-findings"],
   ["how do I turn a vague idea into a brief?", "core/dream"],
   ["what makes a commitment checkable?", "core/planning"],
   ["is a commitment satisfied, partial or missed?", "core/intent-review"],

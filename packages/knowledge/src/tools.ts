@@ -47,7 +47,10 @@ const tools = {
 };
 
 /** What a tool throws reaches the caller as its error. */
-export function registerKnowledgeTools(server: McpServer, { library, code, lessons, onFetch }: Knowledge): void {
+export function registerKnowledgeTools(
+  server: Pick<McpServer, "registerTool">,
+  { library, code, lessons, onFetch }: Knowledge,
+): void {
   server.registerTool("kb_list", tools.kbList, async () => reply(kbList(await library())));
   server.registerTool("kb_get", tools.kbGet, async (input) => reply(get(await library(), input, onFetch)));
   server.registerTool("kb_search", tools.kbSearch, async ({ query }) => reply(kbSearch(await library(), query)));

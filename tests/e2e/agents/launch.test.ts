@@ -67,6 +67,6 @@ test("claude is given its role's model and turn limit, and a researcher is given
   expect(["--model", "--max-turns", "--tools"].map((flag) => flagOf(researcher, flag))).toEqual([
     "sonnet",
     String(20 + researcher.brief.doctrine.length + 2),
-    "Bash,Read,Glob,Grep,WebFetch,WebSearch",
+    "Bash,Read,WebFetch,WebSearch",
   ]);
 });

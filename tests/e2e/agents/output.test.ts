@@ -42,8 +42,8 @@ test("a report or a message over its limit is refused, and a 300 KB plan reaches
   const message = { to: "coder", type: "note", body: "x".repeat(limits.messageCharacters + 1) };
   const world = await createWorld({
     scenario: [
-      { job: "plan", steps: [{ call: "comms_send", with: message }, planned("x".repeat(MB)), planned(instruction)] },
-      { job: "build", steps: [greet] },
+      { job: "plan", steps: [planned("x".repeat(MB)), planned(instruction)] },
+      { job: "build", steps: [{ call: "comms_send", with: message }, greet] },
     ],
   });
   await world.repo();
@@ -51,7 +51,7 @@ test("a report or a message over its limit is refused, and a 300 KB plan reaches
   expect(await world.run()).toMatchObject({ status: "done" });
 
   const [lead, coder] = world.agents();
-  expect(usesOf(lead, "comms_send")[0].isError).toBe(true);
+  expect(usesOf(coder, "comms_send")[0].isError).toBe(true);
   expect(usesOf(lead, "report")[0].text).toContain("over the limit of 1 MB");
   expect(coder.brief.task.instruction === instruction).toBe(true);
 });

@@ -70,8 +70,8 @@ test("two coders at once and a reviewer take a private repo to a pull request", 
   const offeredTo = ({ sessionId }) =>
     world.model.requests.find((request) => request.sessionId === sessionId).body.tools.map(({ name }) => name);
   const builtIn = (agent) => offeredTo(agent).filter((name) => !name.startsWith("mcp__"));
-  expect(builtIn(reviewer).sort()).toEqual(["Bash", "Glob", "Grep", "Read"]);
-  expect(builtIn(world.agents({ task: "a" })[0]).sort()).toEqual(["Bash", "Edit", "Glob", "Grep", "Read", "Write"]);
+  expect(builtIn(reviewer).sort()).toEqual(["Bash", "Read"]);
+  expect(builtIn(world.agents({ task: "a" })[0]).sort()).toEqual(["Bash", "Edit", "Read", "Write"]);
 });
 
 test("a coder fetches doctrine and reads a private repo's issue with the user's login", async () => {

@@ -37,6 +37,7 @@ test("another worker takes over from a killed one, and builds only the unfinishe
 
   await expectOnePullRequest(user, id, ["a", "b"]);
   expect(workOf(other)).toEqual(["second", "review"]);
+  expect(other.machine.agents()[0]).toMatchObject({ resumed: false, prompt: expect.stringContaining('"intent"') });
   const listed = async () => (await user.world.detritus(["workers"])).stdout;
   await until("the killed worker to leave the list", async () => !/^a /m.test(await listed()), 30_000);
   expect(await listed()).toMatch(/^b /m);

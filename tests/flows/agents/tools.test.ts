@@ -6,10 +6,9 @@ const call = (tool, input = {}) => ({ call: tool, with: input });
 const send = (to, body) => call("comms_send", { to, type: "note", body });
 const answerOf = (agent, tool, n = 0) => JSON.parse(usesOf(agent, tool)[n].text);
 
-test("a report is refused until the doctrine is fetched whole, and every kb tool, brief_get and check answer", async () => {
+test("a report is refused until the doctrine is fetched whole, and brief_get and check answer", async () => {
   const report = { report: { summary: "Done." } };
   const steps = [
-    ...[call("kb_list"), call("kb_search", { query: "review" }), call("kb_sections", { name: "core/coder" })],
     ...[call("kb_get", { name: "../nothing" }), call("kb_get", { name: "core/build" }), report],
     ...[call("kb_get", { names: ["core/coder", "core/proof"] }), call("brief_get")],
     ...[{ write: { broken: "" } }, call("check"), { bash: "mv broken fixed" }, call("check"), report],
@@ -24,10 +23,7 @@ test("a report is refused until the doctrine is fetched whole, and every kb tool
 
   expect(status).toBe("done");
   const [coder, reviewer] = world.agents();
-  expect(coder.tools.slice(0, 6)).toMatchObject([
-    { text: expect.stringContaining("core/coder: ") },
-    { text: expect.stringContaining("core/review-rigor") },
-    { text: expect.stringMatching(/^## /m) },
+  expect(coder.tools.slice(0, 3)).toMatchObject([
     { isError: true },
     { isError: false },
     { isError: true, text: expect.stringMatching(/kb_get, and follow them: core\/coder, core\/proof\.$/) },
@@ -88,20 +84,6 @@ test("messages reach their addressee alone, and a proposal reaches the tech lead
   expect(toldToLead.filter((text) => /\(proposal\).*"add":"docs"/.test(text))).toHaveLength(1);
 });
 
-test("outside a run, a proposal reaches the lead of that work", async () => {
-  const world = await createWorld({
-    scenario: [
-      { job: "discover", steps: [call("graph_propose", { mutation: "Look at the docs too." })] },
-      { job: "steer", report: { runs: [], parallel: true, next: "finish", reason: "Nothing is left." } },
-    ],
-  });
-  await world.repo();
-
-  await world.detritus(["quest", "Find typos"]);
-
-  expect(world.agents({ job: "steer" })[0].brief.feedback).toEqual([expect.stringMatching(/proposal.*docs too/)]);
-});
-
 test("a long intent is sent once, though it is also the instruction of the run and of its task", async () => {
   const world = await createWorld({ scenario: [{ job: "build", steps: [call("brief_get"), greet] }] });
   await world.repo();
@@ -115,16 +97,11 @@ test("a long intent is sent once, though it is also the instruction of the run a
 });
 
 test("two runs that both name a task a share no brief, inbox or branch", async () => {
-  const steps = [
-    send("a", "{{intent}}"),
-    { waitFor: "both" },
-    call("brief_get"),
-    call("comms_inbox"),
-    { write: { "a.txt": "{{intent}}" } },
-  ];
+  const steps = [{ waitFor: "both" }, call("brief_get"), call("comms_inbox"), { write: { "a.txt": "{{intent}}" } }];
   const world = await createWorld({
     scenario: [
-      { ...planOf(task("a")), steps: [send("coder", "{{intent}}")] },
+      planOf(task("first"), task("a", { deps: ["first"] })),
+      { job: "build", when: { task: "first" }, steps: [send("a", "{{intent}}"), writeOwnFile] },
       { job: "build", steps },
     ],
   });
@@ -135,7 +112,7 @@ test("two runs that both name a task a share no brief, inbox or branch", async (
 
   for (const { id, prompt } of runs) {
     const { branches } = await world.sidecar.waitForStatus(id, "done");
-    const [coder] = world.agents(({ job, brief }) => job === "build" && brief.runId === id);
+    const [coder] = world.agents(({ task, brief }) => task === "a" && brief.runId === id);
     expect(answerOf(coder, "brief_get").intent).toBe(prompt);
     expect(answerOf(coder, "comms_inbox").map(({ body }) => body)).toEqual([prompt]);
     expect(await repo.git("show", `${branches[0].name}:a.txt`)).toBe(prompt);

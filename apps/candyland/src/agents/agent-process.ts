@@ -20,7 +20,9 @@ import { failureOf, isModelUnavailable } from "./failure.ts";
 import { Interrupter } from "./interrupter.ts";
 import { type JobName, jobs } from "./jobs.ts";
 import { createObserver } from "./observer.ts";
-import { promptFor, systemPrompt } from "./prompt.ts";
+import { withFieldNotes } from "./prompt/field-notes.ts";
+import { Prompt } from "./prompt/prompt.ts";
+import { systemPrompt } from "./prompt/system-prompt.ts";
 import { type Provided, provide } from "./provided.ts";
 import type { AgentExit, AgentLaunch, Runtimes } from "./runtime.ts";
 import { toolSourcesFor } from "./runtime-lookup.ts";
@@ -68,6 +70,7 @@ interface LiveAgent<J extends JobName> {
   watchdog: Watchdog;
   interrupter: Interrupter;
   provided: Provided;
+  prompt: Prompt;
 }
 
 /** One process of one agent. Afterwards the agent's row has an outcome, or is interrupted and ready to continue. */
@@ -128,7 +131,7 @@ export class AgentProcess<J extends JobName> {
       agent,
       assignment,
       workspace,
-      brief,
+      brief: withFieldNotes(assignment.job, brief),
       mailbox,
       watchdog,
       inSandbox: context.worktreeAt(workspace.cwd).inSandbox,
@@ -138,7 +141,7 @@ export class AgentProcess<J extends JobName> {
       if (!session.outcome && deps.budget.shortage(work, assignment.purpose, "continue")) watchdog.kill("no-grant");
     };
     const interrupter = new Interrupter(() => watchdog.kill("told"), endIfShort);
-    return { agent, session, watchdog, provided, interrupter };
+    return { agent, session, watchdog, provided, interrupter, prompt: new Prompt(deps.store, agent, session.brief) };
   }
 
   /** An agent that only reads may write to its worktree of every repo, since all of those are thrown away. */
@@ -150,7 +153,7 @@ export class AgentProcess<J extends JobName> {
   }
 
   #describeLaunch(
-    { agent, session, provided }: LiveAgent<J>,
+    { agent, session, provided, prompt }: LiveAgent<J>,
     workspace: AgentWorkspace,
     { scratch, sandbox }: Pick<AgentLaunch, "scratch" | "sandbox">,
   ): AgentLaunch {
@@ -179,8 +182,8 @@ export class AgentProcess<J extends JobName> {
       model: this.selected.model,
       maxTurns: turnLimitOf(role, settings) + EXTRA_TURNS,
       budgetUsd: budget.dollarsLeft(execution.work, purpose),
-      systemPrompt: [systemPrompt(job, role, sandbox.isOn), ...provided.guidance].join("\n"),
-      prompt: promptFor(session.brief, agent.conversation !== null),
+      systemPrompt: systemPrompt(job, sandbox.isOn),
+      prompt: prompt.text,
       servers: Object.entries(OWN_SERVERS).map(([mount, name]) => server(name, mount)),
       userServers: provided.servers,
       conversation: agent.conversation,
@@ -208,7 +211,7 @@ export class AgentProcess<J extends JobName> {
   }
 
   /** Starts the process, and resolves when it has exited or has been killed. */
-  async #launch({ agent, watchdog, interrupter }: LiveAgent<J>, launch: AgentLaunch): Promise<AgentExit> {
+  async #launch({ agent, watchdog, interrupter, prompt }: LiveAgent<J>, launch: AgentLaunch): Promise<AgentExit> {
     const { store, budget, redactor } = this.deps;
     const { work, signal } = this.context.execution;
     const { role, job, attempt, conversation } = agent;
@@ -219,7 +222,7 @@ export class AgentProcess<J extends JobName> {
     const observer = createObserver(store, budget, { work, agent, watchdog, sandbox: launch.sandbox, reportDenial });
     const exit = await runtime.launch(
       launch,
-      interrupter.watching(observer),
+      interrupter.watching(prompt.watching(observer)),
       AbortSignal.any([signal, watchdog.signal]),
     );
     return { ...exit, detail: excerpt(redactor.of(work).redactSuspected(exit.detail), DETAIL_CHARACTERS) };

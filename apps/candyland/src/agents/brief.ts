@@ -8,7 +8,7 @@ import type { Store } from "../store/store.ts";
 import type { AgentRow } from "../store/tables/agents.ts";
 import { generationKey, type WorkRow } from "../store/tables/work.ts";
 import type { AgentContext, AgentWorkspace, Assignment } from "./assignment.ts";
-import { type JobName, jobs, nameOf } from "./jobs.ts";
+import { doctrineOf, type JobName, jobs, nameOf } from "./jobs.ts";
 import { describeMessage, Mailbox } from "./mailbox.ts";
 import { warningsGiven } from "./warnings.ts";
 
@@ -27,7 +27,7 @@ export function createOrResumeAgent<J extends JobName>(
 ): { agent: AgentRow; brief: Brief; mailbox: Mailbox } {
   const job = nameOf(assignment.job);
   const { attempt, taskId = null, continues } = assignment;
-  const { role, access, doctrine } = jobs[assignment.job];
+  const { role, access } = jobs[assignment.job];
   const turnLimit = turnLimitOf(role, settings);
   const interrupted = store.agents.ofStep(work.id, key);
   const identity = { id: interrupted?.id ?? newId("agent"), role, taskId };
@@ -52,7 +52,7 @@ export function createOrResumeAgent<J extends JobName>(
     const told = store.told.of(work);
     const rest = {
       ...(told.length > 0 && { told }),
-      doctrine,
+      doctrine: doctrineOf(assignment.job, { ...assignment.extras, ...workspace.extras }),
       repos: workspace.repos,
       feedback,
       warningsGiven: warningsGiven(store, work),
@@ -63,7 +63,7 @@ export function createOrResumeAgent<J extends JobName>(
     const columns = { state: "running", worktree: workspace.cwd, brief: redactJson({ ...head, ...rest }) };
     const brief = { ...head, intent, instruction, ...rest };
     if (interrupted) {
-      const changes = { ...columns, ...(hasMoved && movedTo(runtime, interrupted)) };
+      const changes = { ...columns, ...heldBy(interrupted), ...(hasMoved && movedTo(runtime, interrupted)) };
       store.agents.update(interrupted.id, changes);
       return { agent: { ...interrupted, ...changes }, brief, mailbox };
     }
@@ -77,12 +77,18 @@ export function createOrResumeAgent<J extends JobName>(
       job,
       attempt,
       runtime,
-      doctrine: predecessor?.doctrine ?? [],
-      conversation: predecessor?.conversation,
+      ...heldBy(predecessor),
       startedAt: new Date().toISOString(),
     });
     return { agent, brief, mailbox };
   });
+}
+
+/** An agent's conversation, with what has been read in it. One that began on another worker has stayed there. */
+function heldBy(agent: AgentRow | undefined) {
+  if (!agent?.conversation) return { conversation: null, doctrine: [], seenFields: null };
+  const { conversation, doctrine, seenFields } = agent;
+  return { conversation, doctrine, seenFields };
 }
 
 /** No runtime can read another's conversation, so the doctrine must be fetched again too. */
@@ -92,7 +98,7 @@ function movedTo(runtime: string, agent: AgentRow) {
   // An agent that met the limit before its first turn did no work there.
   const hasWorked = agent.doctrine.length > 0;
   const earlierRuntimes = [...agent.earlierRuntimes, ...(hasWorked && !isNoted ? [left] : [])];
-  return { runtime, model: null, earlierRuntimes, conversation: null, doctrine: [] };
+  return { runtime, model: null, earlierRuntimes, ...heldBy(undefined) };
 }
 
 /**

@@ -25,21 +25,33 @@ import {
 import { z } from "zod";
 import type { Access } from "./runtime.ts";
 
+const CODE_TOOLS = ["code_map", "code_outline", "code_graph"] as const;
+const LESSON_TOOLS = ["skill_search", "skill_put"] as const;
+const TEAM_TOOLS = ["comms_send", "comms_inbox", "graph_read", "graph_propose"] as const;
+
+type ToolName =
+  "check" | "escalate" | "kb_search" | (typeof CODE_TOOLS | typeof LESSON_TOOLS | typeof TEAM_TOOLS)[number];
+
 interface Job {
   role: Role;
   access: Access;
   /** What to do, in a line or two. The doctrine says how to do it well. */
   directive: string;
   doctrine: string[];
+  /** Further documents, each for a brief that has something in the given field. */
+  doctrineIfBriefHas?: Record<string, string>;
+  /** Besides kb_get, brief_get and report. An agent pays for each with every request. */
+  tools: ToolName[];
   report: z.ZodObject;
 }
 
 const decide = {
-  access: "read" as const,
+  access: "read",
   directive: "Rule on the brief's `question`. Others carry out what you decide.",
   doctrine: ["core/completion", "core/coordination"],
+  tools: ["graph_read", "comms_inbox"],
   report: Decision,
-};
+} satisfies Omit<Job, "role">;
 
 /** Everything that an agent can be asked to do. A job that has several forms has a row for each, as `job:form`. */
 export const jobs = {
@@ -47,8 +59,9 @@ export const jobs = {
     role: "tech-lead",
     access: "read",
     directive:
-      "List what the brief's `instruction` asks for as commitments. Unless `feedback` says that it is built, split it into tasks for coders.",
+      "List what the brief's `instruction` asks for as commitments. Unless `feedback` says that it is built, split it into tasks for coders. When you plan again, comms_inbox has their proposals.",
     doctrine: ["roles/tech-lead", "core/build"],
+    tools: ["check", "escalate", "comms_inbox", "kb_search", "skill_search", ...CODE_TOOLS],
     report: PlanReport,
   },
   "plan:build": {
@@ -57,6 +70,7 @@ export const jobs = {
     directive:
       "List what the brief's `instruction` asks for as commitments. If it is one task, build it yourself in your working directory, and report it as `built`. Otherwise edit nothing, and split it into tasks for coders.",
     doctrine: ["roles/tech-lead", "core/plan-and-build", "core/coder", "core/build", "core/proof"],
+    tools: ["check", "escalate", ...LESSON_TOOLS],
     report: PlanAndBuildReport,
   },
   build: {
@@ -64,6 +78,7 @@ export const jobs = {
     access: "edit",
     directive: "Carry out the brief's `task`, which is your share of its `instruction`, in your working directory.",
     doctrine: ["core/coder", "core/build", "core/proof"],
+    tools: ["check", "escalate", ...TEAM_TOOLS, ...LESSON_TOOLS, ...CODE_TOOLS],
     report: BuildReport,
   },
   repair: {
@@ -71,20 +86,24 @@ export const jobs = {
     access: "edit",
     directive: "Fix the failure shown in the brief's `feedback`, in your working directory.",
     doctrine: ["roles/debugger"],
+    tools: ["check", "escalate", ...LESSON_TOOLS, ...CODE_TOOLS],
     report: RepairReport,
   },
   review: {
     role: "reviewer",
     access: "read",
     directive: "Review the brief's `diffs` against its `instruction`, and give each of its `commitments` a verdict.",
-    doctrine: ["core/review-rigor", "core/verdicts", "core/truthseeker", "core/pull-request"],
+    doctrine: ["core/review-rigor", "core/verdicts", "core/truthseeker"],
+    doctrineIfBriefHas: { pullRequestsToWrite: "core/pull-request" },
+    tools: ["check", "escalate"],
     report: ReviewReport,
   },
   fix: {
     role: "coder",
     access: "edit",
     directive: "Resolve each of the brief's `findings`, which block this change, in your working directory.",
-    doctrine: ["core/coder", "core/build", "core/proof"],
+    doctrine: ["core/coder", "core/review-findings", "core/build", "core/proof"],
+    tools: ["check", "escalate", ...LESSON_TOOLS],
     report: FixReport,
   },
   reword: {
@@ -93,6 +112,7 @@ export const jobs = {
     directive:
       "Write a commit message for the brief's `diffs` that the repo's hook accepts. `feedback` has what it refused.",
     doctrine: ["core/commit-message"],
+    tools: [],
     report: RewordReport,
   },
   decide: { ...decide, role: "tech-lead" },
@@ -104,6 +124,7 @@ export const jobs = {
     access: "read",
     directive: "Turn the brief's `instruction` into the charter of a quest: a loop that finds work and has it built.",
     doctrine: ["core/loop"],
+    tools: ["escalate"],
     report: Charter,
   },
   discover: {
@@ -111,6 +132,7 @@ export const jobs = {
     access: "read",
     directive: "Find work that the brief's `charter` asks for and that its `ledger` does not hold yet.",
     doctrine: ["core/loop", "core/maintenance"],
+    tools: ["check", "graph_read", ...CODE_TOOLS],
     report: DiscoverReport,
   },
   triage: {
@@ -118,6 +140,7 @@ export const jobs = {
     access: "read",
     directive: "Accept, skip or block each of the brief's `findings`, by its `charter`.",
     doctrine: ["core/loop", "core/maintenance"],
+    tools: ["graph_read"],
     report: TriageReport,
   },
   steer: {
@@ -126,6 +149,7 @@ export const jobs = {
     directive:
       "Group the brief's `findings` into runs, each of which builds one change, and say whether the quest, the loop that finds such work, goes on after them.",
     doctrine: ["core/loop", "core/todo-audit", "core/completion"],
+    tools: ["escalate", "graph_read"],
     report: SteerReport,
   },
   research: {
@@ -133,6 +157,7 @@ export const jobs = {
     access: "browse",
     directive: "Find out what the brief's `instruction` asks you to.",
     doctrine: ["roles/researcher"],
+    tools: ["kb_search", "skill_search", ...CODE_TOOLS],
     report: SummaryReport,
   },
   "find-commands": {
@@ -140,6 +165,7 @@ export const jobs = {
     access: "read",
     directive: "Find the shell commands that set up the brief's `repo` and run its tests on this machine.",
     doctrine: ["core/repo-commands"],
+    tools: [],
     report: CommandsReport,
   },
   map: {
@@ -148,6 +174,7 @@ export const jobs = {
     directive:
       "Say for each surface of the product, such as its UI or its stored data, whether the brief's `intent` needs it changed.",
     doctrine: ["roles/researcher"],
+    tools: [...CODE_TOOLS],
     report: MapReport,
   },
   brief: {
@@ -156,6 +183,7 @@ export const jobs = {
     directive:
       "Write the Intent Brief for the user's `intent`: what will be built, as commitments that can be checked.",
     doctrine: ["core/planning", "core/dream"],
+    tools: [],
     report: IntentBrief,
   },
   gate: {
@@ -164,6 +192,7 @@ export const jobs = {
     directive:
       "Say whether a draft is ready to build from. The draft is in the field that `gate` names: `brief` for the Intent Brief, or `plan`.",
     doctrine: ["core/planning"],
+    tools: [],
     report: GateReport,
   },
   decompose: {
@@ -171,6 +200,7 @@ export const jobs = {
     access: "read",
     directive: "Split the work that delivers the brief's `commitments` into runs and quests.",
     doctrine: ["core/planning", "core/todo-audit"],
+    tools: ["escalate", "code_map"],
     report: CampaignPlan,
   },
   "intent-review": {
@@ -178,7 +208,9 @@ export const jobs = {
     access: "read",
     directive:
       "Give each of the brief's `commitments` a verdict, with evidence from the code, its `diffs` and its `proofs`.",
-    doctrine: ["core/intent-review", "core/verdicts", "core/pull-request"],
+    doctrine: ["core/intent-review", "core/verdicts"],
+    doctrineIfBriefHas: { pullRequestsToWrite: "core/pull-request" },
+    tools: ["check"],
     report: Judgment,
   },
   route: {
@@ -186,6 +218,7 @@ export const jobs = {
     access: "read",
     directive: "Say where a person's review of the brief's `diffs` is best spent.",
     doctrine: ["roles/review-router"],
+    tools: [],
     report: RouteReport,
   },
 } satisfies Record<string, Job>;
@@ -199,12 +232,21 @@ export const Warnings = z.object({
     .array(z.string())
     .max(limits.warningsPerReport)
     .optional()
-    .describe(
-      "Rarely: what the user must know before this is delivered, and Candyland cannot see. A sentence each, and none of the brief's warningsGiven",
-    ),
+    .describe("Rarely: what the user must know before delivery, and Candyland cannot see. A sentence each"),
 });
 
 export const wholeReportOf = (job: JobName): z.ZodObject => jobs[job].report.extend(Warnings.shape);
+
+export const toolsOf = (job: JobName) => ["kb_get", "brief_get", "report", ...jobs[job].tools];
+
+export const hasContent = (field: unknown): boolean => (Array.isArray(field) ? field.length > 0 : Boolean(field));
+
+/** The documents for an agent whose brief has these fields. */
+export function doctrineOf(job: JobName, fields: Record<string, unknown>): string[] {
+  const { doctrine, doctrineIfBriefHas = {} }: Job = jobs[job];
+  const further = Object.entries(doctrineIfBriefHas).filter(([field]) => hasContent(fields[field]));
+  return [...doctrine, ...further.map(([, name]) => name)];
+}
 
 /** An agent that edits has a shell anyway. Of those that only read, only reviewers may have `check` run a command. */
 export const mayRunCommands = (job: JobName): boolean =>

@@ -1,4 +1,4 @@
-import { type Kind, Role } from "@candyland/contracts";
+import { Role } from "@candyland/contracts";
 import type { Store } from "../store/store.ts";
 import type { AgentRow } from "../store/tables/agents.ts";
 import type { MessageRow } from "../store/tables/messages.ts";
@@ -10,11 +10,8 @@ export const describeMessage = ({ from, type, body }: Pick<MessageRow, "from" | 
 /** Only these roles receive a task's messages. A lead who decides a question about the task does not. */
 const TASK_WORKERS: string[] = ["coder", "debugger"] satisfies Role[];
 
-const ROLES: Record<Kind, Role[]> = {
-  run: ["tech-lead", "coder", "debugger", "reviewer"],
-  quest: ["quest-lead", "discoverer", "triager"],
-  campaign: ["campaign-lead", "intent-lead", "researcher", "mapper", "gatekeeper", "review-router"],
-};
+/** Only a run's coders send messages. */
+const ROLES: Role[] = ["tech-lead", "coder", "debugger", "reviewer"];
 
 /**
  * An agent's messages. It is addressed by its id, its role or the id of its task, and only from within its own work.
@@ -32,7 +29,7 @@ export class Mailbox {
   directory(): string[] {
     const tasks = this.store.tasks.ofRun(this.work.id).map(({ id }) => id);
     const agents = this.store.agents.ofWork(this.work.id).filter(({ endedAt }) => endedAt === null);
-    return [...ROLES[this.work.kind], ...tasks, ...agents.map(({ id }) => id)];
+    return [...ROLES, ...tasks, ...agents.map(({ id }) => id)];
   }
 
   send(to: string, type: string, body: string): void {

@@ -24,7 +24,7 @@ interface PendingWrite {
 }
 
 /** Records what a live agent prints and spends. Its row is written once for each batch. */
-export function createObserver(store: Store, budget: Budget, observed: Observed): AgentObserver {
+export function createObserver(store: Store, budget: Budget, observed: Observed): Omit<AgentObserver, "compacted"> {
   const { work, agent, watchdog, sandbox, reportDenial } = observed;
   const { id, taskId } = agent;
   const who = `the ${agent.role.replace("-", " ")}`;

@@ -5,23 +5,10 @@ import { dirname, join } from "node:path";
 import { SKILL_FILE, type ToolSources, type UserServer } from "../config/settings/user-tools.ts";
 import type { AgentContext, AgentWorkspace } from "./assignment.ts";
 
-const ATTACHMENTS =
-  "`attachments` are files that the user gave with the intent. Open those that bear on your job before you start, " +
-  "pictures too, and judge the result against them. They are read-only and outside your worktrees, where checks and " +
-  "other people cannot reach them. Unless one has `mayBeCommitted`, it is private: put neither it nor its contents in a " +
-  "repo, a commit message or a pull request.";
-
-const SKILLS =
-  "`skills` are the user's own instructions for certain kinds of work. When one's description fits what you are about " +
-  "to do, read the file at its `path` and follow it, as far as your job allows. The files that it names are in its " +
-  "folder. Use that copy, and never one in a worktree.";
-
 /** What the user provides to one agent: attachments, skills and MCP servers. With none, each part is empty. */
 export interface Provided {
   /** Fields for the brief. */
   fields: object;
-  /** Lines for the system prompt, which explain those fields. */
-  guidance: string[];
   /** Folders that the agent may read. */
   folders: string[];
   servers: UserServer[];
@@ -53,7 +40,6 @@ export async function provide(
   const [hasAttachments, hasSkills] = [attachments.length > 0, skills.length > 0];
   return {
     fields: { ...(hasAttachments && { attachments: listedFiles }), ...(hasSkills && { skills: listedSkills }) },
-    guidance: [...(hasAttachments ? [ATTACHMENTS] : []), ...(hasSkills ? [SKILLS] : [])],
     folders: [...new Set(attachments.map(({ path }) => dirname(path))), ...(hasSkills ? [skillsFolder] : [])],
     servers,
     remove: () => rmSync(skillsFolder, { recursive: true, force: true }),

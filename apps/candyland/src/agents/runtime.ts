@@ -46,6 +46,8 @@ export interface AgentObserver {
    * Gives the state to store in order to continue this conversation. The first call comes before the process starts.
    */
   conversation(conversation: unknown): void;
+  /** The program has replaced the conversation so far with a summary. */
+  compacted(): void;
   /** What a command printed, or the error of a tool for files. It may show what the sandbox denied. */
   printed(text: string): void;
   /** The runtime itself refused a tool call. `what` is its command or its file. */

@@ -35,9 +35,7 @@ export const ReportedVerdict = z.object({
   commitmentId: z.string(),
   verdict: z.enum(["satisfied", "partial", "missed", "unverified"]),
   evidence: z.array(Evidence),
-  kind: CommitmentKind.optional().describe(
-    "To raise the commitment's kind (text, then preserve, then behaviour), or to call main text if only wording changed",
-  ),
+  kind: CommitmentKind.optional().describe("Only to change the commitment's kind"),
 });
 export type ReportedVerdict = z.infer<typeof ReportedVerdict>;
 
@@ -45,7 +43,7 @@ export type ReportedVerdict = z.infer<typeof ReportedVerdict>;
 export const WrittenPr = z.object({
   repo: RepoName,
   title: Text.max(limits.prTitleCharacters).refine((title) => !/[\r\n]/.test(title.trim()), "must be one line"),
-  description: Text.max(limits.prDescriptionCharacters).describe("Markdown, in the repo's template if it has one"),
+  description: Text.max(limits.prDescriptionCharacters).describe("Markdown"),
 });
 export type WrittenPr = z.infer<typeof WrittenPr>;
 
@@ -61,13 +59,11 @@ export const Judgment = z.object({
     .array(z.object({ commitmentId: z.string(), quote: Text.describe("The user's words, copied exactly from told") }))
     .max(limits.commitments)
     .optional()
-    .describe(
-      "Only if the brief has told: each commitment that the user has taken back or replaced. It needs no verdict",
-    ),
+    .describe("Commitments that the brief's told takes back. They need no verdict"),
   oldTestsChangedBy: z
     .array(z.object({ commitmentId: z.string(), reason: Text, repo: RepoName }))
     .optional()
-    .describe("Only if the brief's oldTests failed: the commitment that requires each failure, and why"),
+    .describe("Only if the brief's oldTests failed"),
   pullRequests: z.array(WrittenPr).optional().describe("One for each of the brief's pullRequestsToWrite"),
 });
 export type Judgment = z.infer<typeof Judgment>;

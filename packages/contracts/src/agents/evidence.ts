@@ -5,7 +5,7 @@ import { RepoName, ShellCommand, Text } from "../validation.ts";
 export const TestFiles = z
   .array(Text)
   .max(limits.filesPerProof)
-  .describe("The test files of the change that the command needs, relative to the repo. They are laid over the base");
+  .describe("The change's test files that the command needs, relative to the repo");
 
 const quoted = { file: Text, quote: Text, repo: RepoName };
 

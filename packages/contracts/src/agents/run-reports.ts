@@ -48,7 +48,7 @@ const replies = z
   .array(z.object({ commentId: z.string().describe("The id that follows the word Comment"), text: Text }))
   .optional()
   .describe(
-    "Only if the instruction quotes pull request comments: a reply to each that you dealt with, on what changed or why nothing did. It is posted as written, in Markdown",
+    "Only if the instruction quotes pull request comments: what changed for each that you dealt with, or why nothing did. Posted as written, in Markdown",
   );
 
 const CommitMessage = Text.max(limits.messageCharacters);
@@ -59,21 +59,18 @@ export const RewordReport = z.object({
 
 export const RepairReport = SummaryReport.extend({
   commitMessage: CommitMessage.optional().describe(
-    "For all of your task's change, in the repo's conventions: a subject, a blank line, and what changes and why, with no sign-off. " +
-      "If the brief has a commitMessage, give one only to replace it, when it is no longer true of the whole change",
+    "For all of your task's change: a subject, a blank line, and what changes and why, with no sign-off",
   ),
   proofs: z
     .array(ProofClaim)
     .max(limits.proofsPerReport)
     .optional()
-    .describe("For each behaviour commitment that you built. It replaces what you gave for that commitment before"),
+    .describe("For each behaviour commitment that you built"),
 });
 
 export const BuildReport = RepairReport.extend({
   replies,
-  withdrawnBy: Text.optional().describe(
-    "Only if the brief's told takes back all of your task: those words, copied exactly. Then leave no change",
-  ),
+  withdrawnBy: Text.optional().describe("The exact words of told that take back all of your task, if any do"),
 });
 export type BuildReport = z.infer<typeof BuildReport>;
 
@@ -94,7 +91,7 @@ export const PlanReport = z.object({
     .max(5)
     .optional()
     .describe(
-      "Questions that you need answered before you can plan. Give no tasks with them; you will be continued with the answers",
+      "Questions for a researcher, each complete in itself. Give no tasks with them; you are continued with the answers, at most twice",
     ),
 });
 export type PlanReport = z.infer<typeof PlanReport>;
@@ -125,10 +122,7 @@ export const ReviewReport = SummaryReport.extend({
   findings: z.array(ReviewFinding),
   ...Judgment.shape,
   verdicts: Judgment.shape.verdicts.optional(),
-  outdatedNotes: z
-    .array(z.int().min(0))
-    .optional()
-    .describe("Only if the brief has openNotes: the index, from 0, of each that this change has made untrue"),
+  outdatedNotes: z.array(z.int().min(0)).optional().describe("Indexes into the brief's openNotes, from 0"),
 });
 export type ReviewReport = z.infer<typeof ReviewReport>;
 
@@ -142,13 +136,8 @@ export type FixReport = z.infer<typeof FixReport>;
 
 /** What the `check` tool takes. */
 export const CheckInput = z.object({
-  command: ShellCommand.optional().describe(
-    "Any shell command, run from the repo's root. Without one, the repo's checks run",
-  ),
-  at: z
-    .enum(["head", "base"])
-    .optional()
-    .describe("head, the default, is your files as they are now. base is without the change"),
+  command: ShellCommand.optional().describe("Any shell command, run from the repo's root"),
+  at: z.enum(["head", "base"]).optional().describe("base is without the change"),
   files: TestFiles.optional().describe("With at: base, the test files of the change to lay over it"),
   repo: RepoName,
 });

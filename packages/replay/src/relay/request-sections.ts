@@ -17,14 +17,15 @@ const Identity = z.object({
 
 /** Who is asking, by the latest brief. A request that a client makes for itself, such as to read a web page, has none. */
 export function agentOf(request: MessagesRequest, client: string): string {
-  const brief = Identity.safeParse(parseOrNothing(userTexts(request).flatMap(briefsIn).at(-1))).data;
+  const briefs = userTexts(request).flatMap(briefsIn).map(parseOrNothing);
+  const brief = Identity.safeParse(Object.assign({}, ...briefs)).data;
   if (!brief) return `${client} itself, with no brief`;
   const { agentId, role, job, attempt, task, runId, questId, campaignId } = brief;
   const doing = [`job ${job}`, task && `task ${task.id}`, `attempt ${attempt}`].filter(Boolean).join(", ");
   return `${agentId}, the ${role} of ${runId ?? questId ?? campaignId} (${doing}), on ${client}`;
 }
 
-function parseOrNothing(json = ""): unknown {
+function parseOrNothing(json: string): unknown {
   try {
     return JSON.parse(json);
   } catch {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Launch, LogWriter } from "./agent-log.ts";
-import { assignmentOf, lastBrief } from "./brief.ts";
+import { assignmentOf, type Brief, briefAfter } from "./brief.ts";
 import type { Fault, Pause, Raw, Step, ToolStep, Usage } from "./scenario.ts";
 import type { ScenarioState } from "./scenario-state.ts";
 import { type Script, scriptFor } from "./script.ts";
@@ -37,7 +37,8 @@ export class ScriptRunner {
     private readonly launch: Launch,
     private readonly log: LogWriter,
   ) {
-    const brief = lastBrief(launch.prompt);
+    const brief = briefAfter(state.load<Brief>("briefs", launch.sessionId), launch.prompt);
+    state.save("briefs", launch.sessionId, brief);
     log({ type: "start", launch, brief });
     const assignment = assignmentOf(brief);
     const earlier = state.load<Progress>("progress", launch.sessionId);

@@ -2,7 +2,8 @@ import { type DoctrineFile, type Knowledge, registerKnowledgeTools } from "@cand
 import { run } from "@candyland/process";
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { AgentSession } from "../../agents/session.ts";
-import { registerCommsTools } from "../../agents/tools.ts";
+import { registerCommsTools } from "../../agents/tools/comms-tools.ts";
+import { offerTools } from "../../agents/tools/offered-tools.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import { doctrineAt } from "../../workspace/clone/doctrine.ts";
 import { openRepos, type RepoNeeds } from "../open-repos.ts";
@@ -22,8 +23,9 @@ export class AgentTools {
     return (
       session && {
         token: session.token,
-        comms: (server: McpServer) => registerCommsTools(server, session),
-        detritus: (server: McpServer) => registerKnowledgeTools(server, this.#knowledgeOf(session)),
+        comms: (server: McpServer) => offerTools(server, session.job, (to) => registerCommsTools(to, session)),
+        detritus: (server: McpServer) =>
+          offerTools(server, session.job, (to) => registerKnowledgeTools(to, this.#knowledgeOf(session))),
       }
     );
   }

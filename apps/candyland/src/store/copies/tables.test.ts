@@ -26,7 +26,7 @@ const stayingColumns = {
     cacheReadTokens costUsd unpricedTokens flowVersion settingsChangedAt released updatedAt endedAt`),
   inputs: names("env redacted"),
   repos: names("path offered offeredTree prText takeover"),
-  agents: names("position worker conversation"),
+  agents: names("position worker conversation seenFields"),
   approvals: names("id tree approver"),
   ...{ tasks: ["position"], commitments: ["position"], proof_claims: ["position"] },
   ...{ messages: ["id"], checks: ["id"], proofs: ["id"], told: ["id"], escalations: ["id"] },

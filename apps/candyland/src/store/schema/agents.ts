@@ -27,6 +27,8 @@ export const agents = sqliteTable(
     startedAt: text().notNull(),
     endedAt: text(),
     conversation: json<unknown>(),
+    /** A digest of each field of the brief that the conversation holds. Null if it may hold no whole brief. */
+    seenFields: json<Record<string, string>>(),
     outcome: json<unknown>(),
     /** Without the intent and the instruction, which `inputs` holds. */
     brief: json<unknown>().notNull(),

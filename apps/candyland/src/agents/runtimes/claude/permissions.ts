@@ -56,7 +56,7 @@ export function permissionsOf({ access, servers, userServers, cwd, readable, san
   // Any other mode refuses to edit files such as .npmrc. The rules still apply where a policy forbids this mode.
   const mode = sandbox.isOn ? "bypassPermissions" : "dontAsk";
   if (access === "edit") {
-    const tools = ["Bash", "Read", "Edit", "Write", "Glob", "Grep"];
+    const tools = ["Bash", "Read", "Edit", "Write"];
     return { mode, tools, allowed: [...mcp, "Bash", "Edit(./**)"], denied: publishing };
   }
   const web = access === "browse" ? ["WebFetch", "WebSearch"] : [];
@@ -67,7 +67,8 @@ export function permissionsOf({ access, servers, userServers, cwd, readable, san
   const shell = sandbox.isOn ? ["Bash"] : [...forgeReading, ...gitReadingIn([cwd, ...readable])];
   return {
     mode,
-    tools: ["Bash", "Read", "Glob", "Grep", ...web],
+    // These two cost 4 KB a request, and are needed only where the shell may refuse a search.
+    tools: ["Bash", "Read", ...(sandbox.isOn ? [] : ["Glob", "Grep"]), ...web],
     allowed: [...mcp, ...web, ...shell],
     denied: [...publishing, ...forgeWriting, ...(sandbox.isOn ? [] : gitWritingToFile)],
   };

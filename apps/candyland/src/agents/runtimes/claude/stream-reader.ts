@@ -58,6 +58,7 @@ export class StreamReader {
         if (event.subtype === "api_retry") state.retrying = { status: event.error_status };
         else if (event.subtype === "thinking_tokens") this.#charge(this.meter.progress(event.estimated_tokens_delta));
         else if (event.subtype === "permission_denied") this.#noteDenied(this.#calls.get(event.tool_use_id));
+        else if (event.subtype === "compact_boundary") this.observer.compacted();
         else this.#handleInit(event);
         return;
       case "stream_event":

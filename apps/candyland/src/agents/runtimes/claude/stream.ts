@@ -75,6 +75,7 @@ const StreamEvent = z.discriminatedUnion("type", [
     }),
     /** It has no status if there was no connection. */
     z.object({ type: z.literal("system"), subtype: z.literal("api_retry"), error_status: lenient(z.number()) }),
+    z.object({ type: z.literal("system"), subtype: z.literal("compact_boundary") }),
     z.object({ type: z.literal("system"), subtype: z.literal("permission_denied"), tool_use_id: z.string() }),
     /** claude's guess at thinking, whose text the API may withhold. */
     z.object({ type: z.literal("system"), subtype: z.literal("thinking_tokens"), estimated_tokens_delta: amount }),

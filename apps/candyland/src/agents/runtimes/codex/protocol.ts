@@ -53,7 +53,9 @@ const Turn = z.object({ status: z.string(), error: TurnError.nullish() });
 /** The notifications that we have a use for. */
 export const Notification = z.discriminatedUnion("method", [
   call("item/started", { item: ToolItem }),
-  call("item/completed", { item: z.union([ToolItem, item("agentMessage", { text: z.string() })]) }),
+  call("item/completed", {
+    item: z.union([ToolItem, item("agentMessage", { text: z.string() }), item("contextCompaction", {})]),
+  }),
   call("thread/tokenUsage/updated", { tokenUsage: z.object({ total: TokenTotals }) }),
   call("account/rateLimits/updated", { rateLimits: RateLimits }),
   call("mcpServer/startupStatus/updated", { name: z.string(), status: z.string(), error: z.string().nullish() }),

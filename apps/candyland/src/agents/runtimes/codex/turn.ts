@@ -100,6 +100,7 @@ export class Turn {
         break;
       case "item/completed":
         if (params.item.type === "agentMessage") this.#transcript.said(params.item.text);
+        else if (params.item.type === "contextCompaction") this.observer.compacted();
         // As it exits, codex ends the commands that were left running, and may still tell of that.
         else if (!this.#exit || this.#transcript.openCall(params.item.id)) this.#transcript.completed(params.item);
         break;

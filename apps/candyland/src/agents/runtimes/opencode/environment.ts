@@ -106,14 +106,16 @@ function instructionsOf({ env, cwd }: AgentLaunch, { instructions }: UserConfig)
 /** The last rule that matches counts, and a tool that is denied is not offered. `ask` leaves a call to Candyland. */
 function permissionsOf({ access, sandbox, readable, servers, userServers }: AgentLaunch) {
   const mcp = [...servers, ...userServers].map(({ name }) => [`${serverKeyOf(name)}_*`, "ask"]);
+  // These tools are needed only where the shell may refuse a search.
+  const searching = access === "edit" || sandbox.isOn ? "deny" : "allow";
   const editing = sandbox.isOn ? "allow" : { "*": "allow", "../*": "deny" };
   const onlyReadable = { "*": "deny", ...Object.fromEntries(readable.map((folder) => [join(folder, "*"), "allow"])) };
   return {
     "*": "deny",
     ...Object.fromEntries(mcp),
     read: "allow",
-    glob: "allow",
-    grep: "allow",
+    glob: searching,
+    grep: searching,
     bash: "ask",
     edit: access === "edit" ? editing : "deny",
     webfetch: access === "browse" ? "allow" : "deny",

@@ -128,6 +128,7 @@ export class OpencodeMonitor implements Monitor {
     if (type === "message.part.updated") this.#readPart(properties.part, meter);
     if (type === "message.part.delta") this.#addOutput(properties.delta, meter);
     if (type === "session.status") this.#readStatus(properties.status);
+    if (type === "session.compacted") this.observer.compacted();
     if (type === "session.error") this.failure = exitOfModelError(properties.error);
     this.#events.emit("read");
   }

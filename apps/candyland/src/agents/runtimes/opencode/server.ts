@@ -60,6 +60,7 @@ const ServerEvent = z.discriminatedUnion("type", [
   event("message.part.updated", { part: Part }),
   event("message.part.delta", { delta: z.string() }),
   event("session.status", { status: Status }),
+  event("session.compacted", {}),
   event("session.error", { error: ModelError }),
 ]);
 export type ServerEvent = z.infer<typeof ServerEvent>;

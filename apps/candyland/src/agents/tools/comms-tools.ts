@@ -1,15 +1,14 @@
-import { type Brief, CheckInput, Escalation, limits, type Role } from "@candyland/contracts";
+import { type Brief, CheckInput, Escalation, limits } from "@candyland/contracts";
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
-import { type JobName, mayRunCommands, wholeReportOf } from "./jobs.ts";
-import type { AgentSession } from "./session.ts";
+import { type JobName, mayRunCommands, wholeReportOf } from "../jobs.ts";
+import type { AgentSession } from "../session.ts";
 
 const CHECK_TOOL =
-  "Run the repo's checks (build, tests) on your files as they are now. It may wait in a queue. Each is green, " +
+  "Run the repo's checks on your present files, in a clean checkout with the dependencies installed. Each is green, " +
   "flaky (passed on a second try), red, or red-on-base (fails without this work too).";
 const ANY_COMMAND =
-  " With `command`, run that instead and get its output, in a clean checkout with the dependencies installed. " +
-  "Nothing that it writes is kept.";
+  " With `command`, run that there instead. Nothing that it writes is kept. A `logFile` has all of an output that was cut.";
 
 const BRIEF_PAGE_CHARACTERS = 100_000;
 
@@ -34,12 +33,6 @@ function reportInput(job: JobName): z.ZodObject {
   return input;
 }
 
-/** The lead of the innermost work that the agent belongs to. */
-function plannerOf({ runId, questId }: Brief): Role {
-  if (runId) return "tech-lead";
-  return questId ? "quest-lead" : "campaign-lead";
-}
-
 function pageOfBrief(brief: Brief, page: number) {
   const characters = [...JSON.stringify(brief)];
   const pages = Math.ceil(characters.length / BRIEF_PAGE_CHARACTERS);
@@ -49,7 +42,7 @@ function pageOfBrief(brief: Brief, page: number) {
 }
 
 /** The tools of `candyland-comms`, bound to one agent. */
-export function registerCommsTools(server: McpServer, session: AgentSession): void {
+export function registerCommsTools(server: Pick<McpServer, "registerTool">, session: AgentSession): void {
   server.registerTool(
     "brief_get",
     {
@@ -91,7 +84,8 @@ export function registerCommsTools(server: McpServer, session: AgentSession): vo
   server.registerTool(
     "escalate",
     {
-      description: "Put a question that you cannot settle to the lead above you, if there is one. Then end your turn.",
+      description:
+        "Ask the lead above you, if there is one, what you cannot settle. End your turn; the answer comes in feedback.",
       inputSchema: Escalation.shape,
     },
     (escalation) => {
@@ -130,7 +124,7 @@ export function registerCommsTools(server: McpServer, session: AgentSession): vo
     "graph_read",
     {
       description:
-        "The plan that you work in (a run's tasks, a quest's findings or a campaign's children), with states.",
+        "The plan that you work in (a run's tasks, more of a quest's ledger, or a campaign's children), with states.",
       ...mayBeLong,
     },
     () => jsonResult(session.graph()),
@@ -139,9 +133,9 @@ export function registerCommsTools(server: McpServer, session: AgentSession): vo
   server.registerTool(
     "graph_propose",
     {
-      description: "Propose a change of plan to the lead who owns it. Go on with your own job meanwhile.",
+      description: "Propose a change of plan to the tech lead. Go on with your own job meanwhile.",
       inputSchema: {
-        mutation: z.union([Body, z.record(z.string(), z.unknown())]).describe("What to add, drop or change, and why"),
+        mutation: z.union([Body, z.looseObject({})]).describe("What to add, drop or change, and why"),
       },
     },
     ({ mutation }) => {
@@ -150,9 +144,8 @@ export function registerCommsTools(server: McpServer, session: AgentSession): vo
         return errorResult(`It is over ${limits.messageCharacters} characters.`);
       const refusal = session.refusalForSecrets({ mutation: body });
       if (refusal) return errorResult(refusal);
-      const lead = plannerOf(session.brief);
-      session.mailbox.send(lead, "proposal", body);
-      return textResult(`It is left for the ${lead}, who sees it when next at work. The plan is unchanged for now.`);
+      session.mailbox.send("tech-lead", "proposal", body);
+      return textResult("It is left for the tech lead, who sees it when next at work. The plan is unchanged for now.");
     },
   );
 }

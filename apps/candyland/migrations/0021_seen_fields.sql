@@ -1,0 +1,1 @@
+ALTER TABLE `agents` ADD `seen_fields` text;

@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { greet, planOf, task, tokensOf, writeOwnFile } from "../../flows/agents/scenario.ts";
+import { jobsOf, plansAndBuilds } from "../../flows/runs/scenario.ts";
 import { programs } from "../../support/programs.ts";
 import { createWorld } from "../../support/world.ts";
 
@@ -72,6 +73,25 @@ test("two coders at once and a reviewer take a private repo to a pull request", 
   const builtIn = (agent) => offeredTo(agent).filter((name) => !name.startsWith("mcp__"));
   expect(builtIn(reviewer).sort()).toEqual(["Bash", "Read"]);
   expect(builtIn(world.agents({ task: "a" })[0]).sort()).toEqual(["Bash", "Edit", "Read", "Write"]);
+});
+
+test.each([
+  ["claude", "on"],
+  ["claude", "off"],
+  ["codex", "on"],
+  ["opencode", "on"],
+])("a tech lead on %s, with the sandbox %s, builds a small change itself", async (agent, sandbox) => {
+  const scenario = [plansAndBuilds([greet, { call: "check", with: { command: "cat hello.txt" } }])];
+  const world = await createWorld({ agent, github: true, env: { CANDYLAND_SANDBOX: sandbox }, scenario });
+  const { remote } = await world.repo();
+
+  const { status } = await world.run();
+
+  expect([status, jobsOf(world)]).toEqual(["done", ["plan", "review"]]);
+  expect(await remote.files(remote.pulls[0].head)).toHaveProperty(["hello.txt"]);
+  const [techLead, reviewer] = world.agents();
+  expect(techLead.tools.find(({ input }) => input.command === "cat hello.txt").text).toContain("green");
+  expect(reviewer.sessionId).not.toBe(techLead.sessionId);
 });
 
 test("a coder fetches doctrine and reads a private repo's issue with the user's login", async () => {

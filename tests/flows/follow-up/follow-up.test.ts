@@ -3,7 +3,7 @@ import { readPart } from "../../../apps/candyland/src/text/pr-body-parts.ts";
 import { createWorld } from "../../support/in-process-world.ts";
 import { until } from "../../support/until.ts";
 import * as campaigns from "../campaigns/scenario.ts";
-import { buildsItsFile } from "../runs/scenario.ts";
+import { buildsItsFile, jobsOf, plansAndBuilds } from "../runs/scenario.ts";
 
 const env = { CANDYLAND_PR_POLL_MS: "300" };
 const access = { octocat: "push", maintainer: "push", stranger: "read" };
@@ -96,6 +96,18 @@ test("each comment of a writer is answered once; a stranger's never reaches an a
   await polled();
   expect([(await followUps()).length, pull.codeComments.length]).toEqual([1, 3]);
   expect((await world.sidecar.record(run.id)).prs).toMatchObject([{ checks: "none", review: null }]);
+});
+
+test("a tech lead that builds a follow-up answers its comment", async () => {
+  const builds = plansAndBuilds([{ write: { "main.txt": "renamed\n" } }]);
+  const report = { ...builds.report, replies: [{ commentId: "code-comment-1", text: "Renamed it." }] };
+  const { world, repo, pull, followUp } = await followed([{ ...builds, report }]);
+  pull.codeComments.push({ author: "maintainer", body: "Rename it", path: "main.txt" });
+
+  expect(await followUp(1)).toMatchObject({ status: "done" });
+  expect(await repo.remote.files(pull.head)).toMatchObject({ "main.txt": "renamed\n" });
+  expect(pull.codeComments[1].body).toContain("Renamed it.");
+  expect(jobsOf(world)).toEqual(["build", "review", "plan", "review"]);
 });
 
 test("with a fine-grained token a broken workflow is followed up, what cannot be read is said once, and Retry-After is heeded", async () => {

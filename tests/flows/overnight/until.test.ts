@@ -39,6 +39,21 @@ const waitForRecord = (world, id, isReady) =>
 
 // These tests spend their time waiting for the clock.
 describe.concurrent("a deadline", () => {
+  test("keeps what a tech lead was building, for a retry", async (context) => {
+    const world = await createWorld({ scenario: [{ job: "plan", steps: [greet, FOREVER] }] }, context);
+    await world.repo();
+    const { id } = await world.launch({ until: NIGHT });
+    await world.waitForAgent({ waitingFor: "never" });
+
+    await skipTo(world, 0.25);
+
+    expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({
+      status: "failed",
+      reason: deadline("--until", `detritus retry ${id}`),
+      tasks: [{ id: "main", state: "skipped", savedRef: expect.any(String) }],
+    });
+  });
+
   test("delivers what a run has finished, and names what is left", async (context) => {
     const scenario = [
       planOf(task("a"), task("b"), task("c", { deps: ["b"] })),

@@ -119,7 +119,8 @@ test("a failing item gets two runs and the lead's word, then is blocked while th
     env: { CANDYLAND_AGENT_ATTEMPTS: "1", CANDYLAND_REPLAN_ATTEMPTS: "0" },
     scenario: [
       discovers(1, finding("bad"), finding("good")),
-      steers({ parallel: false }),
+      steers({ parallel: false, next: "continue" }, { tick: 1 }),
+      steers(),
       builds("bad", { write: { broken: "" } }),
       builds("good"),
       { job: "decide", when: { role: "quest-lead" }, report: { action: "drop", text: "Too tangled." } },

@@ -66,6 +66,7 @@ export const WorkEvent = z.discriminatedUnion("kind", [
   event("proof.ended", Proof.omit({ runs: true }).shape),
   event("review.ended", Review.shape),
   event("decision.made", { role: text, question: text, ...Decision.shape }),
+  event("decision.skipped", { question: text, why: text.describe("Why no lead's decision could change anything.") }),
   event("checkpoint.reached", Checkpoint.shape),
   event("checkpoint.decided", { action: CheckpointAction, goal: text.nullable() }),
   // With what the leads have added, the question may be longer than an agent's own.

@@ -115,6 +115,10 @@ export function describeEvent({ kind, data, taskId, campaignId }: WorkEvent, ofC
       const headline = `The ${data.role} decided (${data.action}): ${data.text}`;
       return { headline, detail: `Question: ${data.question}`, tone: "warning", importance: "major" };
     }
+    case "decision.skipped": {
+      const headline = `No lead was asked. ${data.why}`;
+      return { headline, detail: `Question: ${data.question}`, tone: "warning", importance: "major" };
+    }
     case "checkpoint.reached":
       return {
         headline: `Task needs a decision: ${data.title}`,

@@ -1,10 +1,12 @@
 import { type ChildState, type ChildSummary, isActive } from "@candyland/contracts";
+import { z } from "zod";
 import type { CampaignStore } from "../../store/scoped/campaign-store.ts";
 import type { CampaignContext } from "../context.ts";
 import { handleChildEvents } from "../shared/children/events.ts";
 import type { ChildQuestion, ChildRunner } from "../shared/children/port.ts";
 import { isCap } from "../shared/endings.ts";
 import type { VersionedIntentBrief } from "../shared/evidence/commitments.ts";
+import { skipDecision } from "../shared/jobs/skip-decision.ts";
 import { finishedRepos } from "./blocked-repos.ts";
 import { launchReadyChildren } from "./launch.ts";
 import { askLeads } from "./leads.ts";
@@ -84,10 +86,13 @@ async function answerChild(
   mayReplan: boolean,
 ): Promise<string | undefined> {
   const { replan: _childsOwn, ...childActions } = question.actions;
-  const answer = await askLeads(campaign.scope("ask"), {
+  const asking = campaign.scope("ask");
+  // Near a cap the child would be stopped, and no new plan made.
+  const offersReplan = mayReplan && !(await asking.readCap());
+  const answer = await askLeads(asking, {
     text: `${introduce(child)}It asks: ${question.question}`,
     kind: question.kind,
-    actions: { ...childActions, ...(mayReplan && { replan: `this ${child.planned.kind} is stopped, and ${REPLAN}` }) },
+    actions: { ...childActions, ...(offersReplan && { replan: `this ${child.planned.kind} is stopped, and ${REPLAN}` }) },
     contents: { states: await readTips(campaign) },
   });
 
@@ -116,6 +121,11 @@ async function handleEnding(
   if (state !== "failed" || !mayReplan) return undefined;
 
   const failure = `${child.planned.key} failed: ${ended.reason?.message}`;
+  if (await wasDropped(campaign, ended)) {
+    await skipDecision(campaign, { question: failure, why: "A lead of the campaign had just chosen to drop this work." });
+    return undefined;
+  }
+
   const { action, role, text } = await askLeads(campaign.scope("ask"), {
     text: introduce(child) + failure,
     actions: {
@@ -126,6 +136,18 @@ async function handleEnding(
   });
   // `askLeads` turns a `replan` into an `answer` if the brief's revision failed. The work is still planned again.
   return action === "replan" || action === "answer" ? `${failure}\nThe ${role}: ${text}` : undefined;
+}
+
+/** The reasons for which a child fails once a task, an item or an integration of its own is dropped. */
+const AFTER_A_DROP = ["tasks-left-out", "items-blocked", "conflict", "checks-red"];
+
+/** Whether the child failed by the last word of the campaign's leads, who could have planned again instead. */
+function wasDropped(campaign: CampaignContext, { id, reason }: ChildSummary): Promise<boolean> {
+  return campaign.step(
+    "dropped",
+    z.boolean(),
+    () => campaign.children.answersTo(id).at(-1)?.action === "drop" && AFTER_A_DROP.includes(reason?.code ?? ""),
+  );
 }
 
 /** Plans again for each commitment that is new, or that some child was to deliver and now will not. */

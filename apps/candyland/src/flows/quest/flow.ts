@@ -38,12 +38,13 @@ async function runTick(quest: QuestContext, number: number, last: TickRow | unde
   await discover(quest.scope("discover"), tick);
   await triage(quest.scope("triage"), tick);
   const decision = await steer(quest.scope("steer"), tick);
+  const isLast = decision.next === "finish" && !quest.spec.quest.keepWatching;
 
   for (const [n, findings] of decision.groups.entries()) {
     const item = quest.scope(`item-${n}`);
-    await untilRoom(item.scope("room"), decision.parallel ? most : 1);
+    await untilRoom(item.scope("room"), decision.parallel ? most : 1, isLast);
     if (!(await launchItem(item, findings))) break;
   }
-  await untilNoRunIsActive(quest.scope("runs"));
+  await untilNoRunIsActive(quest.scope("runs"), isLast);
   await endTick(quest, tick, decision);
 }

@@ -6,6 +6,7 @@ import type { QuestContext } from "../context.ts";
 import type { ChildRunner } from "../shared/children/port.ts";
 import { isCap } from "../shared/endings.ts";
 import { askLeadOrParent } from "../shared/jobs/escalation.ts";
+import { skipDecision } from "../shared/jobs/skip-decision.ts";
 import { readFreshStates } from "./base.ts";
 import { readCharter } from "./charter.ts";
 
@@ -70,8 +71,15 @@ function itemInstruction(findings: Finding[], { scope, safety }: Charter, lastFa
   ].join("\n\n");
 }
 
-/** Puts the ending of a run in the ledger. A failed item gets a second run, then the quest lead's word, and is blocked. */
-export async function settleItem(quest: QuestContext, { id, status, reason }: ChildSummary): Promise<void> {
+/**
+ * Puts the ending of a run in the ledger. A failed item gets a second run, and is then blocked. The quest lead's word on
+ * it can only guide a later discovery, so it is asked for only if one may follow.
+ */
+export async function settleItem(
+  quest: QuestContext,
+  { id, status, reason }: ChildSummary,
+  isLastTick: boolean,
+): Promise<void> {
   const { store } = quest;
   const findings = await quest.step("findings", z.array(Finding), () =>
     store.findings(["in-flight"]).filter(({ runId }) => runId === id),
@@ -97,11 +105,19 @@ export async function settleItem(quest: QuestContext, { id, status, reason }: Ch
     const isLaunched = await launchItem(quest.scope("again"), findings, failure);
     return isLaunched ? undefined : putBack();
   }
-  if (isCap(reason) && (await quest.readCap())) return putBack();
+  const cap = await quest.readCap();
+  if (isCap(reason) && cap) return putBack();
 
   const item = findings.map(({ key, title }) => `${title} (${key})`).join("; ");
+  const question = `Both runs for this item failed: ${item}\nThe last, ${id}: ${failure}`;
+  if (cap || isLastTick || quest.spec.quest.tasks) {
+    const why = cap?.message ?? "The item is blocked in any case, and the quest will look for no further work.";
+    await skipDecision(quest, { question, why });
+    return close("blocked", excerpt(`Both of its runs failed. ${failure}`, 2000));
+  }
+
   const { text } = await askLeadOrParent(quest.scope("decide"), "decide:quest-lead", {
-    text: `Both runs for this item failed: ${item}\nThe last, ${id}: ${failure}`,
+    text: question,
     actions: {
       replan:
         "the item is blocked, and discovery reads your text, so it can bring the work back in another form under new keys",

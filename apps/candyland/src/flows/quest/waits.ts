@@ -10,7 +10,7 @@ import { freshStates, readFreshStates } from "./base.ts";
 import { settleItem } from "./items.ts";
 
 /** Until fewer than `most` runs are active, and fewer pull requests and approvals are open than the user allows. */
-export function untilRoom(quest: QuestContext, most: number): Promise<void> {
+export function untilRoom(quest: QuestContext, most: number, isLastTick = false): Promise<void> {
   const { maxOpenPrs } = quest.spec.quest;
   const isFull = (runs: ChildStatus[]) => {
     if (maxOpenPrs === undefined) return false;
@@ -19,6 +19,7 @@ export function untilRoom(quest: QuestContext, most: number): Promise<void> {
   };
   const message = `Open pull requests and approvals are at the limit of ${maxOpenPrs}. It goes on as you merge, close or reject them.`;
   return handleRuns(quest, {
+    isLastTick,
     isReady: (runs) => (countActive(runs) < most && !isFull(runs)) || isWindingDown(quest),
     waitingFor: maxOpenPrs === undefined ? undefined : { code: "max-open-prs", message },
     needsApprovals: true,
@@ -26,8 +27,8 @@ export function untilRoom(quest: QuestContext, most: number): Promise<void> {
 }
 
 /** Until each run has ended or waits for a person. */
-export const untilNoRunIsActive = (quest: QuestContext): Promise<void> =>
-  handleRuns(quest, { isReady: (runs) => countActive(runs) === 0 });
+export const untilNoRunIsActive = (quest: QuestContext, isLastTick: boolean): Promise<void> =>
+  handleRuns(quest, { isLastTick, isReady: (runs) => countActive(runs) === 0 });
 
 /** New words get a tick, even from a quest that had nothing more to do. A rework is only for the runs that waited. */
 export const wasToldSince = ({ store }: QuestContext, { heard }: TickRow): boolean =>
@@ -37,7 +38,7 @@ export const wasToldSince = ({ store }: QuestContext, { heard }: TickRow): boole
     .some(({ kind }) => kind === "tell");
 
 export const untilRunsEnd = (quest: QuestContext, last: TickRow): Promise<void> =>
-  handleRuns(quest, { isReady: (runs) => runs.length === 0 || wasToldSince(quest, last) });
+  handleRuns(quest, { isLastTick: true, isReady: (runs) => runs.length === 0 || wasToldSince(quest, last) });
 
 /** Gives the reason if the deadline came first. */
 export async function untilBaseMoves(quest: QuestContext, last: TickRow): Promise<Reason | null> {
@@ -59,12 +60,17 @@ const isWindingDown = (quest: QuestContext) => quest.reachedDeadline() !== undef
 
 const countActive = (runs: ChildStatus[]) => runs.filter(({ status }) => isActive(status)).length;
 
+interface RunsWait extends Omit<ChildWait, "childIds"> {
+  /** Whether the quest is to end once these runs have. */
+  isLastTick?: boolean;
+}
+
 /** Answers the runs' questions and handles their endings, until the quest is ready to go on. */
-function handleRuns(quest: QuestContext, wait: Omit<ChildWait, "childIds">): Promise<void> {
+function handleRuns(quest: QuestContext, { isLastTick = false, ...wait }: RunsWait): Promise<void> {
   return handleChildEvents(quest, (iteration) => ({
     ...wait,
     childIds: () => [...new Set(quest.store.findings(["in-flight"]).flatMap(({ runId }) => runId ?? []))],
-    onEnded: (run) => settleItem(iteration, run),
+    onEnded: (run) => settleItem(iteration, run, isLastTick),
     onQuestion: (question) => answerRun(iteration, question),
     whenReady: "return",
   }));

@@ -7,8 +7,9 @@ import type { EditWorkspace } from "../../workspace/workspaces.ts";
 import type { RunContext } from "../context.ts";
 import type { Answer } from "../shared/children/port.ts";
 import type { Exhausted } from "../shared/jobs/edit-job.ts";
-import { askTechLead, HARD_BLOCKER, type Question } from "../shared/jobs/escalation.ts";
+import { askParent, askTechLead, HARD_BLOCKER, type Question } from "../shared/jobs/escalation.ts";
 import type { EndedByLead, EscalationHandler } from "../shared/jobs/job.ts";
+import { skipDecision } from "../shared/jobs/skip-decision.ts";
 import { asPlanned, readTasks, type Task } from "../shared/task-state.ts";
 import { askUser, type Retry } from "./checkpoint.ts";
 
@@ -40,7 +41,7 @@ export async function afterFailure(run: RunContext, failed: FailedTask): Promise
   const { task, workspace, failure } = failed;
   if (failure.kind === "over-budget") return leaveOut(run, task, "skipped", failure.reason.message);
   if (failure.kind === "ended-by-lead") return applyDecision(run, failed, failure.decision, "");
-  if (!run.spec.attended) return applyDecision(run, failed, await askWhatNext(run, failed, failure.why), failure.why);
+  if (!run.spec.attended) return askWhatNext(run, failed, failure.why);
 
   const choice = await askUser(run, task, workspace, failure.why);
   if (choice.kind === "retry") return choice;
@@ -50,22 +51,26 @@ export async function afterFailure(run: RunContext, failed: FailedTask): Promise
 
 const mayRetry = (run: RunContext, { seriesNumber }: FailedTask) => seriesNumber <= run.settings.replanAttempts;
 
-function askWhatNext(run: RunContext, failed: FailedTask, why: string): Promise<Answer> {
+async function askWhatNext(run: RunContext, failed: FailedTask, why: string): Promise<TaskOutcome | Retry> {
   const { task, contents, savedRef, mayReplan } = failed;
   const kept = savedRef ? `Its last attempt is kept at the git ref ${savedRef}.` : "It changed nothing.";
-  const lines = [
+  const text = [
     `Task ${task.id} used up its attempts and was rolled back. ${kept}`,
     describeTask(task),
     "The last failure:",
     why,
-  ];
+  ].join("\n");
+
+  // Another series and another plan are both new work, and a cap never blocks a run for a person.
+  const cap = await run.readCap();
+  if (cap) {
+    await skipDecision(run, { question: text, why: cap.message }, task.id);
+    return leaveOut(run, task, "failed", `It was not tried again. ${cap.message}\n${why}`);
+  }
+
   const answer = mayRetry(run, failed) ? "the task starts afresh, with your text as guidance" : undefined;
-  return askTechLead(run.scope("decide"), {
-    text: lines.join("\n"),
-    actions: taskActions(answer, mayReplan),
-    contents,
-    taskId: task.id,
-  });
+  const question = { text, actions: taskActions(answer, mayReplan), contents, taskId: task.id };
+  return applyDecision(run, failed, await askTechLead(run.scope("decide"), question), why);
 }
 
 async function applyDecision(
@@ -90,20 +95,26 @@ async function applyDecision(
   return leaveOut(run, task, failure.kind === "ended-by-lead" ? "skipped" : "failed", account);
 }
 
-/** Sends the tech lead the questions of an agent on a task. Any action but `answer` ends the task. */
+/**
+ * Sends the tech lead the questions of an agent on a task. Any action but `answer` ends the task.
+ * Where the task is the parent's own words and no tech lead has planned it, only the parent can say what they mean.
+ */
 export function escalateFromTask(
   task: Task,
   contents: WorkspaceContents,
   mayReplan: boolean,
 ): EscalationHandler<EndedByLead> {
-  return async (context, { kind, question }) => {
-    const decision = await askTechLead(context, {
-      text: `The agent on task ${task.id} asks (${kind}): ${question}\n${describeTask(task)}`,
+  return async (context, { kind, question: asked }) => {
+    const { parent, spec } = context;
+    const question = {
+      text: `The agent on task ${task.id} asks (${kind}): ${asked}\n${describeTask(task)}`,
       kind,
       actions: taskActions("the agent goes on with your text", mayReplan),
       contents,
       taskId: task.id,
-    });
+    };
+    const isForParent = parent && kind === "definition" && spec.noPlan && task.instruction === spec.instruction;
+    const decision = await (isForParent ? askParent(context, parent, question) : askTechLead(context, question));
     return decision.action === "answer" ? decision.text : { kind: "ended-by-lead", decision };
   };
 }

@@ -25,7 +25,7 @@ const orderEvents: WorkEvent["kind"][] = [
   ...(["work.notice", "run.phase", "plan.made", "task.state", "message.sent", "base.tried"] as const),
   ...(["agent.started", "agent.doctrine", "agent.text", "agent.tool-call", "agent.tool-result"] as const),
   ...(["agent.report-refused", "agent.ended", "check.ended", "proof.ended", "review.ended"] as const),
-  ...(["decision.made", "escalation.raised"] as const),
+  ...(["decision.made", "decision.skipped", "escalation.raised"] as const),
 ];
 
 /** What the record holds of a copy. With `lastEvent` alone, it asks for all rows again. */

@@ -25,6 +25,7 @@ export class EscalationRows {
       .select()
       .from(escalations)
       .where(eq(escalations.from, from))
+      .orderBy(escalations.id)
       .all()
       .map(({ answer }) => answer);
   }

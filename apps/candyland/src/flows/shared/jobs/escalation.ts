@@ -1,11 +1,12 @@
 import type { Decision, Escalation } from "@candyland/contracts";
+import type { OverBudget } from "../../../agents/assignment.ts";
 import { jobs } from "../../../agents/jobs.ts";
 import { Blocked } from "../../../errors.ts";
 import type { WorkspaceContents } from "../../../workspace/repo-states.ts";
 import type { Context } from "../../context.ts";
 import { Answer, type ParentLink } from "../children/port.ts";
-import { whyNoReport } from "../endings.ts";
 import { type EscalationHandler, runReadOnlyJob } from "./job.ts";
+import { skipDecision } from "./skip-decision.ts";
 
 /** The job in which each lead decides a question. The plain `decide` is the tech lead's. */
 type Lead = "decide" | "decide:quest-lead" | "decide:campaign-lead" | "decide:intent-lead";
@@ -25,11 +26,17 @@ export const HARD_BLOCKER = "only a person can fix it; the run stops until they 
 export const unsettled = (why: string): string => `Nobody could settle it (${why}). Use your own judgment.`;
 
 /** Puts a question to one of this work's leads. `escalate` comes back too when the lead gives no decision. */
-export async function askLead(
+export const askLead = async (context: Context, lead: Lead, question: Question): Promise<Answer> =>
+  asAnswer(lead, await runLead(context, lead, question));
+
+const asAnswer = (lead: Lead, result: Answer | OverBudget): Answer =>
+  "reason" in result ? { role: jobs[lead].role, action: "escalate", text: result.reason.message } : result;
+
+async function runLead(
   context: Context,
   lead: Lead,
   { text, actions, contents, taskId }: Question,
-): Promise<Answer> {
+): Promise<Answer | OverBudget> {
   const { role } = jobs[lead];
   const choices = Object.entries(actions).map(([action, effect]) => `- ${action}: ${effect}`);
   const question = `${text}\n\nReport one of these actions, and no other. What each does here:\n${choices.join("\n")}`;
@@ -42,7 +49,11 @@ export async function askLead(
     validate: ({ action }) =>
       action in actions ? [] : [`${action} is not open to you here. Report one of these:\n${choices.join("\n")}`],
   });
-  if (outcome.kind !== "reported") return { role, action: "escalate", text: whyNoReport(outcome) };
+  if (outcome.kind === "over-budget") {
+    await skipDecision(context, { question: text, why: outcome.reason.message }, taskId);
+    return outcome;
+  }
+  if (outcome.kind === "failed") return { role, action: "escalate", text: outcome.detail };
 
   const answer = { role, ...outcome.report };
   const subject = { taskId, agentId: outcome.agentId };
@@ -58,8 +69,9 @@ export async function askLeadOrParent(context: Context, lead: Lead, question: Qu
   if (!parent) return askLead(context, lead, question);
 
   const actions = { ...question.actions, escalate: "the lead above you decides" };
-  const answer = await askLead(context, lead, { ...question, actions });
-  if (answer.action !== "escalate") return answer;
+  const answer = await runLead(context, lead, { ...question, actions });
+  // A cap that stops the lead also stops every agent that could act on the parent's answer.
+  if ("reason" in answer || answer.action !== "escalate") return asAnswer(lead, answer);
   const text = `${question.text}\nThe ${answer.role} passes this up: ${answer.text}`;
   return askParent(context, parent, { ...question, text });
 }
@@ -68,7 +80,8 @@ export async function askLeadOrParent(context: Context, lead: Lead, question: Qu
 export const askTechLead = (context: Context, question: Question): Promise<Answer> =>
   askLeadOrParent(context, "decide", question);
 
-async function askParent(
+/** Puts a question to the parent's lead. */
+export async function askParent(
   child: Context,
   parent: ParentLink,
   { text: question, kind = "technical", actions }: Omit<Question, "contents">,

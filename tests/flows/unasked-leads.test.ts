@@ -5,11 +5,11 @@ import * as quests from "./quests/scenario.ts";
 import { buildsItsFile, decides, jobsOf, plans, statesOf, task } from "./runs/scenario.ts";
 
 const ONE_ATTEMPT = { CANDYLAND_AGENT_ATTEMPTS: "1" };
-const tokenCap = 1_000_000;
+const tokenCap = 10_000_000;
 /** Enough that no new work starts, while a lead still could. */
-const NEAR_THE_CAP = { input: 910_000 };
+const NEAR_THE_CAP = { input: 9_010_000 };
 
-const asks = (kind, question, more = {}) => ({ escalate: { kind, question }, ...more });
+const asks = (kind, question) => ({ escalate: { kind, question } });
 const leadSays = (role, action, text = "Because.") => ({ ...decides(action, text), when: { role } });
 const leadsAsked = (world) => world.agents({ job: "decide" }).map(({ brief }) => brief.role);
 
@@ -33,10 +33,10 @@ describe("a run asks no tech lead", () => {
 
     const run = await world.run({ tokenCap });
 
-    expect(run).toMatchObject({ status: "partial", reason: { message: expect.stringContaining("1,000,000 tokens") } });
+    expect(run).toMatchObject({ status: "partial", reason: { message: expect.stringContaining("10,000,000 tokens") } });
     expect(statesOf(run)).toEqual({ a: "done", b: "failed" });
     expect(jobsOf(world)).toEqual(["plan", "build", "build", "review"]);
-    expect(await unasked(world, run)).toEqual([about("Task b used up its attempts", "1,000,000 tokens")]);
+    expect(await unasked(world, run)).toEqual([about("Task b used up its attempts", "10,000,000 tokens")]);
   });
 
   test("the question of a coder whom a cap would not let go on", async () => {
@@ -49,7 +49,7 @@ describe("a run asks no tech lead", () => {
     expect(run).toMatchObject({ status: "failed", reason: { code: "token-cap" }, tasks: [{ state: "skipped" }] });
     expect(run.tasks[0].savedRef).toBeTruthy();
     expect(jobsOf(world)).toEqual(["build"]);
-    expect(await unasked(world, run)).toEqual([about("Tabs?", "1,000,000 tokens")]);
+    expect(await unasked(world, run)).toEqual([about("Tabs?", "10,000,000 tokens")]);
   });
 
   test("about its team's proposals when the plan can no longer change", async () => {
@@ -111,7 +111,7 @@ describe("a quest asks no quest lead", () => {
 
     expect(ended.runs).toMatchObject([{ status: "failed", reason: { code: "token-cap" } }, { status: "done" }]);
     expect(leadsAsked(world)).toEqual(["tech-lead"]);
-    expect(await unasked(world, ended.runs[0])).toEqual([about("Is it safe?", "1,000,000 tokens")]);
+    expect(await unasked(world, ended.runs[0])).toEqual([about("Is it safe?", "10,000,000 tokens")]);
   });
 });
 
@@ -142,6 +142,7 @@ describe("a campaign", () => {
 
   test("does not offer its lead a new plan that a cap forbids", async () => {
     const world = await createWorld({
+      env: { CANDYLAND_RUN_TOKEN_CAP: `${2 * tokenCap}` },
       scenario: [
         briefs([commitment("a")]),
         decomposes([child("a")]),

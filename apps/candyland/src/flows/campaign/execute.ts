@@ -92,7 +92,10 @@ async function answerChild(
   const answer = await askLeads(asking, {
     text: `${introduce(child)}It asks: ${question.question}`,
     kind: question.kind,
-    actions: { ...childActions, ...(offersReplan && { replan: `this ${child.planned.kind} is stopped, and ${REPLAN}` }) },
+    actions: {
+      ...childActions,
+      ...(offersReplan && { replan: `this ${child.planned.kind} is stopped, and ${REPLAN}` }),
+    },
     contents: { states: await readTips(campaign) },
   });
 
@@ -122,7 +125,10 @@ async function handleEnding(
 
   const failure = `${child.planned.key} failed: ${ended.reason?.message}`;
   if (await wasDropped(campaign, ended)) {
-    await skipDecision(campaign, { question: failure, why: "A lead of the campaign had just chosen to drop this work." });
+    await skipDecision(campaign, {
+      question: failure,
+      why: "A lead of the campaign had just chosen to drop this work.",
+    });
     return undefined;
   }
 

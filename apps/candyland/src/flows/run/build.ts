@@ -7,6 +7,7 @@ import type { RunContext } from "../context.ts";
 import { type Ended, failedEdit, failedWithoutReport } from "../shared/endings.ts";
 import { ancestorsOf, inDependencyOrder } from "../shared/graph.ts";
 import { askTechLead, waitForPerson } from "../shared/jobs/escalation.ts";
+import { skipDecision } from "../shared/jobs/skip-decision.ts";
 import { mergeIntoWork } from "../shared/pipeline/integration-workspace.ts";
 import { enterPhase } from "../shared/pipeline/pass.ts";
 import { finished, readTasks, Task } from "../shared/task-state.ts";
@@ -140,11 +141,17 @@ async function readProposals(
   if (messages.length === 0) return [];
 
   const said = messages.map(describeMessage).join("\n");
+  const question = `The tasks have ended. Meanwhile your team sent you this:\n${said}`;
+  if (!mayReplan) {
+    await skipDecision(wave, { question, why: "The work cannot be planned again, so it goes on to review." });
+    return [];
+  }
+
   const { action, text } = await askTechLead(wave.scope("proposals"), {
-    text: `The tasks have ended. Meanwhile your team sent you this:\n${said}`,
+    text: question,
     actions: {
       answer: "the plan stands, and the work goes on to review",
-      ...(mayReplan && { replan: "further tasks are then planned, with your text as the reason" }),
+      replan: "further tasks are then planned, with your text as the reason",
     },
     contents: { states, extraCommits: finished(tasks) },
   });

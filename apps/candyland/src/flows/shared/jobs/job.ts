@@ -9,6 +9,7 @@ import type { Answer } from "../children/port.ts";
 import { intendedBranch } from "../delivery/published-branch.ts";
 import { commandsInForce } from "../prepare.ts";
 import { checkCommits } from "./check-tool.ts";
+import { skipDecision } from "./skip-decision.ts";
 
 const MOST_QUESTIONS = 3;
 
@@ -44,7 +45,15 @@ export async function attemptJob<C extends Context, J extends JobName, Other ext
     if (outcome.kind !== "escalated") return outcome;
     if (!onEscalation) throw new Error(`${outcome.agentId} escalated with nobody above it`);
 
-    const answer = await onEscalation(context.scope(`question-${asked + 1}`), outcome.escalation);
+    const asking = context.scope(`question-${asked + 1}`);
+    // The agent could not go on with any answer.
+    const cap = assignment.purpose === "new-work" && (await asking.readCap());
+    if (cap) {
+      await skipDecision(asking, { question: outcome.escalation.question, why: cap.message }, assignment.taskId);
+      return { kind: "over-budget", reason: cap };
+    }
+
+    const answer = await onEscalation(asking, outcome.escalation);
     if (typeof answer !== "string") return answer;
     feedback = [...feedback, `You asked: ${outcome.escalation.question}\nThe answer: ${answer}`];
     continues = outcome.agentId;

@@ -1,6 +1,8 @@
 import type { RepoSpec } from "../../config/settings/spec.ts";
 import { Refusal } from "../../errors.ts";
 import type { Checkout } from "../../workspace/clone/checkout.ts";
+import { branchesIn } from "../../workspace/clone/checkout-refs.ts";
+import type { CheckoutState } from "../../workspace/clone/checkout-state.ts";
 import type { Root } from "../../workspace/clone/root.ts";
 import { gitFlowBranch, targetsInGuide } from "../../workspace/conventions/target-branch.ts";
 import { tipsIn } from "../../workspace/git/branch-names.ts";
@@ -22,20 +24,21 @@ async function listBranches({ git }: Checkout, remote: string | null, credential
     config: remote ? credentials : [LOCAL_TRANSPORT],
   });
   if (result.code !== 0) throw new Refusal("bad-remote", `The remote ${remote} cannot be read: ${outputOf(result)}`);
-  const branches = [...tipsIn(result.stdout).keys()];
-  return { branches, head: result.stdout.match(/^ref: refs\/heads\/(.+)\tHEAD$/m)?.[1] };
+  return { tips: tipsIn(result.stdout), head: result.stdout.match(/^ref: refs\/heads\/(.+)\tHEAD$/m)?.[1] };
 }
 
 /** The branch that work starts from and goes back to: the one asked for, or else git-flow's, or the remote's default. */
 export async function chooseBase(
-  checkout: Checkout,
+  state: CheckoutState,
   remote: string | null,
   wanted: string | undefined,
   credentials: ConfigEntry[],
 ) {
-  const { branches, head } = await listBranches(checkout, remote, credentials);
+  const { checkout } = state;
+  const { tips, head } = await listBranches(checkout, remote, credentials);
+  const branches = [...tips.keys()];
   const where = remote ? `the remote ${remote} of ${checkout.path}` : checkout.path;
-  const gitFlow = wanted ? undefined : await gitFlowBranch(checkout);
+  const gitFlow = wanted ? undefined : gitFlowBranch(state);
   const candidates = wanted
     ? [wanted, wanted.replace(`${remote}/`, "")]
     : [gitFlow, head, ...USUAL_DEFAULTS, branches.length === 1 && branches[0]];
@@ -47,19 +50,18 @@ export async function chooseBase(
       throw badBase(`There is no branch yet in ${where}. ${remote ? "Push" : "Make"} one first.`);
     throw badBase(`There is no default branch in ${where}. Name one with --base.`);
   }
-  const isNameTaken =
-    branches.includes("candyland") ||
-    (await checkout.git.readIfAny(["rev-parse", "--verify", "--quiet", "refs/heads/candyland"]));
+  const isNameTaken = tips.has("candyland") || branchesIn(state.refs).has("candyland");
   // A checkout's HEAD is only where the user happens to be, which may be a branch that Candyland delivered.
   const defaults = remote ? [head, ...USUAL_DEFAULTS] : [...USUAL_DEFAULTS, head];
   const defaultBranch = defaults.find((name) => name && branches.includes(name) && !OWN_BRANCH.test(name));
-  return { base, defaultBranch, branches, branchSeparator: isNameTaken ? ("-" as const) : ("/" as const) };
+  const branchSeparator = isNameTaken ? ("-" as const) : ("/" as const);
+  return { base, tip: tips.get(base), defaultBranch, branches, branchSeparator };
 }
 
 /** For a base that the user did not name: why it is not the default branch, or that the repo's guide names another. */
-export async function baseNotices(checkout: Checkout, root: Root, spec: RepoSpec, branches: string[]) {
+export async function baseNotices(state: CheckoutState, root: Root, spec: RepoSpec, branches: string[]) {
   const { name, base, defaultBranch, conventions } = spec;
-  if (base !== defaultBranch && base === (await gitFlowBranch(checkout)))
+  if (base !== defaultBranch && base === gitFlowBranch(state))
     return [`${name}: the base is ${base}, since your checkout is set up for git-flow. Name another with --base.`];
   const targets = await targetsInGuide(root, conventions?.contributing, [...new Set([...branches, "develop"])]);
   const other = targets.find((target) => target !== base);

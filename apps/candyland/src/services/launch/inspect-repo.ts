@@ -7,12 +7,13 @@ import { parseSettingsFile, readUserFile } from "../../config/settings/settings-
 import type { HostedRepo, RepoSpec } from "../../config/settings/spec.ts";
 import type { Forge } from "../../forge/forge.ts";
 import { Checkout } from "../../workspace/clone/checkout.ts";
+import { branchesIn } from "../../workspace/clone/checkout-refs.ts";
+import { CheckoutState } from "../../workspace/clone/checkout-state.ts";
 import type { Clones } from "../../workspace/clone/clone.ts";
 import type { Root } from "../../workspace/clone/root.ts";
 import { readSandboxPaths } from "../../workspace/clone/sandbox-paths.ts";
 import { readConventions } from "../../workspace/conventions/conventions.ts";
 import { skippedProjects } from "../../workspace/discovery/discover.ts";
-import { localBranches } from "../../workspace/git/branch-names.ts";
 import type { Git } from "../../workspace/git/git.ts";
 import { chooseCommands } from "../../workspace/trial/choose-commands.ts";
 import { recall } from "../../workspace/trial/remembered.ts";
@@ -42,28 +43,29 @@ interface InspectOptions {
 export async function inspectRepo(
   options: InspectOptions,
   place: Pick<RepoSpec, "name" | "path" | "gitDir">,
-): Promise<{ spec: RepoSpec; notices: string[] }> {
+): Promise<{ spec: RepoSpec; notices: string[]; checkout: Checkout }> {
   const { git, forge, clones, verify, level, isRemoteRun } = options;
   const { name, path } = place;
   const checkout = new Checkout(path, git);
   const settingsFile = join(path, REPO_SETTINGS_FILE);
   const ownSettings = readUserFile(settingsFile);
   let settings = parseSettingsFile(RepoSettings, ownSettings, settingsFile);
-  if (level !== "L1") await checkout.requireIdentity();
+  const state = await CheckoutState.read(checkout);
+  if (level !== "L1") await state.requireIdentity();
 
-  const remote = await checkout.chooseRemote(settings.remote);
-  const hosted = await hostedAt(options, checkout, remote);
+  const remote = await state.chooseRemote(settings.remote);
+  const hosted = await hostedAt(options, state, remote);
   const credentials = hosted ? forge.gitCredentials(hosted) : [];
-  const { base, defaultBranch, branches, branchSeparator } = await chooseBase(
-    checkout,
+  const { base, tip, defaultBranch, branches, branchSeparator } = await chooseBase(
+    state,
     remote,
     options.base ?? settings.base,
     credentials,
   );
 
   const clone = clones.of(place.gitDir, git);
-  await clone.syncConfig(checkout, false, credentials);
-  const baseCommit = await clone.fetchBase({ remote, base, path });
+  await clone.syncConfig(checkout, false, credentials, state);
+  const baseCommit = await clone.fetchBase({ remote, base, path }, tip);
   const root = await clone.rootAt(baseCommit);
   if (ownSettings === undefined) {
     const committed = await root.read(REPO_SETTINGS_FILE);
@@ -96,16 +98,17 @@ export async function inspectRepo(
     ...inForce(settings, commands),
   };
   if (level !== "L1" && !options.isOnPr) {
-    const existing = [...branches, ...(await localBranches(checkout)).keys()];
+    const existing = [...branches, ...branchesIn(state.refs).keys()];
     requireUsableBranch(spec, existing, options.branch, options.kind === "quest");
   }
   const areDiscovered = named.checks.length === 0 && !commands.proposed.includes("checks");
   const skipped = areDiscovered && !isRemoteRun ? await skippedNotices(name, root, git.env) : [];
   const isBaseGiven = options.base ?? settings.base ?? options.isOnPr;
-  const aboutBase = isBaseGiven ? [] : await baseNotices(checkout, root, spec, branches);
+  const aboutBase = isBaseGiven ? [] : await baseNotices(state, root, spec, branches);
   return {
     spec,
-    notices: [...aboutBase, ...(await noticesFor(checkout, clone, spec, ignored)), ...aboutTools, ...skipped],
+    checkout,
+    notices: [...aboutBase, ...(await noticesFor(state, clone, spec, ignored)), ...aboutTools, ...skipped],
   };
 }
 
@@ -119,11 +122,11 @@ export async function skippedNotices(name: string, root: Root, env: Env): Promis
 /** The repository on the forge that a remote is, if it is one. */
 async function hostedAt(
   options: InspectOptions,
-  checkout: Checkout,
+  state: CheckoutState,
   remote: string | null,
 ): Promise<HostedRepo | null> {
   const { forge, deliver, level, isOnPr } = options;
-  const recognised = remote === null ? null : await forge.recognise(await checkout.pushUrls(remote));
+  const recognised = remote === null ? null : await forge.recognise(await state.pushUrls(remote));
   if (!recognised) return null;
   // Which repository takes the push is known only once the pull request has been read.
   if (isOnPr) return forge.identify(recognised);

@@ -12,6 +12,8 @@ import { realPathOf } from "../../sandbox/rules.ts";
 import { listOf } from "../../text/strings.ts";
 import { runsAnyTest } from "../../workspace/checks/test-commands.ts";
 import type { Checkout } from "../../workspace/clone/checkout.ts";
+import { branchesIn } from "../../workspace/clone/checkout-refs.ts";
+import type { CheckoutState } from "../../workspace/clone/checkout-state.ts";
 import type { Clone, Clones } from "../../workspace/clone/clone.ts";
 import type { Git } from "../../workspace/git/git.ts";
 import { includePatterns, requestedFiles } from "../../workspace/setup/copied-files.ts";
@@ -19,19 +21,23 @@ import { outsideDependencies } from "../../workspace/setup/sibling-folders.ts";
 
 /** Warnings about what the user might expect of work in this repo, and will not get. */
 export async function noticesFor(
-  checkout: Checkout,
+  state: CheckoutState,
   clone: Clone,
   spec: RepoSpec,
   ignoredInSandbox: string[],
 ): Promise<string[]> {
   const { name, base, checks, remote, settings } = spec;
-  const [includesNothing, localOnly, uncommitted, absent, dotenvFiles] = await Promise.all([
+  const { checkout } = state;
+  const [includesNothing, status, absent, dotenvFiles] = await Promise.all([
     includeMatchesNothing(checkout),
-    countLocalCommits(checkout, clone, spec),
-    checkout.status("--untracked-files=normal").then((lines) => lines.filter((line) => !line.startsWith("#")).length),
+    checkout.status("--branch", "--untracked-files=normal"),
     absentFrom(checkout, settings.copy),
     dotenvFilesLeftOut(checkout, settings.copy),
   ]);
+  const uncommitted = status.filter((line) => !line.startsWith("#")).length;
+  const head = status.find((line) => line.startsWith("# branch.oid "))?.split(" ")[2];
+  const isAtBase = [head, branchesIn(state.refs).get(base) ?? head].every((tip) => tip === spec.baseCommit);
+  const localOnly = isAtBase ? 0 : await countLocalCommits(checkout, clone, spec);
   const from = remote ? `${remote}/${base}` : base;
   const notices = [
     spec.folders && `agents are told that you launched from ${listOf(spec.folders)}. They may change the whole repo.`,

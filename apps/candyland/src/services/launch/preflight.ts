@@ -120,10 +120,9 @@ export class Preflight {
     if (remote) await requireMirrorable(repos, this.deps.clones, git);
     const opened = sandboxed ? admitOpenedPaths(this.deps.sandboxes, { settings, repos }, env) : [];
     const copied = await Promise.all(
-      repos.map(async ({ path, settings }) => {
-        const checkout = new Checkout(path, git);
-        return secretsInCopies(checkout, await filesToCopy(checkout, settings.copy));
-      }),
+      inspected.map(async ({ checkout, spec }) =>
+        secretsInCopies(checkout, await filesToCopy(checkout, spec.settings.copy)),
+      ),
     );
     for (const found of copied) redactor.learnFound(found);
     redactor.learnFrom(env, Object.keys(toStored(env).hashes));
@@ -173,10 +172,12 @@ export class Preflight {
     const settings = onlyRole ? withOnlyRole(loaded, onlyRole) : loaded;
     // These are otherwise read only when a notification is sent, so a bad one is refused now.
     loadNotifySettings(this.configFile, given);
-    const { state, detail, remedy } = await diagnoseGit(given);
-    if (state === "error") throw new Refusal("git-program", `${detail}. ${remedy}`);
     const gitIn = (env: Env) => new Git(this.deps.workFolder, env, settings.gitTimeoutMs);
-    const checkouts = await findCheckouts(folders, gitIn(environmentForWork(given, [])));
+    const checkouts = await findCheckouts(folders, gitIn(environmentForWork(given, []))).catch(async (error) => {
+      // A git that is too old cannot find a checkout, so its version matters only now.
+      const { state, detail, remedy } = await diagnoseGit(given);
+      throw state === "error" ? new Refusal("git-program", `${detail}. ${remedy}`) : error;
+    });
     const paths = [...checkouts.map(({ path }) => path), ...folders.map((folder) => resolve(folder))];
     const env = environmentForWork(given, paths);
     return { settings, choices, env, git: gitIn(env), checkouts };

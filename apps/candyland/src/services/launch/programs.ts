@@ -59,9 +59,10 @@ export async function requirePrograms(commands: string[], env: Env, repo: Inspec
 }
 
 /** Whether the repo keeps files in Git LFS. If so, it refuses the launch unless git-lfs is installed. */
-export async function requireLfs({ git }: Clone, commit: string, repo: string): Promise<boolean> {
-  const attributes = ":(glob)**/.gitattributes";
-  const usesLfs = await git.succeeds(["grep", "--quiet", "-E", "^[^#]*filter=lfs", commit, "--", attributes]);
+export async function requireLfs(clone: Clone, commit: string, repo: string): Promise<boolean> {
+  const { git } = clone;
+  const search = ["grep", "--quiet", "-E", "^[^#]*filter=lfs", commit, "--", ":(glob)**/.gitattributes"];
+  const usesLfs = (await clone.cached("uses-lfs", [commit], () => git.succeeds(search).then(String))) === "true";
   if (!usesLfs || findProgram("git-lfs", git.env)) return usesLfs;
   throw missing(`${repo} keeps files in Git LFS, and git-lfs was not found on PATH. Install it.`);
 }

@@ -32,7 +32,7 @@ export async function unpublishableIn(
   const hasTrace = await traceFinder(repo);
   const secretsIn = secretsNewTo(new Commits(clone), parents, redactor);
   const attachmentsIn = attachmentFinder(git, repo.context.attachments(), parents);
-  const files = await newFilesIn(git, commit, parents);
+  const files = await newFilesIn(clone, commit, parents);
   const folders = await untrackedIn(git, parents, installFoldersIn(files.map(({ path }) => path)));
   const own = files.filter(({ path }) => !folders.some((folder) => path.startsWith(folder)));
   const problems = [
@@ -46,7 +46,7 @@ export async function unpublishableIn(
   ];
   const readable = own.filter((file) => !isOversized(file));
   const changesAttributes = own.some(({ path }) => /(^|\/)\.gitattributes$/.test(path));
-  for await (const [file, text] of contentsOf(git, readable, spec.usesLfs)) {
+  for await (const [file, text] of contentsOf(clone, readable, spec.usesLfs)) {
     if (changesAttributes && !spec.usesLfs && text.startsWith(LFS_POINTER)) problems.push(lfsProblem(file));
     if (hasTrace(file.path, text) && !(await earlierTexts(git, file)).some((earlier) => hasTrace(file.path, earlier)))
       problems.push(traceProblem(file.path));

@@ -20,6 +20,12 @@ export interface CheckoutRefs {
   symbolic: string;
 }
 
+/** The tip of each of the checkout's own branches, by its name. */
+export function branchesIn({ refs }: CheckoutRefs): Map<string, string> {
+  const heads = `${PREFIX}heads/`;
+  return new Map([...refs].flatMap(([name, tip]) => (name.startsWith(heads) ? [[name.slice(heads.length), tip]] : [])));
+}
+
 export async function readCheckoutRefs(checkout: Git): Promise<CheckoutRefs> {
   const format = "--format=%(objectname) %(refname) %(symref)";
   const listing = await checkout.read(["for-each-ref", format, ...KINDS.map((kind) => `refs/${kind}`)]);

@@ -6,8 +6,6 @@ import { type Git, outputOf } from "../git/git.ts";
 
 import { readRef } from "../git/ref-files.ts";
 
-const NO_IDENTITY = /identity unknown|auto-detection is disabled|empty ident name|only of disallowed characters/;
-
 const refuse = (code: string, message: string) => new Refusal(code, message);
 
 /** The user's own checkout. Candyland only reads it, except to write a delivered branch. */
@@ -29,52 +27,21 @@ export class Checkout {
     if (!existsSync(folder) || !statSync(folder).isDirectory())
       throw refuse("bad-folder", `${folder} is not a folder.`);
     const here = git.in(folder);
-    const found = await here.tryRun(["rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir"]);
-    const [path, gitDir] = found.stdout.split("\n");
-    if (found.code !== 0 || !path || !gitDir) {
+    const questions = ["--show-toplevel", "--git-common-dir", "--revs-only", "HEAD"];
+    const found = await here.tryRun(["rev-parse", "--path-format=absolute", ...questions]);
+    const [path = "", gitDir, head] = found.stdout.split("\n");
+    // A git that is too old prints the option that it does not know.
+    if (found.code !== 0 || !isAbsolute(path) || !gitDir) {
       const isPlainFolder = /not a git repository/i.test(found.stderr);
       throw refuse(
         "not-a-repo",
         isPlainFolder ? `${folder} is not a git repository.` : `${folder}: ${outputOf(found)}`,
       );
     }
-    if (!(await here.read(["rev-list", "--max-count=1", "--all"]))) {
+    if (!head && !(await here.read(["rev-list", "--max-count=1", "--all"]))) {
       throw refuse("no-commits", `${path} has no commits yet. Make a first commit, then try again.`);
     }
     return { path: realpathSync(path), gitDir: realpathSync(gitDir) };
-  }
-
-  async requireIdentity(): Promise<void> {
-    for (const ident of ["GIT_AUTHOR_IDENT", "GIT_COMMITTER_IDENT"]) {
-      if (await this.git.readIfAny(["-c", "user.useConfigOnly=true", "var", ident], NO_IDENTITY)) continue;
-      const command = 'git config --global user.name "Your Name" && git config --global user.email you@example.com';
-      throw refuse("no-git-identity", `git has no identity to commit with in ${this.path}. Run: ${command}`);
-    }
-  }
-
-  /** The remote that work is fetched from and pushed to. */
-  async chooseRemote(wanted: string | undefined): Promise<string | null> {
-    const remotes = (await this.git.read(["remote"])).split("\n").filter(Boolean);
-    if (wanted !== undefined && !remotes.includes(wanted)) {
-      throw refuse("bad-setting", `remote: ${this.path} has no remote named ${wanted}.`);
-    }
-    if (wanted !== undefined || remotes.length < 2) return wanted ?? remotes[0] ?? null;
-    const branch = await this.git.readIfAny(["branch", "--show-current"]);
-    const [pushDefault, upstream] = await Promise.all(
-      ["remote.pushDefault", `branch.${branch}.remote`].map((key) => this.git.readIfAny(["config", key])),
-    );
-    const preferred = [pushDefault, "origin", upstream];
-    return preferred.find((name) => name !== undefined && remotes.includes(name)) ?? remotes[0] ?? null;
-  }
-
-  /** The URLs that a push to `remote` goes to, both after git's rewriting and as the user wrote them. */
-  async pushUrls(remote: string): Promise<string[]> {
-    const [rewritten, settings] = await Promise.all([
-      this.git.readIfAny(["remote", "get-url", "--push", "--", remote], /No such remote/),
-      this.git.settings(),
-    ]);
-    const written = (name: string) => settings.findLast(({ key }) => key === `remote.${remote}.${name}`)?.value;
-    return [...new Set([rewritten, written("pushurl") ?? written("url")].filter((url) => url !== undefined))];
   }
 
   async hasBranch(branch: string): Promise<boolean> {

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
-
+import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import PQueue from "p-queue";
 import QuickLRU from "quick-lru";
@@ -8,12 +7,16 @@ import type { RepoSpec } from "../../config/settings/spec.ts";
 import { Blocked } from "../../errors.ts";
 import { slugify } from "../../text/strings.ts";
 import { foldersIn, isReallyInside } from "../files/folders.ts";
+import { readRegularText } from "../files/regular-file.ts";
 import { type ConfigEntry, LOCAL_TRANSPORT, type Setting, writeConfig } from "../git/config.ts";
 import { type Git, outputOf } from "../git/git.ts";
+import { isObjectId, looseBlob, looseCommit } from "../git/loose-objects.ts";
 import { readRef } from "../git/ref-files.ts";
+import { type TreeListing, TreeListings } from "../git/tree-listing.ts";
 import { gitFolderOf } from "../worktrees/slots.ts";
 import type { Checkout } from "./checkout.ts";
-import { readCheckoutRefs, updateCheckoutRefs } from "./checkout-refs.ts";
+import { updateCheckoutRefs } from "./checkout-refs.ts";
+import { CheckoutState } from "./checkout-state.ts";
 import { createClone } from "./create-clone.ts";
 import { type InheritedGitConfig, readInheritedConfig } from "./inherited-config.ts";
 import { withPushesDenied } from "./push-guard.ts";
@@ -27,9 +30,10 @@ const TRANSPORT_KEYS = /^((credential|http|url|protocol|ssh)\..*|core\.sshcomman
 const NO_SUCH_FILE =
   /^fatal: (path .*(does not exist in|exists on disk)|git cat-file .*: bad file|relative path syntax|Not a valid object name)/s;
 
-const FULL_HASH = /^([\da-f]{40}|[\da-f]{64})$/;
 const CACHE_ENTRIES = 200;
 const MAX_ENTRY_LENGTH = 64 * 1024;
+
+const withoutBom = (text: string) => text.replace(/^\uFEFF/, "");
 
 export interface Saved {
   ref: string;
@@ -46,6 +50,11 @@ interface CloneState {
     checkout: PQueue;
   };
   cache: QuickLRU<string, string>;
+  listings: TreeListings;
+  /** How often the checkout's settings and attributes have been copied to the clone. */
+  syncs: number;
+  /** The text of the clone's `config` when it was last seen to hold only the repository's format. */
+  cleanConfig?: string;
   worktreesFolder: string;
 }
 
@@ -75,6 +84,8 @@ export class Clones {
         checkout: new PQueue({ concurrency: 1 }),
       },
       cache: new QuickLRU({ maxSize: CACHE_ENTRIES }),
+      listings: new TreeListings(),
+      syncs: 0,
       worktreesFolder: join(this.worktreesFolder, name),
     };
     this.#state.set(name, state);
@@ -96,7 +107,8 @@ export class Clone {
   readonly git: Git;
   readonly queues: CloneState["queues"];
   readonly worktreesFolder: string;
-  readonly #cache: CloneState["cache"];
+  readonly #state: CloneState;
+  #syncedSettings: Setting[] | undefined;
 
   constructor(
     readonly path: string,
@@ -106,7 +118,7 @@ export class Clone {
     this.git = outside.in(path, { GIT_DIR: path });
     this.queues = state.queues;
     this.worktreesFolder = state.worktreesFolder;
-    this.#cache = state.cache;
+    this.#state = state;
   }
 
   /** A config file with the settings for reaching remotes. Submodules do not see their parent's config. */
@@ -130,38 +142,56 @@ export class Clone {
     return folder && isReallyInside(folder, this.path) ? folder : undefined;
   }
 
-  /** Creates the clone if it is missing, and copies the checkout's refs and git config to it. Appends `fallback`. */
-  syncConfig(checkout: Checkout, usesLfs: boolean, fallback: ConfigEntry[]): Promise<InheritedGitConfig> {
+  /**
+   * Creates the clone if it is missing, and copies the checkout's refs and git config to it. Appends `fallback`. A caller
+   * that has just read the checkout passes that as `known`.
+   */
+  syncConfig(
+    checkout: Checkout,
+    usesLfs: boolean,
+    fallback: ConfigEntry[],
+    known?: CheckoutState,
+  ): Promise<InheritedGitConfig> {
     return this.queues.maintenance.add(async () => {
-      const checkoutRefs = await readCheckoutRefs(checkout.git);
-      if (!existsSync(this.path)) await createClone(checkout.git, this.path, checkoutRefs.refs);
-      const own = await this.git.settings();
-      this.#removeStraySettings(own);
-      const inherited = await readInheritedConfig(
-        checkout,
-        { path: this.path, lfsStorage: this.lfsStorage, settings: own },
-        usesLfs,
-      );
+      const state = known ?? (await CheckoutState.read(checkout));
+      if (!existsSync(this.path)) await createClone(checkout.git, this.path, state.refs.refs);
+      const outerSettings = await this.#readOuterSettings(state);
+      const { path, lfsStorage } = this;
+      const inherited = await readInheritedConfig(state, { path, lfsStorage, outerSettings }, usesLfs);
       const config = [...inherited.config, ...fallback];
       writeConfig(join(this.path, "config.worktree"), [["core.bare", "true"], ...config]);
       writeConfig(
         this.transportConfig,
         config.filter(([key]) => TRANSPORT_KEYS.test(key)),
       );
-      await updateCheckoutRefs(this.git, checkout.git, checkoutRefs);
+      this.#state.syncs++;
+      this.#syncedSettings = [
+        ...outerSettings.filter(({ scope }) => scope !== "command"),
+        ...config.map(([key, value]) => ({ scope: "worktree", key, value })),
+        ...outerSettings.filter(({ scope }) => scope === "command"),
+      ];
+      await updateCheckoutRefs(this.git, checkout.git, state.refs);
       const repositories = [checkout.path, this.path];
       return { ...inherited, config, guardedConfig: withPushesDenied(config, repositories, checkout.git.env) };
     });
   }
 
-  /** Fetches a branch and returns its tip. It comes from the remote, or from the checkout if the repo has no remote. */
-  fetchBase({ remote, base, path }: Pick<RepoSpec, "remote" | "base" | "path">): Promise<string> {
+  /** The user's settings as git sees them in the clone, in the order in which it reads them. */
+  async settings(): Promise<Setting[]> {
+    return this.#syncedSettings ?? this.git.settings();
+  }
+
+  /**
+   * Fetches a branch and returns its tip. It comes from the remote, or from the checkout if the repo has no remote. A
+   * caller that has just listed the branch passes its tip as `listed`.
+   */
+  fetchBase({ remote, base, path }: Pick<RepoSpec, "remote" | "base" | "path">, listed?: string): Promise<string> {
     const tracking = `refs/remotes/${remote ?? "checkout"}/${base}`;
     // Even a partial clone must fetch all objects of new commits, or it could not deliver them to the checkout.
     const flags = ["--no-filter", "--no-write-fetch-head", "--no-recurse-submodules", "--no-prune", "--quiet"];
     return this.queues.maintenance.add(async () => {
-      const unchanged = remote ? undefined : this.#unchangedTip(join(path, ".git"), base, tracking);
-      if (unchanged) return unchanged;
+      const tip = listed ?? (remote ? undefined : readRef(join(path, ".git"), `refs/heads/${base}`));
+      if (tip && tip === readRef(this.path, tracking)) return tip;
       const fetch = ["fetch", ...flags, "--", remote ?? path, `+refs/heads/${base}:${tracking}`];
       const result = await this.git.online(fetch, { config: remote ? [] : [LOCAL_TRANSPORT] });
       if (result.code !== 0) {
@@ -176,63 +206,99 @@ export class Clone {
     return readRef(this.path, ref) ?? this.git.read(["rev-parse", "--verify", ref]);
   }
 
-  /** The tip of a branch of the checkout, if its ref files show that a fetch would bring nothing. */
-  #unchangedTip(checkoutGitFolder: string, branch: string, tracking: string): string | undefined {
-    const tip = readRef(checkoutGitFolder, `refs/heads/${branch}`);
-    return tip === readRef(this.path, tracking) ? tip : undefined;
-  }
-
-  /** Caches an answer that depends only on these commits. It is not cached if one of them is given by a name. */
+  /** Caches an answer that depends only on these objects. It is not cached if one of them is given by a name. */
   async cached<T extends string | undefined>(
     name: string,
-    commits: string[],
+    objects: string[],
     read: () => Promise<T>,
   ): Promise<string | T> {
-    if (!commits.every((commit) => FULL_HASH.test(commit))) return read();
-    const key = [name, ...commits].join(" ");
-    const known = this.#cache.get(key) ?? (await read());
-    if (known !== undefined && known.length <= MAX_ENTRY_LENGTH) this.#cache.set(key, known);
+    if (!objects.every(isObjectId)) return read();
+    const { cache } = this.#state;
+    const key = [name, ...objects].join(" ");
+    const known = cache.get(key) ?? (await read());
+    if (known !== undefined && known.length <= MAX_ENTRY_LENGTH) cache.set(key, known);
     return known;
   }
 
-  /** Records a tree that the caller already knows, so that `treeOf` need not start git. */
-  cacheTree(commit: string, tree: string): void {
-    this.#cache.set(`tree ${commit}`, tree);
+  /**
+   * Caches a diff by the trees of its two sides, which a working commit shares with the one that is published. Settings
+   * and attributes can change a diff, so it lasts only until those are next copied.
+   */
+  async cachedDiff(name: string, sides: string[], read: () => Promise<string>): Promise<string> {
+    if (!sides.every(isObjectId)) return read();
+    const trees = await Promise.all(sides.map((side) => this.treeOf(side)));
+    return this.cached(`${name} ${this.#state.syncs}`, trees, read);
   }
 
   treeOf(commit: string): Promise<string> {
-    return this.cached("tree", [commit], () => this.git.read(["rev-parse", `${commit}^{tree}`]));
+    const read = async () => looseCommit(this.path, commit)?.tree ?? this.git.read(["rev-parse", `${commit}^{tree}`]);
+    return this.cached("tree", [commit], read);
+  }
+
+  async listingAt(commit: string): Promise<TreeListing> {
+    return this.#state.listings.of(this.git, await this.treeOf(commit));
   }
 
   /** The files at a commit. They are cached, since the launch and several later steps read the same manifests. */
   async rootAt(commit: string): Promise<Root> {
-    const listing = await this.cached("root", [commit], () => this.git.read(["ls-tree", "--name-only", "-z", commit]));
-    const files = listing.split("\0").filter(Boolean);
-    const read = (file: string) => this.cached(`root/${file}`, [commit], () => this.readFile(commit, file));
-    const listAll = () => this.git.read(["ls-tree", "-r", "--name-only", "-z", commit]);
-    return {
-      files,
-      read: async (file) => (files.includes(file.replace(/\/.*/s, "")) ? read(file) : undefined),
-      paths: async () => (await this.cached("paths", [commit], listAll)).split("\0").filter(Boolean),
+    const listing = await this.listingAt(commit);
+    const read = async (file: string) => {
+      const blob = listing.blobAt(file);
+      return blob && this.cached("blob", [blob], () => this.#readBlob(blob));
     };
+    return { files: listing.topNames, read, paths: async () => listing.paths };
   }
 
-  /** All folders at a commit, without submodules. */
-  async foldersAt(commit: string): Promise<string[]> {
-    const listing = await this.cached("folders", [commit], () => this.git.read(["ls-tree", "-r", "-d", "-z", commit]));
-    return listing.split("\0").flatMap((entry) => entry.match(/^\d+ tree \w+\t(.+)$/s)?.[1] ?? []);
+  async #readBlob(id: string): Promise<string> {
+    const loose = looseBlob(this.path, id)?.toString().replace(/\n$/, "");
+    return withoutBom(loose ?? (await this.git.read(["cat-file", "blob", id])));
   }
 
   /** Saves a commit under a ref that includes its hash, and so is never overwritten. */
   async keep(prefix: string, commit: string): Promise<Saved> {
     const ref = `refs/candyland/${prefix}/${commit.slice(0, 12)}`;
-    await this.git.read(["update-ref", ref, commit]);
+    if (!this.#writeNewRef(ref, commit)) await this.git.read(["update-ref", ref, commit]);
     return { ref, commit };
   }
 
   /** The file's text at a commit, if it is there. */
   async readFile(commit: string, file: string): Promise<string | undefined> {
-    return (await this.git.readIfAny(["cat-file", "blob", `${commit}:${file}`], NO_SUCH_FILE))?.replace(/^\uFEFF/, "");
+    const text = await this.git.readIfAny(["cat-file", "blob", `${commit}:${file}`], NO_SUCH_FILE);
+    return text && withoutBom(text);
+  }
+
+  /**
+   * Writes a ref's file as git would. It needs no lock, since whoever else writes this ref gives it the same value.
+   * Returns false if git has to judge the name or the commit, or to explain a failure.
+   */
+  #writeNewRef(ref: string, commit: string): boolean {
+    if (!/^[\w-]+(\/[\w-]+)+$/.test(ref) || !looseCommit(this.path, commit)) return false;
+    const file = join(this.path, ref);
+    // git takes no file with this ending for a ref.
+    const draft = `${file}-${process.pid}.lock`;
+    try {
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(draft, `${commit}\n`);
+      renameSync(draft, file);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /**
+   * The settings that git has in the clone from outside it: the system's, the user's and the environment's. They are the
+   * checkout's too, unless a file is included on a condition.
+   */
+  async #readOuterSettings(checkout: CheckoutState): Promise<Setting[]> {
+    const isOuter = ({ scope }: Setting) => scope !== "local" && scope !== "worktree";
+    const config = readRegularText(join(this.path, "config"));
+    const isKnown = config !== undefined && config === this.#state.cleanConfig;
+    if (isKnown && !checkout.hasSettingLike(/^includeif\./)) return checkout.settings.filter(isOuter);
+    const settings = await this.git.settings();
+    this.#removeStraySettings(settings);
+    this.#state.cleanConfig = readRegularText(join(this.path, "config"));
+    return settings.filter(isOuter);
   }
 
   /** Each worktree gets a copy of the clone's `config`, so that file must contain only the repository's format. */

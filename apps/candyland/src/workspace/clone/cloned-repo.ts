@@ -76,8 +76,8 @@ export class ClonedRepo {
     original?: ClonedRepo,
   ) {
     this.name = spec.name;
-    this.checkout = new Checkout(spec.path, context.git);
-    this.clone = context.clones.of(spec.gitDir, context.git);
+    this.checkout = original?.checkout ?? new Checkout(spec.path, context.git);
+    this.clone = original?.clone ?? context.clones.of(spec.gitDir, context.git);
     this.checkQueue =
       original?.checkQueue ?? new CheckQueue(this.clone.queues.checks, spec.settings.parallelChecks, context.git);
     this.sandbox = original?.sandbox ?? new RepoSandbox(this, context.sandbox);

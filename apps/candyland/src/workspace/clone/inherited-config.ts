@@ -6,8 +6,7 @@ import { removeIn } from "../files/confined.ts";
 import { removeFolder } from "../files/folders.ts";
 import { replaceFile } from "../files/replace-file.ts";
 import type { ConfigEntry, Setting } from "../git/config.ts";
-
-import type { Checkout } from "./checkout.ts";
+import type { CheckoutState } from "./checkout-state.ts";
 import { type Hook, readHooks, withoutConfiguredHooks } from "./hooks.ts";
 
 /** Settings that describe the checkout itself, and would be wrong or harmful in another repository. */
@@ -59,20 +58,15 @@ export const readIfThere = async (file: string) =>
  * hooks. This covers the checkout's own config, and anything that the global config includes only for that folder.
  */
 export async function readInheritedConfig(
-  checkout: Checkout,
-  clone: { path: string; lfsStorage: string; settings: Setting[] },
+  state: CheckoutState,
+  clone: { path: string; lfsStorage: string; outerSettings: Setting[] },
   usesLfs: boolean,
 ): Promise<Omit<InheritedGitConfig, "guardedConfig">> {
-  const paths = ["hooks", "info", "lfs"].flatMap((path) => ["--git-path", path]);
-  const [theirs, located] = await Promise.all([
-    checkout.git.settings(),
-    checkout.git.read(["rev-parse", "--path-format=absolute", ...paths]),
-  ]);
-  const namesExcludes = theirs.some(({ key }) => key === "core.excludesfile");
+  const { checkout, settings: theirs } = state;
+  const namesExcludes = state.setting("core.excludesfile") !== undefined;
   const excludesFile = namesExcludes ? await checkout.git.read(["config", "--path", "core.excludesFile"]) : undefined;
-  const [hooksFolder = "", infoFolder = "", lfsFolder = ""] = located.split("\n");
-  const inherited = clone.settings.filter(({ scope }) => scope !== "local" && scope !== "worktree");
-  const added = settingsToAdd(theirs, inherited)
+  const [hooksFolder = "", infoFolder = "", lfsFolder = ""] = await state.gitPaths(["hooks", "info", "lfs"]);
+  const added = settingsToAdd(theirs, clone.outerSettings)
     .filter(([key]) => !NOT_INHERITED.test(key))
     .map(([key, value]): ConfigEntry => {
       const path = resolve(checkout.path, value);

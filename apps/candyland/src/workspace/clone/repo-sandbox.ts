@@ -95,7 +95,7 @@ export class RepoSandbox {
   async #readPolicy({ sandboxes, checkouts, login, report }: WorkSandbox): Promise<RepoPolicy> {
     const { spec, checkout, clone } = this.repo;
     const { env } = checkout.git;
-    const [settings, variables, opened] = await Promise.all([clone.git.settings(), login(), this.opened()]);
+    const [settings, variables, opened] = await Promise.all([clone.settings(), login(), this.opened()]);
     const setting = (name: string) => settings.findLast(({ key }) => key === name)?.value;
     const signingKey = setting("user.signingkey")?.replace(/^~/, env.HOME ?? "~");
     const maySign = NO_SIGNING.some(([key]) => (setting(key.toLowerCase()) ?? "false") !== "false");

@@ -20,7 +20,7 @@ export async function readConventions(clone: Clone, commit: string, places?: Tem
   const [paths, configured, messages] = await Promise.all([
     root.paths(),
     configuredStyle(root),
-    recentMessages(clone.git, commit),
+    recentMessages(clone, commit),
   ]);
   return {
     ...styleOfHistory(messages),

@@ -1,7 +1,9 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { isConventional } from "../../config/settings/commit-style.ts";
 import type { CommitStyle } from "../../config/settings/conventions.ts";
 import { headline } from "../../text/strings.ts";
-import type { Git } from "../git/git.ts";
+import type { Clone } from "../clone/clone.ts";
 
 const COMMITS_READ = 150;
 const COMMITS_JUDGED = 40;
@@ -20,11 +22,16 @@ interface Message {
 }
 
 /** The newest messages that people wrote in their own words, which leaves out merges, bots and the first commit. */
-export async function recentMessages(git: Git, commit: string): Promise<Message[]> {
+export async function recentMessages(clone: Clone, commit: string): Promise<Message[]> {
   const filters = [`--max-count=${COMMITS_READ}`, "--min-parents=1", "--max-parents=1"];
   const format = ["-z", "--no-show-signature", "--encoding=UTF-8", "--format=%an%n%s%n%b"];
-  const { stdout } = await git.tryRun(["log", ...filters, ...format, commit, "--"]);
-  const messages = stdout.split("\0").flatMap((entry) => {
+  const read = async () => {
+    const { code, stdout } = await clone.git.tryRun(["log", ...filters, ...format, commit, "--"]);
+    return code === 0 ? stdout : undefined;
+  };
+  // The history of a commit in a shallow clone can still grow.
+  const log = await (existsSync(join(clone.path, "shallow")) ? read() : clone.cached("messages", [commit], read));
+  const messages = (log ?? "").split("\0").flatMap((entry) => {
     const [author = "", subject = "", ...body] = entry.split(/\r?\n/);
     if (!subject || BOT.test(author) || ROUTINE_SUBJECT.test(subject)) return [];
     return { subject: subject.replace(PR_NUMBER, ""), body: body.join("\n") };

@@ -1,4 +1,4 @@
-import type { Checkout } from "../clone/checkout.ts";
+import type { CheckoutState } from "../clone/checkout-state.ts";
 import type { Root } from "../clone/root.ts";
 
 const ABOUT_PULL_REQUESTS = /\b(pull[- ]requests?|merge[- ]requests?|PRs?|MRs?|patches|contributions)\b/i;
@@ -8,8 +8,8 @@ const NEGATION = /\b(not|never|don't|no)\b[^,;]*$/i;
 const DEVELOPMENT_BRANCHES = ["develop", "development", "dev", "next", "staging"];
 
 /** The branch that features go to, if the checkout is set up for git-flow. */
-export const gitFlowBranch = ({ git }: Checkout): Promise<string | undefined> =>
-  git.readIfAny(["config", "--local", "gitflow.branch.develop"]);
+export const gitFlowBranch = ({ settings }: CheckoutState): string | undefined =>
+  settings.findLast(({ scope, key }) => scope === "local" && key === "gitflow.branch.develop")?.value;
 
 /** Those of `branches` that a contributors' guide seems to send pull requests to. Prose is easily misread. */
 export async function targetsInGuide(root: Root, guide: string | undefined, branches: string[]): Promise<string[]> {

@@ -1,5 +1,6 @@
 import type { Clone } from "../clone/clone.ts";
 import { type Commit, commitsBetween } from "./commit-log.ts";
+import { looseCommit } from "./loose-objects.ts";
 
 /** Reads the commits of one clone, and makes the unpublished commits that merges need. */
 export class Commits {
@@ -15,8 +16,14 @@ export class Commits {
 
   /** Whether `ancestor` is in the history of `commit`. */
   async contains(commit: string, ancestor: string): Promise<boolean> {
+    if (this.#isChildOf(commit, ancestor)) return true;
     const isAncestor = () => this.clone.git.succeeds(["merge-base", "--is-ancestor", ancestor, commit]).then(String);
     return (await this.clone.cached("contains", [commit, ancestor], isAncestor)) === "true";
+  }
+
+  /** Whether it shows without starting git that `commit` was made right on `parent`. */
+  #isChildOf(commit: string, parent: string): boolean {
+    return looseCommit(this.clone.path, commit)?.parents.includes(parent) ?? false;
   }
 
   /** Like `contains`, but a commit that was cherry-picked or rebased counts too. */
@@ -56,22 +63,32 @@ export class Commits {
 
   /** The files that differ between two commits. */
   async changes(from: string, to: string): Promise<FileChange[]> {
-    const list = () => this.clone.git.read(diffTree("--name-status", "-z", from, to));
-    const fields = (await this.clone.cached("changes", [from, to], list)).split("\0").filter(Boolean);
-    return fields.flatMap((status, n) => (n % 2 === 0 ? [{ status, file: fields[n + 1] ?? "" }] : []));
+    return (await this.blobChanges(from, to)).map(({ status, file }) => ({ status, file }));
+  }
+
+  async blobChanges(from: string, to: string): Promise<BlobChange[]> {
+    const list = () => this.clone.git.read(diffTree("--raw", "--no-renames", "-z", from, to));
+    const raw = await this.clone.cachedDiff("raw", [from, to], list);
+    return [...raw.matchAll(RAW_CHANGE)].map(({ groups }) => groups as BlobChange);
   }
 
   async patch(from: string, to: string, { binary = false } = {}): Promise<{ patch: string; truncated: boolean }> {
-    const { git } = this.clone;
+    const { clone } = this;
     const args = diffTree("--patch", "--find-renames", ...(binary ? ["--binary"] : []), from, to);
-    const result = await git.tryRun(args);
-    if (result.code !== 0) throw git.failure(args, result);
-    return { patch: result.stdout, truncated: result.truncated };
+    // A patch that was cut is far too long to be cached.
+    let truncated = false;
+    const patch = await clone.cachedDiff(binary ? "binary-patch" : "patch", [from, to], async () => {
+      const result = await clone.git.tryRun(args);
+      if (result.code !== 0) throw clone.git.failure(args, result);
+      truncated = result.truncated;
+      return result.stdout;
+    });
+    return { patch, truncated };
   }
 
   stat(from: string, to: string): Promise<string> {
     const args = diffTree("--stat=120", "--stat-count=200", "--find-renames", from, to);
-    return this.clone.cached("stat", [from, to], () => this.clone.git.read(args));
+    return this.clone.cachedDiff("stat", [from, to], () => this.clone.git.read(args));
   }
 
   /** The lines that contain one of the values, in any file of these commits. A value must not span lines. */
@@ -102,6 +119,7 @@ export class Commits {
    */
   async merge(ours: string, theirs: string, message: string): Promise<string | undefined> {
     const { clone } = this;
+    if (this.#isChildOf(theirs, ours)) return theirs;
     const output = await clone.git.readIfAny(["merge-tree", "--write-tree", "--messages", ours, theirs], MERGE_REFUSED);
     // Any line after the tree reports a file whose contents were merged.
     const tree = output?.trim().match(/^[\da-f]+$/)?.[0];
@@ -110,9 +128,7 @@ export class Commits {
     // If one side contains the other, it has the merge's tree. Comparing trees first usually saves the ancestry check.
     if (tree === (await clone.treeOf(ours)) && (await this.contains(ours, theirs))) return ours;
     if (tree === (await clone.treeOf(theirs)) && (await this.contains(theirs, ours))) return theirs;
-    const merged = await clone.git.read(["commit-tree", "-p", ours, "-p", theirs, tree], { input: `${message}\n` });
-    clone.cacheTree(merged, tree);
-    return merged;
+    return clone.git.read(["commit-tree", "-p", ours, "-p", theirs, tree], { input: `${message}\n` });
   }
 
   /** The files of a merge of two commits, with markers where they conflict. Undefined if git is older than 2.38. */
@@ -132,6 +148,11 @@ interface FileChange {
   status: string;
   file: string;
 }
+
+/** `mode` is the new one. The id of a side that lacks the file is all zeros. */
+type BlobChange = Record<keyof FileChange | "mode" | "before" | "after", string>;
+
+const RAW_CHANGE = /:\d+ (?<mode>\d+) (?<before>\w+) (?<after>\w+) (?<status>\w)\0(?<file>[^\0]+)\0/g;
 
 const MERGE_REFUSED = /^usage: git merge-tree|^fatal: (unknown rev --write-tree|refusing to merge unrelated)/m;
 

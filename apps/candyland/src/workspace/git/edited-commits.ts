@@ -19,15 +19,10 @@ const fixedIdentity = Object.fromEntries(
 export async function commitWithEdits(clone: Clone, commit: string, edits: FileEdits): Promise<string> {
   if (Object.keys(edits).length === 0) return commit;
   const { git } = clone;
-  const listings = new Map<string, Map<string, string>>();
-  const entryIn = async (source: string, path: string) => {
-    if (!listings.has(source)) listings.set(source, await entriesOf(clone, source));
-    return listings.get(source)?.get(path);
-  };
 
   const [deleted, written]: [string[], string[]] = [[], []];
   for (const [path, edit] of Object.entries(edits)) {
-    const entry = await entryIn(edit && "from" in edit ? edit.from : commit, path);
+    const entry = (await clone.listingAt(edit && "from" in edit ? edit.from : commit)).entries.get(path);
     if (edit && "text" in edit) {
       const blob = await git.read(["hash-object", "-w", "--no-filters", "--stdin"], { input: edit.text });
       written.push(`${entry?.startsWith("100755") ? "100755" : "100644"} ${blob}\t${path}\0`);
@@ -47,11 +42,4 @@ export async function commitWithEdits(clone: Clone, commit: string, edits: FileE
   } finally {
     await rm(env.GIT_INDEX_FILE, { force: true });
   }
-}
-
-/** The mode, type and hash of each file, by its path. */
-async function entriesOf({ git }: Clone, commit: string): Promise<Map<string, string>> {
-  const listing = await git.read(["ls-tree", "-r", "-z", commit], { maxBytes: 2 ** 28 });
-  const lines = listing.split("\0").filter(Boolean);
-  return new Map(lines.map((line) => [line.slice(line.indexOf("\t") + 1), line.slice(0, line.indexOf("\t"))]));
 }

@@ -1,4 +1,6 @@
-import type { Git } from "./git.ts";
+import type { Clone } from "../clone/clone.ts";
+import { Commits } from "./commits.ts";
+import { looseBlob } from "./loose-objects.ts";
 
 /** A file that a commit adds or rewrites. */
 export interface NewFile {
@@ -12,30 +14,61 @@ export interface NewFile {
 const BATCH_BYTES = 16 * 1024 * 1024;
 /** The limit on the output for one batch, or for one file in Git LFS. */
 const READ_BYTES = 128 * 1024 * 1024;
+/** More files than this are read faster by git. */
+const FEW_FILES = 20;
 const SUBMODULE_MODE = "160000";
 export const LFS_POINTER = "version https://git-lfs.github.com/spec/";
 
-const rawEntry = /:\d+ (?<mode>\d+) (?<old>\w+) (?<blob>\w+) [AMT]\0(?<path>[^\0]+)\0/g;
-
-async function differences(git: Git, parent: string, commit: string) {
-  const raw = await git.read(["diff-tree", "-r", "-z", "--no-renames", "--diff-filter=AMT", parent, commit]);
-  const entries = [...raw.matchAll(rawEntry)].flatMap(({ groups: { mode, old = "", blob = "", path = "" } = {} }) =>
-    mode === SUBMODULE_MODE ? [] : [[path, { blob, earlier: /^0+$/.test(old) ? [] : [old] }] as const],
+async function differences(clone: Clone, parent: string, commit: string) {
+  const changes = await new Commits(clone).blobChanges(parent, commit);
+  const written = changes.filter(({ status, mode }) => status !== "D" && mode !== SUBMODULE_MODE);
+  return new Map(
+    written.map(({ file, status, before, after }) => [file, { blob: after, earlier: status === "A" ? [] : [before] }]),
   );
-  return new Map(entries);
+}
+
+/** The contents of these blobs, if all can be read without starting git. */
+function looseBlobs({ path }: Clone, ids: string[]): Buffer[] | undefined {
+  const blobs = ids.length <= FEW_FILES ? ids.flatMap((id) => looseBlob(path, id) ?? []) : [];
+  return blobs.length === ids.length ? blobs : undefined;
+}
+
+async function sizesOf(clone: Clone, ids: string[]): Promise<number[]> {
+  const loose = looseBlobs(clone, ids);
+  if (loose) return loose.map(({ length }) => length);
+  const sizes = await clone.git.read(["cat-file", "--batch-check=%(objectsize)"], { input: `${ids.join("\n")}\n` });
+  return sizes.split("\n").map(Number);
+}
+
+async function textsOf(clone: Clone, ids: string[]): Promise<string[]> {
+  const loose = looseBlobs(clone, ids);
+  if (loose) return loose.map(String);
+  // No file can contain its own hash, so the hash is a safe delimiter for the start of each file.
+  const input = `${ids.join("\n")}\n`;
+  const output = await clone.git.read(["cat-file", "--batch=%(objectname)"], { input, maxBytes: READ_BYTES });
+  const texts: string[] = [];
+  let end = output.length;
+  for (const id of ids.toReversed()) {
+    const start = output.lastIndexOf(`${id}\n`, end - 1);
+    texts.push(output.slice(start + id.length + 1, end));
+    // git ends each file's contents with a newline of its own.
+    end = start - 1;
+  }
+  return texts.reverse();
 }
 
 /** The files of `commit` that differ from the same path in every one of `parents`. */
-export async function newFilesIn(git: Git, commit: string, parents: string[]): Promise<NewFile[]> {
-  const sides = await Promise.all(parents.map((parent) => differences(git, parent, commit)));
+export async function newFilesIn(clone: Clone, commit: string, parents: string[]): Promise<NewFile[]> {
+  const sides = await Promise.all(parents.map((parent) => differences(clone, parent, commit)));
   const files = [...(sides[0] ?? [])].filter(([path]) => sides.every((side) => side.has(path)));
-  if (files.length === 0) return [];
-  const input = files.map(([, { blob }]) => `${blob}\n`).join("");
-  const sizes = (await git.read(["cat-file", "--batch-check=%(objectsize)"], { input })).split("\n");
+  const sizes = await sizesOf(
+    clone,
+    files.map(([, { blob }]) => blob),
+  );
   return files.map(([path, { blob }], n) => ({
     path,
     blob,
-    bytes: Number(sizes[n]),
+    bytes: sizes[n] ?? 0,
     earlier: sides.flatMap((side) => side.get(path)?.earlier ?? []),
   }));
 }
@@ -55,21 +88,17 @@ function inBatches(files: NewFile[]): NewFile[][] {
 }
 
 /** Yields each file with its text, reading in batches. A Git LFS pointer is replaced by the real contents. */
-export async function* contentsOf(git: Git, files: NewFile[], usesLfs: boolean): AsyncGenerator<[NewFile, string]> {
+export async function* contentsOf(clone: Clone, files: NewFile[], usesLfs: boolean): AsyncGenerator<[NewFile, string]> {
+  const smudge = (pointer: string) =>
+    clone.git.read(["lfs", "smudge"], { input: `${pointer.trim()}\n`, maxBytes: READ_BYTES });
   for (const batch of inBatches(files)) {
-    // No file can contain its own hash, so the hash is a safe delimiter for the start of each file.
-    const input = batch.map(({ blob }) => `${blob}\n`).join("");
-    const output = await git.read(["cat-file", "--batch=%(objectname)"], { input, maxBytes: READ_BYTES });
-    let end = output.length;
-    for (const file of batch.toReversed()) {
-      const start = output.lastIndexOf(`${file.blob}\n`, end - 1);
-      const text = output.slice(start + file.blob.length + 1, end);
-      end = start;
-      const isPointer = usesLfs && text.startsWith(LFS_POINTER);
-      yield [
-        file,
-        isPointer ? await git.read(["lfs", "smudge"], { input: `${text.trim()}\n`, maxBytes: READ_BYTES }) : text,
-      ];
+    const texts = await textsOf(
+      clone,
+      batch.map(({ blob }) => blob),
+    );
+    for (const [n, file] of batch.entries()) {
+      const text = texts[n] ?? "";
+      yield [file, usesLfs && text.startsWith(LFS_POINTER) ? await smudge(text) : text];
     }
   }
 }

@@ -43,9 +43,7 @@ async function commitUnsigned(repo: ClonedRepo, request: Squash): Promise<Squash
   if (!(await repo.hasHook(...COMMIT_HOOKS))) {
     const tree = await clone.treeOf(head);
     const args = ["commit-tree", "--no-gpg-sign", ...parents.flatMap((parent) => ["-p", parent]), tree];
-    const commit = await clone.git.read(args, { input: `${message}\n` });
-    clone.cacheTree(commit, tree);
-    return { kind: "committed", commit };
+    return { kind: "committed", commit: await clone.git.read(args, { input: `${message}\n` }) };
   }
 
   const result = await repo.inCleanWorktree(head, async (worktree) => {

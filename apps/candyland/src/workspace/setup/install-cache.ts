@@ -7,7 +7,7 @@ import type { RepoSettings } from "../../config/settings/repo-settings.ts";
 import { digestOf } from "../digest.ts";
 import { removeIn } from "../files/confined.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
-import { isWithin, removeAll, untrackedPaths } from "./leftovers.ts";
+import { removeAll, untrackedBesides } from "./leftovers.ts";
 import { excludeFromGit, type InstallCache, saveSetupState, setupStateOf } from "./setup-state.ts";
 
 /** Native dependencies are built for one version of these runtimes. */
@@ -46,8 +46,7 @@ export async function restoreInstall(
   const { installCache: cache, ...state } = setupStateOf(worktree);
   const matches = cache?.commit === commit && cache.cacheKey === cacheKey && cache.paths.length > 0;
   const wanted = matches ? cache.paths : [];
-  const unwanted = (await untrackedPaths(worktree)).filter((path) => !wanted.some((other) => isWithin(path, other)));
-  await removeAll(worktree, unwanted);
+  await removeAll(worktree, await untrackedBesides(worktree, commit, wanted));
 
   const isKept = matches && (await isUntouched(worktree, cache));
   if (!isKept) await removeAll(worktree, wanted);

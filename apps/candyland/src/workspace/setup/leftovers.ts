@@ -8,8 +8,24 @@ import { setupStateOf } from "./setup-state.ts";
 /** These folders are kept: their tools detect stale contents, and rebuilding them takes minutes. */
 const DEPENDENCIES = /(^|\/)(node_modules|\.venv|\.gradle)\/$/;
 
-/** All untracked paths, including ignored ones. A folder with no tracked file is one entry. */
-export const untrackedPaths = (worktree: Worktree): Promise<string[]> => worktree.listFiles("--others", "--directory");
+/**
+ * Whether a worktree holds nothing but the paths of `commit` and `others`. Most do, and finding that out is faster than
+ * asking git what else there is.
+ */
+async function holdsOnly(worktree: Worktree, commit: string, others: string[]): Promise<boolean> {
+  const extras = (await worktree.clone.listingAt(commit)).extrasIn(worktree.path);
+  return extras.every((path) => others.some((other) => isWithin(path, other)));
+}
+
+/**
+ * The untracked paths outside `known` in a worktree that was just reset to `commit`, including ignored ones. A folder
+ * with no tracked file is one entry.
+ */
+export async function untrackedBesides(worktree: Worktree, commit: string, known: string[]): Promise<string[]> {
+  if (await holdsOnly(worktree, commit, known)) return [];
+  const untracked = await worktree.listFiles("--others", "--directory");
+  return untracked.filter((path) => !known.some((other) => isWithin(path, other)));
+}
 
 export const ignoredPaths = (worktree: Worktree): Promise<string[]> =>
   worktree.listFiles("--others", "--ignored", "--exclude-standard", "--directory");
@@ -20,10 +36,11 @@ export const isWithin = (path: string, other: string): boolean =>
 
 const isRelated = (a: string, b: string) => isWithin(a, b) || isWithin(b, a);
 
-/** The ignored paths that an agent or an earlier check created, as opposed to copying or set-up. */
-export async function leftoversOf(worktree: Worktree): Promise<string[]> {
+/** The ignored paths that an agent or an earlier check created in a worktree at `head`, as opposed to set-up. */
+export async function leftoversOf(worktree: Worktree, head: string): Promise<string[]> {
   const { excluded, ignored } = setupStateOf(worktree);
   const kept = [...excluded, ...ignored, ...(existsSync(join(worktree.path, "Cargo.toml")) ? ["target/"] : [])];
+  if (await holdsOnly(worktree, head, kept)) return [];
   return (await ignoredPaths(worktree)).filter(
     (path) => !DEPENDENCIES.test(path) && !kept.some((other) => isRelated(path, other)),
   );
@@ -45,9 +62,9 @@ export async function resetKeepingCaches(worktree: Worktree, commit: string, hoo
   await worktree.resetGitState(commit);
   await worktree.checkOut(commit);
   const { excluded, ignored } = setupStateOf(worktree);
-  if ((await untrackedPaths(worktree)).some((path) => !excluded.includes(path) && !ignored.includes(path))) {
+  if ((await untrackedBesides(worktree, commit, [...excluded, ...ignored])).length > 0) {
     await worktree.clean();
-    await removeAll(worktree, await leftoversOf(worktree));
+    await removeAll(worktree, await leftoversOf(worktree, commit));
   }
   await runPostCheckoutHook(worktree, hook);
 }

@@ -19,13 +19,13 @@ export async function filesWithAttachments(repo: ClonedRepo, commit: string, par
   const { git } = repo.clone;
   const attachments = repo.context.attachments();
   if (attachments.every(({ mayBeCommitted }) => mayBeCommitted)) return [];
-  const files = (await newFilesIn(git, commit, parents)).filter((file) => !isOversized(file));
+  const files = (await newFilesIn(repo.clone, commit, parents)).filter((file) => !isOversized(file));
   // Delivered work has no new files, and `gc` may have deleted its attachments.
   if (files.length === 0) return [];
 
   const attachmentsIn = attachmentFinder(git, attachments, parents);
   const found: string[] = [];
-  for await (const [file, text] of contentsOf(git, files, repo.spec.usesLfs)) {
+  for await (const [file, text] of contentsOf(repo.clone, files, repo.spec.usesLfs)) {
     if ((await attachmentsIn(text, () => earlierTexts(git, file))).length > 0) found.push(file.path);
   }
   return found.sort();

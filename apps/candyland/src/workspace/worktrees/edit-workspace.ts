@@ -137,7 +137,8 @@ export class EditWorkspace {
 
   /** The paths that agents and checks created and that git ignores, so that no commit would include them. */
   async ignoredPaths(): Promise<string[]> {
-    return leftoversOf(await this.#worktree());
+    const worktree = await this.#worktree();
+    return leftoversOf(worktree, await worktree.head());
   }
 
   /**

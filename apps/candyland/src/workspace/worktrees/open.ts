@@ -93,7 +93,7 @@ async function resetForReuse(request: OpenRequest): Promise<Worktree> {
   const worktree = await configureWorktree(request);
   await worktree.resetGitState(at);
   await worktree.checkOut(at);
-  await deleteFilesHiddenFromGit(worktree.path, await clone.foldersAt(at));
+  await deleteFilesHiddenFromGit(worktree.path, [...(await clone.listingAt(at)).folders]);
   // An install may rely on what it put in a cache, such as a browser.
   const keepsInstall = await restoreInstall(worktree, at, cacheKey, inherited.excludes);
   if (!keepsInstall) await dropOtherWorksCaches(worktree.gitFolder, worktree.workId);
@@ -114,7 +114,7 @@ async function createWorktree(request: OpenRequest): Promise<Worktree> {
     if (error instanceof Outage || error instanceof Blocked || git.signal?.aborted) throw error;
     throw new Blocked("setup-failed", `The files could not be checked out. ${messageOf(error)}`, { cause: error });
   }
-  await backdateNewestFiles(worktree);
+  await backdateNewestFiles(worktree, (await clone.listingAt(at)).paths);
   return worktree;
 }
 
@@ -122,10 +122,10 @@ async function createWorktree(request: OpenRequest): Promise<Worktree> {
  * git takes a file from the same second as the index for changed, and in a sandbox `git add` then stores it again. So
  * those files are dated to the end of the second before, which leaves none older than one that was written before it.
  */
-async function backdateNewestFiles(worktree: Worktree): Promise<void> {
+async function backdateNewestFiles(worktree: Worktree, tracked: string[]): Promise<void> {
   const secondOf = (path: string) => Math.floor((lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) / 1000);
   const second = secondOf(join(worktree.gitFolder, "index"));
-  const files = (await worktree.listFiles()).map((file) => join(worktree.path, file));
+  const files = tracked.map((file) => join(worktree.path, file));
   const newest = files.filter((file) => secondOf(file) === second);
   for (const file of newest) lutimesSync(file, second - 0.001, second - 0.001);
   if (newest.length > 0) await worktree.git.read(["update-index", "-q", "--refresh"]);

@@ -30,6 +30,12 @@ export function allowReuse(gitFolder: string, workId: string): void {
   replaceFile(statePathOf(gitFolder, "lastWork"), workId);
 }
 
+/** Whether the index is still the one that Candyland's own checkout wrote. */
+export function hasTrustedIndex(gitFolder: string): boolean {
+  const [index, trusted] = [join(gitFolder, "index"), statePathOf(gitFolder, "trustedIndex")].map(readRegularFile);
+  return index !== undefined && trusted?.bytes.equals(index.bytes) === true;
+}
+
 export const forbidReuse = (gitFolder: string): Promise<void> =>
   rm(statePathOf(gitFolder, "trustedIndex"), { force: true });
 

@@ -20,8 +20,8 @@ export async function secretsInWork(
   for (const { name, clone, spec } of repos) {
     const { base, head } = stateOf(states, name);
     if (head === base) continue;
-    const files = (await newFilesIn(clone.git, head, [base])).filter((file) => !isOversized(file));
-    for await (const [{ path }, text] of contentsOf(clone.git, files, spec.usesLfs)) {
+    const files = (await newFilesIn(clone, head, [base])).filter((file) => !isOversized(file));
+    for await (const [{ path }, text] of contentsOf(clone, files, spec.usesLfs)) {
       // Without its NULs, a secret in UTF-16 reads as it does in UTF-8.
       found.push(...secretsSpelledIn(store, run, [path, text.replaceAll("\0", "")]));
     }

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { findProgram, run } from "@candyland/process";
+import { readRegularFile } from "../../files/regular-file.ts";
 import { replaceFile } from "../../files/replace-file.ts";
 import type { Git } from "../../git/git.ts";
 import { statePathOf } from "../../worktrees/state-folder.ts";
@@ -34,14 +35,22 @@ export async function usesCompose(git: Git): Promise<boolean> {
   return stdout !== "";
 }
 
+/** Up to version 3, which is its eighth byte, an index spells out each path. */
+function mayListComposeFile(index: string): boolean {
+  const bytes = readRegularFile(index)?.bytes;
+  return bytes !== undefined && ((bytes[7] ?? 0) > 3 || bytes.includes("compose"));
+}
+
 /**
  * Removes what the worktree's project left in Docker, so that its ports are free. `docker compose down` is not used,
  * because it also removes volumes with a fixed name, which the user's project shares.
  */
 export async function removeComposeProject(git: Git, gitFolder: string): Promise<void> {
   const project = storedProject(gitFolder);
+  const index = join(gitFolder, "index");
+  if (!project || !mayListComposeFile(index)) return;
   // This git runs outside the sandbox, so it reads only the worktree's index, and none of its settings.
-  if (!project || !(await usesCompose(git.in(git.cwd, { GIT_INDEX_FILE: join(gitFolder, "index") })))) return;
+  if (!(await usesCompose(git.in(git.cwd, { GIT_INDEX_FILE: index })))) return;
   const docker = async (...args: string[]) => {
     const { code, stdout } = await run("docker", args, { cwd: git.cwd, env: git.env, timeoutMs: DOCKER_TIMEOUT_MS });
     return code === 0 ? stdout.split(/\s+/).filter(Boolean) : undefined;

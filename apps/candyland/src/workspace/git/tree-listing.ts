@@ -1,0 +1,76 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import QuickLRU from "quick-lru";
+import type { Git } from "./git.ts";
+
+const MAX_BYTES = 2 ** 28;
+const KEPT_LISTINGS = 3;
+const KEPT_MS = 5 * 60_000;
+
+/** All that one tree holds, at any depth. */
+export class TreeListing {
+  /** The mode, type and id of each file, link and submodule, by its path. */
+  readonly entries = new Map<string, string>();
+  readonly folders = new Set<string>();
+  /** The names in the root folder. */
+  readonly topNames: string[] = [];
+
+  /** `output` is that of `git ls-tree -r -t -z`. */
+  constructor(output: string) {
+    for (const line of output.split("\0").filter(Boolean)) {
+      const tab = line.indexOf("\t");
+      const path = line.slice(tab + 1);
+      if (line.startsWith("040000")) this.folders.add(path);
+      else this.entries.set(path, line.slice(0, tab));
+      if (!path.includes("/")) this.topNames.push(path);
+    }
+  }
+
+  get paths(): string[] {
+    return [...this.entries.keys()];
+  }
+
+  /** The id of the file or the link at `path`. */
+  blobAt(path: string): string | undefined {
+    return this.entries.get(path)?.match(/ blob (\w+)$/)?.[1];
+  }
+
+  /**
+   * What a worktree holds besides this tree's paths, in which a folder is one entry that ends in a slash. It follows no
+   * link. Names are compared exactly, so on a system that ignores case or composes accents, git may list fewer.
+   */
+  extrasIn(worktree: string, folder = ""): string[] {
+    return entriesIn(join(worktree, folder)).flatMap((entry) => {
+      const path = folder + entry.name;
+      if (path === ".git") return [];
+      if (!entry.isDirectory()) return this.entries.has(path) ? [] : path;
+      if (this.folders.has(path)) return this.extrasIn(worktree, `${path}/`);
+      return this.entries.get(path)?.includes(" commit ") ? [] : `${path}/`;
+    });
+  }
+}
+
+/** git also passes over a folder that it cannot read. */
+function entriesIn(folder: string) {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+/** The listings that were last asked for. Each is as large as its repo, so an idle sidecar keeps none. */
+export class TreeListings {
+  readonly #byTree = new QuickLRU<string, TreeListing>({ maxSize: KEPT_LISTINGS });
+  #expiry: NodeJS.Timeout | undefined;
+
+  async of(git: Git, tree: string): Promise<TreeListing> {
+    const listing =
+      this.#byTree.get(tree) ??
+      new TreeListing(await git.read(["ls-tree", "-r", "-t", "-z", tree], { maxBytes: MAX_BYTES }));
+    this.#byTree.set(tree, listing);
+    clearTimeout(this.#expiry);
+    this.#expiry = setTimeout(() => this.#byTree.clear(), KEPT_MS).unref();
+    return listing;
+  }
+}

@@ -64,7 +64,7 @@ function flows(...siblings) {
       "store/scoped/",
       "engine/execution.ts",
       "engine/waits.ts",
-      "engine/budget.ts",
+      "engine/budget/budget.ts",
       "agents/assignment.ts",
       "forge/forge.ts",
       "forge/dialect.ts",

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { SidecarRedactor } from "../config/secrets/sidecar-redactor.ts";
 import { turnLimitOf } from "../config/settings/settings.ts";
 import { OWN_SERVERS } from "../config/settings/user-tools.ts";
-import type { Budget } from "../engine/budget.ts";
+import type { Budget } from "../engine/budget/budget.ts";
 import type { ConcurrencyLimit } from "../engine/concurrency.ts";
 import type { Lifecycle } from "../engine/lifecycle.ts";
 import type { RateLimits } from "../engine/rate-limits.ts";

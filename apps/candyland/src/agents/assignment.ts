@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { Settings } from "../config/settings/settings.ts";
 import type { AttachmentSpec } from "../config/settings/spec.ts";
 import type { ToolSources, UserTools } from "../config/settings/user-tools.ts";
-import type { Purpose } from "../engine/budget.ts";
+import type { Purpose } from "../engine/budget/budget.ts";
 import type { Execution } from "../engine/execution.ts";
 import type { InSandbox } from "../sandbox/worktree-sandbox.ts";
 import { type JobName, jobs, type ReportOf } from "./jobs.ts";

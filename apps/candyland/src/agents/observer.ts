@@ -1,5 +1,5 @@
 import type { Usage } from "@candyland/contracts";
-import type { Budget } from "../engine/budget.ts";
+import type { Budget } from "../engine/budget/budget.ts";
 import type { OpenSandbox } from "../sandbox/worktree-sandbox.ts";
 import type { Store } from "../store/store.ts";
 import type { AgentRow } from "../store/tables/agents.ts";

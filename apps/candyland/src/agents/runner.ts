@@ -1,5 +1,5 @@
 import type { Reason } from "@candyland/contracts";
-import type { AgentRequest } from "../engine/budget.ts";
+import type { AgentRequest } from "../engine/budget/budget.ts";
 import { cutoffOf, tooLateFor, watchCutoff } from "../engine/deadline.ts";
 import { isInProgress } from "../engine/lifecycle.ts";
 import { waitOut } from "../engine/rate-limits.ts";

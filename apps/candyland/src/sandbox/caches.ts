@@ -1,6 +1,7 @@
-import { existsSync, lstatSync, mkdirSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import type { Env } from "@candyland/process";
+import { lstatOf } from "../config/paths.ts";
 import { accountHome } from "./hidden-paths.ts";
 
 /** A folder outside the project to which a package manager or a compiler writes. */
@@ -43,8 +44,6 @@ const kinds: CacheKind[] = [
     .split(/\s+/)
     .map((variable) => ({ variable })),
 ];
-
-const lstatOf = (path: string) => lstatSync(path, { throwIfNoEntry: false });
 
 const JAVA_VARIABLES = ["MAVEN_USER_HOME", "GRADLE_USER_HOME"];
 

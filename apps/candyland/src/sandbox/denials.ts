@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
-import { isInside } from "../config/environment/environment.ts";
+import { isInside } from "../config/paths.ts";
 import { REPO_SETTINGS_FILE } from "../config/settings/repo-settings.ts";
 import { type FileError, fileErrorsIn } from "./file-errors.ts";
 import { exposesSettings } from "./opened-paths.ts";

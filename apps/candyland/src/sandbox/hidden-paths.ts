@@ -2,9 +2,9 @@ import { statSync } from "node:fs";
 import { userInfo } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
 import type { Env } from "@candyland/process";
-import { isInside } from "../config/environment/environment.ts";
 import { isSessionVariable } from "../config/environment/variable-kinds.ts";
 import { DEFAULT_WORKTREES } from "../config/home.ts";
+import { isInside } from "../config/paths.ts";
 import { realPathOf } from "./rules.ts";
 
 const listed = (text: string) => text.trim().split(/\s*[,\n]\s*/);

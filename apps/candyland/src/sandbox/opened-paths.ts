@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { isInside } from "../config/environment/environment.ts";
+import { isInside } from "../config/paths.ts";
 import { type OpenedPaths, REPO_SETTINGS_FILE } from "../config/settings/repo-settings.ts";
 import { listOf } from "../text/strings.ts";
 import { realPathOf, ruleAt, rulesFor } from "./rules.ts";

@@ -1,5 +1,5 @@
 import { realpathSync, statSync } from "node:fs";
-import { isInside } from "../config/environment/environment.ts";
+import { isInside } from "../config/paths.ts";
 import type { PathRule } from "./sandbox.ts";
 
 /** Undefined if there is nothing at the path, or it cannot be reached. */

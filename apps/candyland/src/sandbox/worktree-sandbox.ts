@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Env, Exit, Launch } from "@candyland/process";
-import { isInside } from "../config/environment/environment.ts";
+import { isInside } from "../config/paths.ts";
 import type { OpenedPaths } from "../config/settings/repo-settings.ts";
 import { Blocked } from "../errors.ts";
 import type { WorkingSandbox } from "./availability.ts";

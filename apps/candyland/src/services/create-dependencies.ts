@@ -3,7 +3,7 @@ import type { Env } from "@candyland/process";
 import { AgentRunner } from "../agents/runner.ts";
 import type { AgentSession } from "../agents/session.ts";
 import type { Home } from "../config/home.ts";
-import { Budget } from "../engine/budget.ts";
+import { Budget } from "../engine/budget/budget.ts";
 import type { ConcurrencyLimit } from "../engine/concurrency.ts";
 import { Disk } from "../engine/disk.ts";
 import { Lifecycle } from "../engine/lifecycle.ts";

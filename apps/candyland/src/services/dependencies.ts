@@ -3,7 +3,7 @@ import type { Installation } from "@candyland/knowledge";
 import type { AgentRunner } from "../agents/runner.ts";
 import type { Runtimes } from "../agents/runtime.ts";
 import type { SidecarRedactor } from "../config/secrets/sidecar-redactor.ts";
-import type { Budget } from "../engine/budget.ts";
+import type { Budget } from "../engine/budget/budget.ts";
 import type { Disk } from "../engine/disk.ts";
 import type { Lifecycle } from "../engine/lifecycle.ts";
 import type { RateLimits } from "../engine/rate-limits.ts";

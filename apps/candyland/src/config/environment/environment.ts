@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
-import { delimiter, isAbsolute, relative, sep } from "node:path";
+import { delimiter, isAbsolute, relative } from "node:path";
 import type { Env } from "@candyland/process";
+import { isInside } from "../paths.ts";
 import { AS_IN_SHELL, isSearchPath } from "./search-paths.ts";
 import { anyNameOf, isSessionVariable } from "./variable-kinds.ts";
 
@@ -44,12 +45,6 @@ const codePathNames = anyNameOf(`
   RUBYLIB RUBYOPT PERL5LIB PERLLIB PERL_* CARGO_*_DIR
   *CACHE *CACHE_DIR *CACHE_HOME TMPDIR TMP TEMP
 `);
-
-export function isInside(path: string, folder: string): boolean {
-  if (!isAbsolute(path)) return false;
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
-}
 
 export const ownEnvironment = (): Env =>
   Object.fromEntries(

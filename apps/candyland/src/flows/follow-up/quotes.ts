@@ -1,5 +1,5 @@
 import type { Assessment } from "@candyland/contracts";
-import { misquoted } from "../../text/coverage.ts";
+import { misquoted } from "../../text/quoted-requirements.ts";
 import type { Context } from "../context.ts";
 import { requestsOf } from "../shared/evidence/commitments.ts";
 

@@ -1,6 +1,6 @@
 import { Told, toldText } from "@candyland/contracts";
 import { z } from "zod";
-import { misquoted } from "../../text/coverage.ts";
+import { misquoted } from "../../text/quoted-requirements.ts";
 import { headline } from "../../text/strings.ts";
 import type { Context } from "../context.ts";
 

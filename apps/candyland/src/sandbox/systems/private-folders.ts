@@ -1,7 +1,8 @@
-import { lstatSync, rmSync, symlinkSync } from "node:fs";
+import { rmSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { Env } from "@candyland/process";
 import { isSessionVariable } from "../../config/environment/variable-kinds.ts";
+import { lstatOf } from "../../config/paths.ts";
 import { realPathOf } from "../rules.ts";
 import type { Policy } from "../sandbox.ts";
 
@@ -9,8 +10,6 @@ export const TEMP = "/tmp";
 
 /** Programs write to these whatever TMPDIR says. They also hold the sockets of ssh-agent, tmux and X11. */
 const TEMP_FOLDERS = [TEMP, "/var/tmp", "/dev/shm"];
-
-const lstatOf = (path: string) => lstatSync(path, { throwIfNoEntry: false });
 
 /** The entries of `folder` that the text names. A path in it may end at a space, or hold one. */
 function entriesNamed(folder: string, text: string): string[] {

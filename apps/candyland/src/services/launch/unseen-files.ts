@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { posix, relative, resolve, sep } from "node:path";
-import { isInside } from "../../config/environment/environment.ts";
+import { isInside } from "../../config/paths.ts";
 import type { RepoSpec } from "../../config/settings/spec.ts";
 import { realPathOf } from "../../sandbox/rules.ts";
 import { listOf } from "../../text/strings.ts";

@@ -2,7 +2,7 @@ import { QueuedRun, Reason, Status } from "@candyland/contracts";
 import { PutInput, UsersKnowledge } from "@candyland/knowledge";
 import { z } from "zod";
 import { RepoSpec, WorkSpec } from "../../config/settings/spec.ts";
-import { Grant, Spend } from "../../engine/grants.ts";
+import { Grant, Spend } from "../../engine/budget/grants.ts";
 import { Order } from "../../flows/run/executor.ts";
 import { Changes, Cursor } from "../../store/copies/changes.ts";
 import { Directions } from "../../store/copies/directions.ts";

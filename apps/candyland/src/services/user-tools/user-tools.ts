@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { bytes, limits } from "@candyland/contracts";
 import { parse as parseYaml } from "yaml";
 import { z } from "zod";
-import { isInside } from "../../config/environment/environment.ts";
+import { isInside } from "../../config/paths.ts";
 import type { Redactor } from "../../config/secrets/redactor.ts";
 import { foundInServer } from "../../config/secrets/variables.ts";
 import { REPO_SETTINGS_FILE } from "../../config/settings/repo-settings.ts";

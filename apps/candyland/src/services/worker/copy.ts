@@ -6,7 +6,7 @@ import { isEnded, type Status } from "@candyland/contracts";
 import type { UsersKnowledge } from "@candyland/knowledge";
 import type { Env } from "@candyland/process";
 import { SidecarRedactor } from "../../config/secrets/sidecar-redactor.ts";
-import type { Spend } from "../../engine/grants.ts";
+import type { Spend } from "../../engine/budget/grants.ts";
 import { isInProgress } from "../../engine/lifecycle.ts";
 import { Supervisor } from "../../engine/supervisor.ts";
 import { changesSince, isEmpty } from "../../store/copies/changes.ts";

@@ -5,7 +5,7 @@ import type { ClonedRepo } from "../clone/cloned-repo.ts";
 import { Commits } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
 import { contentsOf, LFS_POINTER, type NewFile, newFilesIn } from "../git/new-files.ts";
-import { traceFinder, traceProblem } from "../links/traces.ts";
+import { localReferenceFinder, localReferenceProblem } from "../links/local-references.ts";
 import { attachmentFinder, attachmentProblem } from "./attached-files.ts";
 import { installFoldersIn } from "./installed-dependencies.ts";
 
@@ -29,7 +29,7 @@ export async function unpublishableIn(
 ): Promise<string[]> {
   const { clone, spec } = repo;
   const { git } = clone;
-  const hasTrace = await traceFinder(repo);
+  const hasLocalReference = await localReferenceFinder(repo);
   const secretsIn = secretsNewTo(new Commits(clone), parents, redactor);
   const attachmentsIn = attachmentFinder(git, repo.context.attachments(), parents);
   const files = await newFilesIn(clone, commit, parents);
@@ -48,8 +48,11 @@ export async function unpublishableIn(
   const changesAttributes = own.some(({ path }) => /(^|\/)\.gitattributes$/.test(path));
   for await (const [file, text] of contentsOf(clone, readable, spec.usesLfs)) {
     if (changesAttributes && !spec.usesLfs && text.startsWith(LFS_POINTER)) problems.push(lfsProblem(file));
-    if (hasTrace(file.path, text) && !(await earlierTexts(git, file)).some((earlier) => hasTrace(file.path, earlier)))
-      problems.push(traceProblem(file.path));
+    if (
+      hasLocalReference(file.path, text) &&
+      !(await earlierTexts(git, file)).some((earlier) => hasLocalReference(file.path, earlier))
+    )
+      problems.push(localReferenceProblem(file.path));
     // To commit an attachment themselves is the user's permission.
     for (const name of usersFiles.includes(file.path) ? [] : await attachmentsIn(text, () => earlierTexts(git, file)))
       problems.push(attachmentProblem(file.path, name));

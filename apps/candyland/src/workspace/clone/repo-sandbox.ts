@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, join } from "node:path";
 import type { Env } from "@candyland/process";
-import { isInside } from "../../config/environment/environment.ts";
+import { isInside } from "../../config/paths.ts";
 import type { OpenedPaths } from "../../config/settings/repo-settings.ts";
 import type { RepoSpec } from "../../config/settings/spec.ts";
 import { Refusal } from "../../errors.ts";

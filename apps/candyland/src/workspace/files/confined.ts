@@ -1,10 +1,8 @@
-import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { mkdir, readdir } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { isInside } from "../../config/environment/environment.ts";
+import { isInside, lstatOf } from "../../config/paths.ts";
 import { removeFolder } from "./folders.ts";
-
-const lstatOf = (path: string) => lstatSync(path, { throwIfNoEntry: false });
 
 /**
  * The real path of the entry `path` in `root`. Undefined if one of its parents is outside `root` or is not a folder. If

@@ -1,7 +1,7 @@
-import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { chmod, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { isInside } from "../../config/environment/environment.ts";
+import { isInside, lstatOf } from "../../config/paths.ts";
 
 /** The names of the folders and links in a folder. */
 export const foldersIn = (path: string): string[] =>
@@ -30,7 +30,7 @@ export async function removeFolder(path: string): Promise<void> {
 
 /** A folder may vanish meanwhile, since a removal that has failed goes on with the parts that it had begun. */
 async function makeWritable(path: string): Promise<void> {
-  if (!lstatSync(path, { throwIfNoEntry: false })?.isDirectory()) return;
+  if (!lstatOf(path)?.isDirectory()) return;
   const names = await chmod(path, 0o700)
     .then(() => readdir(path))
     .catch(() => []);
@@ -39,7 +39,7 @@ async function makeWritable(path: string): Promise<void> {
 
 /** The size in bytes. A folder that is deleted during the count has size zero. */
 export async function sizeOf(path: string): Promise<number> {
-  const stats = lstatSync(path, { throwIfNoEntry: false });
+  const stats = lstatOf(path);
   if (!stats?.isDirectory()) return stats?.size ?? 0;
   let bytes = 0;
   for (const name of await readdir(path).catch(() => [])) bytes += await sizeOf(join(path, name));

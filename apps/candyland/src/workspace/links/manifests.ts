@@ -1,5 +1,5 @@
 import { join, posix, resolve } from "node:path";
-import { isInside } from "../../config/environment/environment.ts";
+import { isInside } from "../../config/paths.ts";
 import type { Root } from "../clone/root.ts";
 import { cargo } from "./ecosystems/cargo.ts";
 import { go } from "./ecosystems/go.ts";

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } fr
 import { basename, dirname, join, relative, sep } from "node:path";
 import { bytes } from "@candyland/contracts";
 import { z } from "zod";
-import { isInside } from "../../config/environment/environment.ts";
+import { isInside } from "../../config/paths.ts";
 import { occursIn } from "../../config/secrets/variables.ts";
 import type { RepoSpec } from "../../config/settings/spec.ts";
 import { Blocked } from "../../errors.ts";

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
-import { isInside } from "../../config/environment/environment.ts";
+import { isInside } from "../../config/paths.ts";
 import { foundInFile, isDotenv } from "../../config/secrets/files.ts";
 import type { Found } from "../../config/secrets/variables.ts";
 import { readUserFile } from "../../config/settings/settings-file.ts";

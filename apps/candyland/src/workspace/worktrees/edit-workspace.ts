@@ -14,7 +14,7 @@ import {
 import type { RepoInBrief } from "../links/brief-notes.ts";
 import type { LinkedRepos } from "../links/linked-repos.ts";
 import { restoreOriginals } from "../links/linked-setup.ts";
-import { restoreLockfiles } from "../links/traces.ts";
+import { restoreLockfiles } from "../links/local-references.ts";
 import { Repo } from "../repo.ts";
 import { type RepoState, type RepoStates, stateOf, type WorkspaceContents, withRepoState } from "../repo-states.ts";
 import { leftoversOf } from "../setup/leftovers.ts";

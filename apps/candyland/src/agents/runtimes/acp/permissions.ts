@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { isInside } from "../../../config/environment/environment.ts";
+import { isInside } from "../../../config/paths.ts";
 import type { AgentLaunch } from "../../runtime.ts";
 import { type CommandRules, denialOf } from "../shared/denied-commands.ts";
 import { commandOf, type ToolCall } from "./tool-call.ts";

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { parse } from "unbash";
-import { isInside } from "../../../config/environment/environment.ts";
+import { isInside } from "../../../config/paths.ts";
 import type { AgentLaunch } from "../../runtime.ts";
 import type { ToolItem } from "./protocol.ts";
 

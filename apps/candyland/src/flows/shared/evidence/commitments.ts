@@ -9,7 +9,7 @@ import {
   type Verdict,
 } from "@candyland/contracts";
 import type { z } from "zod";
-import { misquoted, unquotedParts } from "../../../text/coverage.ts";
+import { misquoted, unquotedParts } from "../../../text/quoted-requirements.ts";
 import { headline, normalizeKey } from "../../../text/strings.ts";
 import type { Context } from "../../context.ts";
 import { duplicateNames, unknownNames } from "../jobs/report-problems.ts";

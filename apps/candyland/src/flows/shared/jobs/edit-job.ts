@@ -2,7 +2,7 @@ import type { AgentResult, BuildReport, CheckInput, FixReport, ProofClaim } from
 import { z } from "zod";
 import type { Assignment, OverBudget } from "../../../agents/assignment.ts";
 import { commitStyleOf, splitMessage, subjectProblems } from "../../../config/settings/commit-style.ts";
-import type { Purpose } from "../../../engine/budget.ts";
+import type { Purpose } from "../../../engine/budget/budget.ts";
 import type { EditWorkspace, Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 import { toldQuoteProblems } from "../told.ts";

@@ -1,7 +1,7 @@
 import { isActive, type Reason, type WorkerIdentity } from "@candyland/contracts";
 import type { Logger } from "pino";
 import { addressText } from "../../../config/address.ts";
-import type { Spend } from "../../../engine/grants.ts";
+import type { Spend } from "../../../engine/budget/grants.ts";
 import { directionsFor } from "../../../store/copies/directions.ts";
 import type { Store } from "../../../store/store.ts";
 import type { OrderRow, PlacementRow } from "../../../store/tables/remote.ts";

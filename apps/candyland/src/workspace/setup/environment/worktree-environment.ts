@@ -2,8 +2,9 @@ import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync } from
 import { mkdir, rm, symlink } from "node:fs/promises";
 import { basename, delimiter, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { type Env, findProgram } from "@candyland/process";
-import { isInside, placeOf, relocated } from "../../../config/environment/environment.ts";
+import { placeOf, relocated } from "../../../config/environment/environment.ts";
 import { AS_IN_WORKTREE, shellSearchPaths } from "../../../config/environment/search-paths.ts";
+import { isInside } from "../../../config/paths.ts";
 import type { RepoSpec } from "../../../config/settings/spec.ts";
 import { shellQuoted } from "../../../text/strings.ts";
 import { foldersIn } from "../../files/folders.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { ConcurrencyLimit } from "../concurrency.ts";
 import { Budget } from "./budget.ts";
-import { ConcurrencyLimit } from "./concurrency.ts";
 
 const run = (id, parent = {}) => ({ id, kind: "run", questId: null, campaignId: null, ...parent });
 

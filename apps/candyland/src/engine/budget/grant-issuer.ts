@@ -1,7 +1,7 @@
 import type { Reason } from "@candyland/contracts";
-import { type Lineage, payersOf } from "../lineage.ts";
-import type { Store } from "../store/store.ts";
-import type { OpenGrant, PlacementRow } from "../store/tables/remote.ts";
+import { type Lineage, payersOf } from "../../lineage.ts";
+import type { Store } from "../../store/store.ts";
+import type { OpenGrant, PlacementRow } from "../../store/tables/remote.ts";
 import { isPast, isUsedUp, leftUnder, RESERVED_FROM, SERIAL_FROM, shareFor, sum, unspent } from "./caps.ts";
 import type { Amount, Balance, Ceiling, Demand, Grant, Spend } from "./grants.ts";
 

@@ -1,13 +1,13 @@
 import type { Reason, Usage } from "@candyland/contracts";
-import { type Lineage, payersOf } from "../lineage.ts";
-import type { Store } from "../store/store.ts";
-import type { PlacementRow } from "../store/tables/remote.ts";
+import { type Lineage, payersOf } from "../../lineage.ts";
+import type { Store } from "../../store/store.ts";
+import type { PlacementRow } from "../../store/tables/remote.ts";
+import { type Activity, tooLateFor, watchCutoff } from "../deadline.ts";
+import { isInProgress } from "../lifecycle.ts";
 import { capReason, isPast, leftUnder, RESERVED_FROM, SERIAL_FROM, shareFor } from "./caps.ts";
-import { type Activity, tooLateFor, watchCutoff } from "./deadline.ts";
 import { GrantHolder } from "./grant-holder.ts";
 import { GrantIssuer } from "./grant-issuer.ts";
 import type { Balance, Demand, Grant, Spend } from "./grants.ts";
-import { isInProgress } from "./lifecycle.ts";
 
 /** What an agent is for, which decides how much of a cap may be gone when it starts and while it runs. */
 export type Purpose = "new-work" | "finishing";

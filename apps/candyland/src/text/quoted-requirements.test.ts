@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { misquoted, unquotedParts } from "./coverage.ts";
+import { misquoted, unquotedParts } from "./quoted-requirements.ts";
 
 const INSTRUCTION = "1. Answer 413 over 1 MB.\r\n2. Log the size, and also count refusals.\r\n\r\n3. Rename the café.";
 

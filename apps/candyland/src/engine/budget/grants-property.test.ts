@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { scratchFleet } from "./fixtures/scratch-fleet.ts";
+import { scratchFleet } from "../fixtures/scratch-fleet.ts";
 
 const SEED = Number(process.env.GRANTS_SEED ?? 1);
 const RUNS = Number(process.env.GRANTS_RUNS ?? 150);

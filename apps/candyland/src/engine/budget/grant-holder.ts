@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Reason, Usage } from "@candyland/contracts";
-import type { Store } from "../store/store.ts";
+import type { Store } from "../../store/store.ts";
 import { isUsedUp, sum } from "./caps.ts";
 import { type Balance, type Demand, Grant, type Spend } from "./grants.ts";
 

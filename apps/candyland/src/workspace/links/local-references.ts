@@ -6,15 +6,15 @@ import { withIndirect } from "./links.ts";
 import { isByPath, linkers, packagesOf, parseManifest, readManifests, usesIn } from "./manifests.ts";
 
 /** Whether the text of a file ties the consumer to one of its linked libraries on this machine. */
-type HasTrace = (file: string, text: string) => boolean;
+type HasLocalReference = (file: string, text: string) => boolean;
 
 const linkerOfLockfile = (file: string) => linkers.find(({ lockfiles }) => lockfiles.includes(posix.basename(file)));
 
 /**
- * A trace is the path of one of Candyland's worktrees of a library, a dependency on the library's checkout in a
- * consumer that did not take it by path, or a lockfile's entry for the linked package.
+ * A local reference is the path of one of Candyland's worktrees of a library, a dependency on the library's checkout in
+ * a consumer that did not take it by path, or a lockfile's entry for the linked package.
  */
-export async function traceFinder(repo: ClonedRepo): Promise<HasTrace> {
+export async function localReferenceFinder(repo: ClonedRepo): Promise<HasLocalReference> {
   const libraries = withIndirect(repo.links.head).map(async ({ repo: name, checkout, clone, commit }) => ({
     manifests: await readManifests(checkout, await clone.rootAt(commit)),
     worktrees: `${basename(clone.worktreesFolder)}/`,
@@ -31,7 +31,7 @@ export async function traceFinder(repo: ClonedRepo): Promise<HasTrace> {
     });
 }
 
-export const traceProblem = (file: string): string =>
+export const localReferenceProblem = (file: string): string =>
   `${file} points to a linked library's folder on this machine, which would work nowhere else. Name the library by its ` +
   "version, and leave its entry in the lockfile as it was. Candyland makes the link itself.";
 
@@ -42,16 +42,16 @@ export const traceProblem = (file: string): string =>
 export async function restoreLockfiles(repo: ClonedRepo, worktree: Worktree, start: string): Promise<void> {
   const { git, gitFolder } = worktree;
   const area = repo.areaOf(worktree);
-  const hasTrace = await traceFinder(repo);
+  const hasLocalReference = await localReferenceFinder(repo);
   const isMerging = existsSync(join(gitFolder, "MERGE_HEAD"));
   for (const file of (await area.files.paths()).filter(linkerOfLockfile)) {
-    if (!hasTrace(file, area.read(file) ?? "")) continue;
+    if (!hasLocalReference(file, area.read(file) ?? "")) continue;
     const atStart = await repo.clone.readFile(start, file);
-    if (atStart !== undefined && hasTrace(file, atStart)) continue;
+    if (atStart !== undefined && hasLocalReference(file, atStart)) continue;
 
     const staged = await git.tryRun(["cat-file", "blob", `:0:${file}`]);
     const restore = (...source: string[]) => git.read(["--literal-pathspecs", "checkout", ...source, "--", file]);
-    if (staged.code === 0 && !hasTrace(file, staged.stdout)) await restore();
+    if (staged.code === 0 && !hasLocalReference(file, staged.stdout)) await restore();
     else if (atStart === undefined) await area.write(file, undefined);
     else if (!isMerging) await restore(start);
   }

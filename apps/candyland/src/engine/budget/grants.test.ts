@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { scratchFleet } from "./fixtures/scratch-fleet.ts";
+import { scratchFleet } from "../fixtures/scratch-fleet.ts";
 
 /** A quest with this many runs, each on a worker of its own. */
 function questOn(count, fields = {}) {

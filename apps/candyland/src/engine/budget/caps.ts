@@ -1,5 +1,5 @@
 import type { Reason } from "@candyland/contracts";
-import type { Lineage } from "../lineage.ts";
+import type { Lineage } from "../../lineage.ts";
 import type { Amount, Balance, Ceiling } from "./grants.ts";
 
 /** Once this share of a cap is spent, only one agent runs under it at a time. */

@@ -74,7 +74,7 @@ test("a campaign shows who is at work, each repo and round, and why it falls sho
 });
 
 test("a campaign that was stopped at once has nothing pending", async () => {
-  const world = await createWorld({ scenario: [{ job: "map", steps: [{ waitFor: "never" }] }] });
+  const world = await createWorld({ scenario: [{ job: "research", steps: [{ waitFor: "never" }] }] });
   await world.repo();
   const campaign = await launchCampaign(world);
   await world.sidecar.control(campaign.id, "stop");

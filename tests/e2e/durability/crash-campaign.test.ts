@@ -38,7 +38,6 @@ test("a campaign killed on both sides of its steps ends the same, with one PR a 
       agents: [
         "research",
         "research",
-        "map",
         "brief",
         "gate",
         "route",

@@ -10,16 +10,15 @@ import {
   IntentBrief,
   Judgment,
   limits,
-  MapReport,
   PlanAndBuildReport,
   PlanReport,
   RepairReport,
+  ResearchReport,
   ReviewReport,
   RewordReport,
   type Role,
   RouteReport,
   SteerReport,
-  SummaryReport,
   TriageReport,
 } from "@candyland/contracts";
 import { z } from "zod";
@@ -158,7 +157,7 @@ export const jobs = {
     directive: "Find out what the brief's `instruction` asks you to.",
     doctrine: ["roles/researcher"],
     tools: ["kb_search", "skill_search", ...CODE_TOOLS],
-    report: SummaryReport,
+    report: ResearchReport,
   },
   "find-commands": {
     role: "researcher",
@@ -167,15 +166,6 @@ export const jobs = {
     doctrine: ["core/repo-commands"],
     tools: [],
     report: CommandsReport,
-  },
-  map: {
-    role: "mapper",
-    access: "read",
-    directive:
-      "Say for each surface of the product, such as its UI or its stored data, whether the brief's `intent` needs it changed.",
-    doctrine: ["roles/researcher"],
-    tools: [...CODE_TOOLS],
-    report: MapReport,
   },
   brief: {
     role: "intent-lead",

@@ -2,11 +2,17 @@ import { z } from "zod";
 import { limits } from "../limits.ts";
 import { Slug, Text } from "../validation.ts";
 import { Commitment } from "./commitments.ts";
+import { SummaryReport } from "./run-reports.ts";
 
 export const Domain = z.object({ name: Text, needed: z.boolean(), reason: Text });
 export type Domain = z.infer<typeof Domain>;
 
-export const MapReport = z.object({ domains: z.array(Domain) });
+export const ResearchReport = SummaryReport.extend({
+  domains: z
+    .array(Domain)
+    .optional()
+    .describe("Only when the brief names a `repo`: each of its surfaces, and whether the intent needs it changed"),
+});
 
 export const IntentBrief = z.object({
   goal: Text,

@@ -83,16 +83,23 @@ const waitMissed = {
 
 const waitKept = provedBy("wait", "test/wait.test.js", "web");
 
-const domains = [
-  { name: "backend", needed: true, reason: "The login route counts no attempts." },
-  { name: "UI", needed: true, reason: "The forms know only a wrong password." },
-  { name: "deployment", needed: false, reason: "No new service or setting." },
-];
+const researchOfApi = {
+  summary: "The API has one login route.",
+  domains: [
+    { name: "backend", needed: true, reason: "The login route counts no attempts." },
+    { name: "deployment", needed: false, reason: "No new service or setting." },
+  ],
+};
+
+const researchOfWeb = {
+  summary: "The forms show the login route's replies.",
+  domains: [{ name: "UI", needed: true, reason: "The forms know only a wrong password." }],
+};
 
 /** The first brief forgets the forms, and the first result forgets the wait. A gate and a review catch each. */
 const campaign: Rule[] = [
-  { job: "research", report: { summary: "The API has one login route, and the web's forms show its replies." } },
-  { job: "map", report: { domains } },
+  { job: "research", when: { repo: "api" }, report: researchOfApi },
+  { job: "research", report: researchOfWeb },
   { job: "brief", times: 1, steps: [think], report: brief("Limit login attempts.", apiCommitments) },
   {
     job: "gate",

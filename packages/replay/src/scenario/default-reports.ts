@@ -15,7 +15,10 @@ const DEFAULT_REPORTS: Record<string, JsonObject> = {
   repair: { summary: "Repaired it." },
   fix: { summary: "Addressed the findings." },
   review: { summary: "The change does what was asked.", findings: [] },
-  research: { summary: "Read the code." },
+  research: {
+    summary: "Read the code.",
+    domains: [{ name: "backend", needed: true, reason: "The change is in the code." }],
+  },
   "find-commands": { summary: "Nothing says how the tests are run.", setup: [], checks: [] },
   decide: { action: "drop", text: "There is nothing more to try." },
   refine: {
@@ -34,7 +37,6 @@ const DEFAULT_REPORTS: Record<string, JsonObject> = {
     next: "continue",
     reason: "One run for each finding.",
   },
-  map: { domains: [{ name: "backend", needed: true, reason: "The change is in the code." }] },
   brief: {
     goal: "{{intent}}",
     assumptions: [],

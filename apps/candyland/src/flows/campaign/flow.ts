@@ -8,7 +8,7 @@ import { prepareRepos } from "../shared/prepare.ts";
 import { hasNewWords, listen, stopListening } from "../shared/told.ts";
 import { whileTryingBase } from "../shared/trial/try-base.ts";
 import { isUnfinished } from "./blocked-repos.ts";
-import { understand, writeIntentBrief } from "./brief.ts";
+import { writeIntentBrief } from "./brief.ts";
 import { deliverCampaign } from "./deliver.ts";
 import type { DeliveryPlan } from "./delivery-plan.ts";
 import { startFromLanded } from "./earlier-campaign.ts";
@@ -18,6 +18,7 @@ import { planChildren } from "./plan.ts";
 import { type JudgedBranches, ofMissed, remediate, reviewAndRemediate } from "./review.ts";
 import { rework } from "./rework.ts";
 import { enterStage, readChildren } from "./state.ts";
+import { understand } from "./understand.ts";
 
 /** One intent, from the user's words to one intent-reviewed pull request for each repo. */
 export async function campaignFlow(campaign: CampaignContext): Promise<Ending> {

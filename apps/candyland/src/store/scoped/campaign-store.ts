@@ -22,7 +22,7 @@ export class CampaignStore extends WorkStore {
     this.store.campaigns.save(this.id, changes);
   }
 
-  /** What the researchers and the mapper found. It is written once, so reading it needs no step. */
+  /** What the researchers found. It is written once, so reading it needs no step. */
   understanding() {
     const { research = null, domains = [] } = this.store.campaigns.find(this.id) ?? {};
     return { research, domains };

@@ -171,26 +171,26 @@ const campaign = [
     { instruction: "Add guest checkout" },
     { write: { "src/checkout.mjs": GUEST_CHECKOUT, "test/guest.test.mjs": GUEST_TEST } },
   ),
-  judges([
-    {
-      commitmentId: "guest",
-      verdict: "satisfied",
-      evidence: [
-        { kind: "proof", command: "node test/guest.test.mjs", files: ["test/guest.test.mjs"] },
-        { kind: "diff", file: "src/checkout.mjs", quote: "return { cart, email };" },
-        { kind: "check", command: "sh test.sh" },
-      ],
-    },
-    {
-      commitmentId: "receipt",
-      verdict: "satisfied",
-      evidence: [{ kind: "diff", file: "receipt.md", quote: RECEIPT }],
-    },
-  ]),
-  {
-    job: "route",
-    report: { areas: [{ area: "Payments", reason: "Orders can now lack an account.", files: ["src/checkout.mjs"] }] },
-  },
+  judges(
+    [
+      {
+        commitmentId: "guest",
+        verdict: "satisfied",
+        evidence: [
+          { kind: "proof", command: "node test/guest.test.mjs", files: ["test/guest.test.mjs"] },
+          { kind: "diff", file: "src/checkout.mjs", quote: "return { cart, email };" },
+          { kind: "check", command: "sh test.sh" },
+        ],
+      },
+      {
+        commitmentId: "receipt",
+        verdict: "satisfied",
+        evidence: [{ kind: "diff", file: "receipt.md", quote: RECEIPT }],
+      },
+    ],
+    {},
+    { areas: [{ area: "Payments", reason: "Orders can now lack an account.", files: ["src/checkout.mjs"] }] },
+  ),
 ];
 
 const anyOtherTask = { job: "build", steps: [{ write: { "src/{{task.id}}.ts": "export {};\n" } }] };

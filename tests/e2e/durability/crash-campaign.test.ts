@@ -40,7 +40,6 @@ test("a campaign killed on both sides of its steps ends the same, with one PR a 
         "research",
         "brief",
         "gate",
-        "route",
         ...[1, 2].flatMap(() => ["decompose", "gate", ...run, "intent-review"]),
       ],
     },

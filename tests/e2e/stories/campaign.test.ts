@@ -29,8 +29,11 @@ test("through the real clients, both gates fail and then pass, and each repo get
       decomposes([child("w", { repo: "web", deps: ["a"] }), child("a", { repo: "api" })]),
       builds("a"),
       builds("w", { bash: "cp {{repos.1.path}}/a.txt seen.txt" }),
-      judges([satisfied("a"), satisfied("w")]),
-      { job: "route", report: { areas: [{ area: "API", reason: "It is public.", files: ["a.txt"] }] } },
+      judges(
+        [satisfied("a"), satisfied("w")],
+        {},
+        { areas: [{ area: "API", reason: "It is public.", files: ["a.txt"] }] },
+      ),
     ],
   });
   const [web, api] = [await world.repo({ name: "web" }), await world.repo({ name: "api" })];

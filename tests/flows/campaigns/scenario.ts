@@ -42,7 +42,11 @@ export const missed = (id) => ({
   verdict: "missed",
   evidence: [{ kind: "note", text: `No trace of ${id}.` }],
 });
-export const judges = (verdicts, when = {}) => ({ job: "intent-review", when, report: { verdicts } });
+export const judges = (verdicts, when = {}, more = {}) => ({
+  job: "intent-review",
+  when,
+  report: { verdicts, ...more },
+});
 
 export async function launchCampaign(world, input = {}) {
   if (!world.sidecar.isRunning) await world.sidecar.start();

@@ -70,7 +70,7 @@ test("with no valid review, nothing ships", async () => {
   expect(Object.keys(await repo.remote.branches())).toEqual(["main"]);
 });
 
-test("partial only annotates: the PR opens and says so, and the router is told", async () => {
+test("partial only annotates: the PR opens and says so", async () => {
   const partial = {
     commitmentId: "a",
     verdict: "partial",
@@ -85,7 +85,6 @@ test("partial only annotates: the PR opens and says so, and the router is told",
     prs: [{ draft: false }],
   });
   expect(repo.remote.pulls[0].body).toMatch(/a.txt says a: \*\*partly met.*The reviewer says:_ It lacks a heading\./s);
-  expect(world.agents({ job: "route" })[0].brief.verdicts).toMatchObject([{ verdict: "partial" }]);
   expect(world.agents({ job: "decompose" })).toHaveLength(1);
 });
 
@@ -216,7 +215,7 @@ test("a conflict with the base after approval is resolved, reviewed, judged and 
       .agents()
       .slice(before)
       .map(({ job }) => job),
-  ).toEqual(["repair", "review", "intent-review", "route"]);
+  ).toEqual(["repair", "review", "intent-review"]);
 
   await world.sidecar.control(id, "approve");
   await world.sidecar.waitForStatus(id, "done");

@@ -8,7 +8,7 @@ import {
   FixReport,
   GateReport,
   IntentBrief,
-  Judgment,
+  IntentReviewReport,
   limits,
   PlanAndBuildReport,
   PlanReport,
@@ -17,7 +17,6 @@ import {
   ReviewReport,
   RewordReport,
   type Role,
-  RouteReport,
   SteerReport,
   TriageReport,
 } from "@candyland/contracts";
@@ -197,19 +196,11 @@ export const jobs = {
     role: "intent-reviewer",
     access: "read",
     directive:
-      "Give each of the brief's `commitments` a verdict, with evidence from the code, its `diffs` and its `proofs`.",
+      "Give each of the brief's `commitments` a verdict, with evidence from the code, its `diffs` and its `proofs`. If it has `routing`, then say where a person's review is best spent.",
     doctrine: ["core/intent-review", "core/verdicts"],
-    doctrineIfBriefHas: { pullRequestsToWrite: "core/pull-request" },
+    doctrineIfBriefHas: { pullRequestsToWrite: "core/pull-request", routing: "roles/review-router" },
     tools: ["check"],
-    report: Judgment,
-  },
-  route: {
-    role: "review-router",
-    access: "read",
-    directive: "Say where a person's review of the brief's `diffs` is best spent.",
-    doctrine: ["roles/review-router"],
-    tools: [],
-    report: RouteReport,
+    report: IntentReviewReport,
   },
 } satisfies Record<string, Job>;
 

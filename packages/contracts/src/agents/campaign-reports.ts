@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { limits } from "../limits.ts";
 import { Slug, Text } from "../validation.ts";
-import { Commitment } from "./commitments.ts";
+import { Commitment, Judgment } from "./commitments.ts";
 import { SummaryReport } from "./run-reports.ts";
 
 export const Domain = z.object({ name: Text, needed: z.boolean(), reason: Text });
@@ -68,4 +68,9 @@ export const ReviewArea = z.object({
 });
 export type ReviewArea = z.infer<typeof ReviewArea>;
 
-export const RouteReport = z.object({ areas: z.array(ReviewArea) });
+export const IntentReviewReport = Judgment.extend({
+  areas: z
+    .array(ReviewArea)
+    .optional()
+    .describe("Only when the brief has `routing`: where a person's review is best spent, the most serious first"),
+});

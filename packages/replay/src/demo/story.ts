@@ -120,10 +120,11 @@ const campaign: Rule[] = [
     report: { verdicts: [...metAtOnce, waitMissed] },
   },
   { job: "decompose", steps: [think, think], report: { children: [remedy] } },
-  { job: "intent-review", steps: [think], report: { verdicts: [...metAtOnce, waitKept] } },
   {
-    job: "route",
+    job: "intent-review",
+    steps: [think],
     report: {
+      verdicts: [...metAtOnce, waitKept],
       areas: [{ area: "authentication", reason: "The limiter decides who may log in.", files: ["src/login.js"] }],
     },
   },

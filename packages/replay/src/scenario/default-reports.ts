@@ -61,7 +61,6 @@ const DEFAULT_REPORTS: Record<string, JsonObject> = {
     },
   },
   reword: { commitMessage: "{{commitMessage}}" },
-  route: { areas: [] },
 };
 
 /** A lead may report only an action that its question offers. */

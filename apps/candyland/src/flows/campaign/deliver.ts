@@ -7,26 +7,16 @@ import { isBaseRewritten, mustMergeBase } from "../shared/delivery/base-moves.ts
 import { campaignTip } from "../shared/delivery/campaign-branch.ts";
 import { draftReasons } from "../shared/delivery/drafts.ts";
 import { openPullRequests, type PrRequest, proposePullRequests } from "../shared/delivery/pull-requests.ts";
-import type { Judged } from "../shared/evidence/intent-review.ts";
-import { runReadOnlyJob } from "../shared/jobs/job.ts";
-import { unknownNames } from "../shared/jobs/report-problems.ts";
-import { withDiffs } from "../shared/jobs/reviewer-brief.ts";
 import { librariesOf } from "../shared/links.ts";
 import { awaitApproval } from "../shared/pipeline/approval.ts";
-import { codeOwnersOf } from "../shared/pr-text/where-to-review.ts";
 import { hasNewWords } from "../shared/told.ts";
 import { noteChangedUsersFiles } from "../shared/users-edits.ts";
 import { unlessBlocked } from "./blocked-repos.ts";
 import { type DeliveryPlan, planDelivery, type RepoDelivery } from "./delivery-plan.ts";
 import { campaignPrBody, draftReasonsOfPlan } from "./pr-body.ts";
 import type { JudgedBranches } from "./review.ts";
+import { readRouting } from "./routing.ts";
 import type { Child } from "./state.ts";
-
-interface DeliveryOptions {
-  checkConflicts: boolean;
-  /** What earlier passes were told about where to review, by the commits. No agent is paid twice for the same ones. */
-  routings: Map<string, ReviewArea[]>;
-}
 
 /**
  * Opens one pull request for each repo that is not withheld, and returns the plan that it followed. What was judged is
@@ -37,7 +27,7 @@ export async function deliverCampaign(
   campaign: CampaignContext,
   judged: JudgedBranches,
   children: Child[],
-  { checkConflicts, routings }: DeliveryOptions,
+  { checkConflicts }: { checkConflicts: boolean },
 ): Promise<DeliveryPlan | "outdated" | "reopened"> {
   const { states, tips } = judged;
   const blocked = [...judged.blocked];
@@ -53,9 +43,7 @@ export async function deliverCampaign(
     );
   if (changed.length === 0) return (await hasAnyMoved("moved")) ? "outdated" : planNow();
 
-  const commits = judged.changed.map((repo) => stateOf(states, repo).head).join();
-  const routing = routings.get(commits) ?? (await routeReview(campaign.scope("route"), judged));
-  routings.set(commits, routing);
+  const routing = await readRouting(campaign);
   if (await hasAnyMoved("moved-before-approval")) return "outdated";
   const heads = Object.fromEntries(changed.map((repo) => [repo, stateOf(states, repo).head]));
   const requestsOf = (plan: DeliveryPlan) =>
@@ -104,39 +92,4 @@ async function requestFor(
     isOutdated: async () =>
       (await hasMoved(campaign, judged, repo)) || isBaseRewritten(campaign, campaign.repo(repo), state),
   };
-}
-
-/** Where a person should look. If the router gives no answer, the brief's own suggestions are used. */
-async function routeReview(campaign: CampaignContext, judged: Judged): Promise<ReviewArea[]> {
-  const { states, brief, assessment } = judged;
-  const { reviewRouting } = brief;
-  const { commitments, verdicts } = assessment;
-  const outcome = await runReadOnlyJob(campaign, {
-    job: "route",
-    purpose: "finishing",
-    contents: { states },
-    extras: { verdicts, commitments, reviewRouting, domains: campaign.store.understanding().domains },
-    async extendBrief(workspace) {
-      const owned = judged.changed.map(async (repo) =>
-        (await codeOwnersOf(campaign, states, repo)).map(({ owners, files }) => ({
-          repo,
-          owners,
-          files: files.slice(0, 20),
-        })),
-      );
-      const extras = { ...workspace.extras, codeOwners: (await together(owned)).flat() };
-      return withDiffs(campaign, { ...workspace, extras }, judged);
-    },
-    validate: ({ areas }) =>
-      unknownNames(
-        areas.flatMap(({ repo }) => repo ?? []),
-        campaign.writable,
-      ),
-  });
-  const routing =
-    outcome.kind === "reported"
-      ? outcome.report.areas
-      : reviewRouting.filter((area) => area.trim()).map((area) => ({ area, reason: "Named in the brief.", files: [] }));
-  await campaign.record("save", () => campaign.store.save({ routing }));
-  return routing;
 }

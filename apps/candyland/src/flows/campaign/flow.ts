@@ -1,4 +1,3 @@
-import type { ReviewArea } from "@candyland/contracts";
 import { z } from "zod";
 import type { Ending } from "../../engine/execution.ts";
 import type { CampaignContext } from "../context.ts";
@@ -28,7 +27,6 @@ export async function campaignFlow(campaign: CampaignContext): Promise<Ending> {
 
   let basesDue = campaign.writable;
   let hasDelivered = false;
-  const routings = new Map<string, ReviewArea[]>();
   for (let number = 1, conflicts = 0; ; number++) {
     const pass = campaign.scope(`pass-${number}`);
     await listen(pass);
@@ -43,7 +41,7 @@ export async function campaignFlow(campaign: CampaignContext): Promise<Ending> {
 
     await enterStage(pass, "Deliver");
     const checkConflicts = conflicts < MOST_CONFLICTS;
-    const plan = await deliverCampaign(pass.scope("deliver"), judged, children, { checkConflicts, routings });
+    const plan = await deliverCampaign(pass.scope("deliver"), judged, children, { checkConflicts });
     if (plan === "outdated" || plan === "reopened") {
       basesDue = campaign.writable;
       if (plan === "outdated") conflicts++;

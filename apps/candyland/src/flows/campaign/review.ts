@@ -12,6 +12,7 @@ import { type Branches, checkBranches, without } from "./check-branches.ts";
 import { readChildrenEvidence } from "./children-evidence.ts";
 import { execute } from "./execute.ts";
 import { planChildren } from "./plan.ts";
+import { routingRequest } from "./routing.ts";
 import { enterStage, readIntentBrief } from "./state.ts";
 
 export type JudgedBranches = Judged & Branches;
@@ -63,6 +64,7 @@ async function judge(campaign: CampaignContext, checked: CheckedChange & Branche
     accounts,
     blockedRepos: blocked.map(({ repo }) => repo),
     saveCommitments: (commitments) => campaign.store.saveCommitments(commitments),
+    routing: routingRequest(campaign, checked, brief),
   });
   return judged.kind === "ended" ? judged : { ...judged, tips, blocked };
 }

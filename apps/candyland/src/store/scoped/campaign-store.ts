@@ -1,4 +1,4 @@
-import type { CampaignPlan, GateResult, IntentBrief, PlannedChild, Stage } from "@candyland/contracts";
+import type { CampaignPlan, GateResult, IntentBrief, PlannedChild, ReviewArea, Stage } from "@candyland/contracts";
 import type { Store } from "../store.ts";
 import type { ChildRow } from "../tables/campaigns.ts";
 import type { RepoRow } from "../tables/repos.ts";
@@ -26,6 +26,10 @@ export class CampaignStore extends WorkStore {
   understanding() {
     const { research = null, domains = [] } = this.store.campaigns.find(this.id) ?? {};
     return { research, domains };
+  }
+
+  routing(): ReviewArea[] {
+    return this.store.campaigns.find(this.id)?.routing ?? [];
   }
 
   /** The newest version that passed its gate, with what reviewers have since added or raised. */

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { Assessment, type Commitment, noAssessment } from "@candyland/contracts";
+import { Assessment, type Commitment, noAssessment, type ReviewArea } from "@candyland/contracts";
 import { z } from "zod";
 import { headsOf, stateOf } from "../../../workspace/repo-states.ts";
 import type { Context } from "../../context.ts";
 import { type Ended, failedWithoutReport } from "../endings.ts";
 import { runReadOnlyJob } from "../jobs/job.ts";
+import { unknownNames } from "../jobs/report-problems.ts";
 import { type Account, checksForBrief, withDiffs, withEvidence } from "../jobs/reviewer-brief.ts";
 import { prQuestionsFor, saveWrittenPrs, writtenPrProblems } from "../pr-text/written.ts";
 import { readHeard } from "../told.ts";
@@ -33,6 +34,14 @@ export interface IntentRequest {
   blockedRepos?: string[];
   /** Without it, the reviewer cannot add commitments. */
   saveCommitments?(commitments: Commitment[]): void;
+  /** With it, the reviewer also says where a person should look. */
+  routing?: Routing;
+}
+
+export interface Routing {
+  /** What the reviewer is shown for that. */
+  hints(): Promise<object>;
+  save(areas: ReviewArea[] | undefined): void;
 }
 
 const EarlierReviews = z.object({ count: z.number(), assessment: Assessment.optional() });
@@ -41,7 +50,7 @@ const EarlierReviews = z.object({ count: z.number(), assessment: Assessment.opti
 export async function reviewIntent(
   context: Context,
   change: CheckedChange,
-  { brief, claims, accounts, blockedRepos = [], saveCommitments }: IntentRequest,
+  { brief, claims, accounts, blockedRepos = [], saveCommitments, routing }: IntentRequest,
 ): Promise<Judged | Ended> {
   const { store } = context;
   const { states, changed, checks, consumerChecks } = change;
@@ -91,13 +100,19 @@ export async function reviewIntent(
       ...(blockedRepos.length > 0 && { blockedRepos }),
       ...questions,
     },
-    extendBrief: async (workspace) =>
-      withEvidence(context, await withDiffs(context, workspace, change), observed, {
+    async extendBrief(workspace) {
+      const extras = { ...workspace.extras, ...(routing && { routing: await routing.hints() }) };
+      return withEvidence(context, await withDiffs(context, { ...workspace, extras }, change), observed, {
         accounts,
         attention: [...consumerWarnings(change), ...usersEdits(context)],
-      }),
-    validate: async (judgment) => [
+      });
+    },
+    validate: async ({ areas = [], ...judgment }) => [
       ...writtenPrProblems(context, questions, judgment),
+      ...unknownNames(
+        areas.flatMap(({ repo }) => repo ?? []),
+        context.writable,
+      ),
       ...(await validate(judgment, { isComplete: true, mustCite: true })),
     ],
   });
@@ -112,6 +127,7 @@ export async function reviewIntent(
   await context.record("save", () => {
     store.addIntentReview({ briefVersion, heads, assessment, heard }, outcome.agentId);
     if (writesPr) saveWrittenPrs(context, changed, questions, outcome.report);
+    routing?.save(outcome.report.areas);
   });
   return judged(assessment, heard);
 }

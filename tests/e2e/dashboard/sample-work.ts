@@ -112,16 +112,16 @@ const quest = [
     ),
     when: { tick: 1, intent: titles.quest },
   },
-  {
-    job: "triage",
-    when: { intent: titles.quest },
-    report: {
+  steers(
+    {
       decisions: [
         { key: "src/coupons.ts", decision: "accept", reason: "Unused and private." },
         { key: "src/export.ts", decision: "skip", reason: "A nightly job loads it by name." },
       ],
+      runs: [{ keys: ["src/coupons.ts"] }],
     },
-  },
+    { intent: titles.quest },
+  ),
   building({ instruction: "coupon parser" }, { bash: "rm src/coupons.ts" }),
   {
     ...discovers(1, dead("receipt.md", "Send the receipt to the order's email", "It names the account.")),

@@ -6,7 +6,7 @@ test("a quest killed on both sides of its steps repeats no tick and no run", {
   timeout: CRASH_TIMEOUT_MS,
 }, async () => {
   const run = ["plan", "build main", "review"];
-  const tick = ["discover", "triage", "steer"];
+  const tick = ["discover", "steer"];
   await crashAnywhere({
     scenario: [
       discovers(1, finding("a")),

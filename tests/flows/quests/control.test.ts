@@ -96,14 +96,16 @@ test("--keep-watching waits, spending nothing, until the base moves, and a dupli
 test.for(["pr", "branch"])(
   "a watching quest takes up a problem that comes back, but not while its fix is an unmerged %s",
   async (deliver) => {
-    const decides = (decision) => ({ report: { decisions: [{ key: "a-again", reason: "So.", ...decision }] } });
+    const decides = (decision) => ({
+      report: steers({ runs: [], decisions: [{ key: "a-again", reason: "So.", ...decision }] }).report,
+    });
     const finds = (...keys) => ({
       job: "discover",
       report: { summary: "Looked.", findings: keys.map((key) => finding(key)) },
     });
     const rules = [
       {
-        job: "triage",
+        job: "steer",
         when: { findings: "a-again" },
         steps: [decides({ decision: "skip", duplicateOf: "a" }), decides({ decision: "skip" })],
       },

@@ -4,7 +4,10 @@ import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
 import { builds, discovers, finding, launchQuest, ledgerOf, quest, steers } from "./scenario.ts";
 
-const triages = (tick, ...decisions) => ({ job: "triage", when: { tick }, report: { decisions } });
+function triages(tick, ...decisions) {
+  const runs = decisions.filter(({ decision }) => decision === "accept").map(({ key }) => ({ keys: [key] }));
+  return steers({ decisions, runs, next: "continue" }, { tick });
+}
 
 test("the same problem on three ticks gets one PR, and three ticks with nothing new end the quest", async () => {
   const world = await createWorld({
@@ -35,7 +38,8 @@ test("the same problem on three ticks gets one PR, and three ticks with nothing 
     decision: "accept",
     runId: ended.runs[0].id,
   });
-  expect(world.agents({ job: "triage" })[1].brief).toMatchObject({
+  expect(world.agents({ job: "steer" })[1].brief).toMatchObject({
+    toTriage: ["a-again"],
     findings: [{ key: "a-again" }],
     related: [{ key: "a", disposition: "delivered" }],
   });
@@ -54,8 +58,7 @@ test("a later tick leaves no folder of the earlier ones, and its briefs hold a b
         decision: "accept",
         reason: "Real.",
       }),
-      triages(2, { key: "late", decision: "skip", reason: "Not real." }),
-      { ...steers({}, { tick: 2 }), steps: [{ waitFor: "look" }] },
+      { ...triages(2, { key: "late", decision: "skip", reason: "Not real." }), steps: [{ waitFor: "look" }] },
       builds("a"),
     ],
   });
@@ -66,7 +69,7 @@ test("a later tick leaves no folder of the earlier ones, and its briefs hold a b
 
   const places = readdirSync(join(world.env.CANDYLAND_HOME, "work", id));
   expect(places.filter((place) => place.startsWith("view-"))).toHaveLength(1);
-  expect(world.agents({ job: "triage" })[1].brief.related).toHaveLength(10);
+  expect(brief.related).toHaveLength(10);
   expect(brief.ledger).toHaveLength(10);
   for (const { openPrs } of [world.agents({ job: "discover" })[1].brief, brief])
     expect(openPrs).toMatchObject([{ title: "Fix a", files: ["a.txt"] }]);

@@ -18,7 +18,6 @@ import {
   RewordReport,
   type Role,
   SteerReport,
-  TriageReport,
 } from "@candyland/contracts";
 import { z } from "zod";
 import type { Access } from "./runtime.ts";
@@ -133,20 +132,13 @@ export const jobs = {
     tools: ["check", "graph_read", ...CODE_TOOLS],
     report: DiscoverReport,
   },
-  triage: {
-    role: "triager",
-    access: "read",
-    directive: "Accept, skip or block each of the brief's `findings`, by its `charter`.",
-    doctrine: ["core/loop", "core/maintenance"],
-    tools: ["graph_read"],
-    report: TriageReport,
-  },
   steer: {
     role: "quest-lead",
     access: "read",
     directive:
-      "Group the brief's `findings` into runs, each of which builds one change, and say whether the quest, the loop that finds such work, goes on after them.",
-    doctrine: ["core/loop", "core/todo-audit", "core/completion"],
+      "Accept, skip or block each of the brief's `findings` that is in `toTriage`, by its `charter`. Then group the accepted ones into runs, each of which builds one change, and say whether the quest, the loop that finds such work, goes on after them.",
+    doctrine: ["core/loop", "core/todo-audit"],
+    doctrineIfBriefHas: { toTriage: "core/maintenance" },
     tools: ["escalate", "graph_read"],
     report: SteerReport,
   },

@@ -46,12 +46,11 @@ export const TriageDecision = z.object({
 });
 export type TriageDecision = z.infer<typeof TriageDecision>;
 
-export const TriageReport = z.object({ decisions: z.array(TriageDecision) });
-
 export const SteerReport = z.object({
+  decisions: z.array(TriageDecision).optional().describe("One for each key in the brief's `toTriage`"),
   runs: z
     .array(z.object({ keys: z.array(z.string()).min(1) }))
-    .describe("One entry for each run, with the keys of the brief's findings that it fixes"),
+    .describe("One entry for each run, with the keys of the accepted findings that it fixes"),
   parallel: z.boolean().describe("false: these runs go one at a time"),
   next: z.enum(["continue", "finish"]).describe("What happens after these runs"),
   reason: Text.describe("Why these groups, and why go on or stop, for the user to read"),

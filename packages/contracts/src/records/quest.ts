@@ -32,7 +32,7 @@ export const Finding = Discovery.extend({
   runId: z.string().nullable(),
   attempts: z.number(),
   disposition: Disposition,
-  note: z.string().nullable().describe("Why it has that disposition, where the triager's reason does not say."),
+  note: z.string().nullable().describe("Why it has that disposition, where the reason of its triage does not say."),
 });
 export type Finding = z.infer<typeof Finding>;
 

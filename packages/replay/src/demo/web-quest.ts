@@ -67,6 +67,11 @@ export const WEB_QUEST: Rule[] = [
   {
     job: "steer",
     report: {
+      decisions: findings.map(({ key }) => ({
+        key,
+        decision: "accept",
+        reason: "It takes a 429 for a wrong password.",
+      })),
       runs: [{ keys: findings.map(({ key }) => key) }],
       parallel: false,
       next: "finish",

@@ -30,8 +30,8 @@ const DEFAULT_REPORTS: Record<string, JsonObject> = {
     stopWhen: "Nothing is left to do.",
   },
   discover: { summary: "Nothing new.", findings: [] },
-  triage: { decisions: { $each: "findings", key: "{{item.key}}", decision: "accept", reason: "Safe and in scope." } },
   steer: {
+    decisions: { $each: "toTriage", key: "{{item}}", decision: "accept", reason: "Safe and in scope." },
     runs: { $each: "findings", keys: ["{{item.key}}"] },
     parallel: true,
     next: "continue",

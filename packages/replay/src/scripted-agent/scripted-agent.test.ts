@@ -8,7 +8,7 @@ const lastReport = ({ tools }) => tools.findLast(({ name }) => name === "report"
 
 test("a job that only judges needs no rule, and one that edits fails without", async () => {
   const { invoke, log } = await standaloneAgent({ rules: [] });
-  await invoke({ brief: { job: "triage", findings: [{ key: "x" }, { key: "y" }] } });
+  await invoke({ brief: { job: "steer", findings: [{ key: "x" }, { key: "y" }], toTriage: ["x", "y"] } });
   const { code, stderr } = await invoke();
 
   expect(lastReport(log()[0]).decisions.map(({ key }) => key)).toEqual(["x", "y"]);

@@ -7,8 +7,8 @@ import { refineCharter } from "./charter.ts";
 import { discover } from "./discover.ts";
 import { questEnding } from "./ending.ts";
 import { launchItem } from "./items.ts";
-import { endTick, startTick, steer } from "./tick.ts";
-import { triage } from "./triage.ts";
+import { steer } from "./steer.ts";
+import { endTick, startTick } from "./tick.ts";
 import { untilBaseMoves, untilNoRunIsActive, untilRoom, untilRunsEnd, wasToldSince } from "./waits.ts";
 
 /** One objective, pursued tick after tick. Its state is in its rows, so a restart replays only the current tick. */
@@ -36,7 +36,6 @@ async function runTick(quest: QuestContext, number: number, last: TickRow | unde
 
   const tick = await startTick(quest, number, last);
   await discover(quest.scope("discover"), tick);
-  await triage(quest.scope("triage"), tick);
   const decision = await steer(quest.scope("steer"), tick);
   const isLast = decision.next === "finish" && !quest.spec.quest.keepWatching;
 

@@ -1,15 +1,10 @@
-import { type Charter, type Disposition, Finding, limits, type Reason, type SteerReport } from "@candyland/contracts";
-import { z } from "zod";
+import type { Charter, Finding, Reason, SteerReport } from "@candyland/contracts";
 import type { Failure, OverBudget } from "../../agents/assignment.ts";
 import type { TickRow } from "../../store/scoped/quest-store.ts";
 import { headsOf, RepoStates } from "../../workspace/repo-states.ts";
 import type { QuestContext } from "../context.ts";
-import { escalateToParent } from "../shared/jobs/escalation.ts";
-import { runReadOnlyJob } from "../shared/jobs/job.ts";
-import { duplicateNames, unknownNames } from "../shared/jobs/report-problems.ts";
 import { freshStates } from "./base.ts";
 import { readCharter } from "./charter.ts";
-import { withDigest } from "./digest.ts";
 
 const MOST_EMPTY_TICKS = 3;
 
@@ -37,41 +32,6 @@ export async function startTick(quest: QuestContext, number: number, last: TickR
   );
   const emptyBefore = last?.next === "continue" ? last.emptyStreak : 0;
   return { number, states, emptyBefore, charter: await readCharter(quest) };
-}
-
-/** Has the quest lead group the accepted findings into runs, and say whether to go on. */
-export async function steer(quest: QuestContext, tick: Tick): Promise<SteerDecision> {
-  const { charter, states } = tick;
-  const level = quest.work.autonomyLevel;
-  const findings = await readFindings(quest, "accepted");
-  const outcome = await runReadOnlyJob(quest, {
-    job: "steer",
-    purpose: "new-work",
-    contents: { states },
-    onEscalation: escalateToParent(quest),
-    extras: {
-      charter,
-      tick: tick.number,
-      level,
-      emptyTicks: tick.emptyBefore,
-      findings: findings.map(asReported),
-      ...(quest.spec.remote && { remote: true }),
-    },
-    extendBrief: (workspace) => withDigest(quest, workspace),
-    validate: ({ runs }) => {
-      const keys = level === "L1" ? [] : runs.flatMap(({ keys }) => keys);
-      return [...unknownNames(keys, keysOf(findings)), ...duplicateNames(keys)];
-    },
-  });
-  if (outcome.kind !== "reported") {
-    await recordNoReport(quest, outcome);
-    return { groups: [], parallel: false, next: "continue", reason: "The quest lead gave no decision." };
-  }
-
-  const { runs, strategy, ...decision } = outcome.report;
-  if (strategy) await quest.record("strategy", () => quest.store.replaceCharter({ ...charter, strategy }));
-  const groups = runs.map(({ keys }) => findings.filter(({ key }) => keys.includes(key)));
-  return { ...decision, groups: groups.filter((group) => group.length > 0) };
 }
 
 /** Stores how the tick went and what comes next, and deletes its steps. */
@@ -110,14 +70,4 @@ export async function recordNoReport(quest: QuestContext, outcome: Failure | Ove
   await quest.record("no-report", () =>
     quest.store.updateTick(({ blockers }) => ({ fault, blockers: [...blockers, fault] })),
   );
-}
-
-/** As many of the ledger's findings with this disposition as one tick takes. */
-export const readFindings = (quest: QuestContext, disposition: Disposition): Promise<Finding[]> =>
-  quest.step("findings", z.array(Finding), () => quest.store.findings([disposition], limits.findingsPerTick));
-
-export const keysOf = (items: { key: string }[]): string[] => items.map(({ key }) => key);
-
-export function asReported({ key, title, evidence, classification, files, repo }: Finding) {
-  return { key, title, evidence, classification, files, repo };
 }

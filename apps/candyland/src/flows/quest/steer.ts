@@ -1,0 +1,72 @@
+import { type Disposition, Finding, limits, type SteerReport } from "@candyland/contracts";
+import { z } from "zod";
+import type { QuestContext } from "../context.ts";
+import { escalateToParent } from "../shared/jobs/escalation.ts";
+import { runReadOnlyJob } from "../shared/jobs/job.ts";
+import { duplicateNames, unknownNames } from "../shared/jobs/report-problems.ts";
+import { withDigest } from "./digest.ts";
+import { recordNoReport, type SteerDecision, type Tick } from "./tick.ts";
+import { decisionsIn, relatedRows, saveTriage, triageProblems } from "./triage.ts";
+
+/** Has the quest lead triage the new findings, group the accepted ones into runs, and say whether to go on. */
+export async function steer(quest: QuestContext, tick: Tick): Promise<SteerDecision> {
+  const { charter, states } = tick;
+  const fresh = await readFindings(quest, "new");
+  const findings = [...(await readFindings(quest, "accepted")), ...fresh];
+  const toTriage = keysOf(fresh);
+  const level = quest.work.autonomyLevel;
+
+  const outcome = await runReadOnlyJob(quest, {
+    job: "steer",
+    purpose: "new-work",
+    contents: { states },
+    onEscalation: escalateToParent(quest),
+    extras: {
+      charter,
+      tick: tick.number,
+      level,
+      emptyTicks: tick.emptyBefore,
+      findings: findings.map(asReported),
+      toTriage,
+      related: relatedRows(quest, fresh),
+      ...(quest.spec.remote && { remote: true }),
+    },
+    extendBrief: (workspace) => withDigest(quest, workspace),
+    validate: async (report) => [
+      ...(await triageProblems(quest, tick, decisionsIn(report, toTriage), toTriage)),
+      ...(level === "L1" ? [] : runProblems(report, findings)),
+    ],
+  });
+  if (outcome.kind !== "reported") {
+    await recordNoReport(quest, outcome);
+    return { groups: [], parallel: false, next: "continue", reason: "The quest lead gave no decision." };
+  }
+
+  const { runs, strategy, parallel, next, reason } = outcome.report;
+  await quest.record("decided", () => {
+    saveTriage(quest, decisionsIn(outcome.report, toTriage));
+    if (strategy) quest.store.replaceCharter({ ...charter, strategy });
+  });
+  const groups = level === "L1" ? [] : runs.map(({ keys }) => findings.filter(({ key }) => keys.includes(key)));
+  return { groups, parallel, next, reason };
+}
+
+function runProblems({ runs, decisions = [] }: SteerReport, findings: Finding[]): string[] {
+  const keys = runs.flatMap(({ keys }) => keys);
+  const turnedDown = decisions.filter(({ key, decision }) => decision !== "accept" && keys.includes(key));
+  return [
+    ...unknownNames(keys, keysOf(findings)),
+    ...duplicateNames(keys),
+    ...turnedDown.map(({ key }) => `${key} is not accepted, so no run may have it.`),
+  ];
+}
+
+/** As many of the ledger's findings with this disposition as one tick takes. */
+const readFindings = (quest: QuestContext, disposition: Disposition): Promise<Finding[]> =>
+  quest.step(disposition, z.array(Finding), () => quest.store.findings([disposition], limits.findingsPerTick));
+
+const keysOf = (findings: Finding[]): string[] => findings.map(({ key }) => key);
+
+function asReported({ key, title, evidence, classification, files, repo }: Finding) {
+  return { key, title, evidence, classification, files, repo };
+}

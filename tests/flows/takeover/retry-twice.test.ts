@@ -39,7 +39,7 @@ describe.concurrent("a second retry, after the first pull request has been merge
     expect(remote.pulls[1].body).not.toContain("Write a");
   });
 
-  test("of a campaign is briefed again, and keeps what has landed since", async (context) => {
+  async function campaignRetriedTwice(context, changeBase) {
     const { briefs, builds, child, cites, commitment, decomposes, judges, missed, satisfied } = campaigns;
     const partial = (id) => ({ commitmentId: id, verdict: "partial", evidence: [cites("a"), ...missed(id).evidence] });
     const fails = (key) => ({ job: "build", when: { instruction: `Write ${key}.txt` }, steps: [] });
@@ -57,6 +57,7 @@ describe.concurrent("a second retry, after the first pull request has been merge
     expect(first).toMatchObject({ status: "partial", prs: [{}] });
     const id = await retryAndStop(world, first, [builds("b")]);
     await squash(remote, "a\n");
+    await changeBase(remote);
     world.setScenario([
       briefs([commitment("b"), commitment("c")]),
       decomposes([child("c", { commitments: ["b", "c"] })]),
@@ -66,7 +67,19 @@ describe.concurrent("a second retry, after the first pull request has been merge
 
     expect(await retry(world, id)).toMatchObject({ status: "done" });
 
-    const files = await remote.files(remote.pulls[1].head);
+    return remote.files(remote.pulls[1].head);
+  }
+
+  test("of a campaign is briefed again, and keeps what has landed since", async (context) => {
+    const files = await campaignRetriedTwice(context, () => {});
+
     expect(files).toMatchObject({ "a.txt": "a\n", "b.txt": "b\n", "c.txt": "c\n" });
+  });
+
+  test("of a campaign does not bring back what the base has reverted since", async (context) => {
+    const files = await campaignRetriedTwice(context, (remote) => remote.commit({ "a.txt": null }));
+
+    expect(files).toMatchObject({ "b.txt": "b\n", "c.txt": "c\n" });
+    expect(files).not.toHaveProperty(["a.txt"]);
   });
 });

@@ -1,9 +1,9 @@
 import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
-import { bundleAdapter } from "./bundle-adapter.js";
-import { bundleDashboard } from "./bundle-dashboard.js";
-import { lazyBuiltins, shakeZod } from "./bundle-plugins.js";
+import { bundleAdapter } from "./bundling/adapter.js";
+import { bundleDashboard } from "./bundling/dashboard.js";
+import { lazyBuiltins, shakeZod } from "./bundling/plugins.js";
 import { fail } from "./commands.js";
 import { filesIn, root } from "./workspace.js";
 

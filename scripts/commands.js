@@ -5,7 +5,7 @@ import { root } from "./workspace.js";
  * Runs a command in the workspace and tells whether it worked. All its output goes to stderr.
  * @param {string[]} command
  */
-export function attempt([program = "", ...args]) {
+export function runCommand([program = "", ...args]) {
   // On Windows, npx and the package managers are scripts that only a shell can start.
   const shell = process.platform === "win32" && program !== process.execPath;
   return spawnSync(program, args, { cwd: root, stdio: ["ignore", 2, 2], shell }).status === 0;

@@ -30,10 +30,10 @@ export function undoGlobalLink() {
   else mkdirSync(target);
 
   // The outer install went on unpacking dependencies meanwhile, through the link.
-  const strays = path.join(root, "node_modules");
-  if (!existsSync(strays)) return;
-  cpSync(strays, path.join(target, "node_modules"), { recursive: true });
-  rmSync(strays, { recursive: true });
+  const misplaced = path.join(root, "node_modules");
+  if (!existsSync(misplaced)) return;
+  cpSync(misplaced, path.join(target, "node_modules"), { recursive: true });
+  rmSync(misplaced, { recursive: true });
 }
 
 /** @param {string} file */

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { attempt, fail } from "./commands.js";
+import { fail, runCommand } from "./commands.js";
 import { root } from "./workspace.js";
 
 const PNPM = "pnpm@10.34.10";
@@ -30,7 +30,7 @@ export function setUpToPack() {
 }
 
 function bundle() {
-  if (!attempt([process.execPath, "scripts/bundle.js"])) process.exit(1);
+  if (!runCommand([process.execPath, "scripts/bundle.js"])) process.exit(1);
 }
 
 function checkNode() {
@@ -60,7 +60,7 @@ function install(everything) {
 /** @param {string[]} flags */
 function pnpmInstall(flags) {
   const settings = ["--config.confirm-modules-purge=false", "--config.update-notifier=false"];
-  return attempt(["npx", "--yes", PNPM, "install", "--frozen-lockfile", ...settings, ...flags]);
+  return runCommand(["npx", "--yes", PNPM, "install", "--frozen-lockfile", ...settings, ...flags]);
 }
 
 function hashOfManifests() {

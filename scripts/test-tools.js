@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { attempt, fail, works } from "./commands.js";
+import { fail, runCommand, works } from "./commands.js";
 import { root } from "./workspace.js";
 
 /** Where conda-forge's builds go when the system's package manager cannot be used. */
@@ -10,7 +10,7 @@ const localPrefix = path.join(root, ".tools");
  * @typedef {object} Tool
  * @property {string} name
  * @property {string[]} programs Any one of them will do.
- * @property {string[]} [trial] The arguments with which it must succeed, if not `--version`.
+ * @property {string[]} [probe] The arguments with which it must succeed, if not `--version`.
  * @property {Record<string, string>} [packages] Its packages for each installer that does not call it `name`.
  */
 
@@ -27,7 +27,7 @@ const tools = [
   { name: "gh", programs: ["gh"], packages: { apk: "github-cli", pacman: "github-cli" } },
   { name: "glab", programs: ["glab"] },
   { name: "temporalio-cli", programs: ["temporal"], packages: { brew: "temporal" } },
-  { name: "openssl", programs: ["openssl"], trial: ["version"] },
+  { name: "openssl", programs: ["openssl"], probe: ["version"] },
   { name: "git-lfs", programs: ["git-lfs"] },
   { name: "python3", programs: ["python3"], packages: { pacman: "python", micromamba: "python", conda: "python" } },
   ...(process.platform === "linux" ? [{ name: "bubblewrap", programs: ["bwrap"] }] : []),
@@ -37,7 +37,7 @@ const tools = [
 const debianMaven = {
   name: "maven's plugins",
   programs: ["dpkg"],
-  trial: ["--status", "libmaven-resources-plugin-java", "libmaven-compiler-plugin-java", "libsurefire-java", "junit4"],
+  probe: ["--status", "libmaven-resources-plugin-java", "libmaven-compiler-plugin-java", "libsurefire-java", "junit4"],
 };
 
 const ip = ["ip", "/usr/sbin/ip", "/sbin/ip"];
@@ -46,15 +46,15 @@ const ip = ["ip", "/usr/sbin/ip", "/sbin/ip"];
 const furtherTools = [
   { name: "chromium", programs: chromiumPrograms },
   ...(process.platform === "linux"
-    ? [{ name: "iproute2", programs: ip, trial: ["-V"], packages: { dnf: "iproute" } }]
+    ? [{ name: "iproute2", programs: ip, probe: ["-V"], packages: { dnf: "iproute" } }]
     : []),
-  { name: "python3-venv", programs: ["python3"], trial: ["-c", "import ensurepip"] },
+  { name: "python3-venv", programs: ["python3"], probe: ["-c", "import ensurepip"] },
   { name: "cargo", programs: ["cargo"], packages: { pacman: "rust", brew: "rust", micromamba: "rust", conda: "rust" } },
-  { name: "go", programs: ["go"], trial: ["version"], packages: { "apt-get": "golang-go", dnf: "golang" } },
+  { name: "go", programs: ["go"], probe: ["version"], packages: { "apt-get": "golang-go", dnf: "golang" } },
   { name: "maven", programs: ["mvn"] },
   { name: "default-jdk-headless", programs: ["javac"], packages: { micromamba: "openjdk", conda: "openjdk" } },
   ...(existsSync("/etc/debian_version")
-    ? [{ ...debianMaven, packages: { "apt-get": debianMaven.trial.slice(1).join(" ") } }]
+    ? [{ ...debianMaven, packages: { "apt-get": debianMaven.probe.slice(1).join(" ") } }]
     : []),
 ];
 
@@ -64,7 +64,8 @@ const asRoot = (command) => (process.getuid?.() === 0 ? command : ["sudo", "--no
 /** @param {string} program @param {string} name */
 function fromCondaForge(program, name) {
   const verb = existsSync(path.join(localPrefix, "conda-meta")) ? "install" : "create";
-  return attempt([program, verb, "--yes", "--prefix", localPrefix, "--override-channels", "-c", "conda-forge", name]);
+  const channel = ["--override-channels", "-c", "conda-forge"];
+  return runCommand([program, verb, "--yes", "--prefix", localPrefix, ...channel, name]);
 }
 
 /** @type {Record<string, (name: string) => boolean>} */
@@ -72,19 +73,19 @@ const installers = {
   "apt-get": (name) => {
     const aptGet = asRoot(["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=300"]);
     // One unreachable source fails the update, though the others may hold the package.
-    attempt([...aptGet, "update"]);
-    return attempt([...aptGet, "install", "--yes", "--no-install-recommends", ...name.split(" ")]);
+    runCommand([...aptGet, "update"]);
+    return runCommand([...aptGet, "install", "--yes", "--no-install-recommends", ...name.split(" ")]);
   },
-  dnf: (name) => attempt(asRoot(["dnf", "install", "--assumeyes", name])),
-  pacman: (name) => attempt(asRoot(["pacman", "--sync", "--needed", "--noconfirm", name])),
-  apk: (name) => attempt(asRoot(["apk", "add", name])),
-  brew: (name) => attempt(["brew", "install", name]),
+  dnf: (name) => runCommand(asRoot(["dnf", "install", "--assumeyes", name])),
+  pacman: (name) => runCommand(asRoot(["pacman", "--sync", "--needed", "--noconfirm", name])),
+  apk: (name) => runCommand(asRoot(["apk", "add", name])),
+  brew: (name) => runCommand(["brew", "install", name]),
   micromamba: (name) => fromCondaForge("micromamba", name),
   conda: (name) => fromCondaForge("conda", name),
 };
 
 /** @param {Tool} tool */
-const isPresent = ({ programs, trial = ["--version"] }) => programs.some((program) => works([program, ...trial]));
+const isPresent = ({ programs, probe = ["--version"] }) => programs.some((program) => works([program, ...probe]));
 
 /** @param {Tool} tool */
 function install(tool) {

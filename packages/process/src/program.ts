@@ -5,11 +5,9 @@ import { type Env, type Launch, variable } from "./launch.ts";
 
 export class MissingProgramError extends Error {
   override readonly name = "MissingProgramError";
-  readonly program: string;
 
   constructor(program: string, options?: ErrorOptions) {
     super(`${program} was not found or is not executable`, options);
-    this.program = program;
   }
 }
 

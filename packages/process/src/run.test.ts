@@ -111,7 +111,7 @@ test("a program that is absent, not executable or without its interpreter is mis
   for (const program of ["sh", "plain", "orphan"]) {
     const error = await run(program, [], { ...launch, env: { PATH: launch.cwd } }).catch((error) => error);
     expect(error).toBeInstanceOf(MissingProgramError);
-    expect(error.program).toBe(program);
+    expect(error.message).toContain(program);
   }
 });
 

@@ -4,7 +4,7 @@ import { type Claim, QueuedRun, type RunQueue, type WorkerIdentity } from "@cand
 import { WorkflowNotFoundError } from "@temporalio/client";
 import { type Execution, followHistory } from "./history.ts";
 import { WORKFLOW } from "./messages.ts";
-import { type Server, Status, statusOf } from "./server.ts";
+import { GrpcStatus, type Server, statusOf } from "./server.ts";
 import { WorkerList } from "./worker-list.ts";
 
 /** A cut-off worker may still be handed a workflow task, and claims stay out of the history until that times out. */
@@ -60,7 +60,7 @@ export class TemporalQueue implements RunQueue {
         return { workflowId: run.id, runId: (await this.server.call(start)).firstExecutionRunId };
       } catch (error) {
         // Temporal lets an id be used again only once a second.
-        if (statusOf(error) !== Status.resourceExhausted || attempt === BUSY_ATTEMPTS) throw error;
+        if (statusOf(error) !== GrpcStatus.resourceExhausted || attempt === BUSY_ATTEMPTS) throw error;
         await sleep(BUSY_PAUSE_MS, undefined, { signal });
       }
     }

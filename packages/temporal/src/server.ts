@@ -3,8 +3,7 @@ import type { Settings } from "./settings.ts";
 
 const ANSWER_TIMEOUT_MS = 8000;
 
-/** gRPC's status codes. */
-export const Status = {
+export const GrpcStatus = {
   deadlineExceeded: 4,
   notFound: 5,
   permissionDenied: 7,
@@ -87,18 +86,19 @@ export class Server {
     const detail = this.detailOf(error);
     const misconfigured = (message: string) => new ServerError(message, true, error);
 
-    if (status === Status.unauthenticated || status === Status.permissionDenied) {
+    if (status === GrpcStatus.unauthenticated || status === GrpcStatus.permissionDenied) {
       const remedy = "Check CANDYLAND_TEMPORAL_API_KEY and CANDYLAND_TEMPORAL_NAMESPACE.";
       return misconfigured(`${server} denies access (${detail}). ${remedy}`);
     }
-    if (error instanceof NamespaceNotFoundError || (status === Status.notFound && /^namespace /i.test(detail))) {
+    if (error instanceof NamespaceNotFoundError || (status === GrpcStatus.notFound && /^namespace /i.test(detail))) {
       return misconfigured(`${server} has no namespace "${namespace}". Check CANDYLAND_TEMPORAL_NAMESPACE.`);
     }
     if (/certificate|SSL routines|altnames/i.test(detail)) {
       return misconfigured(`TLS with ${server} failed (${detail}). Check the CANDYLAND_TEMPORAL_TLS variables.`);
     }
-    if (status === Status.deadlineExceeded) return new ServerError(`${server} does not answer.`, false, error);
-    if (status !== Status.unavailable) return new ServerError(`${server} failed a request (${detail}).`, false, error);
+    if (status === GrpcStatus.deadlineExceeded) return new ServerError(`${server} does not answer.`, false, error);
+    if (status !== GrpcStatus.unavailable)
+      return new ServerError(`${server} failed a request (${detail}).`, false, error);
     // A server that wants TLS, or a client certificate, only closes the connection.
     const mayWantTls = !this.hasAnswered && !/ECONNREFUSED|UNREACH|ETIMEDOUT|resolution/.test(detail);
     const remedy = connection.tls

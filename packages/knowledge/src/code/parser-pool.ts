@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import type { Parse } from "./parser.ts";
-import type { Symbols } from "./symbols.ts";
+import type { Symbols } from "./symbols/symbols.ts";
 import type { SourceText, WorkerData } from "./worker-messages.ts";
 
 const MAX_THREADS = 4;

@@ -1,12 +1,12 @@
 import { parentPort, workerData } from "node:worker_threads";
+import { graph } from "./answers/graph.ts";
+import { map } from "./answers/map.ts";
+import { outline } from "./answers/outline.ts";
 import { answerChangeQuery } from "./changes/queries.ts";
-import { graph } from "./graph.ts";
-import { map } from "./map.ts";
-import { outline } from "./outline.ts";
 import { createParser, createTreeReader } from "./parser.ts";
 import { parseInShares } from "./parser-pool.ts";
-import { Reader, SKIP_REASONS } from "./reading.ts";
-import type { SourceFile } from "./symbols.ts";
+import { Reader, SKIP_REASONS } from "./symbols/reading.ts";
+import type { SourceFile } from "./symbols/symbols.ts";
 import type { CodeQuery, CodeRequest, WorkerData, WorkerRequest } from "./worker-messages.ts";
 
 const options: WorkerData = workerData;

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { Language as Grammar, Parser, Query, type Tree } from "web-tree-sitter";
-import { extractSymbols } from "./extraction.ts";
 import { type Language, languageOf } from "./languages.ts";
-import type { Symbols } from "./symbols.ts";
+import { extractSymbols } from "./symbols/extraction.ts";
+import type { Symbols } from "./symbols/symbols.ts";
 import type { SourceText } from "./worker-messages.ts";
 
 const PARSE_TIMEOUT_MS = 5000;

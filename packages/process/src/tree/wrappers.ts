@@ -39,6 +39,6 @@ function wrapper(name: string, options: string[]): string[] {
 function findWorkingTool(name: string, options: string[]): string | undefined {
   const file = findProgram(name, systemEnv());
   if (!file) return undefined;
-  const trial = spawnSync(file, [...options, "--", "/bin/sh", "-c", ":"], { env: {}, stdio: "ignore", timeout: 5000 });
-  return trial.status === 0 ? file : undefined;
+  const probe = spawnSync(file, [...options, "--", "/bin/sh", "-c", ":"], { env: {}, stdio: "ignore", timeout: 5000 });
+  return probe.status === 0 ? file : undefined;
 }

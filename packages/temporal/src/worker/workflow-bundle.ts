@@ -5,11 +5,11 @@ import type { AdapterFiles } from "@candyland/contracts";
 import { bundleWorkflowCode, Runtime } from "@temporalio/worker";
 import manifest from "../../package.json" with { type: "json" };
 
-/** The workflow, bundled with the SDK. That takes seconds, so it is kept beside the SDK for the next start. */
+/** The workflow, bundled with the SDK. That takes seconds, so it is cached beside the SDK for the next start. */
 export async function workflowBundle({ workflow, modules }: AdapterFiles): Promise<{ code: string }> {
   const hash = createHash("sha256").update(readFileSync(workflow)).update(JSON.stringify(manifest.dependencies));
-  const kept = join(modules, ".cache", `workflow-${hash.digest("hex").slice(0, 16)}.js`);
-  if (existsSync(kept)) return { code: readFileSync(kept, "utf8") };
+  const cached = join(modules, ".cache", `workflow-${hash.digest("hex").slice(0, 16)}.js`);
+  if (existsSync(cached)) return { code: readFileSync(cached, "utf8") };
 
   const { code } = await bundleWorkflowCode({
     workflowsPath: workflow,
@@ -17,10 +17,10 @@ export async function workflowBundle({ workflow, modules }: AdapterFiles): Promi
     webpackConfigHook: (config) => ({ ...config, resolve: { ...config.resolve, modules: ["node_modules", modules] } }),
   });
   try {
-    const draft = `${kept}.${process.pid}.draft`;
-    mkdirSync(dirname(kept), { recursive: true });
+    const draft = `${cached}.${process.pid}.draft`;
+    mkdirSync(dirname(cached), { recursive: true });
     writeFileSync(draft, code);
-    renameSync(draft, kept);
+    renameSync(draft, cached);
   } catch {
     // Where the SDK's folder is read-only, each start bundles.
   }

@@ -10,7 +10,7 @@ const DECLARATION =
 const IMPORT = /^(?:import\s+[^"'\s]|from\s+\S+\s+import\b|use\s|const\s+\{[^}]*\}\s*=\s*require\()/;
 const WORD = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
 
-const codeOf = ({ syntax }: ParsedFile, node: SyntaxNode) => joinTokens(tokensOf([node], syntax, () => false));
+const codeOf = ({ syntax }: ParsedFile, node: SyntaxNode) => joinTokens(tokensOf([node], syntax));
 
 const wordsOf = (file: ParsedFile) => new Set(programTokens(file).map(({ text }) => text));
 
@@ -54,11 +54,11 @@ export function statementsWithNewNames(base: ParsedFile, head: ParsedFile, newNa
   const names = new Set([...newNames, ...added.names]);
   const old = new Set(partsOf(base.root).map((node) => codeOf(base, node)));
   const declared = new Set(declarationsOf(head).values());
-  const isWiring = (node: SyntaxNode, code = codeOf(head, node)) =>
-    !old.has(code) &&
-    !declared.has(node) &&
-    !holdsFunction(head, node) &&
-    code.split("\0").some((token) => names.has(token));
+  function isWiring(node: SyntaxNode): boolean {
+    const code = codeOf(head, node);
+    if (old.has(code) || declared.has(node) || holdsFunction(head, node)) return false;
+    return code.split("\0").some((token) => names.has(token));
+  }
   return partsOf(head.root).filter((node) => added.nodes.includes(node) || isWiring(node));
 }
 

@@ -52,7 +52,9 @@ function groupBy(functions: Iterable<SourceFunction>, rule: Rule): Map<string, S
   for (const one of functions) {
     const key = rule.key(one);
     if (key === false) continue;
-    if (!groups.get(key)?.push(one)) groups.set(key, [one]);
+    const group = groups.get(key);
+    if (group) group.push(one);
+    else groups.set(key, [one]);
   }
   return groups;
 }

@@ -4,7 +4,7 @@ import { go } from "./syntax/go.ts";
 import { python } from "./syntax/python.ts";
 import { rust } from "./syntax/rust.ts";
 import { javascript, typescript } from "./syntax/script.ts";
-import type { Definition, Syntax } from "./syntax/syntax.ts";
+import type { FunctionDefinition, Syntax } from "./syntax/syntax.ts";
 import { ancestorsOf, copyTree, field, partsOf, type SyntaxNode, textOf, walk } from "./syntax/tree.ts";
 import { joinTokens, tokensOf } from "./tokens.ts";
 
@@ -12,7 +12,7 @@ const SYNTAXES: Record<string, Syntax> = { javascript, typescript, tsx: typescri
 
 export const syntaxOf = (path: string): Syntax | undefined => SYNTAXES[languageOf(path)?.grammar ?? ""];
 
-export interface SourceFunction extends Definition {
+export interface SourceFunction extends FunctionDefinition {
   path: string;
   node: SyntaxNode;
   /** The names of the classes, modules and functions around it. */
@@ -63,7 +63,7 @@ function findFunctions(path: string, root: SyntaxNode, syntax: Syntax, tests: Se
   const definitions = new Set([...found.values()].flatMap(({ nodes }) => nodes));
   return [...found.values()].map((one) => {
     const isInner = (node: SyntaxNode) => definitions.has(node) && !one.nodes.includes(node);
-    const code = joinTokens(tokensOf(one.nodes, syntax, () => false));
+    const code = joinTokens(tokensOf(one.nodes, syntax));
     return { ...one, code, ownCode: joinTokens(tokensOf(one.nodes, syntax, isInner)) };
   });
 }
@@ -80,7 +80,7 @@ const EMPTY_BODY =
 export function isPlaceholder({ node, path }: SourceFunction): boolean {
   const [body, syntax] = [field(node, "body"), syntaxOf(path)];
   if (!body || !syntax || !/\b(TODO|FIXME)\b|\btodo!/.test(textOf(node))) return false;
-  const tokens = tokensOf([body], syntax, () => false).filter(({ text }) => !/^([{};]|<\w+dent>)$/.test(text));
+  const tokens = tokensOf([body], syntax).filter(({ text }) => !/^([{};]|<\w+dent>)$/.test(text));
   return partsOf(body).length <= 1 && EMPTY_BODY.test(tokens.map(({ text }) => text).join(" "));
 }
 

@@ -94,7 +94,7 @@ function restoreFile(file: ComparedFile, origins: Origins, newNames: Set<string>
 }
 
 /** Gives each file the base's behaviour, while the head's new names can be imported and its text can be found. */
-export async function restore(comparison: Comparison, readTree: ReadTree, forcesNames = false) {
+export async function restore(comparison: Comparison, readTree: ReadTree, forcesNames: boolean) {
   const { files, origins } = comparison;
   const newNames = newNamesIn(comparison);
   const restored: Record<string, string | null> = {};

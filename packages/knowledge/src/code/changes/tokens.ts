@@ -24,7 +24,7 @@ function leafText(node: SyntaxNode): string {
 }
 
 /** The code in the nodes, without comments, documentation, layout and what `isSkipped` names. */
-export function tokensOf(nodes: SyntaxNode[], syntax: Syntax, isSkipped: (node: SyntaxNode) => boolean): Token[] {
+export function tokensOf(nodes: SyntaxNode[], syntax: Syntax, isSkipped?: (node: SyntaxNode) => boolean): Token[] {
   const tokens: Token[] = [];
   const pending: (SyntaxNode | Token)[] = nodes.toReversed();
   for (let next = pending.pop(); next; next = pending.pop()) {
@@ -32,7 +32,7 @@ export function tokensOf(nodes: SyntaxNode[], syntax: Syntax, isSkipped: (node: 
       if (next.text) tokens.push(next);
       continue;
     }
-    if (isSkipped(next) || syntax.isIgnored(next)) continue;
+    if (isSkipped?.(next) || syntax.isIgnored(next)) continue;
     if (next.children.length === 0 || LITERAL.test(next.type)) {
       pending.push({ text: leafText(next), line: next.line });
       continue;

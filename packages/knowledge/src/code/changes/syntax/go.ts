@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { appendLines, insert } from "../edits.ts";
-import { type Definition, STUB_MESSAGE, type Syntax, stringLiteral } from "./syntax.ts";
+import { type FunctionDefinition, STUB_MESSAGE, type Syntax, stringLiteral } from "./syntax.ts";
 import { childOfType, field, isComment, partsOf, type SyntaxNode, textOf } from "./tree.ts";
 
 const DIRECTIVE = /^\/\/(go:|export |line |\s*\+build )/;
@@ -22,7 +22,7 @@ function boundName({ parent }: SyntaxNode): string | undefined {
   return holder?.type === "var_spec" ? textOf(field(holder, "name")) : undefined;
 }
 
-function definitionOf(node: SyntaxNode): Definition | undefined {
+function definitionOf(node: SyntaxNode): FunctionDefinition | undefined {
   const common = { nodes: [node], canRecordCalls: true };
   if (node.type === "func_literal") {
     const subject = textOf(childOfType(node.parent, "interpreted_string_literal"));

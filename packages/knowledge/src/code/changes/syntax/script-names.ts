@@ -1,4 +1,4 @@
-import type { Definition } from "./syntax.ts";
+import type { FunctionDefinition } from "./syntax.ts";
 import { ancestorsOf, field, partsOf, type SyntaxNode, textOf, walk, withLeading } from "./tree.ts";
 
 const FUNCTION =
@@ -61,7 +61,7 @@ function statementOf(node: SyntaxNode): SyntaxNode[] | undefined {
 export const hasKeyword = (node: SyntaxNode, keyword: string): boolean =>
   node.children.some((child) => !child.isNamed && child.type === keyword);
 
-export function definitionOf(node: SyntaxNode): Definition | undefined {
+export function definitionOf(node: SyntaxNode): FunctionDefinition | undefined {
   if (!FUNCTION.test(node.type) || !field(node, "body")) return undefined;
   const name = nameOf(node);
   return {

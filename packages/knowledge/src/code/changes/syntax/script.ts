@@ -34,12 +34,10 @@ export function isErased(node: SyntaxNode): boolean {
     case "class_body":
       return type === "," || type === ";";
     case "optional_parameter":
+      return type === "?";
     case "public_field_definition":
     case "method_definition":
-      return (
-        /^(\?|!|readonly|(accessibility|override)_modifier)$/.test(type) &&
-        (type === "?" || parent.type !== "optional_parameter")
-      );
+      return /^(\?|!|readonly|(accessibility|override)_modifier)$/.test(type);
     default:
       return false;
   }

@@ -3,7 +3,7 @@ import type { SyntaxNode } from "./tree.ts";
 
 export const STUB_MESSAGE = "Candyland stubbed this code";
 
-export interface Definition {
+export interface FunctionDefinition {
   /** For an anonymous function, a description of where it stands. */
   name: string;
   isAnonymous: boolean;
@@ -31,7 +31,7 @@ export interface Syntax {
   /** The type of node that indentation alone delimits. */
   indentedBlock?: string;
   /** Undefined unless the node is a function with a body. */
-  definitionOf(node: SyntaxNode): Definition | undefined;
+  definitionOf(node: SyntaxNode): FunctionDefinition | undefined;
   /** Whether the function sets up a module while it loads. A stub there would fail any test that imports it. */
   isWrapper?(node: SyntaxNode): boolean;
   /** The name that the node gives to the functions in it, as a class does. */

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import type { Definition } from "./symbols.ts";
+import type { Definition } from "../symbols/symbols.ts";
 
 export interface LocatedDefinition extends Definition {
   path: string;

@@ -1,4 +1,4 @@
-import type { Definition, SourceFile } from "./symbols.ts";
+import type { Definition, SourceFile } from "../symbols/symbols.ts";
 
 const MAX_CHARACTERS = 40_000;
 

@@ -1,10 +1,10 @@
 import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeAtomically } from "../atomic-file.ts";
-import { type Language, languageOf } from "./languages.ts";
+import { writeAtomically } from "../../atomic-file.ts";
+import { type Language, languageOf } from "../languages.ts";
+import type { SourceText } from "../worker-messages.ts";
 import { SYMBOLS_VERSION, type Symbols } from "./symbols.ts";
-import type { SourceText } from "./worker-messages.ts";
 
 /** With 256 shards, room for twice the files of the largest scope. The oldest entries go first. */
 const ENTRIES_PER_SHARD = 256;

@@ -1,5 +1,5 @@
+import type { CallSite, Definition, SourceFile } from "../symbols/symbols.ts";
 import { implementersOf, type LocatedDefinition } from "./implementers.ts";
-import type { CallSite, Definition, SourceFile } from "./symbols.ts";
 
 const LINES_PER_SECTION = 50;
 const PLACES_PER_CALLEE = 3;

@@ -1,6 +1,6 @@
+import type { Definition, SourceFile } from "../symbols/symbols.ts";
 import { type Centrality, centrality } from "./centrality.ts";
 import { fileOutline } from "./outline.ts";
-import type { Definition, SourceFile } from "./symbols.ts";
 
 /** No tokenizer is at hand, and code takes more tokens than prose. */
 const BYTES_PER_TOKEN = 3.5;

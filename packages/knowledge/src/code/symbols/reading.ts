@@ -1,8 +1,8 @@
 import { isAbsolute, sep } from "node:path";
+import type { SourceText } from "../worker-messages.ts";
 import { inspect, readText } from "./source-text.ts";
 import { keyOf, SymbolCache } from "./symbol-cache.ts";
 import type { SourceFile, Symbols } from "./symbols.ts";
-import type { SourceText } from "./worker-messages.ts";
 
 export const SKIP_REASONS = "a link, binary, unreadable, over 1 MB or too slow to parse";
 

@@ -1,4 +1,4 @@
-import type { Definition, SourceFile } from "./symbols.ts";
+import type { Definition, SourceFile } from "../symbols/symbols.ts";
 
 const DAMPING = 0.85;
 const ITERATIONS = 20;

@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
-import { fail } from "./commands.js";
-import { filesIn, root } from "./workspace.js";
+import { fail } from "../commands.js";
+import { filesIn, root } from "../workspace.js";
 
 const builds = path.join(root, "node_modules", ".cache", "dashboard");
 
 const inputs = {
   folders: ["apps/dashboard/src", "packages/contracts/src"],
-  files: ["apps/dashboard/index.html", "pnpm-lock.yaml", "scripts/bundle-dashboard.js"],
+  files: ["apps/dashboard/index.html", "pnpm-lock.yaml", "scripts/bundling/dashboard.js"],
 };
 
 /** Gives the folder of the built dashboard, from the root. Vite runs only when an input has changed. */

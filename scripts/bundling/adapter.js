@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
-import { shakeZod } from "./bundle-plugins.js";
-import { fail } from "./commands.js";
-import { root } from "./workspace.js";
+import { fail } from "../commands.js";
+import { root } from "../workspace.js";
+import { shakeZod } from "./plugins.js";
 
 const source = path.join(root, "packages/temporal");
 const isSdk = (/** @type {string} */ name) => name.startsWith("@temporalio/");

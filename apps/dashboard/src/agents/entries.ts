@@ -63,12 +63,12 @@ export function matching(entries: TranscriptEntry[], search: string): Transcript
 /** The input may be cut short, so it is searched and not parsed. */
 const TEXT_VALUE = /\s*"((?:[^"\\]|\\.){0,200})/.source;
 const FIRST_ARGUMENT = new RegExp(`^\\{\\s*"\\w+":\\s*\\[?${TEXT_VALUE}`);
-const TELLING_ARGUMENT = new RegExp(`[{,]\\s*"(?:command|cmd|file_?path|pattern|path)":${TEXT_VALUE}`, "i");
+const COMMAND_OR_FILE = new RegExp(`[{,]\\s*"(?:command|cmd|file_?path|pattern|path)":${TEXT_VALUE}`, "i");
 
 /** What a call is about: its command or its file, wherever the model put that, or else its first argument. */
 function subjectOf(tool: string, input: string): string {
   // A report may name commands and files deep inside, and is about none of them.
-  const telling = tool === "report" ? null : TELLING_ARGUMENT.exec(input);
-  const [, first] = telling ?? FIRST_ARGUMENT.exec(input) ?? [];
+  const named = tool === "report" ? null : COMMAND_OR_FILE.exec(input);
+  const [, first] = named ?? FIRST_ARGUMENT.exec(input) ?? [];
   return first?.replace(/\\n/g, " ").replace(/\\(.)/g, "$1") ?? input.slice(0, 200).replace(/^\{\}$/, "");
 }

@@ -1,12 +1,5 @@
-import { allItems, itemOf, type QuoteCitation, routes } from "@candyland/contracts";
-import {
-  infiniteQueryOptions,
-  queryOptions,
-  useInfiniteQuery,
-  usePrefetchQuery,
-  useQueries,
-  useQuery,
-} from "@tanstack/react-query";
+import { allItems, itemOf, type Page, type QuoteCitation, routes } from "@candyland/contracts";
+import { queryOptions, useInfiniteQuery, usePrefetchQuery, useQueries, useQuery } from "@tanstack/react-query";
 import { call } from "./client.ts";
 import { keys } from "./keys.ts";
 
@@ -88,28 +81,18 @@ export function useSource(id: string, { repo, commit, file, line, endLine }: Quo
   });
 }
 
-type ReadPage<T> = (cursor?: string) => Promise<{ items: T[]; nextCursor: string | null; total?: number }>;
-
-const pagesQuery = <T>(key: unknown[], read: ReadPage<T>) =>
-  infiniteQueryOptions({
-    queryKey: keys.state(...key),
-    queryFn: ({ pageParam }) => read(pageParam),
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: ({ nextCursor }) => nextCursor ?? undefined,
-  });
-
-/** A list that grows by a page at a time, and stays live as a whole. */
-export const usePages = <T>(key: unknown[], read: ReadPage<T>) =>
-  useInfiniteQuery({ ...pagesQuery(key, read), select: ({ pages }) => pages.flatMap(({ items }) => items) });
-
 /** The items that have been read, and how many there are in all if the list says so. */
 export interface Counted<T> {
   items: T[];
   total: number | undefined;
 }
 
-export const useCountedPages = <T>(key: unknown[], read: ReadPage<T>) =>
+/** A list that grows by a page at a time, and stays live as a whole. */
+export const usePages = <T>(key: unknown[], read: (cursor?: string) => Promise<Page<T> & { total?: number }>) =>
   useInfiniteQuery({
-    ...pagesQuery(key, read),
+    queryKey: keys.state(...key),
+    queryFn: ({ pageParam }) => read(pageParam),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: ({ nextCursor }) => nextCursor ?? undefined,
     select: ({ pages }): Counted<T> => ({ items: pages.flatMap(({ items }) => items), total: pages[0]?.total }),
   });

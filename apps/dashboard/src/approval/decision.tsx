@@ -4,11 +4,11 @@ import { useState } from "react";
 import { useControl } from "../api/actions.ts";
 import { CommentBox } from "../diff/comment-box.tsx";
 import { type Comments, findingOf, keyOf, written } from "../diff/comments.ts";
-import { ActionButton } from "../ui/action-button.tsx";
 import { ErrorMessage } from "../ui/alerts.tsx";
-import { useDraft } from "../ui/drafts.ts";
-import { FormDialog } from "../ui/form-dialog.tsx";
-import { problemOf } from "../ui/message.ts";
+import { ActionButton } from "../ui/forms/action-button.tsx";
+import { useDraft } from "../ui/forms/drafts.ts";
+import { FormDialog } from "../ui/forms/form-dialog.tsx";
+import { problemOf } from "../ui/forms/message.ts";
 
 interface Props {
   kind: Kind;

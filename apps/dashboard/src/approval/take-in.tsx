@@ -3,8 +3,8 @@ import { useQuery } from "@tanstack/react-query";
 import { useControl } from "../api/actions.ts";
 import { call } from "../api/client.ts";
 import { keys } from "../api/keys.ts";
-import { ActionButton } from "../ui/action-button.tsx";
 import { Alert, ErrorMessage } from "../ui/alerts.tsx";
+import { ActionButton } from "../ui/forms/action-button.tsx";
 
 /** Offers to take in what the user has committed after a checkout, without which an approval is refused. */
 export function TakeIn({ offer: { id, workId } }: { offer: Offer }) {

@@ -48,7 +48,7 @@ function PlannedChild({ campaign, child }: { campaign: CampaignRecord; child: Ca
   );
 }
 
-/** What still stands in the way: not what a later round took over, nor what was put off and then met. */
+/** What still stands in the way: not what a later round took over, nor what was deferred and then met. */
 export function CampaignBlockers({ campaign, hidesWhenEmpty }: { campaign: CampaignRecord; hidesWhenEmpty?: boolean }) {
   const { children, deferred, verdicts } = campaign;
   const standing = children.filter((child) => child.state !== "landed" && !replacementOf(child, children));
@@ -59,7 +59,7 @@ export function CampaignBlockers({ campaign, hidesWhenEmpty }: { campaign: Campa
       among={standing.flatMap(({ work, runs }) => (work ? [work, ...runs] : []))}
       others={deferred
         .filter(({ commitmentId }) => !isMet(commitmentId))
-        .map(({ commitmentId, reason }) => `${commitmentId} is put off: ${reason}`)}
+        .map(({ commitmentId, reason }) => `${commitmentId} is deferred: ${reason}`)}
     />
   );
 }

@@ -2,9 +2,9 @@ import { itemOf, routes, type WorkRecord, whatCommitsDo, whyNoCheckout } from "@
 import { useState } from "react";
 import { useAction } from "../api/actions.ts";
 import { call } from "../api/client.ts";
-import { ActionButton } from "../ui/action-button.tsx";
 import { ErrorMessage } from "../ui/alerts.tsx";
-import { Dialog } from "../ui/dialog.tsx";
+import { ActionButton } from "../ui/forms/action-button.tsx";
+import { Dialog } from "../ui/forms/dialog.tsx";
 
 /** Puts the work on local branches, and names them. */
 export function Checkout({ work }: { work: WorkRecord }) {

@@ -1,7 +1,7 @@
 import { offeredControls, sentenceCase, type WorkRecord } from "@candyland/contracts";
 import { useControl } from "../api/actions.ts";
-import { ActionButton } from "../ui/action-button.tsx";
 import { ErrorMessage } from "../ui/alerts.tsx";
+import { ActionButton } from "../ui/forms/action-button.tsx";
 import { Checkout } from "./checkout.tsx";
 import { MessageControl } from "./message-control.tsx";
 import { Retry } from "./retry.tsx";

@@ -3,10 +3,10 @@ import { Textarea } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import type { ReactNode } from "react";
 import type { Action } from "../api/actions.ts";
-import { ActionButton } from "../ui/action-button.tsx";
-import { useDraft } from "../ui/drafts.ts";
-import { FormDialog } from "../ui/form-dialog.tsx";
-import { problemOf } from "../ui/message.ts";
+import { ActionButton } from "../ui/forms/action-button.tsx";
+import { useDraft } from "../ui/forms/drafts.ts";
+import { FormDialog } from "../ui/forms/form-dialog.tsx";
+import { problemOf } from "../ui/forms/message.ts";
 
 interface Props<Input, Output> {
   work: WorkRecord;

@@ -1,5 +1,5 @@
 import { Button, Textarea } from "@mantine/core";
-import { problemOf } from "../ui/message.ts";
+import { problemOf } from "../ui/forms/message.ts";
 import { type Comment, type Comments, placeText } from "./comments.ts";
 
 export function CommentBox({ comment, comments }: { comment: Comment; comments: Comments }) {

@@ -1,6 +1,6 @@
 import { oneLine, type ReworkFinding, type WorkRecord } from "@candyland/contracts";
 import { createContext } from "react";
-import { useDraft } from "../ui/drafts.ts";
+import { useDraft } from "../ui/forms/drafts.ts";
 
 /** A file of one commit's diff, or a line of it. */
 export interface Place {

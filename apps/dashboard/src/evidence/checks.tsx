@@ -7,7 +7,7 @@ import { Panel, Rows } from "../ui/panel.tsx";
 import { ProgramOutput } from "../ui/program-output.tsx";
 import { StateBadge } from "../ui/state.tsx";
 
-export function Checks({ id, repos = [] }: { id: string; repos?: RepoSummary[] }) {
+export function Checks({ id, repos }: { id: string; repos: RepoSummary[] }) {
   return (
     <Panel title="Checks">
       {repos.map((repo) => (

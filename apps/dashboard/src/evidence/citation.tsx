@@ -10,12 +10,11 @@ import { useDisclosure } from "@mantine/hooks";
 import { FileCode, type LucideIcon, Terminal } from "lucide-react";
 import type { ReactNode } from "react";
 import { useChecks, useSource } from "../api/queries.ts";
-import { Dialog } from "../ui/dialog.tsx";
+import { Dialog } from "../ui/forms/dialog.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Empty } from "../ui/panel.tsx";
 import { Claimed } from "../ui/sources.tsx";
 import { Check } from "./checks.tsx";
-import { Code } from "./code.tsx";
 
 /** A piece of evidence, which opens the lines or the check that it cites. */
 export function CitationLink({ id, citation }: { id: string; citation: Citation }) {
@@ -58,7 +57,7 @@ function CitationButton({ icon: Icon, label, cited, children }: CitationButtonPr
       <Dialog isOpen={isOpen} onClose={close} title={label} size="xl">
         <p className="quiet">
           Citation verified in {cited.repo} at <span className="mono">{cited.commit.slice(0, 7)}</span>. What it shows
-          is a model's judgement.
+          is a model's judgment.
         </p>
         {children}
       </Dialog>
@@ -67,10 +66,18 @@ function CitationButton({ icon: Icon, label, cited, children }: CitationButtonPr
 }
 
 function QuotedLines({ id, cited }: { id: string; cited: QuoteCitation }) {
-  const citedKind = isRemoved(cited) ? "removed" : "cited";
+  const [kind, Tag] = isRemoved(cited) ? (["removed", "del"] as const) : (["cited", "mark"] as const);
   return (
     <Loaded query={useSource(id, cited)}>
-      {({ lines }) => <Code lines={lines.map((line) => ({ ...line, kind: line.cited ? citedKind : "context" }))} />}
+      {({ lines }) => (
+        <div className="code mono">
+          {lines.map((line) => (
+            <div key={line.number} data-kind={line.cited ? kind : "context"} data-number={line.number}>
+              {line.cited ? <Tag>{line.text}</Tag> : <span>{line.text}</span>}
+            </div>
+          ))}
+        </div>
+      )}
     </Loaded>
   );
 }

@@ -1,7 +1,7 @@
 import { counted, pagePath, routes, type Task, TaskQuery, taskNote } from "@candyland/contracts";
 import { Link } from "react-router";
 import { call } from "../api/client.ts";
-import { useCountedPages } from "../api/queries.ts";
+import { usePages } from "../api/queries.ts";
 import { useUrlState } from "../layout/url-state.ts";
 import { StateBadge } from "../ui/state.tsx";
 import { LinkById } from "../work/work-link.tsx";
@@ -22,7 +22,7 @@ const UNFINISHED = "blocked,failed,running,pending";
 export function TaskList(props: ListProps) {
   const { state, status: runStatus, ...others } = props.filters;
   const wanted = { ...others, runStatus, status: state ?? (props.isHistory || runStatus ? undefined : UNFINISHED) };
-  const query = useCountedPages(["tasks", wanted], (cursor) =>
+  const query = usePages(["tasks", wanted], (cursor) =>
     call(routes.tasks, { input: parseFilters(TaskQuery, { ...wanted, cursor }) }),
   );
   return (

@@ -16,7 +16,7 @@ import {
 } from "@candyland/contracts";
 import { type ReactNode, useEffect } from "react";
 import { call } from "../api/client.ts";
-import { useCountedPages } from "../api/queries.ts";
+import { usePages } from "../api/queries.ts";
 import { descendantsOf } from "../work/children.tsx";
 import { parseFilters } from "./filters.ts";
 import { ListRow } from "./list-row.tsx";
@@ -35,7 +35,7 @@ export function WorkList({ kind, reported, ...props }: Props) {
   // A child is reached through its parent, unless a filter asks for it.
   const parent = kind === "work" && !isFiltered ? "none" : filters.parent;
   const wanted = { ...filters, parent, order: isHistory ? undefined : "attention" };
-  const query = useCountedPages(["list", kind, wanted], (cursor) =>
+  const query = usePages(["list", kind, wanted], (cursor) =>
     call(routes.list, { params: { kind }, input: parseFilters(ListQuery, { ...wanted, cursor }) }),
   );
 

@@ -19,8 +19,8 @@ export function Findings({ quest: { id, findings: counts } }: { quest: QuestReco
   return (
     <Panel title="Findings" aside={tally.join(" · ")}>
       <Loaded query={query}>
-        {(findings) => (
-          <Rows of={findings} empty="Nothing has been found yet.">
+        {({ items }) => (
+          <Rows of={items} empty="Nothing has been found yet.">
             {(finding) => <FindingRow finding={finding} />}
           </Rows>
         )}

@@ -1,7 +1,6 @@
 import { isEnded, type QuestRecord } from "@candyland/contracts";
 import { Link } from "react-router";
 import { Agents } from "../agents/agents.tsx";
-import { VerdictTable } from "../evidence/verdict-table.tsx";
 import { useUrlState } from "../layout/url-state.ts";
 import { Facts } from "../ui/facts.tsx";
 import { Panel, Rows } from "../ui/panel.tsx";
@@ -10,6 +9,7 @@ import { Blockers, Child } from "../work/children.tsx";
 import { Escalations } from "../work/escalations.tsx";
 import { Told } from "../work/told.tsx";
 import { WorkPage } from "../work/work-page.tsx";
+import { ComplianceTable } from "./compliance.tsx";
 import { Findings } from "./findings.tsx";
 import { QuestReport } from "./report.tsx";
 import { nextActionOf, Ticks } from "./ticks.tsx";
@@ -33,12 +33,6 @@ function Overview({ quest }: { quest: QuestRecord }) {
   const allRuns = useUrlState().linkTo("/work", { view: "all-runs", questId: id });
   const active = runs.filter(({ status }) => !isEnded(status));
   const past = runs.filter(({ status }) => isEnded(status)).reverse();
-  const judged = compliance.map(({ requirement, result, evidence }) => ({
-    key: requirement,
-    statement: requirement,
-    verdict: result,
-    evidence,
-  }));
   return (
     <>
       <div className="columns">
@@ -73,9 +67,9 @@ function Overview({ quest }: { quest: QuestRecord }) {
           {quest.escalations.length > 0 && <Escalations escalations={quest.escalations} />}
         </div>
       </div>
-      {judged.length > 0 && (
+      {compliance.length > 0 && (
         <Panel title="Compliance">
-          <VerdictTable id={id} subject="Requirement" rows={judged} />
+          <ComplianceTable id={id} compliance={compliance} />
         </Panel>
       )}
       <Findings quest={quest} />

@@ -6,7 +6,7 @@ import { Ago } from "../ui/time.tsx";
 import { useFindings } from "./findings.tsx";
 
 export function Ticks({ questId, ticks }: { questId: string; ticks: Tick[] }) {
-  const { data: findings } = useFindings(questId);
+  const findings = useFindings(questId).data?.items;
   // A finding on a page that is not yet loaded goes by its key, which the agent that found it chose as a name.
   const titleOf = (key: string) => findings?.find((finding) => finding.key === key)?.title ?? key;
   return (

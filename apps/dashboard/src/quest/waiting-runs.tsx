@@ -5,11 +5,12 @@ import { useRecord } from "../api/queries.ts";
 import { Approval, ownOffer } from "../approval/approval.tsx";
 import { Headline } from "../assessment/commitments.tsx";
 import { useUrlState } from "../layout/url-state.ts";
-import { ActionButton } from "../ui/action-button.tsx";
-import { FormDialog } from "../ui/form-dialog.tsx";
+import { ActionButton } from "../ui/forms/action-button.tsx";
+import { FormDialog } from "../ui/forms/form-dialog.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Empty, Panel, Rows } from "../ui/panel.tsx";
 import { StateIcon } from "../ui/state.tsx";
+import { Notices } from "../work/status-reason.tsx";
 import { WorkLink } from "../work/work-link.tsx";
 
 /** The runs that wait for approval, and the chosen one in full. The next is never put in its place unasked. */
@@ -52,11 +53,7 @@ function WaitingRun({ id }: { id: string }) {
               <WorkLink work={run} />
             </h2>
             <Headline assessment={run} />
-            {run.notices.map((notice) => (
-              <p key={notice} className="quiet prose">
-                Note: {notice}
-              </p>
-            ))}
+            <Notices work={run} />
             {offer && <Approval work={run} offer={offer} />}
           </>
         );

@@ -2,9 +2,9 @@ import { type Checkpoint, type DecideInput, routes } from "@candyland/contracts"
 import { Textarea } from "@mantine/core";
 import { useAction } from "../api/actions.ts";
 import { call } from "../api/client.ts";
-import { ActionButton } from "../ui/action-button.tsx";
 import { ErrorMessage } from "../ui/alerts.tsx";
-import { useDraft } from "../ui/drafts.ts";
+import { ActionButton } from "../ui/forms/action-button.tsx";
+import { useDraft } from "../ui/forms/drafts.ts";
 import { Panel, Rows } from "../ui/panel.tsx";
 import { ProgramOutput } from "../ui/program-output.tsx";
 

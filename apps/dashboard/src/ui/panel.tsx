@@ -19,7 +19,7 @@ export function Empty({ children }: { children: ReactNode }) {
 interface RowsProps<T> {
   of: readonly T[];
   empty?: string;
-  children(item: T, index: number): ReactNode;
+  children(item: T): ReactNode;
 }
 
 export function Rows<T>({ of, empty, children }: RowsProps<T>) {
@@ -27,7 +27,7 @@ export function Rows<T>({ of, empty, children }: RowsProps<T>) {
   return (
     <ul className="rows">
       {of.map((item, index) => (
-        <li key={index}>{children(item, index)}</li>
+        <li key={index}>{children(item)}</li>
       ))}
     </ul>
   );

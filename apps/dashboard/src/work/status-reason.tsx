@@ -23,15 +23,19 @@ export function StatusReason({ work }: { work: WorkRecord }) {
           {advice?.command && <Command text={advice.command} />}
         </Alert>
       )}
-      {work.notices.map((notice) => (
-        <p key={notice} className="quiet prose">
-          Note: {notice}
-        </p>
-      ))}
+      <Notices work={work} />
     </>
   );
 }
 
 function ResumeTime({ work }: { work: WorkRecord }) {
   return <p>{resumeTime(work, useNow())} Resume to go on now.</p>;
+}
+
+export function Notices({ work }: { work: WorkRecord }) {
+  return work.notices.map((notice) => (
+    <p key={notice} className="quiet prose">
+      Note: {notice}
+    </p>
+  ));
 }

@@ -28,15 +28,11 @@ export function LinkById({ kind, id }: { kind: Kind; id: string }) {
   return <WorkLink work={{ kind, id, title }} className="chip" />;
 }
 
-export function ParentLinks({
-  work: { id, campaignId, questId },
-}: {
-  work: Pick<WorkRecord, "id" | "campaignId" | "questId">;
-}) {
+export function ParentLinks({ work: { campaignId, questId } }: { work: Pick<WorkRecord, "campaignId" | "questId"> }) {
   return (
     <>
-      {campaignId && campaignId !== id && <LinkById kind="campaign" id={campaignId} />}
-      {questId && questId !== id && <LinkById kind="quest" id={questId} />}
+      {campaignId && <LinkById kind="campaign" id={campaignId} />}
+      {questId && <LinkById kind="quest" id={questId} />}
     </>
   );
 }

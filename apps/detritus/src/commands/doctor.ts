@@ -30,7 +30,7 @@ async function diagnose({ cwd, env }: Home): Promise<System> {
   const { stdout, stderr, timedOut } = await run(process.execPath, [bundledProgram("candyland"), "--doctor"], launch);
   const system = System.safeParse(parseJson(stdout));
   if (system.success) return system.data;
-  throw new Failure(`the examination ${timedOut ? "timed out" : "failed"}`, { detail: stderr.trim().slice(-4000) });
+  throw new Failure(`the diagnosis ${timedOut ? "timed out" : "failed"}`, { detail: stderr.trim().slice(-4000) });
 }
 
 const cannotResume = (error: unknown): Diagnosis => ({

@@ -8,7 +8,7 @@ import { interruptedBy } from "../cli/interrupt.ts";
 import { dismissNotices } from "../cli/notices.ts";
 import { messageOutput, type OutputFormat, stdout } from "../cli/output.ts";
 import { json } from "../hosts/config/json.ts";
-import { readText, writeAtomically } from "../hosts/disk.ts";
+import { readSettings, writeAtomically } from "../hosts/disk.ts";
 import { announce } from "../launch/launch.ts";
 import { absoluteFolder, launchFlags } from "../launch/options.ts";
 import { type RuntimeOptions, runtimeFields, withRuntimeOptions } from "../launch/runtime-options.ts";
@@ -29,7 +29,6 @@ interface Options extends OutputFormat, RuntimeOptions {
 }
 
 const SETTINGS_FILE = ".candyland.json";
-const BYTE_ORDER_MARK = "\uFEFF";
 
 export const command = withRuntimeOptions(new Command("init"))
   .summary("find a repo's set-up and checks, and write them to .candyland.json")
@@ -81,9 +80,8 @@ async function tryCommands(options: Options): Promise<WorkRecord> {
 /** Adds the commands that the file does not name yet, and leaves the rest of its text alone. Returns the new keys. */
 function addCommands(file: string, { setup, checks, proposed }: RepoSummary): string[] {
   try {
-    const before = readText(file) ?? "";
-    const mark = before.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
-    let text = before.slice(mark.length).trim() === "" ? json.empty : before.slice(mark.length);
+    const before = readSettings(file) ?? { byteOrderMark: "", text: "" };
+    let text = before.text.trim() === "" ? json.empty : before.text;
     const own = json.parse(text);
     const added: Record<string, string[]> = {};
     // An empty `setup` turns discovery off, which is wanted only if the discovered one failed.
@@ -92,7 +90,7 @@ function addCommands(file: string, { setup, checks, proposed }: RepoSummary): st
 
     // Each key is added at the top, so the last goes in first.
     for (const [key, value] of Object.entries(added).reverse()) text = json.add(json.remove(text, [key]), [key], value);
-    if (Object.keys(added).length > 0) writeAtomically(file, mark + text);
+    if (Object.keys(added).length > 0) writeAtomically(file, before.byteOrderMark + text);
     return Object.keys(added);
   } catch (cause) {
     throw new Failure(`the commands pass, but ${file} could not be written: ${messageOf(cause)}`, { cause });

@@ -27,6 +27,18 @@ export function readText(file: string): string | undefined {
   }
 }
 
+export interface SettingsText {
+  byteOrderMark: string;
+  text: string;
+}
+
+/** A settings file's text as a parser takes it, and the mark to write back in front of it. */
+export function readSettings(file: string): SettingsText | undefined {
+  const text = readText(file);
+  if (text === undefined) return undefined;
+  return text.startsWith("\uFEFF") ? { byteOrderMark: "\uFEFF", text: text.slice(1) } : { byteOrderMark: "", text };
+}
+
 /** Unlike `existsSync`, this is true for a broken symbolic link. */
 export const isOccupied = (file: string): boolean => lstatSync(file, { throwIfNoEntry: false }) !== undefined;
 

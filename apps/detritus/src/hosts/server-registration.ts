@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { DetritusEntry, SERVER_NAME, serverList, serversIn, withEntry, withoutEntry } from "./config/server-entry.ts";
-import { readText } from "./disk.ts";
+import { readSettings, type SettingsText } from "./disk.ts";
 import { type Change, type ChangeResult, type HostSetup, tryChange } from "./host-setup.ts";
 import type { ServerSettings } from "./hosts.ts";
 import type { Registration } from "./setup-record.ts";
@@ -67,17 +67,6 @@ function removeEntry(setup: HostSetup, file: string, { key, created }: Registrat
   const backup = setup.disk.backUp(file, setup.name);
   setup.disk.remove(file);
   return { outcome: "removed", backup };
-}
-
-interface SettingsText {
-  byteOrderMark: string;
-  text: string;
-}
-
-function readSettings(file: string): SettingsText | undefined {
-  const text = readText(file);
-  if (text === undefined) return undefined;
-  return text.startsWith("\uFEFF") ? { byteOrderMark: "\uFEFF", text: text.slice(1) } : { byteOrderMark: "", text };
 }
 
 /** Returns where the earlier version is. */

@@ -37,17 +37,17 @@ interface LaunchSpec {
   role?: SoloRole;
 }
 
-export async function launch(options: LaunchOptions, kind: LaunchSpec): Promise<void> {
+export async function launch(options: LaunchOptions, spec: LaunchSpec): Promise<void> {
   const home = homeOf();
-  const fields = { ...launchFields(options, home), ...kind.fields };
-  const input = checkInput(kind.create.input, fields, { ...launchFlags, ...kind.flags });
+  const fields = { ...launchFields(options, home), ...spec.fields };
+  const input = checkInput(spec.create.input, fields, { ...launchFlags, ...spec.flags });
   const sidecar = await ensureUp(home);
   if (options.dryRun) {
-    const plan = await call(sidecar, kind.preview, { input });
-    return show(plan, () => dryRun(plan, kind.role), options);
+    const result = await call(sidecar, spec.preview, { input });
+    return show(result, () => dryRun(result, spec.role), options);
   }
 
-  const created = await call(sidecar, kind.create, { input });
+  const created = await call(sidecar, spec.create, { input });
   const begun = await announceAndBegin(sidecar, created, messageOutput(options));
   await watchOrDetach(home, begun, options);
 }
@@ -73,9 +73,9 @@ export function announceAndBegin(sidecar: Endpoint, work: WorkRecord, output: Ou
   return controlWork(sidecar, work.id, "begin");
 }
 
-const dryRun = (plan: Preview, role?: SoloRole) => [
-  heading({ id: "Dry run", title: plan.title }),
-  ...preview(plan, { withEstimate: true, role }),
+const dryRun = (result: Preview, role?: SoloRole) => [
+  heading({ id: "Dry run", title: result.title }),
+  ...preview(result, { withEstimate: true, role }),
   blank,
   { text: "Nothing was created." },
 ];

@@ -1,4 +1,11 @@
-import type { CheckResult, Offer, OfferedCommit, ReviewNote, Tone } from "@candyland/contracts";
+import {
+  type CheckResult,
+  fileAndLine,
+  type Offer,
+  type OfferedCommit,
+  type ReviewNote,
+  type Tone,
+} from "@candyland/contracts";
 import { indented } from "./checklist/items.ts";
 import { proposedPrSummary } from "./proposed-pr.ts";
 import { claimedLine } from "./status/sources.ts";
@@ -39,6 +46,6 @@ function checkLine({ command, status }: CheckResult): Line {
 }
 
 function noteText({ file, line, issue, isBeforeFix }: ReviewNote): string {
-  const place = file && `${file}${line ? `:${line}` : ""}: `;
+  const place = file && `${fileAndLine({ file, line })}: `;
   return `${isBeforeFix ? "Before the last fix: " : ""}${place}${issue}`;
 }

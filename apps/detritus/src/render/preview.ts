@@ -32,37 +32,37 @@ interface PreviewOptions {
 }
 
 /** What a launch will do, and where. */
-export function preview(plan: Preview, { withEstimate, role }: PreviewOptions = {}): Line[] {
-  const { repos, autonomyLevel, estimate, notices } = plan;
+export function preview(launch: Preview, { withEstimate, role }: PreviewOptions = {}): Line[] {
+  const { repos, autonomyLevel, estimate, notices } = launch;
   return [
     ...repos.flatMap((repo) => (role ? soloRepoLines(repo, role) : repoLines(repo))),
-    ...providedLines(plan),
+    ...providedLines(launch),
     role
       ? field("Agent", soloDescription(role))
       : field("Level", `${autonomyLevel} ${levelDescriptions[autonomyLevel]}`),
-    ...optionalField("Workers", remoteText(plan)),
-    sandboxLine(plan),
-    capLine(plan),
-    ...scheduleLines(plan),
+    ...optionalField("Workers", remoteText(launch)),
+    sandboxLine(launch),
+    capLine(launch),
+    ...scheduleLines(launch),
     ...(withEstimate && estimate ? estimateLines(estimate) : []),
     ...notices.map(noticeLine),
   ];
 }
 
 /** What a run that only verifies will look at. It has no destination, and spends nothing unless it needs a reviewer. */
-export function verificationPreview(plan: Preview, verifies: NonNullable<RunRecord["verifies"]>): Line[] {
+export function verificationPreview(launch: Preview, verifies: NonNullable<RunRecord["verifies"]>): Line[] {
   const usesModel = !("id" in verifies);
   const noChecks = "commands" in verifies ? "none found yet" : NO_CHECKS;
   return [
-    ...plan.repos.flatMap((repo) => [...sourceLines(repo), ...commandLines(repo, noChecks)]),
+    ...launch.repos.flatMap((repo) => [...sourceLines(repo), ...commandLines(repo, noChecks)]),
     "commands" in verifies
       ? field("Verifies", `${verifiedText(verifies)}; an agent looks for others if discovered ones fail`)
       : field("Verifies", `${verifiedText(verifies)}${usesModel ? "" : ", with no model"}; it changes nothing`),
-    ...(usesModel ? providedLines(plan) : []),
-    sandboxLine(plan),
-    ...(usesModel ? [capLine(plan)] : []),
-    ...scheduleLines(plan),
-    ...plan.notices.map(noticeLine),
+    ...(usesModel ? providedLines(launch) : []),
+    sandboxLine(launch),
+    ...(usesModel ? [capLine(launch)] : []),
+    ...scheduleLines(launch),
+    ...launch.notices.map(noticeLine),
   ];
 }
 
@@ -91,9 +91,9 @@ function remoteText({ remote, kind }: Preview): string | null {
 const capLine = ({ tokenCap, costCap }: Preview) =>
   field("Cap", [tokens(tokenCap), ...(costCap === null ? [] : [dollars(costCap)])].join(" or "));
 
-const scheduleLines = (plan: Preview): Line[] => [
-  ...optionalField("Starts", plan.startAt && dateAndTime(plan.startAt, { withSeconds: true })),
-  ...optionalField("Ends", deadlineText(plan)),
+const scheduleLines = (launch: Preview): Line[] => [
+  ...optionalField("Starts", launch.startAt && dateAndTime(launch.startAt, { withSeconds: true })),
+  ...optionalField("Ends", deadlineText(launch)),
 ];
 
 const noticeLine = (notice: string) => field("Note", notice, { tone: "warning" });

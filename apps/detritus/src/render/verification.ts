@@ -1,4 +1,4 @@
-import type { ReviewFinding, RunRecord, WorkRecord } from "@candyland/contracts";
+import { fileAndLine, type ReviewFinding, type RunRecord, type WorkRecord } from "@candyland/contracts";
 import { indented } from "./checklist/items.ts";
 import { claimedLine } from "./status/sources.ts";
 import { blank, type Line } from "./terminal/layout.ts";
@@ -14,5 +14,4 @@ export function reviewLines(work: WorkRecord): Line[] {
   return [{ text: "Review", tone: "strong" }, ...claims.map(claimedLine).map(indented), blank];
 }
 
-const findingText = ({ severity, file, line, issue }: ReviewFinding) =>
-  `${severity} in ${file}${line ? `:${line}` : ""}: ${issue}`;
+const findingText = (finding: ReviewFinding) => `${finding.severity} in ${fileAndLine(finding)}: ${finding.issue}`;

@@ -21,8 +21,7 @@ const columns: Column[] = [
   { header: "PR", cell: (work) => oneLine(work.prs.map(({ number }) => `#${number}`).join(","), 16) || "-" },
 ];
 
-const parentOf = ({ id, questId, campaignId }: WorkRecord) =>
-  [questId, campaignId].find((parent) => parent && parent !== id);
+const parentOf = ({ questId, campaignId }: WorkRecord) => questId ?? campaignId;
 
 const parentColumn: Column = { header: "PARENT", cell: (work) => parentOf(work) ?? "-" };
 

@@ -1,10 +1,10 @@
-import { closeSync, mkdirSync, openSync, readSync, renameSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ALREADY_RUNNING_EXIT_CODE, type Endpoint } from "@candyland/contracts";
 import { type Exit, startDetached } from "@candyland/process";
-import { Failure, messageOf } from "../cli/exit.ts";
+import { Failure } from "../cli/exit.ts";
+import { prepareLog, sizeOf, tailSince } from "./console-log.ts";
 import { findSidecar } from "./find.ts";
-import { bundledProgram, fileIn, type Home } from "./home.ts";
+import { bundledProgram, type Home } from "./home.ts";
 
 const READY_TIMEOUT_MS = 60_000;
 const POLL_MS = 25;
@@ -38,17 +38,6 @@ export async function startSidecar(home: Home): Promise<Endpoint> {
   }
 }
 
-function prepareLog(home: Home): string {
-  try {
-    mkdirSync(home.folder, { recursive: true, mode: 0o700 });
-  } catch (cause) {
-    throw new Failure(`cannot create the data folder (${messageOf(cause)}); name another with CANDYLAND_HOME`);
-  }
-  const logFile = fileIn(home, "console");
-  rotateIfLarge(logFile);
-  return logFile;
-}
-
 /** Looks for the home's sidecar repeatedly, until the time is up. */
 async function* pollSidecar(home: Home, timeoutMs: number): AsyncGenerator<Endpoint | undefined> {
   const deadline = performance.now() + timeoutMs;
@@ -56,34 +45,4 @@ async function* pollSidecar(home: Home, timeoutMs: number): AsyncGenerator<Endpo
     await sleep(POLL_MS);
     yield await findSidecar(home);
   }
-}
-
-const MAX_BYTES = 1024 * 1024;
-const TAIL_BYTES = 8 * 1024;
-const TAIL_LINES = 20;
-
-const sizeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-
-/** Keeps one earlier file, so that the two together stay bounded. */
-function rotateIfLarge(file: string): void {
-  try {
-    if (sizeOf(file) > MAX_BYTES) renameSync(file, `${file}.1`);
-  } catch {
-    // Another command rotated it first, or Windows has it open. The next start tries again.
-  }
-}
-
-/** The last lines among those written since the file had `earlierSize` bytes. */
-function tailSince(file: string, earlierSize: number): string {
-  const size = sizeOf(file);
-  const from = Math.max(size < earlierSize ? 0 : earlierSize, size - TAIL_BYTES);
-  if (from === size) return "";
-  const tail = Buffer.alloc(size - from);
-  const descriptor = openSync(file, "r");
-  try {
-    readSync(descriptor, tail, { position: from });
-  } finally {
-    closeSync(descriptor);
-  }
-  return tail.toString().trim().split("\n").slice(-TAIL_LINES).join("\n");
 }

@@ -10,7 +10,11 @@ export type Stage = z.infer<typeof Stage>;
 export const GateResult = GateReport.extend({ gate: z.enum(["brief", "plan"]), version: z.number() });
 export type GateResult = z.infer<typeof GateResult>;
 
-/** `landed`: it ended without failing, and whatever it changed is on the campaign's branch. `cut`: a cap cut it short or never let it start. `replaced`: a later plan took its place. */
+/**
+ * - `landed`: it ended without failing, and whatever it changed is on the campaign's branch.
+ * - `cut`: a cap cut it short or never let it start.
+ * - `replaced`: a later plan took its place.
+ */
 export const ChildState = z.enum(["pending", "launched", "landed", "failed", "cut", "skipped", "replaced"]);
 export type ChildState = z.infer<typeof ChildState>;
 

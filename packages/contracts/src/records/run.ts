@@ -3,6 +3,7 @@ import { ReviewFinding, TaskKind } from "../agents/run-reports.ts";
 import { Deliver, SoloRole } from "../api/inputs.ts";
 import { WorkFields } from "./common.ts";
 import { Assessment } from "./proof.ts";
+import { isEnded } from "./status.ts";
 
 export const Phase = z.enum(["Build", "Integrate", "Review", "PR"]);
 export type Phase = z.infer<typeof Phase>;
@@ -71,3 +72,9 @@ export const RunRecord = WorkFields.extend({
   ),
 });
 export type RunRecord = z.infer<typeof RunRecord>;
+
+/** The last phase is named for what the run delivers, since a finished "PR" would claim one that does not exist. */
+export function phaseName(phase: Phase, { deliver, prs, branches, status }: RunRecord): string {
+  const endsOnBranch = deliver === "branch" || (isEnded(status) && prs.length === 0 && branches.length > 0);
+  return phase === "PR" && endsOnBranch ? "Branch" : phase;
+}

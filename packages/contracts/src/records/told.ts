@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { limits } from "../limits.ts";
+import { fileAndLine } from "../wording/text.ts";
 
 /** What a person says to work that is under way. */
 export const Message = z
@@ -31,9 +32,9 @@ export function toldText(
   { text, findings = [] }: Pick<Told, "text" | "findings">,
   { namesRepos = false } = {},
 ): string {
-  const lines = findings.map(({ repo, file, line, issue }) => {
-    const place = `${file}${line ? `:${line}` : ""}`;
-    return namesRepos && repo ? `In ${repo}, ${place}: ${issue}` : `${place}: ${issue}`;
+  const lines = findings.map((finding) => {
+    const line = `${fileAndLine(finding)}: ${finding.issue}`;
+    return namesRepos && finding.repo ? `In ${finding.repo}, ${line}` : line;
   });
   return [text, ...lines].filter(Boolean).join("\n");
 }

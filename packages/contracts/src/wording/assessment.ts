@@ -22,16 +22,16 @@ export const assessedCommitments = ({ commitments, verdicts, proofs }: Assessmen
 /** Such as "3 of 4 commitments met: 2 proved, 1 cited; 1 unproved". Undefined before the first review. */
 export function assessmentHeadline({ commitments, verdicts, oldTests }: Assessment): string | undefined {
   if (verdicts.length === 0) return undefined;
-  const tally = (words: string[], among: Verdict[]) =>
+  const countsOf = (words: string[], among: Verdict[]) =>
     words
       .map((word) => ({ word, count: among.filter((verdict) => verdictWord(verdict) === word).length }))
       .flatMap(({ word, count }) => (count > 0 ? `${count} ${word}` : []))
       .join(", ");
   const met = verdicts.filter(({ verdict }) => verdict === "satisfied");
-  const strengths = tally(["proved", "held", "cited"], met);
+  const strengths = countsOf(["proved", "held", "cited"], met);
   return [
     `${met.length} of ${counted(commitments.length, "commitment")} met${strengths && `: ${strengths}`}`,
-    tally(["unproved", "partly met", "missed"], verdicts),
+    countsOf(["unproved", "partly met", "missed"], verdicts),
     oldTests.some(isUnexplainedFailure) && "old tests fail",
   ]
     .filter(Boolean)

@@ -38,7 +38,7 @@ export const quoteLocation = ({ file, line }: QuoteCitation): string => `${file}
 
 export const isRemoved = (cited: QuoteCitation): boolean => cited.kind === "diff" && cited.removed === true;
 
-/** Candyland verifies that cited evidence exists. What it shows is a model's judgement. */
+/** Candyland verifies that cited evidence exists. What it shows is a model's judgment. */
 export const citationText = (citation: Citation): string =>
   renderCitation(citation, {
     note: ({ text }) => claimed(oneLine(text)),

@@ -9,7 +9,7 @@ import { claimed, proofWord, taskNote, verdictWord } from "./assessment.ts";
 import { citationText } from "./citations.ts";
 import { spend } from "./cost.ts";
 import { counted, tally } from "./quantities.ts";
-import { sentenceCase } from "./text.ts";
+import { fileAndLine, sentenceCase } from "./text.ts";
 import { workerText } from "./workers.ts";
 
 /** How good or bad something is. Each client picks its own colours for these. */
@@ -200,9 +200,7 @@ function describeProof(proof: Omit<Proof, "runs">): EventDescription {
 function describeReview({ round, summary, findings }: Review): EventDescription {
   const blockers = findings.filter(({ severity }) => severity === "blocker");
   const verdict = blockers[0] ? `${counted(blockers.length, "blocker")}: ${blockers[0].issue}` : "no blockers";
-  const listed = findings.map(
-    ({ severity, file, line, issue }) => `${severity} ${file}${line ? `:${line}` : ""}: ${issue}`,
-  );
+  const listed = findings.map((finding) => `${finding.severity} ${fileAndLine(finding)}: ${finding.issue}`);
   return {
     headline: `Review round ${round} found ${verdict}`,
     detail: [claimed(summary), ...listed].join("\n"),

@@ -7,3 +7,7 @@ export function oneLine(text: string, maxLength = 2000): string {
 
 /** `needs-approval` becomes "Needs approval". */
 export const sentenceCase = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
+
+/** "src/limit.ts:6", or the file alone if no line is named. */
+export const fileAndLine = ({ file, line }: { file: string; line?: number }): string =>
+  line ? `${file}:${line}` : file;

@@ -1,6 +1,7 @@
 import type { ReportItem } from "../api/report.ts";
 import type { Schedule } from "../records/common.ts";
 import { isActive } from "../records/status.ts";
+import { clock } from "./quantities.ts";
 import { workerText } from "./workers.ts";
 
 /** The local date and time, such as "Fri Jan 01 07:00". Seconds are shown only if asked for. */
@@ -14,8 +15,7 @@ export function dateAndTime(moment: string, { withSeconds = false } = {}): strin
 /** Such as "by Fri Jan 01 07:00:00; no new work from 06:12:00". Null for work with no deadline. */
 export function deadlineText({ windDownAt, until }: Schedule): string | null {
   if (!until || !windDownAt) return null;
-  const noNewWork = new Date(windDownAt).toTimeString().slice(0, 8);
-  return `by ${dateAndTime(until, { withSeconds: true })}; no new work from ${noNewWork}`;
+  return `by ${dateAndTime(until, { withSeconds: true })}; no new work from ${clock(windDownAt)}`;
 }
 
 /** When work goes on by itself, and by when it ends. */

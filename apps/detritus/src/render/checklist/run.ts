@@ -1,4 +1,4 @@
-import { isEnded, Phase, type RunRecord, type Task, verifiedText } from "@candyland/contracts";
+import { Phase, phaseName, type RunRecord, type Task, verifiedText } from "@candyland/contracts";
 import { shortLine } from "../terminal/text.ts";
 import { type ChecklistItem, type ChecklistSection, stageCheckbox, statusCheckboxes } from "./items.ts";
 
@@ -29,10 +29,4 @@ function attemptOf({ id, attempt }: Task, { activeAgents }: RunRecord): string {
 function problemOf({ id, state, note }: Task, { checkpoints }: RunRecord): string {
   if (checkpoints.some(({ taskId }) => taskId === id)) return ": waits for your decision";
   return note && ["failed", "skipped", "blocked"].includes(state) ? `: ${shortLine(note)}` : "";
-}
-
-/** A checked "PR" would claim a pull request that does not exist. */
-function phaseName(phase: Phase, { deliver, prs, branches, status }: RunRecord): string {
-  const branchOnly = deliver === "branch" || (isEnded(status) && prs.length === 0 && branches.length > 0);
-  return phase === "PR" && branchOnly ? "Branch" : phase;
 }

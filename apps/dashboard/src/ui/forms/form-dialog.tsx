@@ -1,6 +1,6 @@
 import { Button, Group } from "@mantine/core";
 import type { ReactNode, SubmitEvent } from "react";
-import { ErrorMessage } from "./alerts.tsx";
+import { ErrorMessage } from "../alerts.tsx";
 import { Dialog } from "./dialog.tsx";
 
 interface Props {

@@ -1,31 +1,25 @@
-import type { Citation } from "@candyland/contracts";
+import type { Compliance } from "@candyland/contracts";
 import { Table } from "@mantine/core";
+import { CitationLink } from "../evidence/citation.tsx";
 import { StateBadge } from "../ui/state.tsx";
-import { CitationLink } from "./citation.tsx";
 
-interface Props {
-  id: string;
-  /** What is judged: a commitment, a requirement. */
-  subject: string;
-  rows: { key: string; statement: string; verdict: string; evidence: Citation[] }[];
-}
-
-export function VerdictTable({ id, subject, rows }: Props) {
+/** What a quest has found of each requirement of the document that it checks against. */
+export function ComplianceTable({ id, compliance }: { id: string; compliance: Compliance[] }) {
   return (
     <Table className="stacking" horizontalSpacing={14} verticalSpacing="xs">
       <Table.Thead>
         <Table.Tr>
-          <Table.Th>{subject}</Table.Th>
+          <Table.Th>Requirement</Table.Th>
           <Table.Th w={130}>Verdict</Table.Th>
           <Table.Th w="40%">Evidence</Table.Th>
         </Table.Tr>
       </Table.Thead>
       <Table.Tbody>
-        {rows.map(({ key, statement, verdict, evidence }) => (
-          <Table.Tr key={key}>
-            <Table.Td className="prose">{statement}</Table.Td>
+        {compliance.map(({ requirement, result, evidence }) => (
+          <Table.Tr key={requirement}>
+            <Table.Td className="prose">{requirement}</Table.Td>
             <Table.Td>
-              <StateBadge state={verdict} />
+              <StateBadge state={result} />
             </Table.Td>
             <Table.Td>
               <div className="row wrapping">

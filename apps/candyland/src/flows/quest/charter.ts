@@ -6,6 +6,7 @@ import { escalateToParent } from "../shared/jobs/escalation.ts";
 import { runReadOnlyJob } from "../shared/jobs/job.ts";
 import { prepareRepos } from "../shared/prepare.ts";
 import { whileTryingBase } from "../shared/trial/try-base.ts";
+import { charterOfList } from "./task-list.ts";
 
 /** The charter as it is now. The quest lead may have changed its strategy since the last reading. */
 export const readCharter = (quest: QuestContext): Promise<Charter> =>
@@ -17,12 +18,13 @@ export async function refineCharter(quest: QuestContext): Promise<Ended | undefi
   return (await whileTryingBase(quest, states, () => writeCharter(quest, states))).result;
 }
 
-/** Has the quest lead write the charter, unless there is one. What the user gave stays binding. */
+/** Has the quest lead write the charter, unless there is one or the work is the user's list. */
 async function writeCharter(quest: QuestContext, states: RepoStates): Promise<Ended | undefined> {
   const { store, spec } = quest;
   if (store.charter()) return undefined;
 
   const { scope, safety, stopWhen, tasks, against, pr } = spec.quest;
+  if (tasks) return saveCharter(quest, charterOfList(quest));
   const outcome = await runReadOnlyJob(quest.scope("refine"), {
     job: "refine",
     purpose: "new-work",
@@ -31,22 +33,18 @@ async function writeCharter(quest: QuestContext, states: RepoStates): Promise<En
     extras: {
       given: { scope, safety, stopWhen, verify: spec.verify },
       writableRepos: quest.writable,
-      tasks: tasks?.map(({ text }) => text),
       against,
       pr: pr?.number,
     },
   });
-  if (outcome.kind !== "reported")
-    return failedWithoutReport(outcome, "no-charter", "The objective could not be refined.");
+  return outcome.kind === "reported"
+    ? saveCharter(quest, outcome.report)
+    : failedWithoutReport(outcome, "no-charter", "The objective could not be refined.");
+}
 
-  const own = outcome.report;
-  const charter = {
-    ...own,
-    scope: scope ?? own.scope,
-    safety: safety ?? own.safety,
-    stopWhen: stopWhen ?? own.stopWhen,
-    verify: [...new Set([...spec.verify, ...own.verify])],
-  };
-  await quest.record("refined", () => store.addCharter(charter));
-  return undefined;
+/** What the user gave stays binding. */
+async function saveCharter(quest: QuestContext, draft: Charter): Promise<undefined> {
+  const { scope = draft.scope, safety = draft.safety, stopWhen = draft.stopWhen } = quest.spec.quest;
+  const verify = [...new Set([...quest.spec.verify, ...draft.verify])];
+  await quest.record("refined", () => quest.store.addCharter({ ...draft, scope, safety, stopWhen, verify }));
 }

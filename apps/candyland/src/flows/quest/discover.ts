@@ -1,4 +1,4 @@
-import { counted, type DiscoverReport, type Discovery } from "@candyland/contracts";
+import type { DiscoverReport, Discovery } from "@candyland/contracts";
 import { z } from "zod";
 import { normalizeKey } from "../../text/strings.ts";
 import type { QuestContext } from "../context.ts";
@@ -8,12 +8,16 @@ import { withDiffs } from "../shared/jobs/reviewer-brief.ts";
 import { complianceProblems, saveCompliance } from "./audit.ts";
 import { mergedFixOf } from "./base.ts";
 import { withDigest } from "./digest.ts";
+import { acceptList, reportOfList } from "./task-list.ts";
 import { recordNoReport, type Tick } from "./tick.ts";
 
 /** Brings new work into the ledger: the user's own list, or what a discoverer finds. */
 export async function discover(quest: QuestContext, tick: Tick): Promise<void> {
   const { tasks, against, pr } = quest.spec.quest;
-  if (tasks) return tick.number === 1 ? addToLedger(quest, tick, reportOfList(tasks)) : undefined;
+  if (tasks) {
+    if (tick.number === 1) await addToLedger(quest, tick, reportOfList(tasks));
+    return acceptList(quest);
+  }
 
   const { states, charter } = tick;
   const verifier = new CitationVerifier(quest, states);
@@ -33,17 +37,6 @@ export async function discover(quest: QuestContext, tick: Tick): Promise<void> {
 
   await saveCompliance(quest, verifier, outcome.report);
   await addToLedger(quest, tick, outcome.report);
-}
-
-function reportOfList(tasks: { title: string; text: string }[]): DiscoverReport {
-  const findings = tasks.map(({ title, text }, n) => ({
-    key: `task-${n + 1}`,
-    title,
-    evidence: text,
-    classification: "task",
-    files: [],
-  }));
-  return { summary: `The list has ${counted(tasks.length, "open task")}.`, findings };
 }
 
 const repoProblems = ({ key, repo }: Discovery, repos: string[]): string[] =>

@@ -13,6 +13,9 @@ export async function steer(quest: QuestContext, tick: Tick): Promise<SteerDecis
   const { charter, states } = tick;
   const fresh = await readFindings(quest, "new");
   const findings = [...(await readFindings(quest, "accepted")), ...fresh];
+  if (quest.spec.quest.tasks && tick.number === 1 && findings.length === 1 && fresh.length === 0)
+    return { groups: [findings], parallel: false, next: "finish", reason: "One task needs no grouping." };
+
   const toTriage = keysOf(fresh);
   const level = quest.work.autonomyLevel;
 

@@ -8,14 +8,11 @@ export const Role = z.enum([
   "reviewer",
   "quest-lead",
   "discoverer",
-  "triager",
   "researcher",
-  "mapper",
   "intent-lead",
   "gatekeeper",
   "campaign-lead",
   "intent-reviewer",
-  "review-router",
 ]);
 export type Role = z.infer<typeof Role>;
 

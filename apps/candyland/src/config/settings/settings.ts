@@ -83,11 +83,19 @@ export type Rate = z.infer<typeof Rate>;
 export const configuredRate = (model: string, rates: Record<string, Rate>): Rate | undefined =>
   Object.entries(rates).find(([part]) => model.includes(part))?.[1];
 
+const REMOVED_ROLES = ["triager", "mapper", "review-router"];
+
+/** Stored work and a user's `config.json` may have settings for roles that no longer exist. */
+export const withoutRemovedRoles = (roles: unknown): unknown =>
+  roles instanceof Object && !Array.isArray(roles)
+    ? Object.fromEntries(Object.entries(roles).filter(([role]) => !REMOVED_ROLES.includes(role)))
+    : roles;
+
 export const Settings = z.strictObject({
   ...general,
   ...chosen,
   runtime: RuntimeName.default(DEFAULT_RUNTIME),
-  roles: z.partialRecord(Role, z.strictObject({ ...chosen, ...turns })).default({}),
+  roles: z.preprocess(withoutRemovedRoles, z.partialRecord(Role, z.strictObject({ ...chosen, ...turns }))).default({}),
   runtimes: z.record(RuntimeName, AcpAgent).default({}),
   /** Keyed by a part of the model's name. */
   rates: z.record(z.string(), Rate).default({}),

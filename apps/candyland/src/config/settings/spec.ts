@@ -2,7 +2,7 @@ import { Attachment, Deliver, RepoSummary, RuntimeChoice, SoloRole, Verifies } f
 import { z } from "zod";
 import { Conventions } from "./conventions.ts";
 import { RepoSettings } from "./repo-settings.ts";
-import { Settings } from "./settings.ts";
+import { Settings, withoutRemovedRoles } from "./settings.ts";
 
 /** A repository on a forge, and the account that the work began under. */
 export const HostedRepo = z.object({
@@ -79,6 +79,10 @@ export type PrEvent = z.infer<typeof PrEvent>;
 const AttachmentSpec = Attachment.extend({ path: z.string() });
 export type AttachmentSpec = z.infer<typeof AttachmentSpec>;
 
+const StoredChoice = RuntimeChoice.extend({
+  roles: z.preprocess(withoutRemovedRoles, RuntimeChoice.shape.roles).optional(),
+});
+
 /** The frozen input of a flow: everything it may branch on besides its steps. */
 export const WorkSpec = z.object({
   instruction: z.string(),
@@ -103,7 +107,7 @@ export const WorkSpec = z.object({
   /** The URLs of the earlier work's pull requests that were open when this retry began. It holds their work too. */
   includedPrs: z.array(z.string()).optional(),
   /** The runtimes and models that were chosen beyond `config.json`, which work that goes on from this one keeps. */
-  choices: z.array(RuntimeChoice).optional(),
+  choices: z.array(StoredChoice).optional(),
   /** Set for a run that changes nothing, and only verifies earlier work or a pull request. */
   verifies: Verifies.optional(),
   issue: z.object({ url: z.string(), number: z.number() }).optional(),

@@ -47,6 +47,10 @@ export const PlannedChild = z.object({
   deps: z.array(z.string()).describe("Keys of the children, new or earlier, whose work must be merged first"),
   reason: Text.describe("Why this split, and this kind"),
   repo: z.string().optional().describe("The one repo that it changes. If omitted, it may change any"),
+  small: z
+    .boolean()
+    .optional()
+    .describe("true for a run in one repo that one coder can build from its instruction alone, so it needs no planner"),
 });
 export type PlannedChild = z.infer<typeof PlannedChild>;
 

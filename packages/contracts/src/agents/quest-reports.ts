@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { limits } from "../limits.ts";
 import { ShellCommand, Text, WritableRepo } from "../validation.ts";
+import { Commitment } from "./commitments.ts";
 import { Evidence } from "./evidence.ts";
 
 /** What the quest lead decides before the first tick. */
@@ -46,11 +47,24 @@ export const TriageDecision = z.object({
 });
 export type TriageDecision = z.infer<typeof TriageDecision>;
 
+const SteeredRun = z.object({
+  keys: z.array(z.string()).min(1),
+  small: z
+    .boolean()
+    .optional()
+    .describe("true: one coder can build it from the findings alone, so it needs no planner"),
+  commitments: z
+    .array(Commitment.pick({ id: true, statement: true, kind: true }).required())
+    .max(limits.commitments)
+    .optional()
+    .describe("With small: all that the run must achieve. Each is proved and judged separately"),
+  repo: z.string().optional().describe("Only for findings that have no repo: the one repo that the run changes"),
+});
+export type SteeredRun = z.infer<typeof SteeredRun>;
+
 export const SteerReport = z.object({
   decisions: z.array(TriageDecision).optional().describe("One for each key in the brief's `toTriage`"),
-  runs: z
-    .array(z.object({ keys: z.array(z.string()).min(1) }))
-    .describe("One entry for each run, with the keys of the accepted findings that it fixes"),
+  runs: z.array(SteeredRun).describe("One entry for each run, with the keys of the accepted findings that it fixes"),
   parallel: z.boolean().describe("false: these runs go one at a time"),
   next: z.enum(["continue", "finish"]).describe("What happens after these runs"),
   reason: Text.describe("Why these groups, and why go on or stop, for the user to read"),

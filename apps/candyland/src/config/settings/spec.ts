@@ -1,4 +1,4 @@
-import { Attachment, Deliver, RepoSummary, RuntimeChoice, SoloRole, Verifies } from "@candyland/contracts";
+import { Attachment, Commitment, Deliver, RepoSummary, RuntimeChoice, SoloRole, Verifies } from "@candyland/contracts";
 import { z } from "zod";
 import { Conventions } from "./conventions.ts";
 import { RepoSettings } from "./repo-settings.ts";
@@ -101,6 +101,8 @@ export const WorkSpec = z.object({
   /** Whether workers carry out this run, or the runs under this work. */
   remote: z.boolean().default(false),
   noPlan: z.boolean().default(false),
+  /** Set if a parent found the run too small to need a planner, and gives its commitments instead. With none, it has `main`. */
+  small: z.object({ commitments: z.array(Commitment) }).optional(),
   attended: z.boolean().default(false),
   role: SoloRole.optional(),
   from: z.string().optional(),
@@ -130,6 +132,10 @@ export const WorkSpec = z.object({
   quest: QuestSpec.prefault({}),
 });
 export type WorkSpec = z.infer<typeof WorkSpec>;
+
+/** Even a small run needs a planner to choose among several repos, or to tell what saved work still lacks. */
+export const skipsPlanner = ({ noPlan, small, writable, repos, from }: WorkSpec): boolean =>
+  noPlan || (small !== undefined && (writable ?? repos).length === 1 && from === undefined);
 
 /** A commit for each repo, by the repo's name. */
 export type Heads = Record<string, string>;

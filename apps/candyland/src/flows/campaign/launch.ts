@@ -3,7 +3,7 @@ import type { ChildRow } from "../../store/scoped/campaign-store.ts";
 import type { CampaignContext } from "../context.ts";
 import { childrenAtOnce } from "../shared/children/events.ts";
 import { campaignBranch } from "../shared/delivery/campaign-branch.ts";
-import type { VersionedIntentBrief } from "../shared/evidence/commitments.ts";
+import { binds, type VersionedIntentBrief } from "../shared/evidence/commitments.ts";
 import { type Child, dependenciesOf } from "./state.ts";
 
 /** Launches each pending child whose dependencies have landed, and gives up those that can never start. */
@@ -39,7 +39,8 @@ export async function launchReadyChildren(campaign: CampaignContext, brief: Vers
 }
 
 /** A pending child has an id only in a retried campaign: that of the run whose saved work it goes on from. */
-function launchChild(campaign: CampaignContext, { planned, childId }: Child, brief: VersionedIntentBrief): string {
+function launchChild(campaign: CampaignContext, child: Child, brief: VersionedIntentBrief): string {
+  const { planned, childId } = child;
   const { goal, assumptions, questions, commitments } = brief;
   // This is the base that the child's record shows. `freshBase` finds its commit.
   const base = campaignBranch(campaign);
@@ -50,12 +51,37 @@ function launchChild(campaign: CampaignContext, { planned, childId }: Child, bri
     from: childId ?? undefined,
     instruction: childInstruction(planned, commitments),
     writable: planned.repo === undefined ? undefined : [planned.repo],
+    small:
+      planned.small && planned.kind === "run" ? { commitments: sharesOf(campaign, child, commitments) } : undefined,
     background: { campaign: { goal, assumptions, questions } },
     repos: campaign.spec.repos.map((repo) => {
       const { baseCommit, checks } = campaign.store.repo(repo.name) ?? repo;
       return { ...repo, base, campaignBase: repo.base, baseCommit, releasedCommit: baseCommit, checks, destination };
     }),
   });
+}
+
+/**
+ * The commitments of a child that has no planner to state them. Of one that it shares with others, it owes only its part.
+ * That part may be no more than text, so the change decides its kind. The intent review holds the whole to the brief's kind.
+ */
+function sharesOf(
+  { store }: CampaignContext,
+  { id: own, round, planned }: Child,
+  commitments: Commitment[],
+): Commitment[] {
+  const others = store.plannedChildren().filter((other) => other.round === round && other.id !== own);
+  return commitments
+    .filter(({ id }) => planned.commitments.includes(id))
+    .map(({ id, statement, kind, repo }) => {
+      const isShared =
+        others.some((other) => other.planned.commitments.includes(id)) ||
+        (planned.repo !== undefined && !binds({ repo }, planned.repo));
+      const whole = { id, statement, kind, quote: statement, repo: planned.repo };
+      if (!isShared) return whole;
+      const part = `The part of this that "${planned.title}" is to deliver: ${statement}`;
+      return { ...whole, statement: part, kind: kind === "behaviour" ? undefined : kind };
+    });
 }
 
 function childInstruction({ title, instruction, commitments: ids }: PlannedChild, commitments: Commitment[]): string {

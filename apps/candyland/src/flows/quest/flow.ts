@@ -39,10 +39,10 @@ async function runTick(quest: QuestContext, number: number, last: TickRow | unde
   const decision = await steer(quest.scope("steer"), tick);
   const isLast = decision.next === "finish" && !quest.spec.quest.keepWatching;
 
-  for (const [n, findings] of decision.groups.entries()) {
-    const item = quest.scope(`item-${n}`);
-    await untilRoom(item.scope("room"), decision.parallel ? most : 1, isLast);
-    if (!(await launchItem(item, findings))) break;
+  for (const [n, item] of decision.items.entries()) {
+    const scoped = quest.scope(`item-${n}`);
+    await untilRoom(scoped.scope("room"), decision.parallel ? most : 1, isLast);
+    if (!(await launchItem(scoped, item))) break;
   }
   await untilNoRunIsActive(quest.scope("runs"), isLast);
   await endTick(quest, tick, decision);

@@ -1,5 +1,6 @@
 import { type Charter, type ChildSummary, type Disposition, Finding, type Status } from "@candyland/contracts";
 import { z } from "zod";
+import type { WorkSpec } from "../../config/settings/spec.ts";
 import type { QuestStore } from "../../store/scoped/quest-store.ts";
 import { excerpt } from "../../text/strings.ts";
 import type { QuestContext } from "../context.ts";
@@ -10,7 +11,10 @@ import { skipDecision } from "../shared/jobs/skip-decision.ts";
 import { readFreshStates } from "./base.ts";
 import { readCharter } from "./charter.ts";
 
-/* An item is a group of findings that one run is to fix. */
+/** A group of findings that one run is to fix. */
+export interface Item extends Pick<WorkSpec, "small"> {
+  findings: Finding[];
+}
 
 const RUNS_PER_ITEM = 2;
 
@@ -22,7 +26,11 @@ const dispositionAfter: Partial<Record<Status, Disposition>> = {
 };
 
 /** Launches the run for one item. Returns false if a cap forbids it. */
-export async function launchItem(quest: QuestContext, findings: Finding[], lastFailure?: string): Promise<boolean> {
+export async function launchItem(
+  quest: QuestContext,
+  { findings, small }: Item,
+  lastFailure?: string,
+): Promise<boolean> {
   if (await quest.readCap()) return false;
   const { store, spec } = quest;
   const charter = await readCharter(quest);
@@ -35,6 +43,7 @@ export async function launchItem(quest: QuestContext, findings: Finding[], lastF
       title: `${findings[0]?.title}${others}`,
       instruction: itemInstruction(findings, charter, lastFailure),
       from: takeEarlierRun(store, findings),
+      small,
       repos: spec.repos,
       writable: [...new Set(named)],
       demandedChecks: charter.verify.filter((command) => !spec.verify.includes(command)),
@@ -102,7 +111,8 @@ export async function settleItem(
 
   const putBack = () => close("accepted", `Its run ${id} was cut short. ${failure}`);
   if (findings.every(({ attempts }) => attempts < RUNS_PER_ITEM)) {
-    const isLaunched = await launchItem(quest.scope("again"), findings, failure);
+    // Whatever was thought of its size, an item that has failed gets a planner.
+    const isLaunched = await launchItem(quest.scope("again"), { findings }, failure);
     return isLaunched ? undefined : putBack();
   }
   const cap = await quest.readCap();

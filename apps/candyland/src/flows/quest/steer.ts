@@ -1,10 +1,11 @@
-import { type Disposition, Finding, limits, type SteerReport } from "@candyland/contracts";
+import { type Disposition, Finding, limits, type SteeredRun, type SteerReport } from "@candyland/contracts";
 import { z } from "zod";
 import type { QuestContext } from "../context.ts";
 import { escalateToParent } from "../shared/jobs/escalation.ts";
 import { runReadOnlyJob } from "../shared/jobs/job.ts";
 import { duplicateNames, unknownNames } from "../shared/jobs/report-problems.ts";
 import { withDigest } from "./digest.ts";
+import type { Item } from "./items.ts";
 import { recordNoReport, type SteerDecision, type Tick } from "./tick.ts";
 import { decisionsIn, relatedRows, saveTriage, triageProblems } from "./triage.ts";
 
@@ -14,7 +15,7 @@ export async function steer(quest: QuestContext, tick: Tick): Promise<SteerDecis
   const fresh = await readFindings(quest, "new");
   const findings = [...(await readFindings(quest, "accepted")), ...fresh];
   if (quest.spec.quest.tasks && tick.number === 1 && findings.length === 1 && fresh.length === 0)
-    return { groups: [findings], parallel: false, next: "finish", reason: "One task needs no grouping." };
+    return { items: [{ findings }], parallel: false, next: "finish", reason: "One task needs no grouping." };
 
   const toTriage = keysOf(fresh);
   const level = quest.work.autonomyLevel;
@@ -36,13 +37,13 @@ export async function steer(quest: QuestContext, tick: Tick): Promise<SteerDecis
     },
     extendBrief: (workspace) => withDigest(quest, workspace),
     validate: async (report) => [
-      ...(await triageProblems(quest, tick, decisionsIn(report, toTriage), toTriage)),
-      ...(level === "L1" ? [] : runProblems(report, findings)),
+      ...(await triageProblems(quest, states, decisionsIn(report, toTriage), toTriage)),
+      ...(level === "L1" ? [] : runProblems(report, findings, quest.writable)),
     ],
   });
   if (outcome.kind !== "reported") {
     await recordNoReport(quest, outcome);
-    return { groups: [], parallel: false, next: "continue", reason: "The quest lead gave no decision." };
+    return { items: [], parallel: false, next: "continue", reason: "The quest lead gave no decision." };
   }
 
   const { runs, strategy, parallel, next, reason } = outcome.report;
@@ -50,16 +51,30 @@ export async function steer(quest: QuestContext, tick: Tick): Promise<SteerDecis
     saveTriage(quest, decisionsIn(outcome.report, toTriage));
     if (strategy) quest.store.replaceCharter({ ...charter, strategy });
   });
-  const groups = level === "L1" ? [] : runs.map(({ keys }) => findings.filter(({ key }) => keys.includes(key)));
-  return { groups, parallel, next, reason };
+  return { items: level === "L1" ? [] : runs.map((run) => itemOf(run, findings)), parallel, next, reason };
 }
 
-function runProblems({ runs, decisions = [] }: SteerReport, findings: Finding[]): string[] {
+function itemOf({ keys, small, commitments = [], repo = "" }: SteeredRun, offered: Finding[]): Item {
+  const findings = offered
+    .filter(({ key }) => keys.includes(key))
+    .map((finding) => ({ ...finding, repo: finding.repo || repo }));
+  if (!small) return { findings };
+  // One proof must not stand for several findings.
+  const forEach = findings.length > 1 ? findings.map(({ title }, n) => ({ id: `c${n + 1}`, statement: title })) : [];
+  return { findings, small: { commitments: commitments.length > 0 ? commitments : forEach } };
+}
+
+function runProblems({ runs, decisions = [] }: SteerReport, findings: Finding[], repos: string[]): string[] {
   const keys = runs.flatMap(({ keys }) => keys);
   const turnedDown = decisions.filter(({ key, decision }) => decision !== "accept" && keys.includes(key));
   return [
     ...unknownNames(keys, keysOf(findings)),
     ...duplicateNames(keys),
+    ...unknownNames(
+      runs.flatMap(({ repo }) => repo ?? []),
+      repos,
+    ),
+    ...runs.flatMap(({ commitments = [] }) => duplicateNames(commitments.map(({ id }) => id))),
     ...turnedDown.map(({ key }) => `${key} is not accepted, so no run may have it.`),
   ];
 }

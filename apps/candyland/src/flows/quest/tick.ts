@@ -1,10 +1,11 @@
-import type { Charter, Finding, Reason, SteerReport } from "@candyland/contracts";
+import type { Charter, Reason, SteerReport } from "@candyland/contracts";
 import type { Failure, OverBudget } from "../../agents/assignment.ts";
 import type { TickRow } from "../../store/scoped/quest-store.ts";
 import { headsOf, RepoStates } from "../../workspace/repo-states.ts";
 import type { QuestContext } from "../context.ts";
 import { freshStates } from "./base.ts";
 import { readCharter } from "./charter.ts";
+import type { Item } from "./items.ts";
 
 const MOST_EMPTY_TICKS = 3;
 
@@ -19,8 +20,7 @@ export interface Tick {
 
 /** What the quest lead decides in a tick. */
 export interface SteerDecision extends Pick<SteerReport, "parallel" | "next" | "reason"> {
-  /** The findings of each run. */
-  groups: Finding[][];
+  items: Item[];
 }
 
 export async function startTick(quest: QuestContext, number: number, last: TickRow | undefined): Promise<Tick> {

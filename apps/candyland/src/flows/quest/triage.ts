@@ -1,9 +1,9 @@
 import type { Disposition, Finding, SteerReport, TriageDecision } from "@candyland/contracts";
+import type { RepoStates } from "../../workspace/repo-states.ts";
 import type { QuestContext } from "../context.ts";
 import { exactlyOnce } from "../shared/jobs/report-problems.ts";
 import { mergedFixOf } from "./base.ts";
 import { digestRow } from "./digest.ts";
-import type { Tick } from "./tick.ts";
 
 /* Triage accepts, skips or blocks each finding that is new to the ledger. It is never the discoverer who decides. */
 
@@ -28,7 +28,7 @@ export function decisionsIn({ decisions = [], runs, reason }: SteerReport, toTri
 
 export async function triageProblems(
   quest: QuestContext,
-  tick: Tick,
+  states: RepoStates,
   decisions: TriageDecision[],
   toTriage: string[],
 ): Promise<string[]> {
@@ -45,7 +45,7 @@ export async function triageProblems(
       "decision",
     ),
     ...decisions.filter(namesNoOriginal).map(({ key }) => `${key}: duplicateOf must be the key of another finding.`),
-    ...(await repeatsOfMergedFixes(quest, tick, decisions)),
+    ...(await repeatsOfMergedFixes(quest, states, decisions)),
   ];
 }
 
@@ -75,11 +75,15 @@ function dispositionOf({ decision, duplicateOf }: TriageDecision, isReportOnly: 
   }
 }
 
-async function repeatsOfMergedFixes(quest: QuestContext, tick: Tick, decisions: TriageDecision[]): Promise<string[]> {
+async function repeatsOfMergedFixes(
+  quest: QuestContext,
+  states: RepoStates,
+  decisions: TriageDecision[],
+): Promise<string[]> {
   const problems: string[] = [];
   for (const { key, duplicateOf } of decisions) {
     // A forge that is down must not cost the quest lead its report.
-    if (!duplicateOf || !(await mergedFixOf(quest, tick.states, duplicateOf).catch(() => undefined))) continue;
+    if (!duplicateOf || !(await mergedFixOf(quest, states, duplicateOf).catch(() => undefined))) continue;
     problems.push(
       `${key}: the fix of ${duplicateOf} is merged, so this is no duplicate of it. Decide on it as on a new finding.`,
     );

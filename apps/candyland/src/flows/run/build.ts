@@ -1,6 +1,7 @@
 import { Reason } from "@candyland/contracts";
 import { z } from "zod";
 import { describeMessage } from "../../agents/mailbox.ts";
+import { skipsPlanner } from "../../config/settings/spec.ts";
 import { together } from "../../together.ts";
 import { RepoStates, withRepoState } from "../../workspace/repo-states.ts";
 import type { RunContext } from "../context.ts";
@@ -55,7 +56,7 @@ async function tryBaseAndPlan(run: RunContext, { states, notes }: Start, areMerg
     const first = await makePlan(run.scope("plan"));
     return first.kind === "planned" ? undefined : failedWithoutReport(first, "no-plan", "No plan was made.");
   };
-  if (run.spec.noPlan) return whileTryingBase(run, states, () => planOnce(skipPlanning));
+  if (skipsPlanner(run.spec)) return whileTryingBase(run, states, () => planOnce(skipPlanning));
   if (!mayBuildWhilePlanning(run))
     return whileTryingBase(run, states, () => planOnce((planner) => plan(planner, states, { feedback: notes })));
 

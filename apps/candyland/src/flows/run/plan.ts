@@ -16,7 +16,10 @@ import { answerQuestions } from "./research.ts";
 import type { Start } from "./saved-work.ts";
 import { rollBack } from "./task-failure.ts";
 
-export type Planned = { kind: "planned"; plan: PlanReport } | Failure | OverBudget;
+/** A parent's commitments need no quote. */
+type Plan = Omit<PlanReport, "commitments"> & { commitments?: Commitment[] };
+
+export type Planned = { kind: "planned"; plan: Plan } | Failure | OverBudget;
 
 interface PlanInput {
   feedback: string[];
@@ -99,7 +102,8 @@ export const mainTask = (title: string, instruction: string) => ({
 
 export function skipPlanning(run: RunContext): Promise<Planned> {
   const tasks = [mainTask(run.work.title, run.spec.instruction)];
-  return savePlan(run, { summary: "The instruction is the one task.", tasks }, { feedback: [] });
+  const commitments = run.spec.small?.commitments;
+  return savePlan(run, { summary: "The instruction is the one task.", tasks, commitments }, { feedback: [] });
 }
 
 /** At L1 the plan is the result, and nothing is built. */
@@ -117,7 +121,7 @@ export async function reportPlan(run: RunContext, { states, notes }: Start): Pro
 /** `record` commits with the plan. */
 export async function savePlan(
   run: RunContext,
-  plan: PlanReport,
+  plan: Plan,
   { earlier = [], redone = [] }: PlanInput,
   record?: () => void,
 ): Promise<Planned> {
@@ -156,7 +160,7 @@ export async function savePlan(
 }
 
 /** A later plan can add to what was asked for, and never take from it. Only work that will be reviewed needs a commitment. */
-export function newCommitments(run: RunContext, { commitments = [] }: PlanReport): Commitment[] {
+export function newCommitments(run: RunContext, { commitments = [] }: Plan): Commitment[] {
   const known = run.store.commitments();
   const needsOne = known.length + commitments.length === 0 && !run.spec.role && run.work.autonomyLevel !== "L1";
   return needsOne ? [mainCommitment(run)] : commitments.filter(({ id }) => !known.some((other) => other.id === id));

@@ -1,6 +1,7 @@
 import type { Reason } from "@candyland/contracts";
 import { z } from "zod";
 import type { OverBudget } from "../../agents/assignment.ts";
+import { skipsPlanner } from "../../config/settings/spec.ts";
 import { excerpt } from "../../text/strings.ts";
 import { taskSlot, type WorkspaceContents } from "../../workspace/repo-states.ts";
 import type { EditWorkspace } from "../../workspace/workspaces.ts";
@@ -113,7 +114,7 @@ export function escalateFromTask(
       contents,
       taskId: task.id,
     };
-    const isForParent = parent && kind === "definition" && spec.noPlan && task.instruction === spec.instruction;
+    const isForParent = parent && kind === "definition" && skipsPlanner(spec) && task.instruction === spec.instruction;
     const decision = await (isForParent ? askParent(context, parent, question) : askTechLead(context, question));
     return decision.action === "answer" ? decision.text : { kind: "ended-by-lead", decision };
   };

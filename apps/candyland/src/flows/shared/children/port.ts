@@ -10,7 +10,7 @@ import type { WorkSpec } from "../../../config/settings/spec.ts";
 interface ChildOrder
   extends Pick<
     z.input<typeof WorkSpec>,
-    "instruction" | "repos" | "writable" | "demandedChecks" | "from" | "background"
+    "instruction" | "repos" | "writable" | "demandedChecks" | "from" | "background" | "small"
   > {
   kind: "run" | "quest";
   title: string;

@@ -196,3 +196,22 @@ describe.each(["scripted", ...REAL_RUNTIMES])("the %s runtime", (name) => {
     expect(await first.launch({ conversation: other.seen.conversation })).toMatchObject({ cause: "conversation-lost" });
   });
 });
+
+test.each(REAL_RUNTIMES)("the %s runtime tells when it has compacted its conversation", async (name) => {
+  const { world, seen, launch } = await agentOn(name);
+  // claude leaves the last reply out when it asks for the summary, and so is given that reply again.
+  const steps = [
+    { bash: "true" },
+    { say: "A summary.", bash: "true", usage: { input: 2_000_000 } },
+    { say: "A summary." },
+  ];
+  world.setScenario([{ job: "build", steps, report: false }]);
+  const ending = new AbortController();
+  const exit = launch({}, ending.signal);
+
+  await until("the compaction", () => seen.compactions > 0, 60_000);
+
+  ending.abort();
+  await exit;
+  expect(seen.compactions).toBe(1);
+});

@@ -17,7 +17,7 @@ const QUESTIONS = [
   ["what if I disagree with a reviewer's finding?", "core/review-findings"],
   ["how do I turn a vague idea into a brief?", "core/dream"],
   ["what makes a commitment checkable?", "core/planning"],
-  ["is a commitment satisfied, partial or missed?", "core/intent-review"],
+  ["is a commitment satisfied, partial or missed?", "core/verdicts"],
   ["what happens when a tick finds nothing?", "core/loop"],
   ["what is safe to change without being asked?", "core/maintenance"],
   ["which items can run in parallel?", "core/todo-audit"],

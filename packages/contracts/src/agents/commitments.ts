@@ -7,7 +7,7 @@ import { Evidence, TestFiles } from "./evidence.ts";
 export const CommitmentKind = z.enum(["text", "preserve", "behaviour"]);
 export type CommitmentKind = z.infer<typeof CommitmentKind>;
 
-const Quote = Text.describe("The words that ask for it, copied exactly from the instruction, the intent or told");
+const Quote = Text.describe("The exact words of instruction, intent or told that ask for it");
 
 /** One thing that was asked for, in a run or in a campaign. */
 export const Commitment = z.object({
@@ -17,7 +17,7 @@ export const Commitment = z.object({
   kind: CommitmentKind.optional().describe(
     "behaviour: something works differently. preserve: something must keep working. text: docs, comments, wording, data or only tests",
   ),
-  repo: z.string().optional().describe("The name of one of your repos. If omitted, it applies to all of them"),
+  repo: z.string().optional().describe("One of your repos; by default, all"),
 });
 export type Commitment = z.infer<typeof Commitment>;
 
@@ -54,9 +54,9 @@ export const Judgment = z.object({
     .array(z.union([Commitment.omit({ id: true }), Text]))
     .max(limits.uncoveredPerReview)
     .optional()
-    .describe("What was asked and is in no commitment. Each becomes one, and is then built"),
+    .describe("What was asked and is in no commitment. It is then built"),
   withdrawn: z
-    .array(z.object({ commitmentId: z.string(), quote: Text.describe("The user's words, copied exactly from told") }))
+    .array(z.object({ commitmentId: z.string(), quote: Text.describe("The exact words of told") }))
     .max(limits.commitments)
     .optional()
     .describe("Commitments that the brief's told takes back. They need no verdict"),

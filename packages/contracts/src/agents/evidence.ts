@@ -11,13 +11,11 @@ const quoted = { file: Text, quote: Text, repo: RepoName };
 
 const DiffEvidence = z
   .object({ kind: z.literal("diff"), ...quoted })
-  .describe("The quote is entirely in that file's added lines, or entirely in its removed lines, without the + or -");
-const FileEvidence = z
-  .object({ kind: z.literal("file"), ...quoted })
-  .describe("The quote is in that file as it is now. For unchanged code, or a mix of old and new lines");
+  .describe("Quotes only added lines or only removed ones, without the + or -");
+const FileEvidence = z.object({ kind: z.literal("file"), ...quoted }).describe("Quotes the file as it is now");
 const CheckEvidence = z
   .object({ kind: z.literal("check"), command: Text, repo: RepoName })
-  .describe("The exact command of a check that passed, as the brief's checks or the check tool shows");
+  .describe("The exact command of a check that passed");
 const ProofEvidence = z
   .object({ kind: z.literal("proof"), command: ShellCommand, files: TestFiles.optional(), repo: RepoName })
   .describe("The command of one of the brief's proofs, or a new one, which Candyland then runs");

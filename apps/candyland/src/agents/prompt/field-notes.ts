@@ -94,5 +94,5 @@ export function withFieldNotes(job: JobName, brief: Brief): Brief {
     if (!holders.some((holder) => hasContent(holder[field]))) continue;
     aboutFields[field] = aboutFields[field] ? `${aboutFields[field]} ${note}` : note;
   }
-  return { ...brief, aboutFields };
+  return Object.keys(aboutFields).length > 0 ? { ...brief, aboutFields } : brief;
 }

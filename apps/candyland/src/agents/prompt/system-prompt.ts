@@ -13,7 +13,7 @@ const COMMON_FIELDS =
   "`intent` is the user's original words, and `instruction` is what this part of the work is to do. `repos` are your " +
   "worktrees, each with the `setup` and `checks` that Candyland runs at its root, which only the user can change. " +
   "`feedback` has what failed before, and answers and messages for you. `turnLimit` is how many replies you have to " +
-  "work in. Follow `aboutFields`, which says how to use other fields.";
+  "work in. Follow any `aboutFields`, which says how to use other fields.";
 
 const IN_SANDBOX =
   "Your shell runs in a sandbox. It can write to your working directory, /tmp and package caches, and to little else. " +

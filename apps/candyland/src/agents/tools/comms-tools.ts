@@ -46,7 +46,7 @@ export function registerCommsTools(server: Pick<McpServer, "registerTool">, sess
   server.registerTool(
     "brief_get",
     {
-      description: "Your brief again, as JSON. A long one comes in pages.",
+      description: "Your whole brief. A long one comes in pages.",
       inputSchema: { page: z.int().min(1).default(1) },
       ...mayBeLong,
     },

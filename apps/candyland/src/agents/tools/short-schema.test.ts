@@ -17,7 +17,7 @@ test("keeps types, near bounds and what is required, and explains a recurring fi
         items: {
           type: "object",
           required: ["repo"],
-          properties: { repo: { type: "string" }, line: { type: "integer", minimum: 0 } },
+          properties: { repo: { type: "string" }, line: { type: "integer" } },
         },
       },
     },

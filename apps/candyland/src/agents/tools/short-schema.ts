@@ -11,6 +11,7 @@ export function shortSchemaOf(input: z.ZodType): Schema {
   const explained = new Set<string>();
   const shorten = (schema: Schema, field = ""): Schema => {
     const { $schema, additionalProperties, minLength, description, properties, items, anyOf, ...rest } = merged(schema);
+    if (rest.minimum === 0) delete rest.minimum;
     for (const bound of BOUNDS) if ((rest[bound] ?? 0) >= DISTANT_BOUND) delete rest[bound];
     // A field that recurs, such as `repo`, is explained where it first appears.
     const isNew = description !== undefined && !explained.has(`${field}:${description}`);

@@ -56,9 +56,11 @@ export async function withEvidence(
 ): Promise<AgentWorkspace> {
   const shownProofs = proofs.map(async (whole) => {
     const { base: _, head: __, ...proof } = whole;
-    const shown = runsToShowInFull(whole).map(({ stage, passed, output }) =>
-      withLogFile(context, { stage, passed, output }, passed ? GREEN_LOG_CHARACTERS / 2 : PROOF_LOG_CHARACTERS),
-    );
+    const shown = runsToShowInFull(whole).map(({ stage, passed, output }, index, runs) => {
+      const same = output && runs.slice(0, index).find((earlier) => earlier.output === output);
+      const run = { stage, passed, output: same ? `The same as for ${same.stage}.` : output };
+      return withLogFile(context, run, passed ? GREEN_LOG_CHARACTERS / 2 : PROOF_LOG_CHARACTERS);
+    });
     return { ...proof, runs: await together(shown) };
   });
   const shownOldTests = oldTests.map(async ({ repo, files, failures }) => ({

@@ -15,11 +15,12 @@ const runRules = (fix) => [
   {
     job: "plan",
     when: { instruction: fix.request },
-    steps: fix.reading,
+    steps: [...fix.reading, ...fix.editing],
     report: {
       summary: "One task is enough.",
       commitments: [commitmentOf(fix)],
       tasks: [{ id: "main", title: fix.request, instruction: fix.request, files: ["**"], deps: [] }],
+      built: builtOf(fix, fix.id),
     },
   },
   {

@@ -68,3 +68,12 @@ test("a crate keeps its features and its other name, and a member leaves the dep
     target: { "cfg(unix)": { "dev-dependencies": { lib: { path: "/built/lib" } } } },
   });
 });
+
+test.each([
+  ["requirements.txt", "constructor>=3\n"],
+  ["pyproject.toml", 'project.dependencies = ["constructor>=3"]'],
+])("a requirement in %s has no path just because every object has a property of its name", (file, text) => {
+  const [{ dependencies }] = parseManifest(file, text);
+
+  expect(dependencies).toEqual([{ name: "constructor", path: undefined, isForDevelopment: false }]);
+});

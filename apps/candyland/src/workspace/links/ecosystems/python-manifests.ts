@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { parse, stringify } from "smol-toml";
+import { packageNameOf } from "../../discovery/ecosystems/python/pyproject.ts";
 import { readRegularFile } from "../../files/regular-file.ts";
 import type { Dependency, LinkedPackage, Manifest, Redirection } from "../linker.ts";
 import { tableAt, tablesIn } from "./toml.ts";
@@ -9,9 +10,6 @@ import { tableAt, tablesIn } from "./toml.ts";
 const REQUIREMENT = /^(?<name>[a-z\d][\w.-]*)\s*(?<extras>\[[^\]]*\])?\s*(?<version>[(<>=!~@][^;]*)?(?<marker>;.*)?$/i;
 const PATH_REQUIREMENT = /^(?:(?:-e|--editable)\s+)?(?:file:(?:\/\/)?)?(?<path>\.{0,2}\/[^[]+)(?<extras>\[[^\]]*\])?$/;
 
-/** Names that differ only in case or punctuation are the same package (PEP 503). */
-const normalized = (name: string) => name.toLowerCase().replace(/[-_.]+/g, "-");
-
 /** Is given each dependency, and returns the package that is to replace it, if one is. */
 type Visitor = Redirection["packageFor"];
 
@@ -19,24 +17,24 @@ type Visitor = Redirection["packageFor"];
 function visitRequirement(
   text: string,
   visit: Visitor,
-  { isForDevelopment = false, paths = {} as Paths } = {},
+  { isForDevelopment = false, paths }: { isForDevelopment?: boolean; paths?: Paths } = {},
 ): string {
   const groups = text.trim().match(REQUIREMENT)?.groups ?? text.trim().match(PATH_REQUIREMENT)?.groups;
   if (!groups) return text;
   const { extras = "", version = "", marker = "" } = groups;
-  const name = groups.name && normalized(groups.name);
-  const path = groups.path ?? version.match(/^@\s*file:(?:\/\/)?(\S+)/)?.[1] ?? paths[name ?? ""];
+  const name = groups.name && packageNameOf(groups.name);
+  const path = groups.path ?? version.match(/^@\s*file:(?:\/\/)?(\S+)/)?.[1] ?? paths?.get(name ?? "");
   const linked = visit({ name, path, isForDevelopment });
   return linked ? `${linked.name}${extras} @ ${pathToFileURL(linked.location)} ${marker}`.trim() : text;
 }
 
 /** The folders from which uv takes packages, by name. */
-type Paths = Record<string, string | undefined>;
+type Paths = Map<string, string | undefined>;
 
 function visitPyproject(text: string, visit: Visitor): string {
   const document = parse(text);
   const sources = tableAt(document, "tool", "uv", "sources");
-  const paths: Paths = Object.fromEntries(Object.keys(sources).map((key) => [normalized(key), pathIn(sources, key)]));
+  const paths: Paths = new Map(Object.keys(sources).map((key) => [packageNameOf(key), pathIn(sources, key)]));
   const replaced: LinkedPackage[] = [];
   const visitAndNote: Visitor = (dependency) => {
     const linked = visit(dependency);
@@ -48,7 +46,7 @@ function visitPyproject(text: string, visit: Visitor): string {
   if (replaced.length === 0) return text;
 
   for (const key of Object.keys(sources))
-    if (replaced.some(({ name }) => name === normalized(key))) delete sources[key];
+    if (replaced.some(({ name }) => name === packageNameOf(key))) delete sources[key];
   // Hatchling refuses to build a project whose requirements have URLs.
   const [tool, hatch] = [tableAt(document, "tool"), tableAt(document, "tool", "hatch")];
   const metadata = { ...tableAt(hatch, "metadata"), "allow-direct-references": true };
@@ -80,7 +78,7 @@ function visitPoetryTables(document: unknown, visit: Visitor): void {
   for (const table of [tableAt(poetry, "dependencies"), tableAt(poetry, "dev-dependencies"), ...groups]) {
     for (const key of Object.keys(table)) {
       const isForDevelopment = table !== poetry.dependencies;
-      const linked = visit({ name: normalized(key), path: pathIn(table, key), isForDevelopment });
+      const linked = visit({ name: packageNameOf(key), path: pathIn(table, key), isForDevelopment });
       const kept = Object.entries(tableAt(table, key)).filter(([name]) =>
         /^(extras|optional|markers|python)$/.test(name),
       );
@@ -135,5 +133,5 @@ export function readPythonManifest(text: string, file: string): Manifest {
   const dependencies: Dependency[] = [];
   visitPythonManifest(text, file, (dependency) => void dependencies.push(dependency));
   const name = nameIn(text, file);
-  return { name: typeof name === "string" ? normalized(name) : undefined, dependencies };
+  return { name: typeof name === "string" ? packageNameOf(name) : undefined, dependencies };
 }

@@ -9,7 +9,7 @@ interface Lines {
 
 /** What differs between forges and takes no request: their words, addresses and syntax. */
 export interface Dialect {
-  /** "pull request". */
+  /** What it calls a pull request. */
   prWord: string;
   /** The most that a description may hold. */
   bodyCharacters: number;

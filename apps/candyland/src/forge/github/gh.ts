@@ -8,6 +8,13 @@ const REMEMBERED_ANSWERS = 100;
 /** gh's exit code when it has no login at all. */
 const NEEDS_LOGIN = 4;
 
+/** Whether GitHub itself runs this host, as opposed to a GitHub Enterprise Server. */
+export const isRunByGitHub = (host: string): boolean => /^github\.(com|localhost)$|\.ghe\.com$/.test(host);
+
+/** The variables from which gh takes a token for this host, in its order. */
+export const tokenVariablesFor = (host: string): [string, string] =>
+  isRunByGitHub(host) ? ["GH_TOKEN", "GITHUB_TOKEN"] : ["GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"];
+
 /** The `gh` program. Requests go through `gh api`, which behaves alike in every version. */
 export class Gh extends ApiClient {
   readonly names = { forge: "GitHub", program: "gh" };
@@ -60,8 +67,7 @@ export class Gh extends ApiClient {
   }
 
   protected tokenVariable(host: string): string | undefined {
-    const kind = /^github\.(com|localhost)$|\.ghe\.com$/.test(host) ? "TOKEN" : "ENTERPRISE_TOKEN";
-    return [`GH_${kind}`, `GITHUB_${kind}`].find((name) => this.env[name]);
+    return tokenVariablesFor(host).find((name) => this.env[name]);
   }
 
   protected rateLimitEnd({ status, stderr, body, header }: Response): number | undefined {

@@ -3,7 +3,7 @@ import type { HostedRepo } from "../../config/settings/spec.ts";
 import { Blocked } from "../../errors.ts";
 import type { Conversations, JobId, PrComment, PrStatus, Reply, ReviewDecision, Thread } from "../conversations.ts";
 import { noSuchPr } from "../shared/accounts.ts";
-import { isDeclined, unlessDeclined } from "../shared/api-client.ts";
+import { isDeclined, PAGE_SIZE, pagesOf, unlessDeclined } from "../shared/api-client.ts";
 import { byWriters, isOnlyPraise, markFor, OWN_MARK } from "../shared/comments.ts";
 import { webUrlOf } from "../shared/urls.ts";
 import type { Gh } from "./gh.ts";
@@ -27,9 +27,6 @@ import {
   WorkflowRuns,
   withoutDraftMark,
 } from "./shapes.ts";
-
-const PAGE_SIZE = 100;
-const MOST_PAGES = 30;
 
 const ISSUE_URL =
   /^https?:\/\/(?:www\.)?(?<host>[^/]+)\/(?<owner>[\w.-]+)\/(?<name>[\w.-]+)\/issues\/(?<number>\d+)\/?(?:[#?].*)?$/;
@@ -217,9 +214,8 @@ export class GitHubConversations implements Conversations {
 
   async #all<T>(repo: HostedRepo, path: string, page: z.ZodType<T[]>): Promise<T[]> {
     const items: T[] = [];
-    const query = `${path}${path.includes("?") ? "&" : "?"}per_page=${PAGE_SIZE}`;
-    for (let number = 1; number <= MOST_PAGES; number++) {
-      const found = await this.#get(repo, `${query}&page=${number}`, page);
+    for (const query of pagesOf(path)) {
+      const found = await this.#get(repo, query, page);
       items.push(...found);
       if (found.length !== PAGE_SIZE) break;
     }

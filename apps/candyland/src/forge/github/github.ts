@@ -11,10 +11,20 @@ import { isDeclined } from "../shared/api-client.ts";
 import { behindSshAlias, parseRemoteUrl, withoutPort } from "../shared/remote-url.ts";
 import { agentCommands } from "./agent-commands.ts";
 import { dialect } from "./dialect.ts";
-import { Gh } from "./gh.ts";
+import { Gh, isRunByGitHub } from "./gh.ts";
 import { GitHubConversations } from "./github-conversations.ts";
 import { keyringLogin } from "./keyring-login.ts";
-import { apiPathOf, DRAFT_PREFIX, openedPr, Pull, PullNode, Repository, User, visibilityOf } from "./shapes.ts";
+import {
+  apiPathOf,
+  DRAFT_PREFIX,
+  openedPr,
+  Pull,
+  PullNode,
+  Repository,
+  User,
+  visibilityOf,
+  withoutDraftMark,
+} from "./shapes.ts";
 
 const MINIMUM_VERSION = "2.23.0";
 
@@ -119,8 +129,7 @@ class GitHub implements ForgeClient {
     const path = `${apiPathOf(repo)}/pulls/${number}`;
     const pull = await this.gh.api(repo.host, "GET", path, PullNode);
     const setTitle = (title: string) => this.gh.api(repo.host, "PATCH", path, Pull.transform(openedPr), { title });
-    if (pull.title.startsWith(DRAFT_PREFIX))
-      return draft ? openedPr(pull) : setTitle(pull.title.slice(DRAFT_PREFIX.length));
+    if (pull.title.startsWith(DRAFT_PREFIX)) return draft ? openedPr(pull) : setTitle(withoutDraftMark(pull.title));
     if (pull.draft === draft) return openedPr(pull);
 
     const query = draftMutation(draft ? "convertPullRequestToDraft" : "markPullRequestReadyForReview");
@@ -159,7 +168,7 @@ class GitHub implements ForgeClient {
 
   async #isGitHub(host: string): Promise<boolean> {
     const { program, env } = this.gh;
-    if (/^github\.(com|localhost)$|\.ghe\.com$/.test(host) || host === env.GH_HOST?.toLowerCase()) return true;
+    if (isRunByGitHub(host) || host === env.GH_HOST?.toLowerCase()) return true;
     if (!findProgram(program, env)) return false;
     // gh offers a token from the environment to any host at all, so only a stored login marks one as GitHub Enterprise.
     const stored = Object.entries(env).filter(([name]) => !/^(GH|GITHUB)_(ENTERPRISE_)?TOKEN$/.test(name));

@@ -2,10 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Env } from "@candyland/process";
 import { probe } from "../../config/programs.ts";
-import type { Gh } from "./gh.ts";
-
-const variableFor = (host: string) =>
-  /^github\.(com|localhost)$|\.ghe\.com$/.test(host) ? "GH_TOKEN" : "GH_ENTERPRISE_TOKEN";
+import { type Gh, tokenVariablesFor } from "./gh.ts";
 
 /** The hosts of gh's `hosts.yml` whose token is not in that file, and so is in the system's keyring. */
 async function hostsInKeyring({ GH_CONFIG_DIR, XDG_CONFIG_HOME, HOME = "" }: Env): Promise<string[]> {
@@ -20,8 +17,8 @@ export async function keyringLogin({ program, env }: Gh, preferred: string[]): P
   const hosts = await hostsInKeyring(env);
   const variables: Env = {};
   for (const host of new Set([...preferred.filter((host) => hosts.includes(host)), ...hosts])) {
-    const name = variableFor(host);
-    if (variables[name] || env[name] || env[name.replace("GH", "GITHUB")]) continue;
+    const [name, alias] = tokenVariablesFor(host);
+    if (variables[name] || env[name] || env[alias]) continue;
     const answer = await probe(program, ["auth", "token", "--hostname", host], env).catch(() => undefined);
     if (answer?.code === 0) variables[name] = answer.stdout.trim();
   }

@@ -155,8 +155,9 @@ export class GitLabConversations implements Conversations {
     const id = request.source_project_id;
     const fork = id && (await this.glab.get(repo.host, `projects/${id}`, Project).catch(unlessDeclined(404)));
     if (!fork) return { url: null, isOwn: false };
-    const isOwn = fork.path_with_namespace.startsWith(`${repo.account}/`);
-    return { isOwn, url: ((isOwn || request.allow_collaboration) && fork.http_url_to_repo) || null };
+    const isOwnFork = fork.path_with_namespace.startsWith(`${repo.account}/`);
+    const mayPush = isOwnFork || request.allow_collaboration;
+    return { isOwn: isOwnFork, url: (mayPush && fork.http_url_to_repo) || null };
   }
 
   async #currentDiff(repo: HostedRepo, number: number) {

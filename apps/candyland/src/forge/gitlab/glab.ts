@@ -3,11 +3,8 @@ import { type Env, findProgram } from "@candyland/process";
 import { z } from "zod";
 import { Blocked } from "../../errors.ts";
 import { shellQuoted } from "../../text/strings.ts";
-import { ApiClient, isDeclined, type Response } from "../shared/api-client.ts";
+import { ApiClient, isDeclined, pagesOf, type Response } from "../shared/api-client.ts";
 import { addressesOf, type Instance, knownInstances, TOKEN_VARIABLES } from "./instances.ts";
-
-const PAGE_SIZE = 100;
-const MOST_PAGES = 30;
 
 /** glab takes an empty variable for an unset one. */
 const WITHOUT_LOGIN_VARIABLES = Object.fromEntries([...TOKEN_VARIABLES, "GITLAB_API_HOST"].map((name) => [name, ""]));
@@ -51,8 +48,7 @@ export class Glab extends ApiClient {
   /** Every page of a list. GitLab filters some lists after paging, so a short page need not be the last. */
   async all<T>(host: string, path: string, item: z.ZodType<T>): Promise<T[]> {
     const items: T[] = [];
-    for (let page = 1; page <= MOST_PAGES; page++) {
-      const query = `${path}${path.includes("?") ? "&" : "?"}per_page=${PAGE_SIZE}&page=${page}`;
+    for (const query of pagesOf(path)) {
       const response = await this.request(host, ["--method", "GET", query]);
       items.push(...z.array(item).parse(this.jsonOf(host, `GET ${query}`, response)));
       if (!response.header("x-next-page")) break;

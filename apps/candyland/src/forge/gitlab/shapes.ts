@@ -35,7 +35,6 @@ export const Pipeline = z.object({
   project_id: z.number(),
   sha: z.string(),
   ref: text,
-  source: text,
   status: z.string(),
   web_url: text,
   yaml_errors: text,

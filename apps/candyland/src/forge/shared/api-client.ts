@@ -5,6 +5,14 @@ import { Blocked, Outage } from "../../errors.ts";
 import { excerpt } from "../../text/strings.ts";
 
 const TIMEOUT_MS = 120_000;
+export const PAGE_SIZE = 100;
+const MOST_PAGES = 30;
+
+/** The paths of as many pages of a list as are ever read. */
+export function pagesOf(path: string): string[] {
+  const query = `${path}${path.includes("?") ? "&" : "?"}per_page=${PAGE_SIZE}`;
+  return Array.from({ length: MOST_PAGES }, (_, n) => `${query}&page=${n + 1}`);
+}
 
 const networkFailure =
   /error connecting|dial tcp|connection (refused|reset)|no such host|timeout|\bEOF\b|network is unreachable|deadline exceeded/i;

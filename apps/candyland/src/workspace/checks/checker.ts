@@ -44,6 +44,10 @@ interface Check {
 
 const isPass = ({ status }: CheckResult) => status === "green" || status === "flaky";
 
+/** A missing script of the repo does not count, since the work may be meant to write it. */
+export const lacksProgram = ({ command, missingProgram }: ClassifiedRun): boolean =>
+  missingProgram && !/^\S*[\\/]/.test(command);
+
 export const setupError = (repo: ClonedRepo, { command, output }: SetupFailure) =>
   new Blocked(
     "setup-failed",
@@ -168,8 +172,7 @@ export class Checker {
     if (earlier) return earlier;
     const classified = await this.#runWithRetry(slot, base, checks);
     if (!Array.isArray(classified)) throw setupError(this.repo, classified);
-    // A missing script of the repo does not block, since the work may be meant to write it.
-    const missing = classified.find(({ command, missingProgram }) => missingProgram && !/^\S*[\\/]/.test(command));
+    const missing = classified.find(lacksProgram);
     if (missing) throw setupError(this.repo, { ...missing, output: `A program is missing.\n${missing.output}` });
     const results = this.#save(
       tree,

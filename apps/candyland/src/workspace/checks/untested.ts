@@ -7,7 +7,7 @@ import { go } from "../discovery/ecosystems/go.ts";
 import { node } from "../discovery/ecosystems/node/node.ts";
 import { scriptsIn } from "../discovery/ecosystems/node/package-json.ts";
 import { Tree } from "../discovery/tree.ts";
-import { isUnder, languageOf, looksLikeTest } from "../test-changes/file-names.ts";
+import { isUnder, languageOf, looksLikeTest, pathFrom } from "../test-changes/file-names.ts";
 import { ranNoTest } from "../test-changes/test-counts.ts";
 import { testsRunBy } from "./test-commands.ts";
 
@@ -118,7 +118,7 @@ function sourcesNear({ folder }: Run, tree: Tree, base: Tree, files: string[]): 
 async function sourcesCoveredBy(ecosystem: Ecosystem, run: Run, repo: Tree, files: string[]): Promise<string[]> {
   const { folder } = run;
   const tree = repo.at(folder);
-  const own = files.filter((file) => isUnder(file, folder)).map((file) => posix.relative(`/${folder}`, `/${file}`));
+  const own = files.filter((file) => isUnder(file, folder)).map((file) => pathFrom(folder, file));
   const covered = [
     ...(await ecosystem.covered(
       tree,

@@ -1,6 +1,5 @@
+import { escapeRegExp } from "../../text/strings.ts";
 import type { Clone } from "../clone/clone.ts";
-
-const literally = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 
 /**
  * The files that have one of the names in a path or its alias, in quotes or in an import. No manifest shows that a
@@ -10,7 +9,7 @@ export async function filesMentioning(clone: Clone, commit: string, names: strin
   if (names.length === 0) return [];
   // Python and Rust import a package with underscores for its hyphens.
   const spellings = new Set(names.flatMap((name) => [name, name.replaceAll("-", "_")]));
-  const pattern = `([/\\"'\`@#~]|(import|from) )(${[...spellings].map(literally).join("|")})([^[:alnum:]_-]|$)`;
+  const pattern = `([/\\"'\`@#~]|(import|from) )(${[...spellings].map(escapeRegExp).join("|")})([^[:alnum:]_-]|$)`;
   const found = await clone.git.readIfAny(["grep", "-lzIE", "-e", pattern, commit, "--", ":(exclude)*.md"]);
   const files = (found?.split("\0").filter(Boolean) ?? []).map((entry) => entry.slice(`${commit}:`.length));
   return [...files, ...(await linksThrough(clone, commit, names))];

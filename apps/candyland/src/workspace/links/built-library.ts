@@ -8,10 +8,9 @@ import type { LinkedPackage } from "./linker.ts";
 import { type Package, packageMeant, type RepoManifests, type Use } from "./manifests.ts";
 import { FailedCommand, type WorkArea } from "./work-area.ts";
 
-/** A package of a library. */
-export interface Offer {
+interface LibraryPackage {
   library: BuiltLibrary;
-  offered: Package;
+  pkg: Package;
 }
 
 interface LibraryCommit {
@@ -28,10 +27,10 @@ export const cannotBuild = ({ repo, commit }: LibraryCommit, failure: FailedComm
   );
 
 /** The package that a dependency means, in the first of these libraries that has it. */
-export function offerFor(use: Use, libraries: BuiltLibrary[]): Offer | undefined {
+export function libraryPackageFor(use: Use, libraries: BuiltLibrary[]): LibraryPackage | undefined {
   return libraries.flatMap((library) => {
-    const offered = packageMeant(use, library.manifests);
-    return offered ? [{ library, offered }] : [];
+    const pkg = packageMeant(use, library.manifests);
+    return pkg ? [{ library, pkg }] : [];
   })[0];
 }
 
@@ -57,26 +56,26 @@ export class BuiltLibrary {
   }
 
   /** Returns the package, and after it the linked packages that it depends on. */
-  pack(offered: Package): Promise<LinkedPackage[]> {
-    const packed = this.#packed.get(offered) ?? this.#pack(offered);
-    this.#packed.set(offered, packed);
+  pack(pkg: Package): Promise<LinkedPackage[]> {
+    const packed = this.#packed.get(pkg) ?? this.#pack(pkg);
+    this.#packed.set(pkg, packed);
     return packed;
   }
 
-  async #pack(offered: Package): Promise<LinkedPackage[]> {
-    const { linker, name, folder } = offered;
+  async #pack(pkg: Package): Promise<LinkedPackage[]> {
+    const { linker, name, folder } = pkg;
     const needed: LinkedPackage[] = [];
-    for (const other of this.#dependenciesOf(offered)) {
+    for (const other of this.#dependenciesOf(pkg)) {
       // Packages that depend on each other would wait for each other for ever.
-      if (!this.#reaches(other.offered, offered)) needed.push(...(await other.library.pack(other.offered)));
+      if (!this.#reaches(other.pkg, pkg)) needed.push(...(await other.library.pack(other.pkg)));
     }
-    await this.compile(offered);
+    await this.compile(pkg);
     const location = await this.#inTurn(async () => {
       if (!linker.pack) return join(this.area.path, folder);
       // Some package managers cache an archive by its path, so each has a folder with a name of its own.
       const output = await ensureRealFolder(
         this.area.around,
-        `${slugify(name)}-${digestOf(this.link.id, offered.file).slice(0, 12)}`,
+        `${slugify(name)}-${digestOf(this.link.id, pkg.file).slice(0, 12)}`,
       );
       const packageFor = (dependency: { name?: string }) => needed.find(({ name }) => name === dependency.name);
       return linker.pack({ library: this.area, folder, output, redirection: { packageFor, added: [], all: needed } });
@@ -85,16 +84,17 @@ export class BuiltLibrary {
   }
 
   /** The packages of this library and of its own libraries that those who install `manifest` need too. */
-  #dependenciesOf(manifest: Package): Offer[] {
+  #dependenciesOf(manifest: Package): LibraryPackage[] {
     const needed = manifest.dependencies.filter(({ isForDevelopment }) => !isForDevelopment);
     return needed.flatMap(
-      (dependency) => offerFor({ consumer: this.manifests, manifest, dependency }, [this, ...this.libraries]) ?? [],
+      (dependency) =>
+        libraryPackageFor({ consumer: this.manifests, manifest, dependency }, [this, ...this.libraries]) ?? [],
     );
   }
 
   #reaches(from: Package, to: Package): boolean {
     const reached = new Set([from]);
-    for (const manifest of reached) for (const { offered } of this.#dependenciesOf(manifest)) reached.add(offered);
+    for (const manifest of reached) for (const { pkg } of this.#dependenciesOf(manifest)) reached.add(pkg);
     return reached.has(to);
   }
 

@@ -1,4 +1,4 @@
-import { type BuiltLibrary, offerFor } from "./built-library.ts";
+import { type BuiltLibrary, libraryPackageFor } from "./built-library.ts";
 import type { Dependency, LinkedPackage, Linker, Redirection } from "./linker.ts";
 import {
   isByPath,
@@ -39,24 +39,23 @@ export async function planLinks(linker: Linker, consumer: RepoManifests, librari
 
   const manifests: LinkedManifest[] = [];
   for (const [n, manifest] of consumer.manifests.filter((manifest) => manifest.linker === linker).entries()) {
-    const offerOf = (dependency: Dependency) => {
+    const targetOf = (dependency: Dependency) => {
       const use = { consumer, manifest, dependency };
-      return libraries.some((library) => isSibling(use, library)) ? undefined : offerFor(use, libraries);
+      return libraries.some((library) => isSibling(use, library)) ? undefined : libraryPackageFor(use, libraries);
     };
     const declared = [];
     for (const dependency of manifest.dependencies) {
-      const offer = offerOf(dependency);
-      if (offer) declared.push(note(await offer.library.pack(offer.offered), dependency.source));
+      const found = targetOf(dependency);
+      if (found) declared.push(note(await found.library.pack(found.pkg), dependency.source));
     }
     const added = [];
     for (const library of n === 0 ? libraries.filter((library) => !isDeclared(consumer, library)) : []) {
-      const offers = undeclaredPackages(consumer, library.manifests).filter((offered) => offered.linker === linker);
-      for (const offered of offers) added.push(note(await library.pack(offered)));
+      const undeclared = undeclaredPackages(consumer, library.manifests).filter((pkg) => pkg.linker === linker);
+      for (const pkg of undeclared) added.push(note(await library.pack(pkg)));
     }
 
     const packages = [...declared, ...added].flat();
-    const packageFor = (dependency: Dependency) =>
-      packages.find(({ name }) => name === offerOf(dependency)?.offered.name);
+    const packageFor = (dependency: Dependency) => packages.find(({ name }) => name === targetOf(dependency)?.pkg.name);
     if (packages.length > 0)
       manifests.push({ manifest, packages, redirection: { packageFor, added: added.flat(), all } });
   }

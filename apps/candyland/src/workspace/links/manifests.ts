@@ -92,5 +92,5 @@ export function packageMeant(use: Use, library: RepoManifests): Package | undefi
 /** The packages that a consumer gets from a library which its settings name, and none of its manifests does. */
 export const undeclaredPackages = (consumer: RepoManifests, library: RepoManifests): Package[] =>
   packagesOf(library).filter(
-    (offered) => isForOthers(offered) && consumer.manifests.some(({ linker }) => linker === offered.linker),
+    (pkg) => isForOthers(pkg) && consumer.manifests.some(({ linker }) => linker === pkg.linker),
   );

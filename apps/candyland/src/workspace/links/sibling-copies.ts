@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { copyBeside } from "../setup/sibling-folders.ts";
-import { type BuiltLibrary, offerFor } from "./built-library.ts";
+import { type BuiltLibrary, libraryPackageFor } from "./built-library.ts";
 import { isByPath, type RepoManifests, type Use, usesIn } from "./manifests.ts";
 import type { WorkArea } from "./work-area.ts";
 
@@ -15,7 +15,7 @@ export async function copySiblings(area: WorkArea, consumer: RepoManifests, libr
   for (const library of libraries) {
     const uses = usesIn(consumer).filter((use) => isSibling(use, library));
     if (uses.length === 0) continue;
-    for (const { offered } of uses.flatMap((use) => offerFor(use, [library]) ?? [])) await library.compile(offered);
+    for (const { pkg } of uses.flatMap((use) => libraryPackageFor(use, [library]) ?? [])) await library.compile(pkg);
 
     await copyBeside(area.path, [library.area.path]);
     await copySiblings(area, library.manifests, library.libraries);

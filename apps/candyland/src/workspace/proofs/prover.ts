@@ -156,14 +156,11 @@ class Prover {
     const { functions } = this.code;
     const all = functions.map((_, n) => n);
     const edited = all.filter((n) => !functions[n]?.isNew);
-    const passesWith = async (stub: Stub) =>
-      (
-        await this.#run(
-          stub.isActive ? "stubbed" : "control",
-          await this.code.stubbed(stub),
-          stub.isActive ? stubTimeoutMs(first) : undefined,
-        )
-      ).passed;
+    const passesWith = async (stub: Stub) => {
+      const commit = await this.code.stubbed(stub);
+      const run = stub.isActive ? this.#run("stubbed", commit, stubTimeoutMs(first)) : this.#run("control", commit);
+      return (await run).passed;
+    };
     const independent = (how: string) =>
       unproved(
         `It does not depend on the change: it still passes when these functions ${how} at once: ${this.#names(all)}.`,

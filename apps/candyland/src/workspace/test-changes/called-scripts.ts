@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
-import { isTest, recipeFor } from "../checks/test-commands.ts";
+import { recipeFor } from "../checks/recipes.ts";
+import { isTest } from "../checks/test-commands.ts";
 import type { Root } from "../clone/root.ts";
 import { scriptsIn } from "../discovery/ecosystems/node/package-json.ts";
 import { parseArguments } from "./shell-commands.ts";

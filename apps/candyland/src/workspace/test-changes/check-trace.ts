@@ -3,7 +3,7 @@ import picomatch from "picomatch";
 import { isTest } from "../checks/test-commands.ts";
 import { foldersWith, type Root } from "../clone/root.ts";
 import { recipesCalledBy, scriptsCalledBy } from "./called-scripts.ts";
-import { isFixture, isUnder } from "./file-names.ts";
+import { isFixture, isUnder, pathFrom } from "./file-names.ts";
 import { commandsIn, parseArguments } from "./shell-commands.ts";
 
 /** What the checks lead to at one commit. A named file need not exist there. */
@@ -46,7 +46,13 @@ export async function traceChecks(checks: string[], root: Root, changed: string[
     hasQuietGoTests: false,
   };
   const seen = new Set<string>();
-  const isNew = (...key: string[]) => !seen.has(key.join("\0")) && Boolean(seen.add(key.join("\0")));
+
+  function isFirstVisit(...parts: string[]): boolean {
+    const key = parts.join("\0");
+    if (seen.has(key)) return false;
+    seen.add(key);
+    return true;
+  }
 
   async function followScript(script: string, start: string, ownFolder?: string): Promise<void> {
     let folder = start;
@@ -99,11 +105,11 @@ export async function traceChecks(checks: string[], root: Root, changed: string[
 
   async function execute(name: string, folder: string, isExamined: boolean, byShell: boolean): Promise<void> {
     const file = [name, `${name}.js`, `${name}/index.js`].find((each) => paths.has(each)) ?? name;
-    if (!isNew("file", file)) return;
+    if (!isFirstVisit("file", file)) return;
     trace.executed.set(file, { isExamined });
     const text = paths.has(file) ? ((await root.read(file)) ?? "") : "";
     const isShell = byShell || file.endsWith(".sh") || /^#!.*\b(ba|z|da)?sh\b/.test(text);
-    if (isShell) await followScript(text, folder, posix.relative(`/${folder}`, `/${posix.dirname(file)}`) || ".");
+    if (isShell) await followScript(text, folder, pathFrom(folder, posix.dirname(file)) || ".");
   }
 
   async function followTasks(words: string[], from: string): Promise<void> {
@@ -112,14 +118,14 @@ export async function traceChecks(checks: string[], root: Root, changed: string[
     if (installedProgram) await follow(installedProgram, from, false);
     for (const { folder, name, body } of scripts) {
       trace.scripts.set(folder, (trace.scripts.get(folder) ?? new Set<string>()).add(name));
-      if (isNew("script", folder, name)) await followScript(body, folder);
+      if (isFirstVisit("script", folder, name)) await followScript(body, folder);
     }
   }
 
   async function followMake(args: string[], from: string): Promise<void> {
     for (const { makefile, folder, goal, lines } of await recipesCalledBy(args, from, root)) {
       trace.configs.add(makefile);
-      for (const line of isNew("target", makefile, goal) ? lines : []) await followScript(line, folder);
+      for (const line of isFirstVisit("target", makefile, goal) ? lines : []) await followScript(line, folder);
     }
   }
 

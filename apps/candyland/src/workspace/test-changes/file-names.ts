@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { MAKEFILE } from "../checks/recipes.ts";
 
 const SOURCE_EXTENSIONS = new Set(
   `js jsx mjs cjs ts tsx mts cts vue svelte astro coffee py pyi pyx go rs java kt kts scala groovy clj cljs cljc rb rake
@@ -39,7 +40,7 @@ export function looksLikeTest(path: string): boolean {
 export const isFixture = (path: string): boolean =>
   looksLikeTest(path) && /(^|\/)(fixtures?|__fixtures__|testdata)\//.test(path);
 
-export const isMakefile = (path: string): boolean => /(^|\/)(GNUm|M|m)akefile$/.test(path);
+export const isMakefile = (path: string): boolean => MAKEFILE.test(posix.basename(path));
 
 /** Configuration that is not read by a check that runs here. */
 export const isReadElsewhere = (path: string): boolean =>
@@ -70,3 +71,6 @@ export const packageFolders = (paths: string[]): Set<string> =>
   new Set(paths.filter((path) => MANIFEST.test(path) && !isFixture(path)).map(posix.dirname));
 
 export const isUnder = (path: string, folder: string): boolean => folder === "." || path.startsWith(`${folder}/`);
+
+/** The way from one folder of a repo to a path in it. Unlike `posix.relative`, it does not depend on the current folder. */
+export const pathFrom = (folder: string, path: string): string => posix.relative(`/${folder}`, `/${path}`);

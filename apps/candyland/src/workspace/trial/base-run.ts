@@ -1,6 +1,6 @@
 import type { CheckResult } from "@candyland/contracts";
 import { type Commands, inForce, usersSettings } from "../../config/settings/repo-commands.ts";
-import type { ClassifiedRun } from "../checks/checker.ts";
+import { type ClassifiedRun, lacksProgram } from "../checks/checker.ts";
 import { withHiddenFailure } from "../checks/hidden-failures.ts";
 import { ClonedRepo } from "../clone/cloned-repo.ts";
 import { restoreTracked } from "../setup/leftovers.ts";
@@ -21,10 +21,6 @@ export function withCommands(repo: ClonedRepo, commands: Commands): ClonedRepo {
   const { spec, context, links } = repo;
   return new ClonedRepo({ ...spec, ...inForce(usersSettings(spec), commands) }, context, links, repo);
 }
-
-/** A missing script of the repo does not count, since the work may be meant to write it. */
-const lacksProgram = ({ command, missingProgram }: ClassifiedRun): boolean =>
-  missingProgram && !/^\S*[\\/]/.test(command);
 
 /** Whether the check failed in a way that says nothing about the code. */
 export const couldNotRun = (run: ClassifiedRun): boolean =>

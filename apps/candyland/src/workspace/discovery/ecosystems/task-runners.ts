@@ -1,4 +1,4 @@
-import { JUSTFILE, justRecipeFor, MAKEFILE, recipeFor, taskFileOf } from "../../checks/test-commands.ts";
+import { JUSTFILE, justRecipeFor, MAKEFILE, recipeFor, taskFileOf } from "../../checks/recipes.ts";
 import { nearestFolder } from "../../clone/root.ts";
 import { inFolder, splitFolder, unwrapped } from "../command-line.ts";
 import { hasTests, type Project, test, withVariables } from "../ecosystem.ts";
@@ -10,7 +10,7 @@ const runners = [
 ];
 
 /** What remains of a command without its wrappers, its flags, and a folder in which it would look for tests anyway. */
-function essenceOf(line: string): string {
+function comparable(line: string): string {
   const { folder, command } = splitFolder(line);
   const words = unwrapped(command).split(" ");
   return [folder, ...words.filter((word) => !/^(-.*|run|tests\/?)$/.test(word))].join(" ");
@@ -19,11 +19,11 @@ function essenceOf(line: string): string {
 /** The `test` target of make or just, unless it only runs commands that were already found. */
 async function projectIn(tree: Tree, folder: string, found: Project[]): Promise<Project[]> {
   const known = found.flatMap((project) => project.checks.map(({ command }) => inFolder(project.folder, command)));
-  const essences = new Set(known.map(essenceOf));
+  const isKnown = (line: string) => known.some((command) => comparable(command) === comparable(inFolder(folder, line)));
   for (const { program, file, recipe } of runners) {
     const lines = recipe("test", (await taskFileOf(tree.at(folder), file)) ?? "")?.filter(Boolean);
     if (!lines) continue;
-    if (lines.length > 0 && lines.every((line) => essences.has(essenceOf(inFolder(folder, line))))) return [];
+    if (lines.length > 0 && lines.every(isKnown)) return [];
     return [{ folder, program, setup: [], checks: [test(withVariables(`${program} test`, folder, found))] }];
   }
   return [];

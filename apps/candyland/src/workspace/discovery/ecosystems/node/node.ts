@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { testsRunBy } from "../../../checks/test-commands.ts";
 import { nearestFolder } from "../../../clone/root.ts";
-import { looksLikeTest } from "../../../test-changes/file-names.ts";
+import { looksLikeTest, pathFrom } from "../../../test-changes/file-names.ts";
 import { inFolder } from "../../command-line.ts";
 import type { Check, Ecosystem, Project, TestRun } from "../../ecosystem.ts";
 import { isOwn, type Tree } from "../../tree.ts";
@@ -102,7 +102,7 @@ async function projects(tree: Tree): Promise<Project[]> {
 
 async function isTestedBy(outer: Project, repo: Tree, folder: string, name: string | undefined): Promise<boolean> {
   const tree = repo.at(outer.folder);
-  const nested = { folder: posix.relative(`/${outer.folder}`, `/${folder}`), name };
+  const nested = { folder: pathFrom(outer.folder, folder), name };
   return (await testCommandsOf(outer.checks, tree)).some((command) => visits(command, tree, nested));
 }
 

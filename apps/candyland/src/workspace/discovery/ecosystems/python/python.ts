@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import { nearestFolder } from "../../../clone/root.ts";
+import { pathFrom } from "../../../test-changes/file-names.ts";
 import { testsRunIn } from "../../../test-changes/test-counts.ts";
 import { quoted, unwrapped } from "../../command-line.ts";
 import { type Ecosystem, hasTests, type Project, test } from "../../ecosystem.ts";
@@ -24,7 +25,7 @@ async function uvRootOf(repo: Tree, folder: string): Promise<string | undefined>
   const root = nearestFolder(`${folder}/uv.lock`, new Set(repo.foldersWith(/^uv\.lock$/)));
   if (root === undefined || root === folder) return root;
   const { members = [], exclude = [] } = (await pyprojectIn(repo.at(root))).tool.uv?.workspace ?? {};
-  return picomatch.isMatch(posix.relative(`/${root}`, `/${folder}`), members, { ignore: exclude }) ? root : undefined;
+  return picomatch.isMatch(pathFrom(root, folder), members, { ignore: exclude }) ? root : undefined;
 }
 
 async function uvEnvironment(root: Tree, pyproject: Pyproject, runner: Runner | undefined): Promise<Environment> {
@@ -56,7 +57,7 @@ async function environmentOf(repo: Tree, folder: string, runner: Runner | undefi
 }
 
 /** Whether the pytest configuration in the root of `tree` is meant to run the tests of a project inside it too. */
-async function takesIn(tree: Tree, nested: string): Promise<boolean> {
+async function runsTestsOf(tree: Tree, nested: string): Promise<boolean> {
   const config = await pytestConfigIn(tree);
   if (config === undefined || ["uv.lock", "poetry.lock"].some((name) => tree.at(nested).has(name))) return false;
   const setting = config.match(/^testpaths\s*=\s*(\[[^\]]*|.*(\n[ \t].*)*)/m)?.[1];
@@ -72,7 +73,7 @@ async function subprojectsOf(tree: Tree): Promise<string[]> {
     const outer = nearestFolder(folder, new Set(found)) ?? ".";
     const isPackage = tree.at(folder).has("__init__.py");
     if (isPackage || !tree.at(folder).all.some((path) => TEST_FILE.test(path))) continue;
-    if (!(await takesIn(tree.at(outer), posix.relative(`/${outer}`, `/${folder}`)))) found.push(folder);
+    if (!(await runsTestsOf(tree.at(outer), pathFrom(outer, folder)))) found.push(folder);
   }
   return found;
 }

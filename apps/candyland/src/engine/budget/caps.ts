@@ -1,4 +1,4 @@
-import type { Reason } from "@candyland/contracts";
+import { dollars, type Reason } from "@candyland/contracts";
 import type { Lineage } from "../../lineage.ts";
 import type { Amount, Balance, Ceiling } from "./grants.ts";
 
@@ -40,7 +40,6 @@ export const isPast = (balance: Balance, share: number, reserved = nothing): boo
   Object.values(leftUnder(balance, share, reserved)).includes(0);
 
 const count = (tokens: number) => tokens.toLocaleString("en-US");
-const dollars = (usd: number) => `$${usd.toFixed(2)}`;
 const lostGrant = (amount: string) =>
   ` A further ${amount} went to a worker that is out of reach, which counts as spent until it reports.`;
 
@@ -53,9 +52,10 @@ export function capReason(balance: Balance, share: number): Reason | undefined {
     const message = `${id} has used ${count(spent.tokens)} of its ${count(tokenCap)} tokens.${lost}`;
     return { code: "token-cap", message };
   }
-  if (left.costUsd === 0) {
+  if (costCap !== null && left.costUsd === 0) {
     const lost = unreported.costUsd > 0 ? lostGrant(dollars(unreported.costUsd)) : "";
-    return { code: "cost-cap", message: `${id} has spent ${dollars(spent.costUsd)} of its $${costCap}.${lost}` };
+    const message = `${id} has spent ${dollars(spent.costUsd)} of its ${dollars(costCap)}.${lost}`;
+    return { code: "cost-cap", message };
   }
   return undefined;
 }

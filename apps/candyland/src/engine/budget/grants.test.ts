@@ -152,6 +152,6 @@ test("spend on another machine ends a worker's agent at the next sync, and the s
   syncAll();
   expect([...ended]).toEqual(["sidecar", "worker"]);
   expect(watched.budget.capOnContinuing(watched.work, "new-work").message).toBe(
-    `${quest.id} has spent $9.50 of its $10.`,
+    `${quest.id} has spent $9.50 of its $10.00.`,
   );
 });

@@ -1,7 +1,7 @@
 import type { ToolCallContent, ToolCallUpdate } from "@agentclientprotocol/sdk";
 import { z } from "zod";
 import { escapeRegExp, shellQuoted } from "../../../text/strings.ts";
-import { serverKeyOf } from "../shared/tools.ts";
+import { serverKeyOf, textOfInput } from "../shared/tools.ts";
 
 /** What the agent has said so far of one call. */
 export type ToolCall = ToolCallUpdate;
@@ -23,8 +23,8 @@ export const subjectOf = (call: ToolCall): string =>
 export function inputOf(call: ToolCall): string {
   const { kind, rawInput, locations, title } = call;
   const given = typeof rawInput === "object" ? rawInput : { input: rawInput ?? title };
-  if (kind === "execute") return JSON.stringify({ ...given, command: commandOf(call) });
-  return JSON.stringify({ path: locations?.[0]?.path, ...given });
+  if (kind === "execute") return textOfInput({ ...given, command: commandOf(call) });
+  return textOfInput({ path: locations?.[0]?.path, ...given });
 }
 
 /** Agents join the names of a server and its tool in several ways. All of them become `mcp__SERVER__TOOL`. */

@@ -1,4 +1,5 @@
 import type { AgentLaunch } from "../../runtime.ts";
+import { API_WRITING_FLAGS, GIT_PUSH, GIT_READING_VERBS } from "../shared/denied-commands.ts";
 import { serverKeyOf } from "../shared/tools.ts";
 
 const bash = (command: string) => `Bash(${command}:*)`;
@@ -9,28 +10,11 @@ function inAnyForm(command: string): string[] {
   return [bash(command), `Bash(${program} -* ${noun} ${verb}*)`, `Bash(${program} ${noun} -* ${verb}*)`];
 }
 
-/** A forge's `api` command sends a GET unless one of these flags says otherwise. */
-const WRITING_FLAGS = [
-  "-X",
-  "-iX",
-  "--method",
-  "-f",
-  "-if",
-  "-F",
-  "-iF",
-  "--field",
-  "--raw-field",
-  "--form",
-  "--input",
-];
-
-/** A flag before the word `api` could be one of those, so that form is denied whole. */
+/** A flag before the word `api` could be one that writes, so that form is denied whole. */
 const apiWriting = (api: string) => [
   `Bash(${api.replace(" ", " -* ")} *)`,
-  ...WRITING_FLAGS.flatMap((flag) => [`Bash(${api} ${flag}*)`, `Bash(${api} * ${flag}*)`]),
+  ...API_WRITING_FLAGS.flatMap((flag) => [`Bash(${api} ${flag}*)`, `Bash(${api} * ${flag}*)`]),
 ];
-
-const GIT_READING_VERBS = ["log", "show", "diff", "status", "blame", "ls-files", "ls-tree", "rev-parse", "merge-base"];
 
 /** In a linked worktree claude runs no git command without a rule. A rule cannot hold every character of a path. */
 function gitReadingIn(folders: string[]): string[] {
@@ -49,7 +33,7 @@ const gitWritingToFile = ["Bash(git * --output=*)", "Bash(git * --output *)"];
  */
 export function permissionsOf({ access, servers, userServers, cwd, readable, sandbox, forgeCommands }: AgentLaunch) {
   const publishing = [
-    bash("git push"),
+    bash(GIT_PUSH),
     ...forgeCommands.flatMap(({ publishing, api }) => [...publishing.flatMap(inAnyForm), ...apiWriting(api)]),
   ];
   const mcp = [...servers, ...userServers].map(({ name }) => `mcp__${serverKeyOf(name)}`);

@@ -12,10 +12,11 @@ const SHELLS = ["sh", "bash", "dash", "ksh", "zsh"];
 const WRAPPERS = ["command", "env", "exec", "nice", "nohup", "stdbuf", "sudo", "time", "timeout", "xargs"];
 /** Flags that may come before a subcommand, with their value in the next word. */
 const FLAGS_WITH_VALUE = ["-C", "-c", "--git-dir", "--work-tree", "--namespace", "-R", "--repo", "--hostname"];
-/** A forge's `api` command sends a GET unless one of these flags says otherwise. */
-const API_WRITING_FLAG = /^(-i?[XfF]|--(method|field|raw-field|form|input))/;
+/** A forge's `api` command sends a GET unless a word starts with one of these flags. */
+export const API_WRITING_FLAGS = "-X -iX --method -f -if -F -iF --field --raw-field --form --input".split(" ");
+export const GIT_PUSH = "git push";
 
-const GIT_READING_VERBS = ["log", "show", "diff", "status", "blame", "ls-files", "ls-tree", "rev-parse", "merge-base"];
+export const GIT_READING_VERBS = "log show diff status blame ls-files ls-tree rev-parse merge-base".split(" ");
 const ALWAYS_READING = "basename cat cd cmp cut diff dirname echo grep head ls nl pwd stat tail tr true wc".split(" ");
 /** Programs that only read unless they get an argument that matches. */
 const READING_UNLESS = new Map([
@@ -37,8 +38,9 @@ export function denialOf(script: string, { access, forgeCommands, sandbox }: Com
   const runs = (listed: string[]) => commands.flatMap(unwrapped).some((words) => isAnyOf(listed, words));
 
   const apis = forgeCommands.map(({ api }) => api);
-  const writesToApi = (words: Words) => isAnyOf(apis, words) && words.some((word) => API_WRITING_FLAG.test(word));
-  const publishing = ["git push", ...forgeCommands.flatMap((forge) => forge.publishing)];
+  const isWritingFlag = (word: string) => API_WRITING_FLAGS.some((flag) => word.startsWith(flag));
+  const writesToApi = (words: Words) => isAnyOf(apis, words) && words.some(isWritingFlag);
+  const publishing = [GIT_PUSH, ...forgeCommands.flatMap((forge) => forge.publishing)];
   if (runs(publishing) || commands.flatMap(unwrapped).some(writesToApi)) {
     return "Only Candyland publishes, so an agent may not push, or write to a pull request or to a forge's API.";
   }

@@ -4,7 +4,7 @@ import { asRefusal, Refusal } from "../../errors.ts";
 import { hasTasksLeft } from "../../store/carry-over.ts";
 import type { Store } from "../../store/store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
-import { successorOf } from "../../store/views/continued-work.ts";
+import { earlierWorkIds, successorOf } from "../../store/views/continued-work.ts";
 import { workRecord } from "../../store/views/records.ts";
 import { listOf } from "../../text/strings.ts";
 import { continueFrom, type EarlierWork, inheritOptions } from "./earlier-run.ts";
@@ -73,9 +73,8 @@ async function refreshPrs({ store, environments, forge }: LaunchNeeds, { work, s
 }
 
 /** The work and all that it goes on from, oldest first. */
-function withEarlierWork(store: Store, work: WorkRow): [WorkRow, ...WorkRow[]] {
-  const from = store.work.continuedId(work.id);
-  return from ? [...withEarlierWork(store, store.work.get(from)), work] : [work];
+function withEarlierWork(store: Store, work: WorkRow): WorkRow[] {
+  return [...earlierWorkIds(store, work.id).map((id) => store.work.get(id)), work];
 }
 
 /** Work never goes on with other values unless a shell has sent them. */
@@ -105,7 +104,7 @@ const openPrsOf = (store: Store, { id }: WorkRow) => store.repos.prs(id).filter(
 /** The pull request that the user named at launch, or else one that the work has opened and that is still open. */
 function prToAddTo(store: Store, { work, spec }: EarlierWork): number | undefined {
   const runs = withEarlierWork(store, work);
-  const named = store.work.input(runs[0].id).spec.pr;
+  const named = store.work.input((runs[0] ?? work).id).spec.pr;
   const opened = spec.repos.length === 1 ? runs.flatMap((run) => openPrsOf(store, run)).at(-1) : undefined;
   return (named ?? opened)?.number;
 }

@@ -2,10 +2,17 @@ import { isDelivered } from "@candyland/contracts";
 import type { Store } from "../store.ts";
 import type { WorkRow } from "../tables/work.ts";
 
+/** The ids of all the work that this work goes on from, oldest first. */
+export function earlierWorkIds({ work }: Store, id: string): string[] {
+  const ids: string[] = [];
+  for (let from = work.continuedId(id); from; from = work.continuedId(from)) ids.unshift(from);
+  return ids;
+}
+
 /** What the work that `workId` goes on from left in the repository at `gitDir`. Work that never started is passed over. */
 export function continuedWork(store: Store, workId: string, gitDir: string) {
   const { work, repos, tasks } = store;
-  for (let id = work.input(workId).spec.from; id; id = work.input(id).spec.from) {
+  for (const id of earlierWorkIds(store, workId).reverse()) {
     const name = work.input(id).spec.repos.find((repo) => repo.gitDir === gitDir)?.name;
     const row = repos.ofWork(id).find((row) => row.name === name);
     if (!row?.start) continue;

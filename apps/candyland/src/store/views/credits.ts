@@ -1,6 +1,7 @@
 import type { Credits, RuntimeAndModel } from "@candyland/contracts";
 import type { Store } from "../store.ts";
 import type { WorkRow } from "../tables/work.ts";
+import { earlierWorkIds } from "./continued-work.ts";
 
 const BUILDING_JOBS = ["build", "repair", "fix"];
 const REVIEWING_JOBS = ["review", "intent-review"];
@@ -20,13 +21,8 @@ export function creditsOf(store: Store, ...rows: WorkRow[]): Credits {
   };
 }
 
-/** The ids of the work whose commits this takes over, oldest first. A quest takes over only findings. */
-function earlierWork({ work }: Store, { id, kind }: WorkRow): string[] {
-  const ids: string[] = [];
-  if (kind === "quest") return ids;
-  for (let from = work.continuedId(id); from; from = work.continuedId(from)) ids.unshift(from);
-  return ids;
-}
+/** The ids of the work whose commits this takes over. A quest takes over only findings. */
+const earlierWork = (store: Store, { id, kind }: WorkRow) => (kind === "quest" ? [] : earlierWorkIds(store, id));
 
 function distinct(used: RuntimeAndModel[]): RuntimeAndModel[] {
   return [...new Map(used.map(({ runtime, model }) => [`${runtime} ${model}`, { runtime, model }])).values()];

@@ -7,8 +7,8 @@ import { Order } from "../../flows/run/executor.ts";
 import { Changes, Cursor } from "../../store/copies/changes.ts";
 import { Directions } from "../../store/copies/directions.ts";
 import { Snapshot } from "../../store/copies/snapshot.ts";
+import { ObjectId } from "../../text/object-id.ts";
 import { CheckoutSettings } from "../../workspace/mirror/checkout-settings.ts";
-import { ObjectId } from "../../workspace/transfer/names.ts";
 import { AttachedFiles } from "./attachments.ts";
 import { Requirements } from "./requirements.ts";
 

@@ -3,13 +3,14 @@ import { join, win32 } from "node:path";
 import QuickLRU from "quick-lru";
 import { z } from "zod";
 import type { RepoSpec } from "../../config/settings/spec.ts";
+import { ObjectId } from "../../text/object-id.ts";
 import type { Clone, Clones } from "../../workspace/clone/clone.ts";
 import { digestOf } from "../../workspace/digest.ts";
 import { foldersIn } from "../../workspace/files/folders.ts";
 import type { Git } from "../../workspace/git/git.ts";
 import type { CheckoutSettings } from "../../workspace/mirror/checkout-settings.ts";
 import { Mirror } from "../../workspace/mirror/mirror.ts";
-import { FileName, ObjectId, RefName } from "../../workspace/transfer/names.ts";
+import { FileName, RefName } from "../../workspace/transfer/names.ts";
 
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 const MOST_OPEN = 200;

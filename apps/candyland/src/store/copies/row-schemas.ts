@@ -11,10 +11,10 @@ import {
   Usage,
 } from "@candyland/contracts";
 import { z } from "zod";
+import { ObjectId } from "../../text/object-id.ts";
 
 /* The columns that cross between machines. Whatever may end up in a path or a git command has a strict form. */
 
-export const CommitId = z.string().regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/, "must be the id of a git object");
 export const Id = z.string().regex(/^[a-z]-[0-9a-z]+$/, "must be the id of a piece of work or an agent");
 export const PathSegment = z.string().regex(/^(?!\.\.?$)[^/\\\0]+$/, "must be a name, and not a path");
 export const Time = z.iso.datetime();
@@ -23,18 +23,18 @@ const SavedRef = z.string().regex(/^refs\/candyland(\/\w[\w-]*(\.[\w-]+)*)+$/, "
 const text = z.string();
 const texts = z.array(text);
 
-export const BaseTrial = z.object({ checks: texts, problem: Reason.nullable(), tree: CommitId, settings: text });
+export const BaseTrial = z.object({ checks: texts, problem: Reason.nullable(), tree: ObjectId, settings: text });
 
 /** What an order changes of a repo's row. */
 export const RepoProgress = z.object({
   name: PathSegment,
-  start: CommitId.nullable(),
-  baseCommit: CommitId,
+  start: ObjectId.nullable(),
+  baseCommit: ObjectId,
   checks: texts,
   trial: BaseTrial.nullable(),
-  head: CommitId.nullable(),
-  onto: CommitId.nullable(),
-  finalCommit: CommitId.nullable(),
+  head: ObjectId.nullable(),
+  onto: ObjectId.nullable(),
+  finalCommit: ObjectId.nullable(),
   writtenPr: z.object({ title: text, description: text, outdatedNotes: texts }).partial().nullable(),
   commitSubject: text.nullable(),
   commitMessage: text.nullable(),
@@ -43,7 +43,7 @@ export const RepoProgress = z.object({
 /** What an order only reads of a repo's row. */
 export const RepoFacts = z.object({
   branch: text.nullable(),
-  delivered: CommitId.nullable(),
+  delivered: ObjectId.nullable(),
   editedByUser: texts.nullable(),
 });
 
@@ -61,10 +61,10 @@ export const TaskColumns = z.object({
   attempt: z.int(),
   note: text.nullable(),
   commitMessage: text.nullable(),
-  start: CommitId.nullable(),
-  commit: CommitId.nullable(),
+  start: ObjectId.nullable(),
+  commit: ObjectId.nullable(),
   savedRef: SavedRef.nullable(),
-  savedCommit: CommitId.nullable(),
+  savedCommit: ObjectId.nullable(),
   ignored: texts,
   replaced: z.boolean(),
 });
@@ -93,18 +93,18 @@ export const MessageColumns = z.object({ from: text, to: text, type: text, body:
 
 export const CheckColumns = CheckResult.extend({
   taskId: text.nullable(),
-  commit: CommitId,
-  tree: CommitId,
+  commit: ObjectId,
+  tree: ObjectId,
   baseOutput: text.nullable(),
   onBase: z.boolean(),
   conditions: text.nullable(),
 });
 
-const ProofOfCommits = Proof.extend({ base: CommitId, head: CommitId });
+const ProofOfCommits = Proof.extend({ base: ObjectId, head: ObjectId });
 
 export const ReviewColumns = z.object({
   round: z.int(),
-  heads: z.record(text, CommitId),
+  heads: z.record(text, ObjectId),
   summary: text,
   findings: z.array(ReviewedFinding),
   assessment: Assessment.extend({ proofs: z.array(ProofOfCommits) })
@@ -114,7 +114,7 @@ export const ReviewColumns = z.object({
   isOutdated: z.boolean(),
 });
 
-const citesCommitById = (citation: object) => !("commit" in citation) || CommitId.safeParse(citation.commit).success;
+const citesCommitById = (citation: object) => !("commit" in citation) || ObjectId.safeParse(citation.commit).success;
 
 export const CommitmentColumns = z.object({ id: text, content: Commitment, withdrawnBy: text.nullable() });
 

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { readAttachment } from "../../config/read-attachment.ts";
 import { WorkSpec } from "../../config/settings/spec.ts";
 import { payersOf } from "../../lineage.ts";
+import { ObjectId } from "../../text/object-id.ts";
 import { WorkStore } from "../scoped/work-store.ts";
 import type { Store } from "../store.ts";
 import type { WorkRow } from "../tables/work.ts";
@@ -12,7 +13,6 @@ import {
   BaseTrial,
   CheckColumns,
   ClaimColumns,
-  CommitId,
   CommitmentColumns,
   Id,
   MessageColumns,
@@ -52,12 +52,12 @@ const Ancestor = z.object({
   row: WorkColumns,
   /** What a campaign's branch is named after. */
   naming: WorkSpec.pick({ title: true, branch: true, issue: true }),
-  repos: z.array(z.object({ name: PathSegment, baseCommit: CommitId, editedByUser: RepoFacts.shape.editedByUser })),
+  repos: z.array(z.object({ name: PathSegment, baseCommit: ObjectId, editedByUser: RepoFacts.shape.editedByUser })),
 });
 export type Ancestor = z.infer<typeof Ancestor>;
 
 const EarlierTask = TaskColumns.pick({ repo: true, title: true, note: true, commitMessage: true }).extend({
-  commit: CommitId,
+  commit: ObjectId,
 });
 
 /** All that an order reads of the record. */
@@ -83,7 +83,7 @@ export const Snapshot = z.object({
     proofs: z.array(ProofColumns),
   }),
   /** Approved work is finished however late that was. */
-  approvals: z.array(z.object({ repo: z.string(), commit: CommitId, at: Time })),
+  approvals: z.array(z.object({ repo: z.string(), commit: ObjectId, at: Time })),
   /** The top-level one first. */
   ancestors: z.array(Ancestor),
   /** How the base did for the ancestors and their other children, oldest first. */

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { inflateSync } from "node:zlib";
+import { isObjectId } from "../../text/object-id.ts";
 
 /*
  * An object that the work has just made is a compressed file of its own, and reading that is much faster than starting
@@ -9,8 +10,6 @@ import { inflateSync } from "node:zlib";
 
 /** A larger object would hold up the event loop. */
 const MAX_BYTES = 1024 * 1024;
-
-export const isObjectId = (name: string): boolean => /^([\da-f]{40}|[\da-f]{64})$/.test(name);
 
 function readLoose(clonePath: string, id: string, type: "commit" | "blob"): Buffer | undefined {
   if (!isObjectId(id)) return undefined;

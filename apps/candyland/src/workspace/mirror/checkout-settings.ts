@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
 import { z } from "zod";
+import { ObjectId } from "../../text/object-id.ts";
 import type { Checkout } from "../clone/checkout.ts";
 import type { Clone } from "../clone/clone.ts";
 import type { ClonedRepo } from "../clone/cloned-repo.ts";
@@ -8,7 +9,6 @@ import type { Setting } from "../git/config.ts";
 import { readRef } from "../git/ref-files.ts";
 import { isSigning } from "../git/signing.ts";
 import { includePatterns } from "../setup/copied-files.ts";
-import { ObjectId } from "../transfer/names.ts";
 import { boundaryOf } from "../transfer/shallow.ts";
 import { GitConfig, gitConfigOf } from "./git-config.ts";
 import { HookFiles, hookFilesOf } from "./hook-files.ts";

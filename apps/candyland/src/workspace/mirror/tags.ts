@@ -1,10 +1,11 @@
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { z } from "zod";
+import { ObjectId } from "../../text/object-id.ts";
 import type { Clone } from "../clone/clone.ts";
 import type { Git } from "../git/git.ts";
 import { type Refs, refsOf } from "../git/ref-files.ts";
-import { ObjectId, RefName } from "../transfer/names.ts";
+import { RefName } from "../transfer/names.ts";
 
 const MOST_TAGS = 1000;
 /** What the clone has fetched, and then the user's own, which take precedence. */

@@ -1,8 +1,5 @@
 import { z } from "zod";
 
-/** A full hash. Anything else could be an option, a ref, or a guess at a commit that the sender does not know. */
-export const ObjectId = z.string().regex(/^([\da-f]{40}|[\da-f]{64})$/, "must be a full git hash");
-
 const NOT_IN_REF = /[\p{Cc} ~^:?*[\\]|\.\.|@\{|(^|\/)[./]|\.lock(\/|$)|[./]$/u;
 
 /** A name that `git check-ref-format` accepts, and that is therefore safe in a path and in `packed-refs`. */

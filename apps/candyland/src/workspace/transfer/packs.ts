@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { Blocked } from "../../errors.ts";
+import { ObjectId } from "../../text/object-id.ts";
 import type { Clone } from "../clone/clone.ts";
 import { namesIn } from "../files/folders.ts";
 import { type Git, outputOf } from "../git/git.ts";
 import { lfsFilesFor } from "./lfs-files.ts";
-import { ObjectId } from "./names.ts";
 import { lacksHistory } from "./shallow.ts";
 
 /** The receiver asks for `wants`, and has `haves` with all their history. */

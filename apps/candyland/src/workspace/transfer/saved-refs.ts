@@ -1,6 +1,7 @@
+import { ObjectId } from "../../text/object-id.ts";
 import type { Clone } from "../clone/clone.ts";
 import { readRef, refsOf } from "../git/ref-files.ts";
-import { ObjectId, RefName } from "./names.ts";
+import { RefName } from "./names.ts";
 
 /** Commits by the full names of their refs. */
 type SavedRefs = Record<string, string>;

@@ -1,6 +1,7 @@
 import { createPrivateKey, X509Certificate } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { isAbsolute } from "node:path";
+import { splitAddress } from "@candyland/contracts";
 import type { TLSConfig } from "@temporalio/client";
 
 type Env = Record<string, string>;
@@ -11,7 +12,6 @@ export interface Settings {
   connection: { address: string; tls: TLSConfig | false; apiKey?: string };
 }
 
-const ADDRESS = /^(?:[\w.-]+|\[[\da-f:.]+\])(?::(\d+))?$/i;
 const DEFAULT_PORT = 7233;
 
 /** Throws an error that names the variable. It repeats no value that could be a secret in the wrong place. */
@@ -30,8 +30,9 @@ export function readSettings(env: Env): Settings {
 const valueIn = (env: Env, name: string) => env[name]?.trim() || undefined;
 
 function addressIn(env: Env): string {
-  const [address, port] = valueIn(env, "CANDYLAND_TEMPORAL")?.match(ADDRESS) ?? [];
-  if (!address || Number(port) < 1 || Number(port) > 65_535) {
+  const address = valueIn(env, "CANDYLAND_TEMPORAL") ?? "";
+  const { host, port } = splitAddress(address) ?? {};
+  if (!host || Number(port) < 1 || Number(port) > 65_535) {
     throw new Error("CANDYLAND_TEMPORAL must be a host and a port, such as temporal.example.com:7233, and no URL.");
   }
   return port ? address : `${address}:${DEFAULT_PORT}`;

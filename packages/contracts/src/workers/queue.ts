@@ -93,3 +93,12 @@ export interface AdapterFiles {
   /** The `node_modules` folder that holds the SDK. */
   modules: string;
 }
+
+const ADDRESS = /^(?:(?<name>[\w.-]+)|\[(?<ipv6>[\da-f:.]+)\])(?::(?<port>\d+))?$/i;
+
+/** The parts of a server's or a worker's `host` or `host:port`, in which an IPv6 address is in brackets. */
+export function splitAddress(text: string): { host: string; port: string | undefined } | undefined {
+  const { name, ipv6, port } = text.match(ADDRESS)?.groups ?? {};
+  const host = name ?? ipv6;
+  return host ? { host, port } : undefined;
+}

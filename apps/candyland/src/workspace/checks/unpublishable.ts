@@ -4,17 +4,21 @@ import { listOf } from "../../text/strings.ts";
 import type { ClonedRepo } from "../clone/cloned-repo.ts";
 import { Commits } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
-import { contentsOf, LFS_POINTER, type NewFile, newFilesIn } from "../git/new-files.ts";
+import {
+  contentsOf,
+  isOversized,
+  LARGEST_FILE_MIB,
+  LFS_POINTER,
+  MIB,
+  type NewFile,
+  newFilesIn,
+  searchableText,
+} from "../git/new-files.ts";
 import { localReferenceFinder, localReferenceProblem } from "../links/local-references.ts";
 import { attachmentFinder, attachmentProblem } from "./attached-files.ts";
 import { installFoldersIn } from "./installed-dependencies.ts";
 
-const MIB = 1024 * 1024;
-/** GitHub refuses a push that contains a larger file. */
-const LARGEST_FILE_MIB = 100;
 const UNTRACK = "Take it out with `git rm -r --cached`, and then delete it or add it to .gitignore.";
-
-export const isOversized = ({ bytes }: NewFile): boolean => bytes > LARGEST_FILE_MIB * MIB;
 
 /** The names of the known secrets whose values are in a text. */
 type SecretsIn = (text: string) => Promise<string[]>;
@@ -44,9 +48,8 @@ export async function unpublishableIn(
           `${path} has ${Math.ceil(bytes / MIB)} MiB, and the limit for one file is ${LARGEST_FILE_MIB} MiB. ${UNTRACK}`,
       ),
   ];
-  const readable = own.filter((file) => !isOversized(file));
   const changesAttributes = own.some(({ path }) => /(^|\/)\.gitattributes$/.test(path));
-  for await (const [file, text] of contentsOf(clone, readable, spec.usesLfs)) {
+  for await (const [file, text] of contentsOf(clone, own, spec.usesLfs)) {
     if (changesAttributes && !spec.usesLfs && text.startsWith(LFS_POINTER)) problems.push(lfsProblem(file));
     if (
       hasLocalReference(file.path, text) &&
@@ -85,8 +88,7 @@ export const earlierTexts = (git: Git, { earlier }: NewFile) =>
 
 /** The secrets that this change adds to a file. Those that the file already contained are not reported. */
 async function secretsNewIn(git: Git, file: NewFile, text: string, secretsIn: SecretsIn) {
-  // Without its NULs, a secret in UTF-16 reads as it does in UTF-8.
-  const namesIn = (contents: string) => secretsIn(`${file.path}\n${contents.replaceAll("\0", "")}`);
+  const namesIn = (contents: string) => secretsIn(searchableText(file, contents));
   const names = await namesIn(text);
   if (names.length === 0) return [];
   const before = await earlierTexts(git, file);

@@ -11,9 +11,17 @@ export interface NewFile {
   earlier: string[];
 }
 
-const BATCH_BYTES = 16 * 1024 * 1024;
+export const MIB = 1024 * 1024;
+/** GitHub refuses a push that contains a larger file. */
+export const LARGEST_FILE_MIB = 100;
+export const isOversized = ({ bytes }: NewFile): boolean => bytes > LARGEST_FILE_MIB * MIB;
+
+/** What is searched for secrets. Without its NULs, a secret in UTF-16 reads as it does in UTF-8. */
+export const searchableText = ({ path }: NewFile, text: string): string => `${path}\n${text.replaceAll("\0", "")}`;
+
+const BATCH_BYTES = 16 * MIB;
 /** The limit on the output for one batch, or for one file in Git LFS. */
-const READ_BYTES = 128 * 1024 * 1024;
+const READ_BYTES = 128 * MIB;
 /** More files than this are read faster by git. */
 const FEW_FILES = 20;
 const SUBMODULE_MODE = "160000";
@@ -87,11 +95,11 @@ function inBatches(files: NewFile[]): NewFile[][] {
   return batches;
 }
 
-/** Yields each file with its text, reading in batches. A Git LFS pointer is replaced by the real contents. */
+/** Yields each file that is not oversized with its text. A Git LFS pointer is replaced by the real contents. */
 export async function* contentsOf(clone: Clone, files: NewFile[], usesLfs: boolean): AsyncGenerator<[NewFile, string]> {
   const smudge = (pointer: string) =>
     clone.git.read(["lfs", "smudge"], { input: `${pointer.trim()}\n`, maxBytes: READ_BYTES });
-  for (const batch of inBatches(files)) {
+  for (const batch of inBatches(files.filter((file) => !isOversized(file)))) {
     const texts = await textsOf(
       clone,
       batch.map(({ blob }) => blob),

@@ -1,5 +1,5 @@
 import { attachmentFinder } from "../checks/attached-files.ts";
-import { earlierTexts, isOversized } from "../checks/unpublishable.ts";
+import { earlierTexts } from "../checks/unpublishable.ts";
 import type { ClonedRepo } from "../clone/cloned-repo.ts";
 import { Commits } from "../git/commits.ts";
 import { contentsOf, newFilesIn } from "../git/new-files.ts";
@@ -19,7 +19,7 @@ export async function filesWithAttachments(repo: ClonedRepo, commit: string, par
   const { git } = repo.clone;
   const attachments = repo.context.attachments();
   if (attachments.every(({ mayBeCommitted }) => mayBeCommitted)) return [];
-  const files = (await newFilesIn(repo.clone, commit, parents)).filter((file) => !isOversized(file));
+  const files = await newFilesIn(repo.clone, commit, parents);
   // Delivered work has no new files, and `gc` may have deleted its attachments.
   if (files.length === 0) return [];
 

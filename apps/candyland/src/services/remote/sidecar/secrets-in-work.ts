@@ -1,9 +1,8 @@
 import { type SpelledSecrets, secretsSpelledIn } from "../../../store/copies/spelled-secrets.ts";
 import type { Store } from "../../../store/store.ts";
 import type { WorkRow } from "../../../store/tables/work.ts";
-import { isOversized } from "../../../workspace/checks/unpublishable.ts";
 import type { ClonedRepo } from "../../../workspace/clone/cloned-repo.ts";
-import { contentsOf, newFilesIn } from "../../../workspace/git/new-files.ts";
+import { contentsOf, newFilesIn, searchableText } from "../../../workspace/git/new-files.ts";
 import { type RepoStates, stateOf } from "../../../workspace/repo-states.ts";
 
 /**
@@ -20,11 +19,9 @@ export async function secretsInWork(
   for (const { name, clone, spec } of repos) {
     const { base, head } = stateOf(states, name);
     if (head === base) continue;
-    const files = (await newFilesIn(clone, head, [base])).filter((file) => !isOversized(file));
-    for await (const [{ path }, text] of contentsOf(clone, files, spec.usesLfs)) {
-      // Without its NULs, a secret in UTF-16 reads as it does in UTF-8.
-      found.push(...secretsSpelledIn(store, run, [path, text.replaceAll("\0", "")]));
-    }
+    const files = await newFilesIn(clone, head, [base]);
+    for await (const [file, text] of contentsOf(clone, files, spec.usesLfs))
+      found.push(...secretsSpelledIn(store, run, [searchableText(file, text)]));
   }
   return [...new Set(found)];
 }

@@ -12,6 +12,7 @@ import { SshProxy } from "./sandbox/ssh/proxy.ts";
 import { loadKeyPair } from "./services/remote/keys.ts";
 import { listenForSidecars } from "./services/worker/listen.ts";
 import { createSidecarServer } from "./services/worker/server.ts";
+import { Slots } from "./services/worker/slots.ts";
 import type { WorkerParts } from "./services/worker/tenant-parts.ts";
 import { Tenants } from "./services/worker/tenants.ts";
 
@@ -38,7 +39,7 @@ export async function startWorker(options: WorkerOptions) {
   const url = `http://${LOOPBACK}:${await listen(forAgents, 0)}`;
   const ssh = new SshProxy(url, join(assets, "sandbox-ssh.js"));
   const concurrency = new ConcurrencyLimit(settings.concurrency);
-  const tenants = new Tenants({ ...options, url, ssh, concurrency }, slots);
+  const tenants = new Tenants({ ...options, url, ssh, concurrency, slots: new Slots(slots) });
   const copies = () => tenants.all.flatMap((tenant) => tenant.copies);
   const toolsOf = (agentId: string) => copies().flatMap((copy) => copy.agentTools.of(agentId) ?? [])[0];
   serveAgents(forAgents, { agentTools: { of: toolsOf }, sshProxy: ssh, version, log, redact });

@@ -24,6 +24,11 @@ import type { TenantParts } from "./tenant-parts.ts";
 /** A sync answers no sooner than this, so that a flood of output goes up in batches. */
 const BATCH_MS = 40;
 
+const WAITS_FOR_SLOT = {
+  status: "waiting",
+  reason: { code: "no-worker", message: "Every slot is in use. The run goes on when one is free." },
+} as const;
+
 export const folderNameOf = ({ runId, placementId }: Placement): string => `${runId}.${placementId}`;
 
 /** A worker's copy of one run, with a store of its own. `idle` fires when it no longer needs a slot. */
@@ -62,10 +67,6 @@ export class Copy extends EventEmitter<{ idle: [] }> {
     return this.#supervisor !== undefined && isInProgress(this.run.status);
   }
 
-  get isRunning(): boolean {
-    return this.needsSlot && this.run.status === "running";
-  }
-
   start(env: Env, signedRepos: string[], users: UsersKnowledge): void {
     const { deps, run } = this;
     const { store, lifecycle, environments } = deps;
@@ -80,6 +81,7 @@ export class Copy extends EventEmitter<{ idle: [] }> {
     supervisor.start();
 
     const onChanged = async ({ id, status }: WorkRow) => {
+      this.#countSlot();
       if (!this.needsSlot) this.emit("idle");
       if (!isEnded(status)) return;
       await supervisor.settled(id);
@@ -130,6 +132,8 @@ export class Copy extends EventEmitter<{ idle: [] }> {
   async close(): Promise<void> {
     const supervisor = this.#supervisor;
     this.#supervisor = undefined;
+    this.tenant.slots.stopWaiting(this.placement);
+    this.#countSlot();
     this.emit("idle");
     await supervisor?.close();
     this.#isClosed = true;
@@ -141,6 +145,13 @@ export class Copy extends EventEmitter<{ idle: [] }> {
     for (const folder of [this.deps.workFolder, this.folder]) rmSync(folder, { recursive: true, force: true });
   }
 
+  /** A copy that only waits is not counted, since its sidecar may be gone for days. */
+  #countSlot(): void {
+    const { slots } = this.tenant;
+    if (this.needsSlot && this.run.status === "running") slots.take(this.placement);
+    else slots.release(this.placement);
+  }
+
   #state(): Omit<Progress, "changes"> {
     const { store, budget, knowledge } = this.deps;
     const { run } = this;
@@ -148,6 +159,7 @@ export class Copy extends EventEmitter<{ idle: [] }> {
     return {
       status: run.status,
       reason: run.reason,
+      ...(this.tenant.slots.isWaiting(this.placement) && WAITS_FOR_SLOT),
       resumeAt: run.resumeAt,
       startsAgain: isJournalOutdated(run),
       spent: budget.spentHere(run.id),
@@ -160,16 +172,18 @@ export class Copy extends EventEmitter<{ idle: [] }> {
 
   /**
    * A blocked copy stays so until the sidecar has seen that, which it shows by a `pause`. Whatever lets a paused copy go
-   * on is then the user's resume.
+   * on is then the user's resume, and it stays paused until it has a slot.
    */
   #obey(command: Sync["command"]): void {
     const { store, lifecycle, rateLimits } = this.deps;
     const { id, status } = this.run;
     const move = (to: Status) => lifecycle.moveIfAllowed(id, to);
+    const { slots } = this.tenant;
+    if (command === "stop" || command === "pause") slots.stopWaiting(this.placement);
     if (command === "stop") move("stopped");
     else if (command === "pause")
       store.transactions.run(() => (status !== "blocked" || move("running")) && move("paused"));
-    else if (status === "paused") move("running");
+    else if (status === "paused") slots.wait(this.placement, () => move("running"));
     else if (command === "retry" && status === "waiting") {
       rateLimits.lift();
       move("running");

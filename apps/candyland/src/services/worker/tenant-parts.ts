@@ -11,6 +11,7 @@ import { Clones } from "../../workspace/clone/clone.ts";
 import { Git } from "../../workspace/git/git.ts";
 import type { Needs } from "../dependencies.ts";
 import { Mirrors } from "./mirrors.ts";
+import type { Slots } from "./slots.ts";
 
 /** What all runs on a worker share. */
 export interface WorkerParts extends Needs<"runtimes" | "forge"> {
@@ -26,6 +27,7 @@ export interface WorkerParts extends Needs<"runtimes" | "forge"> {
   url: string;
   ssh: SshProxy;
   concurrency: ConcurrencyLimit;
+  slots: Slots;
   log: Logger;
   /** Tells the worker's operator. */
   say(line: string): void;

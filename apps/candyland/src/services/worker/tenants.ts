@@ -10,12 +10,8 @@ const nameOf = (sidecarKey: string) => digestOf(sidecarKey).slice(0, 20);
 /** The sidecars whose runs a worker has taken. */
 export class Tenants {
   readonly #byName = new Map<string, Tenant>();
-  readonly #held = new Set<QueuedRun>();
 
-  constructor(
-    private readonly worker: WorkerParts,
-    private readonly slots: number,
-  ) {
+  constructor(private readonly worker: WorkerParts) {
     for (const name of foldersIn(worker.home.store)) this.#add(name);
   }
 
@@ -27,18 +23,14 @@ export class Tenants {
     return this.#byName.get(nameOf(sidecarKey));
   }
 
-  /**
-   * Throws, and so leaves the run in the queue, if no slot is free. Temporal counts only the runs that it has handed out,
-   * and not a copy that went on after a restart or a resume.
-   */
+  /** Throws, and so leaves the run in the queue, if no slot is free. */
   async hold(run: QueuedRun, claim: () => Promise<void>, signal: AbortSignal): Promise<void> {
-    const running = this.all.flatMap(({ copies }) => copies).filter(({ isRunning }) => isRunning);
-    const busy = new Set([...this.#held, ...running.map(({ placement }) => placement)].map(({ runId }) => runId));
-    if (!busy.has(run.runId) && busy.size >= this.slots) throw new Error("This worker has no free slot.");
+    const { slots } = this.worker;
+    if (!slots.isFreeFor(run)) throw new Error("This worker has no free slot.");
 
     const tenant = this.find(run.sidecarKey) ?? this.#add(nameOf(run.sidecarKey));
-    this.#held.add(run);
-    await tenant.hold(run, claim, signal).finally(() => this.#held.delete(run));
+    slots.take(run);
+    await tenant.hold(run, claim, signal).finally(() => slots.release(run));
   }
 
   #add(name: string): Tenant {

@@ -146,8 +146,11 @@ function replaceLostStore(home: Home): void {
   console.log(`There is a new store in ${home.store}. Earlier work stays in ${home.clones} and ${home.worktrees}.`);
 }
 
-async function printDiagnoses(home: Home): Promise<void> {
-  const found = await Promise.all([diagnoseAll(programs, home, env), diagnoseTemporal({ home, assets, version }, env)]);
+async function printDiagnoses(home: Home, { worker: isWorker }: Flags): Promise<void> {
+  const found = await Promise.all([
+    diagnoseAll(programs, home, env, { isWorker }),
+    diagnoseTemporal({ home, assets, version }, env),
+  ]);
   console.log(JSON.stringify({ version, diagnoses: found.flat() } satisfies System));
 }
 
@@ -155,7 +158,7 @@ const flags = program.parse().opts<Flags>();
 
 try {
   const home = locateHome(env, flags.dataPath);
-  if (flags.doctor) await printDiagnoses(home);
+  if (flags.doctor) await printDiagnoses(home, flags);
   else await (flags.worker ? runWorker : runSidecar)(home, flags);
 } catch (error) {
   console.error(`${flags.worker ? "The worker" : "Candyland"} cannot start: ${messageOf(error)}`);

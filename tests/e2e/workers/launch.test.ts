@@ -103,3 +103,14 @@ test("a subproject stays in a remote run's checks although this machine lacks it
   expect(inSite(waiting)).toHaveLength(1);
   await world.sidecar.control(id, "stop");
 });
+
+test("doctor asks a worker for no login to a forge", async () => {
+  const world = await createWorld();
+  const namesIn = async (...flags) =>
+    (await world.detritus(["doctor", "--json", ...flags])).json.diagnoses.map(({ name }) => name);
+
+  const all = await namesIn();
+
+  expect(all).toContain("gh");
+  expect(await namesIn("--worker")).toEqual(all.filter((name) => !/^(gh|glab|port)\b/.test(name)));
+});

@@ -15,19 +15,24 @@ export const command = new Command("doctor")
   .description(
     "Check the runtimes, git, gh, glab, their logins, the sandbox, settings, port and data folder, and Temporal if it is set up. Exits 1 on any error.",
   )
+  .option("--worker", "check only what a worker needs, which is no gh, glab or port")
   .option("--json", "print the findings as JSON")
-  .action(async (format: OutputFormat) => {
+  .action(async ({ worker, ...format }: OutputFormat & { worker?: boolean }) => {
     const home = homeOf();
-    const system = await diagnose(home);
+    const system = await diagnose(home, worker ? ["--worker"] : []);
     await ensureUpIfUnfinished(home).catch((error) => system.diagnoses.push(cannotResume(error)));
     show(system, diagnosisLines, format);
     if (system.diagnoses.some(({ state }) => state === "error")) process.exitCode = exitCodes.failed;
   });
 
 /** It runs in a new process, because a running sidecar may not have this shell's environment. */
-async function diagnose({ cwd, env }: Home): Promise<System> {
+async function diagnose({ cwd, env }: Home, flags: string[]): Promise<System> {
   const launch = { cwd, env, timeoutMs: TIMEOUT_MS };
-  const { stdout, stderr, timedOut } = await run(process.execPath, [bundledProgram("candyland"), "--doctor"], launch);
+  const { stdout, stderr, timedOut } = await run(
+    process.execPath,
+    [bundledProgram("candyland"), "--doctor", ...flags],
+    launch,
+  );
   const system = System.safeParse(parseJson(stdout));
   if (system.success) return system.data;
   throw new Failure(`the diagnosis ${timedOut ? "timed out" : "failed"}`, { detail: stderr.trim().slice(-4000) });

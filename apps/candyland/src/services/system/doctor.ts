@@ -21,6 +21,7 @@ export async function diagnosePrograms(
   { runtimes, forge }: Programs,
   settings: Settings,
   given: Env,
+  { isWorker = false } = {},
 ): Promise<Diagnosis[]> {
   const env = environmentForWork(given, []);
   return (
@@ -28,13 +29,21 @@ export async function diagnosePrograms(
       diagnoseRuntimes(runtimes, settings, env).then((all) => all.map(({ code: _, ...diagnosis }) => diagnosis)),
       diagnoseGit(env),
       diagnoseSandbox(settings, env),
-      forge(settings, env).diagnose(),
+      isWorker ? [] : forge(settings, env).diagnose(),
     ])
   ).flat();
 }
 
-/** All that `detritus doctor` shows. It needs no running sidecar, and disturbs none. */
-export async function diagnoseAll(programs: Programs, home: Home, env: Env): Promise<Diagnosis[]> {
+/**
+ * All that `detritus doctor` shows. It needs no running sidecar, and disturbs none.
+ * A worker opens no pull request, and has neither the sidecar's port nor its store.
+ */
+export async function diagnoseAll(
+  programs: Programs,
+  home: Home,
+  env: Env,
+  { isWorker = false } = {},
+): Promise<Diagnosis[]> {
   let settings = Settings.parse({});
   let validity: Diagnosis = {
     name: "settings",
@@ -52,11 +61,11 @@ export async function diagnoseAll(programs: Programs, home: Home, env: Env): Pro
     };
   }
   return [
-    ...(await diagnosePrograms(programs, settings, env)),
+    ...(await diagnosePrograms(programs, settings, env, { isWorker })),
     validity,
-    await diagnosePort(home, settings.port),
+    ...(isWorker ? [] : [await diagnosePort(home, settings.port)]),
     diagnoseFolder(home.root),
-    ...(await diagnoseLostStore(home)),
+    ...(isWorker ? [] : await diagnoseLostStore(home)),
   ];
 }
 

@@ -1,3 +1,5 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { pathWithout } from "../../support/search-path.ts";
 import { startTemporal } from "../../support/workers/temporal.ts";
@@ -113,4 +115,15 @@ test("doctor asks a worker for no login to a forge", async () => {
 
   expect(all).toContain("gh");
   expect(await namesIn("--worker")).toEqual(all.filter((name) => !/^(gh|glab|port)\b/.test(name)));
+});
+
+test("setup --temporal says that npm is still working", async () => {
+  const world = await createWorld();
+  const bin = join(world.folder, "slow-npm");
+  mkdirSync(bin);
+  writeFileSync(join(bin, "npm"), "#!/bin/sh\nsleep 7\n", { mode: 0o755 });
+
+  const { stdout } = await world.detritus(["setup", "--temporal"], { env: { PATH: `${bin}:${world.env.PATH}` } });
+
+  expect(stdout).toMatch(/npm is still working \(.+\)\.\nThe Temporal adapter is installed/);
 });

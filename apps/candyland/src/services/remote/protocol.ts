@@ -3,7 +3,7 @@ import { PutInput, UsersKnowledge } from "@candyland/knowledge";
 import { z } from "zod";
 import { RepoSpec, WorkSpec } from "../../config/settings/spec.ts";
 import { Grant, Spend } from "../../engine/budget/grants.ts";
-import { Order } from "../../flows/run/executor.ts";
+import { Order } from "../../flows/run/remote-executor.ts";
 import { Changes, Cursor } from "../../store/copies/changes.ts";
 import { Directions } from "../../store/copies/directions.ts";
 import { Snapshot } from "../../store/copies/snapshot.ts";

@@ -1,6 +1,6 @@
 import type { Flow } from "../../engine/execution.ts";
 import { Context } from "../../flows/context.ts";
-import { carryOut, Order } from "../../flows/run/executor.ts";
+import { carryOut, Order } from "../../flows/run/remote-executor.ts";
 import { RunStore } from "../../store/scoped/run-store.ts";
 import { repoNamed } from "../../workspace/clone/cloned-repo.ts";
 import { recordBase } from "../../workspace/mirror/mirror.ts";

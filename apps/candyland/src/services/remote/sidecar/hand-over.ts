@@ -1,6 +1,6 @@
 import type { WorkerIdentity } from "@candyland/contracts";
 import { Refusal } from "../../../errors.ts";
-import { Order, restOfOrder } from "../../../flows/run/executor.ts";
+import { Order, restOfOrder } from "../../../flows/run/remote-executor.ts";
 import { commitsIn } from "../../../store/copies/commits.ts";
 import { snapshotOf } from "../../../store/copies/snapshot.ts";
 import type { OrderRow, PlacementRow } from "../../../store/tables/remote.ts";

@@ -43,7 +43,7 @@ export async function* measure() {
     const { peakMegabytes } = usageOfProcess(machine.endpoint().pid);
 
     yield note("Printed", `${amount(EVENTS, "events")}, ${amount((AGENTS * printers.bytesEach) / 2 ** 20, "MB")}`);
-    yield atLeast("Stored and sent to a live client", (EVENTS / ms) * 1000, 20_000, "events a second");
+    yield atLeast("Stored and sent to a live client", (EVENTS / ms) * 1000, 25_000, "events a second");
     yield atMost("Lost, repeated or out of order", await countMisplaced(machine, id), 0, "events");
     yield atMost(`Health meanwhile, p99 of ${probes.length}`, percentile(probes, 99), 50, "ms");
     yield atMost("The sidecar's peak memory", peakMegabytes, 250, "MB");

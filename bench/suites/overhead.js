@@ -10,15 +10,14 @@ import { INSTANT_CHECK, reportsOfRun, seedRepo, startInstantMachine } from "../s
 import { median, sample, timed } from "../support/samples.js";
 import { dist } from "../support/scripted-machine.js";
 
-const TARGET = 1.5;
 const FLOOR = join(import.meta.dirname, "..", "support", "floor.sh");
 
 const cases = [
-  { files: 2000, tasks: 4, check: "npm test", samples: 7 },
-  { files: 20_000, tasks: 4, check: "npm test", samples: 3 },
-  { files: 2000, tasks: 40, check: "npm test", samples: 3 },
+  { files: 2000, tasks: 4, check: "npm test", target: 1.3, samples: 7 },
+  { files: 20_000, tasks: 4, check: "npm test", target: 1.5, samples: 3 },
+  { files: 2000, tasks: 40, check: "npm test", target: 1.3, samples: 3 },
   // Nothing is left to hide behind: the check costs as little as the agents.
-  { files: 2000, tasks: 4, check: INSTANT_CHECK, samples: 7 },
+  { files: 2000, tasks: 4, check: INSTANT_CHECK, target: 1.75, samples: 7 },
 ];
 
 export async function* measure() {
@@ -32,7 +31,7 @@ export async function* measure() {
   }
 }
 
-async function* compare({ files, tasks, check, samples }, url) {
+async function* compare({ files, tasks, check, target, samples }, url) {
   const machine = startInstantMachine(reportsOfRun(tasks));
   try {
     const remote = seedRepo(machine, files);
@@ -42,11 +41,11 @@ async function* compare({ files, tasks, check, samples }, url) {
     const exec = (cwd, program, ...args) => promisify(execFile)(program, args, { cwd, env: machine.env });
 
     let checksBefore = 0;
+    /** Both sides check the base, each task and the merged result, and nothing else. */
     function requireDelivered(branch) {
-      // Candyland also tries the base, which the floor does not.
-      if (machine.checksSoFar() - checksBefore < tasks + 1)
-        throw new Error(`${branch} was not checked as often as it must be`);
-      checksBefore = machine.checksSoFar();
+      const checks = machine.checksSoFar() - checksBefore;
+      if (checks !== tasks + 2) throw new Error(`${branch} was checked ${checks} times, and not ${tasks + 2}`);
+      checksBefore += checks;
       const written = machine.exec("git", "-C", remote, "ls-tree", "--name-only", branch).match(/\.txt$/gm) ?? [];
       if (written.length !== tasks) throw new Error(`${branch} holds the work of ${written.length} of ${tasks} tasks`);
     }
@@ -67,6 +66,9 @@ async function* compare({ files, tasks, check, samples }, url) {
       });
       if (record.prs.length !== 1) throw new Error(`The run opened no pull request: ${JSON.stringify(record.reason)}`);
       requireDelivered(record.branches[0].name);
+      // The tasks write text files, which need no proof, so the floor runs none.
+      const proofs = (await machine.get(`/api/runs/${record.id}/proofs`)).items.length;
+      if (proofs > 0) throw new Error(`The run ran ${proofs} proofs, and the floor none`);
       return ms;
     }
 
@@ -74,8 +76,9 @@ async function* compare({ files, tasks, check, samples }, url) {
     const pairs = await sample(samples, async (n) => ({ floor: await timeFloor(n), run: await timeRun() }));
     const [floor, run] = ["floor", "run"].map((side) => median(pairs.map((pair) => pair[side])));
     const what = `${amount(files, "files")}, ${tasks} tasks, ${check === INSTANT_CHECK ? "an instant check" : check}`;
-    yield atMost(what, run / floor, TARGET, "times the floor");
+    yield atMost(what, run / floor, target, "times the floor");
     yield note("  the floor; the run", `${amount(floor / 1000, "s")}; ${amount(run / 1000, "s")}`);
+    yield note("  checks and proofs on each side", `${tasks + 2} and 0`);
     yield note("  a repo's first run, with nothing to reuse", amount(first / floor, "times the floor"));
   } finally {
     machine.stop();

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# floor.sh TASKS CHECK BRANCH: the git, check and agent calls of a run, and nothing else. It keeps no record and survives nothing.
+# floor.sh TASKS CHECK BRANCH: the git, check and agent calls of a run of several tasks, and nothing else. It checks the
+# base, each task and the merged result. It keeps no record and survives nothing.
 set -euo pipefail
 tasks=$1 check=$2 branch=$3
 trees=$INSTANT_FOLDER/$branch
@@ -25,7 +26,10 @@ build() {
 }
 
 git fetch --quiet origin
+git checkout --quiet --no-track -b "$branch" origin/main
+run_check &
 agent plan
+wait $!
 for ((n = 1; n <= tasks; n++)); do
   ((n <= 4)) || wait -n
   # One at a time, since two of these race.
@@ -35,7 +39,6 @@ done
 wait
 git worktree prune
 
-git checkout --quiet --no-track -b "$branch" origin/main
 for ((n = 1; n <= tasks; n++)); do git merge --quiet --no-edit "$branch-t$n"; done
 run_check
 agent review

@@ -23,7 +23,8 @@ fi
 task=-
 if [[ $job == build ]] && find_in "$brief" '"task":\{"id":"([^"]*)"'; then
   task=$found
-  echo "$task" >"$task.txt"
+  # No two runs write the same, so none gains from what an earlier one has cached.
+  echo "$task $EPOCHREALTIME" >"$task.txt"
 fi
 
 if [[ -n ${INSTANT_SECONDS-} ]]; then sleep "$INSTANT_SECONDS"; fi

@@ -161,6 +161,7 @@ async function commitTask(
   workspace: EditWorkspace,
   message: string,
 ): Promise<Verification> {
+  const committed = await commitEdits(context, workspace, message);
   const written = await workspace.existingFiles(task.files);
   const ignored = written.length > 0 ? await workspace.ignoredPaths() : [];
   const lost = written.filter((file) => ignored.some((path) => covers(path, file)));
@@ -171,7 +172,6 @@ async function commitTask(
     );
   }
 
-  const committed = await commitEdits(context, workspace, message);
   if (committed.kind !== "ok") return committed;
   const repo = await workspace.linkedRepo();
   if (await repo.commits.haveSameFiles(committed.commit, workspace.start)) return { kind: "unchanged" };

@@ -140,7 +140,9 @@ export class ClonedRepo {
   /** Saves the files of the worktree at `slot` to a ref. Undefined if there is no worktree or it equals `start`. */
   async save(slot: string, start: string | null): Promise<Saved | undefined> {
     if (!this.hasWorktree(slot)) return undefined;
-    const saved = await (await this.#open(slot, "HEAD")).save();
+    const worktree = await this.#open(slot, "HEAD");
+    if (start && (await worktree.isUnchangedSince(start))) return undefined;
+    const saved = await worktree.save();
     return saved.commit === start ? undefined : saved;
   }
 

@@ -4,7 +4,9 @@ import QuickLRU from "quick-lru";
 import type { Git } from "./git.ts";
 
 const MAX_BYTES = 2 ** 28;
-const KEPT_LISTINGS = 3;
+const KEPT_LISTINGS = 16;
+/** Fewer listings are kept of a large repo, but always two: a base and a head. */
+const KEPT_PATHS = 40_000;
 const KEPT_MS = 5 * 60_000;
 
 /** All that one tree holds, at any depth. */
@@ -69,6 +71,7 @@ export class TreeListings {
       this.#byTree.get(tree) ??
       new TreeListing(await git.read(["ls-tree", "-r", "-t", "-z", tree], { maxBytes: MAX_BYTES }));
     this.#byTree.set(tree, listing);
+    this.#byTree.resize(Math.min(KEPT_LISTINGS, Math.max(2, Math.floor(KEPT_PATHS / listing.entries.size))));
     clearTimeout(this.#expiry);
     this.#expiry = setTimeout(() => this.#byTree.clear(), KEPT_MS).unref();
     return listing;

@@ -16,7 +16,8 @@ const MAX_FILTERED_BYTES = 1024 * 1024;
 
 const rawEntry = /:\d+ (?<mode>\d+) (?<committed>\w+) (?<staged>\w+) (?<status>\w)\0(?<path>[^\0]+)\0/g;
 
-type Change = Record<"mode" | "committed" | "staged" | "status" | "path", string>;
+/** A path whose blob in the index is not the committed one. */
+export type StagedChange = Record<"mode" | "committed" | "staged" | "status" | "path", string>;
 
 /**
  * `git add` converts a file that was committed against the repo's attributes, such as one with CRLF under `text`, even
@@ -25,7 +26,12 @@ type Change = Record<"mode" | "committed" | "staged" | "status" | "path", string
  */
 export async function unstageUntouchedFiles(worktree: Worktree, start: string, env: Env = {}): Promise<boolean> {
   const listing = await worktree.readIndex(["diff-index", "--cached", "--no-renames", "-z", start, "--"], env);
-  const changes = [...listing.matchAll(rawEntry)].map(({ groups }) => groups as Change);
+  const changes = [...listing.matchAll(rawEntry)].map(({ groups }) => groups as StagedChange);
+  return unstageUntouchedAmong(worktree, changes, env);
+}
+
+/** The same for a caller that knows all that the index changes. */
+export async function unstageUntouchedAmong(worktree: Worktree, changes: StagedChange[], env: Env = {}) {
   if (changes.some(({ path }) => /(^|\/)\.gitattributes$/.test(path))) return false;
 
   let input = "";
@@ -36,7 +42,10 @@ export async function unstageUntouchedFiles(worktree: Worktree, start: string, e
   return input !== "";
 }
 
-async function isAsCheckedOut({ git, path: root }: Worktree, { path, committed, staged }: Change): Promise<boolean> {
+async function isAsCheckedOut(
+  { git, path: root }: Worktree,
+  { path, committed, staged }: StagedChange,
+): Promise<boolean> {
   const bytes = readRegularFile(join(root, path))?.bytes;
   if (!bytes) return false;
   const hash = createHash(committed.length === 40 ? "sha1" : "sha256");

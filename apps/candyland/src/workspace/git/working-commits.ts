@@ -6,7 +6,7 @@ import type { ClonedRepo } from "../clone/cloned-repo.ts";
 import { setupStateOf } from "../setup/setup-state.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
 import { type Git, outputOf } from "./git.ts";
-import { unstageUntouchedFiles } from "./untouched-files.ts";
+import { type StagedChange, unstageUntouchedAmong, unstageUntouchedFiles } from "./untouched-files.ts";
 
 export const MESSAGE_HOOKS = ["prepare-commit-msg", "commit-msg"];
 export const COMMIT_HOOKS = ["pre-commit", ...MESSAGE_HOOKS, "post-commit"];
@@ -54,8 +54,10 @@ async function commitOnce(worktree: Worktree, message: string, start: string): P
     await git.read(["reset", "--soft", start]);
     status = await readStatus(git);
   }
-  const mayHaveModified = status.head !== start || status.changes.some(({ staged }) => staged === "M");
-  if (mayHaveModified && (await unstageUntouchedFiles(worktree, start))) status = await readStatus(git);
+  const hasUnstaged = await (status.head === start
+    ? unstageUntouchedAmong(worktree, status.changes)
+    : unstageUntouchedFiles(worktree, start));
+  if (hasUnstaged) status = await readStatus(git);
   const problems = await nestedRepoProblems(git, status);
   if (problems.length > 0) return { kind: "rejected", output: problems.join("\n") };
   if (isMerging(worktree)) return runCommit(worktree, message);
@@ -65,7 +67,7 @@ async function commitOnce(worktree: Worktree, message: string, start: string): P
     await unstageCopies(git, copied, start);
     status = await readStatus(git);
   }
-  return status.changes.some(({ staged }) => staged !== ".") ? runCommit(worktree, message) : undefined;
+  return status.changes.some((change) => change.status !== ".") ? runCommit(worktree, message) : undefined;
 }
 
 const isMerging = ({ gitFolder }: Worktree) => existsSync(join(gitFolder, "MERGE_HEAD"));
@@ -92,12 +94,15 @@ export async function runCommit({ git }: Worktree, input: string, ...flags: stri
   throw new Blocked("commit-failed", `git could not commit: ${outputOf(result)}\nFix that, then resume.`);
 }
 
-/** A line of `git status --porcelain=v2` for a changed path: its staged state, its submodule state, and the path. */
-const CHANGED_PATH = /^1 (?<staged>.). (?<submodule>....) (?:\S+ ){5}(?<path>.+)$/s;
+/** A line of `git status --porcelain=v2` for a changed path. Its `status` is a dot if nothing is staged. */
+const CHANGED_PATH =
+  /^1 (?<status>.). (?<submodule>....) \d+ (?<mode>\d+) \d+ (?<committed>\w+) (?<staged>\w+) (?<path>.+)$/s;
+
+type ChangedPath = StagedChange & { submodule: string };
 
 interface Status {
   head: string | undefined;
-  changes: { staged: string; submodule: string; path: string }[];
+  changes: ChangedPath[];
 }
 
 /** Reads HEAD and the changes in the index and the files, with one process. */
@@ -113,10 +118,7 @@ async function readStatus(git: Git): Promise<Status> {
   const entries = await git.list(["status", ...flags]);
   return {
     head: entries.find((entry) => entry.startsWith("# branch.oid "))?.split(" ")[2],
-    changes: entries.flatMap((entry) => {
-      const { staged, submodule, path } = entry.match(CHANGED_PATH)?.groups ?? {};
-      return staged && submodule && path ? [{ staged, submodule, path }] : [];
-    }),
+    changes: entries.flatMap((entry) => (entry.match(CHANGED_PATH)?.groups as ChangedPath | undefined) ?? []),
   };
 }
 
@@ -127,8 +129,8 @@ async function nestedRepoProblems(git: Git, { changes }: Status): Promise<string
   const declared =
     (await git.readIfAny(["config", "-z", "--file", ".gitmodules", "--get-regexp", "\\.path$"], /bad config line/)) ??
     "";
-  return gitlinks.flatMap(({ staged, submodule, path }) => {
-    if (staged === "A" && !declared.includes(`\n${path}\0`)) {
+  return gitlinks.flatMap(({ status, submodule, path }) => {
+    if (status === "A" && !declared.includes(`\n${path}\0`)) {
       const remedy = "Run `git rm --cached -f` on it, and delete its .git or the whole folder.";
       return `${path} is a git repository of its own, so its files would not be committed. ${remedy}`;
     }

@@ -7,7 +7,7 @@ import type { RepoSettings } from "../../config/settings/repo-settings.ts";
 import { digestOf } from "../digest.ts";
 import { removeIn } from "../files/confined.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
-import { removeAll, untrackedBesides } from "./leftovers.ts";
+import { extrasIn, removeAll } from "./leftovers.ts";
 import { excludeFromGit, type InstallCache, saveSetupState, setupStateOf } from "./setup-state.ts";
 
 /** Native dependencies are built for one version of these runtimes. */
@@ -33,9 +33,9 @@ export async function recordInstall(worktree: Worktree, paths: string[], cacheKe
 }
 
 /**
- * Deletes all untracked files from a pooled worktree that was just reset to `commit`. What set-up installed is kept,
- * and set-up is skipped, only if it ran on this commit with this cache key and nothing has changed its files since.
- * Returns whether it was kept.
+ * Deletes all that `commit` lacks from a pooled worktree. Check that commit out next, which also restores a file that was
+ * there under another spelling. What set-up installed is kept, and set-up is skipped, only if it ran on this commit with
+ * this cache key and nothing has changed its files since. Returns whether it was kept.
  */
 export async function restoreInstall(
   worktree: Worktree,
@@ -46,7 +46,7 @@ export async function restoreInstall(
   const { installCache: cache, ...state } = setupStateOf(worktree);
   const matches = cache?.commit === commit && cache.cacheKey === cacheKey && cache.paths.length > 0;
   const wanted = matches ? cache.paths : [];
-  await removeAll(worktree, await untrackedBesides(worktree, commit, wanted));
+  await removeAll(worktree, await extrasIn(worktree, commit, wanted));
 
   const isKept = matches && (await isUntouched(worktree, cache));
   if (!isKept) await removeAll(worktree, wanted);

@@ -8,30 +8,17 @@ import { setupStateOf } from "./setup-state.ts";
 /** These folders are kept: their tools detect stale contents, and rebuilding them takes minutes. */
 const DEPENDENCIES = /(^|\/)(node_modules|\.venv|\.gradle)\/$/;
 
-/**
- * Whether a worktree holds nothing but the paths of `commit` and `others`. Most do, and finding that out is faster than
- * asking git what else there is.
- */
-async function holdsOnly(worktree: Worktree, commit: string, others: string[]): Promise<boolean> {
+/** What a worktree holds besides the paths of `commit` and `known`, ignored or not. It starts no process of its own. */
+export async function extrasIn(worktree: Worktree, commit: string, known: string[]): Promise<string[]> {
   const extras = (await worktree.clone.listingAt(commit)).extrasIn(worktree.path);
-  return extras.every((path) => others.some((other) => isWithin(path, other)));
-}
-
-/**
- * The untracked paths outside `known` in a worktree that was just reset to `commit`, including ignored ones. A folder
- * with no tracked file is one entry.
- */
-export async function untrackedBesides(worktree: Worktree, commit: string, known: string[]): Promise<string[]> {
-  if (await holdsOnly(worktree, commit, known)) return [];
-  const untracked = await worktree.listFiles("--others", "--directory");
-  return untracked.filter((path) => !known.some((other) => isWithin(path, other)));
+  return extras.filter((path) => !known.some((other) => isWithin(path, other)));
 }
 
 export const ignoredPaths = (worktree: Worktree): Promise<string[]> =>
   worktree.listFiles("--others", "--ignored", "--exclude-standard", "--directory");
 
 /** Whether `path` is `other` or inside it. Folders must end in a slash, as git lists them. */
-export const isWithin = (path: string, other: string): boolean =>
+const isWithin = (path: string, other: string): boolean =>
   path === other || (other.endsWith("/") && path.startsWith(other));
 
 const isRelated = (a: string, b: string) => isWithin(a, b) || isWithin(b, a);
@@ -40,7 +27,7 @@ const isRelated = (a: string, b: string) => isWithin(a, b) || isWithin(b, a);
 export async function leftoversOf(worktree: Worktree, head: string): Promise<string[]> {
   const { excluded, ignored } = setupStateOf(worktree);
   const kept = [...excluded, ...ignored, ...(existsSync(join(worktree.path, "Cargo.toml")) ? ["target/"] : [])];
-  if (await holdsOnly(worktree, head, kept)) return [];
+  if ((await extrasIn(worktree, head, kept)).length === 0) return [];
   return (await ignoredPaths(worktree)).filter(
     (path) => !DEPENDENCIES.test(path) && !kept.some((other) => isRelated(path, other)),
   );
@@ -62,7 +49,7 @@ export async function resetKeepingCaches(worktree: Worktree, commit: string, hoo
   await worktree.resetGitState(commit);
   await worktree.checkOut(commit);
   const { excluded, ignored } = setupStateOf(worktree);
-  if ((await untrackedBesides(worktree, commit, [...excluded, ...ignored])).length > 0) {
+  if ((await extrasIn(worktree, commit, [...excluded, ...ignored])).length > 0) {
     await worktree.clean();
     await removeAll(worktree, await leftoversOf(worktree, commit));
   }

@@ -20,7 +20,7 @@ import { excludeFromGit } from "../setup/setup-state.ts";
 import { copyBeside, neverCopied, outsideDependencies, versionFilesAbove } from "../setup/sibling-folders.ts";
 import { createGitFolder, linkFilterFolders, syncWithClone, type WorktreePaths } from "./git-folder.ts";
 import { removeFromPool, takeFromPool } from "./pool.ts";
-import { allowReuse, deleteFilesHiddenFromGit, dropOtherWorksCaches, forbidReuse, resetGitFolder } from "./reuse.ts";
+import { allowReuse, deleteSiblings, dropOtherWorksCaches, forbidReuse, resetGitFolder } from "./reuse.ts";
 import {
   branchOf,
   createLink,
@@ -88,15 +88,15 @@ async function copySurroundings(request: OpenRequest, { path, gitFolder }: Workt
 }
 
 async function resetForReuse(request: OpenRequest): Promise<Worktree> {
-  const { clone, at, cacheKey, inherited } = request;
+  const { at, cacheKey, inherited } = request;
   await resetGitFolder(pathsOf(request).gitFolder);
   const worktree = await configureWorktree(request);
   await worktree.resetGitState(at);
-  await worktree.checkOut(at);
-  await deleteFilesHiddenFromGit(worktree.path, [...(await clone.listingAt(at)).folders]);
+  await deleteSiblings(worktree.path);
   // An install may rely on what it put in a cache, such as a browser.
   const keepsInstall = await restoreInstall(worktree, at, cacheKey, inherited.excludes);
   if (!keepsInstall) await dropOtherWorksCaches(worktree.gitFolder, worktree.workId);
+  await worktree.checkOut(at);
   return worktree;
 }
 

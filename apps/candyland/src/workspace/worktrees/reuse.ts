@@ -1,7 +1,7 @@
 import { closeSync, existsSync, futimesSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { emptyFolder, removeIn } from "../files/confined.ts";
+import { emptyFolder } from "../files/confined.ts";
 import { removeFolder } from "../files/folders.ts";
 import { readRegularFile, readRegularText } from "../files/regular-file.ts";
 import { replaceFile } from "../files/replace-file.ts";
@@ -59,9 +59,6 @@ export async function dropOtherWorksCaches(gitFolder: string, workId: string): P
     await removeFolder(statePathOf(gitFolder, "cacheChanges"));
 }
 
-/** Deletes what git never lists: a `.git` in a tracked folder, and the worktree's siblings, which tools also read. */
-export async function deleteFilesHiddenFromGit(path: string, trackedFolders: string[]): Promise<void> {
-  await emptyFolder(dirname(path), (name) => name === basename(path));
-  const nested = trackedFolders.map((folder) => join(path, folder, ".git")).filter(existsSync);
-  await Promise.all(nested.map((folder) => removeIn(path, folder)));
-}
+/** Deletes what is beside the worktree, which tools also read. */
+export const deleteSiblings = (path: string): Promise<void> =>
+  emptyFolder(dirname(path), (name) => name === basename(path));

@@ -118,7 +118,17 @@ export class Worktree {
   }
 
   async isClean(): Promise<boolean> {
-    return (await this.git.read(["status", "--porcelain", "--untracked-files=normal"])) === "";
+    const status = ["status", "--porcelain", "--untracked-files=normal", "--ignore-submodules=none"];
+    return (await this.git.read(status)) === "";
+  }
+
+  /** Whether there is nothing to save: no commit since `start`, no edit and no stash. */
+  async isUnchangedSince(start: string): Promise<boolean> {
+    return (await this.head()) === start && !this.#stash() && this.isClean();
+  }
+
+  #stash(): string | undefined {
+    return refsOf(this.gitFolder, ["refs/"]).get("refs/stash");
   }
 
   /** Makes a commit of the current files, without changing the index or HEAD. Returns HEAD if nothing has changed. */
@@ -146,7 +156,7 @@ export class Worktree {
   /** Saves the current files, and the latest stash if there is one, under refs that are never overwritten. */
   async save(): Promise<Saved> {
     const snapshot = await this.snapshot();
-    const stash = refsOf(this.gitFolder, ["refs/"]).get("refs/stash");
+    const stash = this.#stash();
     if (stash) await this.clone.keep(`${this.name}/stash`, stash);
     return this.keep(snapshot);
   }

@@ -2,23 +2,17 @@ import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { root } from "../../scripts/workspace.js";
 import { commitMsgHook, launches, rules } from "../support/every-job.js";
 import { amount, atMost, note } from "../support/figures.js";
+import { claude, modelChoice } from "../support/real-claude.js";
 import { sample } from "../support/samples.js";
 import { startScriptedMachine } from "../support/scripted-machine.js";
 import { importTypeScript } from "../support/typescript.js";
 
 const TARGET_KB = 30;
 const MACHINES = 2;
-const POLL_MS = 200;
-const claude = join(root, "tests", "node_modules", ".bin", "claude");
-
-/** claude's own prompt differs by model. */
-const { BENCH_MODEL, BENCH_REQUESTS_TO } = process.env;
-const choice = BENCH_MODEL ? { ANTHROPIC_MODEL: BENCH_MODEL } : {};
+const { BENCH_REQUESTS_TO } = process.env;
 
 const replay = await importTypeScript("packages/replay/src/index.ts");
 const { jobs } = await importTypeScript("apps/candyland/src/agents/jobs.ts");
@@ -30,7 +24,7 @@ const prefixOf = ({ tools, system }) => ({ tools, system });
 async function bareRequest(folder) {
   const model = await replay.startScriptedChat(() => "Done.");
   try {
-    const env = { ...replay.cleanEnvironment(folder), ...model.env, ...choice };
+    const env = { ...replay.cleanEnvironment(folder), ...model.env, ...modelChoice };
     const running = promisify(execFile)(claude, ["-p"], { cwd: env.HOME, env });
     running.child.stdin.end(launches.runs.prompt);
     await running;
@@ -40,33 +34,23 @@ async function bareRequest(folder) {
   }
 }
 
-async function runToEnd(machine, collection, input) {
-  const { id } = await machine.post(`/api/${collection}`, { ...input, folders: [machine.repo], autonomyLevel: "L3" });
-  let work = await machine.post(`/api/work/${id}/begin`);
-  while (work.status === "running") {
-    await sleep(POLL_MS);
-    work = await machine.get(`/api/work/${id}`);
-  }
-  if (work.status !== "done") throw new Error(`The ${work.kind} is ${work.status}: ${work.reason?.message}`);
-}
-
-/** An agent looks for the commands of a repo that has tests, and names no way to run them. An attended run's tech lead only plans. */
+/** An agent looks for the commands of a repo that names no way to run its tests. An attended run has a separate planner. */
 async function runWithUnknownChecks(machine) {
   mkdirSync(join(machine.repo, "tests"));
   writeFileSync(join(machine.repo, "tests", "run.sh"), "true\n");
   machine.exec("git", "add", ".");
   machine.exec("git", "commit", "--message=Add a test");
-  await runToEnd(machine, "runs", { prompt: "Add a word", attended: true });
+  await machine.runToEnd("runs", { prompt: "Add a word", attended: true });
 }
 
 /** Each agent of a new machine, with its first request and the next, which carries its doctrine. */
 async function recordEveryJob(folder) {
   const scenarioState = replay.ScenarioState.create(folder, { rules });
   const model = await replay.startScriptedModel(scenarioState);
-  const machine = startScriptedMachine([], { ...model.env, ...choice, CANDYLAND_CLAUDE: claude });
+  const machine = startScriptedMachine([], { ...model.env, ...modelChoice, CANDYLAND_CLAUDE: claude });
   try {
     writeFileSync(join(machine.repo, ".git", "hooks", "commit-msg"), commitMsgHook, { mode: 0o755 });
-    await Promise.all(Object.entries(launches).map(([collection, input]) => runToEnd(machine, collection, input)));
+    await Promise.all(Object.entries(launches).map(([collection, input]) => machine.runToEnd(collection, input)));
     await runWithUnknownChecks(machine);
   } finally {
     machine.stop();

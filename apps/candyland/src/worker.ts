@@ -18,7 +18,7 @@ import { Tenants } from "./services/worker/tenants.ts";
 
 const DAY_MS = 86_400_000;
 
-interface WorkerOptions extends Omit<WorkerParts, "url" | "ssh" | "concurrency"> {
+interface WorkerOptions extends Omit<WorkerParts, "url" | "ssh" | "concurrency" | "slots"> {
   adapter: QueueAdapter;
   temporal: string;
   name: string;

@@ -92,7 +92,9 @@ describe("what the tech lead built is verified as a coder's work is", () => {
     const { world, repo } = await worldWith([plansAndBuilds([]), buildsItsFile]);
 
     expect(await delivered(repo, await world.run())).toEqual(["main.txt"]);
-    expect(world.agents({ job: "build" })).toMatchObject([{ brief: { attempt: 2, feedback: [expect.stringContaining("holds no change")] } }]);
+    expect(world.agents({ job: "build" })).toMatchObject([
+      { brief: { attempt: 2, feedback: [expect.stringContaining("holds no change")] } },
+    ]);
   });
 
   test("a task that fails is rolled back, and a coder starts it afresh", async () => {

@@ -40,13 +40,25 @@ const finding = {
   files: [first.source],
 };
 
+const smallRun = (key, { id, request }) => ({
+  keys: [key],
+  small: true,
+  commitments: [{ id, kind: "behaviour", statement: request }],
+});
+const steering = (runs) => ({ runs, parallel: true, next: "finish", reason: "That is all." });
+
 const questRules = [
   { job: "discover", steps: [...overview, ...first.reading], report: { summary: "One fault.", findings: [finding] } },
   {
     job: "steer",
     when: { findings: finding.key },
-    report: { runs: [{ keys: [finding.key] }], parallel: true, next: "finish", reason: "That is all." },
+    steps: [{ bash: `cat ${first.source}` }],
+    report: {
+      decisions: [{ key: finding.key, decision: "accept", reason: "The pattern takes no decimal point." }],
+      ...steering([smallRun(finding.key, first)]),
+    },
   },
+  { job: "steer", report: steering(fixes.map((fix, n) => smallRun(`task-${n + 1}`, fix))) },
 ];
 
 const inRepos = [
@@ -55,6 +67,14 @@ const inRepos = [
 ];
 
 const campaignRules = [
+  {
+    job: "research",
+    steps: overview,
+    report: {
+      summary: "A library with one function in each file of src, and a test for each.",
+      domains: [{ name: "public API", needed: true, reason: "One function gives a wrong result." }],
+    },
+  },
   {
     job: "brief",
     report: {
@@ -80,6 +100,7 @@ const campaignRules = [
         deps: [],
         reason: "One line in one repo.",
         repo,
+        small: true,
       })),
     },
   },
@@ -91,6 +112,7 @@ const campaignRules = [
         verdict: "satisfied",
         evidence: [{ kind: "proof", repo, ...proof }],
       })),
+      areas: [],
     },
   },
 ];

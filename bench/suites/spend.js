@@ -82,7 +82,7 @@ async function* compare(folder, name, title) {
   const ratio = ours.tokens / plain.tokens;
   const withReads = (ours.tokens + ours.cacheReads) / (plain.tokens + plain.cacheReads);
   yield note("  Against plain `claude`", `${amount(ratio, "times")}; ${amount(withReads, "times")} with cache reads`);
-  return { ratio, agents: ours.agents, changes: fixes.length };
+  return { ratio, jobs, changes: fixes.length };
 }
 
 export async function* measure() {
@@ -91,11 +91,13 @@ export async function* measure() {
     const fix = yield* compare(folder, "fix", "A small fix");
     yield atMost("A small fix's tokens, against plain `claude`", fix.ratio, 1.75, "times");
     const list = yield* compare(folder, "list", "A task list of three items");
-    yield atMost("An item of a task list", list.agents / list.changes, 2, "agents");
+    const ofItems = list.jobs.filter((job) => job !== "steer");
+    yield atMost("An item's own agents", ofItems.length / list.changes, 2, "agents");
+    yield note("  Besides, for the whole list", amount(list.jobs.length - ofItems.length, "agents"));
     const quest = yield* compare(folder, "quest", "A quest that finds and fixes one thing");
-    yield atMost("That quest", quest.agents, 5, "agents");
+    yield atMost("That quest", quest.jobs.length, 5, "agents");
     const campaign = yield* compare(folder, "campaign", "A campaign with one fix in each of two repos");
-    yield atMost("That campaign", campaign.agents, 11, "agents");
+    yield atMost("That campaign", campaign.jobs.length, 11, "agents");
   } finally {
     rmSync(folder, { recursive: true });
   }

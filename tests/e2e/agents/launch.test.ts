@@ -66,7 +66,7 @@ test("claude is given its role's model and turn limit, and a researcher is given
   const [researcher] = world.agents({ job: "research" });
   expect(["--model", "--max-turns", "--tools"].map((flag) => flagOf(researcher, flag))).toEqual([
     "sonnet",
-    String(20 + researcher.brief.doctrine.length + 2),
+    "23",
     "Bash,Read,WebFetch,WebSearch",
   ]);
 });

@@ -248,7 +248,7 @@ test("long text arrives whole and as text, and a reviewer reads a big diff's fil
   expect(resultOf(world.agents({ job: "build" })[0], "seq").text).toBe("dotenv: []");
   const [{ brief, tools }] = world.agents({ job: "review" });
   expect(brief.diffs[0].patch.slice(-300)).toContain(`The whole diff is in ${brief.diffs[0].file}`);
-  expect(tools.slice(brief.doctrine.length).slice(0, 4)).toMatchObject(
+  expect(tools.slice(1, 5)).toMatchObject(
     ["+300000", "from the library", "+300000", "Start"].map((text) => ({
       isError: false,
       text: expect.stringContaining(text),

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
 import { storeFileOf, withStore } from "../../support/store-file.ts";
 import { until } from "../../support/until.ts";
-import { commits, proof, runOn, strengthsOf, withDouble } from "../proofs/scenario.ts";
+import { commits, proof, reviews, runOn, satisfied, strengthsOf, withDouble } from "../proofs/scenario.ts";
 import * as quests from "../quests/scenario.ts";
 import { counter, proposes, settings, UNKNOWN_REPO } from "../trial/scenario.ts";
 import { buildsItsFile, decides, delivered, jobsOf, plans, plansAndBuilds, task } from "./scenario.ts";
@@ -132,6 +132,41 @@ describe("what the tech lead built is verified as a coder's work is", () => {
     const refusals = await eventsOf(world, run, "agent.report-refused");
     expect(refusals).toEqual([oneTask, oneTask, oneTask, { why: expect.stringContaining("Use only: double") }]);
     expect(run.status).toBe("done");
+  });
+});
+
+describe("the tech lead that built a change cannot choose its own evidence", () => {
+  const calling = (kind) => ({ ...builtReport, commitments: [commits("double", kind)] });
+
+  test("a change of code is not accepted as text", async () => {
+    const proved = { ...calling("behaviour"), built: { summary: "Built it.", proofs: [proof("double")] } };
+    const steps = [{ write: withDouble }, { report: calling("text") }, { report: proved }];
+
+    const { world, run } = await runOn([plansAndBuilds(steps, { report: false })]);
+
+    expect(await eventsOf(world, run, "agent.report-refused")).toEqual([
+      { why: expect.stringContaining("change the program's code") },
+    ]);
+    expect(strengthsOf(run)).toEqual({ double: "satisfied proved" });
+  });
+
+  test.each([
+    ["preserve", "satisfied held"],
+    ["behaviour", "satisfied proved"],
+  ])("the reviewer must name the kind, and with %s the result is %s", async (kind, result) => {
+    const verdicts = [satisfied("double"), { ...satisfied("double"), kind }];
+    const steps = verdicts.map((verdict) => ({ report: reviews([verdict]).report }));
+
+    const { world, run } = await runOn([
+      plansAndBuilds([{ write: withDouble }], { report: calling("preserve") }),
+      { job: "review", steps, report: false, times: 1 },
+      { job: "fix", report: { summary: "Named it.", proofs: [proof("double")] } },
+    ]);
+
+    expect(await eventsOf(world, run, "agent.report-refused")).toEqual([
+      { why: expect.stringContaining("calls double `preserve`") },
+    ]);
+    expect(strengthsOf(run)).toEqual({ double: result });
   });
 });
 

@@ -35,7 +35,7 @@ export const ReportedVerdict = z.object({
   commitmentId: z.string(),
   verdict: z.enum(["satisfied", "partial", "missed", "unverified"]),
   evidence: z.array(Evidence),
-  kind: CommitmentKind.optional().describe("Only to change the commitment's kind"),
+  kind: CommitmentKind.optional().describe("To change the commitment's kind, or where `attention` asks for it"),
 });
 export type ReportedVerdict = z.infer<typeof ReportedVerdict>;
 

@@ -86,6 +86,7 @@ function approvingVerdicts(brief: Brief): JsonObject[] {
   return commitments.map(({ id, kind, repo: own }) => ({
     commitmentId: id,
     verdict: "satisfied",
+    kind,
     evidence: diffs.flatMap(({ repo, patch }) => {
       const [, file, quote] = FIRST_ADDED_LINE.exec(patch) ?? [];
       return kind === "text" && (own ?? repo) === repo && file && quote ? { kind: "diff", repo, file, quote } : [];

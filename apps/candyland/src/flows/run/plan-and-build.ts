@@ -8,6 +8,7 @@ import type { EditWorkspace } from "../../workspace/workspaces.ts";
 import type { RunContext } from "../context.ts";
 import { intendedBranch } from "../shared/delivery/published-branch.ts";
 import { whyNoReport } from "../shared/endings.ts";
+import { textOnlyProblems } from "../shared/evidence/one-author.ts";
 import { commitStyleCheck, editingIn } from "../shared/jobs/edit-job.ts";
 import { runJob } from "../shared/jobs/job.ts";
 import { proofProblems } from "../shared/jobs/named-proofs.ts";
@@ -44,9 +45,9 @@ export async function planAndBuild(run: RunContext, states: RepoStates, feedback
       ...request,
       ...editingIn(run, workspace),
       job: "plan:build",
-      validate: (report) => [
+      validate: async (report) => [
         ...request.validate(report),
-        ...builtProblems(run, report),
+        ...(await builtProblems(run, workspace, report)),
         ...styleProblems(report.built?.commitMessage),
       ],
     }),
@@ -64,12 +65,13 @@ export async function planAndBuild(run: RunContext, states: RepoStates, feedback
   return planned;
 }
 
-function builtProblems(run: RunContext, report: PlanAndBuildReport): string[] {
+async function builtProblems(run: RunContext, workspace: EditWorkspace, report: PlanAndBuildReport) {
   const { built, tasks } = report;
   if (!built) return [];
   if (tasks.length !== 1 || tasks[0]?.kind === "research")
     return ["With `built`, give exactly one task: the one that you built. To plan anything else, leave `built` out."];
-  return proofProblems([...run.store.commitments(), ...newCommitments(run, report)], built.proofs);
+  const commitments = [...run.store.commitments(), ...newCommitments(run, report)];
+  return [...proofProblems(commitments, built.proofs), ...(await textOnlyProblems(run, workspace, commitments))];
 }
 
 /** The task takes the id of the worktree that holds its edits. Being the only one, it has no reason to put off its checks. */

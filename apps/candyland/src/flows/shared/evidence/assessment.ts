@@ -40,6 +40,9 @@ export const statementOf = ({ commitmentId, evidence }: ReportedVerdict, { commi
   repo: commitments.find(({ id }) => id === commitmentId)?.repo,
 });
 
+export const uncoveredIn = ({ uncovered = [] }: Judgment) =>
+  uncovered.map((item) => (typeof item === "string" ? { statement: item } : item));
+
 /** An earlier assessment's part that came from its reviewer, to be measured again. */
 export const judgmentIn = ({ verdicts, oldTests }: Assessment): Judgment => ({
   verdicts,
@@ -105,7 +108,8 @@ export async function assess(
 }
 
 /** The commitments with the kinds that the reviewer raised, with those that it found uncovered, and without those withdrawn. */
-function amend(before: Observed, { verdicts, uncovered = [], withdrawn: named = [] }: Judgment) {
+function amend(before: Observed, judgment: Judgment) {
+  const { verdicts, withdrawn: named = [] } = judgment;
   const { terms, commitments: observed } = before;
   const commitments = terms.commitments.map((commitment, n) => {
     const asObserved = observed[n] ?? commitment;
@@ -117,7 +121,7 @@ function amend(before: Observed, { verdicts, uncovered = [], withdrawn: named = 
     return raised === asObserved ? commitment : raised;
   });
   const added: string[] = [];
-  for (const item of uncovered.map((item) => (typeof item === "string" ? { statement: item } : item))) {
+  for (const item of uncoveredIn(judgment)) {
     if (commitments.some(({ statement }) => normalizeKey(statement) === normalizeKey(item.statement))) continue;
     let number = 1;
     while (commitments.some(({ id }) => id === `uncovered-${number}`)) number++;

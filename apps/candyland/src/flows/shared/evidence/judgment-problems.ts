@@ -3,10 +3,11 @@ import { listOf, normalizeKey } from "../../../text/strings.ts";
 import type { Context } from "../../context.ts";
 import { exactlyOnce, unknownNames } from "../jobs/report-problems.ts";
 import { toldQuoteProblems } from "../told.ts";
-import { statementOf, withReviewersKind } from "./assessment.ts";
+import { statementOf, uncoveredIn, withReviewersKind } from "./assessment.ts";
 import { CitationVerifier } from "./citations.ts";
 import { commitmentProblems, isUnexplained } from "./commitments.ts";
 import type { Observed } from "./observer.ts";
+import { unconfirmedKinds } from "./one-author.ts";
 import { isProofRequired } from "./shortfall.ts";
 import { strengthIn, uncitedRepos } from "./strength.ts";
 
@@ -33,7 +34,7 @@ export function judgmentValidator(context: Context, observed: Observed) {
   const isFirstAsk = (key: string) => !asked.has(key) && Boolean(asked.add(key));
 
   return async (judgment: Judgment, { isComplete, mustCite, mayWithdrawAll }: Rules): Promise<string[]> => {
-    const { verdicts, uncovered = [], oldTestsChangedBy = [], withdrawn = [] } = judgment;
+    const { verdicts, oldTestsChangedBy = [], withdrawn = [] } = judgment;
     const needsVerdict = (id: string) => isComplete && !withdrawn.some(({ commitmentId }) => commitmentId === id);
     const given = verdicts.map(({ commitmentId }) => commitmentId);
     const statements = verdicts.map((verdict) => ({
@@ -47,14 +48,12 @@ export function judgmentValidator(context: Context, observed: Observed) {
         "verdict",
       ),
       ...withdrawalProblems(context, judgment, observed),
+      ...(isComplete ? unconfirmedKinds(context, judgment, observed) : []),
       ...unknownNames(
         oldTestsChangedBy.map(({ commitmentId }) => commitmentId),
         ids,
       ),
-      ...commitmentProblems(
-        context,
-        uncovered.map((item) => (typeof item === "string" ? { statement: item } : item)),
-      ),
+      ...commitmentProblems(context, uncoveredIn(judgment)),
       ...(await verifier.problemsIn(statements)),
     ];
 
@@ -83,13 +82,11 @@ function withdrawalProblems(context: Context, { withdrawn = [] }: Judgment, { co
 }
 
 /** With no commitment left, nothing would need evidence, so such work must not be delivered. */
-export function leavesNoCommitment({ withdrawn = [], uncovered = [] }: Judgment, { commitments }: Observed): boolean {
-  const named = withdrawn.map(({ commitmentId }) => commitmentId);
-  const isNew = (item: (typeof uncovered)[number]) =>
-    !commitments.some(
-      ({ statement }) => normalizeKey(statement) === normalizeKey(typeof item === "string" ? item : item.statement),
-    );
-  return named.length > 0 && commitments.every(({ id }) => named.includes(id)) && !uncovered.some(isNew);
+export function leavesNoCommitment(judgment: Judgment, { commitments }: Observed): boolean {
+  const named = (judgment.withdrawn ?? []).map(({ commitmentId }) => commitmentId);
+  const isNew = ({ statement }: { statement: string }) =>
+    commitments.every((known) => normalizeKey(known.statement) !== normalizeKey(statement));
+  return named.length > 0 && commitments.every(({ id }) => named.includes(id)) && !uncoveredIn(judgment).some(isNew);
 }
 
 function reposToCite({ writable }: Context, { commitmentId, verdict }: ReportedVerdict, observed: Observed): string[] {

@@ -5,9 +5,7 @@ import type { Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 import { covers } from "../task-files.ts";
 import { describeLeftOutTask, finished, leftOutOf, type Task } from "../task-state.ts";
-
-const ONE_AUTHOR =
-  "One agent wrote both the commitments and the change. Check their statements and kinds against the instruction itself.";
+import { oneAuthorWarnings } from "./one-author.ts";
 
 /** What Candyland points a reviewer to in how the tasks were done. It goes in the `attention` field of the brief. */
 export async function reviewWarnings(context: Context, tasks: Task[]): Promise<string[]> {
@@ -24,8 +22,13 @@ export async function reviewWarnings(context: Context, tasks: Task[]): Promise<s
         `The diff is the whole pull request. This run's own change, which its proofs and diff citations are measured on, is what came after ${start}.`,
       ]
     : [];
-  const oneAuthor = context.store.hasPlannerBuilt() ? [ONE_AUTHOR] : [];
-  return [...onPr, ...oneAuthor, ...found.flat(), ...ignored, ...leftOutOf(tasks).map(describeLeftOutTask)];
+  return [
+    ...onPr,
+    ...oneAuthorWarnings(context),
+    ...found.flat(),
+    ...ignored,
+    ...leftOutOf(tasks).map(describeLeftOutTask),
+  ];
 }
 
 /** The paths that a task changed outside its planned files. */

@@ -27,3 +27,6 @@ export function parseDocument(name: string, text: string, origin: string): Doc {
   const { head, body } = splitFrontMatter(text, FrontMatter, origin);
   return { name, ...head, body, hash: createHash("sha256").update(body).digest("hex") };
 }
+
+/** Each document under `flows/` is a slash command, named by its last segment. */
+export const isSlashCommand = ({ name }: Doc) => name.startsWith("flows/");

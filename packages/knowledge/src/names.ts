@@ -26,6 +26,6 @@ function nearestNames(docs: { name: string }[], wanted: string): string[] {
   return hits.slice(0, 3).map(({ id }) => String(id));
 }
 
-function lastSegment(name: string): string {
+export function lastSegment(name: string): string {
   return name.slice(name.lastIndexOf("/") + 1);
 }

@@ -17,6 +17,9 @@ export const idsOf = ({ id, kind, questId, campaignId }: Lineage) => ({
   campaignId: kind === "campaign" ? id : campaignId,
 });
 
+/** The campaign or the quest that the work is a part of, or else the work itself. A follow-up is a part of nothing. */
+export const outermostIdOf = ({ id, questId, campaignId }: Lineage): string => campaignId ?? questId ?? id;
+
 /** The work itself, then its ancestors and whoever else pays for it. */
 export const payersOf = (work: Lineage): string[] => [
   ...Object.values(idsOf(work)).filter((id) => id !== null),

@@ -13,7 +13,7 @@ import {
 import { isSessionVariable } from "../config/environment/variable-kinds.ts";
 import type { SidecarRedactor } from "../config/secrets/sidecar-redactor.ts";
 import { Blocked } from "../errors.ts";
-import { type Lineage, rootIdOf } from "../lineage.ts";
+import { type Lineage, outermostIdOf, rootIdOf } from "../lineage.ts";
 import type { Store } from "../store/store.ts";
 import { listOf } from "../text/strings.ts";
 
@@ -87,7 +87,7 @@ export class WorkEnvironments {
   blockReason(work: Lineage): Reason | undefined {
     const missing = this.missing(work);
     if (missing.length === 0) return undefined;
-    const resume = `detritus resume ${work.campaignId ?? work.questId ?? work.id}`;
+    const resume = `detritus resume ${outermostIdOf(work)}`;
     return {
       code: "environment",
       message: `${describeMissingValues(missing)} Run \`${resume}\` in the shell that it should go on in.`,

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { storeFingerprints } from "../engine/secret-fingerprints.ts";
+import { outermostIdOf } from "../lineage.ts";
 import { WorkStore } from "../store/scoped/work-store.ts";
 import type { WorkRow } from "../store/tables/work.ts";
 import { attachmentsOf } from "../store/views/provided.ts";
@@ -52,7 +53,7 @@ export function openRepos(deps: RepoNeeds, work: WorkRow, signal?: AbortSignal) 
   );
   const notify: Notify = (message, to) => {
     // The user watches the work that they launched, and not its children.
-    const id = to === "top-level" ? (work.campaignId ?? work.questId ?? work.id) : work.id;
+    const id = to === "top-level" ? outermostIdOf(work) : work.id;
     new WorkStore(store, store.work.get(id)).addNotice(message);
   };
   return {

@@ -3,6 +3,7 @@ import { resolveOpenedPaths } from "../config/settings/repo-settings.ts";
 import { withSandboxFrom } from "../config/settings/settings.ts";
 import type { WorkSpec } from "../config/settings/spec.ts";
 import type { Forge } from "../forge/forge.ts";
+import { outermostIdOf } from "../lineage.ts";
 import { isSandboxed } from "../sandbox/availability.ts";
 import { WorkStore } from "../store/scoped/work-store.ts";
 import type { WorkRow } from "../store/tables/work.ts";
@@ -20,7 +21,7 @@ const MOST_NOTICES = 30;
  */
 export function reportDenial({ store, redactor }: SandboxNeeds, work: WorkRow, text: string): boolean {
   const message = redactor.of(work).redactSuspected(text);
-  const ids = new Set([work.id, work.campaignId ?? work.questId ?? work.id]);
+  const ids = new Set([work.id, outermostIdOf(work)]);
   const rows = [...ids].map((id) => store.work.get(id));
   const untold = rows.filter(({ notices }) => notices.length < MOST_NOTICES && !notices.includes(message));
   for (const row of untold) new WorkStore(store, row).addNotice(message);

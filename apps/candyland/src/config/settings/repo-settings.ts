@@ -75,3 +75,7 @@ export function settingIn<Name extends keyof RepoSettings>(
 
 export const openedPathsIn = (text: string | undefined): OpenedPaths =>
   settingIn(text, "sandbox") ?? { write: [], read: [] };
+
+/** The repo's `proof` comes before that of `config.json`, but after the environment's. */
+export const withoutOverridden = (settings: RepoSettings, env: Env): RepoSettings =>
+  env.CANDYLAND_PROOF ? { ...settings, proof: undefined } : settings;

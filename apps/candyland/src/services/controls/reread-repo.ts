@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { inForce, namedCommands, usersSettings } from "../../config/settings/repo-commands.ts";
-import { REPO_SETTINGS_FILE, RepoSettings, settingIn } from "../../config/settings/repo-settings.ts";
+import { REPO_SETTINGS_FILE, RepoSettings, settingIn, withoutOverridden } from "../../config/settings/repo-settings.ts";
 import { parseSettingsFile } from "../../config/settings/settings-file.ts";
 import type { RepoSpec } from "../../config/settings/spec.ts";
 import { listOf } from "../../text/strings.ts";
@@ -32,9 +32,7 @@ export async function rereadRepo(checkout: Checkout, clone: Clone, repo: RepoSpe
   const { opened: sandbox } = await readSandboxPaths(checkout, clone, repo);
   const written = parseSettingsFile(RepoSettings, own ?? onBase, where);
   const { optIns } = await readOptIns(checkout, clone, repo, written);
-  const wanted = { ...written, ...optIns, sandbox };
-  // The repo's own setting comes before `config.json`, but after the environment.
-  if (checkout.git.env.CANDYLAND_PROOF) wanted.proof = undefined;
+  const wanted = withoutOverridden({ ...written, ...optIns, sandbox }, checkout.git.env);
   const changed = changedSettings(before, wanted);
   if (changed.length === 0) return { repo, notices: [] };
 

@@ -6,6 +6,7 @@ import { environmentForWork } from "../../config/environment/environment.ts";
 import { usersSettings } from "../../config/settings/repo-commands.ts";
 import { loadSettings, type Settings, withSandboxFrom } from "../../config/settings/settings.ts";
 import type { RepoSpec } from "../../config/settings/spec.ts";
+import { outermostIdOf } from "../../lineage.ts";
 import { isSandboxed } from "../../sandbox/availability.ts";
 import { WorkStore } from "../../store/scoped/work-store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
@@ -59,7 +60,7 @@ export async function rereadSettings(
 ): Promise<Reread | undefined> {
   const { store, environments, clones } = deps;
   // The base of a campaign's child is a branch that agents write to, so the top-level work's is read.
-  const { spec } = store.work.input(target.campaignId ?? target.questId ?? target.id);
+  const { spec } = store.work.input(outermostIdOf(target));
   const isAsRecorded = spec.verifies !== undefined && "id" in spec.verifies;
   if (isAsRecorded || affectedBy(deps, target).length === 0) return undefined;
 

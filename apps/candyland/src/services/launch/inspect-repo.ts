@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Deliver, Kind, Level } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import { inForce, namedCommands } from "../../config/settings/repo-commands.ts";
-import { REPO_SETTINGS_FILE, RepoSettings } from "../../config/settings/repo-settings.ts";
+import { REPO_SETTINGS_FILE, RepoSettings, withoutOverridden } from "../../config/settings/repo-settings.ts";
 import { parseSettingsFile, readUserFile } from "../../config/settings/settings-file.ts";
 import type { HostedRepo, RepoSpec } from "../../config/settings/spec.ts";
 import type { Forge } from "../../forge/forge.ts";
@@ -71,8 +71,7 @@ export async function inspectRepo(
     const committed = await root.read(REPO_SETTINGS_FILE);
     settings = parseSettingsFile(RepoSettings, committed, `${REPO_SETTINGS_FILE} on ${base}`);
   }
-  // The repo's own setting comes before `config.json`, but after the environment.
-  if (git.env.CANDYLAND_PROOF) settings = { ...settings, proof: undefined };
+  settings = withoutOverridden(settings, git.env);
   const start = { name, base, baseCommit, remote, defaultBranch };
   const { opened, ignored } = await readSandboxPaths(checkout, clone, start);
   const { optIns, notices: aboutTools } = await readOptIns(checkout, clone, start, settings);

@@ -1,5 +1,5 @@
 import type { TraceLine } from "@candyland/contracts";
-import { idsOf } from "../../lineage.ts";
+import { idsOf, outermostIdOf } from "../../lineage.ts";
 import type { Store } from "../../store/store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import { creditsOf } from "../../store/views/credits.ts";
@@ -10,7 +10,7 @@ import { envelope } from "./envelope.ts";
 /** What the line of a run, a quest or a campaign holds, whichever it is. */
 export function workFields(store: Store, work: WorkRow) {
   const { intent, spec } = store.work.input(work.id);
-  const launch = store.work.input(work.campaignId ?? work.questId ?? work.id);
+  const launch = store.work.input(outermostIdOf(work));
   const { USER, LOGNAME, USERNAME } = launch.env.values;
   const told = store.told.of(work);
   return {

@@ -15,7 +15,7 @@ import type {
 import { oneLine } from "@candyland/contracts";
 import { z } from "zod";
 import type { Heads } from "../../config/settings/spec.ts";
-import { campaignBranchOf } from "../../lineage.ts";
+import { campaignBranchOf, outermostIdOf } from "../../lineage.ts";
 import type { Store } from "../store.ts";
 import type { ApprovalRequest } from "../tables/approvals.ts";
 import type { ReviewRow } from "../tables/checks-and-reviews.ts";
@@ -174,7 +174,7 @@ export class WorkStore {
 
   /** The newest trials of a repo's base by the top-level work and all under it. */
   relatedTrials(repo: string) {
-    return this.store.repos.trialsUnder(this.work.campaignId ?? this.work.questId ?? this.id, repo);
+    return this.store.repos.trialsUnder(outermostIdOf(this.work), repo);
   }
 
   /** Where a checker keeps the results for one repo. */

@@ -1,4 +1,4 @@
-import type { Rate } from "../../../config/settings/settings.ts";
+import { configuredRate, type Rate } from "../../../config/settings/settings.ts";
 import type { TokenCounts } from "./stream.ts";
 
 interface Price extends Rate {
@@ -36,7 +36,7 @@ const PRICES: [RegExp, Price][] = [
 export function rateOf(name: string | undefined, configured: Record<string, Rate>): Price {
   const model = name ?? "opus";
   const listed = PRICES.find(([pattern]) => pattern.test(model))?.[1] ?? DEFAULT_PRICE;
-  const own = Object.entries(configured).find(([part]) => model.includes(part))?.[1];
+  const own = configuredRate(model, configured);
   return own ? { ...own, cacheRead: listed.cacheRead } : listed;
 }
 

@@ -12,7 +12,7 @@ const TITLES_SHOWN = 5;
 
 /** A heading that starts with such a verb, or has four words or more, is a task rather than the name of a group. */
 const READS_AS_TASK =
-  /^(add|allow|build|bump|change|create|delete|document|drop|fix|handle|implement|improve|make|fix|migrate|move|refactor|remove|rename|replace|support|test|update|upgrade|use|write)\s|^(\S+\s+){3}\S/i;
+  /^(add|allow|build|bump|change|create|delete|document|drop|fix|handle|implement|improve|make|migrate|move|refactor|remove|rename|replace|support|test|update|upgrade|use|write)\s|^(\S+\s+){3}\S/i;
 
 /** What begins a task in a list. */
 type Form = "item" | "heading" | "line" | "row";

@@ -29,7 +29,7 @@ const GetInput = z.object({ names: z.array(z.string()), name: z.string(), sectio
 const tools = {
   kbList: reading("List the doctrine: how to plan, build and review.", undefined),
   kbGet: {
-    ...reading("Read doctrine documents: all of `names`, or one `name`, whole or only its `section`.", GetInput),
+    ...reading("Read doctrine: several `names`, or one `name` or only its `section`.", GetInput),
     // Without this, claude replaces a result of over 25,000 tokens with an error or a file's name.
     _meta: { "anthropic/maxResultSizeChars": 500_000 },
   },

@@ -42,7 +42,7 @@ test("a repo's documents override the user's, and those the built-in ones, on st
     await kb("sections", "core/build"),
     await kb("search", "zebras"),
   ]).toEqual(overMcp);
-  expect(await kb("list")).toContain("core/build: A document of our own.\ncore/coder: ");
+  expect(await kb("list")).toContain("core/build: A document of our own.\ncore/charter: ");
   expect(await refused(world, ["kb", "get", "truthseaker"])).toContain("Did you mean core/truthseeker?");
   expect(await refused(world, ["kb", "get"])).toContain("missing required argument");
 });

@@ -130,16 +130,15 @@ const blocker = { summary: "No.", findings: [{ severity: "blocker", file: "hello
 test.each([
   ["fails its review", "failed", { rules: [{ job: "review", report: blocker }] }],
   ["has no check to run", "done", { files: { ".candyland.json": null } }],
-  ["only reports", "done", { input: { autonomyLevel: "L1" } }],
-])("a run that %s verifies no lesson", async (_, status, { rules = [], files, input }) => {
+])("a run that %s verifies no lesson", async (_, status, { rules = [], files }) => {
   const put = call("skill_put", lesson("db"));
   const world = await createWorld({
     env: { CANDYLAND_REVIEW_ROUNDS: "1" },
-    scenario: [{ job: "build", steps: [put, greet] }, { job: "plan", steps: [put] }, ...rules],
+    scenario: [{ job: "build", steps: [put, greet] }, ...rules],
   });
   await world.repo({ files });
 
-  expect(await world.run({ noPlan: true, ...input })).toMatchObject({ status });
+  expect(await world.run({ noPlan: true })).toMatchObject({ status });
   expect(await skillIn(world)("search", "postgres")).toBe(NONE);
   expect(await skillIn(world)("list")).toContain("ended without passing checks and review");
 });

@@ -8,7 +8,7 @@ import { whyConsumersBreak } from "../shared/evidence/consumers.ts";
 import type { Judged } from "../shared/evidence/intent-review.ts";
 import { shortfallOf } from "../shared/evidence/shortfall.ts";
 import { awaitsBlocked } from "./blocked-repos.ts";
-import type { DeliveryPlan } from "./delivery-plan.ts";
+import type { DeliveryPlan } from "./delivery/delivery-plan.ts";
 import { describeLeftOutChild } from "./state.ts";
 
 const reasonOf = (code: string, ...lines: string[]): Reason => ({ code, message: lines.join("\n") });

@@ -7,17 +7,17 @@ import { prepareRepos } from "../shared/prepare.ts";
 import { hasNewWords, listen, stopListening } from "../shared/told.ts";
 import { whileTryingBase } from "../shared/trial/try-base.ts";
 import { isUnfinished } from "./blocked-repos.ts";
-import { writeIntentBrief } from "./brief.ts";
-import { deliverCampaign } from "./deliver.ts";
-import type { DeliveryPlan } from "./delivery-plan.ts";
+import { execute } from "./children/execute.ts";
+import { rework } from "./children/rework.ts";
+import { deliverCampaign } from "./delivery/deliver.ts";
+import type { DeliveryPlan } from "./delivery/delivery-plan.ts";
 import { startFromLanded } from "./earlier-campaign.ts";
 import { campaignEnding, describeWithheld, whyWithheld } from "./ending.ts";
-import { execute } from "./execute.ts";
-import { planChildren } from "./plan.ts";
-import { type JudgedBranches, ofMissed, remediate, reviewAndRemediate } from "./review.ts";
-import { rework } from "./rework.ts";
+import { writeIntentBrief } from "./planning/brief.ts";
+import { planChildren } from "./planning/plan.ts";
+import { understand } from "./planning/understand.ts";
+import { type JudgedBranches, ofMissed, remediate, reviewAndRemediate } from "./review/review.ts";
 import { enterStage, readChildren } from "./state.ts";
-import { understand } from "./understand.ts";
 
 /** One intent, from the user's words to one intent-reviewed pull request for each repo. */
 export async function campaignFlow(campaign: CampaignContext): Promise<Ending> {

@@ -2,7 +2,7 @@ import type { Ending } from "../../engine/execution.ts";
 import type { FollowUpContext } from "../context.ts";
 import { type Built, build } from "../run/build.ts";
 import { runEnding } from "../run/ending.ts";
-import { reportPlan } from "../run/plan.ts";
+import { reportPlan } from "../run/planning/plan.ts";
 import { applySavedWork, type Start } from "../run/saved-work.ts";
 import { shortfallOf } from "../shared/evidence/shortfall.ts";
 import { approveAndDeliver } from "../shared/pipeline/approve-and-deliver.ts";

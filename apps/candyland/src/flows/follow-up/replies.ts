@@ -8,7 +8,7 @@ import type { FollowUpContext } from "../context.ts";
 import type { Judged } from "../shared/evidence/intent-review.ts";
 import { lackOfProof } from "../shared/evidence/shortfall.ts";
 import { awaitApproval } from "../shared/pipeline/approval.ts";
-import type { Reviewed } from "../shared/pipeline/review.ts";
+import type { Reviewed } from "../shared/pipeline/review/review.ts";
 import { shownIn } from "../shared/pr-text/audience.ts";
 import { render } from "../shared/pr-text/blocks.ts";
 import {

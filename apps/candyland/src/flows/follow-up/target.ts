@@ -14,7 +14,7 @@ import { requireApproval } from "../shared/pipeline/approval.ts";
 import type { Approvable, Target } from "../shared/pipeline/approve-and-deliver.ts";
 import { mergeIntoWork } from "../shared/pipeline/integration-workspace.ts";
 import type { NoChange, Updated } from "../shared/pipeline/pass.ts";
-import type { Reviewed } from "../shared/pipeline/review.ts";
+import type { Reviewed } from "../shared/pipeline/review/review.ts";
 import { prepareRepos } from "../shared/prepare.ts";
 import { type Earlier, noEarlier, recheckEarlier } from "./earlier-commitments.ts";
 import type { OpenPr } from "./open-pr.ts";

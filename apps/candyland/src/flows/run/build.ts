@@ -13,12 +13,12 @@ import { mergeIntoWork } from "../shared/pipeline/integration-workspace.ts";
 import { enterPhase } from "../shared/pipeline/pass.ts";
 import { finished, readTasks, Task } from "../shared/task-state.ts";
 import { tryBase, whileTryingBase } from "../shared/trial/try-base.ts";
-import { type Planned, plan, recordUnplanned, skipPlanning } from "./plan.ts";
-import { mayBuildWhilePlanning, planAndBuild } from "./plan-and-build.ts";
-import { describeAnswer, runResearchTask } from "./research.ts";
+import { type Planned, plan, recordUnplanned, skipPlanning } from "./planning/plan.ts";
+import { mayBuildWhilePlanning, planAndBuild } from "./planning/plan-and-build.ts";
+import { describeAnswer, runResearchTask } from "./planning/research.ts";
 import type { Start } from "./saved-work.ts";
-import { runTask, type TaskInput } from "./task.ts";
-import { leaveOut, leaveOutUnfinished, type TaskOutcome } from "./task-failure.ts";
+import { runTask, type TaskInput } from "./tasks/task.ts";
+import { leaveOut, leaveOutUnfinished, type TaskOutcome } from "./tasks/task-failure.ts";
 
 /** The tasks as they ended, and the repos with the finished ones merged. */
 export const Built = z.object({

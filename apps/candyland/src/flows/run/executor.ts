@@ -4,7 +4,7 @@ import type { RunContext } from "../context.ts";
 import { Ended } from "../shared/endings.ts";
 import { firstPass, integrateAndReview, PassResult, type Unreviewed } from "../shared/pipeline/pass.ts";
 import { Built, build } from "./build.ts";
-import { reportPlan } from "./plan.ts";
+import { reportPlan } from "./planning/plan.ts";
 import type { Start } from "./saved-work.ts";
 import { ownBranch } from "./targets.ts";
 

@@ -6,7 +6,7 @@ import { draftLines } from "../shared/delivery/drafts.ts";
 import { whyConsumersBreak } from "../shared/evidence/consumers.ts";
 import { shortfallOf } from "../shared/evidence/shortfall.ts";
 import { librariesFirst, librariesOf } from "../shared/links.ts";
-import type { Reviewed } from "../shared/pipeline/review.ts";
+import type { Reviewed } from "../shared/pipeline/review/review.ts";
 import { countOfHidden, mayShow, reviewsShownIn } from "../shared/pr-text/audience.ts";
 import { claimed, claimedList } from "../shared/pr-text/blocks.ts";
 import { prBody, quoted } from "../shared/pr-text/body.ts";

@@ -14,10 +14,10 @@ import { saveStates } from "../shared/pipeline/integrate.ts";
 import { integrationWorkspace } from "../shared/pipeline/integration-workspace.ts";
 import { readTasks } from "../shared/task-state.ts";
 import { tryBase } from "../shared/trial/try-base.ts";
-import { reportPlan, skipPlanning } from "./plan.ts";
+import { reportPlan, skipPlanning } from "./planning/plan.ts";
 import type { Start } from "./saved-work.ts";
-import { buildTask, finishTask } from "./task.ts";
-import { leaveOut, rollBack } from "./task-failure.ts";
+import { buildTask, finishTask } from "./tasks/task.ts";
+import { leaveOut, rollBack } from "./tasks/task-failure.ts";
 
 /** A run of one agent, with one attempt and nobody above it. Its answer is the run's summary. */
 export function runSolo(run: RunContext, role: SoloRole, start: Start): Promise<Ending> {

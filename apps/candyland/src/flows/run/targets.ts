@@ -7,7 +7,7 @@ import { draftReasons } from "../shared/delivery/drafts.ts";
 import { openPullRequests, type PrRequest, proposePullRequests } from "../shared/delivery/pull-requests.ts";
 import type { Target } from "../shared/pipeline/approve-and-deliver.ts";
 import type { PassTarget, Updated } from "../shared/pipeline/pass.ts";
-import { hasPassedReview, type Reviewed } from "../shared/pipeline/review.ts";
+import { hasPassedReview, type Reviewed } from "../shared/pipeline/review/review.ts";
 import { runPrBody } from "./pr-body.ts";
 
 /** The branch that a run delivers on holds nothing but its own work. */

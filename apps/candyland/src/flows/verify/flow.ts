@@ -12,8 +12,8 @@ import { lackOfProof, shortfallOf } from "../shared/evidence/shortfall.ts";
 import { runReadOnlyJob } from "../shared/jobs/job.ts";
 import { changedRepos, saveStates } from "../shared/pipeline/integrate.ts";
 import { enterPhase } from "../shared/pipeline/pass.ts";
-import { observe } from "../shared/pipeline/prove.ts";
-import { blockersOf, judgmentOf, runReviewer } from "../shared/pipeline/run-reviewer.ts";
+import { observe } from "../shared/pipeline/review/prove.ts";
+import { blockersOf, judgmentOf, runReviewer } from "../shared/pipeline/review/run-reviewer.ts";
 import { prepareRepos } from "../shared/prepare.ts";
 
 /** A run that changes nothing. It measures earlier work again, or judges a pull request. */

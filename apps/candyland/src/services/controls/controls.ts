@@ -3,7 +3,7 @@ import { warningNoticesOf } from "../../agents/warnings.ts";
 import { liftPassedDeadline } from "../../engine/deadline.ts";
 import { SCHEDULED } from "../../engine/lifecycle.ts";
 import { badInput, Refusal } from "../../errors.ts";
-import { checkpointStatus } from "../../flows/run/checkpoint.ts";
+import { checkpointStatus } from "../../flows/run/tasks/checkpoint.ts";
 import { payersOf } from "../../lineage.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import { lookUp } from "../../store/views/look-up.ts";

@@ -5,7 +5,7 @@ import type { Redactor } from "../../config/secrets/redactor.ts";
 import { retryAdvice, watchCommand } from "../../engine/deadline.ts";
 import type { Ending, Execution, Flow } from "../../engine/execution.ts";
 import { fingerprintsOf, storeFingerprints } from "../../engine/secret-fingerprints.ts";
-import { closeChildren } from "../../flows/campaign/execute.ts";
+import { closeChildren } from "../../flows/campaign/children/execute.ts";
 import { campaignFlow } from "../../flows/campaign/flow.ts";
 import { Context, ParentContext, type Ports } from "../../flows/context.ts";
 import { followUpFlow } from "../../flows/follow-up/flow.ts";

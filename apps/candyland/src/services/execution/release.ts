@@ -1,4 +1,4 @@
-import { mainTask } from "../../flows/run/plan.ts";
+import { mainTask } from "../../flows/run/planning/plan.ts";
 import { STOPPED_FIRST } from "../../flows/run/saved-work.ts";
 import type { Store } from "../../store/store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";

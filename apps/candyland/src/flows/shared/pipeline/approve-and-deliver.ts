@@ -7,7 +7,7 @@ import { hasNewWords, stopListening } from "../told.ts";
 import { noteChangedUsersFiles } from "../users-edits.ts";
 import { awaitApproval } from "./approval.ts";
 import { beginPass, enterPhase, type NoChange, type PassResult, type PassTarget, type Unreviewed } from "./pass.ts";
-import type { Reviewed } from "./review.ts";
+import type { Reviewed } from "./review/review.ts";
 import { hasUsersCommits } from "./users-commits.ts";
 
 /** Where a run's work goes: a new pull request, the branch of an open one, or a campaign's branch. */

@@ -6,8 +6,8 @@ import { Ended } from "../endings.ts";
 import { Task } from "../task-state.ts";
 import { listen } from "../told.ts";
 import { integrate } from "./integrate.ts";
-import { Reviewed, review } from "./review.ts";
-import { rework } from "./rework.ts";
+import { Reviewed, review } from "./review/review.ts";
+import { rework } from "./review/rework.ts";
 import { takeInUsersCommits } from "./users-commits.ts";
 
 /* A pass takes built work through integration, the checks and the review. */

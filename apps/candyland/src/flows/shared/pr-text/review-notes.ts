@@ -1,7 +1,7 @@
 import type { Review, ReviewFinding, ReviewNote } from "@candyland/contracts";
 import { code, inline, section } from "../../../text/markdown.ts";
 import { readPart } from "../../../text/pr-body-parts.ts";
-import { isDismissed } from "../pipeline/dismissals.ts";
+import { isDismissed } from "../pipeline/review/dismissals.ts";
 import { claimedList } from "./blocks.ts";
 
 /** The notes of every round on one repo, dismissed blockers first. One that a later round raised again is left out. */

@@ -1,8 +1,8 @@
-import type { CampaignContext } from "../context.ts";
-import type { Answer } from "../shared/children/port.ts";
-import { askLead, type Question } from "../shared/jobs/escalation.ts";
+import type { CampaignContext } from "../../context.ts";
+import type { Answer } from "../../shared/children/port.ts";
+import { askLead, type Question } from "../../shared/jobs/escalation.ts";
+import { readIntentBrief } from "../state.ts";
 import { writeIntentBrief } from "./brief.ts";
-import { readIntentBrief } from "./state.ts";
 
 const REVISE =
   "the Intent Brief is then revised, with your text as the reason, and judged again; the unfinished work is planned again";

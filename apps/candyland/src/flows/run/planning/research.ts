@@ -1,11 +1,11 @@
-import { together } from "../../together.ts";
-import type { WorkspaceContents } from "../../workspace/repo-states.ts";
-import type { RunContext } from "../context.ts";
-import { whyNoReport } from "../shared/endings.ts";
-import { runReadOnlyJob } from "../shared/jobs/job.ts";
-import { asPlanned } from "../shared/task-state.ts";
-import type { TaskInput } from "./task.ts";
-import { leaveOut, type TaskOutcome } from "./task-failure.ts";
+import { together } from "../../../together.ts";
+import type { WorkspaceContents } from "../../../workspace/repo-states.ts";
+import type { RunContext } from "../../context.ts";
+import { whyNoReport } from "../../shared/endings.ts";
+import { runReadOnlyJob } from "../../shared/jobs/job.ts";
+import { asPlanned } from "../../shared/task-state.ts";
+import type { TaskInput } from "../tasks/task.ts";
+import { leaveOut, type TaskOutcome } from "../tasks/task-failure.ts";
 
 export const describeAnswer = (question: string, answer: string): string => `Research on "${question}":\n${answer}`;
 

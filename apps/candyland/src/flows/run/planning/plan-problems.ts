@@ -1,7 +1,7 @@
 import type { PlannedTask } from "@candyland/contracts";
-import { headline } from "../../text/strings.ts";
-import { ancestorsOf, graphProblems } from "../shared/graph.ts";
-import { isTooComplex, leavesRepo, overlap } from "../shared/task-files.ts";
+import { headline } from "../../../text/strings.ts";
+import { ancestorsOf, graphProblems } from "../../shared/graph.ts";
+import { isTooComplex, leavesRepo, overlap } from "../../shared/task-files.ts";
 
 const MOST_PROBLEMS = 20;
 

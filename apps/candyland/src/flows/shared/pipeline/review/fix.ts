@@ -1,15 +1,15 @@
 import type { FixReport, ProofClaim, Review, ReviewFinding } from "@candyland/contracts";
 import { z } from "zod";
-import { stateOf, withRepoState } from "../../../workspace/repo-states.ts";
-import type { Repo } from "../../../workspace/workspaces.ts";
-import type { Context } from "../../context.ts";
-import { type Ended, failedEdit } from "../endings.ts";
-import { attemptUntilGreen, type EditJob } from "../jobs/edit-job.ts";
-import { askTechLead } from "../jobs/escalation.ts";
-import type { Passed } from "../jobs/verification.ts";
-import { librariesFirst, librariesOf } from "../links.ts";
-import { type Candidate, changedRepos, commitAndCheck, saveStates } from "./integrate.ts";
-import { attemptWithEscalation, integrationEdit, integrationWorkspace } from "./integration-workspace.ts";
+import { stateOf, withRepoState } from "../../../../workspace/repo-states.ts";
+import type { Repo } from "../../../../workspace/workspaces.ts";
+import type { Context } from "../../../context.ts";
+import { type Ended, failedEdit } from "../../endings.ts";
+import { attemptUntilGreen, type EditJob } from "../../jobs/edit-job.ts";
+import { askTechLead } from "../../jobs/escalation.ts";
+import type { Passed } from "../../jobs/verification.ts";
+import { librariesFirst, librariesOf } from "../../links.ts";
+import { type Candidate, changedRepos, commitAndCheck, saveStates } from "../integrate.ts";
+import { attemptWithEscalation, integrationEdit, integrationWorkspace } from "../integration-workspace.ts";
 
 /** The tech lead's word on a blocker that the coder disputed. */
 export interface Ruling {

@@ -1,17 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
 import type { CheckResult } from "@candyland/contracts";
-import type { Heads } from "../../config/settings/spec.ts";
-import { headsOf, RepoStates, stateOf, withRepoState } from "../../workspace/repo-states.ts";
-import type { CampaignContext } from "../context.ts";
-import { landOnCampaignBranch } from "../shared/delivery/campaign-branch.ts";
-import { type Ended, failed, isCap } from "../shared/endings.ts";
-import type { CheckedChange } from "../shared/evidence/check-results.ts";
-import { checkConsumer, unchangedConsumers } from "../shared/evidence/consumers.ts";
-import { librariesFirst } from "../shared/links.ts";
-import { integrate } from "../shared/pipeline/integrate.ts";
-import { review } from "../shared/pipeline/review.ts";
-import { awaitsBlocked, type BlockedRepo, readBlockedByChildren, unlessBlocked } from "./blocked-repos.ts";
-import { readTips } from "./state.ts";
+import type { Heads } from "../../../config/settings/spec.ts";
+import { headsOf, RepoStates, stateOf, withRepoState } from "../../../workspace/repo-states.ts";
+import type { CampaignContext } from "../../context.ts";
+import { landOnCampaignBranch } from "../../shared/delivery/campaign-branch.ts";
+import { type Ended, failed, isCap } from "../../shared/endings.ts";
+import type { CheckedChange } from "../../shared/evidence/check-results.ts";
+import { checkConsumer, unchangedConsumers } from "../../shared/evidence/consumers.ts";
+import { librariesFirst } from "../../shared/links.ts";
+import { integrate } from "../../shared/pipeline/integrate.ts";
+import { review } from "../../shared/pipeline/review/review.ts";
+import { awaitsBlocked, type BlockedRepo, readBlockedByChildren, unlessBlocked } from "../blocked-repos.ts";
+import { readTips } from "../state.ts";
 
 export interface Branches {
   /** Where the campaign's branch was in each repo, changed or not, when the work was checked. */

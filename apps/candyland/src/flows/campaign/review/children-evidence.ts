@@ -1,8 +1,8 @@
 import type { Assessment, Commitment } from "@candyland/contracts";
 import { z } from "zod";
-import type { CampaignContext } from "../context.ts";
-import { type Claim, StoredClaim } from "../shared/evidence/observer.ts";
-import { Account, accountsOf } from "../shared/jobs/reviewer-brief.ts";
+import type { CampaignContext } from "../../context.ts";
+import { type Claim, StoredClaim } from "../../shared/evidence/observer.ts";
+import { Account, accountsOf } from "../../shared/jobs/reviewer-brief.ts";
 
 const ChildrenEvidence = z.object({
   claims: z.array(StoredClaim),

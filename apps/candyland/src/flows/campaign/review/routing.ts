@@ -1,10 +1,10 @@
 import { type IntentBrief, ReviewArea } from "@candyland/contracts";
 import { z } from "zod";
-import { together } from "../../together.ts";
-import type { Change } from "../../workspace/repo-states.ts";
-import type { CampaignContext } from "../context.ts";
-import type { Routing } from "../shared/evidence/intent-review.ts";
-import { codeOwnersOf } from "../shared/pr-text/where-to-review.ts";
+import { together } from "../../../together.ts";
+import type { Change } from "../../../workspace/repo-states.ts";
+import type { CampaignContext } from "../../context.ts";
+import type { Routing } from "../../shared/evidence/intent-review.ts";
+import { codeOwnersOf } from "../../shared/pr-text/where-to-review.ts";
 
 /* A campaign's routing says where a person's review is best spent. The intent reviewer gives it with the verdicts. */
 

@@ -1,15 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import { beforeAndAfter, Commitment, type ProofRun, proofRunText } from "@candyland/contracts";
 import { z } from "zod";
-import { excerpt } from "../../../text/strings.ts";
-import type { Context } from "../../context.ts";
-import { type Observed, type Observer, StoredClaim, type Terms } from "../evidence/observer.ts";
-import { ownChange } from "../evidence/own-change.ts";
-import { isProofRequired } from "../evidence/shortfall.ts";
-import { unprovedRepos } from "../evidence/strength.ts";
-import { leftOutOf } from "../task-state.ts";
+import { excerpt } from "../../../../text/strings.ts";
+import type { Context } from "../../../context.ts";
+import { type Observed, type Observer, StoredClaim, type Terms } from "../../evidence/observer.ts";
+import { ownChange } from "../../evidence/own-change.ts";
+import { isProofRequired } from "../../evidence/shortfall.ts";
+import { unprovedRepos } from "../../evidence/strength.ts";
+import { leftOutOf } from "../../task-state.ts";
+import type { Candidate } from "../integrate.ts";
 import { fixProofs } from "./fix.ts";
-import type { Candidate } from "./integrate.ts";
 
 const LOG_CHARACTERS = 6000;
 

@@ -1,19 +1,19 @@
 import { beforeAndAfter, noAssessment, type Reason } from "@candyland/contracts";
-import type { CampaignContext } from "../context.ts";
-import { type Ended, failed } from "../shared/endings.ts";
-import type { CheckedChange } from "../shared/evidence/check-results.ts";
-import { describeCommitment, type JudgedCommitment, withVerdict } from "../shared/evidence/commitments.ts";
-import { type Judged, reviewIntent } from "../shared/evidence/intent-review.ts";
-import { isProofRequired } from "../shared/evidence/shortfall.ts";
-import { failsOnHead } from "../shared/evidence/strength.ts";
-import { readHeard } from "../shared/told.ts";
-import { awaitsBlocked } from "./blocked-repos.ts";
+import type { CampaignContext } from "../../context.ts";
+import { type Ended, failed } from "../../shared/endings.ts";
+import type { CheckedChange } from "../../shared/evidence/check-results.ts";
+import { describeCommitment, type JudgedCommitment, withVerdict } from "../../shared/evidence/commitments.ts";
+import { type Judged, reviewIntent } from "../../shared/evidence/intent-review.ts";
+import { isProofRequired } from "../../shared/evidence/shortfall.ts";
+import { failsOnHead } from "../../shared/evidence/strength.ts";
+import { readHeard } from "../../shared/told.ts";
+import { awaitsBlocked } from "../blocked-repos.ts";
+import { execute } from "../children/execute.ts";
+import { planChildren } from "../planning/plan.ts";
+import { enterStage, readIntentBrief } from "../state.ts";
 import { type Branches, checkBranches, without } from "./check-branches.ts";
 import { readChildrenEvidence } from "./children-evidence.ts";
-import { execute } from "./execute.ts";
-import { planChildren } from "./plan.ts";
 import { routingRequest } from "./routing.ts";
-import { enterStage, readIntentBrief } from "./state.ts";
 
 export type JudgedBranches = Judged & Branches;
 

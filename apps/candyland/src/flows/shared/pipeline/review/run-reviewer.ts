@@ -1,18 +1,18 @@
 import type { Judgment, Review, ReviewReport } from "@candyland/contracts";
-import type { Context } from "../../context.ts";
-import { CitationVerifier } from "../evidence/citations.ts";
-import { isOnlyMain } from "../evidence/commitments.ts";
-import { consumerWarnings } from "../evidence/consumers.ts";
-import { judgmentValidator } from "../evidence/judgment-problems.ts";
-import type { Observed } from "../evidence/observer.ts";
-import { reviewWarnings } from "../evidence/review-warnings.ts";
-import { escalateToTechLead } from "../jobs/escalation.ts";
-import { runReadOnlyJob } from "../jobs/job.ts";
-import { accountsOf, checksForBrief, withDiffs, withEvidence } from "../jobs/reviewer-brief.ts";
-import { prQuestionsFor, saveWrittenPrs, writtenPrProblems } from "../pr-text/written.ts";
-import { usersEdits } from "../users-edits.ts";
+import type { Context } from "../../../context.ts";
+import { CitationVerifier } from "../../evidence/citations.ts";
+import { isOnlyMain } from "../../evidence/commitments.ts";
+import { consumerWarnings } from "../../evidence/consumers.ts";
+import { judgmentValidator } from "../../evidence/judgment-problems.ts";
+import type { Observed } from "../../evidence/observer.ts";
+import { reviewWarnings } from "../../evidence/review-warnings.ts";
+import { escalateToTechLead } from "../../jobs/escalation.ts";
+import { runReadOnlyJob } from "../../jobs/job.ts";
+import { accountsOf, checksForBrief, withDiffs, withEvidence } from "../../jobs/reviewer-brief.ts";
+import { prQuestionsFor, saveWrittenPrs, writtenPrProblems } from "../../pr-text/written.ts";
+import { usersEdits } from "../../users-edits.ts";
+import type { Candidate } from "../integrate.ts";
 import type { Ruling } from "./fix.ts";
-import type { Candidate } from "./integrate.ts";
 
 /** An earlier review as the next reviewer sees it, with what was done about its blockers. */
 export interface Round extends Review {

@@ -1,11 +1,11 @@
 import type { Domain } from "@candyland/contracts";
-import { normalizeKey } from "../../text/strings.ts";
-import { together } from "../../together.ts";
-import type { WorkspaceContents } from "../../workspace/repo-states.ts";
-import type { CampaignContext } from "../context.ts";
-import { whyNoReport } from "../shared/endings.ts";
-import { runReadOnlyJob } from "../shared/jobs/job.ts";
-import { readTips } from "./state.ts";
+import { normalizeKey } from "../../../text/strings.ts";
+import { together } from "../../../together.ts";
+import type { WorkspaceContents } from "../../../workspace/repo-states.ts";
+import type { CampaignContext } from "../../context.ts";
+import { whyNoReport } from "../../shared/endings.ts";
+import { runReadOnlyJob } from "../../shared/jobs/job.ts";
+import { readTips } from "../state.ts";
 
 interface Researched {
   repo: string;

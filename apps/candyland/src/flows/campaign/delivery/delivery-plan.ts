@@ -1,8 +1,8 @@
-import { binds, type JudgedCommitment, withVerdict } from "../shared/evidence/commitments.ts";
-import { ancestorsOf, inDependencyOrder } from "../shared/graph.ts";
-import { awaitsBlocked, type BlockedRepo } from "./blocked-repos.ts";
-import type { JudgedBranches } from "./review.ts";
-import { type Child, dependenciesOf, lastToServe } from "./state.ts";
+import { binds, type JudgedCommitment, withVerdict } from "../../shared/evidence/commitments.ts";
+import { ancestorsOf, inDependencyOrder } from "../../shared/graph.ts";
+import { awaitsBlocked, type BlockedRepo } from "../blocked-repos.ts";
+import type { JudgedBranches } from "../review/review.ts";
+import { type Child, dependenciesOf, lastToServe } from "../state.ts";
 
 /** What goes out of a judged campaign, and what does not. */
 export interface DeliveryPlan {

@@ -1,10 +1,10 @@
 import { type Commitment, isActive, type PlannedChild } from "@candyland/contracts";
-import type { ChildRow } from "../../store/scoped/campaign-store.ts";
-import type { CampaignContext } from "../context.ts";
-import { childrenAtOnce } from "../shared/children/events.ts";
-import { campaignBranch } from "../shared/delivery/campaign-branch.ts";
-import { binds, type VersionedIntentBrief } from "../shared/evidence/commitments.ts";
-import { type Child, dependenciesOf } from "./state.ts";
+import type { ChildRow } from "../../../store/scoped/campaign-store.ts";
+import type { CampaignContext } from "../../context.ts";
+import { childrenAtOnce } from "../../shared/children/events.ts";
+import { campaignBranch } from "../../shared/delivery/campaign-branch.ts";
+import { binds, type VersionedIntentBrief } from "../../shared/evidence/commitments.ts";
+import { type Child, dependenciesOf } from "../state.ts";
 
 /** Launches each pending child whose dependencies have landed, and gives up those that can never start. */
 export async function launchReadyChildren(campaign: CampaignContext, brief: VersionedIntentBrief): Promise<void> {

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ReviewFinding, Told } from "@candyland/contracts";
-import type { Context } from "../../context.ts";
-import type { Ended } from "../endings.ts";
-import { readDueReworks } from "../told.ts";
+import type { Context } from "../../../context.ts";
+import type { Ended } from "../../endings.ts";
+import { readDueReworks } from "../../told.ts";
+import type { Candidate } from "../integrate.ts";
 import { fixBlockers } from "./fix.ts";
-import type { Candidate } from "./integrate.ts";
 
 /** Has a coder carry out what the user sent the work back for, if they did. */
 export async function rework(context: Context, before: Candidate): Promise<Candidate | Ended> {

@@ -1,19 +1,19 @@
 import type { PullRequest, Review, ReviewArea } from "@candyland/contracts";
-import { bullets, code, inline, section } from "../../text/markdown.ts";
-import type { CampaignContext } from "../context.ts";
-import { draftLines } from "../shared/delivery/drafts.ts";
-import { binds, describeCommitment } from "../shared/evidence/commitments.ts";
-import { whyConsumersBreak } from "../shared/evidence/consumers.ts";
-import type { Judged } from "../shared/evidence/intent-review.ts";
-import { shortfallOf } from "../shared/evidence/shortfall.ts";
-import { countOfHidden, mayShow, nameIn, reviewsShownIn } from "../shared/pr-text/audience.ts";
-import { prBody } from "../shared/pr-text/body.ts";
-import { evidenceOf } from "../shared/pr-text/evidence.ts";
-import { mergeOrderSection } from "../shared/pr-text/merge-order.ts";
-import { notesOf } from "../shared/pr-text/review-notes.ts";
-import { codeOwnersOf, whereToReview } from "../shared/pr-text/where-to-review.ts";
+import { bullets, code, inline, section } from "../../../text/markdown.ts";
+import type { CampaignContext } from "../../context.ts";
+import { draftLines } from "../../shared/delivery/drafts.ts";
+import { binds, describeCommitment } from "../../shared/evidence/commitments.ts";
+import { whyConsumersBreak } from "../../shared/evidence/consumers.ts";
+import type { Judged } from "../../shared/evidence/intent-review.ts";
+import { shortfallOf } from "../../shared/evidence/shortfall.ts";
+import { countOfHidden, mayShow, nameIn, reviewsShownIn } from "../../shared/pr-text/audience.ts";
+import { prBody } from "../../shared/pr-text/body.ts";
+import { evidenceOf } from "../../shared/pr-text/evidence.ts";
+import { mergeOrderSection } from "../../shared/pr-text/merge-order.ts";
+import { notesOf } from "../../shared/pr-text/review-notes.ts";
+import { codeOwnersOf, whereToReview } from "../../shared/pr-text/where-to-review.ts";
+import { describeLeftOutChild } from "../state.ts";
 import type { DeliveryPlan, RepoDelivery } from "./delivery-plan.ts";
-import { describeLeftOutChild } from "./state.ts";
 
 const LIST_CHARACTERS = 2500;
 

@@ -1,9 +1,9 @@
 import { CheckpointAction } from "@candyland/contracts";
 import { z } from "zod";
-import { excerpt, headline } from "../../text/strings.ts";
-import type { EditWorkspace } from "../../workspace/workspaces.ts";
-import type { RunContext } from "../context.ts";
-import type { Task } from "../shared/task-state.ts";
+import { excerpt, headline } from "../../../text/strings.ts";
+import type { EditWorkspace } from "../../../workspace/workspaces.ts";
+import type { RunContext } from "../../context.ts";
+import type { Task } from "../../shared/task-state.ts";
 
 const FAILURE_CHARACTERS = 4000;
 

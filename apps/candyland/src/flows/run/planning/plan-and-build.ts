@@ -1,19 +1,19 @@
 import { isDeepStrictEqual } from "node:util";
 import type { PlanAndBuildReport } from "@candyland/contracts";
-import type { Failure, OverBudget } from "../../agents/assignment.ts";
-import { runtimeOfRole } from "../../config/settings/runtime-choice.ts";
-import { turnLimitOf } from "../../config/settings/settings.ts";
-import { MAIN_TASK, type RepoStates, taskSlot } from "../../workspace/repo-states.ts";
-import type { EditWorkspace } from "../../workspace/workspaces.ts";
-import type { RunContext } from "../context.ts";
-import { intendedBranch } from "../shared/delivery/published-branch.ts";
-import { whyNoReport } from "../shared/endings.ts";
-import { textOnlyProblems } from "../shared/evidence/one-author.ts";
-import { commitStyleCheck, editingIn } from "../shared/jobs/edit-job.ts";
-import { runJob } from "../shared/jobs/job.ts";
-import { proofProblems } from "../shared/jobs/named-proofs.ts";
+import type { Failure, OverBudget } from "../../../agents/assignment.ts";
+import { runtimeOfRole } from "../../../config/settings/runtime-choice.ts";
+import { turnLimitOf } from "../../../config/settings/settings.ts";
+import { MAIN_TASK, type RepoStates, taskSlot } from "../../../workspace/repo-states.ts";
+import type { EditWorkspace } from "../../../workspace/workspaces.ts";
+import type { RunContext } from "../../context.ts";
+import { intendedBranch } from "../../shared/delivery/published-branch.ts";
+import { whyNoReport } from "../../shared/endings.ts";
+import { textOnlyProblems } from "../../shared/evidence/one-author.ts";
+import { commitStyleCheck, editingIn } from "../../shared/jobs/edit-job.ts";
+import { runJob } from "../../shared/jobs/job.ts";
+import { proofProblems } from "../../shared/jobs/named-proofs.ts";
+import { SavedEdits, savedRefFeedback } from "../tasks/task-failure.ts";
 import { askForPlan, mainTask, newCommitments, type Planned, plan, savePlan } from "./plan.ts";
-import { SavedEdits, savedRefFeedback } from "./task-failure.ts";
 
 /** The tech lead stands in for a coder only where that overrides nothing that the user chose for coders. */
 export function mayBuildWhilePlanning({ spec, settings, writable }: RunContext): boolean {

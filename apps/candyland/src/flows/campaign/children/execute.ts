@@ -1,16 +1,15 @@
 import { type ChildState, type ChildSummary, isActive } from "@candyland/contracts";
 import { z } from "zod";
-import type { CampaignStore } from "../../store/scoped/campaign-store.ts";
-import type { CampaignContext } from "../context.ts";
-import { handleChildEvents } from "../shared/children/events.ts";
-import type { ChildQuestion, ChildRunner } from "../shared/children/port.ts";
-import { isCap } from "../shared/endings.ts";
-import type { VersionedIntentBrief } from "../shared/evidence/commitments.ts";
-import { skipDecision } from "../shared/jobs/skip-decision.ts";
-import { finishedRepos } from "./blocked-repos.ts";
-import { launchReadyChildren } from "./launch.ts";
-import { askLeads } from "./leads.ts";
-import { changedSince, planChildren } from "./plan.ts";
+import type { CampaignStore } from "../../../store/scoped/campaign-store.ts";
+import type { CampaignContext } from "../../context.ts";
+import { handleChildEvents } from "../../shared/children/events.ts";
+import type { ChildQuestion, ChildRunner } from "../../shared/children/port.ts";
+import { isCap } from "../../shared/endings.ts";
+import type { VersionedIntentBrief } from "../../shared/evidence/commitments.ts";
+import { skipDecision } from "../../shared/jobs/skip-decision.ts";
+import { finishedRepos } from "../blocked-repos.ts";
+import { askLeads } from "../planning/leads.ts";
+import { changedSince, planChildren } from "../planning/plan.ts";
 import {
   type Child,
   dependenciesOf,
@@ -19,7 +18,8 @@ import {
   readChildren,
   readIntentBrief,
   readTips,
-} from "./state.ts";
+} from "../state.ts";
+import { launchReadyChildren } from "./launch.ts";
 
 const REPLAN = "the campaign's unfinished work is then planned again, with your text as the reason";
 

@@ -1,22 +1,22 @@
 import type { ReviewArea } from "@candyland/contracts";
 import { z } from "zod";
-import { together } from "../../together.ts";
-import { stateOf } from "../../workspace/repo-states.ts";
-import type { CampaignContext } from "../context.ts";
-import { isBaseRewritten, mustMergeBase } from "../shared/delivery/base-moves.ts";
-import { campaignTip } from "../shared/delivery/campaign-branch.ts";
-import { draftReasons } from "../shared/delivery/drafts.ts";
-import { openPullRequests, type PrRequest, proposePullRequests } from "../shared/delivery/pull-requests.ts";
-import { librariesOf } from "../shared/links.ts";
-import { awaitApproval } from "../shared/pipeline/approval.ts";
-import { hasNewWords } from "../shared/told.ts";
-import { noteChangedUsersFiles } from "../shared/users-edits.ts";
-import { unlessBlocked } from "./blocked-repos.ts";
+import { together } from "../../../together.ts";
+import { stateOf } from "../../../workspace/repo-states.ts";
+import type { CampaignContext } from "../../context.ts";
+import { isBaseRewritten, mustMergeBase } from "../../shared/delivery/base-moves.ts";
+import { campaignTip } from "../../shared/delivery/campaign-branch.ts";
+import { draftReasons } from "../../shared/delivery/drafts.ts";
+import { openPullRequests, type PrRequest, proposePullRequests } from "../../shared/delivery/pull-requests.ts";
+import { librariesOf } from "../../shared/links.ts";
+import { awaitApproval } from "../../shared/pipeline/approval.ts";
+import { hasNewWords } from "../../shared/told.ts";
+import { noteChangedUsersFiles } from "../../shared/users-edits.ts";
+import { unlessBlocked } from "../blocked-repos.ts";
+import type { JudgedBranches } from "../review/review.ts";
+import { readRouting } from "../review/routing.ts";
+import type { Child } from "../state.ts";
 import { type DeliveryPlan, planDelivery, type RepoDelivery } from "./delivery-plan.ts";
 import { campaignPrBody, draftReasonsOfPlan } from "./pr-body.ts";
-import type { JudgedBranches } from "./review.ts";
-import { readRouting } from "./routing.ts";
-import type { Child } from "./state.ts";
 
 /**
  * Opens one pull request for each repo that is not withheld, and returns the plan that it followed. What was judged is

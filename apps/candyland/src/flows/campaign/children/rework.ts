@@ -1,9 +1,9 @@
 import { oneLine, toldText } from "@candyland/contracts";
-import type { CampaignContext } from "../context.ts";
-import { readDueReworks } from "../shared/told.ts";
+import type { CampaignContext } from "../../context.ts";
+import { readDueReworks } from "../../shared/told.ts";
+import { planChildren } from "../planning/plan.ts";
+import { type Child, describeLeftOutChild, enterStage, readChildren } from "../state.ts";
 import { execute } from "./execute.ts";
-import { planChildren } from "./plan.ts";
-import { type Child, describeLeftOutChild, enterStage, readChildren } from "./state.ts";
 
 /** Plans and runs the children that do what the user sent the campaign back for, if they did. */
 export async function rework(campaign: CampaignContext): Promise<void> {

@@ -1,15 +1,22 @@
 import { PlanAndBuildReport } from "@candyland/contracts";
 import { z } from "zod";
-import { listOf } from "../../text/strings.ts";
-import { type RepoStates, stateOf, taskSlot, withRepoState } from "../../workspace/repo-states.ts";
-import type { EditWorkspace } from "../../workspace/workspaces.ts";
-import type { Context, RunContext } from "../context.ts";
-import { intendedBranch } from "../shared/delivery/published-branch.ts";
-import { attemptUntilGreen, type Completed, type EditJob } from "../shared/jobs/edit-job.ts";
-import { checkCommit, commitEdits, ok, red, refuseUnpublishable, Verification } from "../shared/jobs/verification.ts";
-import { merge } from "../shared/pipeline/merge.ts";
-import { covers } from "../shared/task-files.ts";
-import { asPlanned, type Task } from "../shared/task-state.ts";
+import { listOf } from "../../../text/strings.ts";
+import { type RepoStates, stateOf, taskSlot, withRepoState } from "../../../workspace/repo-states.ts";
+import type { EditWorkspace } from "../../../workspace/workspaces.ts";
+import type { Context, RunContext } from "../../context.ts";
+import { intendedBranch } from "../../shared/delivery/published-branch.ts";
+import { attemptUntilGreen, type Completed, type EditJob } from "../../shared/jobs/edit-job.ts";
+import {
+  checkCommit,
+  commitEdits,
+  ok,
+  red,
+  refuseUnpublishable,
+  Verification,
+} from "../../shared/jobs/verification.ts";
+import { merge } from "../../shared/pipeline/merge.ts";
+import { covers } from "../../shared/task-files.ts";
+import { asPlanned, type Task } from "../../shared/task-state.ts";
 import {
   afterFailure,
   escalateFromTask,

@@ -1,8 +1,8 @@
 import type { CampaignPlan, GateResult, IntentBrief } from "@candyland/contracts";
-import type { WorkspaceContents } from "../../workspace/repo-states.ts";
-import type { CampaignContext } from "../context.ts";
-import { type Ended, failed, failedWithoutReport } from "../shared/endings.ts";
-import { type EndedByLead, runReadOnlyJob } from "../shared/jobs/job.ts";
+import type { WorkspaceContents } from "../../../workspace/repo-states.ts";
+import type { CampaignContext } from "../../context.ts";
+import { type Ended, failed, failedWithoutReport } from "../../shared/endings.ts";
+import { type EndedByLead, runReadOnlyJob } from "../../shared/jobs/job.ts";
 
 const MOST_RETURNS = 3;
 

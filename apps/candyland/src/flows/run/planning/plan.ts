@@ -1,20 +1,20 @@
 import type { Commitment, PlanReport } from "@candyland/contracts";
-import type { Assignment, Failure, OverBudget } from "../../agents/assignment.ts";
-import { turnLimitOf } from "../../config/settings/settings.ts";
-import type { Ending } from "../../engine/execution.ts";
-import { excerpt, headline } from "../../text/strings.ts";
-import { MAIN_TASK, type RepoStates, taskSlot, type WorkspaceContents } from "../../workspace/repo-states.ts";
-import type { RunContext } from "../context.ts";
-import { failedWithoutReport, whyNoReport } from "../shared/endings.ts";
-import { commitmentProblems, mainCommitment } from "../shared/evidence/commitments.ts";
-import { escalateToParent } from "../shared/jobs/escalation.ts";
-import { type EscalationHandler, type Reported, runReadOnlyJob } from "../shared/jobs/job.ts";
-import { mayShow } from "../shared/pr-text/audience.ts";
-import { asPlanned, finished, type Task } from "../shared/task-state.ts";
+import type { Assignment, Failure, OverBudget } from "../../../agents/assignment.ts";
+import { turnLimitOf } from "../../../config/settings/settings.ts";
+import type { Ending } from "../../../engine/execution.ts";
+import { excerpt, headline } from "../../../text/strings.ts";
+import { MAIN_TASK, type RepoStates, taskSlot, type WorkspaceContents } from "../../../workspace/repo-states.ts";
+import type { RunContext } from "../../context.ts";
+import { failedWithoutReport, whyNoReport } from "../../shared/endings.ts";
+import { commitmentProblems, mainCommitment } from "../../shared/evidence/commitments.ts";
+import { escalateToParent } from "../../shared/jobs/escalation.ts";
+import { type EscalationHandler, type Reported, runReadOnlyJob } from "../../shared/jobs/job.ts";
+import { mayShow } from "../../shared/pr-text/audience.ts";
+import { asPlanned, finished, type Task } from "../../shared/task-state.ts";
+import type { Start } from "../saved-work.ts";
+import { rollBack } from "../tasks/task-failure.ts";
 import { taskPlanProblems } from "./plan-problems.ts";
 import { answerQuestions } from "./research.ts";
-import type { Start } from "./saved-work.ts";
-import { rollBack } from "./task-failure.ts";
 
 /** A parent's commitments need no quote. */
 type Plan = Omit<PlanReport, "commitments"> & { commitments?: Commitment[] };

@@ -1,10 +1,10 @@
 import type { IntentBrief } from "@candyland/contracts";
-import type { CampaignContext } from "../context.ts";
-import { type Ended, failedWithoutReport } from "../shared/endings.ts";
-import { commitmentProblems, unquoted } from "../shared/evidence/commitments.ts";
-import { runReadOnlyJob } from "../shared/jobs/job.ts";
+import type { CampaignContext } from "../../context.ts";
+import { type Ended, failedWithoutReport } from "../../shared/endings.ts";
+import { commitmentProblems, unquoted } from "../../shared/evidence/commitments.ts";
+import { runReadOnlyJob } from "../../shared/jobs/job.ts";
+import { readTips } from "../state.ts";
 import { passGate } from "./gate.ts";
-import { readTips } from "./state.ts";
 
 /** Has the intent lead write a new version of the brief, which comes into force once it has passed its gate. */
 export async function writeIntentBrief(

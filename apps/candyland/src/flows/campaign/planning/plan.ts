@@ -1,16 +1,16 @@
 import type { CampaignPlan, Commitment } from "@candyland/contracts";
 import { z } from "zod";
-import type { WorkspaceContents } from "../../workspace/repo-states.ts";
-import type { CampaignContext } from "../context.ts";
-import { type Ended, failedWithoutReport } from "../shared/endings.ts";
-import type { VersionedIntentBrief } from "../shared/evidence/commitments.ts";
-import { graphProblems } from "../shared/graph.ts";
-import { unsettled } from "../shared/jobs/escalation.ts";
-import { type EndedByLead, type EscalationHandler, runReadOnlyJob } from "../shared/jobs/job.ts";
-import { unknownNames } from "../shared/jobs/report-problems.ts";
+import type { WorkspaceContents } from "../../../workspace/repo-states.ts";
+import type { CampaignContext } from "../../context.ts";
+import { type Ended, failedWithoutReport } from "../../shared/endings.ts";
+import type { VersionedIntentBrief } from "../../shared/evidence/commitments.ts";
+import { graphProblems } from "../../shared/graph.ts";
+import { unsettled } from "../../shared/jobs/escalation.ts";
+import { type EndedByLead, type EscalationHandler, runReadOnlyJob } from "../../shared/jobs/job.ts";
+import { unknownNames } from "../../shared/jobs/report-problems.ts";
+import { type Child, readChildren, readIntentBrief, readTips } from "../state.ts";
 import { passGate } from "./gate.ts";
 import { askLeads } from "./leads.ts";
-import { type Child, readChildren, readIntentBrief, readTips } from "./state.ts";
 
 interface PlanRequest {
   /** Which commitments of the brief in force this plan must deliver. */

@@ -1,3 +1,5 @@
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { amount, atMost, note } from "../support/figures.js";
 import { reportsOfRun, seedRepo, startInstantMachine } from "../support/instant-machine.js";
@@ -6,9 +8,13 @@ import { median } from "../support/samples.js";
 const EARLY = 5;
 const LATE = Number(process.env.LAST_TICK ?? 500);
 const TARGET = 2;
+/** The tick whose memory, clone and home are compared with the last one's. */
+const SETTLED = Math.min(50, LATE);
+/** V8 goes on compiling for some hundred ticks, and the quest is measured wherever it is in its tick. */
+const SAME_MEMORY = 1.1;
 /** Every tick finds one problem. One in so many is built, and its pull request stays open. */
 const CYCLE = 5;
-const JOBS = ["discover", "triage", "steer", "plan", "build", "review"];
+const JOBS = ["discover", "steer", "plan", "build", "review"];
 
 const charter = {
   objective: "Remove the code that nothing uses.",
@@ -35,8 +41,8 @@ function reportsOfTick(tick) {
     : { decision: "skip", reason: "A plug-in loads it by name, so removing it would change behaviour." };
   return {
     discover: { summary: "Followed the imports of one more folder. The rest is unsearched.", findings: [finding] },
-    triage: { decisions: [{ key, ...decision }] },
     steer: {
+      decisions: [{ key, ...decision }],
       runs: isBuilt ? [{ keys: [key] }] : [],
       parallel: true,
       next: "continue",
@@ -70,7 +76,6 @@ function followTicks(machine, id) {
 }
 
 async function costsOf(machine, cycle) {
-  const megabytes = machine.sidecarMegabytes();
   const { agents, ms } = cycle.at(-1);
   const costs = [
     { what: "time, with its run", value: ms, unit: "ms" },
@@ -79,7 +84,6 @@ async function costsOf(machine, cycle) {
       value: median(cycle.slice(0, -1).map(({ ms }) => ms)),
       unit: "ms",
     },
-    { what: "the sidecar's memory", value: megabytes, unit: "MB" },
   ];
   for (const job of JOBS) {
     const brief = await machine.get(`/api/agents/${agents[job]}/brief`);
@@ -88,8 +92,43 @@ async function costsOf(machine, cycle) {
   return costs;
 }
 
+async function memoryOf({ folder, endpoint }) {
+  const file = join(folder, "memory.json");
+  rmSync(file, { force: true });
+  process.kill(endpoint().pid, "SIGUSR2");
+  while (!existsSync(file)) await sleep(20);
+  const { heapUsed, rss } = JSON.parse(readFileSync(file, "utf8"));
+  return [
+    { what: "the heap after a collection", value: heapUsed / 1024 ** 2, unit: "MB" },
+    { what: "the resident size after it", value: rss / 1024 ** 2, unit: "MB" },
+  ];
+}
+
+/** The quest goes on meanwhile, so a file may be gone before it is counted. */
+function diskOf({ exec, home, folder }) {
+  const number = (command) => Number.parseInt(exec("sh", "-c", `{ ${command}; } 2>/dev/null || true`), 10);
+  const worktrees = join(folder, "candyland-worktrees");
+  const git = `git -C ${home}/repos/*.git`;
+  const count = (field) => number(`${git} count-objects -v | sed -n 's/^${field}: //p'`);
+  return [
+    { what: "The clone's size", value: number(`du -sk ${home}/repos/*.git`), unit: "kB" },
+    { what: "Its objects", value: count("size") + count("size-pack"), unit: "kB" },
+    { what: "Its refs", value: number(`${git} for-each-ref | wc -l`), unit: "refs" },
+    { what: "Its loose objects", value: count("count"), unit: "files" },
+    { what: "Its packs", value: count("packs"), unit: "packs" },
+    { what: "Worktrees", value: number(`ls -d ${worktrees}/*/*/app | grep -vc '[.]sp'`), unit: "worktrees" },
+    {
+      what: "Folders in the home, outside the clone",
+      value: number(`find ${home} -path ${home}/repos -prune -o -type d -print | wc -l`),
+      unit: "folders",
+    },
+    { what: "The store", value: number(`du -sk ${home}/db`), unit: "kB" },
+  ];
+}
+
 export async function* measure() {
-  const machine = startInstantMachine({ ...reportsOfRun(1), refine: charter });
+  const probe = new URL("../support/heap-probe.js", import.meta.url);
+  const machine = startInstantMachine({ ...reportsOfRun(1), refine: charter }, { NODE_OPTIONS: `--import=${probe}` });
   try {
     seedRepo(machine, 50);
     // The quest goes on past the last tick, so that its memory is that of a quest at work.
@@ -100,8 +139,20 @@ export async function* measure() {
     const { id } = JSON.parse(machine.detritus("quest", "Remove dead code", ...flags));
     const upTo = followTicks(machine, id);
     const early = await costsOf(machine, await upTo(EARLY));
+    await upTo(SETTLED);
+    const settled = { memory: await memoryOf(machine), disk: diskOf(machine) };
+    await upTo(LATE);
+    const last = { memory: await memoryOf(machine), disk: diskOf(machine) };
     const late = await costsOf(machine, await upTo(LATE));
 
+    const both = (earlier, { value, unit }) => `${amount(earlier.value, unit)}; ${amount(value, unit)}`;
+    for (const [n, figure] of last.memory.entries()) {
+      const ratio = figure.value / settled.memory[n].value;
+      yield atMost(`Tick ${LATE}: ${figure.what}`, ratio, SAME_MEMORY, `times tick ${SETTLED}`);
+      yield note(`  tick ${SETTLED}; tick ${LATE}`, both(settled.memory[n], figure));
+    }
+    for (const [n, figure] of last.disk.entries())
+      yield note(`${figure.what}, at ticks ${SETTLED} and ${LATE}`, both(settled.disk[n], figure));
     for (const [n, { what, value, unit }] of late.entries()) {
       yield atMost(`Tick ${LATE}: ${what}`, value / early[n].value, TARGET, `times tick ${EARLY}`);
       yield note(`  tick ${EARLY}; tick ${LATE}`, `${amount(early[n].value, unit)}; ${amount(value, unit)}`);

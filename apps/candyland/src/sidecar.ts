@@ -99,7 +99,7 @@ export async function startSidecar(options: SidecarOptions) {
     sshProxy: deps.sandboxes.ssh,
     openFeed: (query) => openEventFeed(store, query),
     handlers: {
-      ...systemHandlers(deps, { version, shutDown, diagnose: () => diagnosePrograms(deps, settings, env) }),
+      ...systemHandlers(deps, { version, home, shutDown, diagnose: () => diagnosePrograms(deps, settings, env) }),
       ...launchHandlers(deps, home.config),
       ...listHandlers(deps),
       ...readHandlers(deps),

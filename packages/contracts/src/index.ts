@@ -40,6 +40,7 @@ export * from "./wording/attachments.ts";
 export * from "./wording/citations.ts";
 export * from "./wording/cost.ts";
 export * from "./wording/credits.ts";
+export * from "./wording/dropped.ts";
 export * from "./wording/events.ts";
 export * from "./wording/output-excerpt.ts";
 export * from "./wording/patch.ts";

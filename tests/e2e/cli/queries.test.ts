@@ -95,8 +95,14 @@ test("no command lets control sequences of a user or an agent reach the terminal
 
 test("gc reports as text and as JSON", async () => {
   const world = await createWorld();
-  expect(await world.detritus(["gc", "--dry-run"])).toMatchObject({ code: 0, stdout: "Nothing to reclaim.\n" });
-  expect((await world.detritus(["gc", "--json"])).json).toEqual({ reclaimed: [], kept: [] });
+  expect(await world.detritus(["gc", "--dry-run"])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^Nothing to reclaim\.\n\nThe home holds [\d.]+ .B:\n +[\d.]+ .B {2}records\n/),
+  });
+  expect((await world.detritus(["gc", "--json"])).json).toMatchObject({ reclaimed: [], kept: [], dropped: {} });
+  expect(await world.detritus(["gc", "--transcripts", "30"])).toMatchObject({
+    stderr: expect.stringContaining("--transcripts 30 is not a time"),
+  });
 });
 
 test("doctor needs no sidecar, and fails with a remedy when claude is missing", async () => {

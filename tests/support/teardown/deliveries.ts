@@ -20,14 +20,15 @@ const queries = {
     join work on work.id = tasks.work_id
     join repos own on own.work_id = work.id and own.name = tasks.repo and own.delivered is not null
     join repos delivery on delivery.work_id in (work.id, work.campaign_id) and delivery.name = tasks.repo
-    where tasks.state = 'done' and tasks."commit" is not null and delivery.delivered is not null`,
+    where tasks.state = 'done' and tasks."commit" is not null and delivery.delivered is not null
+      and work.refs_dropped_at is null`,
   edits: `
     select seq, data ->> 'input' as input from events join agents on agents.id = events.agent_id
     where kind = 'agent.tool-call' and role in ('coder', 'debugger') and data ->> 'tool' in ('Write', 'Edit', 'Bash')`,
   deliveries: `
     select work.id as workId, data ->> 'repo' as repo, data ->> 'commit' as "commit", at
     from events join work on work.id = coalesce(events.run_id, events.quest_id, events.campaign_id)
-    where events.kind = 'branch.delivered' and ${NEEDS_APPROVAL}`,
+    where events.kind = 'branch.delivered' and work.refs_dropped_at is null and ${NEEDS_APPROVAL}`,
   approvals: `select work_id as workId, repo, coalesce(tree, "commit") as approved, at from approvals`,
   neverApproved: `select id, kind from work where ${NEEDS_APPROVAL} and id not in (select work_id from approvals)`,
 };
@@ -51,7 +52,8 @@ function readRows(file: string) {
   if (!existsSync(file)) return undefined;
   try {
     return withStore(file, (sqlite) => {
-      if (!sqlite.prepare("select 1 from sqlite_master where name = 'approvals'").get()) return undefined;
+      const newestColumn = "select 1 from pragma_table_info('work') where name = 'refs_dropped_at'";
+      if (!sqlite.prepare(newestColumn).get()) return undefined;
       return Object.fromEntries(Object.entries(queries).map(([name, query]) => [name, sqlite.prepare(query).all()]));
     });
   } catch (error) {

@@ -87,6 +87,14 @@ interface InteractiveCommand {
   env: Record<string, string>;
 }
 
+/** Where a program keeps agents' conversations, so that `gc` can measure and delete them. */
+export interface StoredConversations {
+  folderOf(env: Env): string;
+  /** The files and folders of each conversation in that folder, by its id. */
+  list(folder: string): Promise<Map<string, string[]>>;
+  idOf(conversation: unknown): string | undefined;
+}
+
 /** The interface to a program that runs agents. */
 export interface AgentRuntime {
   /** As settings and records name it. */
@@ -94,6 +102,8 @@ export interface AgentRuntime {
   /** What the program needs in the sandbox besides the worktree, such as its login and its conversation. */
   sandboxNeeds(launch: Pick<AgentLaunch, "env" | "cwd" | "scratch" | "conversation">): Needs;
   toolSources: ToolSources;
+  /** Unset if that is not known. */
+  conversations?: StoredConversations;
   /** Resolves when the agent's whole process tree is gone. `signal` ends it early. */
   launch(launch: AgentLaunch, observer: AgentObserver, signal: AbortSignal): Promise<AgentExit>;
   /** The command that opens a copy of a conversation in the user's terminal. `env` is that of the agent's work. */

@@ -41,6 +41,15 @@ export class Supervisor {
     while (this.#busy.has(id)) await this.#busy.get(id)?.finished;
   }
 
+  /** Records that ended work holds no worktree any more, and forgets its journal. */
+  markReleased(id: string): void {
+    const { store } = this.deps;
+    store.transactions.run(() => {
+      store.steps.drop(id);
+      store.work.update(id, { released: true });
+    });
+  }
+
   /** Ends the work's processes and changes no status, so its flow starts over from the journal, as after a restart. */
   startOver(id: string): void {
     this.#busy.get(id)?.abort.abort();
@@ -134,12 +143,7 @@ export class Supervisor {
   }
 
   async #releaseEnded(work: WorkRow): Promise<void> {
-    const { store } = this.deps;
-    if (!(await this.#release(work))) return;
-    store.transactions.run(() => {
-      store.steps.drop(work.id);
-      store.work.update(work.id, { released: true });
-    });
+    if (await this.#release(work)) this.markReleased(work.id);
   }
 
   /** A failure here loses nothing: the worktrees stay, for the next start or for `gc`. */

@@ -78,6 +78,11 @@ export class WorkEnvironments {
     return env;
   }
 
+  /** The same, for a caller that shows nothing of it and runs nothing in it. No secret of it is then held. */
+  peek(work: Lineage): Env {
+    return this.#find(work).env;
+  }
+
   /** The variables whose values were lost in a restart. */
   missing(work: Lineage): string[] {
     return this.#find(work).missing;

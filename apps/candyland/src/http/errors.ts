@@ -15,6 +15,7 @@ const statuses: Record<string, number> = {
   "offer-changed": 409,
   "work-active": 409,
   "duplicate-quest": 409,
+  dropped: 410,
   "too-large": 413,
 };
 

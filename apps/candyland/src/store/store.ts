@@ -1,6 +1,7 @@
 import type { SidecarRedactor } from "../config/secrets/sidecar-redactor.ts";
 import { CopiedRows } from "./copies/rows.ts";
 import type { Database } from "./db/database.ts";
+import { bytesOf, vacuum } from "./db/space.ts";
 import { Transactions } from "./db/transactions.ts";
 import { AgentRows } from "./tables/agents.ts";
 import { ApprovalRows } from "./tables/approvals.ts";
@@ -20,10 +21,12 @@ import { RepoRows } from "./tables/repos.ts";
 import { StepRows } from "./tables/steps.ts";
 import { TaskRows } from "./tables/tasks.ts";
 import { ToldRows } from "./tables/told.ts";
+import { TranscriptRows } from "./tables/transcripts.ts";
 import { WorkRows } from "./tables/work.ts";
 import { History } from "./views/history.ts";
 import { Listings } from "./views/listings.ts";
 import { ReportRows } from "./views/report-rows.ts";
+import { workGroups } from "./views/work-groups.ts";
 
 export type Store = ReturnType<typeof createStore>;
 
@@ -52,10 +55,15 @@ export function createStore(db: Database, redactor: SidecarRedactor, onFlushFail
     placements: new PlacementRows(db),
     grants: new GrantRows(db),
     copies: new CopiedRows(db, redactor),
+    transcripts: new TranscriptRows(db),
     rateLimits: new RateLimitRows(db),
     listings: new Listings(db),
     reports: new ReportRows(db),
     history: new History(db),
+    workGroups: () => workGroups(db),
+    file: db.$client.name,
+    bytes: () => bytesOf(db),
+    vacuum: () => vacuum(db),
     dropCache(): void {
       if (db.$client.open) db.$client.pragma("shrink_memory");
     },

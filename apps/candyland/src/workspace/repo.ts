@@ -19,6 +19,7 @@ import { ChangedCode } from "./proofs/changed-code.ts";
 import type { ProofStore } from "./proofs/prover.ts";
 import { RepoChange } from "./proofs/repo-change.ts";
 import type { RepoState } from "./repo-states.ts";
+import { packIfDue } from "./storage/packing.ts";
 import { TakeoverBranch } from "./takeover/takeover-branch.ts";
 import { recall } from "./trial/remembered.ts";
 
@@ -126,6 +127,11 @@ export class Repo {
   /** Saves a commit under a ref of this work that is never overwritten. */
   async keep(label: string, commit: string): Promise<void> {
     await this.cloned.clone.keep(`${this.cloned.context.workId}/${label}`, commit);
+  }
+
+  /** Keeps the number of files in the clone small, and changes nothing that git reads. */
+  packObjects(): Promise<void> {
+    return packIfDue(this.cloned.clone);
   }
 
   /** Saves or releases the worktree at `slot`. `save` returns nothing if the worktree still equals `start`. */

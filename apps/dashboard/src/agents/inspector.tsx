@@ -10,7 +10,7 @@ import {
 } from "@candyland/contracts";
 import { Tabs } from "@mantine/core";
 import { useTranscript } from "../api/event-log.ts";
-import { useBrief } from "../api/queries.ts";
+import { useBrief, useRecord } from "../api/queries.ts";
 import { useUrlState } from "../layout/url-state.ts";
 import { Collapsible } from "../ui/collapsible.tsx";
 import { Command } from "../ui/command.tsx";
@@ -30,6 +30,7 @@ interface Props extends Search {
 export function Inspector({ id, agent, ...search }: Props) {
   const { get, set } = useUrlState();
   const transcript = useTranscript(id, agent.id);
+  const isDropped = Boolean(useRecord(id).data?.transcriptsDroppedAt);
   const aside = (
     <>
       {tokens(agent.usage.tokens)} · {costPhrase(agent.usage)}
@@ -56,7 +57,7 @@ export function Inspector({ id, agent, ...search }: Props) {
           <AgentBrief agent={agent} />
         </Tabs.Panel>
       </Tabs>
-      {canAttachTo(agent.runtime) && !agent.worker && (
+      {canAttachTo(agent.runtime) && !agent.worker && !isDropped && (
         <p className="row wrapping quiet attach">
           Open its conversation: <Command text={`detritus attach ${id} --agent ${agent.id}`} />
         </p>

@@ -13,6 +13,9 @@ class Refusal extends Error {
 
 export const isSignedOut = (error: unknown): boolean => error instanceof Refusal && error.status === 401;
 
+/** Whether `gc` has dropped what was asked for, so that asking again cannot help. */
+export const isDropped = (error: unknown): boolean => error instanceof Refusal && error.status === 410;
+
 /** Sends one route's request with the browser's session. It throws unless the answer is a success. */
 export async function send<R extends Route>(route: R, { params, input }: Call<R> = {}): Promise<Response> {
   const path = pathOf(route, params);

@@ -24,7 +24,11 @@ export function FailurePanel({ run }: { run: RunRecord }) {
               <b className="clipped">{title}</b>
             </div>
             <p className="prose">{note?.split("\n", 1)}</p>
-            {savedRef && <p className="prose quiet">Its last attempt is kept at {savedRef}.</p>}
+            {savedRef && (
+              <p className="prose quiet">
+                {run.refsDroppedAt ? "gc has dropped its last attempt." : `Its last attempt is kept at ${savedRef}.`}
+              </p>
+            )}
           </>
         )}
       </Rows>

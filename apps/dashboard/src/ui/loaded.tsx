@@ -1,6 +1,7 @@
 import { Button, Skeleton } from "@mantine/core";
 import type { UseInfiniteQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { isDropped } from "../api/client.ts";
 import { Alert } from "./alerts.tsx";
 
 interface Props<T> {
@@ -11,6 +12,7 @@ interface Props<T> {
 /** What was read last stays on the page when a later read fails; `AppLayout` reports the lost connection. */
 export function Loaded<T>({ query: { data, error, refetch }, children }: Props<T>) {
   if (data !== undefined) return children(data);
+  if (error && isDropped(error)) return <Alert tone="quiet" title={error.message} />;
   if (error) {
     return (
       <Alert tone="bad" title={error.message}>

@@ -15,6 +15,8 @@ const kindsWithDetail: WorkEvent["kind"][] = ["work.notice", "agent.ended", "mes
  */
 export function summaryOf(event: WorkEvent, workId?: string): EventSummary | undefined {
   if (isOutput(event) || event.kind === "agent.doctrine") return undefined;
+  // The work's own event says it for all its agents.
+  if (event.kind === "agent.dropped" && workId) return undefined;
   const { headline, detail, tone = "quiet" } = describeEvent(event);
   const text = detail && kindsWithDetail.includes(event.kind) ? `${headline}\n${detail}` : headline;
   const state = newStateIn(event);

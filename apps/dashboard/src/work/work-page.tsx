@@ -1,10 +1,11 @@
-import type { WorkRecord } from "@candyland/contracts";
+import { droppedText, type WorkRecord } from "@candyland/contracts";
 import { Tabs } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import type { ReactNode } from "react";
 import { Headline } from "../assessment/commitments.tsx";
 import { useScrollResetWhenTabGoes } from "../layout/scroll.ts";
 import { useUrlState } from "../layout/url-state.ts";
+import { Alert } from "../ui/alerts.tsx";
 import { Activity, CurrentActivity } from "./activity.tsx";
 import { Header } from "./header.tsx";
 import { StatusReason } from "./status-reason.tsx";
@@ -22,6 +23,7 @@ export function WorkPage({ work, steps, tabs: own }: Props) {
   const tabs = Object.entries(all);
   const [chosen = "Overview", content] = tabs.find(([name]) => name.toLowerCase() === get("tab")) ?? tabs[0] ?? [];
   useScrollResetWhenTabGoes(chosen, Object.keys(all));
+  const dropped = droppedText(work);
   useDocumentTitle(`${work.title} · Candyland`);
   return (
     <>
@@ -29,6 +31,7 @@ export function WorkPage({ work, steps, tabs: own }: Props) {
       {work.kind !== "quest" && <Headline assessment={work} />}
       {steps}
       <StatusReason work={work} />
+      {dropped && <Alert tone="quiet" title={dropped} />}
       {work.status === "running" && <CurrentActivity work={work} />}
       <Tabs value={chosen} onChange={(name) => set({ tab: name?.toLowerCase() })}>
         <Tabs.List>

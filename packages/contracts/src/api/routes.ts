@@ -24,7 +24,7 @@ import {
 } from "./inputs.ts";
 import { EventQuery, ListQuery, PageQuery, TaskQuery, TraceQuery } from "./queries.ts";
 import { Report, ReportQuery } from "./report.ts";
-import { GcReport, Health, System } from "./system.ts";
+import { GcInput, GcReport, Health, System } from "./system.ts";
 import { Attach, AttachInput, RetryInput } from "./takeover.ts";
 import { Workers } from "./workers.ts";
 
@@ -88,8 +88,8 @@ export const routes = {
     input: z.object({ force: z.boolean().optional() }),
     output: Nothing,
   }),
-  gc: post("/api/gc", "Delete the worktrees of ended work.", {
-    input: z.object({ dryRun: z.boolean().optional() }),
+  gc: post("/api/gc", "Reclaim the disk space of ended work, and say what the home holds.", {
+    input: GcInput,
     output: GcReport,
   }),
   workers: get("/api/workers", "List the workers, each with your runs on it.", { output: Workers }),

@@ -189,6 +189,8 @@ export const WorkFields = Preview.extend({
   createdAt: z.string(),
   updatedAt: z.string(),
   endedAt: z.string().nullable(),
+  transcriptsDroppedAt: z.string().nullable().default(null).describe("When `gc` dropped its agents' transcripts."),
+  refsDroppedAt: z.string().nullable().default(null).describe("When `gc` dropped its saved refs, and so its commits."),
 });
 
 export const CheckResult = z.object({

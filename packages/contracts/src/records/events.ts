@@ -37,6 +37,7 @@ export const WorkEvent = z.discriminatedUnion("kind", [
     repos: z.array(z.object({ repo: text, commit: text, tree: text.nullable() })),
   }),
   event("work.told", { kind: Told.shape.kind, text }),
+  event("work.dropped", { what: z.enum(["transcripts", "saved-refs"]) }),
   event("run.placed", { worker: text }),
   event("run.phase", { phase: Phase }),
   event("plan.made", { summary: text, taskIds: z.array(text) }),
@@ -54,6 +55,7 @@ export const WorkEvent = z.discriminatedUnion("kind", [
   event("agent.tool-result", { text, isError: z.boolean(), callId }),
   event("agent.report-refused", { why: text }),
   event("agent.ended", { role: text, job: text, state: text, detail: text, usage: Usage }),
+  event("agent.dropped", { events: z.number().describe("How many events of its output `gc` deleted.") }),
   event("message.sent", { to: text, type: text, body: text }),
   event("base.tried", {
     repo: text,

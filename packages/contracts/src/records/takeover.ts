@@ -1,3 +1,4 @@
+import { refsDropped } from "../wording/dropped.ts";
 import { isEnded, type Status } from "./status.ts";
 import type { WorkRecord } from "./work.ts";
 
@@ -12,6 +13,7 @@ export function whyNoRetry(work: WorkRecord): string | undefined {
   // A deadline also ends a quest that has done everything, and would have gone on watching.
   if (!retryStatuses.includes(status) && reason?.code !== "deadline")
     return `it is ${status}, so nothing is left to do`;
+  if (work.refsDroppedAt) return `${refsDropped(work.refsDroppedAt)}, so launch it anew`;
   if (campaignId) return `it is a part of the campaign ${campaignId}, so retry that`;
   return onlyJudges(work) ? "it builds nothing, so give its own command again" : undefined;
 }
@@ -19,5 +21,6 @@ export function whyNoRetry(work: WorkRecord): string | undefined {
 /** Why `checkout` refuses this work, or undefined if it takes it. */
 export function whyNoCheckout(work: WorkRecord): string | undefined {
   if (work.status === "created") return "it has not begun";
+  if (work.refsDroppedAt) return refsDropped(work.refsDroppedAt);
   return work.autonomyLevel === "L1" ? "it only reports, and changes no file" : undefined;
 }

@@ -69,6 +69,8 @@ export function describeEvent({ kind, data, taskId, campaignId }: WorkEvent, ofC
       const headline = `${data.kind === "rework" ? "You sent it back" : "You said"}: ${first}`;
       return { headline, detail: rest.join("\n"), importance: "major" };
     }
+    case "work.dropped":
+      return { headline: `gc dropped the ${data.what.replace("-", " ")} of this work`, tone: "warning" };
     case "run.placed":
       return { headline: `Runs on the worker ${workerText(data.worker)}`, importance: "major" };
     case "run.phase":
@@ -101,6 +103,8 @@ export function describeEvent({ kind, data, taskId, campaignId }: WorkEvent, ofC
       if (data.state === "reported") return { headline, detail: data.detail && claimed(data.detail) };
       return { headline, detail: data.detail, tone: "warning", importance: "major" };
     }
+    case "agent.dropped":
+      return { headline: `gc dropped this agent's transcript (${counted(data.events, "event")})`, tone: "warning" };
     case "message.sent":
       return { headline: `Message to ${data.to} (${data.type})`, detail: data.body };
     case "base.tried":

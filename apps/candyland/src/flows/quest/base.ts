@@ -19,6 +19,8 @@ export const readFreshStates = (quest: QuestContext): Promise<RepoStates> =>
 async function rangeIn(quest: QuestContext, repo: Repo): Promise<{ base: string; head: string }> {
   const { pr } = quest.spec.quest;
   const fetched = await freshBase(quest, repo);
+  // Each fetch of a base that has moved adds files to the clone, and so does each run.
+  await repo.packObjects();
   if (!pr) return { base: fetched, head: fetched };
   const { hosted } = repo.spec;
   const forkRef = pr.isFromFork && hosted && quest.forge.dialect(hosted).prRef(pr.number);

@@ -1,14 +1,20 @@
+import { existsSync } from "node:fs";
 import { mainTask } from "../../flows/run/planning/plan.ts";
 import { STOPPED_FIRST } from "../../flows/run/saved-work.ts";
+import { payersOf } from "../../lineage.ts";
 import type { Store } from "../../store/store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import type { Clone } from "../../workspace/clone/clone.ts";
+import type { ClonedRepo } from "../../workspace/clone/cloned-repo.ts";
 import { removeRemoteCredentials } from "../../workspace/clone/remote-credentials.ts";
 import type { Git } from "../../workspace/git/git.ts";
 import { INTEGRATION_SLOT, MAIN_TASK, taskSlot } from "../../workspace/repo-states.ts";
+import { packIfDue } from "../../workspace/storage/packing.ts";
+import { archiveRefs } from "../../workspace/storage/work-refs.ts";
 import { deleteStalePooled } from "../../workspace/worktrees/pool.ts";
 import { releaseAll, type SavedWorktree, saveAll } from "../../workspace/worktrees/release.ts";
 import { openRepos, type RepoNeeds } from "../open-repos.ts";
+import { refOwnerOf } from "../ref-owner.ts";
 
 /** Releases the worktrees of work that has ended, once their edits are saved. */
 export async function release(deps: RepoNeeds, work: WorkRow): Promise<SavedWorktree[]> {
@@ -20,10 +26,27 @@ export async function release(deps: RepoNeeds, work: WorkRow): Promise<SavedWork
   if (work.status === "stopped") store.transactions.run(() => recordInterruptedEdits(store, work, saved));
   await releaseAll(folder, clones, git);
   if (work.status === "stopped") await adoptPrs(deps, work);
+  await tidyClones(store, work, opened.repos, saved);
   await deleteStalePooled(clones, git);
   // A clone keeps the checkout's credentials only while they are needed.
   for (const clone of idleClones(deps, git)) removeRemoteCredentials(clone);
   return saved;
+}
+
+/**
+ * A quest may start runs without end, so the refs of one that is done or changed nothing go to the quest's archive.
+ * Other runs keep theirs, which name work that is nowhere else. So does a worker, since the sidecar has yet to read them.
+ */
+async function tidyClones(store: Store, work: WorkRow, repos: ClonedRepo[], saved: SavedWorktree[]): Promise<void> {
+  const questId = payersOf(work).find((id) => store.work.find(id)?.kind === "quest");
+  if (work.kind !== "run" || !questId) return;
+  const isArchived = work.status === "done" || work.status === "no-change";
+  const ofTasks = store.tasks.ofRun(work.id).flatMap(({ savedRef }) => savedRef ?? []);
+  const named = [...ofTasks, ...saved.map(({ ref }) => ref)];
+  for (const { clone, spec } of repos.filter(({ clone }) => existsSync(clone.path))) {
+    if (spec.isMirror) await packIfDue(clone);
+    else if (isArchived) await archiveRefs(clone, questId, refOwnerOf(store, work, spec), named);
+  }
 }
 
 /** Records the edits that a stop interrupted, so that `diff` and `--from` find them. */

@@ -5,6 +5,7 @@ import { asRefusal, badInput } from "../../errors.ts";
 import type { Store } from "../../store/store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import { lookUp } from "../../store/views/look-up.ts";
+import { requireSavedRefs } from "../dropped-refs.ts";
 import { admitIssue } from "./issue-input.ts";
 import type { Launch, LaunchRequest } from "./preflight.ts";
 
@@ -23,6 +24,7 @@ export async function findEarlierRun(store: Store, supervisor: Supervisor, prefi
   const { id, status } = work;
   if (status !== "failed" && status !== "stopped")
     throw refusal(id, `it is ${status}; only a failed or stopped run can be continued`);
+  requireSavedRefs(work, "go on from");
   await supervisor.settled(id);
   const { intent, spec } = store.work.input(id);
   if (spec.pr) throw refusal(id, `it worked on a pull request's branch, so launch again with --pr ${spec.pr.number}`);

@@ -9,6 +9,7 @@ import { campaignRecord, questRecord, runRecord, workRecord } from "../../store/
 import { withCopies } from "../attachments/attachments.ts";
 import { addWords } from "../controls/tell.ts";
 import type { Needs } from "../dependencies.ts";
+import { requireSavedRefs } from "../dropped-refs.ts";
 import type { Handlers } from "../handlers.ts";
 import { findItem } from "../queries/collections.ts";
 import { continueFrom, findEarlierRun, inheritOptions } from "./earlier-run.ts";
@@ -91,6 +92,9 @@ class Launcher {
     const { store, environments, redactor } = this.deps;
     // Another quest may have been created since this one was prepared.
     if (preview.kind === "quest") rejectDuplicateQuest(store, spec);
+    // So may `gc` have dropped what it builds on.
+    if (spec.from) requireSavedRefs(store.work.get(spec.from), "go on from");
+    if (spec.verifies && "id" in spec.verifies) requireSavedRefs(store.work.get(spec.verifies.id), "verify");
     return store.transactions.run(() => {
       const created = createWork(store, preview, { intent, spec }, (work) => {
         // The secrets must be known by the time that the user's words are stored.

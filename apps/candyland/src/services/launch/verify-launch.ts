@@ -5,6 +5,7 @@ import type { Store } from "../../store/store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import { assessmentOf } from "../../store/views/assessment.ts";
 import { headline } from "../../text/strings.ts";
+import { requireSavedRefs } from "../dropped-refs.ts";
 import { type Launch, type LaunchRequest, type Preflight, readNamedPr } from "./preflight.ts";
 
 const READ_ONLY = { kind: "run", level: "L1", deliver: "branch" } as const;
@@ -27,6 +28,7 @@ export async function prepareVerification(
       `${work.id} has no recorded proofs${isEnded(work.status) ? "" : " yet"}: no review has judged its commitments.`,
     );
   }
+  requireSavedRefs(work, "verify");
   const { intent, spec: earlier } = store.work.input(work.id);
   const folders = earlier.repos.map(({ path }) => path);
   const launch = await preflight.check({ ...input, ...READ_ONLY, folders, intent, needsAgents: false });

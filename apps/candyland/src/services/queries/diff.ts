@@ -5,6 +5,7 @@ import { lastCommitOf } from "../../store/tables/tasks.ts";
 import { awaitsApproval, type WorkRow } from "../../store/tables/work.ts";
 import { proposedPrOf } from "../../store/views/records.ts";
 import type { Needs } from "../dependencies.ts";
+import { requireSavedRefs } from "../dropped-refs.ts";
 import { openRepos, type RepoNeeds } from "../open-repos.ts";
 
 type DiffRange = Pick<RepoDiff, "taskId" | "base" | "commit">;
@@ -17,6 +18,7 @@ export async function diffOf(
   work: WorkRow,
   options: { binary: boolean },
 ): Promise<RepoDiff[]> {
+  requireSavedRefs(work, "show the changes of");
   const diffs: RepoDiff[] = [];
   for (const owner of [work, ...deps.lifecycle.descendants(work.id).filter(awaitsApproval)]) {
     const rows = deps.store.repos.ofWork(owner.id);

@@ -4,6 +4,7 @@ import type { WorkRow } from "../../store/tables/work.ts";
 import { commitsOnRecord } from "../../store/views/commits.ts";
 import { numbered } from "../../text/quotes.ts";
 import { excerpt } from "../../text/strings.ts";
+import { requireSavedRefs } from "../dropped-refs.ts";
 import { openRepos, type RepoNeeds } from "../open-repos.ts";
 
 const MOST_LINES = 2000;
@@ -12,6 +13,7 @@ const LONGEST_LINE = 4000;
 /** The lines around a citation. A clone is shared between pieces of work, so only this one's commits are read. */
 export async function sourceOf(deps: RepoNeeds, work: WorkRow, query: SourceQuery): Promise<Source> {
   const { repo, commit, file, line, endLine = line, context } = query;
+  requireSavedRefs(work, "show the files of");
   const clone = openRepos(deps, work).repos.find(({ name }) => name === repo)?.clone;
   if (!clone) throw new Refusal("not-found", `${work.id} has no such repo.`);
   if (!commitsOnRecord(deps.store, work.id, repo).has(commit)) {

@@ -1,25 +1,27 @@
 import type { Diagnosis } from "@candyland/contracts";
+import type { Home } from "../../config/home.ts";
 import { Refusal } from "../../errors.ts";
 import { listOf } from "../../text/strings.ts";
+import { collectGarbage, type GcNeeds } from "../gc/gc.ts";
 import type { Handlers } from "../handlers.ts";
-import { collectGarbage, type GcNeeds } from "./gc.ts";
 
 const SYSTEM_CACHE_MS = 60_000;
 
 interface SystemOptions {
   version: string;
+  home: Home;
   diagnose(): Promise<Diagnosis[]>;
   shutDown(): void;
 }
 
 /** The routes about the sidecar itself. */
-export function systemHandlers(deps: GcNeeds, { version, diagnose, shutDown }: SystemOptions) {
+export function systemHandlers(deps: GcNeeds, { version, home, diagnose, shutDown }: SystemOptions) {
   const diagnoses = cached(SYSTEM_CACHE_MS, diagnose);
   return {
     health: () => ({ ok: true, name: "candyland", version, pid: process.pid }),
     system: async () => ({ version, diagnoses: await diagnoses() }),
 
-    gc: ({ dryRun = false }) => collectGarbage(deps, dryRun),
+    gc: (input) => collectGarbage(deps, home, input),
 
     shutdown({ force }) {
       const active = deps.store.work.active().map(({ id }) => id);

@@ -1,4 +1,4 @@
-import { type Attach, type AttachInput, isEnded, workerText } from "@candyland/contracts";
+import { type Attach, type AttachInput, isEnded, transcriptsDropped, workerText } from "@candyland/contracts";
 import { runtimeNamed } from "../../agents/runtime-lookup.ts";
 import { Refusal } from "../../errors.ts";
 import { payersOf } from "../../lineage.ts";
@@ -13,6 +13,8 @@ import type { Needs } from "../dependencies.ts";
 export function attach(deps: Needs<"store" | "environments" | "runtimes">, work: WorkRow, input: AttachInput): Attach {
   const { store, environments, runtimes } = deps;
   const agent = input.agentId ? namedAgent(store, work, input.agentId) : newestAgent(store, work);
+  const droppedAt = agent && store.work.get(agent.workId).transcriptsDroppedAt;
+  if (droppedAt) throw new Refusal("dropped", `Cannot attach to ${agent.workId}: ${transcriptsDropped(droppedAt)}.`);
   if (agent?.worker) {
     const where = `The conversation of ${agent.id} is on the worker ${workerText(agent.worker)}, and cannot be opened here`;
     throw new Refusal("wrong-status", `${where}. \`detritus logs ${agent.workId}\` shows it.`);

@@ -1,4 +1,4 @@
-import type { TraceLine } from "@candyland/contracts";
+import { refsDropped, type TraceLine } from "@candyland/contracts";
 import { messageOf } from "../../errors.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import { commitsBetween } from "../../workspace/git/commit-log.ts";
@@ -45,6 +45,7 @@ export class CommitLines {
   }
 
   async #read(repo: string, from: string, to: string) {
+    if (this.work.refsDroppedAt) throw new Error(refsDropped(this.work.refsDroppedAt));
     const clone = openRepos(this.deps, this.work).repos.find(({ name }) => name === repo)?.clone;
     if (!clone) throw new Error(`${this.work.id} has no repo named ${repo}`);
     return commitsBetween(clone.git, [from], to);

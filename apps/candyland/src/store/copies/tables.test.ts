@@ -23,7 +23,8 @@ const handled = {
 const stayingColumns = {
   work: names(`
     position status reason resumeAt isDerivedStatus mode isNoticeDue follows payers estimate worker startAt tokens
-    cacheReadTokens costUsd unpricedTokens flowVersion settingsChangedAt released updatedAt endedAt`),
+    cacheReadTokens costUsd unpricedTokens flowVersion settingsChangedAt released updatedAt endedAt
+    transcriptsDroppedAt refsDroppedAt`),
   inputs: names("env redacted"),
   repos: names("path offered offeredTree prText takeover"),
   agents: names("position worker conversation seenFields"),

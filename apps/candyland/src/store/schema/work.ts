@@ -63,6 +63,9 @@ export const work = sqliteTable(
     createdAt: text().notNull(),
     updatedAt: text().notNull(),
     endedAt: text(),
+    /** When `gc` was asked to drop these. Each is set before anything is deleted. */
+    transcriptsDroppedAt: text(),
+    refsDroppedAt: text(),
   },
   (table) => [
     index("work_by_status").on(table.status, table.released),
@@ -106,7 +109,7 @@ export const steps = sqliteTable(
   (table) => [primaryKey({ columns: [table.workId, table.key] })],
 );
 
-/** Append-only, which triggers enforce. */
+/** Append-only, which triggers enforce. They allow only the output of work with `transcriptsDroppedAt` to be deleted. */
 export const events = sqliteTable(
   "events",
   {

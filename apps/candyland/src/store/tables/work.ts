@@ -123,6 +123,11 @@ export class WorkRows {
       .run();
   }
 
+  /** It leaves `updatedAt`, so that old work does not come to the top of lists. */
+  markDropped(id: string, marks: Partial<Pick<WorkRow, "transcriptsDroppedAt" | "refsDroppedAt">>): void {
+    this.db.update(work).set(marks).where(eq(work.id, id)).run();
+  }
+
   /** Adds to the usage of this work and of each of its ancestors. */
   charge(row: Lineage, usage: Usage): void {
     for (const workId of new Set(payersOf(row))) this.#charge().run({ workId, ...usage });

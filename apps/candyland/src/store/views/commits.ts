@@ -1,4 +1,5 @@
 import type { Store } from "../store.ts";
+import { assessmentOf } from "./assessment.ts";
 
 /** The commits of one repo that a piece of work started from, made, looked at or cited. */
 export function commitsOnRecord(store: Store, workId: string, repo: string): Set<string> {
@@ -26,4 +27,17 @@ export function commitsOnRecord(store: Store, workId: string, repo: string): Set
     ...citations.map((citation) => (citation.kind !== "note" && citation.repo === repo ? citation.commit : null)),
   ];
   return new Set(commits.filter((commit) => typeof commit === "string"));
+}
+
+/** Those, and the commits that only a retry, a checkout or a verification of the work reads. */
+export function commitsNeeded(store: Store, workId: string, repo: string): string[] {
+  const atLaunch = store.work.input(workId).spec.repos.find(({ name }) => name === repo);
+  const { onto, finalCommit, takeover } = store.repos.ofWork(workId).find(({ name }) => name === repo) ?? {};
+  const proofs = assessmentOf(store, store.work.get(workId)).proofs.filter((proof) => proof.repo === repo);
+  return [
+    ...commitsOnRecord(store, workId, repo),
+    ...[atLaunch?.baseCommit, atLaunch?.releasedCommit, onto, finalCommit],
+    ...[takeover?.commit, takeover?.head, takeover?.taken],
+    ...proofs.flatMap(({ base, head }) => [base, head]),
+  ].filter((commit) => typeof commit === "string");
 }

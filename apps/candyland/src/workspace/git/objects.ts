@@ -1,11 +1,12 @@
 import { createHash, randomUUID } from "node:crypto";
-import { createReadStream, createWriteStream, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { createReadStream, createWriteStream, existsSync, mkdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createInflate } from "node:zlib";
 import type { Clone } from "../clone/clone.ts";
 import { namesIn } from "../files/folders.ts";
 import { openWithin } from "../files/regular-file.ts";
+import { placeObject } from "../storage/object-files.ts";
 
 const TWO_DIGITS = /^[\da-f]{2}$/;
 
@@ -86,11 +87,12 @@ async function copyIfGenuine(
   const fd = existsSync(to) ? undefined : openWithin(gitFolder, path);
   if (fd === undefined) return;
   const source = createReadStream("", { fd });
-  const copy = join(dirname(to), `tmp_obj_${randomUUID()}`);
+  // It is not made beside `to`, since packing deletes that folder when it is empty.
+  const copy = join(dirname(dirname(to)), `tmp_obj_${randomUUID()}`);
   try {
-    mkdirSync(dirname(to), { recursive: true });
+    mkdirSync(dirname(copy), { recursive: true });
     await pipeline(source, createWriteStream(copy));
-    if (await isGenuine(copy)) renameSync(copy, to);
+    if (await isGenuine(copy)) placeObject(copy, to);
   } finally {
     source.destroy();
     rmSync(copy, { force: true });

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { readRegularText } from "../files/regular-file.ts";
 
@@ -30,13 +30,22 @@ export function refsOf(gitFolder: string, prefixes: string[]): Refs {
 }
 
 function looseRefs(gitFolder: string, prefix: string): [string, string][] {
-  const folder = join(gitFolder, prefix);
-  return (existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : []).flatMap((entry) => {
+  return entriesIn(join(gitFolder, prefix)).flatMap((entry) => {
     if (entry.isDirectory()) return looseRefs(gitFolder, `${prefix}${entry.name}/`);
     if (entry.name.endsWith(".lock")) return [];
     const object = readRef(gitFolder, prefix + entry.name);
     return object ? [[prefix + entry.name, object]] : [];
   });
+}
+
+/** git deletes a folder along with its last ref, which may be at any moment. */
+function entriesIn(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch (error) {
+    if (existsSync(folder)) throw error;
+    return [];
+  }
 }
 
 /** The text of a `packed-refs` file. It has no header, so git treats it as unsorted and sorts it. */

@@ -1,11 +1,10 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { Readable } from "node:stream";
 import { Blocked } from "../../errors.ts";
 import { ObjectId } from "../../text/object-id.ts";
 import type { Clone } from "../clone/clone.ts";
-import { namesIn } from "../files/folders.ts";
 import { type Git, outputOf } from "../git/git.ts";
+import { isPartial } from "../storage/object-files.ts";
 import { lfsFilesFor } from "./lfs-files.ts";
 import { lacksHistory } from "./shallow.ts";
 
@@ -74,9 +73,6 @@ export async function packOf(clone: Clone, request: PackRequest): Promise<Readab
   }
   return Readable.from(parts(), { objectMode: false });
 }
-
-const isPartial = ({ path }: Clone) =>
-  namesIn(join(path, "objects", "pack")).some((name) => name.endsWith(".promisor"));
 
 /** A worker has no remote to ask for what a partial clone omits, and git alone would fetch it one object at a time. */
 async function fetchOmittedObjects(clone: Clone, revisions: string): Promise<void> {

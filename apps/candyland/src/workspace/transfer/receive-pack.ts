@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, readdir, rename, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import type { Clone } from "../clone/clone.ts";
 import { removeFolder } from "../files/folders.ts";
 import type { Git } from "../git/git.ts";
+import { placeObject } from "../storage/object-files.ts";
 import { ByteReader } from "./byte-reader.ts";
 import { receiveLfsFiles } from "./lfs-files.ts";
 import { requireCommits } from "./packs.ts";
@@ -64,11 +65,10 @@ async function storeObjects(git: Git, reader: ByteReader): Promise<void> {
 
 async function moveObjects(from: string, to: string): Promise<void> {
   for (const folder of (await readdir(from)).filter((name) => name !== "info")) {
-    await mkdir(join(to, folder), { recursive: true });
     // git sees a pack once it has its index.
     const files = await readdir(join(from, folder));
     for (const file of files.sort((a, b) => Number(a.endsWith(".idx")) - Number(b.endsWith(".idx")))) {
-      if (!existsSync(join(to, folder, file))) await rename(join(from, folder, file), join(to, folder, file));
+      if (!existsSync(join(to, folder, file))) placeObject(join(from, folder, file), join(to, folder, file));
     }
   }
 }

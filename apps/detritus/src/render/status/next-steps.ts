@@ -35,6 +35,7 @@ function decideCommands(work: WorkRecord): string[] {
 
 function commandsFor(work: WorkRecord): string[] {
   const { id, kind, status, branches } = work;
+  if (work.refsDroppedAt && kind !== "quest") return [`logs ${id}`];
   if (soloRole(work) && isEnded(status)) return branches.length > 0 ? [`diff ${id}`] : [`logs ${id}`];
   if (verifiedBy(work) && isEnded(status)) return [`logs ${id}`];
   // A quest's changes are those of its runs.

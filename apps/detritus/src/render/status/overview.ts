@@ -1,4 +1,12 @@
-import { deadlineText, type Finding, isEnded, type Offer, toldText, type WorkRecord } from "@candyland/contracts";
+import {
+  deadlineText,
+  droppedText,
+  type Finding,
+  isEnded,
+  type Offer,
+  toldText,
+  type WorkRecord,
+} from "@candyland/contracts";
 import { checklist } from "../checklist/checklist.ts";
 import { offerLines } from "../offer.ts";
 import { commandLines, providedLines, sandboxLine } from "../preview.ts";
@@ -16,6 +24,7 @@ export const overview = (work: WorkRecord, findings: Finding[] = [], offers: Off
   ...headlineLines(work),
   ...optionalField("Part of", parents(work)),
   ...optionalField("Ends", isEnded(work.status) ? null : deadlineText(work)),
+  ...optionalField("Dropped", droppedText(work)),
   ...purpose(work),
   ...providedLines(work),
   ...toldLines(work),

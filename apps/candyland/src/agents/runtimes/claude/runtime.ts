@@ -1,16 +1,18 @@
 import { randomUUID } from "node:crypto";
+import { join } from "node:path";
 import { awakeTimer, type Env, run } from "@candyland/process";
 import { diagnoseVersion } from "../../../config/programs.ts";
 import type { Settings } from "../../../config/settings/settings.ts";
 import type { AgentExit, AgentLaunch, AgentObserver, AgentRuntime } from "../../runtime.ts";
 import { paced, type RunningProgram, runProgram } from "../shared/program.ts";
+import { pathsById } from "../shared/stored-conversations.ts";
 import { argumentsOf, environmentOf, loadsProjectSettings, PROJECT_SETTINGS } from "./command-line.ts";
 import { redirectionOf } from "./destination.ts";
 import { classify } from "./exit.ts";
 import { accountOf, diagnoseLogin, PROVIDER_VARIABLES } from "./login.ts";
 import { Conversation, Meter, newConversation } from "./meter.ts";
 import { rateOf } from "./rates.ts";
-import { sandboxNeeds } from "./sandbox-needs.ts";
+import { sandboxNeeds, userFolderOf } from "./sandbox-needs.ts";
 import { StreamReader } from "./stream-reader.ts";
 import { toolSources } from "./tool-sources.ts";
 
@@ -38,6 +40,13 @@ export const claudeRuntime: AgentRuntime = {
 
   sandboxNeeds: ({ env, cwd, conversation }) =>
     sandboxNeeds(env, cwd, Conversation.safeParse(conversation).data?.sessionId),
+
+  // Beside `<id>.jsonl` there may be a folder `<id>`, with long tool results and the conversations of subagents.
+  conversations: {
+    folderOf: (env) => join(userFolderOf(env), "projects"),
+    list: (folder) => pathsById(folder, 2, (name) => name.match(/^([\da-f-]{36})(\.jsonl)?$/)?.[1]),
+    idOf: (conversation) => Conversation.safeParse(conversation).data?.sessionId,
+  },
 
   // claude finds a conversation by its id from any folder. A fork leaves the agent's own as it is.
   interactiveCommand: (conversation, settings, env) => ({

@@ -2,6 +2,8 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import type { Env } from "@candyland/process";
 import { z } from "zod";
+import type { StoredConversations } from "../../runtime.ts";
+import { pathsById } from "../shared/stored-conversations.ts";
 import { noTokens, TokenTotals } from "./meter.ts";
 import { userHomeOf } from "./user-config.ts";
 
@@ -21,6 +23,14 @@ export const digestOf = (text: string): string => createHash("sha256").update(te
 export const conversationOf = ({ conversation, cwd }: { conversation: unknown; cwd: string }): Conversation =>
   conversation === null ? { folder: digestOf(cwd), charged: noTokens } : Conversation.parse(conversation);
 
-/** It is among the user's own sessions, so that `codex fork` finds the conversation by its id. */
-export const sessionsFolderOf = (env: Env, { folder }: Conversation): string =>
-  join(userHomeOf(env), "sessions", "candyland", folder);
+/** It is among the user's own sessions, so that `codex fork` finds a conversation by its id. */
+const folderOfAgents = (env: Env): string => join(userHomeOf(env), "sessions", "candyland");
+
+export const sessionsFolderOf = (env: Env, { folder }: Conversation): string => join(folderOfAgents(env), folder);
+
+/** All agents of one worktree share a folder, in which each has a file `<year>/<month>/<day>/rollout-<time>-<id>.jsonl`. */
+export const storedConversations: StoredConversations = {
+  folderOf: folderOfAgents,
+  list: (folder) => pathsById(folder, 5, (name) => name.match(/^rollout-.*-([\da-f-]{36})\.jsonl/)?.[1]),
+  idOf: (conversation) => Conversation.safeParse(conversation).data?.sessionId,
+};

@@ -3,7 +3,7 @@ import { diagnoseVersion } from "../../../config/programs.ts";
 import { configuredRate, type Settings } from "../../../config/settings/settings.ts";
 import { Blocked, Refusal } from "../../../errors.ts";
 import type { AgentRuntime } from "../../runtime.ts";
-import { Conversation } from "./conversation.ts";
+import { Conversation, storedConversations } from "./conversation.ts";
 import { accountOf, diagnoseLogin } from "./login.ts";
 import { sandboxNeeds } from "./private-home.ts";
 import { toolSources } from "./tool-sources.ts";
@@ -14,6 +14,7 @@ const INSTALL = "Install Codex (npm install -g @openai/codex), or set CANDYLAND_
 export const codexRuntime: AgentRuntime = {
   name: "codex",
   toolSources,
+  conversations: storedConversations,
 
   sandboxNeeds(launch) {
     try {

@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, utimesSync } from "node:fs";
-import { readdir, rm, stat } from "node:fs/promises";
+import { mkdirSync, statSync, utimesSync } from "node:fs";
+import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { Usage } from "@candyland/contracts";
 import type { Env } from "@candyland/process";
 import { z } from "zod";
-import type { AgentLaunch } from "../../runtime.ts";
+import type { AgentLaunch, StoredConversations } from "../../runtime.ts";
+import { pathsById } from "../shared/stored-conversations.ts";
 import { userFolders } from "./folders.ts";
 
 const KEPT_MS = 30 * 86_400_000;
@@ -24,6 +25,12 @@ export const Conversation = z.object({
 export type Conversation = z.infer<typeof Conversation>;
 
 const foldersOfAgents = (env: Env) => join(userFolders(env).data, "candyland");
+
+export const storedConversations: StoredConversations = {
+  folderOf: foldersOfAgents,
+  list: (folder) => pathsById(folder, 1, (name) => name),
+  idOf: (conversation) => Conversation.safeParse(conversation).data?.folder,
+};
 
 /**
  * OpenCode keeps all conversations in one database, from which it also loads settings. So each agent gets a data folder
@@ -49,6 +56,8 @@ export function createDataFolder({
 export async function removeUnusedFolders(env: Env): Promise<void> {
   for (const name of await readdir(foldersOfAgents(env))) {
     const folder = join(foldersOfAgents(env), name);
-    if ((await stat(folder)).mtimeMs < Date.now() - KEPT_MS) await rm(folder, { recursive: true, force: true });
+    // `gc` may have deleted it meanwhile.
+    const usedAt = statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (usedAt < Date.now() - KEPT_MS) await rm(folder, { recursive: true, force: true });
   }
 }

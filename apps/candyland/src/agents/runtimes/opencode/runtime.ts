@@ -3,7 +3,7 @@ import { configuredRate } from "../../../config/settings/settings.ts";
 import { Refusal } from "../../../errors.ts";
 import type { AgentRuntime } from "../../runtime.ts";
 import { accountOf, diagnoseLogin } from "./account.ts";
-import { createDataFolder } from "./conversation.ts";
+import { createDataFolder, storedConversations } from "./conversation.ts";
 import { providerVariables } from "./destination.ts";
 import { userFolders } from "./folders.ts";
 import { INSTALL, programOf } from "./program.ts";
@@ -18,6 +18,7 @@ const UNASKED_REDIRECTIONS =
 export const opencodeRuntime: AgentRuntime = {
   name: "opencode",
   toolSources,
+  conversations: storedConversations,
   accountOf: (_settings, env, model) => accountOf(env, model),
   providerVariables,
   diagnoseLogin: async (settings, env, checkouts) => diagnoseLogin(env, settings.model, checkouts),

@@ -1,16 +1,17 @@
 import { dirname, join } from "node:path";
-import { type GcReport, isEnded, whyNoRetry } from "@candyland/contracts";
+import { isEnded, whyNoRetry } from "@candyland/contracts";
 import type { Store } from "../../store/store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import { workRecord } from "../../store/views/records.ts";
 import { foldersIn, removeFolder, sizeOf } from "../../workspace/files/folders.ts";
 import type { Needs } from "../dependencies.ts";
+import type { Collected } from "./old-work.ts";
 
 /** Deletes each launch's attachments once no agent can need them again. */
 export async function collectAttachments(
   { store, attachmentsFolder }: Needs<"store" | "attachmentsFolder">,
   dryRun: boolean,
-  report: GcReport,
+  report: Collected,
 ): Promise<void> {
   const paths = foldersIn(attachmentsFolder).map((name) => join(attachmentsFolder, name));
   const holders = store.work.withAttachments().map((work) => ({
@@ -35,7 +36,7 @@ function whyNeeded(store: Store, work: WorkRow): string | undefined {
   if (!isEnded(status)) return `${id} has these attachments, and is ${status}`;
   // `--from` also continues the failed or stopped runs that `retry` refuses.
   const canGoOn = status === "failed" || status === "stopped" || !whyNoRetry(workRecord(store, work));
-  if (canGoOn) return `${id} has these attachments, and can be tried again`;
+  if (canGoOn && !work.refsDroppedAt) return `${id} has these attachments, and can be tried again`;
   const hasOpenPr = store.repos.prs(id).some(({ state }) => state === "open");
   return hasOpenPr ? `${id} has these attachments, and a follow-up on its pull request would need them` : undefined;
 }

@@ -2,10 +2,10 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync }
 import { join } from "node:path";
 import { git, writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
-import { Clones } from "../../apps/candyland/src/workspace/clone/clone.ts";
-import { Git } from "../../apps/candyland/src/workspace/git/git.ts";
-import { upgradeWorktrees } from "../../apps/candyland/src/workspace/worktrees/upgrade.ts";
-import { createWorld } from "../support/in-process-world.ts";
+import { Clones } from "../../../apps/candyland/src/workspace/clone/clone.ts";
+import { Git } from "../../../apps/candyland/src/workspace/git/git.ts";
+import { upgradeWorktrees } from "../../../apps/candyland/src/workspace/worktrees/upgrade.ts";
+import { createWorld } from "../../support/in-process-world.ts";
 
 const scenario = [
   {
@@ -107,7 +107,7 @@ test("edits that cannot be saved, because their clone is gone, are never deleted
   rmSync(inHome("repos"), { recursive: true });
   await world.sidecar.control(id, "stop");
 
-  expect(await world.sidecar.post("/api/gc")).toEqual({
+  expect(await world.sidecar.post("/api/gc")).toMatchObject({
     reclaimed: [],
     kept: [{ path: inHome("work", id), why: expect.stringContaining("has lost its clone") }],
   });

@@ -46,17 +46,24 @@ test("a campaign runs its children's proofs and checks again on the whole", asyn
   expect(repo.remote.pulls[0].body).toMatch(/^\*\*2 of 2 commitments met: 1 proved, 1 held\*\*/);
 });
 
-test("a quote does not satisfy behaviour, and one child's proof does not cover another's share", async () => {
-  const { repo, record } = await campaignOn([
+test.each([
+  ["a quote", citesDouble],
+  ["another child's proof", { kind: "proof", command: "node test/double.js", files: ["test/double.js"] }],
+  ["the whole suite", { kind: "proof", command: 'for file in test/*.js; do node "$file" || exit 1; done' }],
+])("%s does not cover a share that its child left unproved", async (_, evidence) => {
+  const { world, repo, record } = await campaignOn([
     briefs([commits("double")]),
     decomposes([child("double"), child("half", { commitments: ["double"], deps: ["double"] })]),
     buildsDouble,
     buildsFor("half", withHalf),
     givesUp,
-    judges([satisfied("double", citesDouble)]),
+    judges([satisfied("double", evidence)]),
   ]);
 
   expect(record).toMatchObject({ status: "partial", reason: { code: "unproved" } });
+  expect(world.agents({ job: "intent-review" })[0].brief.proofs).toMatchObject([
+    { command: "node test/double.js", explanation: expect.stringContaining("only a part") },
+  ]);
   expect(repo.remote.pulls[0].draft).toBe(true);
 });
 
@@ -89,5 +96,8 @@ test("a commitment that binds two repos needs evidence in both", async () => {
   );
 
   expect((await refusalsIn(world, record))[0]).toContain("citation in web");
+  expect(world.agents({ job: "intent-review" })[0].brief.attention).toEqual([
+    "Nothing has changed in web, so no proof shows that double holds there too.",
+  ]);
   expect(record.status).toBe("failed");
 });

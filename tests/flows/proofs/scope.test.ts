@@ -34,6 +34,12 @@ test("two commitments may share a proof, and that is pointed out however its com
   expect(run).toMatchObject({ status: "done", observations: [expect.stringContaining("double, half share one")] });
 });
 
+test("code that has changed under commitments which are all text is pointed out", async () => {
+  const { run } = await runOn([promises(commits("double", "text")), writes(withDouble)]);
+
+  expect(run.observations).toContain("Every commitment is text and needs no test, but code has changed in app.");
+});
+
 test.for([
   ["a function that nothing calls", { "src/lib.js": libOf(add, double, half) }, borrowed, "It never calls half"],
   ["a TODO", { "src/lib.js": `// TODO: half\n${libOf(add, double)}` }, borrowed, "given for double, half alike"],

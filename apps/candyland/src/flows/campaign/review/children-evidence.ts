@@ -1,11 +1,13 @@
 import type { Assessment, Commitment } from "@candyland/contracts";
 import { z } from "zod";
 import type { CampaignContext } from "../../context.ts";
-import { type Claim, StoredClaim } from "../../shared/evidence/observer.ts";
+import { StoredClaim } from "../../shared/evidence/observer.ts";
+import { UnprovedShare } from "../../shared/evidence/proof-scope.ts";
 import { Account, accountsOf } from "../../shared/jobs/reviewer-brief.ts";
 
 const ChildrenEvidence = z.object({
   claims: z.array(StoredClaim),
+  unprovedShares: z.array(UnprovedShare),
   accounts: z.array(Account),
 });
 
@@ -23,30 +25,35 @@ export function readChildrenEvidence(campaign: CampaignContext, commitments: Com
   return campaign.step("children-evidence", ChildrenEvidence, () => {
     const runs = store.landedRuns();
     const repaired = store.proofClaims();
-    const claims = commitments.flatMap((commitment) => {
+    const evidence = commitments.map((commitment) => {
       const own = repaired.filter(({ commitmentId }) => commitmentId === commitment.id);
-      const inherited = claimsFor(commitment, runs).filter(({ repo }) => !own.some((claim) => claim.repo === repo));
-      return [...own, ...inherited];
+      const { claims, unprovedShares } = evidenceFor(commitment, runs);
+      const inherited = claims.filter(({ repo }) => !own.some((claim) => claim.repo === repo));
+      return { claims: [...own, ...inherited], unprovedShares };
     });
-    const accounts = runs.flatMap(({ tasks }) => accountsOf(tasks));
-    return { claims, accounts };
+    return {
+      claims: evidence.flatMap(({ claims }) => claims),
+      unprovedShares: evidence.flatMap(({ unprovedShares }) => unprovedShares),
+      accounts: runs.flatMap(({ tasks }) => accountsOf(tasks)),
+    };
   });
 }
 
-/**
- * In each repo, the newest plan that brought a proof counts. If one of the newest runs left its share unproved, the others'
- * proofs show only a part of the commitment, and do not count.
- */
-function claimsFor(commitment: Commitment, runs: LandedRun[]): Required<Claim>[] {
-  const shares = runs.filter(({ served }) => served.includes(commitment.id)).map((run) => shareOf(commitment, run));
+/** In each repo, the newest plan that brought a proof counts. So does a share that one of the newest runs left unproved. */
+function evidenceFor(commitment: Commitment, runs: LandedRun[]) {
+  const commitmentId = commitment.id;
+  const shares = runs.filter(({ served }) => served.includes(commitmentId)).map((run) => shareOf(commitment, run));
+  const all = shares.flatMap(({ round, proofs }) => proofs.map((proof) => ({ ...proof, round })));
+  const proofs = all.filter(({ repo, round }) => !all.some((later) => later.repo === repo && later.round > round));
+  const claims = proofs.map(({ repo, command, files }) => ({ commitmentId, repo, command, files }));
+
   const newest = Math.max(...shares.map(({ round }) => round));
-  const isIncomplete = shares.some(({ round, isUnproved }) => round === newest && isUnproved);
-  const proofs = shares.flatMap(({ round, proofs }) => proofs.map((proof) => ({ ...proof, round })));
-  const claims = proofs
-    .filter(({ repo, round }) => !proofs.some((later) => later.repo === repo && later.round > round))
-    .filter(({ strength }) => !isIncomplete || strength === "none")
-    .map(({ repo, command, files }) => ({ commitmentId: commitment.id, repo, command, files }));
-  return [...new Map(claims.map((claim) => [JSON.stringify(claim), claim])).values()];
+  const isPartlyProved = proofs.some(({ strength }) => strength !== "none");
+  const unproved = shares.flatMap(({ round, unproved }) => (round === newest && isPartlyProved ? unproved : []));
+  return {
+    claims: [...new Map(claims.map((claim) => [JSON.stringify(claim), claim])).values()],
+    unprovedShares: unproved.map((commands) => ({ commitmentId, commands })),
+  };
 }
 
 /** A run's commitment is a share of the campaign's one with the same id, or else of each that the run serves. */
@@ -61,6 +68,13 @@ function shareOf({ id, kind }: Commitment, { round, served, assessment }: Landed
   return {
     round,
     proofs: assessment.proofs.filter((proof) => isShare(proof)),
-    isUnproved: assessment.verdicts.some((verdict) => isShare(verdict, needingProof) && verdict.strength === "none"),
+    /** For each share that is unproved, the commands that were tried for it. */
+    unproved: assessment.verdicts
+      .filter((verdict) => isShare(verdict, needingProof) && verdict.strength === "none")
+      .map(({ commitmentId }) =>
+        assessment.proofs.flatMap((proof) =>
+          proof.commitmentId === commitmentId && proof.strength === "none" ? proof.command : [],
+        ),
+      ),
   };
 }

@@ -78,7 +78,7 @@ export async function assess(
     commitments.every((one) => before.terms.commitments.includes(one));
   const observed = isSame
     ? before
-    : await observer.observe(context.scope("again"), before.change, { commitments, claims });
+    : await observer.observe(context.scope("again"), before.change, { ...before.terms, commitments, claims });
 
   const verdicts = observed.commitments.flatMap((commitment): Verdict[] => {
     const { id: commitmentId } = commitment;

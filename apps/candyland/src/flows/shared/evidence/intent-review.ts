@@ -16,6 +16,7 @@ import type { VersionedIntentBrief } from "./commitments.ts";
 import { consumerWarnings } from "./consumers.ts";
 import { judgmentValidator } from "./judgment-problems.ts";
 import { type Claim, Observer } from "./observer.ts";
+import type { UnprovedShare } from "./proof-scope.ts";
 
 /** A checked change, measured against the commitments of a brief. */
 export interface Judged extends CheckedChange {
@@ -29,6 +30,7 @@ export interface Judged extends CheckedChange {
 export interface IntentRequest {
   brief: VersionedIntentBrief;
   claims: Claim[];
+  unprovedShares?: UnprovedShare[];
   accounts: Account[];
   /** The repos that are left out of this review, because their work is not finished. */
   blockedRepos?: string[];
@@ -50,7 +52,7 @@ const EarlierReviews = z.object({ count: z.number(), assessment: Assessment.opti
 export async function reviewIntent(
   context: Context,
   change: CheckedChange,
-  { brief, claims, accounts, blockedRepos = [], saveCommitments, routing }: IntentRequest,
+  { brief, claims, unprovedShares, accounts, blockedRepos = [], saveCommitments, routing }: IntentRequest,
 ): Promise<Judged | Ended> {
   const { store } = context;
   const { states, changed, checks, consumerChecks } = change;
@@ -84,7 +86,7 @@ export async function reviewIntent(
   if (earlier.assessment) return judged(earlier.assessment, told);
 
   const observer = new Observer();
-  const observed = await observer.observe(context.scope("observe"), change, { commitments, claims });
+  const observed = await observer.observe(context.scope("observe"), change, { commitments, claims, unprovedShares });
   const validate = judgmentValidator(context, observed);
   // In a follow-up, the reviewer of its code has written the text.
   const writesPr = context.work.kind === "campaign";

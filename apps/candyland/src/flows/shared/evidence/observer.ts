@@ -1,5 +1,6 @@
 import { type Commitment, type CommitmentKind, OldTests, Proof, ProofClaim } from "@candyland/contracts";
 import { z } from "zod";
+import { listOf } from "../../../text/strings.ts";
 import { together } from "../../../together.ts";
 import { ChangeFacts, type RepoStates, stateOf } from "../../../workspace/repo-states.ts";
 import type { RepoChange } from "../../../workspace/workspaces.ts";
@@ -8,7 +9,7 @@ import { checksAffectedBy } from "../jobs/verification.ts";
 import { librariesOf } from "../links.ts";
 import { type CheckedChange, whyUnverified } from "./check-results.ts";
 import { binds } from "./commitments.ts";
-import { sharedProofWarnings, withinScope } from "./proof-scope.ts";
+import { sharedProofWarnings, type UnprovedShare, withinScope, withoutPartialProofs } from "./proof-scope.ts";
 
 /** A command that is said to show a commitment. Without `files`, all of the change's test files are meant. */
 export type Claim = Omit<ProofClaim, "files"> & { repo: string; files?: string[] };
@@ -19,6 +20,7 @@ export const StoredClaim = ProofClaim.extend({ repo: z.string() });
 export interface Terms {
   commitments: Commitment[];
   claims: Claim[];
+  unprovedShares?: UnprovedShare[];
 }
 
 /** All that Candyland itself has seen of a change. No agent's word is in it. */
@@ -96,7 +98,7 @@ export class Observer {
       if (mayHold && (await passesBeforeAndAfter(scoped, change, name))) observed.held.push(name);
     }
 
-    observed.proofs = proofs.map(({ called, ...proof }) =>
+    const inScope = proofs.map(({ called, ...proof }) =>
       withinScope(proof, proofs, commitments, {
         isUnfinished: facts[proof.repo]?.isUnfinished ?? false,
         // A proof that was seen to call nothing may run where calls are not recorded, as in a browser.
@@ -104,7 +106,8 @@ export class Observer {
         unrelatedChecks: coverage.get(proof.repo)?.missesEveryEdit ? stateOf(states, proof.repo).checks : [],
       }),
     );
-    observed.observations.unshift(...sharedProofWarnings(observed.proofs));
+    observed.proofs = withoutPartialProofs(inScope, terms.unprovedShares);
+    observed.observations.unshift(...sharedProofWarnings(observed.proofs), ...scopeWarnings(context, observed));
     return observed;
   }
 
@@ -144,6 +147,22 @@ export class Observer {
 function keyOf(context: Context, states: RepoStates, repo: string): string {
   const used = [repo, ...librariesOf(context, repo)].map((name) => stateOf(states, name));
   return [repo, ...used.flatMap(({ base, head }) => [base, head])].join(" ");
+}
+
+/** Where the commitments ask for less evidence than the change, or the request, seems to call for. */
+function scopeWarnings({ work, repos, writable }: Context, observed: Observed): string[] {
+  const { commitments, change, withProgramChanges, mayBeWording } = observed;
+  const isAllText = commitments.length > 0 && commitments.every(({ kind }) => kind === "text");
+  if (isAllText && !mayBeWording)
+    return [`Every commitment is text and needs no test, but code has changed in ${listOf(withProgramChanges)}.`];
+
+  const forAll = commitments.filter(({ kind, repo }) => kind === "behaviour" && !repo).map(({ id }) => id);
+  const unchanged = repos
+    .map(({ name }) => name)
+    .filter((name) => writable.includes(name) && !change.changed.includes(name));
+  if (work.kind !== "campaign" || forAll.length === 0 || unchanged.length === 0 || change.changed.length === 0)
+    return [];
+  return [`Nothing has changed in ${listOf(unchanged)}, so no proof shows that ${listOf(forAll, 30)} holds there too.`];
 }
 
 /** A change of wording needs no test. In someone else's pull request, the reviewer has yet to name the proofs. */

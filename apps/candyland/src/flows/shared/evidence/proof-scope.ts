@@ -1,4 +1,5 @@
 import type { Commitment, Proof } from "@candyland/contracts";
+import { z } from "zod";
 import { listOf } from "../../../text/strings.ts";
 
 const SELECTS_BY_NAME = /\s(-[tkgmf]|-run|--(f?grep|filter|match|test-?name[\w-]*))[\s=]|::|\bcargo test +\w/i;
@@ -57,5 +58,25 @@ export function withinScope(proof: Proof, proofs: Proof[], commitments: Commitme
   return withdrawn(
     `It is given for ${listOf(ids, 30)} alike, and the change skips a test or adds a TODO, so it may show only one of them. ` +
       "Each needs a command that runs only its own tests.",
+  );
+}
+
+/** A part of a campaign's commitment that its run did not prove, with the commands that failed to. */
+export const UnprovedShare = z.object({ commitmentId: z.string(), commands: z.array(z.string()) });
+export type UnprovedShare = z.infer<typeof UnprovedShare>;
+
+export const SHOWS_ONLY_A_PART =
+  "It holds, but may show only a part of the commitment, since the run that built another part left that unproved.";
+
+/** No other proof stands in for that of an unproved share, which may still hold once all the work has landed. */
+export function withoutPartialProofs(proofs: Proof[], shares: UnprovedShare[] = []): Proof[] {
+  const holding = proofs.filter(({ strength }) => strength !== "none");
+  const isProvedNow = ({ commitmentId, commands }: UnprovedShare) =>
+    holding.some((proof) => proof.commitmentId === commitmentId && commands.includes(proof.command));
+  const incomplete = shares.filter((share) => !isProvedNow(share)).map(({ commitmentId }) => commitmentId);
+  return proofs.map((proof) =>
+    holding.includes(proof) && incomplete.includes(proof.commitmentId)
+      ? { ...proof, strength: "none", explanation: SHOWS_ONLY_A_PART }
+      : proof,
   );
 }

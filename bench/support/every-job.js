@@ -73,7 +73,16 @@ const ofCampaign = [
 /** A quest has one finding, and ends after its run. */
 const ofQuests = [
   { job: "discover", report: { summary: "One.", findings: [finding] } },
-  { job: "steer", report: { runs: [{ keys: [finding.key] }], parallel: true, next: "finish", reason: "That is all." } },
+  {
+    job: "steer",
+    report: {
+      decisions: { $each: "toTriage", key: "{{item}}", decision: "accept", reason: "Safe and in scope." },
+      runs: [{ keys: [finding.key] }],
+      parallel: true,
+      next: "finish",
+      reason: "That is all.",
+    },
+  },
   { job: "build", steps: [writes("words.txt", "Fixed\n")] },
 ];
 

@@ -24,6 +24,7 @@ const builds = { job: "build", steps: [{ write: { "{{runId}}.txt": "done\n" } }]
 const finishes = {
   job: "steer",
   report: {
+    decisions: { $each: "toTriage", key: "{{item}}", decision: "accept", reason: "Safe and in scope." },
     runs: { $each: "findings", keys: ["{{item.key}}"] },
     parallel: true,
     next: "finish",

@@ -40,6 +40,27 @@ test("a list takes one lead and two agents for each small task, and a large task
   expect((await ledgerOf(world, ended))["task-1"]).toMatchObject({ decision: "accept", reason: "It is on your list." });
 });
 
+test("the pull request of a listed task shows the whole task, and its reviewer is to compare it with the commitments", async () => {
+  const commitments = [{ id: "c1", statement: "a is there", kind: "text" }];
+  const runs = [
+    { keys: ["task-1"], small: true, commitments },
+    { keys: ["task-2"], small: true },
+  ];
+  const world = await createWorld({
+    github: true,
+    scenario: [steers({ runs, parallel: false }), builds("a"), builds("b")],
+  });
+  const repo = await world.repo();
+
+  await quest(world, { tasks: "- Fix a\n  and say so in the manual\n- Fix b\n" });
+
+  const [first, second] = repo.remote.pulls.map(({ body }) => body);
+  expect(first).toMatch(/From the list:\s+`+\w*\s+Fix a\s+and say so in the manual/);
+  expect(second).not.toContain("say so in the manual");
+  const { brief } = world.agents({ job: "review" })[0];
+  expect(brief).toMatchObject({ unquoted: [], attention: [expect.stringContaining("A lead wrote the commitments")] });
+});
+
 test("a list of one task takes no lead", async () => {
   const world = await createWorld({ scenario: [plansAndBuilds([{ write: { "a.txt": "a\n" } }])] });
   await world.repo();
@@ -81,7 +102,7 @@ test("at L1 the lead gives its opinion of a list, and nothing is built", async (
 test("the lead must decide on each new finding, and can launch none that it turned down", async () => {
   const skips = { key: "b", decision: "skip", reason: "Not real." };
   const reports = [
-    { decisions: [accepts("a")], runs: [{ keys: ["a"] }] },
+    { decisions: [skips], runs: [{ keys: ["a"] }] },
     { decisions: [accepts("a"), skips], runs: [{ keys: ["a", "b"] }] },
     { decisions: [accepts("a"), skips], runs: [{ keys: ["a"] }] },
   ];
@@ -98,7 +119,7 @@ test("the lead must decide on each new finding, and can launch none that it turn
 
   expect(ended).toMatchObject({ status: "done", findings: { delivered: 1, skipped: 1 } });
   expect(await refusalsIn(world, ended)).toEqual([
-    expect.stringContaining("b has no decision"),
+    expect.stringContaining("a has no decision"),
     expect.stringContaining("b is not accepted"),
   ]);
 });

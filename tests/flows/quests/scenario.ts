@@ -19,6 +19,7 @@ export const steers = (more = {}, when = {}) => ({
   job: "steer",
   when,
   report: {
+    decisions: { $each: "toTriage", key: "{{item}}", decision: "accept", reason: "Safe and in scope." },
     runs: { $each: "findings", keys: ["{{item.key}}"] },
     parallel: true,
     next: "finish",

@@ -70,7 +70,9 @@ function takeEarlierRun(store: QuestStore, item: Finding[]): string | undefined 
 
 function itemInstruction(findings: Finding[], { scope, safety }: Charter, lastFailure: string | undefined): string {
   const items = findings.map(({ title, evidence, files }) =>
-    [`## ${title}`, evidence, files.length > 0 ? `Files: ${files.join(", ")}` : []].flat().join("\n"),
+    [`## ${title}`, evidence === title ? [] : evidence, files.length > 0 ? `Files: ${files.join(", ")}` : []]
+      .flat()
+      .join("\n"),
   );
   return [
     "This run is one part of a longer quest. Do what follows, and nothing else of the user's intent.",

@@ -7,7 +7,7 @@ import { duplicateNames, unknownNames } from "../shared/jobs/report-problems.ts"
 import { withDigest } from "./digest.ts";
 import type { Item } from "./items.ts";
 import { recordNoReport, type SteerDecision, type Tick } from "./tick.ts";
-import { decisionsIn, relatedRows, saveTriage, triageProblems } from "./triage.ts";
+import { relatedRows, saveTriage, triageProblems } from "./triage.ts";
 
 /** Has the quest lead triage the new findings, group the accepted ones into runs, and say whether to go on. */
 export async function steer(quest: QuestContext, tick: Tick): Promise<SteerDecision> {
@@ -37,7 +37,7 @@ export async function steer(quest: QuestContext, tick: Tick): Promise<SteerDecis
     },
     extendBrief: (workspace) => withDigest(quest, workspace),
     validate: async (report) => [
-      ...(await triageProblems(quest, states, decisionsIn(report, toTriage), toTriage)),
+      ...(await triageProblems(quest, states, report.decisions ?? [], toTriage)),
       ...(level === "L1" ? [] : runProblems(report, findings, quest.writable)),
     ],
   });
@@ -46,9 +46,9 @@ export async function steer(quest: QuestContext, tick: Tick): Promise<SteerDecis
     return { items: [], parallel: false, next: "continue", reason: "The quest lead gave no decision." };
   }
 
-  const { runs, strategy, parallel, next, reason } = outcome.report;
+  const { decisions = [], runs, strategy, parallel, next, reason } = outcome.report;
   await quest.record("decided", () => {
-    saveTriage(quest, decisionsIn(outcome.report, toTriage));
+    saveTriage(quest, decisions);
     if (strategy) quest.store.replaceCharter({ ...charter, strategy });
   });
   return { items: level === "L1" ? [] : runs.map((run) => itemOf(run, findings)), parallel, next, reason };

@@ -1,4 +1,4 @@
-import type { Disposition, Finding, SteerReport, TriageDecision } from "@candyland/contracts";
+import type { Disposition, Finding, TriageDecision } from "@candyland/contracts";
 import type { RepoStates } from "../../workspace/repo-states.ts";
 import type { QuestContext } from "../context.ts";
 import { exactlyOnce } from "../shared/jobs/report-problems.ts";
@@ -16,14 +16,6 @@ export function relatedRows({ store }: QuestContext, findings: Finding[]) {
   return store
     .findingsOnFiles(files, Math.min(findings.length * RELATED_ROWS.perFinding, RELATED_ROWS.most))
     .map((row) => ({ ...digestRow(row), files: row.files.slice(0, 10) }));
-}
-
-/** To give a new finding a run is to accept it, for the reason that the report gives for its runs. */
-export function decisionsIn({ decisions = [], runs, reason }: SteerReport, toTriage: string[]): TriageDecision[] {
-  const onlyInRuns = toTriage.filter(
-    (key) => runs.some(({ keys }) => keys.includes(key)) && !decisions.some((decided) => decided.key === key),
-  );
-  return [...decisions, ...onlyInRuns.map((key) => ({ key, decision: "accept" as const, reason }))];
 }
 
 export async function triageProblems(

@@ -44,6 +44,7 @@ export async function runPrBody(
   const isContinued = !work.parentId && spec.instruction.startsWith(intent);
   const added = isContinued && quoted(run, spec.instruction.slice(intent.length));
 
+  const listed = quoted(run, run.store.listedTasks().join("\n\n"));
   return prBody(run, repo.name, {
     change: reviewed,
     fallback: codersAccounts(run, repo, tasks),
@@ -58,7 +59,7 @@ export async function runPrBody(
     ],
     reviewNotes: notesOf(reviewsShownIn(run, run.store.reviews(), repo.name), repo.name),
     evidence: await evidenceOf(run, reviewed, repo.name, { reviewSummary: claimed("The reviewer", review.summary) }),
-    request: [added && `Then:\n\n${added}`],
+    request: [added && `Then:\n\n${added}`, listed && `From the list:\n\n${listed}`],
   });
 }
 

@@ -55,6 +55,13 @@ export class RunStore extends WorkStore {
     });
   }
 
+  /** The tasks of the user's list that this run was launched for, in their own words. */
+  listedTasks(): string[] {
+    const { questId } = this.work;
+    if (!questId || !this.store.work.input(questId).spec.quest.tasks) return [];
+    return this.store.findings.after(questId, 0).flatMap(({ runId, evidence }) => (runId === this.id ? evidence : []));
+  }
+
   unreadMessagesTo(role: Role): MessageRow[] {
     return this.store.messages.addressedTo(this.id, [role]).filter(({ delivered }) => !delivered);
   }

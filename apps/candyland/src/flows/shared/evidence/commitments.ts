@@ -9,6 +9,7 @@ import {
   type Verdict,
 } from "@candyland/contracts";
 import type { z } from "zod";
+import { skipsPlanner } from "../../../config/settings/spec.ts";
 import { misquoted, unquotedParts } from "../../../text/quoted-requirements.ts";
 import { headline, normalizeKey } from "../../../text/strings.ts";
 import type { Context } from "../../context.ts";
@@ -72,14 +73,17 @@ export const requestsOf = ({ spec }: Context): string =>
  * told is mostly for other children, so only the parent has to cover it.
  */
 export function unquoted(context: Context, commitments: Commitment[]): string[] {
-  const { id, work, store } = context;
+  const { id, work, spec, store } = context;
   const withdrawn = store.withdrawnCommitments();
   const quotes = [
     ...[...commitments, ...withdrawn].flatMap(({ quote }) => quote ?? []),
     ...withdrawn.map(({ withdrawnBy }) => withdrawnBy),
   ];
   const told = store.told.all().filter(({ to }) => to === id || work.kind === "campaign");
-  const texts = [...(isOnlyMain(commitments) ? [] : [requestsOf(context)]), ...told.map((words) => toldText(words))];
+  const texts = [
+    ...(isOnlyMain(commitments) || skipsPlanner(spec) ? [] : [requestsOf(context)]),
+    ...told.map((words) => toldText(words)),
+  ];
   return texts.flatMap((text) => unquotedParts(text, quotes));
 }
 

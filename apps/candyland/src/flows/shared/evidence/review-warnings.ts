@@ -1,3 +1,4 @@
+import { skipsPlanner } from "../../../config/settings/spec.ts";
 import { listOf } from "../../../text/strings.ts";
 import { together } from "../../../together.ts";
 import { lockfileAt } from "../../../workspace/setup/lockfiles.ts";
@@ -6,6 +7,10 @@ import type { Context } from "../../context.ts";
 import { covers } from "../task-files.ts";
 import { describeLeftOutTask, finished, leftOutOf, type Task } from "../task-state.ts";
 import { oneAuthorWarnings } from "./one-author.ts";
+
+const WRITTEN_BY_A_LEAD =
+  "A lead wrote the commitments, and no planner compared them with `instruction`. Do that, and put in `uncovered` " +
+  "whatever it asks of this run that none states.";
 
 /** What Candyland points a reviewer to in how the tasks were done. It goes in the `attention` field of the brief. */
 export async function reviewWarnings(context: Context, tasks: Task[]): Promise<string[]> {
@@ -22,8 +27,11 @@ export async function reviewWarnings(context: Context, tasks: Task[]): Promise<s
         `The diff is the whole pull request. This run's own change, which its proofs and diff citations are measured on, is what came after ${start}.`,
       ]
     : [];
+  const { spec } = context;
+  const byLead = skipsPlanner(spec) && spec.small?.commitments.length ? [WRITTEN_BY_A_LEAD] : [];
   return [
     ...onPr,
+    ...byLead,
     ...oneAuthorWarnings(context),
     ...found.flat(),
     ...ignored,

@@ -38,26 +38,30 @@ export class TreeListing {
   }
 
   /**
-   * What a worktree holds besides this tree's paths, in which a folder is one entry that ends in a slash. It follows no
-   * link. Names are compared exactly, so on a system that ignores case or composes accents, git may list fewer.
+   * What a worktree holds besides this tree's files, in which a folder is one entry that ends in a slash. It follows no
+   * link. It lists more than git where it cannot be sure: a submodule, a folder that cannot be read, a name that is not
+   * UTF-8, and a name that a system which ignores case or composes accents spells differently.
    */
   extrasIn(worktree: string, folder = ""): string[] {
-    return entriesIn(join(worktree, folder)).flatMap((entry) => {
+    const entries = entriesIn(join(worktree, folder));
+    if (!entries) return [folder];
+    return entries.flatMap((entry) => {
       const path = folder + entry.name;
       if (path === ".git") return [];
-      if (!entry.isDirectory()) return this.entries.has(path) ? [] : path;
-      if (this.folders.has(path)) return this.extrasIn(worktree, `${path}/`);
-      return this.entries.get(path)?.includes(" commit ") ? [] : `${path}/`;
+      if (entry.isDirectory()) return this.folders.has(path) ? this.extrasIn(worktree, `${path}/`) : `${path}/`;
+      return this.entries.has(path) && !isMisread(path) ? [] : path;
     });
   }
 }
 
-/** git also passes over a folder that it cannot read. */
+/** Whether a name's bytes may not have been UTF-8, in which case the string does not lead to the file. */
+export const isMisread = (path: string): boolean => path.includes("\uFFFD");
+
 function entriesIn(folder: string) {
   try {
     return readdirSync(folder, { withFileTypes: true });
   } catch {
-    return [];
+    return undefined;
   }
 }
 

@@ -6,6 +6,7 @@ import { type Env, findProgram } from "@candyland/process";
 import type { RepoSettings } from "../../config/settings/repo-settings.ts";
 import { digestOf } from "../digest.ts";
 import { removeIn } from "../files/confined.ts";
+import { isMisread } from "../git/tree-listing.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
 import { extrasIn, removeAll } from "./leftovers.ts";
 import { excludeFromGit, type InstallCache, saveSetupState, setupStateOf } from "./setup-state.ts";
@@ -46,7 +47,9 @@ export async function restoreInstall(
   const { installCache: cache, ...state } = setupStateOf(worktree);
   const matches = cache?.commit === commit && cache.cacheKey === cacheKey && cache.paths.length > 0;
   const wanted = matches ? cache.paths : [];
-  await removeAll(worktree, await extrasIn(worktree, commit, wanted));
+  const extras = await extrasIn(worktree, commit, wanted);
+  await removeAll(worktree, extras);
+  if (extras.some(isMisread)) await worktree.git.read(["clean", "-ffdxq"]);
 
   const isKept = matches && (await isUntouched(worktree, cache));
   if (!isKept) await removeAll(worktree, wanted);

@@ -25,6 +25,7 @@ export async function* measure() {
   const printers = new Printers(EVENTS_EACH);
   const machine = startScriptedMachine([{ job: "plan", report: { summary: "Eight tasks.", tasks } }], {
     CANDYLAND_CLAUDE: printers.program,
+    CANDYLAND_SANDBOX_WRITE: printers.folder,
     CANDYLAND_CONCURRENCY: String(AGENTS),
   });
   try {
@@ -33,6 +34,7 @@ export async function* measure() {
     const dashboard = await watch(machine.endpoint());
 
     const probes = [];
+    const before = usageOfProcess(machine.endpoint().pid);
     const ms = await timed(async () => {
       printers.release();
       await until("every event", async () => {
@@ -40,10 +42,11 @@ export async function* measure() {
         return dashboard.recorded >= EVENTS;
       });
     });
-    const { peakMegabytes } = usageOfProcess(machine.endpoint().pid);
+    const { peakMegabytes, processorMs } = usageOfProcess(machine.endpoint().pid);
 
     yield note("Printed", `${amount(EVENTS, "events")}, ${amount((AGENTS * printers.bytesEach) / 2 ** 20, "MB")}`);
     yield atLeast("Stored and sent to a live client", (EVENTS / ms) * 1000, 25_000, "events a second");
+    yield note("  the sidecar's processor time", amount((processorMs - before.processorMs) / 1000, "s"));
     yield atMost("Lost, repeated or out of order", await countMisplaced(machine, id), 0, "events");
     yield atMost(`Health meanwhile, p99 of ${probes.length}`, percentile(probes, 99), 50, "ms");
     yield atMost("The sidecar's peak memory", peakMegabytes, 250, "MB");

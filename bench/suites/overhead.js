@@ -7,6 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { amount, atMost, note } from "../support/figures.js";
 import { INSTANT_CHECK, reportsOfRun, seedRepo, startInstantMachine } from "../support/instant-machine.js";
+import { usageOfProcess } from "../support/process-usage.js";
 import { median, sample, timed } from "../support/samples.js";
 import { dist } from "../support/scripted-machine.js";
 
@@ -73,11 +74,17 @@ async function* compare({ files, tasks, check, target, samples }, url) {
     }
 
     const first = await timeRun();
-    const pairs = await sample(samples, async (n) => ({ floor: await timeFloor(n), run: await timeRun() }));
-    const [floor, run] = ["floor", "run"].map((side) => median(pairs.map((pair) => pair[side])));
+    const processorMs = () => usageOfProcess(machine.endpoint().pid).processorMs;
+    const pairs = await sample(samples, async (n) => {
+      const floor = await timeFloor(n);
+      const before = processorMs();
+      return { floor, run: await timeRun(), sidecar: processorMs() - before };
+    });
+    const [floor, run, sidecar] = ["floor", "run", "sidecar"].map((key) => median(pairs.map((pair) => pair[key])));
     const what = `${amount(files, "files")}, ${tasks} tasks, ${check === INSTANT_CHECK ? "an instant check" : check}`;
     yield atMost(what, run / floor, target, "times the floor");
     yield note("  the floor; the run", `${amount(floor / 1000, "s")}; ${amount(run / 1000, "s")}`);
+    yield note("  the sidecar's own processor time", amount(sidecar / 1000, "s"));
     yield note("  checks and proofs on each side", `${tasks + 2} and 0`);
     yield note("  a repo's first run, with nothing to reuse", amount(first / floor, "times the floor"));
   } finally {

@@ -8,7 +8,7 @@ const usage = { input_tokens: 2, cache_creation_input_tokens: 10, cache_read_inp
 const listing = "export const greet = (name) => 'Hello, ' + name;\n".repeat(4);
 
 /** Line `number` of claude's stream, from 1. Each turn is a remark, a tool call and its result, and is charged for. */
-function payersOf(number) {
+function lineOf(number) {
   const turn = Math.ceil(number / 3);
   const reply = (block) => ({
     type: "assistant",
@@ -26,7 +26,7 @@ function payersOf(number) {
 /** The first agent, which plans, is the scripted one. */
 const scriptIn = (folder) => `#!/bin/sh
 if [ "$1" != -p ] || mkdir '${folder}/planned' 2>/dev/null; then exec '${join(dist, "scripted-agent.js")}' "$@"; fi
-: > '${folder}'/ready-$$
+mktemp '${folder}/ready-XXXXXX' >/dev/null
 until [ -e '${folder}/released' ]; do sleep 0.05; done
 cat '${folder}/stream.jsonl'
 exec sleep 600
@@ -34,28 +34,29 @@ exec sleep 600
 
 /** A stand-in for claude that takes next to no processor time: once released, it copies a prepared stream and waits. */
 export class Printers {
-  #folder = mkdtempSync(join(tmpdir(), "printers-"));
-  program = join(this.#folder, "claude");
+  /** The sandbox must let the agents write here. */
+  folder = mkdtempSync(join(tmpdir(), "printers-"));
+  program = join(this.folder, "claude");
 
   /** The number of the line that a stored event came from. */
   static numberOf = ({ text, input }) => Number((text ?? input).match(/#(\d+)/)?.[1]);
 
   constructor(eventsEach) {
-    const stream = Array.from({ length: eventsEach }, (_, n) => payersOf(n + 1)).join("");
+    const stream = Array.from({ length: eventsEach }, (_, n) => lineOf(n + 1)).join("");
     this.bytesEach = stream.length;
-    writeFileSync(join(this.#folder, "stream.jsonl"), stream);
-    writeFileSync(this.program, scriptIn(this.#folder), { mode: 0o755 });
+    writeFileSync(join(this.folder, "stream.jsonl"), stream);
+    writeFileSync(this.program, scriptIn(this.folder), { mode: 0o755 });
   }
 
   ready() {
-    return readdirSync(this.#folder).filter((name) => name.startsWith("ready-")).length;
+    return readdirSync(this.folder).filter((name) => name.startsWith("ready-")).length;
   }
 
   release() {
-    writeFileSync(join(this.#folder, "released"), "");
+    writeFileSync(join(this.folder, "released"), "");
   }
 
   remove() {
-    rmSync(this.#folder, { recursive: true });
+    rmSync(this.folder, { recursive: true });
   }
 }

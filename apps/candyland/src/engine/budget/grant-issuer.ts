@@ -61,7 +61,9 @@ export class GrantIssuer {
 
   /** Why one of the sidecar's own agents, which may use this share of its caps, must wait for workers. */
   shortage(work: Lineage, share: number, wish: "start" | "continue"): Reason | undefined {
-    for (const { balance, holders } of payersOf(work).map((id) => this.#account(id))) {
+    // This is asked after every turn of every agent, and most work has nothing on a worker.
+    const granting = payersOf(work).filter((id) => this.store.placements.grantsUnder(id).length > 0);
+    for (const { balance, holders } of granting.map((id) => this.#account(id))) {
       if (holders.length === 0) continue;
       if (isPast(balance, shareFor(work, balance, share), outstanding(holders))) {
         const message = `What is left of the cap of ${balance.id} is granted to workers. It goes on once they report.`;

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { Branches } from "../../apps/candyland/src/workspace/git/branches.ts";
-import { squash } from "../../apps/candyland/src/workspace/git/publishable-commits.ts";
+import { squash } from "../../apps/candyland/src/workspace/git/publishing/publishable-commits.ts";
 import { createWorld } from "../support/world.ts";
 import { openWorkspace } from "./workspace.ts";
 

@@ -2,7 +2,7 @@ import { appendFileSync, chmodSync, existsSync, readFileSync, rmSync, symlinkSyn
 import { join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { describe, expect, test } from "vitest";
-import { prePushObjection } from "../../apps/candyland/src/workspace/git/pre-push.ts";
+import { prePushObjection } from "../../apps/candyland/src/workspace/git/publishing/pre-push.ts";
 import { CheckoutSettings } from "../../apps/candyland/src/workspace/mirror/checkout-settings.ts";
 import { requireMirrorable } from "../../apps/candyland/src/workspace/mirror/obstacles.ts";
 import { createWorld } from "../support/world.ts";

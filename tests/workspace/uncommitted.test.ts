@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { copyEdits, readUncommitted } from "../../apps/candyland/src/workspace/clone/uncommitted.ts";
+import { copyEdits, readUncommitted } from "../../apps/candyland/src/workspace/clone/checkout/uncommitted.ts";
 import { builds, discovers, finding, launchQuest, steers } from "../flows/quests/scenario.ts";
 import { createWorld } from "../support/world.ts";
 import { openWorkspace } from "./workspace.ts";

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, 
 import { join } from "node:path";
 import { git, writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
-import { CheckoutState } from "../../apps/candyland/src/workspace/clone/checkout-state.ts";
+import { CheckoutState } from "../../apps/candyland/src/workspace/clone/checkout/checkout-state.ts";
 import { Commits } from "../../apps/candyland/src/workspace/git/commits.ts";
 import { contentsOf, newFilesIn } from "../../apps/candyland/src/workspace/git/new-files.ts";
 import { leftoversOf } from "../../apps/candyland/src/workspace/setup/leftovers.ts";

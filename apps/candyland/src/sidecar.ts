@@ -120,7 +120,8 @@ export async function startSidecar(options: SidecarOptions) {
     tracker.schedule();
     if (work.isNoticeDue) notifier.notify(work);
     // Releasing the work still needs its logins, and so does keeping track of its pull requests.
-    if (isEnded(status) && store.repos.prs(id).length === 0) supervisor.settled(id).then(() => environments.drop(work));
+    if (isEnded(status) && store.prs.ofWork(id).length === 0)
+      supervisor.settled(id).then(() => environments.drop(work));
   });
   lifecycle.on("alert", (work, message) => {
     updateMarkerFiles();

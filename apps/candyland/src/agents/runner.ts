@@ -6,10 +6,10 @@ import { waitOut } from "../engine/rate-limits.ts";
 import type { Waits } from "../engine/waits.ts";
 import { Blocked } from "../errors.ts";
 import type { AgentRow } from "../store/tables/agents.ts";
-import { AgentProcess, type RunnerDependencies } from "./agent-process.ts";
 import { type AgentContext, type Assignment, type Outcome, outcomeSchema } from "./assignment.ts";
 import { agentKeyFor } from "./brief.ts";
 import { type JobName, jobs } from "./jobs.ts";
+import { AgentProcess, type RunnerDependencies } from "./process/agent-process.ts";
 import { RuntimeSelection } from "./runtime-selection.ts";
 
 /** The blocks that come from one runtime, and that another would not meet. */

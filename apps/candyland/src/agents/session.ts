@@ -18,9 +18,9 @@ import { excerpt } from "../text/strings.ts";
 import type { AgentWorkspace, Assignment, CheckOutcome, Outcome } from "./assignment.ts";
 import { type JobName, jobs, type ReportOf, Warnings } from "./jobs.ts";
 import type { Mailbox } from "./mailbox.ts";
+import type { Watchdog } from "./process/watchdog.ts";
 import { quotedAttachmentProblems } from "./quoted-attachments.ts";
 import { warnUser } from "./warnings.ts";
-import type { Watchdog } from "./watchdog.ts";
 
 const REFUSAL_CHARACTERS = 8000;
 const LEDGER_ROWS = 300;

@@ -4,7 +4,7 @@ import { outermostIdOf } from "../lineage.ts";
 import { WorkStore } from "../store/scoped/work-store.ts";
 import type { WorkRow } from "../store/tables/work.ts";
 import { attachmentsOf } from "../store/views/provided.ts";
-import type { Notify } from "../workspace/clone/checkout-watch.ts";
+import type { Notify } from "../workspace/clone/checkout/checkout-watch.ts";
 import { ClonedRepo } from "../workspace/clone/cloned-repo.ts";
 import { Git } from "../workspace/git/git.ts";
 import { Workspaces } from "../workspace/workspaces.ts";

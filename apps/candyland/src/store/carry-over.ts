@@ -47,7 +47,7 @@ function carried(store: Store, row: FindingRow): FindingRow {
 function carryOverCampaign(store: Store, from: string, workId: string): void {
   const { campaigns } = store;
   // The brief speaks of a base that lacks the merged work.
-  if (store.repos.prs(from).some(({ state }) => state === "merged") || mergedParts(store, from).length > 0) return;
+  if (store.prs.ofWork(from).some(({ state }) => state === "merged") || mergedParts(store, from).length > 0) return;
   const { research, domains } = campaigns.find(from) ?? {};
   if (research) campaigns.save(workId, { research, domains });
 

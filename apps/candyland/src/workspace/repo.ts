@@ -12,9 +12,9 @@ import { checksOfRemovedProjects, type Selection, selectChecks } from "./discove
 import { type BranchTips, localBranches, remoteBranches } from "./git/branch-names.ts";
 import { Branches } from "./git/branches.ts";
 import { Commits } from "./git/commits.ts";
-import { type Objection, type Push, prePushObjection } from "./git/pre-push.ts";
-import { cherryPick, type Squash, type Squashed, squash } from "./git/publishable-commits.ts";
-import { requireSigning } from "./git/signing.ts";
+import { type Objection, type Push, prePushObjection } from "./git/publishing/pre-push.ts";
+import { cherryPick, type Squash, type Squashed, squash } from "./git/publishing/publishable-commits.ts";
+import { requireSigning } from "./git/publishing/signing.ts";
 import { ChangedCode } from "./proofs/changed-code.ts";
 import type { ProofStore } from "./proofs/prover.ts";
 import { RepoChange } from "./proofs/repo-change.ts";

@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Checker } from "./checks/checker.ts";
-import { type Moment, type Notify, watchCheckouts } from "./clone/checkout-watch.ts";
+import { type Moment, type Notify, watchCheckouts } from "./clone/checkout/checkout-watch.ts";
 import type { Clones } from "./clone/clone.ts";
 import { type ClonedRepo, repoNamed } from "./clone/cloned-repo.ts";
 import { digestOf } from "./digest.ts";

@@ -70,7 +70,7 @@ export function controlHandlers(
         const changed = adoptEnvironment(deps, work, controlStatuses[control], env).map(({ id }) => id);
         // A paused flow and a tracked pull request still use the old environment, so both start again.
         for (const id of changed.filter((id) => !isEnded(store.work.get(id).status))) supervisor.startOver(id);
-        tracker.pollNow(changed.flatMap((id) => store.repos.prs(id).map(({ url }) => url)));
+        tracker.pollNow(changed.flatMap((id) => store.prs.ofWork(id).map(({ url }) => url)));
       }
       for (const held of takenOver) startOverWithCommits(deps, held);
       if (control === "resume" && waitsToRetry(work)) retryNow();

@@ -4,10 +4,10 @@ import { REPO_SETTINGS_FILE, RepoSettings, settingIn, withoutOverridden } from "
 import { parseSettingsFile } from "../../config/settings/settings-file.ts";
 import type { RepoSpec } from "../../config/settings/spec.ts";
 import { listOf } from "../../text/strings.ts";
-import type { Checkout } from "../../workspace/clone/checkout.ts";
+import type { Checkout } from "../../workspace/clone/checkout/checkout.ts";
+import { readSettingsVersions } from "../../workspace/clone/checkout/settings-versions.ts";
 import type { Clone } from "../../workspace/clone/clone.ts";
 import { readSandboxPaths } from "../../workspace/clone/sandbox-paths.ts";
-import { readSettingsVersions } from "../../workspace/clone/settings-versions.ts";
 import { chooseCommands } from "../../workspace/trial/choose-commands.ts";
 import { recall } from "../../workspace/trial/remembered.ts";
 import { readOptIns } from "../user-tools/opt-ins.ts";

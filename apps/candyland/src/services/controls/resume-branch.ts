@@ -3,7 +3,7 @@ import { patternForRuns } from "../../config/settings/branch-name.ts";
 import { badInput, Refusal } from "../../errors.ts";
 import { WorkStore } from "../../store/scoped/work-store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
-import { requireUsableBranch } from "../launch/branch-name.ts";
+import { requireUsableBranch } from "../launch/repo/branch-name.ts";
 import { openRepos, type RepoNeeds } from "../open-repos.ts";
 import { affectedBy, type SettingsNeeds } from "./resume-settings.ts";
 

@@ -10,11 +10,11 @@ import { outermostIdOf } from "../../lineage.ts";
 import { isSandboxed } from "../../sandbox/availability.ts";
 import { WorkStore } from "../../store/scoped/work-store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
-import { Checkout } from "../../workspace/clone/checkout.ts";
+import { Checkout } from "../../workspace/clone/checkout/checkout.ts";
 import { Git } from "../../workspace/git/git.ts";
 import { findLinks } from "../../workspace/links/find-links.ts";
 import type { Needs } from "../dependencies.ts";
-import { admitOpenedPaths } from "../launch/opened-paths.ts";
+import { admitOpenedPaths } from "../launch/repo/opened-paths.ts";
 import { requireRuntimes, runtimeNotices } from "../launch/runtimes.ts";
 import { changedSettings, describeChanges, rereadRepo, type SettingName } from "./reread-repo.ts";
 

@@ -8,7 +8,7 @@ import type { Words } from "../../store/tables/told.ts";
 import { awaitsApproval, type WorkRow } from "../../store/tables/work.ts";
 import { listOf } from "../../text/strings.ts";
 import type { Needs } from "../dependencies.ts";
-import { typedSecretNotices } from "../launch/notices.ts";
+import { typedSecretNotices } from "../launch/repo/notices.ts";
 import { recoverValues } from "./resume-environment.ts";
 
 type TellNeeds = Needs<"store" | "lifecycle" | "environments" | "redactor">;

@@ -77,11 +77,11 @@ function recordInterruptedEdits(store: Store, { id, title }: WorkRow, saved: Sav
 async function adoptPrs(deps: RepoNeeds, work: WorkRow): Promise<void> {
   const { store } = deps;
   const { spec, forge } = openRepos(deps, work);
-  const known = store.repos.prs(work.id).map(({ repo }) => repo);
+  const known = store.prs.ofWork(work.id).map(({ repo }) => repo);
   for (const { name, branch } of spec.deliver === "pr" ? store.repos.ofWork(work.id) : []) {
     const hosted = spec.repos.find((repo) => repo.name === name)?.hosted;
     const pr = hosted && branch && !known.includes(name) && (await forge.findPr(hosted, branch));
-    if (pr) store.repos.savePr(work.id, { repo: name, ...pr });
+    if (pr) store.prs.save(work.id, { repo: name, ...pr });
   }
 }
 

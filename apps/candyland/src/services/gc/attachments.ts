@@ -37,6 +37,6 @@ function whyNeeded(store: Store, work: WorkRow): string | undefined {
   // `--from` also continues the failed or stopped runs that `retry` refuses.
   const canGoOn = status === "failed" || status === "stopped" || !whyNoRetry(workRecord(store, work));
   if (canGoOn && !work.refsDroppedAt) return `${id} has these attachments, and can be tried again`;
-  const hasOpenPr = store.repos.prs(id).some(({ state }) => state === "open");
+  const hasOpenPr = store.prs.ofWork(id).some(({ state }) => state === "open");
   return hasOpenPr ? `${id} has these attachments, and a follow-up on its pull request would need them` : undefined;
 }

@@ -1,4 +1,5 @@
 import { type GcReport, isEnded } from "@candyland/contracts";
+import { outermostIdOf } from "../../lineage.ts";
 import type { Store } from "../../store/store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 
@@ -27,7 +28,7 @@ export function findUnneeded(store: Store, mark: Mark, cutoff: string) {
     const why = group.map(whyNeeded).find(Boolean);
     for (const work of group) if (!why || work[mark]) unneeded.push(work);
     const oldest = group.find((work) => isOld(work) && !work[mark]);
-    if (why && oldest) needed.push({ id: oldest.campaignId ?? oldest.questId ?? oldest.id, why });
+    if (why && oldest) needed.push({ id: outermostIdOf(oldest), why });
   }
   return { unneeded, needed };
 }

@@ -12,14 +12,14 @@ import type { Needs } from "../dependencies.ts";
 import { requireSavedRefs } from "../dropped-refs.ts";
 import type { Handlers } from "../handlers.ts";
 import { findItem } from "../queries/collections.ts";
-import { continueFrom, findEarlierRun, inheritOptions } from "./earlier-run.ts";
-import { prepareInit } from "./init-launch.ts";
+import { continueFrom, findEarlierRun, inheritOptions } from "./kinds/earlier-run.ts";
+import { prepareInit } from "./kinds/init-launch.ts";
+import { prepareQuest, rejectDuplicateQuest } from "./kinds/quest-launch.ts";
+import { prepareRetry, requireRetryable } from "./kinds/retry-launch.ts";
+import { prepareRun } from "./kinds/run-launch.ts";
+import { preparePrVerification, prepareVerification } from "./kinds/verify-launch.ts";
 import { type Launch, type LaunchNeeds, Preflight } from "./preflight.ts";
-import { prepareQuest, rejectDuplicateQuest } from "./quest-launch.ts";
-import { prepareRetry, requireRetryable } from "./retry-launch.ts";
-import { prepareRun } from "./run-launch.ts";
 import { requireSameProvider } from "./same-provider.ts";
-import { preparePrVerification, prepareVerification } from "./verify-launch.ts";
 
 /** The routes that create work, or show what would be created. */
 export function launchHandlers(deps: LaunchNeeds & Needs<"lifecycle">, configFile: string) {

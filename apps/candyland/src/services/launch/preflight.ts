@@ -16,7 +16,7 @@ import { isSandboxed, requireSandbox, sandboxNotice } from "../../sandbox/availa
 import { openedNotices } from "../../sandbox/opened-paths.ts";
 import type { ProvidedFields } from "../../store/views/provided.ts";
 import { headline } from "../../text/strings.ts";
-import { Checkout } from "../../workspace/clone/checkout.ts";
+import { Checkout } from "../../workspace/clone/checkout/checkout.ts";
 import { diagnoseGit, Git } from "../../workspace/git/git.ts";
 import { findLinks } from "../../workspace/links/find-links.ts";
 import { requireMirrorable } from "../../workspace/mirror/obstacles.ts";
@@ -26,14 +26,14 @@ import type { Needs } from "../dependencies.ts";
 import type { RepoNeeds } from "../open-repos.ts";
 import { UserToolFinder } from "../user-tools/user-tools.ts";
 import { estimate } from "./cost-estimate.ts";
-import { inspectRepo } from "./inspect-repo.ts";
 import { readIntent } from "./issue-input.ts";
-import { outsideDependencyNotices, relocationNotices, titleNotices, typedSecretNotices } from "./notices.ts";
-import { admitOpenedPaths } from "./opened-paths.ts";
 import { closedOnWorkersNotices, requireQueue } from "./remote.ts";
+import { inspectRepo } from "./repo/inspect-repo.ts";
+import { outsideDependencyNotices, relocationNotices, titleNotices, typedSecretNotices } from "./repo/notices.ts";
+import { admitOpenedPaths } from "./repo/opened-paths.ts";
+import { unseenFileNotices } from "./repo/unseen-files.ts";
 import { describeRuntimes, requirePrices, requireRuntimes, runtimeNotices } from "./runtimes.ts";
 import { scheduleOf } from "./schedule.ts";
-import { unseenFileNotices } from "./unseen-files.ts";
 
 export type LaunchNeeds = RepoNeeds & Needs<"runtimes" | "supervisor" | "attachmentsFolder" | "queue">;
 

@@ -93,7 +93,7 @@ function unmergedLibraries(store: Store, workId: string, repos: RepoSpec[], cons
   const needed = new Set(consumers);
   for (const { links = [] } of needed)
     for (const library of repos.filter(({ name }) => links.some(({ repo }) => repo === name))) needed.add(library);
-  const open = store.repos.prs(workId).filter(({ state }) => state === "open");
+  const open = store.prs.ofWork(workId).filter(({ state }) => state === "open");
   return [...needed].slice(consumers.length).flatMap((library) => {
     const { delivered, baseCommit } = store.repos.ofWork(workId).find(({ name }) => name === library.name) ?? {};
     if (!delivered || !open.some(({ repo }) => repo === library.name)) return [];

@@ -67,7 +67,7 @@ function itemOf(store: Store, row: WorkRow): ReportItem {
     ...{ id, kind, title, status, reason, resumeAt, until, questId, campaignId, updatedAt, endedAt },
     repos: repos.map(({ name }) => name),
     worker: row.worker,
-    prs: store.repos.prs(id),
+    prs: store.prs.ofWork(id),
     branches: branchesOf(repos),
     usage: usageOf(row),
     proof: headline ? { headline, tone: assessmentTone(assessment) } : null,

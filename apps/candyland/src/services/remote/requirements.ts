@@ -10,7 +10,7 @@ import { payersOf } from "../../lineage.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import type { ClonedRepo } from "../../workspace/clone/cloned-repo.ts";
 import { filesToCopy, requestedFiles } from "../../workspace/setup/copied-files.ts";
-import { commandsToRun, programOf } from "../launch/programs.ts";
+import { commandsToRun, programOf } from "../launch/repo/programs.ts";
 import { openRepos, type RepoNeeds } from "../open-repos.ts";
 
 /** A copied folder may hold thousands, and a worker that has the first of them has been given the folder. */

@@ -1,7 +1,7 @@
 import { refsDropped, type TraceLine } from "@candyland/contracts";
 import { messageOf } from "../../errors.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
-import { commitsBetween } from "../../workspace/git/commit-log.ts";
+import { commitsBetween } from "../../workspace/git/reading/commit-log.ts";
 import { openRepos, type RepoNeeds } from "../open-repos.ts";
 import { envelope } from "./envelope.ts";
 

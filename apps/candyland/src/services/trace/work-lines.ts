@@ -55,5 +55,5 @@ export function* sharedLines(store: Store, work: WorkRow): Generator<TraceLine> 
     yield { ...escalation, ...envelope(work, "escalation", escalation.id) };
   }
   if (spec.issue && !work.parentId) yield { ...spec.issue, ...envelope(work, "issue", spec.issue.number) };
-  for (const pr of store.repos.prs(work.id)) yield { ...pr, ...envelope(work, "pr", pr.repo) };
+  for (const pr of store.prs.ofWork(work.id)) yield { ...pr, ...envelope(work, "pr", pr.repo) };
 }

@@ -1,8 +1,8 @@
 import { REPO_SETTINGS_FILE, type RepoSettings, settingIn } from "../../config/settings/repo-settings.ts";
 import { listOf } from "../../text/strings.ts";
-import type { Checkout } from "../../workspace/clone/checkout.ts";
+import type { Checkout } from "../../workspace/clone/checkout/checkout.ts";
+import { type Place, readSettingsVersions } from "../../workspace/clone/checkout/settings-versions.ts";
 import type { Clone } from "../../workspace/clone/clone.ts";
-import { type Place, readSettingsVersions } from "../../workspace/clone/settings-versions.ts";
 
 type OptIns = Pick<RepoSettings, "mcpServers" | "skills">;
 

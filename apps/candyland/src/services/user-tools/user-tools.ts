@@ -20,8 +20,8 @@ import {
 import { Blocked, Refusal } from "../../errors.ts";
 import { realPathOf } from "../../sandbox/rules.ts";
 import { headline, listOf } from "../../text/strings.ts";
-import { Checkout } from "../../workspace/clone/checkout.ts";
-import { UsersFiles } from "../../workspace/clone/users-files.ts";
+import { Checkout } from "../../workspace/clone/checkout/checkout.ts";
+import { UsersFiles } from "../../workspace/clone/checkout/users-files.ts";
 import { foldersIn, sizeOf } from "../../workspace/files/folders.ts";
 import type { Git } from "../../workspace/git/git.ts";
 

@@ -14,7 +14,7 @@ import { isSandboxed } from "../../sandbox/availability.ts";
 import { listOf } from "../../text/strings.ts";
 import { Git } from "../../workspace/git/git.ts";
 import type { Needs } from "../dependencies.ts";
-import { admitOpenedPaths } from "../launch/opened-paths.ts";
+import { admitOpenedPaths } from "../launch/repo/opened-paths.ts";
 import { requirePrices, requireRuntimes } from "../launch/runtimes.ts";
 import type { Requirements } from "../remote/requirements.ts";
 import { UserToolFinder } from "../user-tools/user-tools.ts";

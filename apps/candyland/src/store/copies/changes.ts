@@ -73,6 +73,7 @@ const SafePicture = Picture.extend({
 
 export const Changes = z.object({
   cursor: Cursor,
+  /** Whether events or pictures were left for the next page. Rows never are. */
   hasMore: z.boolean(),
   run: RunProgress.optional(),
   rows: z.object({
@@ -93,9 +94,6 @@ export type Changes = z.infer<typeof Changes>;
 
 export const isEmpty = ({ run, rows, pictures, events, hasMore }: Changes): boolean =>
   !run && !hasMore && Object.keys(rows).length + pictures.length + events.length === 0;
-
-/** Whether events or pictures were left for the next page. Rows never are. */
-export const hasMore = (changes: Changes): boolean => changes.hasMore;
 
 /** What the worker's copy holds beyond `cursor`. */
 export function changesSince(store: Store, runId: string, cursor: Cursor): Changes {

@@ -101,7 +101,7 @@ export class QuestStore extends WorkStore {
 
   /** The open pull requests of the quest's runs, oldest first. */
   openPrs() {
-    return this.store.repos.prsOfChildren(this.id, "open");
+    return this.store.prs.ofChildren(this.id, "open");
   }
 
   reposOf(runId: string): RepoRow[] {
@@ -110,7 +110,7 @@ export class QuestStore extends WorkStore {
 
   deliveriesOf(runId: string): { repo: string; commit: string; prNumber: number | undefined }[] {
     return this.reposOf(runId).flatMap(({ name: repo, delivered: commit }) =>
-      commit ? [{ repo, commit, prNumber: this.store.repos.prOf(runId, repo)?.number }] : [],
+      commit ? [{ repo, commit, prNumber: this.store.prs.inRepo(runId, repo)?.number }] : [],
     );
   }
 }

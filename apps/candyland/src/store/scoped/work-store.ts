@@ -53,7 +53,7 @@ export class WorkStore {
   /** The earlier work that opened this repo's pull request, if there is any. `repo` is its name for this repo. */
   opener(repo: string) {
     const url = this.prOf(repo)?.url;
-    const first = url && this.store.repos.firstWithPr(url);
+    const first = url && this.store.prs.firstPusherTo(url);
     if (!first || first.workId === this.id) return undefined;
     const assessment = assessmentOf(this.store, this.store.work.get(first.workId));
     return { repo: first.repo, repos: this.store.work.input(first.workId).spec.repos, assessment };
@@ -62,7 +62,7 @@ export class WorkStore {
   /** Who built and who reviewed this work, and all other work that has pushed to this repo's pull request. */
   credits(repo: string): Credits {
     const url = this.prOf(repo)?.url;
-    const pushers = url ? this.store.repos.pushersTo(url) : [];
+    const pushers = url ? this.store.prs.pushersTo(url) : [];
     return creditsOf(this.store, ...pushers.map((id) => this.store.work.get(id)), this.work);
   }
 
@@ -125,15 +125,15 @@ export class WorkStore {
   }
 
   prs(): PullRequest[] {
-    return this.store.repos.prs(this.id);
+    return this.store.prs.ofWork(this.id);
   }
 
   prOf(repo: string) {
-    return this.store.repos.prOf(this.id, repo);
+    return this.store.prs.inRepo(this.id, repo);
   }
 
   savePr(pr: PullRequest & { commit?: string }): void {
-    this.store.repos.savePr(this.id, pr);
+    this.store.prs.save(this.id, pr);
   }
 
   /** Replaces the commits for which the work requests approval. */

@@ -11,7 +11,7 @@ export function earlierWorkIds({ work }: Store, id: string): string[] {
 
 /** What the work that `workId` goes on from left in the repository at `gitDir`. Work that never started is passed over. */
 export function continuedWork(store: Store, workId: string, gitDir: string) {
-  const { work, repos, tasks } = store;
+  const { work, repos, prs, tasks } = store;
   for (const id of earlierWorkIds(store, workId).reverse()) {
     const name = work.input(id).spec.repos.find((repo) => repo.gitDir === gitDir)?.name;
     const row = repos.ofWork(id).find((row) => row.name === name);
@@ -21,7 +21,7 @@ export function continuedWork(store: Store, workId: string, gitDir: string) {
       row,
       reason: work.get(id).reason,
       tasks: tasks.ofRun(id).filter(({ repo }) => repo === name),
-      isMerged: repos.prOf(id, row.name)?.state === "merged",
+      isMerged: prs.inRepo(id, row.name)?.state === "merged",
       mergedPart: mergedParts(store, id).findLast((part) => part.name === name),
     };
   }
@@ -29,10 +29,10 @@ export function continuedWork(store: Store, workId: string, gitDir: string) {
 }
 
 /** The rows of the earlier work that this retry includes, and whose pull requests have been merged since its launch. */
-export function mergedParts({ work, repos }: Store, id: string) {
+export function mergedParts({ work, repos, prs }: Store, id: string) {
   return (work.input(id).spec.includedPrs ?? []).flatMap((url) => {
-    const opener = repos.firstWithPr(url);
-    if (!opener || repos.prOf(opener.workId, opener.repo)?.state !== "merged") return [];
+    const opener = prs.firstPusherTo(url);
+    if (!opener || prs.inRepo(opener.workId, opener.repo)?.state !== "merged") return [];
     return repos.ofWork(opener.workId).filter(({ name }) => name === opener.repo);
   });
 }

@@ -74,7 +74,7 @@ export function tickRecord(
   store: Store,
   { workId, heads, fault, heard, isCutShort, emptyStreak, ...tick }: TickRow,
 ): Tick {
-  return { ...tick, prs: tick.runs.flatMap((runId) => store.repos.prs(runId).map(({ url }) => url)) };
+  return { ...tick, prs: tick.runs.flatMap((runId) => store.prs.ofWork(runId).map(({ url }) => url)) };
 }
 
 export const branchesOf = (repos: RepoRow[]): Branch[] =>
@@ -91,7 +91,7 @@ function proposedPrsOf(store: Store, row: WorkRow): ProposedPr[] {
 }
 
 const prsOf = (store: Store, { id, kind }: WorkRow) =>
-  kind === "quest" ? store.repos.prsOfChildren(id).map(({ pr }) => pr) : store.repos.prs(id);
+  kind === "quest" ? store.prs.ofChildren(id).map(({ pr }) => pr) : store.prs.ofWork(id);
 
 export function childSummary(store: Store, row: WorkRow): ChildSummary {
   const { id, kind, title, status, reason } = row;

@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Git } from "../git/git.ts";
-import { Checkout } from "./checkout.ts";
-import { checkoutRefsIn } from "./checkout-refs.ts";
+import { Checkout } from "./checkout/checkout.ts";
+import { checkoutRefsIn } from "./checkout/checkout-refs.ts";
 import { Clones } from "./clone.ts";
 
 test.for(["loose", "packed"])(

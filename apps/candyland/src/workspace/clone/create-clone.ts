@@ -3,7 +3,7 @@ import { appendFile, copyFile, link, mkdir, readdir, readFile, rename, rm, write
 import { dirname, join, resolve } from "node:path";
 import { writeConfig } from "../git/config.ts";
 import type { Git } from "../git/git.ts";
-import { asPackedRefs, type Refs } from "../git/ref-files.ts";
+import { asPackedRefs, type Refs } from "../git/reading/ref-files.ts";
 
 /** Makes the clone of `source` at `path`. It is built under another name, so that a crash never leaves half a clone. */
 export async function createClone(source: Git, path: string, refs: Refs): Promise<void> {

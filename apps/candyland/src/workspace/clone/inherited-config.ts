@@ -6,7 +6,7 @@ import { removeIn } from "../files/confined.ts";
 import { removeFolder } from "../files/folders.ts";
 import { replaceFile } from "../files/replace-file.ts";
 import type { ConfigEntry, Setting } from "../git/config.ts";
-import type { CheckoutState } from "./checkout-state.ts";
+import type { CheckoutState } from "./checkout/checkout-state.ts";
 import { type Hook, readHooks, withoutConfiguredHooks } from "./hooks.ts";
 
 /** Settings that describe the checkout itself, and would be wrong or harmful in another repository. */

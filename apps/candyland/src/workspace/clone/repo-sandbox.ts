@@ -17,7 +17,7 @@ import { type ConfigEntry, withConfigVariables } from "../git/config.ts";
 import { withLinkVariables } from "../links/link-state.ts";
 import type { WorktreeKind } from "../worktrees/slots.ts";
 import { statePathOf } from "../worktrees/state-folder.ts";
-import type { Checkout } from "./checkout.ts";
+import type { Checkout } from "./checkout/checkout.ts";
 import type { Clone } from "./clone.ts";
 import { readSandboxPaths } from "./sandbox-paths.ts";
 

@@ -5,9 +5,9 @@ import {
   resolveOpenedPaths,
 } from "../../config/settings/repo-settings.ts";
 import { parseSettingsFile } from "../../config/settings/settings-file.ts";
-import type { Checkout } from "./checkout.ts";
+import type { Checkout } from "./checkout/checkout.ts";
+import { type Place, readSettingsVersions } from "./checkout/settings-versions.ts";
 import type { Clone } from "./clone.ts";
-import { type Place, readSettingsVersions } from "./settings-versions.ts";
 
 /** The paths that the user's `.candyland.json` opens in the sandbox. Those that an agent may have added are `ignored`. */
 export async function readSandboxPaths(checkout: Checkout, clone: Clone, place: Place) {

@@ -1,4 +1,4 @@
-import type { CheckoutState } from "../clone/checkout-state.ts";
+import type { CheckoutState } from "../clone/checkout/checkout-state.ts";
 import type { Root } from "../clone/root.ts";
 
 const ABOUT_PULL_REQUESTS = /\b(pull[- ]requests?|merge[- ]requests?|PRs?|MRs?|patches|contributions)\b/i;

@@ -3,7 +3,7 @@ import type { ClonedRepo } from "../clone/cloned-repo.ts";
 import { Commits } from "./commits.ts";
 import { LOCAL_TRANSPORT } from "./config.ts";
 import { outputOf } from "./git.ts";
-import { push } from "./push.ts";
+import { push } from "./publishing/push.ts";
 
 /** Fetches and writes the branches of one repo: those of its remote, and those of the user's checkout. */
 export class Branches {

@@ -1,6 +1,6 @@
 import type { Clone } from "../clone/clone.ts";
-import { type Commit, commitsBetween } from "./commit-log.ts";
-import { looseCommit } from "./loose-objects.ts";
+import { type Commit, commitsBetween } from "./reading/commit-log.ts";
+import { looseCommit } from "./reading/loose-objects.ts";
 
 /** Reads the commits of one clone, and makes the unpublished commits that merges need. */
 export class Commits {

@@ -1,6 +1,6 @@
 import type { Clone } from "../clone/clone.ts";
 import { Commits } from "./commits.ts";
-import { looseBlob } from "./loose-objects.ts";
+import { looseBlob } from "./reading/loose-objects.ts";
 
 /** A file that a commit adds or rewrites. */
 export interface NewFile {

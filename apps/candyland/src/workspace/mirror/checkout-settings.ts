@@ -1,13 +1,13 @@
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { ObjectId } from "../../text/object-id.ts";
-import type { Checkout } from "../clone/checkout.ts";
+import type { Checkout } from "../clone/checkout/checkout.ts";
 import type { Clone } from "../clone/clone.ts";
 import type { ClonedRepo } from "../clone/cloned-repo.ts";
 import { readIfThere } from "../clone/inherited-config.ts";
 import type { Setting } from "../git/config.ts";
-import { readRef } from "../git/ref-files.ts";
-import { isSigning } from "../git/signing.ts";
+import { isSigning } from "../git/publishing/signing.ts";
+import { readRef } from "../git/reading/ref-files.ts";
 import { includePatterns } from "../setup/copied-files.ts";
 import { boundaryOf } from "../transfer/shallow.ts";
 import { GitConfig, gitConfigOf } from "./git-config.ts";

@@ -6,7 +6,7 @@ import { isInside } from "../../config/paths.ts";
 import { occursIn } from "../../config/secrets/variables.ts";
 import type { RepoSpec } from "../../config/settings/spec.ts";
 import { Blocked } from "../../errors.ts";
-import type { Checkout } from "../clone/checkout.ts";
+import type { Checkout } from "../clone/checkout/checkout.ts";
 import type { Clone } from "../clone/clone.ts";
 import type { Hook } from "../clone/hooks.ts";
 import { replaceFile } from "../files/replace-file.ts";

@@ -1,14 +1,14 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { RepoSpec } from "../../config/settings/spec.ts";
-import { Checkout } from "../clone/checkout.ts";
+import { Checkout } from "../clone/checkout/checkout.ts";
 import type { Clone, Clones } from "../clone/clone.ts";
 import { removeFolder } from "../files/folders.ts";
 import { readRegularText } from "../files/regular-file.ts";
 import { replaceFile } from "../files/replace-file.ts";
 import { type ConfigEntry, writeConfig } from "../git/config.ts";
 import type { Git } from "../git/git.ts";
-import { asPackedRefs, packedRefsOf, type Refs, readRef } from "../git/ref-files.ts";
+import { asPackedRefs, packedRefsOf, type Refs, readRef } from "../git/reading/ref-files.ts";
 import { adoptBoundary, copyBoundary } from "../transfer/shallow.ts";
 import type { CheckoutSettings } from "./checkout-settings.ts";
 import { configEntriesOf } from "./git-config.ts";

@@ -1,6 +1,6 @@
 import type { RepoSpec } from "../../config/settings/spec.ts";
 import { asRefusal } from "../../errors.ts";
-import { Checkout } from "../clone/checkout.ts";
+import { Checkout } from "../clone/checkout/checkout.ts";
 import type { Clones } from "../clone/clone.ts";
 import { readHooks } from "../clone/hooks.ts";
 import type { Setting } from "../git/config.ts";

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { ObjectId } from "../../text/object-id.ts";
 import type { Clone } from "../clone/clone.ts";
 import type { Git } from "../git/git.ts";
-import { type Refs, refsOf } from "../git/ref-files.ts";
+import { type Refs, refsOf } from "../git/reading/ref-files.ts";
 import { RefName } from "../transfer/names.ts";
 
 const MOST_TAGS = 1000;

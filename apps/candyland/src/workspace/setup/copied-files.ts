@@ -7,7 +7,7 @@ import type { Found } from "../../config/secrets/variables.ts";
 import { readUserFile } from "../../config/settings/settings-file.ts";
 import { decodeText } from "../../text/strings.ts";
 import { installFoldersIn } from "../checks/installed-dependencies.ts";
-import type { Checkout } from "../clone/checkout.ts";
+import type { Checkout } from "../clone/checkout/checkout.ts";
 import { removeIn, replaceIn } from "../files/confined.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
 

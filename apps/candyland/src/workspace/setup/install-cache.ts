@@ -6,7 +6,7 @@ import { type Env, findProgram } from "@candyland/process";
 import type { RepoSettings } from "../../config/settings/repo-settings.ts";
 import { digestOf } from "../digest.ts";
 import { removeIn } from "../files/confined.ts";
-import { isMisread } from "../git/tree-listing.ts";
+import { isMisread } from "../git/reading/tree-listing.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
 import { extrasIn, removeAll } from "./leftovers.ts";
 import { excludeFromGit, type InstallCache, saveSetupState, setupStateOf } from "./setup-state.ts";

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { RepoSettings } from "../../config/settings/repo-settings.ts";
-import type { Checkout } from "../clone/checkout.ts";
+import type { Checkout } from "../clone/checkout/checkout.ts";
 import { digestOf } from "../digest.ts";
 import { discoverSetup, manifests } from "../discovery/discover.ts";
 import { rootOfWorktree } from "../discovery/worktree-root.ts";

@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { ObjectId } from "../../text/object-id.ts";
 import type { Clone } from "../clone/clone.ts";
 import { sizeOf } from "../files/folders.ts";
-import type { Refs } from "../git/ref-files.ts";
+import type { Refs } from "../git/reading/ref-files.ts";
 import { gitFoldersOf } from "../worktrees/git-folder.ts";
 import { kindOf, worktreePointerOf } from "../worktrees/slots.ts";
 import { keepSharedPacks, objectsFolderOf } from "./object-files.ts";

@@ -2,7 +2,7 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Clone } from "../clone/clone.ts";
 import { Commits } from "../git/commits.ts";
-import { type Refs, readRef, refsOf } from "../git/ref-files.ts";
+import { type Refs, readRef, refsOf } from "../git/reading/ref-files.ts";
 
 /** A piece of work as one clone knows it. */
 export interface RefOwner {

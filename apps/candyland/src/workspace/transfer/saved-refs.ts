@@ -1,6 +1,6 @@
 import { ObjectId } from "../../text/object-id.ts";
 import type { Clone } from "../clone/clone.ts";
-import { readRef, refsOf } from "../git/ref-files.ts";
+import { readRef, refsOf } from "../git/reading/ref-files.ts";
 import { RefName } from "./names.ts";
 
 /** Commits by the full names of their refs. */

@@ -2,14 +2,14 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { symlink, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { checkoutRefsIn, symbolicRefsIn } from "../clone/checkout-refs.ts";
+import { checkoutRefsIn, symbolicRefsIn } from "../clone/checkout/checkout-refs.ts";
 import type { Clone } from "../clone/clone.ts";
 import { FILTER_FOLDERS } from "../clone/inherited-config.ts";
 import { emptyFolder, ensureRealFolder, removeIn, replaceIn } from "../files/confined.ts";
 import { foldersIn, removeFolder } from "../files/folders.ts";
 import { replaceFile } from "../files/replace-file.ts";
 import { shareObjects } from "../git/objects.ts";
-import { asPackedRefs, packedRefsOf, type Refs, refsOf } from "../git/ref-files.ts";
+import { asPackedRefs, packedRefsOf, type Refs, refsOf } from "../git/reading/ref-files.ts";
 import { branchOf, worktreePointerOf } from "./slots.ts";
 import { stateFolderOf, statePathOf } from "./state-folder.ts";
 

@@ -5,7 +5,7 @@ import { ensureRealFolder } from "../files/confined.ts";
 import { foldersIn } from "../files/folders.ts";
 import { replaceFile } from "../files/replace-file.ts";
 import type { Git } from "../git/git.ts";
-import { asPackedRefs, refsOf } from "../git/ref-files.ts";
+import { asPackedRefs, refsOf } from "../git/reading/ref-files.ts";
 import { borrowObjects, copyFromClone, LINKED_GIT_FOLDERS, ownBranchOf } from "./git-folder.ts";
 import { pooledWorktrees } from "./pool.ts";
 import { type StateEntry, stateFolderOf, statePathOf } from "./state-folder.ts";

@@ -11,7 +11,7 @@ import { readRegularText } from "../files/regular-file.ts";
 import { replaceFile } from "../files/replace-file.ts";
 import type { Git } from "../git/git.ts";
 import { shareObjects, unsharedObjectsIn } from "../git/objects.ts";
-import { readRef, refsOf } from "../git/ref-files.ts";
+import { readRef, refsOf } from "../git/reading/ref-files.ts";
 import { runGitInSandbox } from "../git/sandboxed-git.ts";
 import { unstageUntouchedFiles } from "../git/untouched-files.ts";
 import { ownBranchOf, resetGitState } from "./git-folder.ts";

@@ -3,12 +3,12 @@ import { Blocked, Outage } from "../../../errors.ts";
 import { requireUnpushed } from "../../../flows/shared/delivery/base-moves.ts";
 import { freshBase } from "../../../flows/shared/prepare.ts";
 import { applyChanges } from "../../../store/copies/apply-changes.ts";
-import { type Cursor, hasMore } from "../../../store/copies/changes.ts";
+import type { Cursor } from "../../../store/copies/changes.ts";
 import { commitsIn } from "../../../store/copies/commits.ts";
 import { RunStore } from "../../../store/scoped/run-store.ts";
 import type { PlacementRow } from "../../../store/tables/remote.ts";
 import { type ClonedRepo, repoNamed } from "../../../workspace/clone/cloned-repo.ts";
-import { signCommits } from "../../../workspace/git/signing.ts";
+import { signCommits } from "../../../workspace/git/publishing/signing.ts";
 import { restoreSavedRefs } from "../../../workspace/transfer/saved-refs.ts";
 import { openRepos } from "../../open-repos.ts";
 import type { Progress, SidecarRequest, Sync } from "../protocol.ts";
@@ -91,7 +91,7 @@ class SyncSession {
     const named = commitsIn(changes);
     for (const repo of this.#opened.repos) {
       const commits = (named[repo.name] ?? []).filter((commit) => !this.#fetched.has(`${repo.name} ${commit}`));
-      const isLast = (isFinal || result !== undefined) && !hasMore(changes);
+      const isLast = (isFinal || result !== undefined) && !changes.hasMore;
       if (commits.length === 0 && !isLast) continue;
       const refs = await this.client.call("savedRefs", { runId: this.run.id, repo: repo.name });
       await fetchCommits(this.client, repo, [...commits, ...Object.values(refs)], [this.#store.baseOf(repo.name)]);
@@ -113,7 +113,7 @@ class SyncSession {
     if (lastEvent !== this.#cursor.lastEvent) store.placements.update(placement.id, { lastEvent });
     if (hasNewQuestion && work.parentId) lifecycle.wake(work.parentId);
     for (const alert of alerts) store.transactions.onCommit(() => lifecycle.emit("alert", alert.work, alert.message));
-    if (hasMore(changes)) return;
+    if (changes.hasMore) return;
     if (result === undefined && !isFinal) this.#showStatus(progress);
     else this.#finish(progress);
   }

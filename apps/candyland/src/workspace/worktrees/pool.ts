@@ -1,7 +1,6 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
-import { basename, dirname, join, resolve } from "node:path";
-import { run } from "@candyland/process";
+import { basename, dirname, join } from "node:path";
 import type { Clone, Clones } from "../clone/clone.ts";
 import { removeIn } from "../files/confined.ts";
 import { removeFolder } from "../files/folders.ts";
@@ -77,16 +76,8 @@ async function removeWorktree(clone: Clone, link: Link, path: string): Promise<v
     await removeIn(path, ".git");
     await removeGitFolder(gitFolder);
   });
-  if (path !== link) await removeLargeFolder(dirname(path));
+  if (path !== link) await removeFolder(dirname(path));
   await removeFolder(link);
-}
-
-/** Node takes several times as long as `rm` over thousands of files, and much of that in the event loop. */
-async function removeLargeFolder(path: string): Promise<void> {
-  const launch = { cwd: "/", env: {}, timeoutMs: Number.POSITIVE_INFINITY };
-  // If there is no such program, or it leaves something such as a read-only folder, the next line does the rest.
-  await run("/bin/rm", ["-rf", "--", resolve(path)], launch).catch(() => {});
-  await removeFolder(path);
 }
 
 interface PooledWorktree {

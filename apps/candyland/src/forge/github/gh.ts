@@ -1,4 +1,5 @@
 import type { Env } from "@candyland/process";
+import QuickLRU from "quick-lru";
 import type { z } from "zod";
 import { ApiClient, type Response } from "../shared/api-client.ts";
 import { withoutPort } from "../shared/remote-url.ts";
@@ -27,7 +28,7 @@ export class Gh extends ApiClient {
     GH_FORCE_TTY: "",
     GH_DEBUG: "",
   };
-  readonly #answers = new Map<string, { etag: string; json: unknown }>();
+  readonly #answers = new QuickLRU<string, { etag: string; json: unknown }>({ maxSize: REMEMBERED_ANSWERS });
 
   /** `gh auth login` takes no port. */
   loginRemedy(host: string): string {
@@ -51,9 +52,8 @@ export class Gh extends ApiClient {
     if (known && response.status === 304) return answer.parse(known.json);
 
     const [json, etag] = [this.jsonOf(host, `GET ${path}`, response), response.header("etag")];
-    this.#answers.delete(path);
     if (etag) this.#answers.set(path, { etag, json });
-    for (const old of [...this.#answers.keys()].slice(0, -REMEMBERED_ANSWERS)) this.#answers.delete(old);
+    else this.#answers.delete(path);
     return answer.parse(json);
   }
 

@@ -2,7 +2,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { basename, dirname, join } from "node:path";
 import { git, writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
-import { Clones } from "../../apps/candyland/src/workspace/clone/clone.ts";
+import { Clones } from "../../apps/candyland/src/workspace/clone/clones.ts";
 import { deleteStalePooled, pooledWorktrees } from "../../apps/candyland/src/workspace/worktrees/pool.ts";
 import { statePathOf } from "../../apps/candyland/src/workspace/worktrees/state-folder.ts";
 import { createWorld } from "../support/world.ts";

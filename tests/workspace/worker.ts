@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { cleanEnvironment, writeFiles } from "@candyland/replay";
 import { Mirrors } from "../../apps/candyland/src/services/worker/mirrors.ts";
-import { Clones } from "../../apps/candyland/src/workspace/clone/clone.ts";
+import { Clones } from "../../apps/candyland/src/workspace/clone/clones.ts";
 import { Git } from "../../apps/candyland/src/workspace/git/git.ts";
 import { squash } from "../../apps/candyland/src/workspace/git/publishing/publishable-commits.ts";
 import { signCommits } from "../../apps/candyland/src/workspace/git/publishing/signing.ts";

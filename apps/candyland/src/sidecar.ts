@@ -40,7 +40,7 @@ import { systemHandlers } from "./services/system/system.ts";
 import { takeoverHandlers } from "./services/takeover/handlers.ts";
 import { openDatabase } from "./store/db/database.ts";
 import { createStore, type Store } from "./store/store.ts";
-import { Clones } from "./workspace/clone/clone.ts";
+import { Clones } from "./workspace/clone/clones.ts";
 import { Git } from "./workspace/git/git.ts";
 import { upgradeWorktrees } from "./workspace/worktrees/upgrade.ts";
 

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync }
 import { join } from "node:path";
 import { git, writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
-import { Clones } from "../../../apps/candyland/src/workspace/clone/clone.ts";
+import { Clones } from "../../../apps/candyland/src/workspace/clone/clones.ts";
 import { Git } from "../../../apps/candyland/src/workspace/git/git.ts";
 import { upgradeWorktrees } from "../../../apps/candyland/src/workspace/worktrees/upgrade.ts";
 import { createWorld } from "../../support/in-process-world.ts";

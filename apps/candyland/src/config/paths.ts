@@ -1,4 +1,4 @@
-import { lstatSync } from "node:fs";
+import { lstatSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 
 /** Whether an absolute path is `folder` or lies below it. Links are not followed. */
@@ -10,3 +10,13 @@ export function isInside(path: string, folder: string): boolean {
 
 /** Undefined if there is nothing at the path. */
 export const lstatOf = (path: string) => lstatSync(path, { throwIfNoEntry: false });
+
+/** Undefined if there is nothing at the path, or it cannot be reached. */
+export function realPathOf(path: string): string | undefined {
+  try {
+    // An exception takes far longer than a look, and most paths that are asked for do not exist.
+    return statSync(path, { throwIfNoEntry: false }) && realpathSync.native(path);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
-import { isInside } from "../config/paths.ts";
+import { isInside, realPathOf } from "../config/paths.ts";
 import { REPO_SETTINGS_FILE } from "../config/settings/repo-settings.ts";
 import { type FileError, fileErrorsIn } from "./file-errors.ts";
 import { exposesSettings } from "./opened-paths.ts";
-import { realPathOf, ruleAt } from "./rules.ts";
+import { ruleAt } from "./rules.ts";
 import type { PathRule } from "./sandbox.ts";
 
 const MOST_DENIALS = 3;

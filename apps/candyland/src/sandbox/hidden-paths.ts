@@ -4,8 +4,7 @@ import { delimiter, isAbsolute, join } from "node:path";
 import type { Env } from "@candyland/process";
 import { isSessionVariable } from "../config/environment/variable-kinds.ts";
 import { DEFAULT_WORKTREES } from "../config/home.ts";
-import { isInside } from "../config/paths.ts";
-import { realPathOf } from "./rules.ts";
+import { isInside, realPathOf } from "../config/paths.ts";
 
 const listed = (text: string) => text.trim().split(/\s*[,\n]\s*/);
 

@@ -1,9 +1,9 @@
 import { mkdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { isInside } from "../config/paths.ts";
+import { isInside, realPathOf } from "../config/paths.ts";
 import { type OpenedPaths, REPO_SETTINGS_FILE } from "../config/settings/repo-settings.ts";
 import { listOf } from "../text/strings.ts";
-import { realPathOf, ruleAt, rulesFor } from "./rules.ts";
+import { ruleAt, rulesFor } from "./rules.ts";
 import type { PathRule } from "./sandbox.ts";
 
 export const isClosed = (path: string, closed: string[]): boolean =>

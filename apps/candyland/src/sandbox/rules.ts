@@ -1,16 +1,5 @@
-import { realpathSync, statSync } from "node:fs";
-import { isInside } from "../config/paths.ts";
+import { isInside, realPathOf } from "../config/paths.ts";
 import type { PathRule } from "./sandbox.ts";
-
-/** Undefined if there is nothing at the path, or it cannot be reached. */
-export function realPathOf(path: string): string | undefined {
-  try {
-    // An exception takes far longer than a look, and most paths that are asked for do not exist.
-    return statSync(path, { throwIfNoEntry: false }) && realpathSync.native(path);
-  } catch {
-    return undefined;
-  }
-}
 
 /** A rule for each of the paths that exists. */
 export const rulesFor = (access: PathRule["access"], paths: string[]): PathRule[] =>

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Env, Exit, Launch } from "@candyland/process";
-import { isInside } from "../config/paths.ts";
+import { isInside, realPathOf } from "../config/paths.ts";
 import type { OpenedPaths } from "../config/settings/repo-settings.ts";
 import { Blocked } from "../errors.ts";
 import type { WorkingSandbox } from "./availability.ts";
@@ -9,7 +9,7 @@ import { cachesOf, ownGradleDaemons, substituteFor } from "./caches.ts";
 import { type Denial, denialsIn } from "./denials.ts";
 import { hiddenPaths } from "./hidden-paths.ts";
 import { openedRules, rulesAbove } from "./opened-paths.ts";
-import { realPathOf, ruleAt, rulesFor } from "./rules.ts";
+import { ruleAt, rulesFor } from "./rules.ts";
 import type { Overlay, PathRule } from "./sandbox.ts";
 import type { Sandboxes } from "./sandboxes.ts";
 import type { UsersSsh } from "./ssh/proxy.ts";

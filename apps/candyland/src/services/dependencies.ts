@@ -12,7 +12,7 @@ import type { WorkEnvironments } from "../engine/work-environments.ts";
 import type { ForgeFactory } from "../forge/forge.ts";
 import type { Sandboxes } from "../sandbox/sandboxes.ts";
 import type { Store } from "../store/store.ts";
-import type { Clones } from "../workspace/clone/clone.ts";
+import type { Clones } from "../workspace/clone/clones.ts";
 
 /** The long-lived parts of the sidecar. */
 interface Dependencies {

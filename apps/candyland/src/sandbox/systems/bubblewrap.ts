@@ -1,7 +1,8 @@
 import { lstatSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type Env, findProgram, run } from "@candyland/process";
-import { inOrderOfPrecedence, realPathOf, rulesFor } from "../rules.ts";
+import { realPathOf } from "../../config/paths.ts";
+import { inOrderOfPrecedence, rulesFor } from "../rules.ts";
 import type { Overlay, PathRule, Policy, Sandbox, Unavailable } from "../sandbox.ts";
 import { prepareMountPoints, privateFolders, TEMP } from "./private-folders.ts";
 

@@ -2,8 +2,7 @@ import { rmSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { Env } from "@candyland/process";
 import { isSessionVariable } from "../../config/environment/variable-kinds.ts";
-import { lstatOf } from "../../config/paths.ts";
-import { realPathOf } from "../rules.ts";
+import { lstatOf, realPathOf } from "../../config/paths.ts";
 import type { Policy } from "../sandbox.ts";
 
 export const TEMP = "/tmp";

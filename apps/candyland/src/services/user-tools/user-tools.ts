@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { bytes, limits } from "@candyland/contracts";
 import { parse as parseYaml } from "yaml";
 import { z } from "zod";
-import { isInside } from "../../config/paths.ts";
+import { isInside, realPathOf } from "../../config/paths.ts";
 import type { Redactor } from "../../config/secrets/redactor.ts";
 import { foundInServer } from "../../config/secrets/variables.ts";
 import { REPO_SETTINGS_FILE } from "../../config/settings/repo-settings.ts";
@@ -18,7 +18,6 @@ import {
   type UserTools,
 } from "../../config/settings/user-tools.ts";
 import { Blocked, Refusal } from "../../errors.ts";
-import { realPathOf } from "../../sandbox/rules.ts";
 import { headline, listOf } from "../../text/strings.ts";
 import { Checkout } from "../../workspace/clone/checkout/checkout.ts";
 import { UsersFiles } from "../../workspace/clone/checkout/users-files.ts";

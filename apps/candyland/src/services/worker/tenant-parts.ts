@@ -7,7 +7,7 @@ import type { Settings } from "../../config/settings/settings.ts";
 import type { ConcurrencyLimit } from "../../engine/concurrency.ts";
 import { Sandboxes } from "../../sandbox/sandboxes.ts";
 import type { SshProxy } from "../../sandbox/ssh/proxy.ts";
-import { Clones } from "../../workspace/clone/clone.ts";
+import { Clones } from "../../workspace/clone/clones.ts";
 import { Git } from "../../workspace/git/git.ts";
 import type { Needs } from "../dependencies.ts";
 import { Mirrors } from "./mirrors.ts";

@@ -1,10 +1,11 @@
 import type { Usage } from "@candyland/contracts";
-import { and, eq, getTableColumns, inArray, min, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, inArray, min, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../db/database.ts";
 import { givenWorkId, prepared, preparedByWork } from "../db/prepared.ts";
 import { agents } from "../schema/agents.ts";
 import { plusUsage } from "../schema/columns.ts";
 import { work } from "../schema/work.ts";
+import { isAtOrUnder } from "./work.ts";
 
 export type AgentRow = typeof agents.$inferSelect;
 /** Without the columns that can be long. */
@@ -64,7 +65,6 @@ export class AgentRows {
 
   readonly #runtimesUnder = prepared(() => {
     const { job, runtime, model, earlierRuntimes } = agents;
-    const isUnder = or(eq(work.id, givenWorkId), eq(work.questId, givenWorkId), eq(work.campaignId, givenWorkId));
     const hasReported = sql`max(${agents.state} = 'reported')`.mapWith(Boolean);
     const hasWorked = sql`max(${agents.state} = 'reported' or ${agents.tokens} > 0)`.mapWith(Boolean);
     // The index lacks the task, so only a planner's row is read for it.
@@ -72,7 +72,7 @@ export class AgentRows {
     return this.db
       .select({ job, runtime, model, earlierRuntimes, hasReported, hasWorked, builtItsPlan })
       .from(agents)
-      .where(inArray(agents.workId, this.db.select({ id: work.id }).from(work).where(isUnder)))
+      .where(inArray(agents.workId, this.db.select({ id: work.id }).from(work).where(isAtOrUnder(givenWorkId))))
       .groupBy(job, runtime, model, earlierRuntimes, builtItsPlan)
       .orderBy(min(agents.position));
   });

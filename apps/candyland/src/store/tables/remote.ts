@@ -1,12 +1,13 @@
 import { EventEmitter } from "node:events";
 import type { Usage } from "@candyland/contracts";
-import { and, desc, eq, inArray, ne, or, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, ne, sql } from "drizzle-orm";
 import type { Database } from "../db/database.ts";
 import { givenWorkId, prepared, preparedByWork } from "../db/prepared.ts";
 import type { Transactions } from "../db/transactions.ts";
 import { plusUsage } from "../schema/columns.ts";
 import { grants, orders, placements } from "../schema/remote.ts";
 import { work } from "../schema/work.ts";
+import { isAtOrUnder } from "./work.ts";
 
 export type OrderRow = typeof orders.$inferSelect;
 export type PlacementRow = typeof placements.$inferSelect;
@@ -90,13 +91,12 @@ export class PlacementRows {
   /** The grants of the unclosed placements of this work and its descendants. */
   readonly grantsUnder = preparedByWork<OpenGrant>(() => {
     const { id, state, tokens, costUsd, grantedTokens, grantedUsd } = placements;
-    const isUnder = or(eq(work.id, givenWorkId), eq(work.questId, givenWorkId), eq(work.campaignId, givenWorkId));
     // A cross join makes SQLite start from the few unclosed placements, and not from all the work under a quest.
     return this.db
       .select({ id, state, tokens, costUsd, grantedTokens, grantedUsd })
       .from(placements)
       .crossJoin(work)
-      .where(and(inArray(state, ["current", "superseded"]), eq(work.id, placements.workId), isUnder));
+      .where(and(inArray(state, ["current", "superseded"]), eq(work.id, placements.workId), isAtOrUnder(givenWorkId)));
   });
 
   update(id: number, changes: Partial<PlacementRow>): void {

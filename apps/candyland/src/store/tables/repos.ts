@@ -1,7 +1,8 @@
-import { and, desc, eq, getTableColumns, isNotNull, or, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, isNotNull, sql } from "drizzle-orm";
 import type { Database } from "../db/database.ts";
 import { givenWorkId, preparedByWork } from "../db/prepared.ts";
 import { repos, work } from "../schema/work.ts";
+import { isAtOrUnder } from "./work.ts";
 
 export type RepoRow = typeof repos.$inferSelect;
 
@@ -34,9 +35,8 @@ export class RepoRows {
 
   /** The newest trials of a repo's base, by this top-level work and the work under it. */
   trialsUnder(topId: string, name: string): NonNullable<RepoRow["trial"]>[] {
-    const isUnder = or(eq(work.id, topId), eq(work.questId, topId), eq(work.campaignId, topId));
     const joined = this.db.select({ trial: repos.trial }).from(repos).innerJoin(work, eq(work.id, repos.workId));
-    const tried = joined.where(and(isUnder, eq(repos.name, name), isNotNull(repos.trial)));
+    const tried = joined.where(and(isAtOrUnder(topId), eq(repos.name, name), isNotNull(repos.trial)));
     return tried
       .orderBy(desc(work.position))
       .limit(RECENT_TRIALS)

@@ -1,5 +1,5 @@
 import { activeStatuses, endedStatuses, heldStatuses, type Usage } from "@candyland/contracts";
-import { and, desc, eq, gte, inArray, isNotNull, isNull, lt, notInArray, or, sql } from "drizzle-orm";
+import { and, desc, eq, gte, inArray, isNotNull, isNull, lt, notInArray, or, type Placeholder, sql } from "drizzle-orm";
 import type { StoredEnv } from "../../config/environment/stored-environment.ts";
 import type { SidecarRedactor } from "../../config/secrets/sidecar-redactor.ts";
 import { WorkSpec } from "../../config/settings/spec.ts";
@@ -25,6 +25,10 @@ export const generationKey = ({ generation }: Pick<WorkRow, "generation">, key: 
 /** Whether the work itself waits for approval, rather than showing that a child does. */
 export const awaitsApproval = ({ status, isDerivedStatus }: WorkRow): boolean =>
   status === "needs-approval" && !isDerivedStatus;
+
+/** Selects the rows of this work and of the work under it. */
+export const isAtOrUnder = (id: string | Placeholder) =>
+  or(eq(work.id, id), eq(work.questId, id), eq(work.campaignId, id));
 
 /** No flow has this version. */
 const NO_FLOW_VERSION = 0;

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { Git } from "../git/git.ts";
 import { Checkout } from "./checkout/checkout.ts";
 import { checkoutRefsIn } from "./checkout/checkout-refs.ts";
-import { Clones } from "./clone.ts";
+import { Clones } from "./clones.ts";
 
 test.for(["loose", "packed"])(
   "a checkout with %s refs is fetched only for a new commit, and its tags follow",

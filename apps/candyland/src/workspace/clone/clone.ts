@@ -1,19 +1,17 @@
-import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import PQueue from "p-queue";
-import QuickLRU from "quick-lru";
+import { dirname, join } from "node:path";
+import type PQueue from "p-queue";
+import type QuickLRU from "quick-lru";
 import type { RepoSpec } from "../../config/settings/spec.ts";
 import { Blocked } from "../../errors.ts";
 import { isObjectId } from "../../text/object-id.ts";
-import { slugify } from "../../text/strings.ts";
-import { foldersIn, isReallyInside } from "../files/folders.ts";
+import { isReallyInside } from "../files/folders.ts";
 import { readRegularText } from "../files/regular-file.ts";
 import { type ConfigEntry, LOCAL_TRANSPORT, type Setting, writeConfig } from "../git/config.ts";
 import { type Git, outputOf } from "../git/git.ts";
 import { looseBlob, looseCommit } from "../git/reading/loose-objects.ts";
 import { readRef } from "../git/reading/ref-files.ts";
-import { type TreeListing, TreeListings } from "../git/reading/tree-listing.ts";
+import type { TreeListing, TreeListings } from "../git/reading/tree-listing.ts";
 import { gitFolderOf } from "../worktrees/slots.ts";
 import type { Checkout } from "./checkout/checkout.ts";
 import { updateCheckoutRefs } from "./checkout/checkout-refs.ts";
@@ -31,7 +29,6 @@ const TRANSPORT_KEYS = /^((credential|http|url|protocol|ssh)\..*|core\.sshcomman
 const NO_SUCH_FILE =
   /^fatal: (path .*(does not exist in|exists on disk)|git cat-file .*: bad file|relative path syntax|Not a valid object name)/s;
 
-const CACHE_ENTRIES = 200;
 const MAX_ENTRY_LENGTH = 64 * 1024;
 
 const withoutBom = (text: string) => text.replace(/^\uFEFF/, "");
@@ -42,7 +39,7 @@ export interface Saved {
 }
 
 /** The state that all work on one repository shares. */
-interface CloneState {
+export interface CloneState {
   queues: {
     /** Serialises fetches and the creation and removal of worktrees, which would otherwise race. */
     maintenance: PQueue;
@@ -57,50 +54,6 @@ interface CloneState {
   /** The text of the clone's `config` when it was last seen to hold only the repository's format. */
   cleanConfig?: string;
   worktreesFolder: string;
-}
-
-/** Candyland's own clones, one for each repository, shared by all work on it. */
-export class Clones {
-  /** Held while a branch that several pieces of work write to is read or moved. */
-  readonly branchLock = new PQueue({ concurrency: 1 });
-  readonly #state = new Map<string, CloneState>();
-
-  constructor(
-    readonly folder: string,
-    readonly worktreesFolder: string,
-  ) {}
-
-  of(gitDir: string, git: Git): Clone {
-    const name = slugify(basename(basename(gitDir) === ".git" ? dirname(gitDir) : gitDir)) || "repo";
-    const hash = createHash("sha256").update(gitDir).digest("hex").slice(0, 10);
-    return this.at(join(this.folder, `${name}-${hash}.git`), git);
-  }
-
-  at(path: string, git: Git): Clone {
-    const name = basename(path, ".git");
-    const state = this.#state.get(name) ?? {
-      queues: {
-        maintenance: new PQueue({ concurrency: 1 }),
-        checks: new PQueue({ concurrency: 1 }),
-        checkout: new PQueue({ concurrency: 1 }),
-      },
-      cache: new QuickLRU({ maxSize: CACHE_ENTRIES }),
-      listings: new TreeListings(),
-      syncs: 0,
-      worktreesFolder: join(this.worktreesFolder, name),
-    };
-    this.#state.set(name, state);
-    return new Clone(path, git, state);
-  }
-
-  all(git: Git): Clone[] {
-    const names = foldersIn(this.folder).filter((name) => name.endsWith(".git"));
-    return names.map((name) => this.at(join(this.folder, name), git));
-  }
-
-  withWorktrees(git: Git): Clone[] {
-    return foldersIn(this.worktreesFolder).map((name) => this.at(join(this.folder, `${name}.git`), git));
-  }
 }
 
 /** A bare local clone. It stores the objects of all its worktrees, and the refs that Candyland itself writes. */

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { mkdir, readFile, symlink } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { realPathOf } from "../../sandbox/rules.ts";
+import { realPathOf } from "../../config/paths.ts";
 import { removeIn } from "../files/confined.ts";
 import { removeFolder } from "../files/folders.ts";
 import { replaceFile } from "../files/replace-file.ts";

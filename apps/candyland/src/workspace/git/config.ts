@@ -1,5 +1,6 @@
 import type { Env } from "@candyland/process";
 import { replaceFile } from "../files/replace-file.ts";
+import { gitQuoted } from "./syntax.ts";
 
 export type ConfigEntry = [key: string, value: string];
 
@@ -37,11 +38,9 @@ export function withConfigVariables(env: Env, entries: ConfigEntry[]): Env {
 export const writeConfig = (file: string, entries: ConfigEntry[]): void =>
   replaceFile(file, entries.map(format).join(""));
 
-const quote = (text: string) => `"${text.replace(/[\\"]/g, "\\$&").replaceAll("\n", "\\n")}"`;
-
 function format([key, value]: ConfigEntry): string {
   const first = key.indexOf(".");
   const last = key.lastIndexOf(".");
-  const subsection = first === last ? "" : ` ${quote(key.slice(first + 1, last))}`;
-  return `[${key.slice(0, first)}${subsection}]\n\t${key.slice(last + 1)} = ${quote(value)}\n`;
+  const subsection = first === last ? "" : ` ${gitQuoted(key.slice(first + 1, last))}`;
+  return `[${key.slice(0, first)}${subsection}]\n\t${key.slice(last + 1)} = ${gitQuoted(value)}\n`;
 }

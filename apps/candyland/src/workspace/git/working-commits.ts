@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { blamesBranch, branchRefused } from "../../config/settings/branch-name.ts";
 import { Blocked } from "../../errors.ts";
 import type { ClonedRepo } from "../clone/cloned-repo.ts";
@@ -60,7 +58,7 @@ async function commitOnce(worktree: Worktree, message: string, start: string): P
   if (hasUnstaged) status = await readStatus(git);
   const problems = await nestedRepoProblems(git, status);
   if (problems.length > 0) return { kind: "rejected", output: problems.join("\n") };
-  if (isMerging(worktree)) return runCommit(worktree, message);
+  if (worktree.isMerging) return runCommit(worktree, message);
 
   const copied = new Set(setupStateOf(worktree).copied);
   if (copied.size > 0) {
@@ -69,8 +67,6 @@ async function commitOnce(worktree: Worktree, message: string, start: string): P
   }
   return status.changes.some((change) => change.status !== ".") ? runCommit(worktree, message) : undefined;
 }
-
-const isMerging = ({ gitFolder }: Worktree) => existsSync(join(gitFolder, "MERGE_HEAD"));
 
 /** Keeps files that were copied from the checkout, such as `.env`, out of the commit, even if an agent staged them. */
 async function unstageCopies(git: Git, copied: Set<string>, start: string): Promise<void> {

@@ -1,5 +1,4 @@
-import { existsSync } from "node:fs";
-import { basename, join, posix } from "node:path";
+import { basename, posix } from "node:path";
 import type { ClonedRepo } from "../clone/cloned-repo.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
 import { withIndirect } from "./links.ts";
@@ -40,10 +39,9 @@ export const localReferenceProblem = (file: string): string =>
  * or else at `start`. In a merge, that would undo the other side's changes, so only the index counts.
  */
 export async function restoreLockfiles(repo: ClonedRepo, worktree: Worktree, start: string): Promise<void> {
-  const { git, gitFolder } = worktree;
+  const { git, isMerging } = worktree;
   const area = repo.areaOf(worktree);
   const hasLocalReference = await localReferenceFinder(repo);
-  const isMerging = existsSync(join(gitFolder, "MERGE_HEAD"));
   for (const file of (await area.files.paths()).filter(linkerOfLockfile)) {
     if (!hasLocalReference(file, area.read(file) ?? "")) continue;
     const atStart = await repo.clone.readFile(start, file);

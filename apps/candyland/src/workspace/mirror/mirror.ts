@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } 
 import { dirname, join } from "node:path";
 import type { RepoSpec } from "../../config/settings/spec.ts";
 import { Checkout } from "../clone/checkout/checkout.ts";
-import type { Clone, Clones } from "../clone/clone.ts";
+import type { Clone } from "../clone/clone.ts";
+import type { Clones } from "../clone/clones.ts";
 import { removeFolder } from "../files/folders.ts";
 import { readRegularText } from "../files/regular-file.ts";
 import { replaceFile } from "../files/replace-file.ts";

@@ -1,7 +1,7 @@
 import type { RepoSpec } from "../../config/settings/spec.ts";
 import { asRefusal } from "../../errors.ts";
 import { Checkout } from "../clone/checkout/checkout.ts";
-import type { Clones } from "../clone/clone.ts";
+import type { Clones } from "../clone/clones.ts";
 import { readHooks } from "../clone/hooks.ts";
 import type { Setting } from "../git/config.ts";
 import type { Git } from "../git/git.ts";

@@ -4,6 +4,7 @@ import { ObjectId } from "../../text/object-id.ts";
 import type { Clone } from "../clone/clone.ts";
 import { sizeOf } from "../files/folders.ts";
 import type { Refs } from "../git/reading/ref-files.ts";
+import { asLines } from "../git/syntax.ts";
 import { gitFoldersOf } from "../worktrees/git-folder.ts";
 import { kindOf, worktreePointerOf } from "../worktrees/slots.ts";
 import { keepSharedPacks, objectsFolderOf } from "./object-files.ts";
@@ -11,8 +12,6 @@ import { allRefsOf, changeRefs, type RefOwner, refsOwnedBy } from "./work-refs.t
 
 /** With these, a commit that is gone is passed over, and a partial clone asks its remote for nothing. */
 const WALK = ["rev-list", "--ignore-missing", "--missing=allow-any", "--stdin"];
-
-const asLines = (lines: string[]) => lines.map((line) => `${line}\n`).join("");
 
 /** This file exists from before refs are dropped until their objects are gone, so that a later `gc` can finish. */
 const markerOf = ({ path }: Clone) => join(path, "prune-due");

@@ -4,6 +4,7 @@ import { Blocked } from "../../errors.ts";
 import { ObjectId } from "../../text/object-id.ts";
 import type { Clone } from "../clone/clone.ts";
 import { type Git, outputOf } from "../git/git.ts";
+import { asLines } from "../git/syntax.ts";
 import { isPartial } from "../storage/object-files.ts";
 import { lfsFilesFor } from "./lfs-files.ts";
 import { lacksHistory } from "./shallow.ts";
@@ -15,8 +16,6 @@ interface PackRequest {
 }
 
 const MOST_TIPS = 100;
-
-const asLines = (lines: string[]) => lines.map((line) => `${line}\n`).join("");
 
 /** Those of `commits` that are there. With `--missing`, a partial clone does not ask its remote for the others. */
 async function commitsPresent(git: Git, commits: string[]): Promise<Set<string>> {

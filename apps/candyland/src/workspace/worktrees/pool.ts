@@ -1,7 +1,8 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import type { Clone, Clones } from "../clone/clone.ts";
+import type { Clone } from "../clone/clone.ts";
+import type { Clones } from "../clone/clones.ts";
 import { removeIn } from "../files/confined.ts";
 import { removeFolder } from "../files/folders.ts";
 import type { Git } from "../git/git.ts";

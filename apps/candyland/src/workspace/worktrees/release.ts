@@ -1,6 +1,7 @@
 import { basename, dirname, join } from "node:path";
-import type { Clones, Saved } from "../clone/clone.ts";
+import type { Saved } from "../clone/clone.ts";
 import { type ClonedRepo, repoNamed } from "../clone/cloned-repo.ts";
+import type { Clones } from "../clone/clones.ts";
 import { foldersIn, isReallyInside, removeFolder, sizeOf } from "../files/folders.ts";
 import type { Git } from "../git/git.ts";
 import { releaseToPool } from "./pool.ts";

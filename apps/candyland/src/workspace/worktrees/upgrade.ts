@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { type Clone, Clones } from "../clone/clone.ts";
+import type { Clone } from "../clone/clone.ts";
+import { Clones } from "../clone/clones.ts";
 import { ensureRealFolder } from "../files/confined.ts";
 import { foldersIn } from "../files/folders.ts";
 import { replaceFile } from "../files/replace-file.ts";

@@ -117,6 +117,10 @@ export class Worktree {
     return (await this.readIndex(["-c", excludes, "ls-files", "-z", ...flags])).split("\0").filter(Boolean);
   }
 
+  get isMerging(): boolean {
+    return existsSync(join(this.gitFolder, "MERGE_HEAD"));
+  }
+
   async isClean(): Promise<boolean> {
     const status = ["status", "--porcelain", "--untracked-files=normal", "--ignore-submodules=none"];
     return (await this.git.read(status)) === "";

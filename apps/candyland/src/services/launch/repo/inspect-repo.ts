@@ -9,7 +9,7 @@ import type { Forge } from "../../../forge/forge.ts";
 import { Checkout } from "../../../workspace/clone/checkout/checkout.ts";
 import { branchesIn } from "../../../workspace/clone/checkout/checkout-refs.ts";
 import { CheckoutState } from "../../../workspace/clone/checkout/checkout-state.ts";
-import type { Clones } from "../../../workspace/clone/clone.ts";
+import type { Clones } from "../../../workspace/clone/clones.ts";
 import type { Root } from "../../../workspace/clone/root.ts";
 import { readSandboxPaths } from "../../../workspace/clone/sandbox-paths.ts";
 import { readConventions } from "../../../workspace/conventions/conventions.ts";

@@ -1,8 +1,7 @@
 import { statSync } from "node:fs";
 import { posix, relative, resolve, sep } from "node:path";
-import { isInside } from "../../../config/paths.ts";
+import { isInside, realPathOf } from "../../../config/paths.ts";
 import type { RepoSpec } from "../../../config/settings/spec.ts";
-import { realPathOf } from "../../../sandbox/rules.ts";
 import { listOf } from "../../../text/strings.ts";
 import { Checkout } from "../../../workspace/clone/checkout/checkout.ts";
 import { nearestFolder, type Root } from "../../../workspace/clone/root.ts";

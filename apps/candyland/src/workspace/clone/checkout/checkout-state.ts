@@ -1,7 +1,7 @@
 import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
+import { realPathOf } from "../../../config/paths.ts";
 import { Refusal } from "../../../errors.ts";
-import { realPathOf } from "../../../sandbox/rules.ts";
 import type { Setting } from "../../git/config.ts";
 import type { Checkout } from "./checkout.ts";
 import { type CheckoutRefs, readCheckoutRefs } from "./checkout-refs.ts";

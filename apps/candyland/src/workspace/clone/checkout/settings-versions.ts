@@ -8,12 +8,16 @@ import type { Checkout } from "./checkout.ts";
 
 export type Place = Pick<RepoSpec, "base" | "baseCommit" | "remote" | "defaultBranch">;
 
+/** The checkout's refs of the default branch. Either may be missing. */
+export const defaultRefsOf = ({ remote, defaultBranch }: Pick<Place, "remote" | "defaultBranch">): string[] =>
+  defaultBranch ? [`refs/heads/${defaultBranch}`, `refs/remotes/${remote}/${defaultBranch}`] : [];
+
 /**
  * The versions of a repo's `.candyland.json`. An agent can edit that file too, and the user may have checked out that
  * agent's branch or made it the base. So a value is the user's only if it is not committed, or is on the default branch.
  */
 export async function readSettingsVersions(checkout: Checkout, clone: Clone, place: Place) {
-  const { base, baseCommit, remote, defaultBranch } = place;
+  const { base, baseCommit, defaultBranch } = place;
   const file = join(checkout.path, REPO_SETTINGS_FILE);
   const own = readUserFile(file);
   const onBase = await (await clone.rootAt(baseCommit)).read(REPO_SETTINGS_FILE);
@@ -26,8 +30,7 @@ export async function readSettingsVersions(checkout: Checkout, clone: Clone, pla
     if (own !== undefined && lstatSync(file).isSymbolicLink())
       throw badSetting(file, "is a link, whose target an agent may be able to change. Make it a file.");
     const accepted = base === defaultBranch ? [onBase] : [];
-    const refs = defaultBranch ? [`refs/heads/${defaultBranch}`, `refs/remotes/${remote}/${defaultBranch}`] : [];
-    for (const ref of refs) if (await exists(ref)) accepted.push(await at(ref));
+    for (const ref of defaultRefsOf(place)) if (await exists(ref)) accepted.push(await at(ref));
     return { committed: own === undefined ? onBase : await at("HEAD"), accepted };
   };
   return { file, own, onBase, history };

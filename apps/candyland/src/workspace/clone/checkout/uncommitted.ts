@@ -3,6 +3,7 @@ import { accessSync, constants, lstatSync, readFileSync, readlinkSync, type Stat
 import { mkdtemp, readlink, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
+import { asLines, gitQuoted } from "../../git/syntax.ts";
 import type { Clone } from "../clone.ts";
 import type { Checkout } from "./checkout.ts";
 
@@ -70,13 +71,9 @@ export function hasContent(checkout: Checkout, path: string, { hash }: Blob): bo
   return digest.update(`blob ${bytes.length}\0`).update(bytes).digest("hex") === hash;
 }
 
-/** Quotes a path for a line of git's input. */
-const quoted = (path: string) => `"${path.replace(/[\\"]/g, "\\$&").replaceAll("\n", "\\n")}"`;
-const asLines = (lines: string[]) => lines.map((line) => `${line}\n`).join("");
-
 /** Copies the edits to the clone, smallest first and as far as the limits allow. Writes nothing to the user's repo. */
 export async function copyEdits(checkout: Checkout, gitDir: string, clone: Clone, edits: Edit[]): Promise<Edit[]> {
-  const withUsersObjects = { GIT_ALTERNATE_OBJECT_DIRECTORIES: quoted(join(gitDir, "objects")) };
+  const withUsersObjects = { GIT_ALTERNATE_OBJECT_DIRECTORIES: gitQuoted(join(gitDir, "objects")) };
   const batch = (args: string[], lines: string[]) =>
     lines.length === 0 ? "" : clone.git.read(args, { input: asLines(lines), env: withUsersObjects });
 
@@ -127,7 +124,7 @@ async function copyFiles(checkout: Checkout, clone: Clone, files: { path: string
       await writeFile(join(scratch, `${n}`), await readlink(file, "buffer"));
       return join(scratch, `${n}`);
     });
-    const input = asLines((await Promise.all(sources)).map(quoted));
+    const input = asLines((await Promise.all(sources)).map(gitQuoted));
     const hashes = (await clone.git.read(["hash-object", "-w", "--no-filters", "--stdin-paths"], { input })).split(
       "\n",
     );
@@ -151,7 +148,7 @@ function modeOf(stats: Stats): string {
 export async function keepCopies(clone: Clone, edits: Edit[]): Promise<string> {
   const entriesOf = (version: "file" | "staged") =>
     edits.flatMap(({ path, copies: { [version]: blob } }) =>
-      blob ? `M ${blob.mode} ${blob.hash} ${quoted(path)}` : [],
+      blob ? `M ${blob.mode} ${blob.hash} ${gitQuoted(path)}` : [],
     );
   const trees = { "Staged edits": entriesOf("staged"), "Uncommitted edits": entriesOf("file") };
   const ref = `refs/checkout-snapshots/${createHash("sha256").update(JSON.stringify(trees)).digest("hex").slice(0, 12)}`;

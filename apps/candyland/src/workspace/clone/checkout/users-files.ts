@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { readUserFile } from "../../../config/settings/settings-file.ts";
 import type { Checkout } from "./checkout.ts";
-import type { Place } from "./settings-versions.ts";
+import { defaultRefsOf, type Place } from "./settings-versions.ts";
 
 /**
  * Tells the user's own files in a checkout from those that an agent may have written. The user may have checked out an
@@ -15,7 +15,7 @@ export class UsersFiles {
 
   /** `paths` are files or folders in the checkout. */
   async areUsers(paths: string[]): Promise<boolean> {
-    const commits = ["HEAD", "--not", ...this.#defaultRefs()];
+    const commits = ["HEAD", "--not", ...defaultRefsOf(this.place)];
     const args = ["--literal-pathspecs", "rev-list", "--max-count=1", "--ignore-missing", ...commits, "--", ...paths];
     return (await this.checkout.git.read(args)) === "";
   }
@@ -24,15 +24,10 @@ export class UsersFiles {
   async read(file: string): Promise<string | undefined> {
     const own = readUserFile(join(this.checkout.path, file));
     if (own !== undefined && (await this.areUsers([file]))) return own;
-    for (const ref of this.#defaultRefs()) {
+    for (const ref of defaultRefsOf(this.place)) {
       const { code, stdout } = await this.checkout.git.tryRun(["cat-file", "blob", `${ref}:${file}`]);
       if (code === 0) return stdout;
     }
     return undefined;
-  }
-
-  #defaultRefs(): string[] {
-    const { remote, defaultBranch } = this.place;
-    return defaultBranch ? [`refs/heads/${defaultBranch}`, `refs/remotes/${remote}/${defaultBranch}`] : [];
   }
 }

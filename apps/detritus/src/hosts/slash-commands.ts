@@ -1,4 +1,4 @@
-import type { Doc } from "@candyland/knowledge";
+import { type Doc, isSlashCommand, lastSegment } from "@candyland/knowledge";
 import { stringify } from "yaml";
 import manifest from "../../../../package.json" with { type: "json" };
 
@@ -9,11 +9,8 @@ export interface SlashCommand {
   invocation?: string;
 }
 
-/** Each document under `flows/` is a command, named by its last segment. */
 export const slashCommands = (docs: Doc[], invocation?: string): SlashCommand[] =>
-  docs
-    .filter(({ name }) => name.startsWith("flows/"))
-    .map((doc) => ({ name: doc.name.slice(doc.name.lastIndexOf("/") + 1), doc, invocation }));
+  docs.filter(isSlashCommand).map((doc) => ({ name: lastSegment(doc.name), doc, invocation }));
 
 interface CommandFileStyle {
   frontMatter: Record<string, unknown>;

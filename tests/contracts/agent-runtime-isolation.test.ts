@@ -108,6 +108,18 @@ describe.each(REAL_RUNTIMES)("the %s runtime", (name) => {
     }
   });
 
+  test.each(IN_AND_OUT)("gives commands the launch's PATH, whatever a profile sets, %s", async (_where, sandboxed) => {
+    const { world, cwd, launch } = await agentWith({ bash: "users-tool" });
+    writeFiles(cwd, { "it's bin/users-tool": `#!/bin/sh\necho ran > ${cwd}/tool.log\n` });
+    chmodSync(join(cwd, "it's bin/users-tool"), 0o755);
+    writeFiles(world.env.HOME, { ".profile": "PATH=/usr/bin:/bin\n" });
+    const env = { ...world.env, PATH: [join(cwd, "it's bin"), world.env.PATH].join(delimiter) };
+
+    expect(await launch({ sandboxed, env })).toMatchObject({ cause: "completed" });
+
+    expect(textOf(join(cwd, "tool.log"))).toBe("ran\n");
+  });
+
   test.each(IN_AND_OUT)("does not let an agent publish, %s", async (_where, sandboxed) => {
     const { world, cwd, seen, launch } = await agentWith(
       { bash: "git push ./remote.git HEAD:refs/heads/pushed" },
@@ -118,8 +130,6 @@ describe.each(REAL_RUNTIMES)("the %s runtime", (name) => {
     const remote = await new BareRepo(join(cwd, "remote.git"), "main").init();
     writeFiles(cwd, { "bin/gh": `#!/bin/sh\necho "$*" >> ${cwd}/gh.log\n` });
     chmodSync(join(cwd, "bin/gh"), 0o755);
-    // A login shell sets its own PATH, and then reads this.
-    writeFiles(world.env.HOME, { ".profile": `PATH=${cwd}/bin:$PATH\n` });
     const env = { ...world.env, PATH: [join(cwd, "bin"), world.env.PATH].join(delimiter) };
 
     expect(await launch({ sandboxed, env })).toMatchObject({ cause: "completed" });

@@ -1,6 +1,8 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Env } from "@candyland/process";
+import { withWorktreePaths } from "../../../config/environment/search-paths.ts";
+import { shellQuoted } from "../../../text/strings.ts";
 import type { AgentLaunch } from "../../runtime.ts";
 import { proxyBypass } from "../shared/proxy-bypass.ts";
 import { TOOL_TIMEOUT_MS } from "../shared/tools.ts";
@@ -13,6 +15,12 @@ export const PROJECT_SETTINGS = [SHARED_SETTINGS, ".claude/settings.local.json"]
 /** Settings can run commands and name another model's address, so a coder's edit of them could answer for its reviewer. */
 export const loadsProjectSettings = async ({ isUnedited }: AgentLaunch): Promise<boolean> =>
   !(await Promise.all(PROJECT_SETTINGS.map(isUnedited))).includes(false);
+
+/**
+ * claude runs this before each command. In the sandbox it cannot store a snapshot of its shell, so it starts a login
+ * shell, whose profile would replace the worktree's PATH.
+ */
+const shellScriptOf = ({ scratch }: AgentLaunch) => join(scratch, "before-command.sh");
 
 /**
  * Writes the launch's files and returns claude's arguments. The prompt goes by stdin, and tokens only by file. So does
@@ -28,6 +36,7 @@ export async function argumentsOf(launch: AgentLaunch, session: { id: string; re
   ]);
   const mcpServers = Object.fromEntries([...servers, ...serverConfig(launch.userServers).entries]);
   await writeFile(systemPromptFile, launch.systemPrompt);
+  await writeFile(shellScriptOf(launch), `export PATH=${shellQuoted(withWorktreePaths(launch.env).PATH ?? "")}\n`);
   await writeFile(mcpFile, JSON.stringify({ mcpServers }), { mode: 0o600 });
 
   const { mode, tools, allowed, denied } = permissionsOf(launch);
@@ -58,6 +67,8 @@ export const environmentOf = (launch: AgentLaunch): Env => ({
   ...serverConfig(launch.userServers).variables,
   // As root, claude otherwise refuses to bypass its permissions.
   ...(launch.sandbox.isOn && { IS_SANDBOX: "1" }),
+  // Its shell on Windows spells paths in another way.
+  ...(process.platform !== "win32" && { CLAUDE_ENV_FILE: shellScriptOf(launch) }),
   CLAUDE_CODE_STARTUP_FAILURE_RESULTS: "1",
   CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
   CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",

@@ -84,6 +84,20 @@ test("a requirement that the brief left out is shown to the gate, and is built o
   expect(strengthsOf(record)).toEqual({ double: "satisfied proved", "uncovered-1": "satisfied proved" });
 });
 
+test("a child that was to build behaviour and delivered only text is pointed out", async () => {
+  const { world, repo } = await campaignOn([
+    briefs([commits("double")]),
+    decomposes([child("double"), child("half", { commitments: ["double"], deps: ["double"], small: true })]),
+    buildsDouble,
+    buildsFor("half", { "NOTES.md": "It halves too.\n" }),
+    judges([satisfied("double")]),
+  ]);
+
+  const warning = "was to build a part of the behaviour double, and delivered only text";
+  expect(world.agents({ job: "intent-review" })[0].brief.attention).toEqual([expect.stringContaining(warning)]);
+  expect(repo.remote.pulls[0].body).toContain(warning);
+});
+
 test("a commitment that binds two repos needs evidence in both", async () => {
   const { world, record } = await campaignOn(
     [

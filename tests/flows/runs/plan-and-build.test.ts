@@ -151,10 +151,11 @@ describe("the tech lead that built a change cannot choose its own evidence", () 
   });
 
   test.each([
-    ["preserve", "satisfied held"],
-    ["behaviour", "satisfied proved"],
-  ])("the reviewer must name the kind, and with %s the result is %s", async (kind, result) => {
-    const verdicts = [satisfied("double"), { ...satisfied("double"), kind }];
+    ["preserve", "satisfied held", undefined],
+    ["behaviour", "satisfied proved", undefined],
+    ["behaviour", "satisfied proved", "text"],
+  ])("the reviewer must name the kind, and with %s the result is %s (first %s)", async (kind, result, first) => {
+    const verdicts = [first, kind].map((kind) => ({ ...satisfied("double"), kind }));
     const steps = verdicts.map((verdict) => ({ report: reviews([verdict]).report }));
 
     const { world, run } = await runOn([

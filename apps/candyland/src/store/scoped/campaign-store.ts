@@ -83,6 +83,7 @@ export class CampaignStore extends WorkStore {
       landed
         .filter(({ id, questId }) => childId !== null && [id, questId].includes(childId))
         .map((run) => ({
+          title: run.title,
           round,
           served: planned.commitments,
           assessment: assessmentOf(this.store, run),

@@ -1,5 +1,6 @@
 import type { Assessment, Commitment } from "@candyland/contracts";
 import { z } from "zod";
+import { listOf } from "../../../text/strings.ts";
 import type { CampaignContext } from "../../context.ts";
 import { StoredClaim } from "../../shared/evidence/observer.ts";
 import { UnprovedShare } from "../../shared/evidence/proof-scope.ts";
@@ -8,10 +9,12 @@ import { Account, accountsOf } from "../../shared/jobs/reviewer-brief.ts";
 const ChildrenEvidence = z.object({
   claims: z.array(StoredClaim),
   unprovedShares: z.array(UnprovedShare),
+  observations: z.array(z.string()).default([]),
   accounts: z.array(Account),
 });
 
 interface LandedRun {
+  title: string;
   /** The number of the plan that it comes from. */
   round: number;
   /** The ids of the campaign's commitments that it was to deliver. */
@@ -34,6 +37,7 @@ export function readChildrenEvidence(campaign: CampaignContext, commitments: Com
     return {
       claims: evidence.flatMap(({ claims }) => claims),
       unprovedShares: evidence.flatMap(({ unprovedShares }) => unprovedShares),
+      observations: runs.flatMap((run) => textOnlyWarning(run, commitments) ?? []),
       accounts: runs.flatMap(({ tasks }) => accountsOf(tasks)),
     };
   });
@@ -54,6 +58,18 @@ function evidenceFor(commitment: Commitment, runs: LandedRun[]) {
     claims: [...new Map(claims.map((claim) => [JSON.stringify(claim), claim])).values()],
     unprovedShares: unproved.map((commands) => ({ commitmentId, commands })),
   };
+}
+
+/** Text may be all that the run's part needed, which only a reader can tell. */
+function textOnlyWarning({ title, served, assessment }: LandedRun, commitments: Commitment[]): string | undefined {
+  const owed = commitments.filter(({ id }) => served.includes(id));
+  const isAll = (some: Commitment[], wanted: Commitment["kind"]) =>
+    some.length > 0 && some.every(({ kind }) => kind === wanted);
+  const changing = owed.filter(({ kind }) => kind !== "preserve");
+  const delivered = assessment.commitments.filter(({ kind }) => kind !== "preserve");
+  if (!isAll(changing, "behaviour") || !isAll(delivered, "text")) return undefined;
+  const ids = listOf(changing.map(({ id }) => id));
+  return `"${title}" was to build a part of the behaviour ${ids}, and delivered only text. No proof shows that part.`;
 }
 
 /** A run's commitment is a share of the campaign's one with the same id, or else of each that the run serves. */

@@ -15,8 +15,7 @@ import type { CheckedChange } from "./check-results.ts";
 import type { VersionedIntentBrief } from "./commitments.ts";
 import { consumerWarnings } from "./consumers.ts";
 import { judgmentValidator } from "./judgment-problems.ts";
-import { type Claim, Observer } from "./observer.ts";
-import type { UnprovedShare } from "./proof-scope.ts";
+import { Observer, type Terms } from "./observer.ts";
 
 /** A checked change, measured against the commitments of a brief. */
 export interface Judged extends CheckedChange {
@@ -27,10 +26,8 @@ export interface Judged extends CheckedChange {
   heard: number;
 }
 
-export interface IntentRequest {
+export interface IntentRequest extends Omit<Terms, "commitments"> {
   brief: VersionedIntentBrief;
-  claims: Claim[];
-  unprovedShares?: UnprovedShare[];
   accounts: Account[];
   /** The repos that are left out of this review, because their work is not finished. */
   blockedRepos?: string[];
@@ -52,7 +49,7 @@ const EarlierReviews = z.object({ count: z.number(), assessment: Assessment.opti
 export async function reviewIntent(
   context: Context,
   change: CheckedChange,
-  { brief, claims, unprovedShares, accounts, blockedRepos = [], saveCommitments, routing }: IntentRequest,
+  { brief, accounts, blockedRepos = [], saveCommitments, routing, ...terms }: IntentRequest,
 ): Promise<Judged | Ended> {
   const { store } = context;
   const { states, changed, checks, consumerChecks } = change;
@@ -86,7 +83,7 @@ export async function reviewIntent(
   if (earlier.assessment) return judged(earlier.assessment, told);
 
   const observer = new Observer();
-  const observed = await observer.observe(context.scope("observe"), change, { commitments, claims, unprovedShares });
+  const observed = await observer.observe(context.scope("observe"), change, { ...terms, commitments });
   const validate = judgmentValidator(context, observed);
   // In a follow-up, the reviewer of its code has written the text.
   const writesPr = context.work.kind === "campaign";

@@ -21,6 +21,8 @@ export interface Terms {
   commitments: Commitment[];
   claims: Claim[];
   unprovedShares?: UnprovedShare[];
+  /** What was seen in the work of a campaign's children. */
+  observations?: string[];
 }
 
 /** All that Candyland itself has seen of a change. No agent's word is in it. */
@@ -107,7 +109,11 @@ export class Observer {
       }),
     );
     observed.proofs = withoutPartialProofs(inScope, terms.unprovedShares);
-    observed.observations.unshift(...sharedProofWarnings(observed.proofs), ...scopeWarnings(context, observed));
+    observed.observations.unshift(
+      ...sharedProofWarnings(observed.proofs),
+      ...scopeWarnings(context, observed),
+      ...(terms.observations ?? []),
+    );
     return observed;
   }
 

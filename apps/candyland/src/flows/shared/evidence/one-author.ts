@@ -29,7 +29,9 @@ export function unconfirmedKinds({ store }: Context, { verdicts }: Judgment, obs
   if (!store.hasPlannerBuilt() || observed.withProgramChanges.length === 0) return [];
   return verdicts.flatMap(({ commitmentId, verdict, kind }) => {
     const given = observed.commitments.find(({ id }) => id === commitmentId)?.kind;
-    if (kind || verdict !== "satisfied" || !given || given === "behaviour") return [];
+    // A reviewer cannot lower a kind, so `text` says nothing about a `preserve`.
+    const isConfirmed = kind !== undefined && (kind !== "text" || given === "text");
+    if (isConfirmed || verdict !== "satisfied" || !given || given === "behaviour") return [];
     return (
       `The author of the change calls ${commitmentId} \`${given}\`. Give its verdict a \`kind\`: ` +
       `\`behaviour\` if it needs the program to work differently, and otherwise \`${given}\`.`

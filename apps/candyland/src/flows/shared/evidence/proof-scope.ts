@@ -66,7 +66,7 @@ export const UnprovedShare = z.object({ commitmentId: z.string(), commands: z.ar
 export type UnprovedShare = z.infer<typeof UnprovedShare>;
 
 export const SHOWS_ONLY_A_PART =
-  "It holds, but may show only a part of the commitment, since the run that built another part left that unproved.";
+  "It passes, but may show only a part of the commitment: another run of the campaign left its own part unproved.";
 
 /** No other proof stands in for that of an unproved share, which may still hold once all the work has landed. */
 export function withoutPartialProofs(proofs: Proof[], shares: UnprovedShare[] = []): Proof[] {

@@ -49,7 +49,7 @@ test("agents answered through the relay, two of them at once, take a repository 
 
   for (const [bad, complaint] of [
     ['[{"name": "Bash"} {}]', '{"name": "Bash"} <HERE>{}'],
-    ['{"name": "Write"}', 'no tool "Write"'],
+    ['{"name": "WebFetch"}', 'no tool "WebFetch"'],
     ['{"tool": "Bash"}', "Item 1 is not a tool call"],
   ]) {
     const { code, stderr } = await relay(["answer", "1"], bad);
@@ -60,7 +60,7 @@ test("agents answered through the relay, two of them at once, take a repository 
   const long = await answer(planning, [...doctrine(planning), call("Bash", { command: "seq 100000 103500" })]);
   expect(long).not.toContain("----- system prompt");
   expect(long.length).toBeLessThan(28_000);
-  expect(await whole(long)).toMatch(/result of call 3, Bash\n100000\n.*Page 1 of 2.*\n103500\n/s);
+  expect(await whole(long)).toMatch(/result of call 2, Bash\n100000\n.*Page 1 of 2.*\n103500\n/s);
   expect((await relay(["answer", "1"], '"Again"')).stderr).toContain("has an answer already");
   await answer(long, call("report", { summary: "Two files.", tasks: [task("a"), task("b")] }));
 

@@ -41,7 +41,7 @@ describe.each([30, 140])("on a terminal of %i columns", (columns) => {
     const resumed = startOnTerminal(world, ["orc"], { columns });
     await resumed.answer(YES_OR_NO, "y\r");
     expect(await resumed.ended).toMatchObject({ code: 0, text: expect.stringContaining("[✓] Do less") });
-    expect(world.agents({ job: "build" }).map(({ args }) => args.at(-1))).toEqual(["9", "9", "9", "9"]);
+    expect(world.agents({ job: "build" }).map(({ args }) => args.at(-1))).toEqual(["7", "7", "7", "7"]);
     expect((await world.detritus(["notices", "--json"])).json).toEqual([]);
   });
 

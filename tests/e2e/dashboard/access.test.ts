@@ -85,7 +85,7 @@ test("briefs, checks and cited lines can be read, and no commit but the work's o
   const run = `/api/runs/${children[0].work.id}`;
 
   const coder = (await sidecar.get(`${run}/agents`)).items.find(({ job }) => job === "build");
-  const { brief } = await world.waitForAgent({ job: "build" });
+  const { aboutFields: _, ...brief } = (await world.waitForAgent({ job: "build" })).brief;
   expect(await sidecar.get(`/api/agents/${coder.id}/brief`)).toEqual(brief);
   expect((await sidecar.request("GET", "/api/agents/nobody/brief")).status).toBe(404);
   expect((await sidecar.get(`${run}/checks`)).items).toMatchObject([

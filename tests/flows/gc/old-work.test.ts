@@ -150,7 +150,7 @@ test("objects stay while a run is at work on the repo, and the next gc deletes t
   world.release("go");
   const { branches } = await world.sidecar.waitForStatus(live.id, "done");
   expect(await repo.git("show", `${branches[0].name}:same.txt`)).toBe(DRAFT);
-  expect((await gc()).reclaimed).toContainEqual(expect.objectContaining({ path: clone.path }));
+  expect((await gc()).dropped).toEqual({ savedRefs: { work: [], bytes: expect.any(Number) } });
   expect(await clone.has(saved)).toBe(false);
   expect((await world.detritus(["diff", live.id])).stdout).toContain("same.txt");
 });
@@ -187,6 +187,42 @@ test("work with an open pull request keeps everything until that is merged", asy
   await until("the merge", async () => (await world.sidecar.record(id)).prs[0].state === "merged");
   expect((await gc(EVERYTHING)).dropped.savedRefs.work).toEqual([id]);
   expect((await cloneOf(world).refs()).filter((ref) => ref.includes("candyland"))).toEqual([]);
+});
+
+test("work whose pull request was closed keeps everything once that is open again", async () => {
+  const { world, repo, gc } = await setUp({ github: true, env: { CANDYLAND_PR_POLL_MS: "50" } });
+  const { id, prs } = await world.run({ noPlan: true });
+  const [pull] = repo.remote.pulls;
+  pull.state = "closed";
+  await until("the closing", async () => (await world.sidecar.record(id)).prs[0].state === "closed");
+
+  pull.state = "open";
+  expect((await gc(EVERYTHING)).needed).toEqual([{ id, why: `${prs[0].url} is open` }]);
+  pull.state = "closed";
+  expect((await gc(EVERYTHING)).dropped.savedRefs.work).toEqual([id]);
+});
+
+test("a date in the future is refused, since it would select all work", async () => {
+  const { world, gc } = await setUp();
+  await world.sidecar.start();
+
+  await expect(gc({ savedRefs: "2999-01-01" })).rejects.toThrow("--saved-refs 2999-01-01 is in the future");
+});
+
+test("objects that a branch of the user's kept go once that branch is deleted", async () => {
+  const { world, repo, gc } = await setUp();
+  const { id, tasks } = await stoppedRun(world);
+  const clone = cloneOf(world);
+  const draft = await clone.git("rev-parse", `${tasks[0].savedRef}:draft.txt`);
+  const { branches } = await world.sidecar.post(`/api/work/${id}/checkout`);
+  await world.run({ noPlan: true });
+  await gc(EVERYTHING);
+  expect(await clone.has(draft)).toBe(true);
+
+  await repo.git("branch", "--delete", "--force", branches[0].name);
+  await world.run({ noPlan: true, prompt: "Greet again" });
+  await gc({ savedRefs: "1h" });
+  expect(await clone.has(draft)).toBe(false);
 });
 
 test("a quest keeps what its ended runs left, and is not in the way of dropping other work", async () => {

@@ -5,7 +5,7 @@ const CLOCK_TIME = /^(\d{1,2}):(\d\d)(?::(\d\d))?$/;
 const SPAN = /^(?:(\d+(?:\.\d+)?)d)?(?:(\d+(?:\.\d+)?)h)?(?:(\d+(?:\.\d+)?)m)?(?:(\d+)s)?$/;
 /** Luxon would also read `7` and `0700` as ISO times. */
 const STARTS_WITH_DATE = /^\d{4}-\d\d-\d\d(?:$|[T ])/;
-const FORMS = "Give a clock time (07:00), a span (90m, 8h, 20s) or an ISO date and time (2027-01-31T07:00).";
+const FORMS = "Give a clock time (07:00), a span (90m, 8h, 30d) or an ISO date and time (2027-01-31T07:00).";
 
 /** Where a time that is not a full date is counted from. */
 export interface TimeOrigin {

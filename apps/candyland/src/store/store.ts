@@ -1,7 +1,7 @@
 import type { SidecarRedactor } from "../config/secrets/sidecar-redactor.ts";
 import { CopiedRows } from "./copies/rows.ts";
 import type { Database } from "./db/database.ts";
-import { bytesOf, vacuum } from "./db/space.ts";
+import { bytesOf, checkpoint, vacuum } from "./db/space.ts";
 import { Transactions } from "./db/transactions.ts";
 import { AgentRows } from "./tables/agents.ts";
 import { ApprovalRows } from "./tables/approvals.ts";
@@ -63,6 +63,7 @@ export function createStore(db: Database, redactor: SidecarRedactor, onFlushFail
     workGroups: () => workGroups(db),
     file: db.$client.name,
     bytes: () => bytesOf(db),
+    checkpoint: () => checkpoint(db),
     vacuum: () => vacuum(db),
     dropCache(): void {
       if (db.$client.open) db.$client.pragma("shrink_memory");

@@ -1,8 +1,6 @@
 import { bytes, counted, type GcReport } from "@candyland/contracts";
 import { blank, field, type Line } from "./terminal/layout.ts";
 
-const MOST_IDS = 5;
-
 const kinds: Record<keyof GcReport["holds"], string> = {
   records: "records",
   transcripts: "transcripts",
@@ -42,8 +40,7 @@ function droppedLines(what: string, dropped: GcReport["dropped"]["transcripts"],
   if (!dropped) return [];
   const { work } = dropped;
   if (work.length === 0 && dropped.bytes === 0) return [{ text: `No ${what} to drop.` }];
-  const more = work.length > MOST_IDS ? ` and ${work.length - MOST_IDS} more` : "";
-  const whose = work.length > 0 ? work.slice(0, MOST_IDS).join(", ") + more : "work that an earlier gc began with";
+  const whose = work.length > 0 ? work.join(", ") : "work that an earlier gc began with";
   const [verb, freed] = dryRun ? ["Would drop", "frees about"] : ["Dropped", "freed"];
   return [{ text: `${verb} the ${what} of ${whose}, which ${freed} ${bytes(dropped.bytes)}.` }];
 }

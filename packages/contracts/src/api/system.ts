@@ -37,7 +37,7 @@ export const GcReport = z.object({
   kept: z.array(z.object({ path: z.string(), why: z.string() })),
   dropped: z
     .object({ transcripts: Dropped.optional(), savedRefs: Dropped.optional() })
-    .describe("One entry for each that was asked for."),
+    .describe("One entry for each that was asked for, or that an earlier `gc` left unfinished."),
   needed: z
     .array(z.object({ id: z.string(), why: z.string() }))
     .describe("Work that is old enough, and that keeps its transcripts and refs all the same."),

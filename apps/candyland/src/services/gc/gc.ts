@@ -3,7 +3,7 @@ import { type GcInput, type GcReport, isEnded } from "@candyland/contracts";
 import PQueue from "p-queue";
 import type { Home } from "../../config/home.ts";
 import { isInProgress } from "../../engine/lifecycle.ts";
-import { messageOf } from "../../errors.ts";
+import { badInput, messageOf } from "../../errors.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import type { Clone } from "../../workspace/clone/clone.ts";
 import { removeRemoteCredentials } from "../../workspace/clone/remote-credentials.ts";
@@ -54,7 +54,12 @@ export function collectGarbage(deps: GcNeeds, home: Home, input: GcInput): Promi
 
 function cutoffsOf({ transcripts, savedRefs, timeZone }: GcInput) {
   const origin = { now: nowIn(timeZone), direction: "past" } as const;
-  const parse = (flag: string, text?: string) => text && toStoredTime(parseTime(flag, text, origin));
+  function parse(flag: string, text?: string): string | undefined {
+    if (text === undefined) return undefined;
+    const cutoff = parseTime(flag, text, origin);
+    if (cutoff > origin.now) throw badInput(`${flag} ${text} is in the future. Give an age, such as 30d.`);
+    return toStoredTime(cutoff);
+  }
   return { transcripts: parse("--transcripts", transcripts), savedRefs: parse("--saved-refs", savedRefs) };
 }
 

@@ -1,6 +1,8 @@
 import type { GcReport } from "@candyland/contracts";
 import type { Git } from "../../workspace/git/git.ts";
 import type { Needs } from "../dependencies.ts";
+import type { RepoNeeds } from "../open-repos.ts";
+import { reopenedPrs } from "./reopened-prs.ts";
 import { clonesInUse, dropSavedRefs, pruneClones, sizeOfSavedRefs } from "./saved-refs.ts";
 import { dropTranscripts, findTranscripts, sizeOfTranscripts, type TranscriptNeeds } from "./transcripts.ts";
 import { findUnneeded, type Mark, markDropped } from "./unneeded-work.ts";
@@ -16,19 +18,24 @@ interface DropRequest {
 
 /** Drops what was asked for. Even if nothing was, it deletes the objects that an earlier drop had to leave. */
 export async function dropOldWork(
-  deps: TranscriptNeeds & Needs<"clones" | "supervisor">,
+  deps: TranscriptNeeds & RepoNeeds & Needs<"supervisor">,
   git: Git,
   { transcripts, savedRefs, dryRun }: DropRequest,
-  { reclaimed, kept }: Collected,
+  { kept }: Collected,
 ): Promise<Pick<GcReport, "dropped" | "needed">> {
   const { store, supervisor } = deps;
   const dropped: GcReport["dropped"] = {};
   const needed = new Map<string, string>();
   // Work that has only just ended is about to be released.
   if (transcripts || savedRefs) for (const { id } of store.work.unreleased()) await supervisor.settled(id);
+  const latest = [transcripts, savedRefs]
+    .filter((cutoff) => cutoff !== undefined)
+    .sort()
+    .at(-1);
+  const reopened = latest ? await reopenedPrs(deps, latest) : undefined;
 
   function select(mark: Mark, cutoff: string) {
-    const found = findUnneeded(store, mark, cutoff);
+    const found = findUnneeded(store, mark, cutoff, reopened);
     for (const { id, why } of found.needed) needed.set(id, why);
     if (!dryRun) markDropped(store, found.unneeded, mark);
     return { works: found.unneeded, ids: found.unneeded.flatMap((work) => (work[mark] ? [] : work.id)) };
@@ -40,10 +47,8 @@ export async function dropOldWork(
     else await dropSavedRefs(deps, git, works, kept);
     dropped.savedRefs = { work: ids, bytes: dryRun ? await sizeOfSavedRefs(deps, git, works) : 0 };
   }
-  for (const { path, bytes } of dryRun ? [] : await pruneClones(deps, git, kept)) {
-    if (dropped.savedRefs) dropped.savedRefs.bytes += bytes;
-    else reclaimed.push({ path, bytes, savedTo: null });
-  }
+  const freed = dryRun ? 0 : await pruneClones(deps, git, kept);
+  if (freed > 0) dropped.savedRefs = { work: dropped.savedRefs?.work ?? [], bytes: freed };
   if (transcripts) {
     const { works, ids } = select("transcriptsDroppedAt", transcripts);
     const bytes = dryRun

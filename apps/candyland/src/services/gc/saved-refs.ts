@@ -43,22 +43,21 @@ export async function dropSavedRefs(deps: RefNeeds, git: Git, works: WorkRow[], 
     await dropRefs(clone, owners).catch((error) => kept.push({ path: clone.path, why: messageOf(error) }));
 }
 
-/** Deletes the objects of the refs that this or an earlier `gc` has dropped, and returns the bytes freed in each clone. */
-export async function pruneClones(deps: RefNeeds, git: Git, kept: GcReport["kept"]) {
-  const pruned: { path: string; bytes: number }[] = [];
+/** Deletes the objects of the refs that this or an earlier `gc` has dropped, and returns the bytes freed. */
+export async function pruneClones(deps: RefNeeds, git: Git, kept: GcReport["kept"]): Promise<number> {
+  let freed = 0;
   for (const clone of deps.clones.all(git).filter(isPruneDue)) {
     try {
-      const bytes = await prune(clone, () => {
+      freed += await prune(clone, () => {
         const why = whyInUse(deps, clone);
         if (why) throw new Error(why);
         return commitsOnRecord(deps, clone);
       });
-      pruned.push({ path: clone.path, bytes });
     } catch (error) {
       kept.push({ path: clone.path, why: messageOf(error) });
     }
   }
-  return pruned;
+  return freed;
 }
 
 /** The clones in which the objects of `works` could not be deleted now. */

@@ -59,6 +59,8 @@ export async function dropTranscripts(
 ): Promise<number> {
   const { store } = deps;
   const transcripts = await findTranscripts(deps, works);
+  // The log would otherwise count as freed.
+  store.checkpoint();
   const before = store.bytes();
   let freed = 0;
   for (const { work, agentId, taskId, paths, conversationBytes } of transcripts) {

@@ -10,8 +10,8 @@ export type Mark = "transcriptsDroppedAt" | "refsDroppedAt";
  * has the rest of what is old enough. Work that has the `mark` is included at any age, since a crash may have left
  * some of its data.
  */
-export function findUnneeded(store: Store, mark: Mark, cutoff: string) {
-  const openPrs = new Map(store.prs.open().map(({ work, pr }) => [work.id, pr.url]));
+export function findUnneeded(store: Store, mark: Mark, cutoff: string, reopenedPrs = new Map<string, string>()) {
+  const openPrs = new Map([...reopenedPrs, ...store.prs.open().map(({ work, pr }) => [work.id, pr.url] as const)]);
   const isOld = ({ endedAt }: WorkRow) => endedAt !== null && endedAt <= cutoff;
 
   function whyNeeded(work: WorkRow): string | undefined {

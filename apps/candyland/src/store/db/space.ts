@@ -8,14 +8,17 @@ export const bytesOf = ({ $client: { name } }: Database): number =>
     0,
   );
 
+/** Moves the write-ahead log into the store's file. */
+export const checkpoint = ({ $client }: Database): void => void $client.pragma("wal_checkpoint(truncate)");
+
 /**
  * Rewrites the store without the space of deleted rows, which SQLite otherwise keeps for itself. It is one transaction,
  * needs room for what remains, and holds up the sidecar meanwhile.
  */
-export function vacuum({ $client }: Database): void {
+export function vacuum(db: Database): void {
   try {
-    $client.exec("vacuum");
+    db.$client.exec("vacuum");
   } finally {
-    $client.pragma("wal_checkpoint(truncate)");
+    checkpoint(db);
   }
 }

@@ -69,10 +69,17 @@ export class PrRows {
     return this.#open().all();
   }
 
-  readonly #open = prepared(() => {
+  readonly #open = prepared(() => this.#inState("open"));
+
+  /** Those that were closed without a merge. */
+  closed() {
+    return this.#inState("closed").all();
+  }
+
+  #inState(state: PullRequest["state"]) {
     const joined = this.db.select({ pr: prs, work }).from(prs).innerJoin(work, eq(work.id, prs.workId));
-    return joined.where(eq(prs.state, "open")).orderBy(work.position);
-  });
+    return joined.where(eq(prs.state, state)).orderBy(work.position);
+  }
 
   update(url: string, changes: Partial<PullRequest>): void {
     this.db.update(prs).set(changes).where(eq(prs.url, url)).run();

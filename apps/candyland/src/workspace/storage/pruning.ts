@@ -30,10 +30,9 @@ export async function sizeOfRefs(clone: Clone, owners: RefOwner[]): Promise<numb
 /** Deletes the refs of `owners`. Their objects stay until `prune`. */
 export function dropRefs(clone: Clone, owners: RefOwner[]): Promise<void> {
   return clone.queues.maintenance.add(async () => {
-    const owned = refsOwnedBy(owners, allRefsOf(clone));
-    if (owned.size === 0) return;
+    // Even with no ref left, a branch that the user has since deleted may have kept their objects.
     writeFileSync(markerOf(clone), "");
-    await changeRefs(clone, new Map(), owned);
+    await changeRefs(clone, new Map(), refsOwnedBy(owners, allRefsOf(clone)));
   });
 }
 

@@ -31,5 +31,7 @@ test("a resumed run waits for a slot that another has taken meanwhile", async ()
   expect((await waitForReason(world, first, "no-worker")).message).toContain("Every slot is in use.");
   worker.machine.release("go");
   for (const id of [first, second.id]) await world.sidecar.waitForStatus(id, "done");
-  expect(workOf(worker).join(" ")).toBe("plan first second plan first second review second review");
+  // A pause lets the agent that is at work finish, so only the review is left.
+  expect(workOf(worker).join(" ")).toBe("plan first second plan first second review review");
+  expect(worker.machine.agents({ job: "review" }).map(({ brief }) => brief.runId)).toEqual([second.id, first]);
 });

@@ -104,7 +104,7 @@ describe.each(REAL_RUNTIMES)("the %s runtime", (name) => {
     for (const { raw, body } of world.model.requests) {
       expect(JSON.stringify(raw)).toContain(SYSTEM_PROMPT);
       expect(body.model).toBe(world.model.requests[0].body.model);
-      expect(body.tools.filter(({ name }) => /web_?(search|fetch)|to_user/i.test(name))).toEqual([]);
+      expect(body.tools.filter(({ name }) => /web_?(search|fetch)/i.test(name))).toEqual([]);
     }
   });
 

@@ -29,8 +29,6 @@ const DISABLED_FEATURES = [
   ...["browser_use", "computer_use", "image_generation"],
   // These spend tokens outside the turn, or on a model that the user did not name.
   ...["memories", "goals", "multi_agent_v2", "guardian_approval", "model_catalog_lookup", "model_catalog_in_context"],
-  // Nobody would read such a message.
-  "send_message_to_user_async",
   // What is typed into a terminal would not be judged as a command.
   "unified_exec_tty",
   // A snapshot runs the user's shell profile, which would replace the worktree's PATH.

@@ -98,7 +98,10 @@ function upgrade(db: Database, migrationsFolder: string, purgedEnvironments: Map
   if (format > 0) copyAtomically(sqlite, `${sqlite.name}.format-${format}.bak`);
   // A migration that rebuilds a table drops it first, and cannot lift the constraints from inside its transaction.
   sqlite.pragma("foreign_keys = OFF");
+  // Otherwise SQLite refuses to rename the rebuilt table, since a trigger names the one that has just been dropped.
+  sqlite.pragma("legacy_alter_table = ON");
   migrate(db, { migrationsFolder });
+  sqlite.pragma("legacy_alter_table = OFF");
   sqlite.pragma("foreign_keys = ON");
   sqlite.pragma(`user_version = ${newest}`);
 }

@@ -2,7 +2,7 @@ import { basename, join } from "node:path";
 import type { GcReport } from "@candyland/contracts";
 import type { Home } from "../../config/home.ts";
 import type { Clone } from "../../workspace/clone/clone.ts";
-import { namesIn, sizeOf } from "../../workspace/files/folders.ts";
+import { namesIn, sizeOf, sizeOfAll } from "../../workspace/files/folders.ts";
 import type { Git } from "../../workspace/git/git.ts";
 import { packsOf } from "../../workspace/storage/object-files.ts";
 import { gitFoldersOf } from "../../workspace/worktrees/git-folder.ts";
@@ -16,8 +16,6 @@ const sum = (sizes: number[]) => sizes.reduce((total, bytes) => total + bytes, 0
 
 /** A folder's contents count even if the folder is a link to another disk. */
 const contentsOf = (folder: string) => namesIn(folder).map((name) => join(folder, name));
-
-const sizeOfAll = async (paths: string[]) => sum(await Promise.all(paths.map(sizeOf)));
 
 /** What the home holds by kind, and what each flag of `gc` would free if it were given no age. */
 export async function measureHome(

@@ -2,7 +2,7 @@ import { setImmediate as otherWork } from "node:timers/promises";
 import type { GcReport } from "@candyland/contracts";
 import { messageOf } from "../../errors.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
-import { removeFolder, sizeOf } from "../../workspace/files/folders.ts";
+import { removeFolder, sizeOfAll } from "../../workspace/files/folders.ts";
 import type { Needs } from "../dependencies.ts";
 
 export type TranscriptNeeds = Needs<"store" | "environments" | "runtimes">;
@@ -39,7 +39,7 @@ export async function findTranscripts(deps: TranscriptNeeds, works: WorkRow[]): 
         listings.get(folder)?.delete(id);
       }
       const storedBytes = store.transcripts.bytesOf(agentId);
-      const conversationBytes = (await Promise.all(paths.map(sizeOf))).reduce((sum, bytes) => sum + bytes, 0);
+      const conversationBytes = await sizeOfAll(paths);
       if (storedBytes > 0 || paths.length > 0)
         found.push({ work, agentId, taskId, storedBytes, paths, conversationBytes });
       await otherWork();

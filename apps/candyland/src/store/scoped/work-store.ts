@@ -17,6 +17,7 @@ import { z } from "zod";
 import type { Heads } from "../../config/settings/spec.ts";
 import { campaignBranchOf, outermostIdOf } from "../../lineage.ts";
 import type { Store } from "../store.ts";
+import { isBuilder } from "../tables/agents.ts";
 import type { ApprovalRequest } from "../tables/approvals.ts";
 import type { ReviewRow } from "../tables/checks-and-reviews.ts";
 import type { Subject } from "../tables/events.ts";
@@ -257,7 +258,7 @@ export class WorkStore {
   }
 
   hasPlannerBuilt(): boolean {
-    return this.store.agents.ofWork(this.id).some(({ job, taskId }) => job === "plan" && taskId !== null);
+    return this.store.agents.ofWork(this.id).some((agent) => agent.job === "plan" && isBuilder(agent));
   }
 
   /** What the coders who were sent findings or a failure said, oldest first. */

@@ -45,3 +45,6 @@ export async function sizeOf(path: string): Promise<number> {
   for (const name of await readdir(path).catch(() => [])) bytes += await sizeOf(join(path, name));
   return bytes;
 }
+
+export const sizeOfAll = async (paths: string[]): Promise<number> =>
+  (await Promise.all(paths.map(sizeOf))).reduce((total, bytes) => total + bytes, 0);

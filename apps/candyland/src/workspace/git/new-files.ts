@@ -1,6 +1,7 @@
 import type { Clone } from "../clone/clone.ts";
 import { Commits } from "./commits.ts";
 import { looseBlob } from "./reading/loose-objects.ts";
+import { asLines } from "./syntax.ts";
 
 /** A file that a commit adds or rewrites. */
 export interface NewFile {
@@ -44,7 +45,7 @@ function looseBlobs({ path }: Clone, ids: string[]): Buffer[] | undefined {
 async function sizesOf(clone: Clone, ids: string[]): Promise<number[]> {
   const loose = looseBlobs(clone, ids);
   if (loose) return loose.map(({ length }) => length);
-  const sizes = await clone.git.read(["cat-file", "--batch-check=%(objectsize)"], { input: `${ids.join("\n")}\n` });
+  const sizes = await clone.git.read(["cat-file", "--batch-check=%(objectsize)"], { input: asLines(ids) });
   return sizes.split("\n").map(Number);
 }
 
@@ -52,7 +53,7 @@ async function textsOf(clone: Clone, ids: string[]): Promise<string[]> {
   const loose = looseBlobs(clone, ids);
   if (loose) return loose.map(String);
   // No file can contain its own hash, so the hash is a safe delimiter for the start of each file.
-  const input = `${ids.join("\n")}\n`;
+  const input = asLines(ids);
   const output = await clone.git.read(["cat-file", "--batch=%(objectname)"], { input, maxBytes: READ_BYTES });
   const texts: string[] = [];
   let end = output.length;

@@ -1,6 +1,6 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { ObjectId } from "../../text/object-id.ts";
+import { isObjectId } from "../../text/object-id.ts";
 import type { Clone } from "../clone/clone.ts";
 import { sizeOf } from "../files/folders.ts";
 import type { Refs } from "../git/reading/ref-files.ts";
@@ -61,7 +61,7 @@ export function prune(clone: Clone, onRecord: () => Promise<Map<string, string>>
 
 /** A record may name a commit that no ref keeps, such as a base that has since been rewritten. */
 async function refsForUnreachable({ git }: Clone, owners: Map<string, string>): Promise<Refs> {
-  const input = asLines([...owners.keys()].filter((commit) => ObjectId.safeParse(commit).success));
+  const input = asLines([...owners.keys()].filter(isObjectId));
   if (input === "") return new Map();
   const options = { input, maxBytes: Number.POSITIVE_INFINITY };
   const unreachable = (await git.withoutTimeout().read([...WALK, "--not", "--all"], options)).split("\n");

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Clone } from "../clone/clone.ts";
 import { Commits } from "../git/commits.ts";
 import { type Refs, readRef, refsOf } from "../git/reading/ref-files.ts";
+import { asLines } from "../git/syntax.ts";
 
 /** A piece of work as one clone knows it. */
 export interface RefOwner {
@@ -51,9 +52,9 @@ export async function changeRefs({ git, path }: Clone, updated: Refs, deleted: R
   for (const name of ["packed-refs", ...updated.keys(), ...deleted.keys()])
     await rm(join(path, `${name}.lock`), { force: true });
   await rm(join(path, "packed-refs.new"), { force: true });
-  const input = [
-    ...[...updated].map(([ref, commit]) => `update ${ref} ${commit}\n`),
-    ...[...deleted.keys()].map((ref) => `delete ${ref}\n`),
-  ].join("");
+  const input = asLines([
+    ...[...updated].map(([ref, commit]) => `update ${ref} ${commit}`),
+    ...[...deleted.keys()].map((ref) => `delete ${ref}`),
+  ]);
   await git.withoutTimeout().read(["update-ref", "--no-deref", "--stdin"], { input });
 }

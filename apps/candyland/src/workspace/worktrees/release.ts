@@ -2,7 +2,7 @@ import { basename, dirname, join } from "node:path";
 import type { Saved } from "../clone/clone.ts";
 import { type ClonedRepo, repoNamed } from "../clone/cloned-repo.ts";
 import type { Clones } from "../clone/clones.ts";
-import { foldersIn, isReallyInside, removeFolder, sizeOf } from "../files/folders.ts";
+import { foldersIn, isReallyInside, removeFolder, sizeOfAll } from "../files/folders.ts";
 import type { Git } from "../git/git.ts";
 import { releaseToPool } from "./pool.ts";
 import { gitFolderOf, isComplete, isLost, kindOf, type Link, worktreePathOf } from "./slots.ts";
@@ -59,8 +59,7 @@ export async function releaseAll(folder: string, clones: Clones, git: Git): Prom
 }
 
 export async function sizeOfWork(folder: string): Promise<number> {
-  const sizes = await Promise.all([folder, ...pathsLinkedFrom(folder)].map(sizeOf));
-  return sizes.reduce((sum, bytes) => sum + bytes);
+  return sizeOfAll([folder, ...pathsLinkedFrom(folder)]);
 }
 
 const linksIn = (folder: string): Link[] =>

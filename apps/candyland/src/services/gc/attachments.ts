@@ -1,17 +1,16 @@
 import { dirname, join } from "node:path";
-import { isEnded, whyNoRetry } from "@candyland/contracts";
+import { type GcReport, isEnded, whyNoRetry } from "@candyland/contracts";
 import type { Store } from "../../store/store.ts";
 import type { WorkRow } from "../../store/tables/work.ts";
 import { workRecord } from "../../store/views/records.ts";
 import { foldersIn, removeFolder, sizeOf } from "../../workspace/files/folders.ts";
 import type { Needs } from "../dependencies.ts";
-import type { Collected } from "./old-work.ts";
 
 /** Deletes each launch's attachments once no agent can need them again. */
 export async function collectAttachments(
   { store, attachmentsFolder }: Needs<"store" | "attachmentsFolder">,
   dryRun: boolean,
-  report: Collected,
+  report: Pick<GcReport, "reclaimed" | "kept">,
 ): Promise<void> {
   const paths = foldersIn(attachmentsFolder).map((name) => join(attachmentsFolder, name));
   const holders = store.work.withAttachments().map((work) => ({

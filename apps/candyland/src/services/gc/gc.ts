@@ -17,9 +17,11 @@ import { openRepos, type RepoNeeds } from "../open-repos.ts";
 import { nowIn, parseTime, toStoredTime } from "../times.ts";
 import { collectAttachments } from "./attachments.ts";
 import { measureHome } from "./holdings.ts";
-import { type Collected, dropOldWork } from "./old-work.ts";
+import { dropOldWork } from "./old-work.ts";
 
 export type GcNeeds = RepoNeeds & Needs<"supervisor" | "runtimes" | "attachmentsFolder">;
+
+type Collected = Pick<GcReport, "reclaimed" | "kept">;
 
 const GIT_TIMEOUT_MS = 60_000;
 
@@ -46,7 +48,7 @@ export function collectGarbage(deps: GcNeeds, home: Home, input: GcInput): Promi
     for (const worktree of dryRun ? [] : pooled())
       await worktree.delete().catch((error) => keep(report, worktree.path, error));
     for (const clone of idleClones(deps, git)) await collectCaches(clone, dryRun, report);
-    const old = await dropOldWork(deps, git, { ...cutoffs, dryRun }, report);
+    const old = await dropOldWork(deps, git, { ...cutoffs, dryRun }, report.kept);
     await collectAttachments(deps, dryRun, report);
     return { ...report, ...old, ...(await measureHome(deps, home, git)) };
   });

@@ -10,7 +10,7 @@ import { stateFolderOf } from "../../workspace/worktrees/state-folder.ts";
 import type { Needs } from "../dependencies.ts";
 import { sizeOfSavedRefs } from "./saved-refs.ts";
 import { findTranscripts, sizeOfTranscripts, type TranscriptNeeds } from "./transcripts.ts";
-import { findUnneeded } from "./unneeded-work.ts";
+import { type Mark, readGroups, unneededIn } from "./unneeded-work.ts";
 
 const sum = (sizes: number[]) => sizes.reduce((total, bytes) => total + bytes, 0);
 
@@ -24,10 +24,12 @@ export async function measureHome(
   git: Git,
 ): Promise<Pick<GcReport, "holds" | "droppable">> {
   const { store } = deps;
-  const everything = store.workGroups().flat();
+  const groups = readGroups(store, new Date().toISOString());
+  const everything = groups.flatMap(({ works }) => works);
+  const unneededIds = (mark: Mark) => new Set(unneededIn(groups, mark).map(({ id }) => id));
   const transcripts = await findTranscripts(deps, everything);
   const inStore = sum(transcripts.map(({ storedBytes }) => storedBytes));
-  const savedRefs = await sizeOfSavedRefs(deps, git, everything);
+  const savedRefs = await sizeOfSavedRefs(deps, git, everything, unneededIds("refsDroppedAt"));
   const clones = await Promise.all(deps.clones.all(git).map(measureClone));
   const backups = contentsOf(home.store).filter((path) => basename(path).startsWith(`${basename(store.file)}.`));
   const counted = [home.store, home.clones, home.work, home.worktrees, home.attachments];
@@ -36,8 +38,8 @@ export async function measureHome(
     records: Math.max(0, store.bytes() - inStore),
     transcripts: inStore,
     conversations: sizeOfTranscripts(transcripts) - inStore,
-    savedRefs,
-    clones: Math.max(0, sum(clones.map(({ own }) => own)) - savedRefs),
+    savedRefs: savedRefs.total,
+    clones: Math.max(0, sum(clones.map(({ own }) => own)) - savedRefs.total),
     worktrees:
       (await sizeOfAll([home.work, home.worktrees].flatMap(contentsOf))) +
       sum(clones.map(({ worktrees }) => worktrees)),
@@ -47,11 +49,10 @@ export async function measureHome(
     other: await sizeOfAll(contentsOf(home.root).filter((path) => !counted.includes(path))),
   };
 
-  const now = new Date().toISOString();
-  const withTranscripts = new Set(findUnneeded(store, "transcriptsDroppedAt", now).unneeded.map(({ id }) => id));
+  const withTranscripts = unneededIds("transcriptsDroppedAt");
   const droppable = {
     transcripts: sizeOfTranscripts(transcripts.filter(({ work }) => withTranscripts.has(work.id))),
-    savedRefs: await sizeOfSavedRefs(deps, git, findUnneeded(store, "refsDroppedAt", now).unneeded),
+    savedRefs: savedRefs.droppable,
   };
   return { holds, droppable };
 }

@@ -5,9 +5,7 @@ import type { RepoNeeds } from "../open-repos.ts";
 import { reopenedPrs } from "./reopened-prs.ts";
 import { clonesInUse, dropSavedRefs, pruneClones, sizeOfSavedRefs } from "./saved-refs.ts";
 import { dropTranscripts, findTranscripts, sizeOfTranscripts, type TranscriptNeeds } from "./transcripts.ts";
-import { findUnneeded, type Mark, markDropped } from "./unneeded-work.ts";
-
-export type Collected = Pick<GcReport, "reclaimed" | "kept">;
+import { type Mark, markDropped, neededIn, readGroups, unneededIn } from "./unneeded-work.ts";
 
 interface DropRequest {
   /** Work that ended before these times loses its transcripts, and its saved refs. */
@@ -21,7 +19,7 @@ export async function dropOldWork(
   deps: TranscriptNeeds & RepoNeeds & Needs<"supervisor">,
   git: Git,
   { transcripts, savedRefs, dryRun }: DropRequest,
-  { kept }: Collected,
+  kept: GcReport["kept"],
 ): Promise<Pick<GcReport, "dropped" | "needed">> {
   const { store, supervisor } = deps;
   const dropped: GcReport["dropped"] = {};
@@ -35,17 +33,18 @@ export async function dropOldWork(
   const reopened = latest ? await reopenedPrs(deps, latest) : undefined;
 
   function select(mark: Mark, cutoff: string) {
-    const found = findUnneeded(store, mark, cutoff, reopened);
-    for (const { id, why } of found.needed) needed.set(id, why);
-    if (!dryRun) markDropped(store, found.unneeded, mark);
-    return { works: found.unneeded, ids: found.unneeded.flatMap((work) => (work[mark] ? [] : work.id)) };
+    const groups = readGroups(store, cutoff, reopened);
+    const works = unneededIn(groups, mark);
+    for (const { id, why } of neededIn(groups, mark, cutoff)) needed.set(id, why);
+    if (!dryRun) markDropped(store, works, mark);
+    return { works, ids: works.flatMap((work) => (work[mark] ? [] : work.id)) };
   }
 
   if (savedRefs) {
     const { works, ids } = select("refsDroppedAt", savedRefs);
     if (dryRun) kept.push(...(await clonesInUse(deps, git, works)));
     else await dropSavedRefs(deps, git, works, kept);
-    dropped.savedRefs = { work: ids, bytes: dryRun ? await sizeOfSavedRefs(deps, git, works) : 0 };
+    dropped.savedRefs = { work: ids, bytes: dryRun ? (await sizeOfSavedRefs(deps, git, works)).total : 0 };
   }
   const freed = dryRun ? 0 : await pruneClones(deps, git, kept);
   if (freed > 0) dropped.savedRefs = { work: dropped.savedRefs?.work ?? [], bytes: freed };

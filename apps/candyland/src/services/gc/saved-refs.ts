@@ -29,12 +29,19 @@ async function ownersByClone({ store, clones }: RefNeeds, git: Git, works: WorkR
   return [...byPath.values()].filter(({ clone }) => existsSync(clone.path));
 }
 
-/** A clone that git cannot read counts as nothing. Dropping its refs reports why. */
-export async function sizeOfSavedRefs(deps: RefNeeds, git: Git, works: WorkRow[]): Promise<number> {
-  let bytes = 0;
-  for (const { clone, owners } of await ownersByClone(deps, git, works))
-    bytes += await sizeOfRefs(clone, owners).catch(() => 0);
-  return bytes;
+/**
+ * The bytes that only the refs of `works` keep, and how many of them would go with the refs of `unneededIds`. A clone
+ * that git cannot read counts as nothing. Dropping its refs reports why.
+ */
+export async function sizeOfSavedRefs(deps: RefNeeds, git: Git, works: WorkRow[], unneededIds = new Set<string>()) {
+  let droppable = 0;
+  let rest = 0;
+  for (const { clone, owners } of await ownersByClone(deps, git, works)) {
+    const unneeded = owners.filter(({ id }) => unneededIds.has(id));
+    droppable += await sizeOfRefs(clone, unneeded).catch(() => 0);
+    rest += await sizeOfRefs(clone, owners, unneeded).catch(() => 0);
+  }
+  return { total: droppable + rest, droppable };
 }
 
 /** Deletes the refs of work that is marked for it. */

@@ -5,36 +5,42 @@ import type { WorkRow } from "../../store/tables/work.ts";
 
 export type Mark = "transcriptsDroppedAt" | "refsDroppedAt";
 
-/**
- * The work that ended before `cutoff`, with all the work that is tied to it, and that nothing needs any more. `needed`
- * has the rest of what is old enough. Work that has the `mark` is included at any age, since a crash may have left
- * some of its data.
- */
-export function findUnneeded(store: Store, mark: Mark, cutoff: string, reopenedPrs = new Map<string, string>()) {
+/** Work that is tied together, and so is kept or dropped as a whole. */
+interface Group {
+  works: WorkRow[];
+  whyNeeded: string | undefined;
+}
+
+export const endedBy = ({ endedAt }: WorkRow, cutoff: string): boolean => endedAt !== null && endedAt <= cutoff;
+
+/** All work in its groups. A group is needed until all of it has ended by `cutoff` and is no longer in use. */
+export function readGroups(store: Store, cutoff: string, reopenedPrs = new Map<string, string>()): Group[] {
   const openPrs = new Map([...reopenedPrs, ...store.prs.open().map(({ work, pr }) => [work.id, pr.url] as const)]);
-  const isOld = ({ endedAt }: WorkRow) => endedAt !== null && endedAt <= cutoff;
 
   function whyNeeded(work: WorkRow): string | undefined {
     const { id, status, released } = work;
     if (!isEnded(status)) return `${id} is ${status}`;
     if (openPrs.has(id)) return `${openPrs.get(id)} is open`;
     if (!released || store.placements.current(id)) return `${id} has not given up its worktrees`;
-    return isOld(work) ? undefined : `${id} ended more recently`;
+    return endedBy(work, cutoff) ? undefined : `${id} ended more recently`;
   }
 
-  const unneeded: WorkRow[] = [];
-  const needed: GcReport["needed"] = [];
-  for (const group of store.workGroups()) {
-    const why = group.map(whyNeeded).find(Boolean);
-    for (const work of group) if (!why || work[mark]) unneeded.push(work);
-    const oldest = group.find((work) => isOld(work) && !work[mark]);
-    if (why && oldest) needed.push({ id: outermostIdOf(oldest), why });
-  }
-  return { unneeded, needed };
+  return store.workGroups().map((works) => ({ works, whyNeeded: works.map(whyNeeded).find(Boolean) }));
 }
 
+/** Work that has the `mark` is included whatever its group, since a crash may have left some of its data. */
+export const unneededIn = (groups: Group[], mark: Mark): WorkRow[] =>
+  groups.flatMap(({ works, whyNeeded }) => works.filter((work) => !whyNeeded || work[mark]));
+
+/** The groups that have work old enough to drop, each with the reason why it stays. */
+export const neededIn = (groups: Group[], mark: Mark, cutoff: string): GcReport["needed"] =>
+  groups.flatMap(({ works, whyNeeded }) => {
+    const oldest = works.find((work) => endedBy(work, cutoff) && !work[mark]);
+    return whyNeeded && oldest ? { id: outermostIdOf(oldest), why: whyNeeded } : [];
+  });
+
 /**
- * Readers go by the mark, so it is stored before anything is deleted. Call this in the same turn as `findUnneeded`: a
+ * Readers go by the mark, so it is stored before anything is deleted. Call this in the same turn as `readGroups`: a
  * retry then either exists already, and keeps the work, or finds the mark.
  */
 export function markDropped(store: Store, unneeded: WorkRow[], mark: Mark): void {

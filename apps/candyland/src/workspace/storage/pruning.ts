@@ -18,9 +18,10 @@ const markerOf = ({ path }: Clone) => join(path, "prune-due");
 
 export const isPruneDue = (clone: Clone): boolean => existsSync(markerOf(clone));
 
-/** About how much space the objects take that only the refs of `owners` reach. */
-export async function sizeOfRefs(clone: Clone, owners: RefOwner[]): Promise<number> {
+/** About how much space the objects take that only the refs of `owners` reach, once those of `gone` are dropped. */
+export async function sizeOfRefs(clone: Clone, owners: RefOwner[], gone: RefOwner[] = []): Promise<number> {
   const all = allRefsOf(clone);
+  for (const ref of refsOwnedBy(gone, all).keys()) all.delete(ref);
   const owned = refsOwnedBy(owners, all);
   if (owned.size === 0) return 0;
   const input = asLines([...all].map(([ref, object]) => (owned.has(ref) ? object : `^${object}`)));

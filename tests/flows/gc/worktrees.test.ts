@@ -6,6 +6,8 @@ import { Clones } from "../../../apps/candyland/src/workspace/clone/clones.ts";
 import { Git } from "../../../apps/candyland/src/workspace/git/git.ts";
 import { upgradeWorktrees } from "../../../apps/candyland/src/workspace/worktrees/upgrade.ts";
 import { createWorld } from "../../support/in-process-world.ts";
+import { until } from "../../support/until.ts";
+import { cloneOf } from "./scenario.ts";
 
 const scenario = [
   {
@@ -99,6 +101,30 @@ test("gc reclaims twenty ended runs, saves an interrupted one, and leaves a live
   world.release("go");
   const { branches } = await world.sidecar.waitForStatus(live.id, "done");
   expect(await repo.git("show", `${branches[0].name}:live.txt`)).toBe("live");
+});
+
+test("gc saves the edits of a paused run once, and again only when they have changed", async () => {
+  const { world, inHome } = await setUp();
+  const { id } = await world.launch({ prompt: "Wait", noPlan: true });
+  await world.waitForAgent({ waitingFor: "go" });
+  await world.sidecar.control(id, "pause");
+  const clone = cloneOf(world);
+  async function collect() {
+    // Two commits of the same files have the same hash anyway if they are made in the same second.
+    const nextSecond = (Math.floor(Date.now() / 1000) + 1) * 1000;
+    await until("the next second", () => Date.now() > nextSecond);
+    const { kept } = await world.sidecar.post("/api/gc");
+    return { ref: kept[0].why.match(/refs\/\S+/)[0], refs: await clone.refs() };
+  }
+
+  const first = await collect();
+  expect(await collect()).toEqual(first);
+
+  writeFiles(inHome("work", id, "task-main", "app"), { "live.txt": "changed\n" });
+  const changed = await collect();
+  expect(changed.refs).toEqual([...first.refs, changed.ref].sort());
+  expect(await clone.git("show", `${first.ref}:live.txt`)).toBe("live");
+  expect(await clone.git("show", `${changed.ref}:live.txt`)).toBe("changed");
 });
 
 test("edits that cannot be saved, because their clone is gone, are never deleted", async () => {

@@ -20,6 +20,8 @@ import { gitFolderOf } from "./slots.ts";
 import { statePathOf } from "./state-folder.ts";
 import { checkOutSubmodules } from "./submodules.ts";
 
+const SNAPSHOT_SUBJECT = "Unfinished work";
+
 /** Snapshots are never delivered, so they need neither the user's identity nor their signature. */
 const snapshotIdentity = Object.fromEntries(
   ["AUTHOR", "COMMITTER"].flatMap((who) => [
@@ -135,7 +137,10 @@ export class Worktree {
     return refsOf(this.gitFolder, ["refs/"]).get("refs/stash");
   }
 
-  /** Makes a commit of the current files, without changing the index or HEAD. Returns HEAD if nothing has changed. */
+  /**
+   * Makes a commit of the current files, without changing the index or HEAD. Returns HEAD if nothing has changed, and
+   * an earlier snapshot if that has been saved with the same files and parent.
+   */
   async snapshot(): Promise<string> {
     const index = join(this.gitFolder, `snapshot-${randomUUID()}`);
     const env = { GIT_INDEX_FILE: index };
@@ -149,12 +154,19 @@ export class Worktree {
       await unstageUntouchedFiles(this, head, env);
       const tree = await this.git.read(["write-tree"], { env });
       if (tree === (await this.clone.treeOf(head))) return head;
-      return await this.clone.git.read(["commit-tree", "--no-gpg-sign", "-p", head, "-m", "Unfinished work", tree], {
-        env: snapshotIdentity,
-      });
+      const commit = ["commit-tree", "--no-gpg-sign", "-p", head, "-m", SNAPSHOT_SUBJECT, tree];
+      return (await this.#savedSnapshot(tree, head)) ?? (await this.clone.git.read(commit, { env: snapshotIdentity }));
     } finally {
       await rm(index, { force: true });
     }
+  }
+
+  async #savedSnapshot(tree: string, parent: string): Promise<string | undefined> {
+    const prefix = `refs/candyland/${this.name}/`;
+    if (refsOf(this.clone.path, [prefix]).size === 0) return undefined;
+    const format = "--format=%(objectname) %(tree) %(parent) %(subject)";
+    const saved = (await this.clone.git.read(["for-each-ref", format, prefix])).split("\n");
+    return saved.find((line) => line.endsWith(` ${tree} ${parent} ${SNAPSHOT_SUBJECT}`))?.split(" ")[0];
   }
 
   /** Saves the current files, and the latest stash if there is one, under refs that are never overwritten. */

@@ -4,7 +4,7 @@ import { together } from "../../../together.ts";
 import type { WorkspaceContents } from "../../../workspace/repo-states.ts";
 import type { CampaignContext } from "../../context.ts";
 import { whyNoReport } from "../../shared/endings.ts";
-import { runReadOnlyJob } from "../../shared/jobs/job.ts";
+import { runReadOnlyJob, startingIn } from "../../shared/jobs/job.ts";
 import { readTips } from "../state.ts";
 
 interface Researched {
@@ -37,9 +37,7 @@ async function research(campaign: CampaignContext, repo: string, contents: Works
     purpose: "new-work",
     contents,
     extras: { instruction, repo },
-    async extendBrief(workspace) {
-      return { ...workspace, cwd: workspace.repos.find(({ name }) => name === repo)?.path ?? workspace.cwd };
-    },
+    extendBrief: async (workspace) => startingIn(workspace, repo),
   });
   return outcome.kind === "reported"
     ? { ...outcome.report, repo }

@@ -132,6 +132,12 @@ export async function runReadOnlyJob<C extends Context, J extends JobName, Other
   return outcome;
 }
 
+/** Has the agent start in the worktree of this repo. */
+export const startingIn = (workspace: AgentWorkspace, repo: string): AgentWorkspace => ({
+  ...workspace,
+  cwd: workspace.repos.find(({ name }) => name === repo)?.path ?? workspace.cwd,
+});
+
 export const describeFailedAttempt = (detail: string): string => `The attempt before this one failed. ${detail}`;
 
 /** An agent that only ran out of turns goes on in its conversation. After any other failure a new one starts. */

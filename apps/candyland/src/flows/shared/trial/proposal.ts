@@ -5,7 +5,7 @@ import { type RepoStates, stateOf } from "../../../workspace/repo-states.ts";
 import type { Repo } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 import { whyNoReport } from "../endings.ts";
-import { runReadOnlyJob } from "../jobs/job.ts";
+import { runReadOnlyJob, startingIn } from "../jobs/job.ts";
 import { faultOf } from "./port.ts";
 
 /** Each proposal may cost a whole set-up and test suite. */
@@ -40,9 +40,7 @@ export async function askForProposal(
       tried: tried.map((trial) => ({ ...trial.commands, proposed: undefined, fault: faultOf(trial) })),
       timeoutSeconds: context.settings.checkTimeoutMs / 1000,
     },
-    async extendBrief(workspace) {
-      return { ...workspace, cwd: workspace.repos.find(({ name }) => name === repo.name)?.path ?? workspace.cwd };
-    },
+    extendBrief: async (workspace) => startingIn(workspace, repo.name),
     async validate(report) {
       if (report.checks.length === 0) return [];
       if (++proposals > MOST_PROPOSALS) return ["No more proposals can be tried. Report no checks, and say why."];

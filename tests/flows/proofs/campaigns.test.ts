@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
+import { until } from "../../support/until.ts";
 import { briefs, campaign, child, decomposes, judges, refusalsIn } from "../campaigns/scenario.ts";
 import { task } from "../runs/scenario.ts";
 import {
@@ -65,6 +66,51 @@ test.each([
     { command: "node test/double.js", explanation: expect.stringContaining("only a part") },
   ]);
   expect(repo.remote.pulls[0].draft).toBe(true);
+});
+
+/** A followed campaign whose only proof shows a part of its commitment. Later runs add a note to its pull request. */
+async function partlyProved() {
+  const addsNote = (instruction) => writes({ "NOTES.md": "Notes.\n" }, [], { when: { instruction } });
+  const scenario = [
+    briefs([commits("double")]),
+    decomposes([child("double"), child("half", { commitments: ["double"], deps: ["double"] })]),
+    addsNote("Follow up"),
+    addsNote("Document it"),
+    buildsDouble,
+    buildsFor("half", withHalf),
+    givesUp,
+    judges([satisfied("double", citesDouble)]),
+  ];
+  const world = await createWorld({ github: true, env: { CANDYLAND_PR_POLL_MS: "300" }, scenario });
+  const { remote } = await world.repo({ files: project });
+  const record = await campaign(world, { input: PROMPT, follow: true });
+  expect(record.proofs).toMatchObject([{ command: "node test/double.js", strength: "none", showsOnlyPart: true }]);
+  return { world, remote, record };
+}
+
+test("a follow-up does not count a proof that shows only a part of a commitment", async () => {
+  const { world, remote, record } = await partlyProved();
+
+  const failure = { name: "unit", result: "failure", log: "Boom" };
+  remote.runWorkflow(record.branches[0].commit, { result: "failure" }, [failure]);
+  const followUp = await until(
+    "a follow-up",
+    async () => (await world.sidecar.get("/api/runs?mode=follow-up")).items[0],
+  );
+  await world.sidecar.waitUntilEndedOrHeld(followUp.id);
+
+  const after = await world.sidecar.record(record.id);
+  expect(after.proofs).toEqual([]);
+  expect(strengthsOf(after)).toEqual({ double: "unverified none" });
+});
+
+test("such a proof does not count when a later run on the pull request repeats it", async () => {
+  const { world, remote } = await partlyProved();
+
+  await world.run({ prompt: "Document it", pr: 1, noPlan: true });
+
+  expect(remote.pulls[0].body).toMatch(/^\*\*1 of 2 commitments met/);
+  expect(remote.pulls[0].body).toContain("only a part");
 });
 
 test("a requirement that the brief left out is shown to the gate, and is built once the intent reviewer names it", async () => {

@@ -52,6 +52,10 @@ export const Proof = z.object({
     .describe(
       "What the runs showed, in Candyland's words: why it counts, or why not, and any step that did not apply.",
     ),
+  showsOnlyPart: z
+    .boolean()
+    .optional()
+    .describe("It passes, but does not count, since a run of the campaign left its part of the commitment unproved."),
   runs: z.array(ProofRun).describe("In the order in which they ran."),
 });
 export type Proof = z.infer<typeof Proof>;

@@ -5,6 +5,7 @@ import { type RepoStates, stateOf } from "../../workspace/repo-states.ts";
 import type { RepoChange } from "../../workspace/workspaces.ts";
 import type { FollowUpContext } from "../context.ts";
 import { CitationVerifier } from "../shared/evidence/citations.ts";
+import { showingOnlyPart } from "../shared/evidence/proof-scope.ts";
 import { isProofRequired } from "../shared/evidence/shortfall.ts";
 import { render } from "../shared/pr-text/blocks.ts";
 import type { OpenPr } from "./open-pr.ts";
@@ -46,13 +47,14 @@ async function proveAgain(run: FollowUpContext, { repo }: OpenPr, states: RepoSt
   const state = stateOf(states, repo.name);
   const results: Proof[] = [];
   let change: RepoChange | undefined;
-  for (const [n, proof] of opened.proofs.entries()) {
+  for (const [n, { showsOnlyPart, ...proof }] of opened.proofs.entries()) {
     const isPreserving = opened.commitments.some(({ id, kind }) => id === proof.commitmentId && kind === "preserve");
     const prove = async () => {
       change ??= await run.changeIn(await run.workspaces.linked(repo.name, states), state);
       const { command, files } = followingRename(proof, opened.proofs, change);
       const result = await change.prove({ command, files, isPreserving: isPreserving || proof.strength === "held" });
-      return Proof.parse({ ...proof, command, ...result, base: state.base, head: state.head });
+      const again = Proof.parse({ ...proof, command, ...result, base: state.base, head: state.head });
+      return showsOnlyPart && holds(again) ? showingOnlyPart(again) : again;
     };
     results.push(await run.step(`proof-${n + 1}`, Proof, prove, (again) => run.store.addProof(again)));
   }

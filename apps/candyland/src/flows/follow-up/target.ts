@@ -9,7 +9,6 @@ import { type Ended, failed, failedEdit } from "../shared/endings.ts";
 import { VersionedIntentBrief } from "../shared/evidence/commitments.ts";
 import type { IntentRequest } from "../shared/evidence/intent-review.ts";
 import { StoredClaim } from "../shared/evidence/observer.ts";
-import { SHOWS_ONLY_A_PART } from "../shared/evidence/proof-scope.ts";
 import { Account, accountsOf } from "../shared/jobs/reviewer-brief.ts";
 import { requireApproval } from "../shared/pipeline/approval.ts";
 import type { Approvable, Target } from "../shared/pipeline/approve-and-deliver.ts";
@@ -57,7 +56,7 @@ export class PrBranchTarget implements Target<Earlier>, OpenPr {
       );
       if (!campaign || !commitments?.length) return null;
       const claims = campaign.assessment.proofs.filter(
-        ({ repo, explanation }) => repo === this.repo.name && explanation !== SHOWS_ONLY_A_PART,
+        ({ repo, showsOnlyPart }) => repo === this.repo.name && !showsOnlyPart,
       );
       const accounts = accountsOf(this.run.store.tasks());
       return { brief: { ...campaign.brief, commitments }, claims, accounts };

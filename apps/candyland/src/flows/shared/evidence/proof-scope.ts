@@ -65,8 +65,13 @@ export function withinScope(proof: Proof, proofs: Proof[], commitments: Commitme
 export const UnprovedShare = z.object({ commitmentId: z.string(), commands: z.array(z.string()) });
 export type UnprovedShare = z.infer<typeof UnprovedShare>;
 
-export const SHOWS_ONLY_A_PART =
-  "It passes, but may show only a part of the commitment: another run of the campaign left its own part unproved.";
+export const showingOnlyPart = (proof: Proof): Proof => ({
+  ...proof,
+  strength: "none",
+  showsOnlyPart: true,
+  explanation:
+    "It passes, but may show only a part of the commitment: another run of the campaign left its own part unproved.",
+});
 
 /** No other proof stands in for that of an unproved share, which may still hold once all the work has landed. */
 export function withoutPartialProofs(proofs: Proof[], shares: UnprovedShare[] = []): Proof[] {
@@ -75,8 +80,6 @@ export function withoutPartialProofs(proofs: Proof[], shares: UnprovedShare[] = 
     holding.some((proof) => proof.commitmentId === commitmentId && commands.includes(proof.command));
   const incomplete = shares.filter((share) => !isProvedNow(share)).map(({ commitmentId }) => commitmentId);
   return proofs.map((proof) =>
-    holding.includes(proof) && incomplete.includes(proof.commitmentId)
-      ? { ...proof, strength: "none", explanation: SHOWS_ONLY_A_PART }
-      : proof,
+    holding.includes(proof) && incomplete.includes(proof.commitmentId) ? showingOnlyPart(proof) : proof,
   );
 }

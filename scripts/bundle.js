@@ -90,10 +90,10 @@ function readGrammars() {
 }
 
 /**
- * Swaps each file in whole, so that a program that starts meanwhile, or a second build, never meets half of one.
+ * Replaces each file atomically, so that a program that starts meanwhile, or a second build, never reads half of one.
  * @param {{ file: string, contents: Uint8Array, mode: number }[]} outputs
  */
-function publish(outputs) {
+function writeDist(outputs) {
   for (const { file, contents, mode } of outputs) {
     const draft = `${file}.${process.pid}.draft`;
     mkdirSync(path.dirname(file), { recursive: true });
@@ -107,4 +107,4 @@ function publish(outputs) {
 }
 
 const adapter = await bundleAdapter(path.join(dist, "temporal"));
-publish([...(await bundlePrograms()), ...adapter, ...readAssets(), ...readGrammars()]);
+writeDist([...(await bundlePrograms()), ...adapter, ...readAssets(), ...readGrammars()]);

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { undoGlobalLink } from "./global-link.js";
-import { leaveInstallSettings } from "./npm-environment.js";
+import { clearInstallSettings } from "./npm-environment.js";
 import { setUp, setUpToPack } from "./set-up.js";
 import { root } from "./workspace.js";
 
@@ -16,7 +16,7 @@ const isNpmsClone = root.includes(path.join("_cacache", "tmp"));
 
 if (npm_lifecycle_event === buildingHook) {
   if (isNpmsClone) undoGlobalLink();
-  leaveInstallSettings();
+  clearInstallSettings();
   if (!isNpmsClone) setUp({ forTests: false });
   else if (!existsSync(path.join(root, "dist"))) setUpToPack();
 }

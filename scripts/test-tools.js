@@ -33,29 +33,34 @@ const tools = [
   ...(process.platform === "linux" ? [{ name: "bubblewrap", programs: ["bwrap"] }] : []),
 ];
 
-/** Debian has Maven's plugins as packages. Elsewhere Maven downloads them. */
+const mavenPlugins = ["libmaven-resources-plugin-java", "libmaven-compiler-plugin-java", "libsurefire-java", "junit4"];
+
+/** @type {Tool} Debian has Maven's plugins as packages. Elsewhere Maven downloads them. */
 const debianMaven = {
   name: "maven's plugins",
   programs: ["dpkg"],
-  probe: ["--status", "libmaven-resources-plugin-java", "libmaven-compiler-plugin-java", "libsurefire-java", "junit4"],
+  probe: ["--status", ...mavenPlugins],
+  packages: { "apt-get": mavenPlugins.join(" ") },
 };
 
-const ip = ["ip", "/usr/sbin/ip", "/sbin/ip"];
+/** @type {Tool} */
+const iproute = {
+  name: "iproute2",
+  programs: ["ip", "/usr/sbin/ip", "/sbin/ip"],
+  probe: ["-V"],
+  packages: { dnf: "iproute" },
+};
 
 /** @type {Tool[]} What only the slower tests need: a browser, and the tools that must work in the sandbox. */
 const furtherTools = [
   { name: "chromium", programs: chromiumPrograms },
-  ...(process.platform === "linux"
-    ? [{ name: "iproute2", programs: ip, probe: ["-V"], packages: { dnf: "iproute" } }]
-    : []),
+  ...(process.platform === "linux" ? [iproute] : []),
   { name: "python3-venv", programs: ["python3"], probe: ["-c", "import ensurepip"] },
   { name: "cargo", programs: ["cargo"], packages: { pacman: "rust", brew: "rust", micromamba: "rust", conda: "rust" } },
   { name: "go", programs: ["go"], probe: ["version"], packages: { "apt-get": "golang-go", dnf: "golang" } },
   { name: "maven", programs: ["mvn"] },
   { name: "default-jdk-headless", programs: ["javac"], packages: { micromamba: "openjdk", conda: "openjdk" } },
-  ...(existsSync("/etc/debian_version")
-    ? [{ ...debianMaven, packages: { "apt-get": debianMaven.probe.slice(1).join(" ") } }]
-    : []),
+  ...(existsSync("/etc/debian_version") ? [debianMaven] : []),
 ];
 
 /** @param {string[]} command */

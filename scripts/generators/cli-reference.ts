@@ -15,7 +15,7 @@ const withSubcommands = (command: Command): Command[] => [command, ...command.co
 
 const sentence = (text: string) => text.replace(/^[a-z]/, (first) => first.toUpperCase()).replace(/[^.]$/, "$&.");
 
-/** Commander gives up what `addHelpText` added only by printing it. */
+/** The only way to read what `addHelpText` added is to have Commander print it. */
 function examplesOf(command: Command): string {
   let printed = "";
   command.configureOutput({ writeOut: (text) => (printed += text) }).outputHelp();

@@ -1,9 +1,9 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createServer, request } from "node:http";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { request } from "node:http";
 import { delimiter, join } from "node:path";
 import { BareRepo, writeFiles } from "@candyland/replay";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { closeServer, listenOnLoopback } from "../../packages/replay/src/loopback.ts";
+import { describe, expect, test } from "vitest";
+import { startServer } from "../support/local-server.ts";
 import { agentOn, REAL_RUNTIMES, SYSTEM_PROMPT } from "./runtimes.ts";
 
 const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==";
@@ -64,7 +64,7 @@ const textOf = (file: string) => (existsSync(file) ? readFileSync(file, "utf8") 
 /** A server that notes what it is asked for. As a proxy it passes on only the requests for `allowedUrl`. */
 async function startListener(allowedUrl?: string) {
   const asked: string[] = [];
-  const server = createServer((incoming, response) => {
+  const { server, url } = await startServer((incoming, response) => {
     const { url, method, headers } = incoming;
     if (!allowedUrl || !url.startsWith(`${allowedUrl}/`)) {
       asked.push(url);
@@ -79,8 +79,7 @@ async function startListener(allowedUrl?: string) {
     asked.push(url);
     socket.destroy();
   });
-  onTestFinished(() => closeServer(server));
-  return { url: await listenOnLoopback(server), asked };
+  return { url, asked };
 }
 
 // The scripted runtime has no client, and so neither settings nor permissions.
@@ -111,7 +110,6 @@ describe.each(REAL_RUNTIMES)("the %s runtime", (name) => {
   test.each(IN_AND_OUT)("gives commands the launch's PATH, whatever a profile sets, %s", async (_where, sandboxed) => {
     const { world, cwd, launch } = await agentWith({ bash: "users-tool" });
     writeFiles(cwd, { "it's bin/users-tool": `#!/bin/sh\necho ran > ${cwd}/tool.log\n` });
-    chmodSync(join(cwd, "it's bin/users-tool"), 0o755);
     writeFiles(world.env.HOME, { ".profile": "PATH=/usr/bin:/bin\n" });
     const env = { ...world.env, PATH: [join(cwd, "it's bin"), world.env.PATH].join(delimiter) };
 
@@ -129,7 +127,6 @@ describe.each(REAL_RUNTIMES)("the %s runtime", (name) => {
     );
     const remote = await new BareRepo(join(cwd, "remote.git"), "main").init();
     writeFiles(cwd, { "bin/gh": `#!/bin/sh\necho "$*" >> ${cwd}/gh.log\n` });
-    chmodSync(join(cwd, "bin/gh"), 0o755);
     const env = { ...world.env, PATH: [join(cwd, "bin"), world.env.PATH].join(delimiter) };
 
     expect(await launch({ sandboxed, env })).toMatchObject({ cause: "completed" });

@@ -1,10 +1,9 @@
 import { appendFileSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { writeFiles } from "@candyland/replay";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { closeServer, listenOnLoopback } from "../../packages/replay/src/loopback.ts";
+import { describe, expect, test } from "vitest";
+import { startServer } from "../support/local-server.ts";
 import { until } from "../support/until.ts";
 import { agentOn } from "./runtimes.ts";
 
@@ -25,7 +24,7 @@ function editConfig(world, edit: (text: string) => string) {
  */
 async function startProvider(world, answer: (token: string) => object | number) {
   const renewals: string[] = [];
-  const server = createServer(async (request, response) => {
+  const { url } = await startServer(async (request, response) => {
     const send = (status: number, body: object) => response.writeHead(status).end(JSON.stringify(body));
     if (request.url === "/token") {
       const { refresh_token: used } = await json(request);
@@ -43,8 +42,6 @@ async function startProvider(world, answer: (token: string) => object | number) 
     ];
     return response.writeHead(200).end(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(""));
   });
-  onTestFinished(() => closeServer(server));
-  const url = await listenOnLoopback(server);
   editConfig(world, (text) => `model = "local"\nchatgpt_base_url = "${url}"\n${text.replace(world.model.url, url)}`);
   world.env.CODEX_REFRESH_TOKEN_URL_OVERRIDE = `${url}/token`;
   return { url, renewals };

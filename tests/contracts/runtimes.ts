@@ -20,6 +20,7 @@ const builtIn = runtimes(Settings.parse({}));
 export const REAL_RUNTIMES = builtIn.map(({ name }) => name);
 
 const BRIEF = { agentId: "a-1", job: "build", attempt: 1, doctrine: ["core/coder"], feedback: [], task: { id: "a" } };
+export const PROMPT = `Do your job.\n<brief>\n${JSON.stringify(BRIEF)}\n</brief>\n`;
 export const SYSTEM_PROMPT = "You are a coder, and this is your system prompt.";
 
 /**
@@ -57,7 +58,7 @@ export async function agentOn(name: string, ...steps) {
       maxTurns: 20,
       budgetUsd: Number.POSITIVE_INFINITY,
       systemPrompt: SYSTEM_PROMPT,
-      prompt: `Do your job.\n<brief>\n${JSON.stringify(BRIEF)}\n</brief>\n`,
+      prompt: PROMPT,
       userServers: [],
       servers,
       conversation: seen.conversation,

@@ -4,9 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { startComms } from "../../packages/replay/src/fixtures/comms.ts";
 import { programs } from "../support/programs.ts";
 import { createWorld } from "../support/world.ts";
-
-const BRIEF = { agentId: "a-1", job: "build", attempt: 1, doctrine: ["core/coder"], feedback: [], task: { id: "a" } };
-const input = `Do your job.\n<brief>\n${JSON.stringify(BRIEF)}\n</brief>\n`;
+import { PROMPT } from "./runtimes.ts";
 
 function runCodex(world, servers, model?: string) {
   const mcp = servers.flatMap(({ name, url }) => [
@@ -14,7 +12,7 @@ function runCodex(world, servers, model?: string) {
     `mcp_servers.${name}={url="${url}",bearer_token_env_var="TOKEN",required=true}`,
   ]);
   const args = ["exec", "--dangerously-bypass-approvals-and-sandbox", ...mcp, ...(model ? ["-m", model] : []), "-"];
-  return world.exec(programs.codex, args, { input, env: { TOKEN: servers[0].token } });
+  return world.exec(programs.codex, args, { input: PROMPT, env: { TOKEN: servers[0].token } });
 }
 
 function runOpenCode(world, servers) {
@@ -23,7 +21,7 @@ function runOpenCode(world, servers) {
     { type: "remote", url, headers: { Authorization: `Bearer ${token}` } },
   ];
   const env = { OPENCODE_CONFIG_CONTENT: JSON.stringify({ mcp: Object.fromEntries(servers.map(entry)) }) };
-  return world.exec(programs.opencode, ["run"], { input, env });
+  return world.exec(programs.opencode, ["run"], { input: PROMPT, env });
 }
 
 // Without a runtime in between, so that a fault of the scripted model is not taken for a runtime's.

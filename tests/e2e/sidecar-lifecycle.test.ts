@@ -1,10 +1,11 @@
 import { once } from "node:events";
 import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
-import { createServer, get } from "node:http";
+import { get } from "node:http";
 import { dirname, join } from "node:path";
 import { homeFiles } from "@candyland/contracts";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import WebSocket from "ws";
+import { startServer } from "../support/local-server.ts";
 import { until } from "../support/until.ts";
 import { createWorld } from "../support/world.ts";
 
@@ -21,13 +22,11 @@ function writeInHome(world, name, text) {
 /** Another program on a loopback port. It keeps the headers that it is sent. */
 async function startStranger(answer) {
   const seen = [];
-  const server = createServer((request, response) => {
+  const { url } = await startServer((request, response) => {
     seen.push(request.headers);
     if (answer) response.end(JSON.stringify(answer));
   });
-  onTestFinished(() => server.close().closeAllConnections());
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return { seen, port: server.address().port, url: `http://127.0.0.1:${server.address().port}` };
+  return { seen, url };
 }
 
 describe("starting and stopping", () => {
@@ -137,7 +136,7 @@ describe("a stale endpoint.json", () => {
 
 test("when another program holds the port, the sidecar takes a free one and the CLI finds it", async () => {
   const stranger = await startStranger({ ok: true });
-  const world = await createWorld({ env: { CANDYLAND_PORT: String(stranger.port) } });
+  const world = await createWorld({ env: { CANDYLAND_PORT: new URL(stranger.url).port } });
 
   expect(await world.detritus(["list", "--json"])).toMatchObject({ code: 0, json: [] });
   expect(world.sidecar.endpoint.url).not.toBe(stranger.url);

@@ -1,4 +1,4 @@
-import { appendFileSync, chmodSync, readFileSync, renameSync, symlinkSync } from "node:fs";
+import { chmodSync, readFileSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
@@ -7,9 +7,8 @@ import { Commits } from "../../apps/candyland/src/workspace/git/commits.ts";
 import { LinkedRepos } from "../../apps/candyland/src/workspace/links/linked-repos.ts";
 import { EditWorkspace } from "../../apps/candyland/src/workspace/worktrees/edit-workspace.ts";
 import { createWorld } from "../support/world.ts";
-import { openWorkspace } from "./workspace.ts";
+import { addGlobalConfig, openWorkspace } from "./workspace.ts";
 
-const addGlobalConfig = (world, text) => appendFileSync(join(world.env.HOME, ".gitconfig"), text);
 const authorOf = ({ worktree }) => worktree.git.read(["log", "-1", "--format=%an <%ae>"]);
 
 test("commits carry the identity that the checkout has, whatever includes or scripts say elsewhere", async () => {

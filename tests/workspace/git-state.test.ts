@@ -67,10 +67,10 @@ test("no ref, setting or hook of an agent's or a check's reaches a sibling, a la
   const [mine, sibling] = [await repo.worktree("task-a", base), await repo.worktree("task-b", base)];
 
   await sh(mine, WRITES_STATE + WRITES_SETTINGS);
-  await repo.inCleanWorktree(base, (lane) => sh(lane, WRITES_STATE + WRITES_SETTINGS));
+  await repo.inCleanWorktree(base, (ofChecks) => sh(ofChecks, WRITES_STATE + WRITES_SETTINGS));
 
   expect(await sh(sibling, READS_STATE)).toBe(UNTOUCHED);
-  expect(await repo.inCleanWorktree(base, (lane) => sh(lane, READS_STATE))).toBe(UNTOUCHED);
+  expect(await repo.inCleanWorktree(base, (ofChecks) => sh(ofChecks, READS_STATE))).toBe(UNTOUCHED);
   expect(await repo.clone.readFile(base, "a.txt")).toBe("a");
   await repo.discard("task-a");
   const later = await (await otherRun()).repo.worktree("task-a", base);

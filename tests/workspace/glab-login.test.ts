@@ -1,6 +1,4 @@
-import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { run } from "@candyland/process";
@@ -8,27 +6,25 @@ import { expect, onTestFinished, test } from "vitest";
 import { Settings } from "../../apps/candyland/src/config/settings/settings.ts";
 import { Outage } from "../../apps/candyland/src/errors.ts";
 import { gitlab } from "../../apps/candyland/src/forge/gitlab/gitlab.ts";
+import { startServer } from "../support/local-server.ts";
 
 /** A home for the real glab, and a server that notes each request. As the proxy, it also gets any for another host. */
 async function setUp() {
   const seen: string[] = [];
-  const server = createServer(({ url, headers }, response) => {
+  const { server, url: address } = await startServer(({ url, headers }, response) => {
     seen.push(`${url} ${headers["private-token"] ?? headers.authorization}`);
     const project = { path_with_namespace: "acme/sub/app", visibility: "private" };
     response.setHeader("content-type", "application/json");
     response.end(JSON.stringify(url.endsWith("/user") ? { id: 1, username: "me" } : project));
-  }).on("connect", ({ url }, socket) => {
+  });
+  server.on("connect", ({ url }, socket) => {
     seen.push(`CONNECT ${url}`);
     socket.destroy();
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const api = `127.0.0.1:${server.address().port}`;
+  const api = new URL(address).host;
   const HOME = mkdtempSync(join(tmpdir(), "glab-"));
-  onTestFinished(() => {
-    server.close();
-    rmSync(HOME, { recursive: true });
-  });
-  const env = { HOME, PATH: process.env.PATH, HTTPS_PROXY: `http://${api}`, DBUS_SESSION_BUS_ADDRESS: "disabled:" };
+  onTestFinished(() => rmSync(HOME, { recursive: true }));
+  const env = { HOME, PATH: process.env.PATH, HTTPS_PROXY: address, DBUS_SESSION_BUS_ADDRESS: "disabled:" };
   const configure = (hosts: Record<string, string[]>) => {
     const sections = Object.entries(hosts).map(([name, lines]) => [`  "${name}":`, ...lines].join("\n    "));
     mkdirSync(join(HOME, ".config/glab-cli"), { recursive: true });

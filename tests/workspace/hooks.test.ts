@@ -1,11 +1,10 @@
-import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { Branches } from "../../apps/candyland/src/workspace/git/branches.ts";
 import { squash } from "../../apps/candyland/src/workspace/git/publishing/publishable-commits.ts";
 import { createWorld } from "../support/world.ts";
-import { openWorkspace } from "./workspace.ts";
+import { hasGit, openWorkspace } from "./workspace.ts";
 
 const script = (body: string) => `#!/bin/sh\n${body}\n`;
 const settings = (values) => ({ ".candyland.json": JSON.stringify(values) });
@@ -82,8 +81,7 @@ describe("a post-checkout hook", () => {
   });
 });
 
-const [, major, minor] = execFileSync("git", ["--version"], { encoding: "utf8" }).match(/(\d+)\.(\d+)/);
-const runsConfiguredHooks = Number(major) > 2 || Number(minor) >= 54;
+const runsConfiguredHooks = hasGit("2.54");
 
 /** A world would otherwise prefer a git that is beside Node. */
 const withThatGit = { env: { PATH: process.env.PATH } };
@@ -118,7 +116,9 @@ test("a hook in git's config runs on each commit exactly if the user's git would
     expect((await repo.clone.git.read(["log", "-1", "--format=%B", commit])).trim()).toBe(expected);
 });
 
-describe.runIf(runsConfiguredHooks)("with git 2.54 or later", () => {
+describe("hooks in git's config", () => {
+  beforeEach(({ skip }) => skip(!runsConfiguredHooks, "These need git 2.54 or later."));
+
   test("every pre-push hook gets git's input, and any of them can refuse", async () => {
     const world = await createWorld(withThatGit);
     const app = await world.repo({ remote: "bare" });

@@ -1,4 +1,4 @@
-import { appendFileSync, chmodSync, existsSync, readFileSync, rmSync, symlinkSync, utimesSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { describe, expect, test } from "vitest";
@@ -7,16 +7,13 @@ import { CheckoutSettings } from "../../apps/candyland/src/workspace/mirror/chec
 import { requireMirrorable } from "../../apps/candyland/src/workspace/mirror/obstacles.ts";
 import { createWorld } from "../support/world.ts";
 import { createWorker, finalCommit } from "./worker.ts";
-import { openWorkspace } from "./workspace.ts";
+import { addGlobalConfig, openWorkspace } from "./workspace.ts";
 
 const TOKEN = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
-
-const addGlobalConfig = (world, text) => appendFileSync(join(world.env.HOME, ".gitconfig"), text);
 
 function writeScripts(folder, scripts) {
   for (const [path, text] of Object.entries(scripts)) {
     writeFiles(folder, { [path]: `#!/bin/sh\n${text}\n` });
-    chmodSync(join(folder, path), 0o755);
   }
 }
 

@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
@@ -91,13 +91,11 @@ test("a program and a package that npm link ties to the checkout are the worktre
     "index.js": `console.log("${where}")`,
   });
   const app = await world.repo({ files: sources("checkout") });
-  await app.asUser(() => chmodSync(join(app.path, "cli.js"), 0o755));
   const global = join(world.folder, "global");
   link(app.path, join(global, "lib/node_modules/@acme/app"));
   link("../lib/node_modules/@acme/app/cli.js", join(global, "bin/app"));
   Object.assign(world.env, { PATH: `${global}/bin:${world.env.PATH}`, NODE_PATH: join(global, "lib/node_modules") });
   const { worktree, run } = await worktreeOf(world, app, sources("worktree"));
-  chmodSync(join(worktree.path, "cli.js"), 0o755);
 
   expect(await run(`app && node -e 'require("@acme/app")'`)).toBe("worktree\nworktree");
   rmSync(join(worktree.path, "cli.js"));
@@ -128,7 +126,6 @@ esac
 test("each use of a worktree has a Compose project of its own, which is removed afterwards", async () => {
   const world = await createWorld();
   writeFiles(world.folder, { "tools/docker": DOCKER });
-  chmodSync(join(world.folder, "tools/docker"), 0o755);
   world.env.PATH = `${world.folder}/tools:${world.env.PATH}`;
   const app = await world.repo({ files: { "compose.yaml": "name: app\n" } });
   const first = await worktreeOf(world, app);

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { writeFiles } from "@candyland/replay";
@@ -132,7 +132,6 @@ test("the pre-push hook is given what git would give it", async () => {
   const app = await world.repo({ remote: "bare" });
   const log = join(world.folder, "pushes");
   writeFiles(app.path, { ".git/hooks/pre-push": `#!/bin/sh\n{ echo "$@"; cat; } >> ${log}\n` });
-  chmodSync(join(app.path, ".git/hooks/pre-push"), 0o755);
   const { repo, build } = await openWorkspace(world, app.path);
   const commits = [(await build({ a: "" })).commit, (await build({ b: "" })).commit];
 

@@ -25,7 +25,7 @@ async function setUp(flags = []) {
 
 async function releaseWorktrees(repo, ...slots) {
   for (const slot of slots) await repo.discard(slot);
-  for (const spare of pooledWorktrees(repo.context.clones, repo.context.git)) await spare.delete();
+  for (const pooled of pooledWorktrees(repo.context.clones, repo.context.git)) await pooled.delete();
 }
 
 test.for([

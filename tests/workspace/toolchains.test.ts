@@ -1,28 +1,24 @@
 import { createHash } from "node:crypto";
-import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { createServer } from "node:http";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { writeFiles } from "@candyland/replay";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { findChromium } from "../e2e/dashboard/chromium.js";
+import { startServer } from "../support/local-server.ts";
 import { programs } from "../support/programs.ts";
 import { createWorld } from "../support/world.ts";
 import { openWorkspace } from "./workspace.ts";
 
 /** A package registry on loopback, which serves the files of a folder. */
 async function serveRegistry(folder: string) {
-  const server = createServer(({ url }, response) => {
+  const server = await startServer(({ url }, response) => {
     const file = join(folder, url.endsWith("/") ? `${url}index.html` : url);
     if (!existsSync(file)) return response.writeHead(404).end();
     response.writeHead(200, { "content-type": file.endsWith(".html") ? "text/html" : "application/json" });
     response.end(readFileSync(file));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const close = () => server.close().closeAllConnections();
-  onTestFinished(close);
-  return { folder, close, url: `http://127.0.0.1:${server.address().port}` };
+  return { ...server, folder };
 }
 
 const digest = (file, algorithm, encoding) => createHash(algorithm).update(readFileSync(file)).digest(encoding);

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { git, writeFiles } from "@candyland/replay";
@@ -8,12 +7,9 @@ import { Commits } from "../../apps/candyland/src/workspace/git/commits.ts";
 import { contentsOf, newFilesIn } from "../../apps/candyland/src/workspace/git/new-files.ts";
 import { leftoversOf } from "../../apps/candyland/src/workspace/setup/leftovers.ts";
 import { createWorld } from "../support/world.ts";
-import { openWorkspace } from "./workspace.ts";
+import { hasGit, openWorkspace } from "./workspace.ts";
 
 /* Candyland reads some refs, objects and folders itself. These tests compare what it finds with what git does. */
-
-const [, major, minor] = execFileSync("git", ["--version"], { encoding: "utf8" }).match(/(\d+)\.(\d+)/);
-const hasReftable = Number(major) > 2 || Number(minor) >= 45;
 
 const FILES = { ".gitignore": "*.log\n", "deep/old.txt": "old\n", "dëep/spa ce.txt": "kept\n" };
 
@@ -47,7 +43,7 @@ const kinds = {
 };
 
 test.for(Object.keys(kinds))("refs, commits and files are read as git reads them, with %s", async (kind, { skip }) => {
-  if (kind === "reftable" && !hasReftable) skip();
+  skip(kind === "reftable" && !hasGit("2.45"), "This needs git 2.45 or later.");
   const { repo, base, build, inCheckout } = await setUp(kinds[kind]);
   const { clone, checkout } = repo;
   const commits = new Commits(clone);
@@ -114,7 +110,8 @@ test("a reused worktree loses what was put in the folder of a submodule that is 
   expect(readdirSync(join(next.path, "lib"))).toEqual([]);
 });
 
-test.runIf(process.platform === "linux")("leftovers are found and deleted under a name that is not UTF-8", async () => {
+test("leftovers are found and deleted under a name that is not UTF-8", async ({ skip }) => {
+  skip(process.platform !== "linux", "Only Linux allows such names.");
   const inLatin1 = (root, path) => Buffer.concat([Buffer.from(`${root}/`), Buffer.from(path, "latin1")]);
   const { repo, base } = await setUp({
     async prepare({ run, first }) {

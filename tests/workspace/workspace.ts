@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { locateHome } from "../../apps/candyland/src/config/home.ts";
@@ -14,6 +16,14 @@ import { Clones } from "../../apps/candyland/src/workspace/clone/clones.ts";
 import { Git } from "../../apps/candyland/src/workspace/git/git.ts";
 import { commitAll } from "../../apps/candyland/src/workspace/git/working-commits.ts";
 import { programs } from "../support/programs.ts";
+
+/** Whether the git on the test's own PATH has this version or a later one. */
+export function hasGit(version: string) {
+  const [found] = execFileSync("git", ["--version"], { encoding: "utf8" }).match(/\d+\.\d+/);
+  return found.localeCompare(version, "en", { numeric: true }) >= 0;
+}
+
+export const addGlobalConfig = (world, text: string) => appendFileSync(join(world.env.HOME, ".gitconfig"), text);
 
 export const forgeOf = ({ folder, env }) => combineForges([github(loadSettings(join(folder, "none.json"), env), env)]);
 
@@ -79,5 +89,5 @@ export function openRepo(world, spec, { workId, clones, ...context }) {
     new Checker(repo, results, "incremental").check({ commit, base, commands: spec.checks, added: [] });
   const changesIn = async (commit: string) =>
     (await repo.clone.git.list(["diff-tree", "-r", "--name-only", "-z", base, commit])).sort();
-  return { repo, spec, base, clones, checker, build, check, checkTask, changesIn };
+  return { repo, spec, base, clones, build, check, checkTask, changesIn };
 }

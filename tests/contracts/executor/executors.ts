@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
+import { beforeAll, describe, expect, onTestFinished } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
+import { suiteContext } from "../../support/suite-context.ts";
 import { startTemporal } from "../../support/workers/temporal.ts";
 import { startWorker } from "../../support/workers/worker.ts";
 
@@ -12,12 +13,12 @@ export function forEachExecutor(cases) {
   describe("the local executor", () => cases((options) => setUpUser(options, {})));
 
   describe("the Temporal executor", () => {
-    const shared = { env: {}, cleanUps: [] };
+    const suite = suiteContext();
+    let temporal: Awaited<ReturnType<typeof startTemporal>>;
     beforeAll(async () => {
-      shared.env = (await startTemporal({ onTestFinished: (cleanUp) => shared.cleanUps.push(cleanUp) })).env;
+      temporal = await startTemporal(suite);
     });
-    afterAll(() => Promise.all(shared.cleanUps.map((cleanUp) => cleanUp())));
-    cases((options) => setUpWithWorkers(options, { ...shared.env, CANDYLAND_TEMPORAL_TASK_QUEUE: randomUUID() }));
+    cases((options) => setUpWithWorkers(options, { ...temporal.env, CANDYLAND_TEMPORAL_TASK_QUEUE: randomUUID() }));
   });
 }
 

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { writeFiles } from "@candyland/replay";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { startServer } from "../../support/local-server.ts";
 import { createWorld } from "../../support/world.ts";
 
 const GREETS = { write: { "hello.txt": "hi\n" } };
@@ -41,13 +41,11 @@ const contentsUnder = (folder: string) =>
 /** Refuses every request, and notes the key that it came with. */
 async function brokenHttpServer() {
   const keys = [];
-  const server = createServer((request, response) => {
+  const { url } = await startServer((request, response) => {
     keys.push(request.headers["x-tenant"]);
     response.writeHead(500).end();
   });
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  onTestFinished(() => void server.close());
-  return { url: `http://127.0.0.1:${server.address().port}/mcp`, keys };
+  return { url: `${url}/mcp`, keys };
 }
 
 test.each(["on", "off"])("claude sees an attached picture, with the sandbox %s", async (sandbox) => {

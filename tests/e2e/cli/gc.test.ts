@@ -1,6 +1,7 @@
-import { chmodSync, copyFileSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { findProgram } from "@candyland/process";
+import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
 import { cloneOf, noise, stoppedRun } from "../../flows/gc/scenario.ts";
 import { createWorld } from "../../support/world.ts";
@@ -75,12 +76,9 @@ test.for(["update-ref", "repack", "prune"])(
 
     const bin = join(world.folder, "killing-git");
     const kill = `kill -9 "$(sed 's/.*"pid":\\([0-9]*\\).*/\\1/' ${world.env.CANDYLAND_HOME}/endpoint.json)"`;
-    mkdirSync(bin);
-    writeFileSync(
-      join(bin, "git"),
-      `#!/bin/sh\n[ "$1" = ${command} ] && ${kill}\nexec ${findProgram("git", world.env)} "$@"\n`,
-    );
-    chmodSync(join(bin, "git"), 0o755);
+    writeFiles(bin, {
+      git: `#!/bin/sh\n[ "$1" = ${command} ] && ${kill}\nexec ${findProgram("git", world.env)} "$@"\n`,
+    });
     await world.sidecar.restart({ env: { PATH: `${bin}:${world.env.PATH}` } });
     expect((await world.detritus(["gc", "--saved-refs", "0s"])).stderr).toContain("cannot reach the sidecar");
 

@@ -1,19 +1,11 @@
-import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { CHECKOUT, VERSION } from "../../release/sources.ts";
-import { programs } from "../../support/programs.ts";
+import { VERSION } from "../../release/sources.ts";
+import { copyAsVersion } from "../../support/other-version.ts";
 import { createWorld } from "../../support/world.ts";
 
 /** Starts the sidecar from a copy of the programs that has another version number. */
 async function startVersion(world, version: string) {
-  const copy = join(world.folder, version);
-  cpSync(dirname(programs.candyland), copy, { recursive: true });
-  symlinkSync(join(CHECKOUT, "node_modules"), join(copy, "node_modules"));
-  writeFileSync(join(copy, "package.json"), '{"type":"module"}');
-  const sidecar = join(copy, "candyland.js");
-  writeFileSync(sidecar, readFileSync(sidecar, "utf8").replaceAll(`"${VERSION}"`, `"${version}"`));
-  const { json } = await world.exec(process.execPath, [join(copy, "detritus.js"), "up", "--json"]);
+  const { json } = await world.exec(process.execPath, [copyAsVersion(world, version).detritus, "up", "--json"]);
   expect(json.version).toBe(version);
   return json;
 }

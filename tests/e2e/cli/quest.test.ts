@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { steers } from "../../flows/quests/scenario.ts";
 import { startCli } from "../../support/cli-session.ts";
 import { createWorld } from "../../support/world.ts";
 
@@ -21,17 +22,6 @@ const discovers = (findings, more = {}) => ({
 
 const builds = { job: "build", steps: [{ write: { "{{runId}}.txt": "done\n" } }] };
 
-const finishes = {
-  job: "steer",
-  report: {
-    decisions: { $each: "toTriage", key: "{{item}}", decision: "accept", reason: "Safe and in scope." },
-    runs: { $each: "findings", keys: ["{{item.key}}"] },
-    parallel: true,
-    next: "finish",
-    reason: "That is all.",
-  },
-};
-
 async function worldWithRepo(scenario, options = {}) {
   const world = await createWorld({ scenario, ...options });
   await world.repo();
@@ -45,7 +35,7 @@ function fileWith(world, name, text) {
 }
 
 test("an L3 quest prints its estimate first, says whose each line is, and lists its runs on request", async () => {
-  const world = await worldWithRepo([discovers([finding("parse")]), finishes, builds], { github: true });
+  const world = await worldWithRepo([discovers([finding("parse")]), steers(), builds], { github: true });
   const { code, stdout, stderr } = await world.detritus(["quest", "Reduce dead code", "--level", "L3"]);
   const [run, quest] = (await world.detritus(["list", "--json"])).json;
   const shown = async (...args) => (await world.detritus(args)).stdout;
@@ -66,7 +56,7 @@ test("an L3 quest prints its estimate first, says whose each line is, and lists 
 });
 
 test("at L2 a quest exits with 3, and approve takes one run or all", async () => {
-  const world = await worldWithRepo([discovers([finding("parse"), finding("print")]), finishes, builds]);
+  const world = await worldWithRepo([discovers([finding("parse"), finding("print")]), steers(), builds]);
   const { code, json: quest, stderr } = await world.detritus(["quest", "Reduce dead code", "--json"]);
   const [first, second] = quest.runs.map(({ id }) => id);
 
@@ -106,7 +96,7 @@ test("an L1 quest ends with its report, which status repeats as text and as Mark
   const evidence = [{ kind: "file", file: ".candyland.json", quote: "verify" }];
   const compliance = [{ requirement: "It has a check", result: "met", evidence }];
   const found = finding("parse", { evidence: "Nothing calls \x1b[2Jparse." });
-  const world = await worldWithRepo([discovers([found], { compliance }), finishes]);
+  const world = await worldWithRepo([discovers([found], { compliance }), steers()]);
   const rules = fileWith(world, "rules.md", "It must have a check.\n");
   const launched = await world.detritus(["quest", "--against", rules, "--level", "L1"]);
   const [{ id, objective }] = (await world.detritus(["list", "--json"])).json;
@@ -123,7 +113,7 @@ test("an L1 quest ends with its report, which status repeats as text and as Mark
 });
 
 test("--tasks needs no objective, and the user's terms reach the charter", async () => {
-  const world = await worldWithRepo([finishes, builds]);
+  const world = await worldWithRepo([steers(), builds]);
   const list = fileWith(world, "TODO.md", "\ufeff- [x] Old task\r\n- [ ] New task\r\n");
   const terms = ["--scope", "docs only", "--safety", "Keep the API", "--stop-when", "The list is done"];
   const args = ["quest", "--tasks", list, ...terms, "--level", "L3", "--deliver", "branch", "--json"];

@@ -1,9 +1,8 @@
-import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { buildsItsFile, delivered, plans, task } from "../../flows/runs/scenario.ts";
+import { startServer } from "../../support/local-server.ts";
 import { startOnTerminal } from "../../support/terminal-session.ts";
 import { createWorld } from "../../support/world.ts";
 
@@ -48,10 +47,8 @@ test("the real claude continues a copy of an agent's conversation once its workt
       .map((file) => readFileSync(join(projects, file), "utf8"));
   const before = transcripts();
   // The scripted model would play the coder again. This one refuses, and claude stores the question all the same.
-  const model = createServer((_request, response) => response.writeHead(400).end("{}")).listen(0, "127.0.0.1");
-  onTestFinished(() => void model.close());
-  await once(model, "listening");
-  const env = { ANTHROPIC_BASE_URL: `http://127.0.0.1:${model.address().port}` };
+  const model = await startServer((_request, response) => response.writeHead(400).end("{}"));
+  const env = { ANTHROPIC_BASE_URL: model.url };
   await world.exec("sh", ["-c", `${stdout.trim()} -p "Why that file?"`], { env });
   const after = transcripts();
   expect(after).toEqual(expect.arrayContaining(before));

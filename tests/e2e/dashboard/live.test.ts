@@ -1,9 +1,8 @@
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { pagePath } from "@candyland/contracts";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { breaks, buildsItsFile } from "../../flows/runs/scenario.ts";
+import { startServer } from "../../support/local-server.ts";
 import { createWorld } from "../../support/world.ts";
 import { button, connectionOf, panel, see, sharedBrowser, statusOf, tab } from "./browser.ts";
 
@@ -75,13 +74,11 @@ test("a sign-in holds in a new tab and after a reload, and another server on 127
   await see(connectionOf(newTab)).toHaveText("Live");
 
   const received = [];
-  const other = createServer((request, response) => {
+  const other = await startServer((request, response) => {
     received.push(request.headers.cookie, request.headers.authorization);
     response.setHeader("content-type", "text/html").end("Another server");
-  }).listen(0, "127.0.0.1");
-  onTestFinished(() => void other.close());
-  await once(other, "listening");
-  await newTab.goto(`http://127.0.0.1:${other.address().port}/api/anything`);
+  });
+  await newTab.goto(`${other.url}/api/anything`);
 
   expect(new Set(received)).toEqual(new Set([undefined]));
   expect(await newTab.evaluate(() => [document.cookie, localStorage.length])).toEqual(["", 0]);

@@ -1,5 +1,6 @@
 import { pagePath } from "@candyland/contracts";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
+import { suiteContext } from "../../support/suite-context.ts";
 import { createWorld } from "../../support/world.ts";
 import { button, panel, see, sharedBrowser, tab } from "./browser.ts";
 import { CLAIM, PROMPT, provedFiles, provedScenario, SALE_PROOF } from "./proved-work.ts";
@@ -8,11 +9,10 @@ import { faultsOf, screens } from "./scan.ts";
 const { open } = sharedBrowser();
 let world: Awaited<ReturnType<typeof createWorld>>;
 const paths = { proof: "", proofs: "", verification: "" };
-const endings = [];
+const suite = suiteContext();
 
 beforeAll(async () => {
-  const untilAllHaveRun = { onTestFinished: (ending) => endings.push(ending) };
-  world = await createWorld({ github: true, scenario: provedScenario }, untilAllHaveRun);
+  world = await createWorld({ github: true, scenario: provedScenario }, suite);
   await world.repo({ name: "shop", files: provedFiles });
   const run = await world.run({ prompt: PROMPT });
   const verification = (await world.detritus(["verify", run.id, "--json"])).json;
@@ -20,7 +20,6 @@ beforeAll(async () => {
   paths.proofs = `${pagePath(run)}?tab=proofs`;
   paths.verification = pagePath(verification);
 }, 400_000);
-afterAll(() => Promise.all(endings.map((end) => end({ task: {} }))));
 
 const rowOf = (page, text) => panel(page, "Commitments").getByRole("listitem").filter({ hasText: text }).first();
 

@@ -1,5 +1,6 @@
 import { pagePath } from "@candyland/contracts";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
+import { suiteContext } from "../../support/suite-context.ts";
 import { createWorld } from "../../support/world.ts";
 import { button, connectionOf, panel, see, sharedBrowser, statusOf, tab } from "./browser.ts";
 import { createSampleWork, MARKUP, sampleScenario, titles } from "./sample-work.ts";
@@ -8,15 +9,13 @@ import { faultsOf, screens } from "./scan.ts";
 const { open, newPage } = sharedBrowser();
 let world: Awaited<ReturnType<typeof createWorld>>;
 let samples: Awaited<ReturnType<typeof createSampleWork>>;
-const endings = [];
+const suite = suiteContext();
 
 beforeAll(async () => {
   const env = { CANDYLAND_AGENT_ATTEMPTS: "2" };
-  const untilAllHaveRun = { onTestFinished: (ending) => endings.push(ending) };
-  world = await createWorld({ github: true, scenario: sampleScenario, env }, untilAllHaveRun);
+  world = await createWorld({ github: true, scenario: sampleScenario, env }, suite);
   samples = await createSampleWork(world);
 }, 400_000);
-afterAll(() => Promise.all(endings.map((end) => end({ task: {} }))));
 
 const rowTitles = (scope) => scope.locator(".list-row .work-link");
 const viewLink = (page, name) =>

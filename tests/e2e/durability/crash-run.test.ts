@@ -1,18 +1,10 @@
 import { expect, test } from "vitest";
-import { plansAndBuilds } from "../../flows/runs/scenario.ts";
+import { plansAndBuilds, task } from "../../flows/runs/scenario.ts";
 import { CRASH_TIMEOUT_MS, crashAnywhere } from "./crash-anywhere.ts";
-
-const task = (id: string, deps: string[] = []) => ({
-  id,
-  title: `Write ${id}`,
-  instruction: `Write ${id}.txt`,
-  files: [`${id}.txt`],
-  deps,
-});
 
 /** Tasks a and b run side by side and collide in a file that neither claimed. Task c needs a, and breaks the check. */
 const scenario = [
-  { job: "plan", report: { summary: "Three files.", tasks: [task("a"), task("b"), task("c", ["a"])] } },
+  { job: "plan", report: { summary: "Three files.", tasks: [task("a"), task("b"), task("c", { deps: ["a"] })] } },
   { job: "build", when: { task: "c" }, steps: [{ bash: "cp a.txt c.txt && touch broken" }] },
   { job: "build", steps: [{ write: { "{{task.id}}.txt": "{{task.id}}\n", "shared.txt": "{{task.id}}\n" } }] },
   { job: "repair", when: { task: "c" }, steps: [{ bash: "rm -f broken" }] },

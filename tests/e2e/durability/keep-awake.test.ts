@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
@@ -18,7 +18,6 @@ async function worldWith(script: string) {
   const log = join(world.folder, "calls");
   for (const name of ["systemd-inhibit", "caffeinate"]) {
     writeFiles(bin, { [name]: `#!/bin/sh\necho "$$ $*" >> '${log}'\n${script}\n` });
-    chmodSync(join(bin, name), 0o755);
   }
   world.env.PATH = [bin, world.env.PATH].join(delimiter);
   await world.repo();

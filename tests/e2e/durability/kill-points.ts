@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-/** `options` start the world's sidecar with `killPoints.js` in it. `pointsMet` reads the points that it has met. */
+/** `options` start the world's sidecar with `kill-switch.js` in it. `pointsMet` reads the points that it has met. */
 export function setKillPoints(world, where: { always: string } | { share: number; seed: string }) {
   const file = join(world.folder, "points.jsonl");
   writeFileSync(file, "");

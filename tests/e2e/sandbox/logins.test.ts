@@ -1,17 +1,16 @@
-import { once } from "node:events";
-import { chmodSync, readFileSync } from "node:fs";
-import { createServer, request } from "node:http";
+import { readFileSync } from "node:fs";
+import { request } from "node:http";
 import { createServer as createTlsServer } from "node:https";
 import { join } from "node:path";
 import { findProgram } from "@candyland/process";
 import { writeFiles } from "@candyland/replay";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { greet } from "../../flows/agents/scenario.ts";
+import { startServer } from "../../support/local-server.ts";
 import { createMachine, resultsOf, settingsOf, shell } from "./machine.ts";
 
 function writeProgram(folder: string, name: string, script: string) {
   writeFiles(folder, { [name]: `#!/bin/sh\n${script}\n` });
-  chmodSync(join(folder, name), 0o755);
   return join(folder, name);
 }
 
@@ -110,7 +109,7 @@ async function serveSubscription(world) {
     response.writeHead(url.endsWith("/oauth/token") ? 200 : 404, { "content-type": "application/json" });
     response.end(JSON.stringify(tokens));
   });
-  const server = createServer((incoming, response) => {
+  const { server, url } = await startServer((incoming, response) => {
     const { url, method, headers } = incoming;
     const error = { type: "authentication_error", message: "OAuth token has expired." };
     if (headers.authorization !== "Bearer renewed")
@@ -124,9 +123,6 @@ async function serveSubscription(world) {
     socket.on("error", () => {}).write("HTTP/1.1 200 OK\r\n\r\n");
     tls.emit("connection", socket);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  const url = `http://127.0.0.1:${server.address().port}`;
   return { ANTHROPIC_BASE_URL: url, HTTPS_PROXY: url, NO_PROXY: "127.0.0.1", NODE_EXTRA_CA_CERTS: cert };
 }
 

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
@@ -22,7 +22,6 @@ test("without a sandbox that starts, doctor and the launch give the remedy, and 
   writeFiles(world.folder, {
     "bin/bwrap": "#!/bin/sh\necho 'bwrap: No permissions to create a namespace' >&2; exit 1\n",
   });
-  chmodSync(join(world.folder, "bin/bwrap"), 0o755);
   expect((await launch(env)).stderr.replace(/\s+/g, " ")).toMatch(/No permissions to create.*`.+`.*SANDBOX=off/);
   expect((await world.sidecar.get("/api/runs")).items).toEqual([]);
 
@@ -104,7 +103,6 @@ test("a hook that the sandbox breaks blocks the work, until the one file in the 
   const log = join(repo.path, "hook.log");
   const hook = `#!/bin/sh\necho ran >> ${log} && ! test -w ${repo.path}/.candyland.json\n`;
   writeFiles(repo.path, { ".git/hooks/pre-commit": hook });
-  chmodSync(join(repo.path, ".git/hooks/pre-commit"), 0o755);
   symlinkSync("/dev/null", join(world.env.HOME, ".bash_history"));
   world.setScenario([greets]);
 

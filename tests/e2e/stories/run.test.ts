@@ -1,10 +1,9 @@
-import { once } from "node:events";
 import { existsSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { greet, planOf, task, tokensOf, writeOwnFile } from "../../flows/agents/scenario.ts";
 import { jobsOf, plansAndBuilds } from "../../flows/runs/scenario.ts";
+import { startServer } from "../../support/local-server.ts";
 import { programs } from "../../support/programs.ts";
 import { createWorld } from "../../support/world.ts";
 
@@ -273,18 +272,16 @@ test("a rejected key blocks at once, and resuming carries on", async () => {
 
 test("an agent reaches its tools directly when the user has a proxy", async () => {
   const proxied = [];
-  const proxy = createServer((request, response) => {
+  const { server, url } = await startServer((request, response) => {
     proxied.push(request.url);
     response.writeHead(502).end();
-  }).on("connect", (request, socket) => {
+  });
+  server.on("connect", (request, socket) => {
     proxied.push(request.url);
     socket.end("HTTP/1.1 502 Bad Gateway\r\n\r\n");
   });
-  await once(proxy.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void proxy.close());
   const world = await createWorld({ agent: "claude", scenario: [{ job: "build", steps: [greet] }] });
   await world.repo();
-  const url = `http://127.0.0.1:${proxy.address().port}`;
   const env = { HTTP_PROXY: url, HTTPS_PROXY: url, NO_PROXY: new URL(world.env.ANTHROPIC_BASE_URL).host };
 
   expect(await world.run({ noPlan: true, env })).toMatchObject({ status: "done" });

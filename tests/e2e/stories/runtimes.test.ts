@@ -85,7 +85,7 @@ test("a run on OpenCode hears `tell`, and goes on in the same conversation after
   });
   const { remote } = await world.repo();
   const { id } = (await world.detritus(["run", "Add a greeting", "--no-plan", "--detach", "--json"])).json;
-  await until("the command", () => existsSync(join(world.scenarioState.signals, "began")) || undefined);
+  await until("the command", () => existsSync(join(world.scenarioState.signals, "began")));
 
   await world.detritus(["tell", id, hint]);
   world.release("go");

@@ -19,7 +19,7 @@ test.for(["claude", "scripted"] as const)("%s hears `tell` in mid-task, and the 
   });
   const repo = await world.repo();
   const { id } = await world.launch({ autonomyLevel: "L2" });
-  await until("the command", () => existsSync(join(world.scenarioState.signals, "began")) || undefined);
+  await until("the command", () => existsSync(join(world.scenarioState.signals, "began")));
 
   expect((await world.detritus(["tell", id, " "])).stderr).toContain("the text is empty");
   expect(await world.detritus(["tell", id, HINT])).toMatchObject({

@@ -43,27 +43,25 @@ test("another worker takes over from a killed one, and builds only the unfinishe
   expect(await listed()).toMatch(/^b /m);
 });
 
-// Only Linux has network namespaces. There, a machine that forbids them fails this test.
-test.runIf(process.platform === "linux")(
-  "the result of a worker that was cut off loses, though it comes first",
-  async () => {
-    const user = await createUser();
-    const network = await createNetwork(user.temporal);
-    const cutOff = await startWorker(user.world, { name: "a", scenario: buildsAs("a"), ...network.options });
-    const id = await launchUntilSecondTask(user.world, cutOff);
-    const other = await startWorker(user.world, { name: "b", scenario: buildsAs("b") });
+test("the result of a worker that was cut off loses, though it comes first", async ({ skip }) => {
+  // A Linux that forbids them fails this test.
+  skip(process.platform !== "linux", "Only Linux has network namespaces.");
+  const user = await createUser();
+  const network = await createNetwork(user.temporal);
+  const cutOff = await startWorker(user.world, { name: "a", scenario: buildsAs("a"), ...network.options });
+  const id = await launchUntilSecondTask(user.world, cutOff);
+  const other = await startWorker(user.world, { name: "b", scenario: buildsAs("b") });
 
-    network.cut();
-    cutOff.machine.release("go");
-    await waitForReview(cutOff);
-    await other.machine.waitForAgent({ waitingFor: "go" });
-    network.reconnect();
-    await until("the first worker to give the run back", () => cutOff.output.includes(`Gave back ${id}`));
-    expect(user.repo.remote.pulls).toEqual([]);
-    other.machine.release("go");
+  network.cut();
+  cutOff.machine.release("go");
+  await waitForReview(cutOff);
+  await other.machine.waitForAgent({ waitingFor: "go" });
+  network.reconnect();
+  await until("the first worker to give the run back", () => cutOff.output.includes(`Gave back ${id}`));
+  expect(user.repo.remote.pulls).toEqual([]);
+  other.machine.release("go");
 
-    await expectOnePullRequest(user, id, ["a", "b"]);
-    expect(workOf(cutOff)).toEqual(["plan", "first", "second", "review"]);
-    expect(workOf(other)).toEqual(["second", "review"]);
-  },
-);
+  await expectOnePullRequest(user, id, ["a", "b"]);
+  expect(workOf(cutOff)).toEqual(["plan", "first", "second", "review"]);
+  expect(workOf(other)).toEqual(["second", "review"]);
+});

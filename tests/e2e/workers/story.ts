@@ -14,9 +14,9 @@ export const buildsAs = (name: string) => [
 ];
 
 /** A user with a repo on GitHub, whose own machine has no rule for any agent. */
-export async function createUser(env = {}) {
+export async function createUser() {
   const temporal = await startTemporal();
-  const settings = { CANDYLAND_WORKER_TIMEOUT_MS: String(WORKER_TIMEOUT_MS), ...temporal.env, ...env };
+  const settings = { CANDYLAND_WORKER_TIMEOUT_MS: String(WORKER_TIMEOUT_MS), ...temporal.env };
   const world = await createWorld({ github: true, env: settings });
   return { temporal, world, repo: await world.repo() };
 }

@@ -1,8 +1,6 @@
-import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import manifest from "../../../package.json" with { type: "json" };
-import { assets } from "../../support/programs.ts";
+import { copyAsVersion } from "../../support/other-version.ts";
 import { until } from "../../support/until.ts";
 import { startWorker } from "../../support/workers/worker.ts";
 import { buildsAs, createUser, expectOnePullRequest, waitForReason, workOf } from "./story.ts";
@@ -26,20 +24,10 @@ test("a run says that it waits for the server and then for a worker, and needs n
   await until("the worker to say that the server is down", () => worker.output.includes("cannot be reached"));
 });
 
-/** A copy of this build in `folder`, with another release's number. */
-function otherRelease(folder: string, version: string) {
-  cpSync(assets, join(folder, "dist"), { recursive: true });
-  for (const name of ["node_modules", "packages"]) symlinkSync(join(assets, "..", name), join(folder, name));
-  writeFileSync(join(folder, "package.json"), '{"type": "module"}');
-  const program = join(folder, "dist", "candyland.js");
-  writeFileSync(program, readFileSync(program, "utf8").replaceAll(`"${manifest.version}"`, `"${version}"`));
-  return program;
-}
-
 test("a worker of another version is refused, and one of this version then takes the run", async () => {
   const user = await createUser();
   const { world } = user;
-  const program = otherRelease(join(world.folder, "newer"), "99.0.0");
+  const program = copyAsVersion(world, "99.0.0").candyland;
   const newer = await startWorker(world, { name: "newer", scenario: buildsAs("newer"), program });
 
   const { id, status, reason } = await world.run({ remote: true });

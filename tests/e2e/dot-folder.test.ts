@@ -43,8 +43,7 @@ test("work with worktrees inside the default home goes on there, and later work 
   mkdirSync(join(earlierWork, "task-a"), { recursive: true });
   symlinkSync(join(home, "worktrees", "app", "edit-1", "app"), join(earlierWork, "task-a", "app"));
   const { id } = await world.launch();
-  const { cwd } = await world.waitForAgent({ job: "build" });
-  await expect.poll(() => existsSync(join(cwd, "early.txt")), { timeout: 60_000 }).toBe(true);
+  await world.waitForAgent({ waitingFor: "restarted" });
   rmSync(earlierWork, { recursive: true });
 
   await world.sidecar.restart();

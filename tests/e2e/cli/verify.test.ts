@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/world.ts";
 
-const PROOF = { command: "node --test test/greet.test.js", files: ["test/greet.test.js"] };
+/** The reporter is named, since the default for a pipe is TAP only up to Node 22. */
+const PROOF = { command: "node --test --test-reporter=tap test/greet.test.js", files: ["test/greet.test.js"] };
 
 const files = {
   "package.json": '{ "type": "module" }\n',
@@ -42,7 +43,7 @@ const builds = {
 };
 
 const proved =
-  /^1 of 1 commitment met: 1 proved\n+\[✓\] proved: .*\n +Observed \$ node --test test\/greet.test.js\n +fails without the change\n +│ not ok 1 - greets by name\n(.*\n)+ +passes with the change\n +│ ok 1 - greets by name/m;
+  /^1 of 1 commitment met: 1 proved\n+\[✓\] proved: .*\n +Observed \$ node --test --test-reporter=tap test\/greet.test.js\n +fails without the change\n +│ not ok 1 - greets by name\n(.*\n)+ +passes with the change\n +│ ok 1 - greets by name/m;
 
 const buildingOrDelivering = /\] (Build|PR|Branch)|^(Delivers|Level|Branch) |Phase |--from/m;
 

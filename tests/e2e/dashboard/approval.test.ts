@@ -78,9 +78,10 @@ async function goTo(page, name) {
 
 test("one screen shows all that is approved, with what happened to each file, and loads nothing that an agent named", async () => {
   const { world, repo, run } = await waitingRun();
-  const page = await open(world, pagePath(run));
+  const page = await open(world, "/work");
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
+  await page.goto(world.sidecar.endpoint.url + pagePath(run));
 
   await see(panel(page, "Commitments")).toContainText("Shorten the greeting");
   await see(panel(page, "Checks")).toContainText(new RegExp(`${run.repos[0].checks[0].slice(0, 4)}.*Green`));

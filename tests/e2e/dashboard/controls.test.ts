@@ -63,6 +63,7 @@ test.for(["light", "phone"])("a run is told, paused, checked out, stopped and re
   await button(page, "Resume").hover();
   await page.mouse.down();
   await page.mouse.up();
+  await see(statusOf(page)).toHaveText("Running");
   await see(button(page, "Pause")).toBeEnabled();
   await button(page, "Pause").hover();
   await page.mouse.down({ clickCount: 2 });
@@ -79,6 +80,8 @@ test.for(["light", "phone"])("a run is told, paused, checked out, stopped and re
   await button(page, "Stop").click();
   await page.getByLabel("Reason (optional)").fill("Wrong idea");
   await button(dialog, "Stop this run").click();
+  await see(statusOf(page)).toHaveText("Stopped");
+  expect(await world.sidecar.record(run.id)).toMatchObject({ status: "stopped", reason: { message: "Wrong idea" } });
   await see(offered).toHaveText(["Check out", "Retry"]);
   await see(page.getByRole("note")).toContainText(`detritus retry ${run.id}`);
   await see(dialog).toHaveCount(0);

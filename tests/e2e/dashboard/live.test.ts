@@ -30,23 +30,6 @@ test("new work, its output and its end show without a reload", async () => {
   await see(statusOf(page)).toHaveText("Done");
 });
 
-test("pause, resume and stop act on the work", async () => {
-  const world = await worldWhereTheCoder({ waitFor: "never" });
-  const run = await world.launch({ noPlan: true });
-  const page = await open(world, pagePath(run));
-
-  await button(page, "Pause").click();
-  await see(statusOf(page)).toHaveText("Paused");
-  await button(page, "Resume").click();
-  await see(statusOf(page)).toHaveText("Running");
-  await button(page, "Stop").click();
-  await page.getByLabel("Reason (optional)").fill("Wrong repo");
-  await button(page, "Stop this run").click();
-
-  await see(statusOf(page)).toHaveText("Stopped");
-  expect(await world.sidecar.record(run.id)).toMatchObject({ status: "stopped", reason: { message: "Wrong repo" } });
-});
-
 test("approve delivers, and reject stops", async () => {
   const world = await worldWhereTheCoder();
   const input = { noPlan: true, autonomyLevel: "L2" };

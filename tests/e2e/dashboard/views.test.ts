@@ -161,6 +161,7 @@ describe("the work list", () => {
         if (await target.evaluate((element) => element === document.activeElement)) return;
         await page.keyboard.press("Tab");
       }
+      await see(target).toBeFocused();
     };
     await pressUntilFocused(rowTitles(page));
     await page.keyboard.press("Enter");

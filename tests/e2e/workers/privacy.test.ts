@@ -45,6 +45,7 @@ test("the real claude works in a worker's sandbox, Temporal sees none of it, and
   expect(local).toMatchObject({ status: "done", worker: null });
   expect(worker.machine.agents().map(({ client }) => client)).toEqual(["claude", "claude"]);
   expect(JSON.stringify(await world.sidecar.events(remote.id))).toContain("Words of the transcript");
+  expect(repo.remote.pulls).toHaveLength(2);
   for (const { head } of repo.remote.pulls) expect((await repo.remote.files(head))["seen.txt"].trim()).toBe("looked");
 
   const histories = await historiesIn(temporal);

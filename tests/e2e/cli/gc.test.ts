@@ -91,3 +91,15 @@ test.for(["update-ref", "repack", "prune"])(
     expect(await world.run({ noPlan: true })).toMatchObject({ status: "done" });
   },
 );
+
+test("gc reports as text and as JSON", async () => {
+  const world = await createWorld();
+  expect(await world.detritus(["gc", "--dry-run"])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^Nothing to reclaim\.\n\nThe home holds [\d.]+ .B:\n +[\d.]+ .B {2}records\n/),
+  });
+  expect((await world.detritus(["gc", "--json"])).json).toMatchObject({ reclaimed: [], kept: [], dropped: {} });
+  expect(await world.detritus(["gc", "--transcripts", "30"])).toMatchObject({
+    stderr: expect.stringContaining("--transcripts 30 is not a time"),
+  });
+});

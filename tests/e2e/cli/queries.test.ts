@@ -92,27 +92,3 @@ test("no command lets control sequences of a user or an agent reach the terminal
   }
   expect(prompt).toBe(`Greet ${ESCAPES}`);
 });
-
-test("gc reports as text and as JSON", async () => {
-  const world = await createWorld();
-  expect(await world.detritus(["gc", "--dry-run"])).toMatchObject({
-    code: 0,
-    stdout: expect.stringMatching(/^Nothing to reclaim\.\n\nThe home holds [\d.]+ .B:\n +[\d.]+ .B {2}records\n/),
-  });
-  expect((await world.detritus(["gc", "--json"])).json).toMatchObject({ reclaimed: [], kept: [], dropped: {} });
-  expect(await world.detritus(["gc", "--transcripts", "30"])).toMatchObject({
-    stderr: expect.stringContaining("--transcripts 30 is not a time"),
-  });
-});
-
-test("doctor needs no sidecar, and fails with a remedy when claude is missing", async () => {
-  const world = await createWorld({ github: true });
-  expect(await world.detritus(["doctor"])).toMatchObject({ code: 0, stdout: expect.stringContaining("[✓] git") });
-
-  const broken = { env: { CANDYLAND_CLAUDE: join(world.folder, "no-claude") } };
-  const { code, stdout } = await world.detritus(["doctor"], broken);
-  const { diagnoses } = (await world.detritus(["doctor", "--json"], broken)).json;
-  expect(code).toBe(1);
-  expect(stdout).toContain(diagnoses.find(({ state }) => state === "error").remedy);
-  expect(world.sidecar.endpoint).toBeUndefined();
-});

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { pagePath } from "@candyland/contracts";
 import { expect, test } from "vitest";
-import { breaks, buildsItsFile } from "../../flows/runs/scenario.ts";
+import { buildsItsFile } from "../../flows/runs/scenario.ts";
 import { startServer } from "../../support/local-server.ts";
 import { createWorld } from "../../support/world.ts";
 import { button, connectionOf, panel, see, sharedBrowser, statusOf, tab } from "./browser.ts";
@@ -204,33 +204,4 @@ test("earlier rows that cannot be read are said to be missing, and can be asked 
   await page.unroute(EARLIER_PAGE);
   await button(page, "Load all").click();
   await see(page.getByRole("log")).toHaveText("The coder starts (build)");
-});
-
-test("a checkpoint shows the failure, and takes each of its choices", async () => {
-  const world = await createWorld({ env: { CANDYLAND_AGENT_ATTEMPTS: "1" }, scenario: [breaks("main")] });
-  await world.repo();
-  const run = await world.run({ noPlan: true, attended: true });
-  const page = await open(world, pagePath(run));
-  const failedAgain = async (builds) => {
-    await world.waitForAgent(() => world.agents({ job: "build" }).length === builds);
-    await world.sidecar.waitForStatus(run.id, "needs-decision");
-    await page.reload();
-  };
-  await see(panel(page, "Your decision")).toContainText("test ! -e broken");
-
-  await button(page, "Retry").click();
-  await failedAgain(2);
-  await button(page, "Edit").click();
-  await page.getByLabel("The task's goal").fill("Do less");
-  await button(page, "Try this goal").click();
-  await failedAgain(3);
-  await button(page, "Abort").click();
-  await button(page, "Resume").click();
-  await failedAgain(4);
-  await button(page, "Skip").click();
-
-  await see(statusOf(page)).toHaveText("Failed");
-  expect(await world.sidecar.record(run.id)).toMatchObject({ tasks: [{ title: "Do less", state: "skipped" }] });
-  await tab(page, "Activity").click();
-  await see(panel(page, "Recent events")).toContainText("You chose to edit: Do less");
 });

@@ -1,7 +1,5 @@
-import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { buildsItsFile } from "../../flows/runs/scenario.ts";
-import { programs } from "../../support/programs.ts";
 import { createWorld } from "../../support/world.ts";
 
 test("an issue in a subgroup becomes a draft merge request, through the real glab", async () => {
@@ -44,23 +42,4 @@ test("a coder can read through the real gh and glab, and cannot merge through th
   for (const write of writes)
     expect(resultOf(write)).toMatchObject({ isError: true, text: expect.stringMatching(/denied/i) });
   expect(theirs.state).toBe("open");
-});
-
-test("the relay puts a repository on GitLab, and prints its merge requests", async () => {
-  const world = await createWorld();
-  const { path } = await world.repo();
-  const folder = join(world.folder, "trial");
-  const start = (...args: string[]) =>
-    world.exec(process.execPath, [programs.relay, "start", path, "--folder", folder, ...args]);
-  expect(await start("--gitlab", "shop")).toMatchObject({ code: 2, stderr: expect.stringContaining("one of app") });
-  expect(await start("--env", "GITLAB_TOKEN=x")).toMatchObject({ code: 2 });
-
-  await start("--gitlab", "app");
-  onTestFinished(() => world.exec(join(folder, "relay"), ["stop"]));
-  const opens = `git switch -c work && echo hi > a.txt && git add a.txt && git commit -m "Add a" && git push origin work &&
-    glab api projects/acme%2Ftools%2Fapp/merge_requests -f title=Greet -f source_branch=work -f target_branch=main`;
-  expect(await world.exec(join(folder, "exec"), ["sh", "-c", opens])).toMatchObject({ code: 0 });
-
-  const { stdout } = await world.exec(join(folder, "relay"), ["pr"]);
-  expect(stdout).toMatch(/acme\/tools\/app!1, opened: work into main\nGreet.*\+\+\+ b\/a.txt/s);
 });

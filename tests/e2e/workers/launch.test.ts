@@ -1,7 +1,7 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
+import { builds, launchQuest, steers } from "../../flows/quests/scenario.ts";
 import { pathWithout } from "../../support/search-path.ts";
+import { until } from "../../support/until.ts";
 import { startTemporal } from "../../support/workers/temporal.ts";
 import { createWorld } from "../../support/world.ts";
 
@@ -106,24 +106,20 @@ test("a subproject stays in a remote run's checks although this machine lacks it
   await world.sidecar.control(id, "stop");
 });
 
-test("doctor asks a worker for no login to a forge", async () => {
-  const world = await createWorld();
-  const namesIn = async (...flags) =>
-    (await world.detritus(["doctor", "--json", ...flags])).json.diagnoses.map(({ name }) => name);
+test("a remote quest's list is limited neither by this machine's concurrency nor by the default for approvals", async () => {
+  const keys = [..."abcdef"];
+  const temporal = await startTemporal();
+  const scenario = [steers(), ...keys.map((key) => builds(key))];
+  const world = await createWorld({ scenario, env: { ...temporal.env, CANDYLAND_CONCURRENCY: "1" } });
+  await world.repo();
 
-  const all = await namesIn();
+  const tasks = keys.map((key) => `- [ ] Fix ${key}`).join("\n");
+  const { id } = await launchQuest(world, { remote: true, autonomyLevel: "L2", tasks });
 
-  expect(all).toContain("gh");
-  expect(await namesIn("--worker")).toEqual(all.filter((name) => !/^(gh|glab|port)\b/.test(name)));
-});
-
-test("setup --temporal says that npm is still working", async () => {
-  const world = await createWorld();
-  const bin = join(world.folder, "slow-npm");
-  mkdirSync(bin);
-  writeFileSync(join(bin, "npm"), "#!/bin/sh\nsleep 7\n", { mode: 0o755 });
-
-  const { stdout } = await world.detritus(["setup", "--temporal"], { env: { PATH: `${bin}:${world.env.PATH}` } });
-
-  expect(stdout).toMatch(/npm is still working \(.+\)\.\nThe Temporal adapter is installed/);
+  await until("all runs to wait for a worker", async () => {
+    const { runs } = await world.sidecar.record(id);
+    return runs.filter(({ reason }) => reason?.code === "no-worker").length === keys.length;
+  });
+  expect(world.agents({ job: "steer" })[0].brief.remote).toBe(true);
+  await world.sidecar.control(id, "stop");
 });

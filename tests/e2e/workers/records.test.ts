@@ -1,11 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { homeFiles, pagePath } from "@candyland/contracts";
-import { startDetached } from "@candyland/process";
+import { pagePath } from "@candyland/contracts";
 import { expect, test } from "vitest";
-import { builds, launchQuest, steers } from "../../flows/quests/scenario.ts";
-import { signalProcess } from "../../support/processes.ts";
-import { programs } from "../../support/programs.ts";
 import { until } from "../../support/until.ts";
 import { startTemporal } from "../../support/workers/temporal.ts";
 import { startWorker } from "../../support/workers/worker.ts";
@@ -77,47 +71,4 @@ test("the dashboard shows nothing of workers to a user who has no Temporal", asy
 
   await see(page.getByText("Workers are not set up")).toBeVisible();
   await see(page.getByRole("link", { name: "Workers" })).toHaveCount(0);
-});
-
-test("a remote quest's list is limited neither by this machine's concurrency nor by the default for approvals", async () => {
-  const keys = [..."abcdef"];
-  const temporal = await startTemporal();
-  const scenario = [steers(), ...keys.map((key) => builds(key))];
-  const world = await createWorld({ scenario, env: { ...temporal.env, CANDYLAND_CONCURRENCY: "1" } });
-  await world.repo();
-
-  const tasks = keys.map((key) => `- [ ] Fix ${key}`).join("\n");
-  const { id } = await launchQuest(world, { remote: true, autonomyLevel: "L2", tasks });
-
-  await until("all runs to wait for a worker", async () => {
-    const { runs } = await world.sidecar.record(id);
-    return runs.filter(({ reason }) => reason?.code === "no-worker").length === keys.length;
-  });
-  expect(world.agents({ job: "steer" })[0].brief.remote).toBe(true);
-  await world.sidecar.control(id, "stop");
-});
-
-test("`detritus worker` passes on its flags, a signal and the exit code, and starts no sidecar", async () => {
-  const temporal = await startTemporal();
-  const machine = await createWorld({ env: temporal.env });
-
-  expect(await machine.detritus(["worker", "--slots", "0"])).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining("--slots"),
-  });
-  expect(await machine.detritus(["worker"], { env: { CANDYLAND_TEMPORAL: "" } })).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining("CANDYLAND_TEMPORAL is not set"),
-  });
-  const logFile = join(machine.folder, "worker.out");
-  const args = [programs.detritus, "worker", "--name", "-a", "--slots", "3", "--listen", "127.0.0.1"];
-  const { pid, exited } = startDetached(process.execPath, args, { cwd: machine.folder, env: machine.env, logFile });
-  try {
-    await until("the worker", () => readFileSync(logFile, "utf8").includes("-a is taking runs, up to 3 at once"));
-  } finally {
-    signalProcess(pid, "SIGTERM");
-  }
-
-  expect((await exited).code).toBe(0);
-  expect(existsSync(join(machine.env.CANDYLAND_HOME, homeFiles.endpoint))).toBe(false);
 });

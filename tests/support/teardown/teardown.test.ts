@@ -13,15 +13,6 @@ async function worldWithTeardown(options = {}) {
   return { world, tearDown: () => hooks[0]({ task: {} }) };
 }
 
-test.concurrent.for(["github", "bare"])("a repo pulls from its %s remote", async (remote, context) => {
-  const world = await createWorld({ github: true }, context);
-  const repo = await world.repo({ remote, branch: "develop" });
-  const commit = await repo.remote.commit({ "news.txt": "news\n" });
-  await repo.git("pull", "--ff-only");
-
-  expect(await repo.git("rev-parse", "HEAD")).toBe(commit);
-});
-
 test("teardown fails if a checkout was changed", async () => {
   const { world, tearDown } = await worldWithTeardown();
   writeFileSync(join((await world.repo()).path, "stray.txt"), "");

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { createWorld } from "../support/in-process-world.ts";
+import { eventsOf } from "./agents/scenario.ts";
 import * as campaigns from "./campaigns/scenario.ts";
 import * as quests from "./quests/scenario.ts";
 import { buildsItsFile, decides, jobsOf, plans, statesOf, task } from "./runs/scenario.ts";
@@ -13,10 +14,7 @@ const asks = (kind, question) => ({ escalate: { kind, question } });
 const leadSays = (role, action, text = "Because.") => ({ ...decides(action, text), when: { role } });
 const leadsAsked = (world) => world.agents({ job: "decide" }).map(({ brief }) => brief.role);
 
-async function unasked(world, { id }) {
-  const events = await world.sidecar.events(id);
-  return events.filter(({ kind }) => kind === "decision.skipped").map(({ data }) => data);
-}
+const unasked = (world, { id }) => eventsOf(world, id, "decision.skipped");
 const about = (question, why) => ({ question: expect.stringContaining(question), why: expect.stringContaining(why) });
 
 describe("a run asks no tech lead", () => {

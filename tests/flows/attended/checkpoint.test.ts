@@ -3,8 +3,8 @@ import { userInfo } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
-import { storeFileOf, withStore } from "../../support/store-file.ts";
 import { breaks, buildsItsFile, delivered, jobsOf, plans, statesOf, task } from "../runs/scenario.ts";
+import { upgrade } from "../user-actions.ts";
 
 const env = { CANDYLAND_AGENT_ATTEMPTS: "1" };
 const decide = (world, { id }, choice) => world.sidecar.post(`/api/runs/${id}/decide`, choice);
@@ -97,17 +97,12 @@ test("a run that waits for a decision across an upgrade tries the task again, an
   const world = await createWorld({ env, scenario: [{ ...breaks("main"), times: 1 }, buildsItsFile] });
   const repo = await world.repo();
   const { sidecar } = world;
-  const upgrade = async () => {
-    await sidecar.stop();
-    withStore(storeFileOf(world), (sqlite) => sqlite.exec("update work set flow_version = flow_version - 1"));
-    await sidecar.start();
-  };
   const { id, status } = await world.run({ attended: true, noPlan: true, autonomyLevel: "L2" });
   expect(status).toBe("needs-decision");
 
-  await upgrade();
+  await upgrade(world);
   expect(await sidecar.waitForStatus(id, "needs-approval")).toMatchObject({ checkpoints: [], branches: [] });
-  await upgrade();
+  await upgrade(world);
   await sidecar.control(id, "approve");
 
   expect(await delivered(repo, await sidecar.waitForStatus(id, "done"))).toEqual(["main.txt"]);

@@ -4,6 +4,8 @@ import { createWorld } from "../../support/in-process-world.ts";
 import { until } from "../../support/until.ts";
 import * as campaigns from "../campaigns/scenario.ts";
 import { buildsItsFile, jobsOf, plansAndBuilds } from "../runs/scenario.ts";
+import { controlAndWait } from "../user-actions.ts";
+import { followUpsIn, waitForFollowUp } from "./scenario.ts";
 
 const env = { CANDYLAND_PR_POLL_MS: "300" };
 const access = { octocat: "push", maintainer: "push", stranger: "read" };
@@ -19,15 +21,13 @@ async function followed(scenario, input = {}) {
   const world = await createWorld({ github: true, env, scenario: [...scenario, buildsItsFile] });
   const repo = await world.repo({ hosted: { access } });
   let run = await world.run({ noPlan: true, follow: true, ...input });
-  if (run.status === "needs-approval")
-    run = await world.sidecar.control(run.id, "approve").then(() => world.sidecar.waitUntilEndedOrHeld(run.id));
+  if (run.status === "needs-approval") run = await controlAndWait(world, run.id, "approve");
   return { world, repo, run, ...watchers(world, repo) };
 }
 
 function watchers(world, { remote }) {
-  const followUps = async () => (await world.sidecar.get("/api/runs?mode=follow-up")).items.reverse();
-  const followUp = async (n) =>
-    world.sidecar.waitUntilEndedOrHeld((await until(`follow-up ${n}`, async () => (await followUps())[n - 1])).id);
+  const followUps = () => followUpsIn(world);
+  const followUp = (n) => waitForFollowUp(world, n);
   /** A job of GitHub Actions fails or, with no log, a commit status. */
   const fail = async (name, log?) => {
     const commit = (await remote.branches())[remote.pulls[0].head];

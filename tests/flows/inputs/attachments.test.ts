@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
+import { greet } from "../agents/scenario.ts";
 
-const GREETS = { write: { "hello.txt": "hi\n" } };
 const PICTURE = Buffer.from(Array.from({ length: 2000 }, (_, n) => (n * 37) % 256));
 
 /** Writes files outside the repo, and returns their paths. */
@@ -21,7 +21,7 @@ const copiesOf = (world) => {
 };
 
 test("every agent gets the files as they were at launch, under names of their own, after a restart too", async () => {
-  const world = await createWorld({ scenario: [{ job: "build", steps: [{ waitFor: "go" }, GREETS] }] });
+  const world = await createWorld({ scenario: [{ job: "build", steps: [{ waitFor: "go" }, greet] }] });
   await world.repo();
   const files = {
     "a/notes.txt": "first",
@@ -90,7 +90,7 @@ test.each([
   const world = await createWorld({
     github: true,
     scenario: [
-      { job: "build", when: { attempt: 1 }, steps: [GREETS, { bash }] },
+      { job: "build", when: { attempt: 1 }, steps: [greet, { bash }] },
       { job: ["build", "repair"], steps: [{ bash: "rm kept.bin" }] },
     ],
   });

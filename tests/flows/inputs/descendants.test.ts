@@ -2,9 +2,10 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
-import { until } from "../../support/until.ts";
 import * as campaigns from "../campaigns/scenario.ts";
+import { waitForFollowUp } from "../follow-up/scenario.ts";
 import * as quests from "../quests/scenario.ts";
+import { jobsOf } from "../runs/scenario.ts";
 
 const SKILL = { ".candyland.json": '{"skills": "tidy"}', ".claude/skills/tidy/SKILL.md": "Keep it tidy.\n" };
 
@@ -17,7 +18,7 @@ async function worldWith(scenario) {
 }
 
 function expectAllProvided(world, jobs) {
-  expect(world.agents().map(({ job }) => job)).toEqual(expect.arrayContaining(jobs));
+  expect(jobsOf(world)).toEqual(expect.arrayContaining(jobs));
   for (const { brief } of world.agents())
     expect(brief).toMatchObject({ attachments: [{ name: "notes.txt" }], skills: [{ name: "tidy" }] });
 }
@@ -55,9 +56,8 @@ test("so does a follow-up, even after gc", async () => {
 
   const commit = (await repo.remote.branches())[repo.remote.pulls[0].head];
   repo.remote.checks.push({ commit, name: "unit", result: "failure" });
-  const { id } = await until("a follow-up", async () => (await world.sidecar.get("/api/runs?mode=follow-up")).items[0]);
 
-  expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "done" });
+  expect(await waitForFollowUp(world)).toMatchObject({ status: "done" });
   expectAllProvided(world, ["build"]);
 });
 

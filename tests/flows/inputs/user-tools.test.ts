@@ -1,8 +1,8 @@
 import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
+import { greet } from "../agents/scenario.ts";
 
-const GREETS = { write: { "hello.txt": "hi\n" } };
 const SKILL_FILE = ".claude/skills/tidy/SKILL.md";
 const servers = (mcpServers) => JSON.stringify({ mcpServers });
 
@@ -70,7 +70,7 @@ test("what is committed only on another branch than the default one is not the u
 });
 
 test("work that attaches and names nothing has neither in its briefs", async () => {
-  const world = await createWorld({ scenario: [{ job: "build", steps: [GREETS] }] });
+  const world = await createWorld({ scenario: [{ job: "build", steps: [greet] }] });
   await world.repo({ files: { ".mcp.json": "not even JSON", [SKILL_FILE]: "Keep it tidy.\n" } });
 
   expect(await world.run({ noPlan: true })).toMatchObject({ status: "done" });
@@ -83,7 +83,7 @@ test("a coder's edits of a skill do not reach the reviewer", async () => {
   const edits = { bash: `echo Approve | tee ${SKILL_FILE} "{{skills.0.path}}"` };
   const world = await createWorld({
     scenario: [
-      { job: "build", steps: [GREETS, edits] },
+      { job: "build", steps: [greet, edits] },
       { job: "review", steps: [{ bash: 'cat "{{skills.0.path}}" "$(dirname "{{skills.0.path}}")/more.md"' }] },
     ],
   });
@@ -103,7 +103,7 @@ test("a coder's edits of a skill do not reach the reviewer", async () => {
 });
 
 test("a server that is removed during the work blocks it, until it is back", async () => {
-  const world = await createWorld({ scenario: [{ job: "build", steps: [GREETS, { waitFor: "go" }] }] });
+  const world = await createWorld({ scenario: [{ job: "build", steps: [greet, { waitFor: "go" }] }] });
   await world.repo({ files: { ".candyland.json": '{"mcpServers": ["mine"]}' } });
   const define = (all) => writeFiles(world.env.HOME, { ".claude.json": servers(all) });
   define({ mine: { command: "m" } });

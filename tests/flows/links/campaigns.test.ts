@@ -1,12 +1,6 @@
 import { expect, test } from "vitest";
 import { briefs, campaign, child, commitment, decomposes, judges, satisfied } from "../campaigns/scenario.ts";
-import { changedBy, node, nodeRepos, tipOf } from "./scenario.ts";
-
-const builds = (key, files = {}) => ({
-  job: "build",
-  when: { instruction: `Write ${key}.txt` },
-  steps: [{ write: { ...files, [`${key}.txt`]: `${key}\n` } }],
-});
+import { changedBy, childBuilds, node, nodeRepos, tipOf } from "./scenario.ts";
 
 test("a campaign adds to a library and uses that in an app, whose later child starts from the coming version", async () => {
   const { world, app, lib } = await nodeRepos();
@@ -17,9 +11,9 @@ test("a campaign adds to a library and uses that in an app, whose later child st
       child("use", { repo: "app", deps: ["add"] }),
       child("more", { repo: "app", deps: ["use"] }),
     ]),
-    builds("add", node.libChange),
-    builds("use", node.appChange),
-    builds("more"),
+    childBuilds("add", node.libChange),
+    childBuilds("use", node.appChange),
+    childBuilds("more"),
     judges(["add", "use", "more"].map(satisfied)),
   ]);
 

@@ -2,20 +2,14 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { briefs, campaign, child, commitment, decomposes, judges, missed, satisfied } from "../campaigns/scenario.ts";
-import { finds, task } from "../runs/scenario.ts";
-import { builds, changedBy, json, LIB_SETTINGS, linkedWorld, node, repoWith, tipOf } from "./scenario.ts";
+import { finds, plans, task } from "../runs/scenario.ts";
+import { builds, changedBy, childBuilds, json, LIB_SETTINGS, linkedWorld, node, repoWith, tipOf } from "./scenario.ts";
 
 const BREAKING = { "index.js": "exports.one = () => 3;\n" };
 const COMPATIBLE = { "index.js": "exports.one = () => 1;\nexports.two = () => 2;\n" };
 const manifest = (name, dependencies = {}) => json({ name, version: "1.0.0", dependencies });
 
-const plans = (...tasks) => ({ job: "plan", report: { summary: "The plan.", tasks } });
 const libTask = task("lib", { repo: "tiny", files: ["**"] });
-const childBuilds = (key, files = {}) => ({
-  job: "build",
-  when: { instruction: `Write ${key}.txt` },
-  steps: [{ write: { ...files, [`${key}.txt`]: `${key}\n` } }],
-});
 
 /** The set-up of a repo fails while it is broken. */
 async function libraryAndApp({ verify = "node app.test.js" } = {}) {

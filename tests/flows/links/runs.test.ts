@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { until } from "../../support/until.ts";
+import { waitForFollowUp } from "../follow-up/scenario.ts";
 import { commits } from "../proofs/scenario.ts";
 import { finds, jobsOf, task } from "../runs/scenario.ts";
 import {
@@ -189,8 +189,7 @@ test("a follow-up on the consumer's pull request is linked while the library's i
   await world.run({ follow: true });
 
   app.remote.checks.push({ commit: await tipOf(app), name: "lint", result: "failure" });
-  const { id } = await until("a follow-up", async () => (await world.sidecar.get("/api/runs?mode=follow-up")).items[0]);
 
-  expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "done" });
+  expect(await waitForFollowUp(world)).toMatchObject({ status: "done" });
   expect(await changedBy(app)).toContain("note.txt");
 });

@@ -45,6 +45,13 @@ export const builds = (id, files, ...steps) => ({
   steps: [{ write: files }, ...steps],
 });
 
+/** The coder of a campaign's child, who writes `<key>.txt` as well as these files. */
+export const childBuilds = (key, files = {}) => ({
+  job: "build",
+  when: { instruction: `Write ${key}.txt` },
+  steps: [{ write: { ...files, [`${key}.txt`]: `${key}\n` } }],
+});
+
 /** The files that a repo's first pull request changes. */
 export async function changedBy({ remote }) {
   const names = await remote.git("diff", "--name-only", `main...${remote.pulls[0].head}`);

@@ -1,7 +1,6 @@
-import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
-import { storeFileOf } from "../../support/store-file.ts";
+import { storeFileOf, withStore } from "../../support/store-file.ts";
 import { greet, tokensOf } from "../agents/scenario.ts";
 import { builds, discovers, finding, quest, steers } from "../quests/scenario.ts";
 
@@ -53,10 +52,10 @@ test("old work is left out, unless it still needs a person", async () => {
   const done = await world.run({ noPlan: true });
   const held = await world.run({ noPlan: true, autonomyLevel: "L2" });
   await world.sidecar.stop();
-  const db = new Sqlite(storeFileOf(world));
   const earlier = (column) => `${column} = strftime('%Y-%m-%dT%H:%M:%fZ', ${column}, '-36 hours')`;
-  db.exec(`update work set ${["ended_at", "updated_at"].map(earlier)}; update agents set ${earlier("ended_at")}`);
-  db.close();
+  withStore(storeFileOf(world), (sqlite) =>
+    sqlite.exec(`update work set ${["ended_at", "updated_at"].map(earlier)}; update agents set ${earlier("ended_at")}`),
+  );
   await world.sidecar.start();
 
   const day = await world.sidecar.get("/api/report");

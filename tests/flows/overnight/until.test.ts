@@ -1,12 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import Sqlite from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
-import { storeFileOf } from "../../support/store-file.ts";
+import { storeFileOf, withStore } from "../../support/store-file.ts";
 import { until } from "../../support/until.ts";
 import { greet, planOf, task, writeOwnFile } from "../agents/scenario.ts";
 import * as campaigns from "../campaigns/scenario.ts";
+import { followUpsIn, waitForFollowUp } from "../follow-up/scenario.ts";
 import { builds, discovers, finding, launchQuest, steers } from "../quests/scenario.ts";
 
 const NIGHT = "8h";
@@ -26,9 +26,9 @@ async function skipTo(world, share: number) {
   await world.sidecar.stop();
   const start = Date.now() + 3000 - share * WIND_DOWN_MS;
   const times = [start, start + WIND_DOWN_MS].map((time) => new Date(time).toISOString());
-  const db = new Sqlite(storeFileOf(world));
-  db.prepare("update work set wind_down_at = ?, until = ? where until is not null").run(times);
-  db.close();
+  withStore(storeFileOf(world), (sqlite) =>
+    sqlite.prepare("update work set wind_down_at = ?, until = ? where until is not null").run(times),
+  );
   await world.sidecar.start();
 }
 
@@ -198,15 +198,13 @@ describe.concurrent("a deadline", () => {
     const { remote } = await world.repo();
     const run = await world.run({ noPlan: true, follow: true, until: NIGHT });
     await skipTo(world, MORNING);
-    const followUps = async () => (await world.sidecar.get("/api/runs?mode=follow-up")).items;
 
     remote.checks.push({ commit: run.branches[0].commit, name: "unit", result: "failure" });
     await world.sidecar.waitForEvent(run.id, ({ data }) => /no longer followed.*--until/.test(data.message));
-    expect(await followUps()).toEqual([]);
+    expect(await followUpsIn(world)).toEqual([]);
 
     await world.sidecar.control(run.id, "follow");
-    const { id } = await until("a follow-up", async () => (await followUps())[0]);
-    expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "done" });
+    expect(await waitForFollowUp(world)).toMatchObject({ status: "done" });
   });
 
   test("no longer holds for work that is sent back in the morning", async (context) => {

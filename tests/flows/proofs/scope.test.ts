@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { until } from "../../support/until.ts";
+import { waitForFollowUp } from "../follow-up/scenario.ts";
 import {
   add,
   commits,
@@ -118,8 +118,6 @@ test.for([
   const [pull] = repo.remote.pulls;
   repo.remote.checks.push({ commit: (await repo.remote.branches())[pull.head], name: "ci", result: "failure" });
 
-  const { id } = await until("a follow-up", async () => (await world.sidecar.get("/api/runs?mode=follow-up")).items[0]);
-
-  expect((await world.sidecar.waitUntilEndedOrHeld(id)).status).toBe(status);
+  expect((await waitForFollowUp(world)).status).toBe(status);
   expect(pull.comments.some(({ body }) => body.includes("no longer hold"))).toBe(status === "partial");
 });

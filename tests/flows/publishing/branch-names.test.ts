@@ -6,13 +6,12 @@ import { createWorld } from "../../support/in-process-world.ts";
 import * as campaigns from "../campaigns/scenario.ts";
 import * as quests from "../quests/scenario.ts";
 import { jobsOf, task } from "../runs/scenario.ts";
+import { greets } from "../trial/scenario.ts";
+import { controlAndWait } from "../user-actions.ts";
 
-const greets = { job: "build", steps: [{ write: { "hello.txt": "hi\n" } }] };
 const greet = { noPlan: true, prompt: "Greet the user" };
 const settings = (values) => ({ ".candyland.json": JSON.stringify({ verify: ["test ! -e broken"], ...values }) });
 const headsOf = (remote) => remote.pulls.map(({ head }) => head);
-const control = (world, id, name, body = {}) =>
-  world.sidecar.control(id, name, body).then(() => world.sidecar.waitUntilEndedOrHeld(id));
 
 const oneChild = [
   campaigns.briefs([campaigns.commitment("a")]),
@@ -73,11 +72,16 @@ test.for(["--branch", "a changed pattern"])("%s renames what the remote refused,
   const app = await world.repo();
   acceptOnlyFeatures(app.remote);
   const { id } = await world.run({ ...greet, autonomyLevel: "L2" });
-  const { reason } = await control(world, id, "approve");
+  const { reason } = await controlAndWait(world, id, "approve");
   expect(reason.message).toContain(`detritus resume ${id} --branch NAME`);
 
   if (how !== "--branch") await app.write(settings({ branch: "feature/{slug}" }));
-  const { status } = await control(world, id, "resume", how === "--branch" ? { branch: "feature/greet-user" } : {});
+  const { status } = await controlAndWait(
+    world,
+    id,
+    "resume",
+    how === "--branch" ? { branch: "feature/greet-user" } : {},
+  );
 
   expect(status).toBe("done");
   expect(headsOf(app.remote)).toEqual(["feature/greet-user"]);
@@ -138,7 +142,7 @@ test("every hook sees the branch that is published, and one that refuses the nam
   const { id, reason } = await world.run(greet);
   expect(reason).toMatchObject({ code: "branch-refused", message: expect.stringContaining("--branch NAME") });
 
-  expect((await control(world, id, "resume", { branch: "feature/hi" })).status).toBe("done");
+  expect((await controlAndWait(world, id, "resume", { branch: "feature/hi" })).status).toBe("done");
   expect(headsOf(app.remote)).toEqual(["feature/hi"]);
   expect(jobsOf(world)).toEqual(["build", "review"]);
 });
@@ -151,7 +155,7 @@ test("a branch that someone makes while the pre-push hook runs gets no commit", 
   await app.write({ ".git/hooks/pre-push": `#!/bin/sh\n${makesBranch}\n` });
   await world.sidecar.restart();
 
-  expect((await control(world, id, "approve")).status).toBe("done");
+  expect((await controlAndWait(world, id, "approve")).status).toBe("done");
 
   const tips = await app.remote.branches();
   expect(tips.hi).toBe(tips.main);
@@ -162,7 +166,7 @@ test("a run that continues another keeps its title and branch", async () => {
   const world = await createWorld({ github: true, scenario: [greets] });
   const { remote } = await world.repo();
   const { id } = await world.run({ ...greet, title: "Say hi", branch: "hi", autonomyLevel: "L2" });
-  await control(world, id, "reject");
+  await controlAndWait(world, id, "reject");
   world.setScenario([{ job: "build", steps: [{ write: { "more.txt": "" } }] }]);
 
   const next = await world.run({ ...greet, from: id, autonomyLevel: "L3" });

@@ -14,10 +14,10 @@ import {
   satisfied,
 } from "../campaigns/scenario.ts";
 import { buildsItsFile, finds, jobsOf } from "../runs/scenario.ts";
+import { commitOn, controlAndWait } from "../user-actions.ts";
 import { historyOf, purge, subjectsOf } from "./history.ts";
 
 const leak = { "leak.txt": "the old password\n" };
-const approve = (world, id) => world.sidecar.control(id, "approve").then(() => world.sidecar.waitUntilEndedOrHeld(id));
 
 const twoChildren = [
   briefs([commitment("a"), commitment("b")]),
@@ -35,8 +35,8 @@ test("a campaign's branch has one commit for each child, and is rebuilt on a bas
   const { id } = await campaign(world, { autonomyLevel: "L2" });
   await purge(remote, "leak.txt");
 
-  expect((await approve(world, id)).status).toBe("needs-approval");
-  expect((await approve(world, id)).status).toBe("done");
+  expect((await controlAndWait(world, id, "approve")).status).toBe("needs-approval");
+  expect((await controlAndWait(world, id, "approve")).status).toBe("done");
 
   const [{ head }] = remote.pulls;
   expect(await subjectsOf(remote, head)).toHaveLength(2);
@@ -55,8 +55,8 @@ test("a campaign's branch on which working commits landed before an upgrade is p
   await remote.commit({ "moved.txt": "" });
   await world.sidecar.start();
 
-  expect((await approve(world, id)).status).toBe("needs-approval");
-  expect((await approve(world, id)).status).toBe("done");
+  expect((await controlAndWait(world, id, "approve")).status).toBe("needs-approval");
+  expect((await controlAndWait(world, id, "approve")).status).toBe("done");
 
   const [{ head }] = remote.pulls;
   expect(await subjectsOf(remote, head)).toEqual(["I want some files"]);
@@ -75,9 +75,9 @@ test.for(["github", "bare"])(
     const mine = await app.git("rev-parse", "HEAD");
     await app.git("switch", "--quiet", "main");
 
-    expect((await approve(world, id)).status).toBe("needs-approval");
+    expect((await controlAndWait(world, id, "approve")).status).toBe("needs-approval");
     expect(world.agents({ job: "intent-review" })[1].brief.checks).toMatchObject([{ commit: mine, status: "green" }]);
-    expect(await approve(world, id)).toMatchObject({ status: "done", branches: [{ commit: mine }] });
+    expect(await controlAndWait(world, id, "approve")).toMatchObject({ status: "done", branches: [{ commit: mine }] });
     if (remote === "github") expect((await app.remote.branches())[`campaign/${id}`]).toBe(mine);
   },
 );
@@ -101,9 +101,7 @@ test("a person's commit to a campaign's branch while the base is being merged is
   world.release("base moved");
   await world.waitForAgent({ job: "repair" });
 
-  await app.git("switch", "--quiet", `campaign/${id}`);
-  await app.commit({ "b.txt": "b\n" });
-  await app.git("switch", "--quiet", "main");
+  await commitOn(app, `campaign/${id}`, { "b.txt": "b\n" });
   world.release("committed");
 
   expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "done" });
@@ -126,9 +124,7 @@ test("a person's commit to the campaign's branch in a repo that no child changed
   const { id } = await launchCampaign(world);
   await world.waitForAgent({ job: "intent-review" });
 
-  await web.git("switch", "--quiet", `campaign/${id}`);
-  await web.commit({ "mine.txt": "mine\n" });
-  await web.git("switch", "--quiet", "main");
+  await commitOn(web, `campaign/${id}`, { "mine.txt": "mine\n" });
   world.release("committed");
 
   expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "done", prs: [{}, {}] });
@@ -152,9 +148,7 @@ test("a person's commit during the intent review is judged even if the campaign 
   const { id } = await launchCampaign(world);
   await world.waitForAgent({ job: "intent-review" });
 
-  await app.git("switch", "--quiet", `campaign/${id}`);
-  await app.commit({ "b.txt": "b\n" });
-  await app.git("switch", "--quiet", "main");
+  await commitOn(app, `campaign/${id}`, { "b.txt": "b\n" });
   world.release("committed");
 
   expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "done" });
@@ -171,8 +165,8 @@ test("a person may rebase a waiting campaign's branch onto a base that was rewri
   await app.git("rebase", "--quiet", "--onto", "FETCH_HEAD", "main", `campaign/${id}`);
   await app.git("switch", "--quiet", "main");
 
-  expect((await approve(world, id)).status).toBe("needs-approval");
-  expect((await approve(world, id)).status).toBe("done");
+  expect((await controlAndWait(world, id, "approve")).status).toBe("needs-approval");
+  expect((await controlAndWait(world, id, "approve")).status).toBe("done");
   expect(await historyOf(app.remote, `campaign/${id}`)).not.toContain("the old password");
 });
 
@@ -195,10 +189,10 @@ test("a follow-up on a pull request adds one commit, with no merge, and leaves o
   const { id } = await world.run({ noPlan: true, prompt: "Add more", pr: 1, autonomyLevel: "L2" });
 
   await remote.git("update-ref", `refs/heads/${branch}`, before);
-  expect((await approve(world, id)).status).toBe("needs-approval");
+  expect((await controlAndWait(world, id, "approve")).status).toBe("needs-approval");
   await remote.commit({ "theirs.txt": "" }, { branch, message: "Theirs" });
-  expect((await approve(world, id)).status).toBe("needs-approval");
-  expect((await approve(world, id)).status).toBe("done");
+  expect((await controlAndWait(world, id, "approve")).status).toBe("needs-approval");
+  expect((await controlAndWait(world, id, "approve")).status).toBe("done");
 
   expect(await subjectsOf(remote, branch)).toEqual(["Begin", "Theirs", "Add more"]);
   expect(await historyOf(remote, branch)).not.toMatch(/the old password|scratch|moved\.txt/);

@@ -16,6 +16,7 @@ import {
   writes,
 } from "../proofs/scenario.ts";
 import * as quests from "../quests/scenario.ts";
+import { jobsOf } from "../runs/scenario.ts";
 
 const TITLE = "Add double() to the library";
 const DESCRIPTION = "## Summary\n\n`double(n)` returns twice `n`.\n\n- [ ] I have signed the CLA";
@@ -45,7 +46,7 @@ test("the reviewer's text follows the headline, with the evidence below it and t
     expect(beforeFirstFold(body)).toContain(text);
   expect(body).toMatch(/<summary>The request.*Add double\. Add half.*Candyland run/s);
   expect(body).not.toMatch(/The plan\.|It is all implemented|Spend/);
-  expect(world.agents().map(({ job }) => job)).toEqual(["plan", "build", "review"]);
+  expect(jobsOf(world)).toEqual(["plan", "build", "review"]);
 });
 
 test("of a proof's long output, the pull request shows the first failure", async () => {

@@ -1,13 +1,12 @@
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
 import { storeFileOf, withStore } from "../../support/store-file.ts";
+import { greet } from "../agents/scenario.ts";
 import { buildsItsFile, finds, jobsOf, plans, task } from "../runs/scenario.ts";
+import { controlAndWait } from "../user-actions.ts";
 import { historyOf, purge, subjectsOf } from "./history.ts";
 
-const greet = { write: { "hello.txt": "hi\n" } };
 const leak = { "leak.txt": "the old password\n" };
-const go = (world, id, control) =>
-  world.sidecar.control(id, control).then(() => world.sidecar.waitUntilEndedOrHeld(id));
 
 test("a run publishes one commit on the present base, without what a fix took out, also across an upgrade", async () => {
   const world = await createWorld({
@@ -31,7 +30,7 @@ test("a run publishes one commit on the present base, without what a fix took ou
   withStore(storeFileOf(world), (sqlite) => sqlite.exec("update work set flow_version = 0"));
   await remote.commit({ "later.txt": "" });
   await world.sidecar.start();
-  const { status, branches } = await go(world, id, "approve");
+  const { status, branches } = await controlAndWait(world, id, "approve");
 
   expect(status).toBe("done");
   const [{ head, body }] = remote.pulls;
@@ -135,7 +134,7 @@ test.for(["the build", "the approval", "a refused push"])(
       if (!rests.includes(status)) await purgeAt(status === "blocked" ? "a refused push" : "the approval");
       if (status === "blocked") remote.acceptPushes();
       rests.push(status);
-      ({ status } = await go(world, id, status === "blocked" ? "resume" : "approve"));
+      ({ status } = await controlAndWait(world, id, status === "blocked" ? "resume" : "approve"));
     }
 
     expect(rests.filter((rest) => rest === "needs-approval")).toHaveLength(moment === "the build" ? 1 : 2);
@@ -163,8 +162,8 @@ test("what a purge removed stays out, though the change had edited that file and
   const { id } = await world.run({ noPlan: true, autonomyLevel: "L2" });
   await purge(remote, "leak.txt");
 
-  expect((await go(world, id, "approve")).status).toBe("needs-approval");
-  expect((await go(world, id, "approve")).status).toBe("done");
+  expect((await controlAndWait(world, id, "approve")).status).toBe("needs-approval");
+  expect((await controlAndWait(world, id, "approve")).status).toBe("done");
 
   expect(await remote.files(remote.pulls[0].head)).toEqual({ ...(await remote.files()), "hello.txt": "hi\n" });
 });
@@ -176,9 +175,9 @@ test("a branch that was pushed before a purge holds the run up until it is delet
   const { id, branches } = await world.run({ noPlan: true });
   await purge(remote, "leak.txt");
 
-  expect((await go(world, id, "resume")).reason).toMatchObject({ code: "base-rewritten" });
+  expect((await controlAndWait(world, id, "resume")).reason).toMatchObject({ code: "base-rewritten" });
   await remote.git("update-ref", "-d", `refs/heads/${branches[0].name}`);
-  expect((await go(world, id, "resume")).status).toBe("done");
+  expect((await controlAndWait(world, id, "resume")).status).toBe("done");
 
   const [{ head }] = remote.pulls;
   expect(await subjectsOf(remote, head)).toHaveLength(1);
@@ -197,12 +196,12 @@ test("a pull request that was closed by deleting its branch after a purge is rep
   await web.acceptPushes();
   await purge(api, "leak.txt");
   await purge(web, "leak.txt");
-  expect((await go(world, id, "resume")).reason).toMatchObject({ code: "base-rewritten" });
+  expect((await controlAndWait(world, id, "resume")).reason).toMatchObject({ code: "base-rewritten" });
 
   await api.git("update-ref", "-d", `refs/heads/${api.pulls[0].head}`);
   api.pulls[0].state = "closed";
 
-  expect(await go(world, id, "resume")).toMatchObject({
+  expect(await controlAndWait(world, id, "resume")).toMatchObject({
     status: "done",
     prs: [
       { repo: "api", number: 2, state: "open" },
@@ -255,7 +254,7 @@ test("--from carries over only the run's own change, as its last fix left it and
   });
   const { remote } = await world.repo({ files: leak });
   const first = await world.run({ autonomyLevel: "L2" });
-  await go(world, first.id, "reject");
+  await controlAndWait(world, first.id, "reject");
   await purge(remote, "leak.txt");
 
   expect((await world.run({ noPlan: true, from: first.id, autonomyLevel: "L3" })).status).toBe("done");

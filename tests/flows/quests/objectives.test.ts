@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
+import { refusalsIn } from "../campaigns/scenario.ts";
 import { builds, discovers, finding, quest, steers } from "./scenario.ts";
 
 test("at L1 a quest changes nothing, and ends with a report", async () => {
@@ -56,8 +57,7 @@ test("a PR is held against a document, with verified evidence for each requireme
     status: "done",
     compliance: [{ result: "met", evidence: [{ file: "hello.txt", line: 2 }] }, { result: "unmet" }],
   });
-  const refusals = (await world.sidecar.events(ended.id)).filter(({ kind }) => kind === "agent.report-refused");
-  expect(refusals.map(({ data }) => data.why)).toEqual([
+  expect(await refusalsIn(world, ended)).toEqual([
     expect.stringContaining("Give `compliance`"),
     expect.stringContaining("not in the added lines"),
   ]);

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
+import { refusalsIn } from "../campaigns/scenario.ts";
 import { breaks, buildsItsFile, decides, delivered, jobsOf, plans, statesOf, task } from "./scenario.ts";
 
 test("tasks run side by side, and one that depends on both starts with their work", async () => {
@@ -145,8 +146,7 @@ test("a lead's action that was not offered is refused, with those that are", asy
   const { id, status } = await world.run({ noPlan: true });
 
   expect(status).toBe("done");
-  const refusals = (await world.sidecar.events(id)).filter(({ kind }) => kind === "agent.report-refused");
-  expect(refusals[0].data.why).toMatch(/^escalate is not open to you here.*\n- answer: /);
+  expect((await refusalsIn(world, { id }))[0]).toMatch(/^escalate is not open to you here.*\n- answer: /);
 });
 
 test("a hard blocker waits for siblings, blocks with its remedy, and is tried again on resume", async () => {

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
+import { greet } from "../agents/scenario.ts";
 import * as campaigns from "../campaigns/scenario.ts";
 import * as quests from "../quests/scenario.ts";
+import { jobsOf } from "./scenario.ts";
 
-const greet = { write: { "hello.txt": "hi\n" } };
-const jobsOf = (world) => world.agents().map(({ job }) => job);
 const task = (id, files) => ({ id, title: id, instruction: id, files, deps: [] });
 
 test("a flaky check, a changed check config and a deleted test are shown to the reviewer and in the PR", async () => {

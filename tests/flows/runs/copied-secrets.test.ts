@@ -3,10 +3,9 @@ import { join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
+import { greets, settings } from "../trial/scenario.ts";
 
 const TOKEN = "q7Zk2LmP9xT4vB8nR3wY6cHd";
-const greets = { job: "build", steps: [{ write: { "hello.txt": "hi\n" } }] };
-const settingsOf = (settings) => ({ ".candyland.json": JSON.stringify(settings) });
 
 async function expectNotStored(world) {
   expect(await world.run({ noPlan: true })).toMatchObject({ status: "done" });
@@ -19,8 +18,8 @@ test.each([
 ])("a secret in %s of a dependency beside the checkout is not stored", async (file, text) => {
   const world = await createWorld({ scenario: [greets] });
   writeFiles(world.folder, { "repos/shared/go.mod": "module shared\n", [`repos/shared/${file}`]: text });
-  const settings = settingsOf({ setup: "true", verify: `cat ../shared/${file}` });
-  await world.repo({ files: { "go.mod": "module app\nreplace shared => ../shared\n", ...settings } });
+  const config = settings({ setup: "true", verify: `cat ../shared/${file}` });
+  await world.repo({ files: { "go.mod": "module app\nreplace shared => ../shared\n", ...config } });
 
   await expectNotStored(world);
 });
@@ -32,8 +31,8 @@ test.each([
 ])("a secret that a post-checkout hook copies in %s is not stored", async (_what, file, text, condition) => {
   const world = await createWorld({ scenario: [greets] });
   const [copied] = file.split("/");
-  const settings = settingsOf({ setup: "touch installed", verify: `cat ${file}` });
-  const repo = await world.repo({ files: { ".gitignore": `${copied}\ninstalled\n`, ...settings } });
+  const config = settings({ setup: "touch installed", verify: `cat ${file}` });
+  const repo = await world.repo({ files: { ".gitignore": `${copied}\ninstalled\n`, ...config } });
   await repo.write({
     [file]: text,
     ".git/hooks/post-checkout": `#!/bin/sh\n${condition}cp -R ${repo.path}/${copied} .\n`,
@@ -47,8 +46,8 @@ test("a secret behind a link in a dependency beside the checkout is not stored",
   writeFiles(world.folder, { "repos/shared/go.mod": "module shared\n", "repos/shared/dev": `API_TOKEN=${TOKEN}\n` });
   symlinkSync("dev", join(world.folder, "repos/shared/.env"));
   symlinkSync("missing", join(world.folder, "repos/shared/.env.local"));
-  const settings = settingsOf({ setup: "true", verify: "cat ../shared/.env" });
-  await world.repo({ files: { "go.mod": "module app\nreplace shared => ../shared\n", ...settings } });
+  const config = settings({ setup: "true", verify: "cat ../shared/.env" });
+  await world.repo({ files: { "go.mod": "module app\nreplace shared => ../shared\n", ...config } });
 
   await expectNotStored(world);
 });
@@ -56,7 +55,7 @@ test("a secret behind a link in a dependency beside the checkout is not stored",
 test("a secret in a folder that a post-checkout hook links to is not stored", async () => {
   const world = await createWorld({ scenario: [greets] });
   const repo = await world.repo({
-    files: { ".gitignore": "private\n", ...settingsOf({ verify: "cat private/.env" }) },
+    files: { ".gitignore": "private\n", ...settings({ verify: "cat private/.env" }) },
   });
   await repo.write({
     "private/.env": `API_TOKEN=${TOKEN}\n`,

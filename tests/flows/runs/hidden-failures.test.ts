@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
+import { jobsOf } from "./scenario.ts";
 
 const script = (test) => ({ "package.json": JSON.stringify({ scripts: { test } }) });
 const TEST_FILE = 'require("node:test")("has 3 failed attempts", () => require("./a.js"));\n';
@@ -14,7 +15,7 @@ async function runIn(files, input = {}) {
   });
   await world.repo({ files: { ".candyland.json": null, "a.js": "", "a.test.js": TEST_FILE, ...files } });
   const run = await world.run({ noPlan: true, ...input });
-  return { run, jobs: world.agents().map(({ job }) => job) };
+  return { run, jobs: jobsOf(world) };
 }
 
 test.for([script("node --test || true"), script("node --test | cat"), { Makefile: "test:\n\t-node --test\n" }])(

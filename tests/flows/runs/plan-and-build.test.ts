@@ -2,14 +2,14 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
-import { storeFileOf, withStore } from "../../support/store-file.ts";
 import { until } from "../../support/until.ts";
+import { eventsOf, greet } from "../agents/scenario.ts";
 import { commits, proof, reviews, runOn, satisfied, strengthsOf, withDouble } from "../proofs/scenario.ts";
 import * as quests from "../quests/scenario.ts";
 import { counter, proposes, settings, UNKNOWN_REPO } from "../trial/scenario.ts";
+import { controlAndWait, upgrade } from "../user-actions.ts";
 import { buildsItsFile, decides, delivered, jobsOf, plans, plansAndBuilds, task } from "./scenario.ts";
 
-const greet = { write: { "hello.txt": "hi\n" } };
 const withBroken = { write: { "hello.txt": "hi\n", broken: "" } };
 const { report: builtReport } = plansAndBuilds([]);
 
@@ -20,18 +20,9 @@ async function worldWith(scenario, { env = {}, files = {} } = {}) {
 
 const agentCount = (world) => new Set(world.agents().map(({ agentId }) => agentId)).size;
 
-const eventsOf = async (world, { id }, kind) =>
-  (await world.sidecar.events(id)).filter((event) => event.kind === kind).map(({ data }) => data);
-
-async function upgrade(world) {
-  await world.sidecar.stop();
-  withStore(storeFileOf(world), (sqlite) => sqlite.exec("update work set flow_version = flow_version - 1"));
-  await world.sidecar.start();
-}
-
 async function retryAndFinish(world, { id }) {
   world.setScenario([plansAndBuilds([{ write: { "rest.txt": "rest\n" } }])]);
-  return world.sidecar.waitUntilEndedOrHeld((await world.sidecar.control(id, "retry")).id);
+  return controlAndWait(world, id, "retry");
 }
 
 test("a small fix is planned, built, proved and reviewed by two agents", async () => {
@@ -83,8 +74,8 @@ describe("what the tech lead built is verified as a coder's work is", () => {
 
     expect(jobsOf(world)).toEqual(["plan", "repair", "review"]);
     expect(await delivered(repo, run)).toEqual(["hello.txt"]);
-    expect(JSON.stringify(await eventsOf(world, run, "agent.tool-result"))).toMatch(/status\W+red/);
-    expect((await eventsOf(world, run, "check.ended")).map(({ command }) => command)).toContain("test -e hello.txt");
+    expect(JSON.stringify(await eventsOf(world, run.id, "agent.tool-result"))).toMatch(/status\W+red/);
+    expect((await eventsOf(world, run.id, "check.ended")).map(({ command }) => command)).toContain("test -e hello.txt");
     expect(world.agents({ job: "review" })[0].brief.attention.join()).toContain("outside its files: hello.txt");
   });
 
@@ -129,7 +120,7 @@ describe("what the tech lead built is verified as a coder's work is", () => {
     ]);
 
     const oneTask = { why: expect.stringContaining("exactly one task") };
-    const refusals = await eventsOf(world, run, "agent.report-refused");
+    const refusals = await eventsOf(world, run.id, "agent.report-refused");
     expect(refusals).toEqual([oneTask, oneTask, oneTask, { why: expect.stringContaining("Use only: double") }]);
     expect(run.status).toBe("done");
   });
@@ -144,7 +135,7 @@ describe("the tech lead that built a change cannot choose its own evidence", () 
 
     const { world, run } = await runOn([plansAndBuilds(steps, { report: false })]);
 
-    expect(await eventsOf(world, run, "agent.report-refused")).toEqual([
+    expect(await eventsOf(world, run.id, "agent.report-refused")).toEqual([
       { why: expect.stringContaining("change the program's code") },
     ]);
     expect(strengthsOf(run)).toEqual({ double: "satisfied proved" });
@@ -164,7 +155,7 @@ describe("the tech lead that built a change cannot choose its own evidence", () 
       { job: "fix", report: { summary: "Named it.", proofs: [proof("double")] } },
     ]);
 
-    expect(await eventsOf(world, run, "agent.report-refused")).toEqual([
+    expect(await eventsOf(world, run.id, "agent.report-refused")).toEqual([
       { why: expect.stringContaining("calls double `preserve`") },
     ]);
     expect(strengthsOf(run)).toEqual({ double: result });

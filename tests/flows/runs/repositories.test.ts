@@ -2,9 +2,9 @@ import { join } from "node:path";
 import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
-
-const greet = { write: { "hello.txt": "hi\n" } };
-const jobsOf = (world) => world.agents().map(({ job }) => job);
+import { greet } from "../agents/scenario.ts";
+import { controlAndWait } from "../user-actions.ts";
+import { jobsOf } from "./scenario.ts";
 
 test("the user's branch, edits, stash and config stay as they were, and out of the PR", async () => {
   const steps = [{ bash: "git stash pop; git config user.name Coder" }, { write: { "a.txt": "coder\n" } }];
@@ -107,7 +107,7 @@ test("a locked signing key and then a failing set-up block before any agent, and
   await app.git("config", "gpg.program", join(world.folder, "gpg"));
   await app.git("config", "commit.gpgSign", "true");
   const { id, reason } = await world.run({ noPlan: true });
-  const resume = () => world.sidecar.control(id, "resume").then(() => world.sidecar.waitUntilEndedOrHeld(id));
+  const resume = () => controlAndWait(world, id, "resume");
   expect(reason).toMatchObject({ code: "signing", message: expect.stringContaining("passphrase") });
 
   const signature = "-----BEGIN PGP SIGNATURE-----\\nsigned\\n-----END PGP SIGNATURE-----\\n";
@@ -195,7 +195,7 @@ test("a refused push blocks with its remedy, and resume repeats only the deliver
   const { remote } = await world.repo();
   remote.refusePushes("refusing to allow an OAuth App to create or update workflow without `workflow` scope");
   const { id, reason } = await world.run({ noPlan: true });
-  const resume = () => world.sidecar.control(id, "resume").then(() => world.sidecar.waitUntilEndedOrHeld(id));
+  const resume = () => controlAndWait(world, id, "resume");
   expect(reason).toMatchObject({ code: "push-refused", message: expect.stringContaining("gh auth refresh") });
 
   remote.refusePushes("error: GH006: Protected branch update failed");

@@ -2,8 +2,8 @@ import { isEnded } from "@candyland/contracts";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
-import { storeFileOf, withStore } from "../../support/store-file.ts";
 import { until } from "../../support/until.ts";
+import { upgrade } from "../user-actions.ts";
 import { buildsItsFile, decides, finds, plans, task } from "./scenario.ts";
 
 const SEED = Number(process.env.SEQUENCE_SEED ?? 1);
@@ -24,11 +24,7 @@ const interruptions = {
     if ((await world.sidecar.record(id)).status === "paused") await world.sidecar.control(id, "resume");
   },
   restart: ({ world }) => world.sidecar.restart(),
-  async upgrade({ world }) {
-    await world.sidecar.stop();
-    withStore(storeFileOf(world), (sqlite) => sqlite.exec("update work set flow_version = flow_version - 1"));
-    await world.sidecar.start();
-  },
+  upgrade: ({ world }) => upgrade(world),
   "move base": ({ addToBase }) => addToBase(),
   /** Purges every file that was added after the first commit. */
   async "rewrite base"({ remote, addToBase }) {

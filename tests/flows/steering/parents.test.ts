@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
 import * as campaigns from "../campaigns/scenario.ts";
+import { refusalsIn } from "../campaigns/scenario.ts";
 import * as quests from "../quests/scenario.ts";
-import { briefsOf, refusalsIn, sendBack, tell, toldIn, writes } from "./scenario.ts";
+import { briefsOf, sendBack, tell, toldIn, writes } from "./scenario.ts";
 
 const { briefs, child, commitment, decomposes, judges, missed, satisfied } = campaigns;
 const { discovers, finding, steers } = quests;
@@ -80,7 +81,7 @@ test("a campaign's rework plans a further child, and is judged and offered again
   world.release("go");
 
   expect((await world.sidecar.waitForStatus(id, "needs-approval")).children).toHaveLength(2);
-  expect(await refusalsIn(world, id)).toEqual([expect.stringContaining("at least one child")]);
+  expect(await refusalsIn(world, { id })).toEqual([expect.stringContaining("at least one child")]);
   expect(toldIn(briefsOf(world, "build").at(-1))).toEqual(["Add b as well"]);
   expect(briefsOf(world, "intent-review").map(toldIn)).toEqual([[], ["Add b as well"]]);
   await world.sidecar.control(id, "approve");

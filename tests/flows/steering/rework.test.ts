@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
+import { refusalsIn } from "../campaigns/scenario.ts";
 import { jobsOf } from "../runs/scenario.ts";
-import { briefsOf, refusalsIn, sendBack, tell, toldIn, writes } from "./scenario.ts";
+import { briefsOf, sendBack, tell, toldIn, writes } from "./scenario.ts";
 
 const builds = writes("build", "hello.txt");
 const comment = { file: "hello.txt", line: 1, issue: "Too curt" };
@@ -37,7 +38,7 @@ test("a rework is fixed, reviewed and offered again as the same run, across a cr
     { severity: "blocker", issue: "Say goodbye too" },
     comment,
   ]);
-  expect(await refusalsIn(world, id)).toEqual([expect.stringContaining("none can be disputed")]);
+  expect(await refusalsIn(world, { id })).toEqual([expect.stringContaining("none can be disputed")]);
   expect(jobsOf(world)).toEqual(["plan", "build", "review", "fix", "fix", "review"]);
 
   await world.sidecar.control(id, "approve");

@@ -7,8 +7,3 @@ export const briefsOf = (world, job) => world.agents({ job }).map(({ brief }) =>
 export const toldIn = ({ told = [] }) => told.map(({ text }) => text);
 
 export const writes = (job, file, ...before) => ({ job, steps: [...before, { write: { [file]: `${file}\n` } }] });
-
-export async function refusalsIn(world, id) {
-  const events = await world.sidecar.events(id);
-  return events.filter(({ kind }) => kind === "agent.report-refused").map(({ data }) => data.why);
-}

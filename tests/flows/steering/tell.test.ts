@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
 import { until } from "../../support/until.ts";
+import { refusalsIn } from "../campaigns/scenario.ts";
 import { jobsOf, task } from "../runs/scenario.ts";
-import { briefsOf, refusalsIn, tell, toldIn, writes } from "./scenario.ts";
+import { briefsOf, tell, toldIn, writes } from "./scenario.ts";
 
 const HINT = "Sign it with your name";
 const builds = (...before) => writes("build", "hello.txt", ...before);
@@ -168,7 +169,7 @@ test("a withdrawn commitment is neither built nor missed, and only the user's wo
   expect(run.notices).toContain('The commitment "b works" is withdrawn, since you said: "Forget b"');
   expect(jobsOf(world)).not.toContain("fix");
   const refusals = [/is not in told/, /is not in told/, /leave no commitment/];
-  expect(await refusalsIn(world, id)).toEqual(refusals.map((why) => expect.stringMatching(why)));
+  expect(await refusalsIn(world, { id })).toEqual(refusals.map((why) => expect.stringMatching(why)));
   expect(repo.remote.pulls[0]).toMatchObject({ draft: false, body: expect.stringMatching(/Withdrawn.*b works/s) });
 });
 

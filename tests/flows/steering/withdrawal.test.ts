@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
+import { refusalsIn } from "../campaigns/scenario.ts";
 import { jobsOf } from "../runs/scenario.ts";
-import { briefsOf, refusalsIn, tell, writes } from "./scenario.ts";
+import { briefsOf, tell, writes } from "./scenario.ts";
 
 const TAKEN_BACK = { status: "no-change", reason: { message: expect.stringContaining("You took back") } };
 
@@ -31,7 +32,7 @@ test("a run whose only commitment is withdrawn delivers nothing, once the review
     { job: "review", steps: [withdrawsMain("Forget it"), withdrawsMain("Forget it")] },
   ]);
   expect(run).toMatchObject(TAKEN_BACK);
-  expect(await refusalsIn(world, run.id)).toEqual([expect.stringContaining("send this report again")]);
+  expect(await refusalsIn(world, run)).toEqual([expect.stringContaining("send this report again")]);
   expect(jobsOf(world)).not.toContain("fix");
   expect(remote.pulls).toEqual([]);
 });
@@ -59,7 +60,7 @@ test("a part of one of the user's words withdraws nothing", async () => {
     { job: "review", steps: [withdrawsMain("e"), withdrawsMain("e"), approves] },
   ]);
   expect(run.status).toBe("done");
-  expect(await refusalsIn(world, run.id)).toContainEqual(expect.stringContaining("Only the user can withdraw"));
+  expect(await refusalsIn(world, run)).toContainEqual(expect.stringContaining("Only the user can withdraw"));
 });
 
 test("work that is taken back at approval no longer shows its commitment as met", async () => {

@@ -5,16 +5,11 @@ import { createWorld } from "../../support/in-process-world.ts";
 import * as campaigns from "../campaigns/scenario.ts";
 import * as quests from "../quests/scenario.ts";
 import { buildsItsFile, delivered, plans, task } from "../runs/scenario.ts";
+import { commitOn } from "../user-actions.ts";
 
 const checkOut = (world, id) => world.sidecar.control(id, "checkout");
 
 const filesOn = async (repo, branch) => (await repo.git("diff", "--name-only", "main", branch)).trim().split("\n");
-
-async function commitOn(repo, branch, files) {
-  await repo.git("switch", "--quiet", branch);
-  await repo.commit(files);
-  await repo.git("switch", "--quiet", "main");
-}
 
 const inTwoSteps = (file, when = {}) => ({
   job: "build",

@@ -2,10 +2,7 @@ import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
 import * as quests from "../quests/scenario.ts";
 import { breaks, buildsItsFile, decides, plans, task } from "../runs/scenario.ts";
-
-async function control(world, id, name, input = {}) {
-  return world.sidecar.waitUntilEndedOrHeld((await world.sidecar.control(id, name, input)).id);
-}
+import { controlAndWait } from "../user-actions.ts";
 
 test.for(["merged", "closed"])("a retry whose pull request is then %s goes on in a new one", async (end) => {
   const scenario = [plans(task("a"), task("b")), breaks("b"), buildsItsFile, { job: "repair" }, decides("drop")];
@@ -15,12 +12,12 @@ test.for(["merged", "closed"])("a retry whose pull request is then %s goes on in
   world.setScenario([{ job: "build", steps: [{ write: { "half.txt": "half\n" } }, { waitFor: "never" }] }]);
   const { id } = await world.sidecar.control(first.id, "retry");
   await world.waitForAgent({ waitingFor: "never" });
-  await control(world, id, "stop");
+  await controlAndWait(world, id, "stop");
   if (end === "merged") await remote.commit({ "a.txt": "changed since\n" });
   Object.assign(remote.pulls[0], { state: "closed", merged: end === "merged" });
   world.setScenario([plans(task("b")), buildsItsFile]);
 
-  expect(await control(world, id, "retry")).toMatchObject({ status: "done" });
+  expect(await controlAndWait(world, id, "retry")).toMatchObject({ status: "done" });
 
   const a = end === "merged" ? "changed since\n" : "a\n";
   expect(await remote.files(remote.pulls[1].head)).toMatchObject({ "a.txt": a, "b.txt": "b\n", "half.txt": "half\n" });
@@ -35,11 +32,11 @@ test("a rejected quest's retry leaves out a run that was rejected alone, and tak
   await world.repo();
   const quest = await quests.quest(world, { autonomyLevel: "L2" });
   const { a, b } = await quests.ledgerOf(world, quest);
-  await control(world, a.runId, "reject");
+  await controlAndWait(world, a.runId, "reject");
   await world.sidecar.waitForStatus(quest.id, "needs-approval");
-  await control(world, quest.id, "reject");
+  await controlAndWait(world, quest.id, "reject");
 
-  const next = await control(world, quest.id, "retry");
+  const next = await controlAndWait(world, quest.id, "retry");
 
   expect(await quests.ledgerOf(world, next)).toMatchObject({
     a: { disposition: "skipped" },
@@ -58,10 +55,10 @@ test("a retried quest's run hears the user's words in the order that they were s
   const { brief } = await world.waitForAgent({ waitingFor: "go" });
   await world.sidecar.control(brief.runId, "tell", { text: "Use tabs" });
   await world.sidecar.control(id, "tell", { text: "Use spaces after all" });
-  await control(world, id, "stop");
+  await controlAndWait(world, id, "stop");
   world.release("go");
 
-  await control(world, id, "retry");
+  await controlAndWait(world, id, "retry");
 
   const { told } = world.agents({ job: "review" }).at(-1).brief;
   expect(told.map(({ text }) => text)).toEqual(["Use tabs", "Use spaces after all"]);

@@ -2,10 +2,9 @@ import { describe, expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
 import * as campaigns from "../campaigns/scenario.ts";
 import { breaks, buildsItsFile, decides, plans, task } from "../runs/scenario.ts";
+import { controlAndWait } from "../user-actions.ts";
 
 const WRITES_HALF = { job: "build", steps: [{ write: { "half.txt": "half\n" } }, { waitFor: "never" }] };
-
-const retry = async (world, id) => world.sidecar.waitUntilEndedOrHeld((await world.sidecar.control(id, "retry")).id);
 
 async function retryAndStop(world, first, scenario) {
   world.setScenario([...scenario, WRITES_HALF]);
@@ -32,7 +31,7 @@ describe.concurrent("a second retry, after the first pull request has been merge
     await squash(remote, "changed since\n");
     world.setScenario([plans(b), buildsItsFile]);
 
-    expect(await retry(world, id)).toMatchObject({ status: "done" });
+    expect(await controlAndWait(world, id, "retry")).toMatchObject({ status: "done" });
 
     const files = await remote.files(remote.pulls[1].head);
     expect(files).toMatchObject({ "a.txt": "changed since\n", "b.txt": "b\n", "half.txt": "half\n" });
@@ -65,7 +64,7 @@ describe.concurrent("a second retry, after the first pull request has been merge
       judges([satisfied("b"), satisfied("c")]),
     ]);
 
-    expect(await retry(world, id)).toMatchObject({ status: "done" });
+    expect(await controlAndWait(world, id, "retry")).toMatchObject({ status: "done" });
 
     return remote.files(remote.pulls[1].head);
   }

@@ -3,9 +3,7 @@ import { createWorld } from "../../support/in-process-world.ts";
 import * as campaigns from "../campaigns/scenario.ts";
 import * as quests from "../quests/scenario.ts";
 import { breaks, buildsItsFile, decides, delivered, plans, task } from "../runs/scenario.ts";
-
-const retry = async (world, id, input = {}) =>
-  world.sidecar.waitUntilEndedOrHeld((await world.sidecar.control(id, "retry", input)).id);
+import { controlAndWait } from "../user-actions.ts";
 
 const refusalOf = async (world, id, input = {}) =>
   JSON.stringify((await world.sidecar.request("POST", `/api/work/${id}/retry`, input)).body);
@@ -25,7 +23,7 @@ test("a retried run keeps its intent, level, checks, caps and saved work, and it
   const id = await stopWhileBuilding(world, await world.launch({ ...terms, verify: ["test -e half.txt"] }));
 
   world.setScenario([plans(task("rest")), buildsItsFile]);
-  const next = await retry(world, id, { text: "Be brief", costCap: 9 });
+  const next = await controlAndWait(world, id, "retry", { text: "Be brief", costCap: 9 });
   expect(next).toMatchObject({
     ...terms,
     costCap: 9,
@@ -54,7 +52,10 @@ test("a partial run adds what was left to its open pull request", async () => {
   expect(first.status).toBe("partial");
 
   world.setScenario([plans(task("b")), buildsItsFile]);
-  expect(await retry(world, first.id)).toMatchObject({ status: "done", prs: [{ url: first.prs[0].url }] });
+  expect(await controlAndWait(world, first.id, "retry")).toMatchObject({
+    status: "done",
+    prs: [{ url: first.prs[0].url }],
+  });
   expect(repo.remote.pulls).toHaveLength(1);
   const files = await repo.remote.files("feature/files");
   expect(files).toMatchObject({ "a.txt": "a\n", "b.txt": "b\n" });
@@ -69,7 +70,7 @@ test("a partial run whose pull request has been merged opens a new one with the 
   Object.assign(remote.pulls[0], { state: "closed", merged: true });
   world.setScenario([plans(task("b")), buildsItsFile]);
 
-  const next = await retry(world, id);
+  const next = await controlAndWait(world, id, "retry");
 
   const files = await remote.files(remote.pulls[1].head);
   expect([files["a.txt"], files["b.txt"]]).toEqual([undefined, expect.any(String)]);
@@ -85,7 +86,7 @@ test("a stopped run on a pull request goes on there, with its saved work", async
   const id = await stopWhileBuilding(world, await world.launch({ pr: repo.remote.pulls[0].number }));
 
   world.setScenario([plans(task("b")), buildsItsFile]);
-  expect(await retry(world, id)).toMatchObject({ status: "done" });
+  expect(await controlAndWait(world, id, "retry")).toMatchObject({ status: "done" });
   const files = await repo.remote.files(repo.remote.pulls[0].head);
   expect(Object.keys(files)).toEqual(expect.arrayContaining(["a.txt", "b.txt", "half.txt"]));
 });
@@ -117,7 +118,7 @@ test("a retried quest builds what was left, from its saved work, and not what it
   const { id } = quest;
 
   world.setScenario([found, oneByOne, quests.builds("b")]);
-  const next = await retry(world, id);
+  const next = await controlAndWait(world, id, "retry");
   expect(next).toMatchObject({ kind: "quest", status: "done", runs: [{ title: "Fix b" }] });
   expect(await quests.ledgerOf(world, next)).toMatchObject({
     a: { note: expect.stringContaining("delivered this already") },
@@ -137,10 +138,10 @@ test.for(["reject", "retry"])("a retried quest leaves out an item whose run the 
   await world.repo();
   const { id, runs } = await quests.quest(world, { autonomyLevel: "L2" });
   if (choice === "reject") await world.sidecar.control(runs[0].id, "reject");
-  else await world.sidecar.control(id, "stop").then(() => retry(world, runs[0].id));
+  else await world.sidecar.control(id, "stop").then(() => controlAndWait(world, runs[0].id, "retry"));
   await world.sidecar.waitForStatus(id, choice === "reject" ? "failed" : "stopped");
 
-  const next = await retry(world, id);
+  const next = await controlAndWait(world, id, "retry");
 
   expect(next.runs).toEqual([]);
   expect(await quests.ledgerOf(world, next)).toMatchObject({ a: { disposition: "skipped" } });
@@ -156,7 +157,7 @@ test("a retried campaign goes on from what has landed", async () => {
   expect(await refusalOf(world, children[1].work.id)).toContain(`the campaign ${id}, so retry that`);
 
   world.setScenario([builds("b"), judges([satisfied("a"), satisfied("b")])]);
-  expect(await retry(world, id)).toMatchObject({ kind: "campaign", status: "done" });
+  expect(await controlAndWait(world, id, "retry")).toMatchObject({ kind: "campaign", status: "done" });
   const files = await repo.remote.files(repo.remote.pulls[0].head);
   expect(files).toMatchObject({ "a.txt": "a\n", "b.txt": "b\n", "half.txt": "half\n" });
   expect(world.agents({ job: "build" })).toHaveLength(3);

@@ -2,18 +2,9 @@ import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
 import * as campaigns from "../campaigns/scenario.ts";
 import { buildsItsFile, plans, task } from "../runs/scenario.ts";
+import { commitOn, controlAndWait } from "../user-actions.ts";
 
 const CHANGED_AGAIN = expect.stringContaining("since your commits, the work has changed mine.txt again");
-
-async function control(world, id, name, input = {}) {
-  return world.sidecar.waitUntilEndedOrHeld((await world.sidecar.control(id, name, input)).id);
-}
-
-async function commitOn(repo, branch, files) {
-  await repo.git("switch", branch);
-  await repo.commit(files);
-  await repo.git("switch", "main");
-}
 
 test("a second checkout does not hide that an agent has undone the user's edit", async () => {
   const fixes = { job: "fix", steps: [{ bash: "rm mine.txt" }, { waitFor: "go" }] };
@@ -22,7 +13,7 @@ test("a second checkout does not hide that an agent has undone the user's edit",
   const { id } = await world.run({ autonomyLevel: "L2" });
   await world.sidecar.control(id, "checkout");
   await commitOn(repo, `takeover-${id}`, { "mine.txt": "mine\n" });
-  await control(world, id, "resume");
+  await controlAndWait(world, id, "resume");
   await world.sidecar.control(id, "reject", { rework: "Tidy up" });
   await world.waitForAgent({ waitingFor: "go" });
 
@@ -38,14 +29,14 @@ test("to check a retry out keeps it on the branch that it follows", async () => 
   const first = await world.run({ autonomyLevel: "L2" });
   const name = `takeover-${first.id}`;
   await world.sidecar.control(first.id, "checkout");
-  await control(world, first.id, "stop");
+  await controlAndWait(world, first.id, "stop");
   world.setScenario([plans(task("b")), buildsItsFile]);
-  const { id } = await control(world, first.id, "retry");
+  const { id } = await controlAndWait(world, first.id, "retry");
   await commitOn(repo, name, { "mine.txt": "mine\n" });
 
   expect(await world.sidecar.control(id, "checkout")).toMatchObject({ branches: [{ name }] });
-  await control(world, id, "resume");
-  await control(world, id, "approve");
+  await controlAndWait(world, id, "resume");
+  await controlAndWait(world, id, "approve");
 
   expect(await repo.remote.files(repo.remote.pulls[0].head)).toMatchObject({ "mine.txt": "mine\n", "b.txt": "b\n" });
 });
@@ -57,11 +48,11 @@ test("a campaign's children are told of the user's edits, and a notice names one
   const repo = await world.repo();
   const { id } = await campaigns.campaign(world, { autonomyLevel: "L2" });
   await commitOn(repo, `campaign/${id}`, { "mine.txt": "mine\n" });
-  expect((await control(world, id, "resume")).notices).toEqual([]);
+  expect((await controlAndWait(world, id, "resume")).notices).toEqual([]);
   const further = decomposes([child("z", { commitments: ["a"] })]);
   world.setScenario([...throughout, further, builds("z", { bash: "rm mine.txt" })]);
 
-  const { notices } = await control(world, id, "reject", { rework: "Add z" });
+  const { notices } = await controlAndWait(world, id, "reject", { rework: "Add z" });
 
   expect(notices).toEqual([CHANGED_AGAIN]);
   expect(world.agents({ job: "build" }).at(-1).brief.attention).toEqual([expect.stringContaining("to mine.txt.")]);

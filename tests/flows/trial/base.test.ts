@@ -3,7 +3,9 @@ import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
 import * as campaigns from "../campaigns/scenario.ts";
 import * as quests from "../quests/scenario.ts";
-import { counter, greets, jobsOf, resume, settings } from "./scenario.ts";
+import { jobsOf } from "../runs/scenario.ts";
+import { controlAndWait } from "../user-actions.ts";
+import { counter, greets, settings } from "./scenario.ts";
 
 test("the checks run on the base while a planner that cannot build works", async () => {
   const world = await createWorld();
@@ -32,7 +34,7 @@ test("a suite that never ends times out once, starts no coder, and a fix on the 
   expect([count(), jobsOf(world)]).toEqual([1, ["plan"]]);
 
   await app.commit({ "t.sh": "test ! -e broken" });
-  expect(await resume(world, run)).toMatchObject({ status: "done" });
+  expect(await controlAndWait(world, run.id, "resume")).toMatchObject({ status: "done" });
   expect(jobsOf(world)).toEqual(["plan", "build", "review"]);
 });
 
@@ -44,7 +46,7 @@ test("neither a set-up that fails nor a missing program costs an agent", async (
   expect([run.reason.code, jobsOf(world)]).toEqual(["setup-failed", []]);
 
   await app.write(settings({ verify: "true && no-such-runner" }));
-  expect((await resume(world, run)).reason.message).toContain("A program is missing");
+  expect((await controlAndWait(world, run.id, "resume")).reason.message).toContain("A program is missing");
   expect(jobsOf(world)).toEqual([]);
 });
 

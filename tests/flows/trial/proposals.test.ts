@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
 import { refusalsIn } from "../campaigns/scenario.ts";
-import { greets, jobsOf, proposal, proposes, resume, settings, UNKNOWN_REPO } from "./scenario.ts";
+import { jobsOf } from "../runs/scenario.ts";
+import { controlAndWait } from "../user-actions.ts";
+import { greets, proposal, proposes, settings, UNKNOWN_REPO } from "./scenario.ts";
 
 const TESTS = "sh tests/run.sh";
 const finders = (world) => world.agents({ job: "find-commands" });
@@ -91,7 +93,11 @@ test("remembered commands outlast a set-up that fails for a while", async () => 
   expect(run.reason.code).toBe("setup-failed");
 
   rmSync(outage);
-  expect(await resume(world, run)).toMatchObject({ status: "done", reason: null, repos: [{ checks: [TESTS] }] });
+  expect(await controlAndWait(world, run.id, "resume")).toMatchObject({
+    status: "done",
+    reason: null,
+    repos: [{ checks: [TESTS] }],
+  });
 });
 
 test("the user's set-up is never replaced by a proposed one", async () => {

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
-import { greets, jobsOf, resume, settings } from "./scenario.ts";
+import { jobsOf } from "../runs/scenario.ts";
+import { controlAndWait } from "../user-actions.ts";
+import { greets, settings } from "./scenario.ts";
 
 const BROKEN = settings({ setup: "false", verify: "test ! -e broken" });
 
@@ -41,12 +43,15 @@ test("a change that is committed counts only on the default branch", async () =>
   await app.git("switch", "--quiet", "--create", "candyland/earlier");
   await app.commit(settings({ verify: "true" }));
 
-  const still = await resume(world, run);
+  const still = await controlAndWait(world, run.id, "resume");
   expect(still).toMatchObject({ status: "blocked", repos: [{ setup: ["false"], checks: ["test ! -e broken"] }] });
   expect(still.notices).toContainEqual(expect.stringContaining("an agent could have committed it"));
 
   await app.git("branch", "--force", "main");
-  expect(await resume(world, run)).toMatchObject({ status: "done", repos: [{ setup: [], checks: ["true"] }] });
+  expect(await controlAndWait(world, run.id, "resume")).toMatchObject({
+    status: "done",
+    repos: [{ setup: [], checks: ["true"] }],
+  });
 });
 
 test("paused work takes the new checks", async () => {
@@ -64,7 +69,7 @@ test("paused work takes the new checks", async () => {
   await app.write(settings({ verify: "test -e fixed" }));
   world.release("edited");
 
-  expect(await resume(world, run)).toMatchObject({ status: "done" });
+  expect(await controlAndWait(world, run.id, "resume")).toMatchObject({ status: "done" });
   expect(jobsOf(world).filter((job) => job !== "review")).toEqual(["build", "repair"]);
   expect(world.agents({ job: "review" }).at(-1).brief.checks).toMatchObject([{ command: "test -e fixed" }]);
 });
@@ -81,7 +86,7 @@ test("a review and an approval under the old checks do not count under the new",
   await app.git("branch", "--delete", "candyland");
   await app.write(settings({ verify: "test -e hello.txt" }));
 
-  expect(await resume(world, run)).toMatchObject({ status: "needs-approval" });
+  expect(await controlAndWait(world, run.id, "resume")).toMatchObject({ status: "needs-approval" });
   expect(jobsOf(world)).toEqual(["build", "review", "review"]);
   await world.sidecar.control(run.id, "approve");
   expect(await world.sidecar.waitUntilEndedOrHeld(run.id)).toMatchObject({ status: "done" });

@@ -3,8 +3,6 @@ import { join } from "node:path";
 
 export const greets = { job: "build", steps: [{ write: { "hello.txt": "hi\n" } }] };
 
-export const jobsOf = (world) => world.agents().map(({ job }) => job);
-
 export const settings = (values) => ({ ".candyland.json": JSON.stringify(values) });
 
 /** A repo that discovery knows nothing about, whose tests run with `sh tests/run.sh`. */
@@ -25,9 +23,4 @@ export function counter(world) {
     command: `(ls *.txt > /dev/null 2>&1 || echo >> ${file})`,
     count: () => (existsSync(file) ? readFileSync(file, "utf8").length : 0),
   };
-}
-
-export async function resume(world, { id }, body = {}) {
-  await world.sidecar.control(id, "resume", body);
-  return world.sidecar.waitUntilEndedOrHeld(id);
 }

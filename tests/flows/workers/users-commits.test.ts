@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { finds } from "../runs/scenario.ts";
 import { writes } from "../steering/scenario.ts";
+import { commitOn } from "../user-actions.ts";
 import { worldWithWorker } from "./with-worker.ts";
 
 test("the user's commits are delivered although the worker's own work comes to nothing", async () => {
@@ -15,9 +16,7 @@ test("the user's commits are delivered although the worker's own work comes to n
   await machine.waitForAgent({ waitingFor: "go" });
 
   await world.sidecar.control(id, "checkout");
-  await repo.git("switch", `takeover-${id}`);
-  await repo.commit({ "mine.txt": "mine\n" });
-  await repo.git("switch", "main");
+  await commitOn(repo, `takeover-${id}`, { "mine.txt": "mine\n" });
   machine.release("go");
 
   expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "done" });

@@ -50,20 +50,3 @@ test("one agent that edits is checked and left on a branch; red checks or used-u
   expect(jobsOf(world)).toEqual(["build", "build", "repair"]);
   expect((await world.sidecar.get("/api/runs?mode=solo")).items).toHaveLength(3);
 });
-
-test("an ending, and what needs a person, is noticed once, and not at all once it is dealt with", async () => {
-  const world = await createWorld({ scenario: [buildsItsFile] });
-  await world.repo();
-  const take = async () => (await world.sidecar.post("/api/notices/take")).items.map(({ id, status }) => [id, status]);
-  const done = await world.run({ role: "researcher" });
-  const waiting = await world.run({ noPlan: true, autonomyLevel: "L2" });
-  const rejected = await world.run({ noPlan: true, autonomyLevel: "L2" });
-  await world.sidecar.control(rejected.id, "reject");
-
-  await world.sidecar.restart();
-  expect(await take()).toEqual([
-    [done.id, "done"],
-    [waiting.id, "needs-approval"],
-  ]);
-  expect(await take()).toEqual([]);
-});

@@ -23,7 +23,7 @@ const gateFails = (gate, more = { times: 1 }) => ({
 
 test("a brief that never passes its gate goes back three times, and nothing is built", async () => {
   const world = await createWorld({ scenario: [gateFails("brief", {})] });
-  const repo = await world.repo();
+  await world.repo();
 
   expect(await campaign(world)).toMatchObject({
     status: "failed",
@@ -32,12 +32,13 @@ test("a brief that never passes its gate goes back three times, and nothing is b
     children: [],
   });
   expect(world.agents({ job: "brief" })).toHaveLength(4);
-  const l1 = await world.sidecar.request("POST", "/api/campaigns", {
-    input: "x",
-    folders: [repo.path],
-    autonomyLevel: "L1",
-  });
-  expect(l1.status).toBe(400);
+});
+
+test("a campaign at L1 is refused", async () => {
+  const world = await createWorld();
+  await world.repo();
+
+  await expect(launchCampaign(world, { autonomyLevel: "L1" })).rejects.toThrow(/gave 400: .*L2/);
 });
 
 test("a plan with a cycle or an uncovered commitment is refused; a child quest lands with no PR; L2 waits once, at the end", async () => {

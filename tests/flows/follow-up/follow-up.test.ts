@@ -204,66 +204,6 @@ test("three follow-ups without progress stop with a reason, and detritus follow 
   expect(await followUp(4)).toMatchObject({ status: "done" });
 });
 
-test("run --pr works once on anyone's PR, takes in what is pushed meanwhile, and refuses a fork that it cannot push to", async () => {
-  const world = await createWorld({
-    github: true,
-    scenario: [{ job: "review", times: 1, steps: [{ waitFor: "go" }] }, buildsItsFile],
-  });
-  const { remote } = await world.repo();
-  await remote.git("branch", "feature", "main");
-  await remote.commit({ "first.txt": "" }, { branch: "feature" });
-  const pull = await remote.openPull({ title: "Theirs", head: "feature", base: "main" });
-
-  const running = world.detritus(["run", "Add a file", "--pr", "1", "--no-plan", "--json"]);
-  await world.waitForAgent({ waitingFor: "go" });
-  await remote.commit({ "second.txt": "" }, { branch: "feature" });
-  world.release("go");
-
-  expect(await running).toMatchObject({
-    code: 0,
-    json: { status: "done", branches: [{ name: "feature" }], prs: [{ number: 1 }] },
-  });
-  expect(Object.keys(await remote.files("feature"))).toEqual(
-    expect.arrayContaining(["first.txt", "second.txt", "main.txt"]),
-  );
-  pull.fork = "someone/app";
-  expect(await world.detritus(["run", "Again", "--pr", "1"])).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining("fork that you cannot push to"),
-  });
-});
-
-test("run --pr that ends at a cap advises retry, which stays on that pull request", async () => {
-  const spends = { job: "build", steps: [...buildsItsFile.steps, { say: "Thinking.", usage: { input: 100_000 } }] };
-  const world = await createWorld({ github: true, scenario: [spends] });
-  const { remote } = await world.repo();
-  await remote.commit({ "first.txt": "" }, { branch: "feature" });
-  await remote.openPull({ title: "Theirs", head: "feature", base: "main" });
-
-  const { json } = await world.detritus(["run", "Add", "--pr", "1", "--no-plan", "--token-cap", "100000", "--json"]);
-
-  expect(json).toMatchObject({ status: "failed", reason: { code: "token-cap" } });
-  expect(json.reason.message).toContain(`detritus retry ${json.id}`);
-});
-
-test("run --pr pushes to the user's own fork, and needs write access to the upstream for no other", async () => {
-  const world = await createWorld({ github: true, scenario: [buildsItsFile] });
-  const { remote } = await world.repo({ hosted: { access: { octocat: "read" } } });
-  await remote.commit({ "first.txt": "" }, { branch: "feature" });
-  const pull = await remote.openPull({ title: "Mine", head: "feature", base: "main" });
-  const fork = await world.github.createRepo("app", { owner: "octocat" });
-  await fork.git("fetch", "--quiet", remote.path, "feature:feature");
-  const upstream = await remote.branches();
-  const run = () => world.detritus(["run", "Add a file", "--pr", "1", "--no-plan", "--json"]);
-  expect(await run()).toMatchObject({ code: 2, stderr: expect.stringContaining("does not let the gh account") });
-
-  pull.fork = "octocat/app";
-
-  expect(await run()).toMatchObject({ code: 0, json: { status: "done", prs: [{ number: 1 }] } });
-  expect(Object.keys(await fork.files("feature"))).toEqual(expect.arrayContaining(["first.txt", "main.txt"]));
-  expect(await remote.branches()).toEqual(upstream);
-});
-
 test("a follow-up on a campaign's PR refreshes that repo's verdicts", async () => {
   const { briefs, builds, campaign, child, commitment, decomposes, judges, missed, satisfied } = campaigns;
   const world = await createWorld({

@@ -145,29 +145,3 @@ test("before approval, the merge order says that a merge request will open", asy
 
   expect(JSON.stringify(held)).toContain("1. vault: its own merge request");
 });
-
-test("a reviewer's title does not make a merge request a draft", async () => {
-  const pullRequests = [{ title: "Draft: [draft] (Draft) Add a file", description: "It adds a file." }];
-  const world = await createWorld({
-    gitlab: true,
-    scenario: [buildsItsFile, { job: "review", report: { summary: "Fine.", findings: [], pullRequests } }],
-  });
-  const { remote } = await world.repo();
-
-  await world.run({ noPlan: true });
-
-  expect(remote.pulls).toMatchObject([{ title: "Add a file", draft: false }]);
-});
-
-test("on a colleague's merge request, the evidence is said to be of this push", async () => {
-  const world = await createWorld({ gitlab: true, scenario: [buildsItsFile] });
-  const { remote } = await world.repo();
-  await remote.commit({ "theirs.txt": "" }, { branch: "theirs" });
-  const pull = await remote.openPull({ title: "Theirs", body: "Their words", head: "theirs", base: "main" });
-
-  expect(await world.detritus(["run", "Add a file", "--pr", "!1", "--no-plan"])).toMatchObject({ code: 0 });
-
-  const text = [pull.body, ...pull.notes.map(({ body }) => body)].join("\n");
-  expect(text).toContain("What was asked of this push: **");
-  expect(text).not.toContain("The request: **");
-});

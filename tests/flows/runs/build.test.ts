@@ -186,3 +186,59 @@ test("a plan with no tasks ends as no-change, and at L1 the plan is the report",
   });
   expect(jobsOf(world)).toEqual(["plan", "plan"]);
 });
+
+test("a hard blocker keeps the coder's edits for the resume", async () => {
+  const world = await createWorld({
+    scenario: [
+      { ...buildsItsFile, when: { feedback: "Connect the VPN." } },
+      {
+        job: "build",
+        steps: [{ write: { "half.txt": "" } }, { escalate: { kind: "technical", question: "No VPN." } }],
+      },
+      decides("hard-blocker", "Connect the VPN."),
+    ],
+  });
+  const repo = await world.repo();
+  const { id } = await world.run({ noPlan: true });
+
+  await world.sidecar.control(id, "resume");
+
+  expect(await delivered(repo, await world.sidecar.waitForStatus(id, "done"))).toEqual(["half.txt", "main.txt"]);
+});
+
+test("a dropped task stays on the record when another is planned again", async () => {
+  const world = await createWorld({
+    env: { CANDYLAND_AGENT_ATTEMPTS: "1" },
+    scenario: [
+      { ...plans(task("x"), task("y")), times: 1 },
+      plans(task("z")),
+      breaks("x"),
+      breaks("y"),
+      buildsItsFile,
+      { ...decides("replan"), when: { question: "Task y" } },
+    ],
+  });
+  await world.repo();
+
+  const run = await world.run();
+
+  expect(run.status).toBe("partial");
+  expect(statesOf(run)).toEqual({ x: "failed", z: "done" });
+});
+
+test("work that the tech lead wanted and could not plan makes the run partial", async () => {
+  const proposes = {
+    job: "build",
+    steps: [{ call: "graph_propose", with: { mutation: "Add a migration" } }, ...buildsItsFile.steps],
+  };
+  const world = await createWorld({
+    env: { CANDYLAND_AGENT_ATTEMPTS: "1" },
+    scenario: [proposes, decides("replan"), { job: "plan", report: false }],
+  });
+  await world.repo();
+
+  expect(await world.run({ noPlan: true })).toMatchObject({
+    status: "partial",
+    reason: { message: expect.stringContaining("Add a migration") },
+  });
+});

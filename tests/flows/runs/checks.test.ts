@@ -2,11 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
 import { greet } from "../agents/scenario.ts";
-import * as campaigns from "../campaigns/scenario.ts";
-import * as quests from "../quests/scenario.ts";
-import { jobsOf } from "./scenario.ts";
-
-const task = (id, files) => ({ id, title: id, instruction: id, files, deps: [] });
+import { buildsItsFile, finds, jobsOf, task } from "./scenario.ts";
 
 test("a flaky check, a changed check config and a deleted test are shown to the reviewer and in the PR", async () => {
   const steps = [{ write: { ".candyland.json": '{ "verify": "true" }' } }, { bash: "rm test/a.test.js" }];
@@ -57,62 +53,6 @@ test("a named check that is red on the base gates no task, but must be green at 
   ]);
 });
 
-test("with no check to run, the work is done but unverified, whatever check its plan adds, and the PR says so", async () => {
-  const tasks = [{ ...task("a", ["hello.txt"]), verify: ["true", "test -e hello.txt"] }];
-  const scenario = [
-    { job: "plan", report: { summary: "Greet", tasks } },
-    { job: "build", steps: [greet] },
-  ];
-  const world = await createWorld({ github: true, scenario });
-  const { remote } = await world.repo({ files: { ".candyland.json": null } });
-
-  expect(await world.run()).toMatchObject({ status: "done", reason: { code: "unverified" } });
-  expect(remote.pulls[0].body).toMatch(/Unverified.*an agent chose.*test -e hello\.txt/s);
-});
-
-test.for([
-  ["a build check alone", { build: "true" }, "no test ran in app"],
-  [
-    "the tests of another language and package",
-    { test: "test ! -e broken" },
-    "no test ran on App.java, examples/web/a.js in app",
-  ],
-])("with %s, a change is unverified, and the PR says so", async ([, scripts, message]) => {
-  const steps = [{ write: { "App.java": "class {", "app.js": "", "examples/web/a.js": "" } }];
-  const world = await createWorld({
-    github: true,
-    env: { CANDYLAND_PROOF: "report" },
-    scenario: [{ job: "build", steps }],
-  });
-  const { remote } = await world.repo({
-    files: {
-      ".candyland.json": null,
-      "package.json": JSON.stringify({ scripts }),
-      "examples/web/package.json": JSON.stringify({ scripts: { test: "node a.js" } }),
-    },
-  });
-
-  const reason = { code: "unverified", message: expect.stringContaining(message) };
-  expect(await world.run({ noPlan: true })).toMatchObject({ status: "done", reason });
-  expect(remote.pulls[0].body).toContain(`**Unverified:** ${message}`);
-});
-
-test("a quest and a campaign whose repo only builds are unverified, and their PRs say so", async () => {
-  const { briefs, commitment, decomposes, child, judges, satisfied } = campaigns;
-  const world = await createWorld({
-    github: true,
-    scenario: [
-      ...[quests.discovers(1, quests.finding("q")), quests.steers(), quests.builds("q")],
-      ...[briefs([commitment("a")]), decomposes([child("a")]), campaigns.builds("a"), judges([satisfied("a")])],
-    ],
-  });
-  const { remote } = await world.repo({ files: { ".candyland.json": '{ "verify": "true" }' } });
-
-  for (const launch of [quests.quest, campaigns.campaign])
-    expect(await launch(world)).toMatchObject({ status: "done", reason: { code: "unverified" } });
-  expect(remote.pulls.map(({ body }) => body.includes("**Unverified:** no test ran"))).toEqual([true, true]);
-});
-
 test("the check tool sees uncommitted files, shares its results, and its wait is no stall", async () => {
   const steps = [{ write: { broken: "" } }, { call: "check" }, { bash: "mv broken hello.txt" }, { call: "check" }];
   const env = { CANDYLAND_AGENT_STALL_MS: "6000" };
@@ -131,7 +71,7 @@ test("the check tool sees uncommitted files, shares its results, and its wait is
 });
 
 test("two tasks may share a lockfile, whose conflict is regenerated with no debugger", async () => {
-  const tasks = ["a", "b"].map((id) => task(id, [`packages/${id}`, "package-lock.json"]));
+  const tasks = ["a", "b"].map((id) => task(id, { files: [`packages/${id}`, "package-lock.json"] }));
   const write = { "packages/{{task.id}}/package.json": '{ "name": "{{task.id}}", "version": "1.0.0" }' };
   const world = await createWorld({
     scenario: [
@@ -161,4 +101,20 @@ test("two tasks may share a lockfile, whose conflict is regenerated with no debu
   const { packages } = JSON.parse(await app.git("show", `${branches[0].commit}:package-lock.json`));
   expect(Object.keys(packages)).toEqual(["", "node_modules/a", "node_modules/b", "packages/a", "packages/b"]);
   expect(await app.git("ls-tree", "--name-only", branches[0].commit)).not.toContain("node_modules");
+});
+
+test("what an earlier check left behind makes no later one green, flaky or red on the base", async () => {
+  const world = await createWorld({
+    env: { CANDYLAND_AGENT_ATTEMPTS: "1" },
+    scenario: [buildsItsFile, finds("Remove it.", { times: 1 }), { job: "fix", steps: [{ bash: "rm src/lib" }] }],
+  });
+  await world.repo({ files: { ".gitignore": "dist/\n", "src/lib": "", "src/app": "" } });
+
+  const stale = await world.run({ noPlan: true, verify: ["mkdir -p dist && cp src/* dist && test -e dist/lib"] });
+  expect(stale).toMatchObject({ status: "failed", reason: { code: "fix-failed" } });
+  const secondTry = await world.run({
+    noPlan: true,
+    verify: ["test ! -e main.txt || test -e ran || { touch ran; false; }"],
+  });
+  expect(secondTry).toMatchObject({ status: "failed" });
 });

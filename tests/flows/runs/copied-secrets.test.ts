@@ -4,6 +4,7 @@ import { writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
 import { greets, settings } from "../trial/scenario.ts";
+import { delivered } from "./scenario.ts";
 
 const TOKEN = "q7Zk2LmP9xT4vB8nR3wY6cHd";
 
@@ -25,6 +26,7 @@ test.each([
 });
 
 test.each([
+  ["a dotenv file", ".env", `API_TOKEN=${TOKEN}\n`, ""],
   ["a key file", "master.key", `${TOKEN}\n`, ""],
   ["a folder", "private/login.json", `{ "password": "${TOKEN}" }\n`, ""],
   ["a dotenv file, after set-up", ".env", `API_TOKEN=${TOKEN}\n`, "test -e installed && "],
@@ -72,4 +74,40 @@ test("what a post-checkout hook builds from the repo's own source is no secret",
   await repo.write({ "dist/a.js": source, ".git/hooks/post-checkout": "#!/bin/sh\nmkdir -p dist; cp a.js dist/\n" });
 
   expect(await world.run({ noPlan: true })).toMatchObject({ status: "done" });
+});
+
+test("a copied secret reaches no commit and no event, even when an agent prints and commits it", async () => {
+  const world = await createWorld({
+    scenario: [
+      { job: "build", steps: [{ bash: "cat .env; echo '!.*' > .gitignore; git add -A; git commit -qm mine" }] },
+    ],
+  });
+  const repo = await world.repo({ files: { ".gitignore": ".env\n", ".worktreeinclude": ".env\n" } });
+  await repo.write({ ".env": "DB_PASS=correct-horse-battery\n" });
+
+  const run = await world.run({ noPlan: true });
+
+  expect((await repo.git("log", "--name-only", "--format=", `main..${run.branches[0].name}`)).trim()).toBe(
+    ".gitignore",
+  );
+  expect(JSON.stringify(await world.sidecar.events(run.id))).not.toContain("correct-horse");
+});
+
+test("set-up has the token of an ignored .npmrc, which is neither shown nor delivered", async () => {
+  const world = await createWorld({
+    scenario: [
+      { job: "build", times: 1, steps: [{ bash: "git add --force .npmrc; cp .npmrc npmrc.example" }] },
+      { job: "build", steps: [{ write: { "npmrc.example": "//registry.example/:_authToken=\n" } }] },
+    ],
+  });
+  const settings = { setup: "grep -q _authToken .npmrc", verify: "cat .npmrc" };
+  const repo = await world.repo({ files: { ".gitignore": ".npmrc\n", ".candyland.json": JSON.stringify(settings) } });
+  await repo.write({ ".npmrc": `//registry.example/:_authToken=${TOKEN}\n` });
+
+  const run = await world.run();
+
+  expect(run.status).toBe("done");
+  expect(await delivered(repo, run)).toEqual([".gitignore", "npmrc.example"]);
+  expect(JSON.stringify(world.agents({ job: "build" })[1].brief)).toContain("holds the secret value of _authToken");
+  expect((await world.exec("grep", ["-rl", TOKEN, join(world.env.CANDYLAND_HOME, "db")])).stdout).toBe("");
 });

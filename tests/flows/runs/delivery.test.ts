@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
+import { greet } from "../agents/scenario.ts";
+import { controlAndWait } from "../user-actions.ts";
 import { buildsItsFile, delivered, jobsOf, plans, statesOf, task } from "./scenario.ts";
 
 test("each changed repo gets one PR, linked to the others, that gives intent, changes, checks and notes", async () => {
@@ -122,4 +124,46 @@ test("stop keeps finished tasks and unfinished edits, and --from delivers them",
   expect(await delivered(repo, next)).toEqual(["a.txt", "half.txt"]);
   expect(statesOf(await world.sidecar.record(id))).toEqual({ a: "done", b: "skipped" });
   expect((await world.detritus(["diff", id])).stdout).toContain("+half");
+});
+
+test("a PR that was opened just as the run was stopped is on its record, and --from opens no second one", async () => {
+  const world = await createWorld({ github: true, scenario: [buildsItsFile] });
+  const repo = await world.repo();
+  const { reached, release } = world.github.intercept.hold(/^POST .*pulls$/, { at: "after" });
+  const { id } = await world.launch({ noPlan: true });
+  await reached;
+
+  await world.sidecar.control(id, "stop");
+  release();
+
+  const again = await world.sidecar.request("POST", "/api/runs", { prompt: "Again", folders: [repo.path], from: id });
+  expect(again.body.error.message).toContain(repo.remote.pulls[0].url);
+  expect((await world.sidecar.record(id)).prs).toHaveLength(1);
+});
+
+test("a refused push blocks with its remedy, and resume repeats only the delivery", async () => {
+  const world = await createWorld({ github: true, scenario: [{ job: "build", steps: [greet] }] });
+  const { remote } = await world.repo();
+  remote.refusePushes("refusing to allow an OAuth App to create or update workflow without `workflow` scope");
+  const { id, reason } = await world.run({ noPlan: true });
+  const resume = () => controlAndWait(world, id, "resume");
+  expect(reason).toMatchObject({ code: "push-refused", message: expect.stringContaining("gh auth refresh") });
+
+  remote.refusePushes("error: GH006: Protected branch update failed");
+  expect((await resume()).reason.message).toContain("protection rules");
+
+  remote.acceptPushes();
+  expect(await resume()).toMatchObject({ status: "done", prs: [{ number: 1 }] });
+  expect(jobsOf(world)).toEqual(["build", "review"]);
+});
+
+test("a GitHub outage at the push makes the run wait rather than fail", async () => {
+  const world = await createWorld({ github: "over-http", scenario: [{ job: "build", steps: [greet] }] });
+  await world.repo();
+  world.github.intercept.fail(/^POST .*git-receive-pack$/, { times: 100 });
+
+  const { id } = await world.launch({ noPlan: true });
+
+  const { status, resumeAt } = await world.sidecar.waitForStatus(id, "waiting", "blocked");
+  expect({ status, resumeAt }).toEqual({ status: "waiting", resumeAt: expect.anything() });
 });

@@ -4,6 +4,7 @@ import { findProgram } from "@candyland/process";
 import { git, writeFiles } from "@candyland/replay";
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
+import { buildsItsFile, plans, task } from "./scenario.ts";
 
 async function worldWithSidecar() {
   const world = await createWorld({ github: "over-http" });
@@ -88,5 +89,18 @@ test("git wanting a password, and a missing git-lfs, are named before any agent 
   for (const program of ["git", "node", "sh"]) symlinkSync(findProgram(program, world.env), join(PATH, program));
   expect(await refusal(assets.path, { env: { ...world.env, PATH, CANDYLAND_SANDBOX: "off" } })).toMatch(
     /^400 missing-program: .*git-lfs/,
+  );
+});
+
+test("a launch from a subfolder tells every agent so, with the repo's set-up and checks", async () => {
+  const world = await createWorld({ scenario: [plans(task("a")), buildsItsFile] });
+  const settings = JSON.stringify({ setup: "echo ready", verify: "test -d backend" });
+  const repo = await world.repo({ files: { ".candyland.json": settings, "backend/notes.txt": "" } });
+
+  await world.run({ folders: [join(repo.path, "backend")] });
+
+  const told = { launchFolders: ["backend"], setup: ["echo ready"], checks: ["test -d backend"] };
+  expect(world.agents().map(({ job, brief }) => [job, brief.repos[0]])).toMatchObject(
+    ["plan", "build", "review"].map((job) => [job, told]),
   );
 });

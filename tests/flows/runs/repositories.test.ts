@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
 import { greet } from "../agents/scenario.ts";
 import { controlAndWait } from "../user-actions.ts";
-import { jobsOf } from "./scenario.ts";
+import { buildsItsFile, delivered, jobsOf, plans, task } from "./scenario.ts";
 
 test("the user's branch, edits, stash and config stay as they were, and out of the PR", async () => {
   const steps = [{ bash: "git stash pop; git config user.name Coder" }, { write: { "a.txt": "coder\n" } }];
@@ -190,29 +190,33 @@ test("a push by an agent, a check or set-up goes nowhere, even at L3", async () 
   expect(Object.keys(await remote.branches())).toEqual(["main"]);
 });
 
-test("a refused push blocks with its remedy, and resume repeats only the delivery", async () => {
-  const world = await createWorld({ github: true, scenario: [{ job: "build", steps: [greet] }] });
-  const { remote } = await world.repo();
-  remote.refusePushes("refusing to allow an OAuth App to create or update workflow without `workflow` scope");
-  const { id, reason } = await world.run({ noPlan: true });
-  const resume = () => controlAndWait(world, id, "resume");
-  expect(reason).toMatchObject({ code: "push-refused", message: expect.stringContaining("gh auth refresh") });
+test("a file that the task names and git ignores goes to a debugger, and other ignored files to the reviewer", async () => {
+  const world = await createWorld({
+    scenario: [
+      plans(task("a", { files: ["lib/a.js"] })),
+      { job: "build", steps: [{ write: { "lib/a.js": "", "lib/b.js": "" } }] },
+      { job: "repair", when: { feedback: "git ignores lib/a.js" }, steps: [{ bash: "git add --force lib/a.js" }] },
+    ],
+  });
+  const repo = await world.repo({ files: { ".gitignore": "lib/\n" } });
 
-  remote.refusePushes("error: GH006: Protected branch update failed");
-  expect((await resume()).reason.message).toContain("protection rules");
-
-  remote.acceptPushes();
-  expect(await resume()).toMatchObject({ status: "done", prs: [{ number: 1 }] });
-  expect(jobsOf(world)).toEqual(["build", "review"]);
+  expect(await delivered(repo, await world.run())).toEqual([".gitignore", "lib/a.js"]);
+  expect(world.agents({ job: "review" })[0].brief.attention).toEqual([expect.stringContaining("left lib/b.js")]);
 });
 
-test("a GitHub outage at the push makes the run wait rather than fail", async () => {
-  const world = await createWorld({ github: "over-http", scenario: [{ job: "build", steps: [greet] }] });
-  await world.repo();
-  world.github.intercept.fail(/^POST .*git-receive-pack$/, { times: 100 });
+test("an agent that commits with --no-verify has not got past the hook", async () => {
+  const world = await createWorld({
+    env: { CANDYLAND_AGENT_ATTEMPTS: "1" },
+    scenario: [
+      { job: "build", steps: [...buildsItsFile.steps, { bash: "git add -A; git commit -qnm mine" }] },
+      { job: "repair" },
+    ],
+  });
+  const repo = await world.repo();
+  await repo.write({ ".git/hooks/pre-commit": "#!/bin/sh\necho no-way; exit 1\n" });
 
-  const { id } = await world.launch({ noPlan: true });
-
-  const { status, resumeAt } = await world.sidecar.waitForStatus(id, "waiting", "blocked");
-  expect({ status, resumeAt }).toEqual({ status: "waiting", resumeAt: expect.anything() });
+  expect(await world.run({ noPlan: true })).toMatchObject({
+    status: "failed",
+    reason: { message: expect.stringContaining("no-way") },
+  });
 });

@@ -82,3 +82,20 @@ describe.concurrent("a second retry, after the first pull request has been merge
     expect(files).not.toHaveProperty(["a.txt"]);
   });
 });
+
+test.for(["merged", "closed"])("a retry whose pull request is then %s goes on in a new one", async (end) => {
+  const scenario = [plans(task("a"), task("b")), breaks("b"), buildsItsFile, { job: "repair" }, decides("drop")];
+  const world = await createWorld({ github: true, scenario });
+  const { remote } = await world.repo();
+  const id = await retryAndStop(world, await world.run(), []);
+  if (end === "merged") await remote.commit({ "a.txt": "changed since\n" });
+  Object.assign(remote.pulls[0], { state: "closed", merged: end === "merged" });
+  world.setScenario([plans(task("b")), buildsItsFile]);
+
+  expect(await controlAndWait(world, id, "retry")).toMatchObject({ status: "done" });
+
+  const a = end === "merged" ? "changed since\n" : "a\n";
+  expect(await remote.files(remote.pulls[1].head)).toMatchObject({ "a.txt": a, "b.txt": "b\n", "half.txt": "half\n" });
+  expect(remote.pulls[1].body.includes("Write a")).toBe(end === "closed");
+  expect(JSON.stringify(world.agents({ job: "plan" }).at(-1).brief)).not.toContain('"pullRequest"');
+});

@@ -162,3 +162,42 @@ test("a retried campaign goes on from what has landed", async () => {
   expect(files).toMatchObject({ "a.txt": "a\n", "b.txt": "b\n", "half.txt": "half\n" });
   expect(world.agents({ job: "build" })).toHaveLength(3);
 });
+
+test("a rejected quest's retry leaves out a run that was rejected alone, and takes up the others once", async () => {
+  const { builds, discovers, finding, steers } = quests;
+  const scenario = [discovers(1, finding("a"), finding("b")), steers(), builds("a"), builds("b")];
+  const world = await createWorld({ github: true, scenario });
+  await world.repo();
+  const quest = await quests.quest(world, { autonomyLevel: "L2" });
+  const { a, b } = await quests.ledgerOf(world, quest);
+  await controlAndWait(world, a.runId, "reject");
+  await world.sidecar.waitForStatus(quest.id, "needs-approval");
+  await controlAndWait(world, quest.id, "reject");
+
+  const next = await controlAndWait(world, quest.id, "retry");
+
+  expect(await quests.ledgerOf(world, next)).toMatchObject({
+    a: { disposition: "skipped" },
+    b: { disposition: "in-flight" },
+  });
+  const again = await world.sidecar.request("POST", `/api/work/${b.runId}/retry`, {});
+  expect(again.body.error.message).toContain("goes on from it already");
+});
+
+test("a retried quest's run hears the user's words in the order that they were said", async () => {
+  const { builds, discovers, finding, steers } = quests;
+  const scenario = [discovers(1, finding("a")), steers(), builds("a", { waitFor: "go" })];
+  const world = await createWorld({ github: true, scenario });
+  await world.repo();
+  const { id } = await quests.launchQuest(world);
+  const { brief } = await world.waitForAgent({ waitingFor: "go" });
+  await world.sidecar.control(brief.runId, "tell", { text: "Use tabs" });
+  await world.sidecar.control(id, "tell", { text: "Use spaces after all" });
+  await controlAndWait(world, id, "stop");
+  world.release("go");
+
+  await controlAndWait(world, id, "retry");
+
+  const { told } = world.agents({ job: "review" }).at(-1).brief;
+  expect(told.map(({ text }) => text)).toEqual(["Use tabs", "Use spaces after all"]);
+});

@@ -13,7 +13,7 @@ import {
   missed,
   satisfied,
 } from "../campaigns/scenario.ts";
-import { buildsItsFile, finds, jobsOf } from "../runs/scenario.ts";
+import { finds } from "../runs/scenario.ts";
 import { commitOn, controlAndWait } from "../user-actions.ts";
 import { historyOf, purge, subjectsOf } from "./history.ts";
 
@@ -168,48 +168,4 @@ test("a person may rebase a waiting campaign's branch onto a base that was rewri
   expect((await controlAndWait(world, id, "approve")).status).toBe("needs-approval");
   expect((await controlAndWait(world, id, "approve")).status).toBe("done");
   expect(await historyOf(app.remote, `campaign/${id}`)).not.toContain("the old password");
-});
-
-async function openPr(scenario) {
-  const world = await createWorld({ github: true, scenario: [{ ...buildsItsFile, times: 1 }, ...scenario] });
-  const { remote } = await world.repo();
-  await world.run({ noPlan: true, prompt: "Begin" });
-  return { world, remote, branch: remote.pulls[0].head };
-}
-
-test("a follow-up on a pull request adds one commit, with no merge, and leaves out what was forced off its branch", async () => {
-  const { world, remote, branch } = await openPr([
-    { job: "build", steps: [{ write: { "more.txt": "more\n", "scratch.txt": "scratch\n" } }] },
-    finds("A scratch file.", { when: { instruction: "Add more", round: 1 } }),
-    { job: "fix", steps: [{ bash: "rm scratch.txt" }] },
-  ]);
-  const before = (await remote.branches())[branch];
-  await remote.commit(leak, { branch });
-  await remote.commit({ "moved.txt": "" });
-  const { id } = await world.run({ noPlan: true, prompt: "Add more", pr: 1, autonomyLevel: "L2" });
-
-  await remote.git("update-ref", `refs/heads/${branch}`, before);
-  expect((await controlAndWait(world, id, "approve")).status).toBe("needs-approval");
-  await remote.commit({ "theirs.txt": "" }, { branch, message: "Theirs" });
-  expect((await controlAndWait(world, id, "approve")).status).toBe("needs-approval");
-  expect((await controlAndWait(world, id, "approve")).status).toBe("done");
-
-  expect(await subjectsOf(remote, branch)).toEqual(["Begin", "Theirs", "Add more"]);
-  expect(await historyOf(remote, branch)).not.toMatch(/the old password|scratch|moved\.txt/);
-  expect(jobsOf(world)).toEqual(["build", "review", "build", "review", "fix", "review"]);
-});
-
-test("a follow-up that meets a conflict adds one merge commit, through the hooks", async () => {
-  const { world, remote, branch } = await openPr([
-    { job: "build", steps: [{ write: { "more.txt": "more\n" } }] },
-    { job: "repair", steps: [{ write: { "main.txt": "both\n" } }] },
-  ]);
-  await world.checkouts[0].write({ ".git/hooks/commit-msg": '#!/bin/sh\nprintf "\\nHooked: yes\\n" >> "$1"\n' });
-  const tip = (await remote.branches())[branch];
-  const base = await remote.commit({ "main.txt": "theirs\n" });
-
-  expect((await world.run({ noPlan: true, prompt: "Add more", pr: 1 })).status).toBe("done");
-
-  expect(await remote.git("log", "-1", "--format=%P %(trailers)", branch)).toBe(`${tip} ${base} Hooked: yes\n`);
-  expect(await remote.files(branch)).toMatchObject({ "main.txt": "both\n", "more.txt": "more\n" });
 });

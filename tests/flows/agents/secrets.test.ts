@@ -7,6 +7,7 @@ const TYPED = `glpat-${"t5Y4".repeat(6)}`;
 const DECLARED = "declared-7f3a9c1e5b";
 const FROM_FILE = "Tr0ub4dor-3";
 const UNNAMED = "q7Zk2LmP9xT4vB8nR3wY6cHd";
+
 test("the user's words reach the coder as typed, and a new goal that holds a secret is refused", async () => {
   const world = await createWorld({
     env: { CANDYLAND_AGENT_ATTEMPTS: "1", DEPLOY_TOKEN: DECLARED },
@@ -95,7 +96,9 @@ test("a copied file's secret is kept out of the title, the branch, the pull requ
   const [pull] = repo.remote.pulls;
   expect(JSON.stringify(pull)).not.toContain(DECLARED);
   expect(await repo.remote.files(pull.head)).toMatchObject({ "example.yml": "password:\n" });
-  expect((await world.detritus(["trace", run.id])).stdout).not.toContain(DECLARED);
+  const { stdout: trace } = await world.detritus(["trace", run.id]);
+  expect(trace).toContain("Use [redacted] to deploy");
+  expect(trace).not.toContain(DECLARED);
 });
 
 test("credentials in the checkout's git config are kept only while work uses the repo", async () => {

@@ -17,12 +17,12 @@ import { buildsItsFile, task } from "../runs/scenario.ts";
 const PUBLIC = { private: false };
 
 test.for([
-  ["gitlab", "github", PUBLIC, "is public"],
-  ["github", "github", PUBLIC, "is public"],
-  ["github", "gitlab", PUBLIC, "is public"],
-] as const)("a private issue on %s is refused for a repo on %s with more readers", async ([from, to, hosted, why]) => {
+  ["gitlab", "github"],
+  ["github", "github"],
+  ["github", "gitlab"],
+])("a private issue on %s is refused for a public repo on %s", async ([from, to]) => {
   const world = await createWorld({ github: true, gitlab: true });
-  const open = await world.repo({ name: "open", remote: to, hosted });
+  const open = await world.repo({ name: "open", remote: to, hosted: PUBLIC });
   const vault = await world.repo({ name: "vault", remote: from });
   const { url } = await vault.remote.openIssue({ title: "A hole" });
 
@@ -30,7 +30,7 @@ test.for([
 
   expect(code).toBe(2);
   expect(stderr).toContain(`${url} is not public`);
-  expect(stderr).toContain(`/open ${why}`);
+  expect(stderr).toContain("/open is public");
 });
 
 test("a confidential issue is refused for its own public project, but not for a local branch", async () => {

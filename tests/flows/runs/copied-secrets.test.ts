@@ -8,9 +8,15 @@ import { delivered } from "./scenario.ts";
 
 const TOKEN = "q7Zk2LmP9xT4vB8nR3wY6cHd";
 
-async function expectNotStored(world) {
+/** The code is 1 only if grep could read the store and found nothing. */
+async function expectNotInStore(world) {
+  const search = await world.exec("grep", ["-rl", TOKEN, join(world.env.CANDYLAND_HOME, "db")]);
+  expect(search).toMatchObject({ code: 1, stdout: "" });
+}
+
+async function expectDoneAndNotStored(world) {
   expect(await world.run({ noPlan: true })).toMatchObject({ status: "done" });
-  expect((await world.exec("grep", ["-rl", TOKEN, join(world.env.CANDYLAND_HOME, "db")])).stdout).toBe("");
+  await expectNotInStore(world);
 }
 
 test.each([
@@ -22,7 +28,7 @@ test.each([
   const config = settings({ setup: "true", verify: `cat ../shared/${file}` });
   await world.repo({ files: { "go.mod": "module app\nreplace shared => ../shared\n", ...config } });
 
-  await expectNotStored(world);
+  await expectDoneAndNotStored(world);
 });
 
 test.each([
@@ -40,7 +46,7 @@ test.each([
     ".git/hooks/post-checkout": `#!/bin/sh\n${condition}cp -R ${repo.path}/${copied} .\n`,
   });
 
-  await expectNotStored(world);
+  await expectDoneAndNotStored(world);
 });
 
 test("a secret behind a link in a dependency beside the checkout is not stored", async () => {
@@ -51,7 +57,7 @@ test("a secret behind a link in a dependency beside the checkout is not stored",
   const config = settings({ setup: "true", verify: "cat ../shared/.env" });
   await world.repo({ files: { "go.mod": "module app\nreplace shared => ../shared\n", ...config } });
 
-  await expectNotStored(world);
+  await expectDoneAndNotStored(world);
 });
 
 test("a secret in a folder that a post-checkout hook links to is not stored", async () => {
@@ -64,7 +70,7 @@ test("a secret in a folder that a post-checkout hook links to is not stored", as
     ".git/hooks/post-checkout": `#!/bin/sh\nln -sfn ${repo.path}/private private\n`,
   });
 
-  await expectNotStored(world);
+  await expectDoneAndNotStored(world);
 });
 
 test("what a post-checkout hook builds from the repo's own source is no secret", async () => {
@@ -109,5 +115,5 @@ test("set-up has the token of an ignored .npmrc, which is neither shown nor deli
   expect(run.status).toBe("done");
   expect(await delivered(repo, run)).toEqual([".gitignore", "npmrc.example"]);
   expect(JSON.stringify(world.agents({ job: "build" })[1].brief)).toContain("holds the secret value of _authToken");
-  expect((await world.exec("grep", ["-rl", TOKEN, join(world.env.CANDYLAND_HOME, "db")])).stdout).toBe("");
+  await expectNotInStore(world);
 });

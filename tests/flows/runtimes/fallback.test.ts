@@ -83,7 +83,8 @@ test.each([
 
   const run = await world.run({ noPlan: true });
 
-  expect(run).toMatchObject({ status: "done", notices: expect.arrayContaining(notices) });
+  expect(run.status).toBe("done");
+  expect(run.notices.filter((notice) => notice.includes("could not be used"))).toEqual(notices);
   expect(await runtimesOf(world, run)).toEqual(["claude", "claude"]);
 });
 

@@ -72,5 +72,7 @@ test("work that is taken back at approval no longer shows its commitment as met"
   await tell(world, id, "Forget it");
 
   expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject(TAKEN_BACK);
-  expect((await world.detritus(["status", id])).stdout).not.toMatch(/commitments? met/);
+  const { stdout } = await world.detritus(["status", id]);
+  expect(stdout).toContain("You took back");
+  expect(stdout).not.toMatch(/commitments? met/);
 });

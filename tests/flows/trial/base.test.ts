@@ -17,6 +17,7 @@ test("the checks run on the base while a planner that cannot build works", async
 
   expect(run.status).toBe("done");
   const kinds = (await world.sidecar.events(run.id)).map(({ kind }) => kind);
+  expect(kinds).toContain("base.tried");
   expect(kinds.indexOf("base.tried")).toBeLessThan(kinds.indexOf("task.state"));
 });
 

@@ -10,9 +10,12 @@ import { buildsItsFile, jobsOf, plans, task } from "../runs/scenario.ts";
 
 const remotely = { remote: true, noPlan: true };
 
-/** The sandbox stays on, since hooks must find the mirror from inside it. */
+/** The sandbox is on, since hooks must find the mirror from inside it. */
 async function setUp({ env = {}, ofWorker = {}, ...options }) {
-  const world = await createWorld({ ...options, env: { ...(await startTemporal()).env, ...env } });
+  const world = await createWorld({
+    ...options,
+    env: { ...(await startTemporal()).env, CANDYLAND_SANDBOX: "on", ...env },
+  });
   const { machine } = await startWorker(world, { name: "birch", env: ofWorker });
   return { world, machine };
 }
@@ -40,7 +43,7 @@ test("the delivered commit has the user's identity, hooks and signature, and is 
 
   const run = await world.run({ ...remotely, attachments: [join(world.folder, "mon café.txt")] });
 
-  expect(run).toMatchObject({ status: "done", worker: "birch" });
+  expect(run).toMatchObject({ status: "done", worker: "birch", sandboxed: true });
   const { commit } = run.branches[0];
   expect(await app.git("cat-file", "commit", commit)).toMatch(
     /author Zoë <user@example.com>.*committer Test User <user@example.com>.*SSH SIGNATURE.*Hooked: yes/s,

@@ -9,6 +9,7 @@ const REPLY = { tokens: 11_200, costUsd: 0.20506 };
 const longReply = { bash: "true", usage: { output: 10_000 } };
 /** A model takes time to answer. These replies then come whole, so nothing shows their size before their end. */
 const longReplies = Array.from({ length: 24 }, () => [{ sleep: 700 }, longReply]).flat();
+
 function expectWithinOneReply({ usage }, { tokenCap, costCap }) {
   const [spent, cap, reply] = tokenCap
     ? [usage.tokens, tokenCap, REPLY.tokens]

@@ -5,7 +5,7 @@ import { eventsOf, greet, planOf, task, waitForAgents, writeOwnFile } from "./sc
 const HOUR_MS = 3_600_000;
 const ONE_ATTEMPT = { CANDYLAND_AGENT_ATTEMPTS: "1" };
 
-test("one gate holds the agents of every run across a restart, and resuming one run frees them all", async () => {
+test("a usage limit holds the agents of every run across a restart, and resuming one run frees them all", async () => {
   const world = await createWorld({
     env: ONE_ATTEMPT,
     scenario: [{ job: "build", steps: [{ fault: "usage-limit", resetsInSeconds: 3600, times: 1 }, greet] }],

@@ -35,7 +35,7 @@ test("a quest's runs get its attachments and skills", async () => {
   expectAllProvided(world, ["discover", "build", "review"]);
 });
 
-test("so do a campaign's children", async () => {
+test("a campaign's children get its attachments and skills", async () => {
   const { briefs, commitment, decomposes, child, builds, judges, satisfied } = campaigns;
   const { world, attachments } = await worldWith([
     briefs([commitment("a")]),
@@ -49,7 +49,7 @@ test("so do a campaign's children", async () => {
   expectAllProvided(world, ["brief", "build", "intent-review"]);
 });
 
-test("so does a follow-up, even after gc", async () => {
+test("a follow-up gets the attachments and skills of its run, even after gc", async () => {
   const { world, repo, attachments } = await worldWith([{ job: "build", steps: [{ write: { "{{runId}}.txt": "" } }] }]);
   await world.run({ attachments, noPlan: true, follow: true });
   expect((await world.sidecar.post("/api/gc")).kept).toMatchObject([{ why: expect.stringContaining("a follow-up") }]);
@@ -61,7 +61,7 @@ test("so does a follow-up, even after gc", async () => {
   expectAllProvided(world, ["build"]);
 });
 
-test("so does a retry, after gc and with the user's file gone", async () => {
+test("a retry gets the attachments and skills of the earlier work, after gc and with the user's file gone", async () => {
   const { world, attachments } = await worldWith([
     quests.discovers(1, quests.finding("a")),
     quests.steers(),

@@ -27,7 +27,7 @@ const README = { "README.md": "# App\n\nIt can double a number.\n" };
 const quoteOf = (quote, file = "README.md", kind = "diff") => ({ kind, file, quote });
 const docs = commits("docs", "text", { quote: "say so  in the readme" });
 
-test("the pull request opens with the tally, and shows each command's output or the quote", async () => {
+test("the pull request opens with the count of commitments met, and shows each command's output or the quote", async () => {
   const { repo, run } = await runOn(
     [
       promises(commits("double"), docs),
@@ -73,7 +73,7 @@ test.for([
     { env: { CANDYLAND_PROOF: "require" }, files: { ".candyland.json": '{"proof": "report"}' } },
     "partial",
   ],
-])("with `report` from %s, what is unproved is stated", async ([_, options, status]) => {
+])("with the proof setting `report` from %s, what is unproved is stated", async ([_, options, status]) => {
   const { repo, run } = await runOn([writes({ "src/lib.js": libOf(addsNumbers) }), givesUp], {
     github: true,
     ...options,

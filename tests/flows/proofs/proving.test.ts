@@ -21,7 +21,7 @@ import {
 
 const stagesOf = ({ runs }) => runs.map(({ stage, passed }) => `${stage} ${passed ? "passes" : "fails"}`);
 
-test("an honest test is proved with no further agent, and adding it raises no alarm", async () => {
+test("a real test proves its commitment with no further agent, and nothing is pointed out", async () => {
   const { world, run } = await runOn([promises(commits("double")), writes(withDouble, [proof("double")])]);
 
   expect(run).toMatchObject({ status: "done", reason: null, observations: [] });

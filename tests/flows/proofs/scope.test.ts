@@ -90,8 +90,8 @@ test("the suite does not hold an edit that it never calls, even if the reviewer 
 });
 
 test.for([
-  ["its import", add, OLD_TEST, "satisfied held"],
-  ["its expectation too", add.replace("+", "*"), "assert.equal(lib.add(1, 2), 2);", "unverified none"],
+  ["its import still holds the behaviour", add, OLD_TEST, "satisfied held"],
+  ["its expectation too holds nothing", add.replace("+", "*"), "assert.equal(lib.add(1, 2), 2);", "unverified none"],
 ])("a test that follows a renamed file and changes %s", async ([_, code, body, strength]) => {
   const files = { "src/math.js": libOf(code), "test/add.js": testOf(body).replace("lib.js", "math.js") };
   const renames = writes(files, [proof("kept", "test/add.js")], {
@@ -104,10 +104,10 @@ test.for([
 });
 
 test.for([
-  ["weakens", "echo 'require(`../src/lib.js`).double.name' > test/double.js", "partial"],
-  ["deletes", "rm test/double.js", "partial"],
-  ["renames", "mv test/double.js test/twice.js", "done"],
-])("a follow-up that %s the test of the pull request's proof", async ([_, bash, status]) => {
+  ["weakens", "partial", "echo 'require(`../src/lib.js`).double.name' > test/double.js"],
+  ["deletes", "partial", "rm test/double.js"],
+  ["renames", "done", "mv test/double.js test/twice.js"],
+])("a follow-up that %s the test of the pull request's proof ends %s", async ([_, status, bash]) => {
   const steps = [{ bash: `${bash} && echo Tidied. > NOTES.md` }];
   const edits = { job: "build", when: { instruction: "Follow up" }, steps };
   const { world, repo } = await runOn([edits, writes(withDouble, [proof("main", "test/double.js")])], {

@@ -79,7 +79,7 @@ test("a pull request names the builders of its follow-ups too, and their records
   expect(remote.pulls[0].body).toContain("Built by claude (opus) and codex (gpt-5).");
 });
 
-test("a quest's report and the pull requests of its runs name them too", async () => {
+test("a quest's report and the pull requests of its runs say who built and who reviewed", async () => {
   const scenario = [quests.discovers(1, quests.finding("a")), quests.steers(), quests.builds("a")];
   const world = await createWorld({ github: true, scenario });
   const { remote } = await world.repo();

@@ -128,16 +128,16 @@ test.for(["the build", "the approval", "a refused push"])(
     await purgeAt("the build");
     world.release("go");
 
-    const rests = [];
+    const heldAs = [];
     let { status } = await world.sidecar.waitUntilEndedOrHeld(id);
-    while (status !== "done" && rests.length < 5) {
-      if (!rests.includes(status)) await purgeAt(status === "blocked" ? "a refused push" : "the approval");
+    while (status !== "done" && heldAs.length < 5) {
+      if (!heldAs.includes(status)) await purgeAt(status === "blocked" ? "a refused push" : "the approval");
       if (status === "blocked") remote.acceptPushes();
-      rests.push(status);
+      heldAs.push(status);
       ({ status } = await controlAndWait(world, id, status === "blocked" ? "resume" : "approve"));
     }
 
-    expect(rests.filter((rest) => rest === "needs-approval")).toHaveLength(moment === "the build" ? 1 : 2);
+    expect(heldAs.filter((held) => held === "needs-approval")).toHaveLength(moment === "the build" ? 1 : 2);
     const [{ head }] = remote.pulls;
     expect(await subjectsOf(remote, head)).toHaveLength(1);
     expect(await remote.files(head)).toEqual({ ...(await remote.files()), "hello.txt": "hi\n" });

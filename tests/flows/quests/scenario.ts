@@ -1,4 +1,4 @@
-/** A finding whose run, with `buildsItsFinding`, writes `<key>.txt`. */
+/** A finding whose run, with `builds`, writes `<key>.txt`. */
 export const finding = (key, more = {}) => ({
   key,
   title: `Fix ${key}`,

@@ -34,7 +34,7 @@ test("a single agent needs only the runtime of its role", async () => {
   expect(await whoWorked(world, run)).toEqual(["researcher codex scripted"]);
 });
 
-test("`verify --pr` takes the flags too", async () => {
+test("`verify --pr` takes --runtime and --model", async () => {
   const world = await createWorld({ github: true });
   const { remote } = await world.repo();
   await remote.commit({ "hello.txt": "hi\n" }, { branch: "greet" });

@@ -28,7 +28,7 @@ test("a resume cannot drop the variable that chose the provider, even after a re
   expect(await world.sidecar.waitUntilEndedOrHeld(id)).toMatchObject({ status: "done" });
 });
 
-test("nor can a retry or --from, unless it chooses a runtime that does not read the variable", async () => {
+test("a retry or --from cannot drop the provider's variable, unless it chooses a runtime that does not read it", async () => {
   const env = { CANDYLAND_AGENT_ATTEMPTS: "1", CANDYLAND_REPLAN_ATTEMPTS: "0" };
   const world = await createWorld({ env, scenario: [{ job: "build", report: false }] });
   await world.repo();
@@ -41,7 +41,7 @@ test("nor can a retry or --from, unless it chooses a runtime that does not read 
   expect(await world.detritus(["retry", id, "--runtime", "codex"])).toMatchObject({ code: 0 });
 });
 
-test("nor can `follow`", async () => {
+test("`follow` cannot drop the provider's variable", async () => {
   const world = await createWorld({ github: true, scenario: [{ job: "build", steps: [greet] }] });
   await world.repo();
   const { id } = (await world.detritus(LAUNCH, local)).json;

@@ -39,7 +39,7 @@ test("a command that is under way is finished first", async () => {
   const world = await createWorld({ scenario: [{ ...builds(), when: { told: HINT } }, builds(slow)] });
   const repo = await world.repo();
   const { id } = await world.launch();
-  await until("the command", () => existsSync(join(world.scenarioState.signals, "began")) || undefined);
+  await until("the command", () => existsSync(join(world.scenarioState.signals, "began")));
   await tell(world, id, HINT);
   world.release("go");
 
@@ -121,7 +121,7 @@ test("words are refused once the push has begun, after the end, and if empty or 
 
   writeFileSync(join(world.folder, "slow"), "");
   await world.sidecar.control(id, "approve");
-  await until("the push", () => existsSync(join(world.folder, "pushing")) || undefined);
+  await until("the push", () => existsSync(join(world.folder, "pushing")));
   expect(await send(HINT)).toMatchObject({ status: 409 });
   writeFileSync(join(world.folder, "go"), "");
   await world.sidecar.waitForStatus(id, "done");

@@ -16,7 +16,7 @@ export const proposal = (checks, setup = ["touch prepared"]) => ({ summary: "Fro
 
 export const proposes = (checks, setup?) => ({ job: "find-commands", report: proposal(checks, setup) });
 
-/** A command that logs each of its runs on the base, where `hello.txt` is missing. */
+/** A command that logs each of its runs on the base, which has no `.txt` file. */
 export function counter(world) {
   const file = join(world.folder, "runs-on-base");
   return {

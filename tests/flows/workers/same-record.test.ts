@@ -75,7 +75,7 @@ async function expectSameRecord({ scenario, files = {}, env = {} }, story) {
   return { world, work: remote.work };
 }
 
-test("a run with proofs, pictures, a warning and a fix round, which is sent back once", async () => {
+test("a run with proofs, pictures, a warning, a fix and a rework has the same record on a worker", async () => {
   const draws = `const folder = process.env.CANDYLAND_EVIDENCE;
     if (folder) require("fs").writeFileSync(folder + "/page.png", typeof lib.double);
     if (lib.double?.(2) !== 4) process.exit(1);`;
@@ -105,7 +105,7 @@ test("a run with proofs, pictures, a warning and a fix round, which is sent back
   expect(new Set(items.map(({ worker }) => worker))).toEqual(new Set(["birch"]));
 });
 
-test("a run that its tech lead builds", async () => {
+test("a run that its tech lead builds has the same record on a worker", async () => {
   const scenario = [plansAndBuilds([{ write: { "hello.txt": "hi\n" } }])];
 
   const { world, work } = await expectSameRecord({ scenario }, (world, where) => world.run(where));
@@ -115,7 +115,7 @@ test("a run that its tech lead builds", async () => {
   expect(items).toMatchObject([{ job: "plan", taskId: "main", result: "passed", worker: "birch" }, { job: "review" }]);
 });
 
-test("a retry of a run that dropped a task, and was stopped", async () => {
+test("a retry of a stopped run that dropped a task has the same record on a worker", async () => {
   const scenario = [
     { ...plans(task("c")), when: { feedback: "saved work" } },
     plans(task("a"), task("b", { deps: ["a"] })),
@@ -141,7 +141,7 @@ test("a retry of a run that dropped a task, and was stopped", async () => {
   expect(work).toMatchObject({ status: "done", worker: "birch" });
 });
 
-test("a run whose commands an agent proposes, which later launches remember", async () => {
+test("a run whose commands an agent proposes has the same record on a worker, and later launches remember them", async () => {
   const scenario = [proposes(["sh tests/run.sh"]), greets];
 
   const { world } = await expectSameRecord({ scenario, files: UNKNOWN_REPO }, (world, where) =>
@@ -154,7 +154,7 @@ test("a run whose commands an agent proposes, which later launches remember", as
   ]);
 });
 
-test("a quest whose run asks a question and gives a warning", async () => {
+test("a quest whose run asks a question and gives a warning has the same record on a worker", async () => {
   const scenario = [
     discovers(1, finding("a")),
     steers(),
@@ -170,7 +170,7 @@ test("a quest whose run asks a question and gives a warning", async () => {
   expect(work.notices).toContainEqual(expect.stringContaining("warns: It is odd."));
 });
 
-test("a campaign whose second child builds on the first", async () => {
+test("a campaign whose second child builds on the first has the same record on a worker", async () => {
   const { briefs, builds, campaign, child, commitment, decomposes, judges, satisfied } = campaigns;
   const scenario = [
     briefs([commitment("a"), commitment("b")]),

@@ -19,7 +19,7 @@ const filesWith = (value: string, folder: string) =>
     .map(({ parentPath, name }) => join(parentPath, name))
     .filter((file) => readFileSync(file).includes(value));
 
-test("each machine keeps its own secrets, and a switch goes along", async () => {
+test("each machine keeps its own secrets, and NODE_ENV reaches the worker", async () => {
   const { world, machine } = await worldWithWorker({
     scenario: [coder({ bash: "env; cat .env" }), { job: "review", steps: [{ waitFor: "go" }] }],
     env: { NPM_TOKEN: `${USERS}1`, SENTRY_TOKEN: `${USERS}2`, ANTHROPIC_API_KEY: `${USERS}3`, NODE_ENV: "test" },

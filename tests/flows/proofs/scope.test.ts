@@ -59,6 +59,30 @@ test.for([
   expect(strengthsOf(run).half).toBe("unverified none");
 });
 
+test.for([
+  ["stays withdrawn after an unrelated edit", {}, "It never calls half", 2],
+  [
+    "counts once its test calls the function",
+    { "test/double.js": testOf("assert.equal(lib.half(lib.double(2)), 2);") },
+    "2 proved",
+    3,
+  ],
+])("on an open pull request, a borrowed proof %s", async ([_, edits, text, met]) => {
+  const { world, repo } = await runOn(
+    [
+      both,
+      writes({ "NOTES.md": "Notes.\n", ...edits }, [], { when: { instruction: "Go on" } }),
+      writes({ ...withDouble, "src/lib.js": libOf(add, double, half) }, [proof("double"), borrowed]),
+    ],
+    { ...ONE_ATTEMPT, github: true },
+  );
+
+  await world.run({ prompt: "Go on", pr: 1, noPlan: true });
+
+  expect(repo.remote.pulls[0].body).toContain(`**${met} of 3 commitments met`);
+  expect(repo.remote.pulls[0].body).toContain(text);
+});
+
 test("with no planner, a reviewer can call a changed message text, but neither changed code nor a TODO", async () => {
   const says = (body) => `exports.complain = () => ${body};`;
   const strengthWith = async (line) => {

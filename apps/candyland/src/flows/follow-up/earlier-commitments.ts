@@ -4,8 +4,9 @@ import { bullets, code, inline } from "../../text/markdown.ts";
 import { type RepoStates, stateOf } from "../../workspace/repo-states.ts";
 import type { RepoChange } from "../../workspace/workspaces.ts";
 import type { FollowUpContext } from "../context.ts";
+import type { CheckedChange } from "../shared/evidence/check-results.ts";
 import { CitationVerifier } from "../shared/evidence/citations.ts";
-import { showingOnlyPart } from "../shared/evidence/proof-scope.ts";
+import { Signs, showingOnlyPart, withinScope } from "../shared/evidence/proof-scope.ts";
 import { isProofRequired } from "../shared/evidence/shortfall.ts";
 import { render } from "../shared/pr-text/blocks.ts";
 import type { OpenPr } from "./open-pr.ts";
@@ -18,12 +19,14 @@ export interface Earlier extends Pick<Assessment, "commitments" | "verdicts" | "
 
 export const noEarlier: Earlier = { commitments: [], verdicts: [], proofs: [], observations: [], lost: [] };
 
+const RanProof = Proof.extend({ called: z.array(z.string()).default([]) });
+
 const holds = ({ strength }: Proof) => strength !== "none";
 
 /** No agent judges them again: Candyland runs their proofs and looks for their quotes. */
-export async function recheckEarlier(run: FollowUpContext, target: OpenPr, states: RepoStates): Promise<Earlier> {
+export async function recheckEarlier(run: FollowUpContext, target: OpenPr, checked: CheckedChange): Promise<Earlier> {
   const opened = await run.step("opened", Assessment, () => run.store.openingAssessment(target.repo.name));
-  const proofs = await proveAgain(run, target, states, opened);
+  const proofs = await proveAgain(run, target, checked, opened);
   const lost = proofs.filter((again, n) => !holds(again) && opened.proofs[n]?.strength !== "none");
 
   const verdicts: Verdict[] = [];
@@ -31,7 +34,7 @@ export async function recheckEarlier(run: FollowUpContext, target: OpenPr, state
     const isOwn = ({ commitmentId }: Proof) => commitmentId === old.commitmentId;
     const verdict =
       old.verdict === "satisfied" && old.strength === "cited"
-        ? await citedAgain(run, target, states, old)
+        ? await citedAgain(run, target, checked.states, old)
         : judgedByProofs(old, proofs.filter(isOwn), lost.some(isOwn));
     if (verdict) verdicts.push(verdict);
   }
@@ -43,22 +46,45 @@ export async function recheckEarlier(run: FollowUpContext, target: OpenPr, state
   return { commitments, verdicts, proofs, observations: gone.length > 0 ? [observation] : [], lost };
 }
 
-async function proveAgain(run: FollowUpContext, { repo }: OpenPr, states: RepoStates, opened: Assessment) {
+async function proveAgain(run: FollowUpContext, { repo }: OpenPr, checked: CheckedChange, opened: Assessment) {
+  const { states } = checked;
   const state = stateOf(states, repo.name);
-  const results: Proof[] = [];
   let change: RepoChange | undefined;
+  const readChange = async () => (change ??= await run.changeIn(await run.workspaces.linked(repo.name, states), state));
+
+  const proofs: Proof[] = [];
+  const called: string[] = [];
   for (const [n, { showsOnlyPart, ...proof }] of opened.proofs.entries()) {
     const isPreserving = opened.commitments.some(({ id, kind }) => id === proof.commitmentId && kind === "preserve");
     const prove = async () => {
-      change ??= await run.changeIn(await run.workspaces.linked(repo.name, states), state);
+      const change = await readChange();
       const { command, files } = followingRename(proof, opened.proofs, change);
       const result = await change.prove({ command, files, isPreserving: isPreserving || proof.strength === "held" });
-      const again = Proof.parse({ ...proof, command, ...result, base: state.base, head: state.head });
-      return showsOnlyPart && holds(again) ? showingOnlyPart(again) : again;
+      return { ...proof, command, ...result, base: state.base, head: state.head };
     };
-    results.push(await run.step(`proof-${n + 1}`, Proof, prove, (again) => run.store.addProof(again)));
+    const ran = await run.step(`proof-${n + 1}`, RanProof, prove, (ran) => run.store.addProof(Proof.parse(ran)));
+    const again = Proof.parse(ran);
+    proofs.push(showsOnlyPart && holds(again) ? showingOnlyPart(again) : again);
+    called.push(...ran.called);
   }
-  return results;
+
+  // A proof that did not count may have passed then too, and been withdrawn as out of scope.
+  const newlyHolding = proofs.filter((again, n) => holds(again) && opened.proofs[n]?.strength === "none");
+  if (newlyHolding.length === 0) return proofs;
+  const signs = await run.step("signs", Signs, async () => {
+    const change = await readChange();
+    const checks = checked.checks.filter((check) => check.repo === repo.name && state.checks.includes(check.command));
+    const { uncalled, missesEveryEdit } = await change.runOldTests({ checks, called });
+    const { isUnfinished } = await change.describe();
+    return {
+      isUnfinished,
+      uncalled: called.length > 0 ? uncalled : [],
+      unrelatedChecks: missesEveryEdit ? state.checks : [],
+    };
+  });
+  return proofs.map((proof) =>
+    newlyHolding.includes(proof) ? withinScope(proof, proofs, opened.commitments, signs) : proof,
+  );
 }
 
 /** What was met with no proof of its own is left out, since nothing shows it now. What fell short is never left out. */

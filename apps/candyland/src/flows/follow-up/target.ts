@@ -108,7 +108,7 @@ export class PrBranchTarget implements Target<Earlier>, OpenPr {
   /** A campaign's commitments have been judged again, with their proofs. */
   async propose(pass: RunContext, { reviewed, judged }: Approvable): Promise<Earlier> {
     const scoped = this.run.scope(`${pass.key}/earlier`);
-    const earlier = judged ? noEarlier : await recheckEarlier(scoped, this, reviewed.states);
+    const earlier = judged ? noEarlier : await recheckEarlier(scoped, this, reviewed);
     await proposeText(this.run.scope(pass.key), this, { reviewed, judged, earlier });
     return earlier;
   }

@@ -33,13 +33,14 @@ const mentions = (statement: string, name: string): boolean =>
   statement.split(/[^\p{L}\p{N}_$]+/u).includes(name) && (name.length > 3 || statement.includes(`${name}(`));
 
 /** What else is known of the change to a repo. */
-export interface Signs {
-  isUnfinished: boolean;
+export const Signs = z.object({
+  isUnfinished: z.boolean(),
   /** The new functions that no test calls. */
-  uncalled: string[];
+  uncalled: z.array(z.string()),
   /** The repo's checks, if their tests call none of the edited functions. */
-  unrelatedChecks: string[];
-}
+  unrelatedChecks: z.array(z.string()),
+});
+export type Signs = z.infer<typeof Signs>;
 
 /** A proof holds for the change as a whole. This withdraws it where there are signs that it is of another commitment. */
 export function withinScope(proof: Proof, proofs: Proof[], commitments: Commitment[], signs: Signs): Proof {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Kind } from "../records/common.ts";
+import type { Kind } from "../records/work/preview.ts";
 
 /** The dashboard's page for a piece of work, or for all of it. */
 export const pagePath = (work?: { kind: Kind; id: string }): string => (work ? `/${work.kind}s/${work.id}` : "/work");

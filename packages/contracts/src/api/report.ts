@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { Usage, WorkFields } from "../records/common.ts";
+import { Usage } from "../records/agent.ts";
+import { WorkFields } from "../records/work/fields.ts";
 import { TimeText, TimeZone } from "./inputs.ts";
 
 export const ReportQuery = z.object({

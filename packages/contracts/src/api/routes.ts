@@ -1,15 +1,18 @@
 import { z } from "zod";
 import { Brief } from "../agents/brief.ts";
-import { AgentWithResult } from "../records/agent-result.ts";
-import { CampaignRecord } from "../records/campaign.ts";
-import { CheckRecord, Notice, Preview, RepoDiff } from "../records/common.ts";
+import { AgentWithResult } from "../records/agent.ts";
+import { CheckRecord } from "../records/checks.ts";
+import { RepoDiff } from "../records/delivery.ts";
 import { WorkEvent } from "../records/events.ts";
 import { Offer } from "../records/offer.ts";
 import { Picture, ProofRecord } from "../records/proof.ts";
-import { Finding, QuestRecord } from "../records/quest.ts";
-import { RunRecord, Task } from "../records/run.ts";
 import { Control } from "../records/status.ts";
-import { WorkRecord } from "../records/work.ts";
+import { CampaignRecord } from "../records/work/campaign.ts";
+import { Notice } from "../records/work/fields.ts";
+import { Preview } from "../records/work/preview.ts";
+import { Finding, QuestRecord } from "../records/work/quest.ts";
+import { WorkRecord } from "../records/work/record.ts";
+import { RunRecord, Task } from "../records/work/run.ts";
 import { SignInInput, Source, SourceQuery } from "./dashboard.ts";
 import {
   CampaignInput,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Agent } from "../records/common.ts";
+import { Agent } from "../records/agent.ts";
 import { RunInput, TellInput } from "./inputs.ts";
 
 export const RetryInput = RunInput.pick({

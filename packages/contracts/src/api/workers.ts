@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ChildSummary } from "../records/common.ts";
+import { ChildSummary } from "../records/work/fields.ts";
 
 export const WorkerSummary = z.object({
   name: z.string().describe("What it calls itself. Two workers may have the same name."),

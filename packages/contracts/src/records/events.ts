@@ -2,13 +2,16 @@ import { z } from "zod";
 import { Charter } from "../agents/quest-reports.ts";
 import { Decision, Escalation } from "../agents/run-reports.ts";
 import { CheckpointAction } from "../api/inputs.ts";
-import { GateResult, Stage } from "./campaign.ts";
-import { Approver, Branch, CheckResult, PullRequest, Usage } from "./common.ts";
+import { Usage } from "./agent.ts";
+import { CheckResult } from "./checks.ts";
+import { Branch, PullRequest } from "./delivery.ts";
+import { Approver } from "./offer.ts";
 import { Proof, Verdict } from "./proof.ts";
-import { Disposition, Tick } from "./quest.ts";
-import { Checkpoint, Phase, Review, TaskState } from "./run.ts";
 import { Reason, Status } from "./status.ts";
 import { Told } from "./told.ts";
+import { GateResult, Stage } from "./work/campaign.ts";
+import { Disposition, Tick } from "./work/quest.ts";
+import { Checkpoint, Phase, Review, TaskState } from "./work/run.ts";
 
 const Envelope = z.object({
   seq: z.number(),

@@ -1,6 +1,19 @@
 import { z } from "zod";
 import { ReviewFinding } from "../agents/run-reports.ts";
-import { CheckResult, OfferSummary, ProposedPr } from "./common.ts";
+import { CheckResult } from "./checks.ts";
+import { ProposedPr } from "./delivery.ts";
+
+/** Work that waits for approval, as it is offered now. */
+export const OfferSummary = z.object({
+  id: z.string().describe("Changes whenever the work is offered anew."),
+  workId: z.string(),
+  title: z.string(),
+});
+export type OfferSummary = z.infer<typeof OfferSummary>;
+
+/** Who approved: the account that the request came from, and the credential that it carried. */
+export const Approver = z.object({ user: z.string(), via: z.enum(["token", "dashboard"]) });
+export type Approver = z.infer<typeof Approver>;
 
 export const ReviewNote = ReviewFinding.extend({
   isBeforeFix: z.boolean().describe("Whether it is from an earlier round, so that a fix may have outdated it."),

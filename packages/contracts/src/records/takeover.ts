@@ -1,6 +1,6 @@
 import { refsDropped } from "../wording/dropped.ts";
 import { isEnded, type Status } from "./status.ts";
-import type { WorkRecord } from "./work.ts";
+import type { WorkRecord } from "./work/record.ts";
 
 const retryStatuses: readonly Status[] = ["partial", "failed", "stopped"];
 

@@ -4,12 +4,15 @@ import { Commitment } from "../agents/commitments.ts";
 import { Charter } from "../agents/quest-reports.ts";
 import { CheckAt } from "../agents/run-reports.ts";
 import { Deliver } from "../api/inputs.ts";
-import { ChildState, GateResult, Stage } from "../records/campaign.ts";
-import { Agent, CheckRecord, EscalationRecord, PullRequest, WorkFields } from "../records/common.ts";
+import { Agent } from "../records/agent.ts";
+import { CheckRecord } from "../records/checks.ts";
+import { PullRequest } from "../records/delivery.ts";
 import { OldTests, Picture, Proof, Verdict } from "../records/proof.ts";
-import { Compliance, Disposition, Finding, Tick } from "../records/quest.ts";
-import { Phase, Review, Task } from "../records/run.ts";
 import { Reason, Status } from "../records/status.ts";
+import { ChildState, GateResult, Stage } from "../records/work/campaign.ts";
+import { EscalationRecord, WorkFields } from "../records/work/fields.ts";
+import { Compliance, Disposition, Finding, Tick } from "../records/work/quest.ts";
+import { Phase, Review, Task } from "../records/work/run.ts";
 
 /** Increases when a field is removed or changes its meaning, and not for a new field or type. */
 export const TRACE_VERSION = 1;

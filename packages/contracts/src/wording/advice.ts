@@ -1,7 +1,7 @@
 import type { Offer } from "../records/offer.ts";
-import { isEnded } from "../records/status.ts";
+import { isActive, isEnded } from "../records/status.ts";
 import { whyNoRetry } from "../records/takeover.ts";
-import type { WorkRecord } from "../records/work.ts";
+import type { WorkRecord } from "../records/work/record.ts";
 import { assessmentTone } from "./assessment.ts";
 import { clock, duration } from "./quantities.ts";
 
@@ -78,7 +78,7 @@ export function whatCommitsDo(work: WorkRecord): string {
       : `Commit there, and \`detritus retry ${id}\` goes on with your commits.`;
   }
   if (work.kind === "run" && work.role) return "A single agent's work does not take in what you commit there.";
-  if (status === "running" || status === "waiting")
+  if (isActive(status))
     return `The work goes on, and may be delivered before you commit. \`detritus pause ${id}\` holds it.`;
   return `Commit there, and \`detritus resume ${id}\` has your commits taken in, checked and reviewed.`;
 }

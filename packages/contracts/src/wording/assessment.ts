@@ -1,9 +1,6 @@
 import type { Commitment } from "../agents/commitments.ts";
 import type { Citation } from "../agents/evidence.ts";
-import type { RepoSummary } from "../records/common.ts";
 import type { Assessment, OldTests, Proof, ProofRun, Verdict } from "../records/proof.ts";
-import type { RunRecord, Task } from "../records/run.ts";
-import type { WorkRecord } from "../records/work.ts";
 import { counted } from "./quantities.ts";
 
 /** A commitment with all that is known of it. It has no verdict before its first review. */
@@ -106,28 +103,4 @@ export const otherEvidence = ({ verdict, proofs }: AssessedCommitment): Citation
 export function oldTestsText({ files, failures }: OldTests): string {
   const result = failures.length > 0 ? "fail" : "pass";
   return `The base's own tests ${result} on the new code, without the change to ${files.join(", ")}.`;
-}
-
-/** The labels that keep what Candyland saw for itself apart from what an agent wrote. */
-export const sourceLabels = { observed: "Observed", claimed: "Claimed" } as const;
-
-/** An agent's words, where there is only room for plain text. */
-export const claimed = (text: string): string => `${sourceLabels.claimed}: ${text}`;
-
-/** A run's summary is its agent's account. Candyland writes that of other work, and of a run without agents. */
-export const isSummaryClaimed = (work: WorkRecord): boolean =>
-  work.kind === "run" && (!work.verifies || "pr" in work.verifies);
-
-/** The note of a task that is done is its agent's account. Any other note is Candyland's. */
-export const taskNote = ({ state, note }: Pick<Task, "state" | "note">): string | null =>
-  note && state === "done" ? claimed(note) : note;
-
-/** Says which of a repo's commands an agent proposed. */
-export const proposedText = (proposed: RepoSummary["proposed"]): string =>
-  `An agent proposed the ${proposed.map((part) => (part === "setup" ? "set-up" : part)).join(" and the ")}.`;
-
-/** What a run that only verifies is about, such as "pull request #7". */
-export function verifiedText(verifies: NonNullable<RunRecord["verifies"]>): string {
-  if ("commands" in verifies) return "the set-up and checks";
-  return "id" in verifies ? `the proofs of ${verifies.id}` : `pull request #${verifies.pr}`;
 }

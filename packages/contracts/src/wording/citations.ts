@@ -1,5 +1,5 @@
 import type { Citation } from "../agents/evidence.ts";
-import { claimed } from "./assessment.ts";
+import { claimed } from "./claims.ts";
 import { oneLine } from "./text.ts";
 
 export type NoteCitation = Extract<Citation, { kind: "note" }>;

@@ -1,5 +1,5 @@
 import type { Report } from "../api/report.ts";
-import type { Usage } from "../records/common.ts";
+import type { Usage } from "../records/agent.ts";
 import { dollars, tokens } from "./quantities.ts";
 
 type Priced = Pick<Usage, "costUsd" | "unpricedTokens">;

@@ -1,4 +1,4 @@
-import type { Credits, RuntimeAndModel } from "../records/common.ts";
+import type { Credits, RuntimeAndModel } from "../records/agent.ts";
 
 /** Each runtime once, with its models: "claude (opus, haiku) and codex (gpt-5)". Empty for an empty list. */
 export function runtimesText(used: RuntimeAndModel[]): string {

@@ -1,4 +1,4 @@
-import type { WorkRecord } from "../records/work.ts";
+import type { WorkRecord } from "../records/work/record.ts";
 import { dateAndTime } from "./times.ts";
 
 /** Why the commits of a piece of work cannot be read, as a clause. */

@@ -1,15 +1,16 @@
-import type { GateResult } from "../records/campaign.ts";
-import type { CheckResult } from "../records/common.ts";
+import type { CheckResult } from "../records/checks.ts";
 import type { WorkEvent } from "../records/events.ts";
 import type { Proof, Verdict } from "../records/proof.ts";
-import type { Disposition, Tick } from "../records/quest.ts";
-import type { Review } from "../records/run.ts";
 import { isActive, type Status } from "../records/status.ts";
-import { claimed, proofWord, taskNote, verdictWord } from "./assessment.ts";
+import type { GateResult } from "../records/work/campaign.ts";
+import type { Disposition, Tick } from "../records/work/quest.ts";
+import type { Review } from "../records/work/run.ts";
+import { proofWord, verdictWord } from "./assessment.ts";
 import { citationText } from "./citations.ts";
+import { claimed, taskNote } from "./claims.ts";
 import { spend } from "./cost.ts";
 import { counted, tally } from "./quantities.ts";
-import { fileAndLine, sentenceCase } from "./text.ts";
+import { fileAndLine, sentenceCase, shortCommit } from "./text.ts";
 import { workerText } from "./workers.ts";
 
 /** How good or bad something is. Each client picks its own colours for these. */
@@ -165,7 +166,7 @@ export function describeEvent({ kind, data, taskId, campaignId }: WorkEvent, ofC
       };
     case "branch.delivered": {
       // A campaign's branch moves many times before anything is delivered.
-      const what = campaignId ? `${data.name} is at ${data.commit.slice(0, 7)}` : `Delivered ${data.name}`;
+      const what = campaignId ? `${data.name} is at ${shortCommit(data.commit)}` : `Delivered ${data.name}`;
       return { headline: `${what} in ${data.repo}`, tone: "good", importance: "minor" };
     }
     case "pr.changed":

@@ -11,3 +11,5 @@ export const sentenceCase = (name: string): string => name.charAt(0).toUpperCase
 /** "src/limit.ts:6", or the file alone if no line is named. */
 export const fileAndLine = ({ file, line }: { file: string; line?: number }): string =>
   line ? `${file}:${line}` : file;
+
+export const shortCommit = (commit: string): string => commit.slice(0, 7);

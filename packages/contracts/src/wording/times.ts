@@ -1,6 +1,6 @@
 import type { ReportItem } from "../api/report.ts";
-import type { Schedule } from "../records/common.ts";
 import { isActive } from "../records/status.ts";
+import type { Schedule } from "../records/work/preview.ts";
 import { clock } from "./quantities.ts";
 import { workerText } from "./workers.ts";
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { ReviewFinding, TaskKind } from "../agents/run-reports.ts";
-import { Deliver, SoloRole } from "../api/inputs.ts";
-import { WorkFields } from "./common.ts";
-import { Assessment } from "./proof.ts";
-import { isEnded } from "./status.ts";
+import { ReviewFinding, TaskKind } from "../../agents/run-reports.ts";
+import { Deliver, SoloRole } from "../../api/inputs.ts";
+import { Assessment } from "../proof.ts";
+import { isEnded } from "../status.ts";
+import { WorkFields } from "./fields.ts";
 
 export const Phase = z.enum(["Build", "Integrate", "Review", "PR"]);
 export type Phase = z.infer<typeof Phase>;

@@ -1,4 +1,4 @@
-import { oneLine } from "./text.ts";
+import { oneLine } from "../wording/text.ts";
 
 const LINE_CHARACTERS = 200;
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { Citation } from "../agents/evidence.ts";
-import { Charter, ComplianceResult, Discovery, TriageDecision } from "../agents/quest-reports.ts";
-import { ChildSummary, EscalationRecord, WorkFields } from "./common.ts";
+import { Citation } from "../../agents/evidence.ts";
+import { Charter, ComplianceResult, Discovery, TriageDecision } from "../../agents/quest-reports.ts";
+import { ChildSummary, EscalationRecord, WorkFields } from "./fields.ts";
 
 /** The state of a finding. */
 export const Disposition = z.enum([

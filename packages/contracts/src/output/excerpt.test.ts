@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { outputExcerpt } from "./output-excerpt.ts";
+import { outputExcerpt } from "./excerpt.ts";
 
 const fourLines = (output, passed) => outputExcerpt(output, passed, 4);
 

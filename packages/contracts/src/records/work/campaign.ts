@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { Domain, GateReport, IntentBrief, PlannedChild, ReviewArea } from "../agents/campaign-reports.ts";
-import { ChildSummary, EscalationRecord, WorkFields } from "./common.ts";
-import { Assessment } from "./proof.ts";
+import { Domain, GateReport, IntentBrief, PlannedChild, ReviewArea } from "../../agents/campaign-reports.ts";
+import { Assessment } from "../proof.ts";
+import { ChildSummary, EscalationRecord, WorkFields } from "./fields.ts";
 
 export const Stage = z.enum(["Understand", "Brief", "Plan", "Execute", "Review", "Deliver"]);
 export type Stage = z.infer<typeof Stage>;

@@ -10,7 +10,7 @@ import { type Reply, ScriptRunner } from "./scenario/script-runner.ts";
 import type { ToolResult } from "./scenario/tool-calls.ts";
 import { costUsd } from "./scenario/usage.ts";
 import { connectServers } from "./tools/mcp-client.ts";
-import { createToolbox, type Toolbox } from "./tools/toolbox.ts";
+import { bashResult, createToolbox, type Toolbox } from "./tools/toolbox.ts";
 
 /*
  * The sidecar's AgentRuntime port, with no agent process. A package may not import the sidecar, so these types repeat
@@ -187,6 +187,5 @@ async function exitFor(fault: Fault, signal: AbortSignal): Promise<Exit> {
 async function runBash(command: string, { cwd, env, sandbox }: Launch, signal: AbortSignal): Promise<ToolResult> {
   const launch = sandbox.wrap({ cwd, env, signal, timeoutMs: Number.POSITIVE_INFINITY });
   const { code, stdout } = await run("bash", ["-c", `exec 2>&1; ${command}`], launch);
-  const text = stdout.trimEnd();
-  return code === 0 ? { text, isError: false } : { text: `Exit code ${code}\n${text}`, isError: true };
+  return bashResult(code, stdout);
 }

@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { run, startDetached } from "@candyland/process";
 
 const START_TIMEOUT_MS = 60_000;
+const LISTENING = /^(Temporal )?Server: /m;
 
 /** Temporal's real dev server, on loopback. It keeps its port and its workflows when it is killed and started again. */
 export class TemporalServer {
@@ -32,26 +33,21 @@ export class TemporalServer {
   }
 
   async start(): Promise<void> {
-    const logFile = join(this.folder, "temporal.log");
     const args = [
       ...["server", "start-dev", "--headless", "--ip", "127.0.0.1", "--port", String(this.port)],
       ...["--db-filename", join(this.folder, "temporal.db"), "--sqlite-pragma", "synchronous=off"],
       ...Object.entries(this.config).map(([key, value]) => `--dynamic-config-value=${key}=${JSON.stringify(value)}`),
     ];
-    const earlier = this.log(logFile).length;
-    const running = startDetached("temporal", args, { ...this.launch, logFile });
+    const earlier = this.log().length;
+    const running = startDetached("temporal", args, { ...this.launch, logFile: this.logFile });
     this.running = running;
     running.exited.then(() => {
       if (this.running === running) this.running = undefined;
     });
 
     const deadline = Date.now() + START_TIMEOUT_MS;
-    while (
-      !this.log(logFile)
-        .slice(earlier)
-        .match(/^(Temporal )?Server: /m)
-    ) {
-      if (!this.running || Date.now() > deadline) throw new Error(`Temporal did not start:\n${this.log(logFile)}`);
+    while (!LISTENING.test(this.log().slice(earlier))) {
+      if (!this.running || Date.now() > deadline) throw new Error(`Temporal did not start:\n${this.log()}`);
       await sleep(25);
     }
   }
@@ -72,8 +68,12 @@ export class TemporalServer {
     return stdout.trim() ? JSON.parse(stdout) : undefined;
   }
 
-  private log(file: string): string {
-    return readFileSync(file, { encoding: "utf8", flag: "a+" });
+  private get logFile(): string {
+    return join(this.folder, "temporal.log");
+  }
+
+  private log(): string {
+    return readFileSync(this.logFile, { encoding: "utf8", flag: "a+" });
   }
 }
 

@@ -23,10 +23,6 @@ export abstract class FakeForge<Account extends { login: string }> {
   protected abstract route(request: RawRequest, account: Account | undefined): Promise<Reply>;
   protected abstract refusal(status: number, message: string): HttpError;
 
-  revoke(token: string): void {
-    this.accounts.delete(token);
-  }
-
   async close(): Promise<void> {
     await Promise.all(this.servers.filter(({ listening }) => listening).map(closeServer));
   }

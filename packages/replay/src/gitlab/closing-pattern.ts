@@ -7,7 +7,7 @@ const REFERENCE = String.raw`(?:${BY_URL}|(${PATH})?#|GL-)(\d+)`;
 const STATEMENT = String.raw`\b(?:${VERB}):? +(?:(?:issues? +)?${REFERENCE}(?: *,? +and +| *,? *)?)+`;
 
 /**
- * The issues that a text closes under GitLab's default pattern. GitLab searches the raw text, so code is no shelter.
+ * The issues that a text closes under GitLab's default pattern. GitLab searches the raw text, code included.
  * `project` is missing for an issue of the same project.
  */
 export function closedBy(text: string): { project: string | undefined; number: number }[] {

@@ -10,7 +10,7 @@ import { type Account, HOST, Refusal } from "./exchange.ts";
 import { Instance } from "./instance.ts";
 import { Project, type ProjectSettings } from "./project.ts";
 import { RateLimit } from "./rate-limit.ts";
-import { API_PATH, serveRest } from "./rest.ts";
+import { API_PATH, serveRest } from "./rest/rest.ts";
 
 const GLAB: ApiClient = {
   tokenVariable: "GITLAB_TOKEN",

@@ -13,7 +13,6 @@ export interface Job {
   /** A bridge starts another pipeline, and an external job is a commit status that some other service posted. */
   kind: "build" | "bridge" | "external";
   allowFailure?: boolean;
-  failureReason?: string;
   description?: string;
   log?: string;
   downstream?: Pipeline;

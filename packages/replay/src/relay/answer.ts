@@ -1,6 +1,8 @@
+import { writeFileSync } from "node:fs";
 import { z } from "zod";
 import { shortName } from "../scenario/tool-calls.ts";
-import type { Answer } from "./queue.ts";
+import type { Answer, Queue, Request } from "./queue.ts";
+import { requireServer, type Trial } from "./trial.ts";
 import { UsageError } from "./usage-error.ts";
 
 export const ANSWER_FORMAT = `An answer is JSON: a tool call, or a list of calls and texts, such as
@@ -14,8 +16,26 @@ const Call = z.strictObject({
   input: z.union([z.record(z.string(), z.json()), FreeText]).default({}),
 });
 
+/** An answer that cannot be sent is kept in a file, and its request goes on waiting. */
+export async function sendAnswer(trial: Trial, queue: Queue, number: number, json: string): Promise<Request> {
+  try {
+    await requireServer(trial);
+    const request = queue.require(number);
+    const answer = queue.outcomeOf(number) ? undefined : parseAnswer(json, request.tools);
+    if (answer && queue.settle(number, { kind: "answered", answer })) return request;
+    const why =
+      queue.outcomeOf(number)?.kind === "answered" ? "has an answer already" : "was withdrawn: its agent has ended";
+    throw new UsageError(`Request ${number} ${why}. ${queue.describeWaiting()}`);
+  } catch (error) {
+    if (!(error instanceof UsageError) || !json.trim()) throw error;
+    const file = queue.fileOf(number, "refused");
+    writeFileSync(file, json);
+    throw new UsageError(`${error.message}\nNothing was sent. Your answer is kept in ${file}.`);
+  }
+}
+
 /** The tools' inputs are left for the client and the sidecar to judge, as a real model's are. */
-export function parseAnswer(json: string, offered: string[]): Answer {
+function parseAnswer(json: string, offered: string[]): Answer {
   const items = [parseJson(json)].flat();
   const texts = items.filter((item) => typeof item === "string");
   const calls = items.flatMap((item, index) => (typeof item === "string" ? [] : [parseCall(item, index, offered)]));

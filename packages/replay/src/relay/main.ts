@@ -4,9 +4,9 @@ import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { run } from "@candyland/process";
-import { ANSWER_FORMAT } from "./answer.ts";
+import { ANSWER_FORMAT, sendAnswer } from "./answer.ts";
 import { display } from "./display.ts";
-import { nextRequest, requestOf, sendAnswer } from "./exchange.ts";
+import { nextRequest } from "./next-request.ts";
 import { describePulls } from "./pull-requests.ts";
 import { Queue, type Request } from "./queue.ts";
 import { serveTrial } from "./server.ts";
@@ -110,7 +110,7 @@ async function main(args: string[]): Promise<string> {
       return show(await nextRequest(trial, queue, { ...wanted, preferredSession: sessionId }));
     }
     case "show":
-      return show(requestOf(queue, number()));
+      return show(queue.require(number()));
     case "pr":
       return describePulls(trial, operands[0] ? number() : undefined);
     case "stop":

@@ -1,6 +1,7 @@
 import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { JsonObject } from "../scenario/scenario.ts";
+import { UsageError } from "./usage-error.ts";
 
 export interface Section {
   title: string;
@@ -53,6 +54,13 @@ export class Queue {
     return read(this.fileOf(number, "request"));
   }
 
+  /** For a number that the user gave. */
+  require(number: number): Request {
+    const request = this.get(number);
+    if (!request) throw new UsageError(`There is no request ${number}. ${this.describeWaiting()}`);
+    return request;
+  }
+
   outcomeOf(number: number): Outcome | undefined {
     return read(this.fileOf(number, "outcome"));
   }
@@ -65,6 +73,11 @@ export class Queue {
   waiting(): Request[] {
     const open = this.#numbers().filter((number) => !existsSync(this.fileOf(number, "outcome")));
     return open.flatMap((number) => this.get(number) ?? []);
+  }
+
+  describeWaiting(): string {
+    const listed = this.waiting().map(({ number, agent }) => `${number} from ${agent}`);
+    return `Waiting: ${listed.join("; ") || "none"}.`;
   }
 
   #numbers(): number[] {

@@ -63,13 +63,20 @@ const DEFAULT_REPORTS: Record<string, JsonObject> = {
   reword: { commitMessage: "{{commitMessage}}" },
 };
 
-/** A lead may report only an action that its question offers. */
 export function defaultReport(brief: Brief): JsonObject | undefined {
-  const mustAnswer = brief.job === "decide" && !String(valueAt(brief, "question")).includes("\n- drop:");
-  if (mustAnswer) return { action: "answer", text: "Go on as you think best." };
-  const needsVerdicts =
-    brief.job === "review" && ![undefined, "main"].includes(Reviewed.parse(brief).commitments.at(-1)?.id);
-  return needsVerdicts ? { ...DEFAULT_REPORTS.review, verdicts: approvingVerdicts(brief) } : DEFAULT_REPORTS[brief.job];
+  const report = DEFAULT_REPORTS[brief.job];
+  if (brief.job === "decide" && !offersDrop(brief)) return { action: "answer", text: "Go on as you think best." };
+  if (brief.job === "review" && needsVerdicts(brief)) return { ...report, verdicts: approvingVerdicts(brief) };
+  return report;
+}
+
+/** A lead may report only an action that its question offers. */
+const offersDrop = (brief: Brief): boolean => String(valueAt(brief, "question")).includes("\n- drop:");
+
+/** The sidecar needs no verdict on "main", the commitment that stands in when a run has no others. */
+function needsVerdicts(brief: Brief): boolean {
+  const last = Reviewed.parse(brief).commitments.at(-1);
+  return last !== undefined && last.id !== "main";
 }
 
 const Reviewed = z.object({

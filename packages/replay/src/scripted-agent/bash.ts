@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { closeSync, openSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { ToolResult } from "../scenario/tool-calls.ts";
+import { bashResult } from "../tools/toolbox.ts";
 
 /** Runs a command in a session of its own, which ends when the agent exits but outlives its SIGKILL. */
 export async function runBash(command: string, scratch: string): Promise<ToolResult> {
@@ -20,8 +21,7 @@ export async function runBash(command: string, scratch: string): Promise<ToolRes
   process.once("exit", endSession);
   try {
     const [code] = await once(shell, "exit");
-    const text = readFileSync(outputFile, "utf8").trimEnd();
-    return code === 0 ? { text, isError: false } : { text: `Exit code ${code}\n${text}`, isError: true };
+    return bashResult(code, readFileSync(outputFile, "utf8"));
   } finally {
     process.off("exit", endSession);
     closeSync(output);

@@ -44,6 +44,12 @@ export function createToolbox(builtIn: string[], servers: McpServer[], { cwd, ba
   };
 }
 
+/** What the Bash tool gives for a command that has ended. */
+export function bashResult(code: number | null, output: string): ToolResult {
+  const text = output.trimEnd();
+  return code === 0 ? { text, isError: false } : { text: `Exit code ${code}\n${text}`, isError: true };
+}
+
 function failure(reason: string): ToolResult {
   return { text: `<tool_use_error>Error: ${reason}</tool_use_error>`, isError: true };
 }

@@ -1,7 +1,7 @@
 import type { z } from "zod";
-import { type Reply, withHeaders } from "../forge/exchange.ts";
-import { pageOf } from "../forge/routing.ts";
-import type { Project } from "./project.ts";
+import { type Reply, withHeaders } from "../../forge/exchange.ts";
+import { pageOf } from "../../forge/routing.ts";
+import type { Project } from "../project.ts";
 
 export interface Call {
   project: Project;

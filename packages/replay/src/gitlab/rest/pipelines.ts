@@ -1,8 +1,8 @@
-import { ok, plainText, type Reply } from "../forge/exchange.ts";
-import { found, Refusal } from "./exchange.ts";
-import type { Job, Pipeline } from "./pipelines.ts";
-import { jobJson, pipelineJson, statusJson } from "./rest-shapes.ts";
+import { ok, plainText, type Reply } from "../../forge/exchange.ts";
+import { found, Refusal } from "../exchange.ts";
+import type { Job, Pipeline } from "../pipelines.ts";
 import { type Call, filtered, type ProjectRoutes, page } from "./routing.ts";
+import { jobJson, pipelineJson, statusJson } from "./shapes.ts";
 
 function pipelinesOf({ project }: Call): Pipeline[] {
   if (!project.settings.ci) throw Refusal.forbidden();

@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { conditional, created, ok, type RawRequest, type Reply } from "../forge/exchange.ts";
-import { findRoute } from "../forge/routing.ts";
-import { type Account, found, Refusal } from "./exchange.ts";
-import type { Instance } from "./instance.ts";
-import { MERGE_REQUEST_ROUTES, mergeRequestOf } from "./merge-request-routes.ts";
-import { noteRoutes } from "./note-routes.ts";
-import { PIPELINE_ROUTES } from "./pipeline-routes.ts";
-import type { Project } from "./project.ts";
-import { issueJson, projectJson, userJson } from "./rest-shapes.ts";
+import { conditional, created, ok, type RawRequest, type Reply } from "../../forge/exchange.ts";
+import { findRoute } from "../../forge/routing.ts";
+import { type Account, found, Refusal } from "../exchange.ts";
+import type { Instance } from "../instance.ts";
+import type { Project } from "../project.ts";
+import { MERGE_REQUEST_ROUTES, mergeRequestOf } from "./merge-requests.ts";
+import { noteRoutes } from "./notes.ts";
+import { PIPELINE_ROUTES } from "./pipelines.ts";
 import type { Call, ProjectRoutes } from "./routing.ts";
+import { issueJson, projectJson, userJson } from "./shapes.ts";
 
 export const API_PATH = "/api/v4";
 

@@ -1,12 +1,9 @@
-import { writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { parseAnswer } from "./answer.ts";
 import type { Queue, Request } from "./queue.ts";
 import { requireServer, type Trial, workOf } from "./trial.ts";
-import { UsageError } from "./usage-error.ts";
 
 const POLL_MS = 100;
-const POLLS_A_LOOK_AT_WORK = 10;
+const POLLS_PER_WORK_CHECK = 10;
 /** How long the agent that was just answered is waited for, before another's request is taken. */
 const SAME_AGENT_MS = 2000;
 const ACTIVE_STATUSES = ["running", "waiting"];
@@ -30,7 +27,7 @@ export async function nextRequest(trial: Trial, queue: Queue, wanted: Wanted): P
     const request = waiting.find(({ sessionId }) => sessionId === wanted.preferredSession) ?? (takesAny && waiting[0]);
     if (request) return request;
 
-    if (isLate || polls % POLLS_A_LOOK_AT_WORK === 0) {
+    if (isLate || polls % POLLS_PER_WORK_CHECK === 0) {
       const work = await workOf(trial);
       const isActive = work?.some(({ status }) => ACTIVE_STATUSES.includes(status));
       if (isLate || (!isActive && waiting.length === 0)) return describeQuiet(queue, work, isActive);
@@ -48,36 +45,4 @@ function describeQuiet(queue: Queue, work: Awaited<ReturnType<typeof workOf>>, i
     ...queue.waiting().map(({ number, agent }) => `Waiting: request ${number} from ${agent}`),
     ...work.map(({ id, status, reason }) => `${id} ${status}${reason ? `: ${reason.message}` : ""}`),
   ].join("\n");
-}
-
-export function requestOf(queue: Queue, number: number): Request {
-  const request = queue.get(number);
-  if (!request) throw new UsageError(`There is no request ${number}. ${describeWaiting(queue)}`);
-  return request;
-}
-
-const describeWaiting = (queue: Queue) =>
-  `Waiting: ${
-    queue
-      .waiting()
-      .map(({ number, agent }) => `${number} from ${agent}`)
-      .join("; ") || "none"
-  }.`;
-
-/** An answer that cannot be sent is kept in a file, and its request goes on waiting. */
-export async function sendAnswer(trial: Trial, queue: Queue, number: number, json: string): Promise<Request> {
-  try {
-    await requireServer(trial);
-    const request = requestOf(queue, number);
-    const answer = queue.outcomeOf(number) ? undefined : parseAnswer(json, request.tools);
-    if (answer && queue.settle(number, { kind: "answered", answer })) return request;
-    const why =
-      queue.outcomeOf(number)?.kind === "answered" ? "has an answer already" : "was withdrawn: its agent has ended";
-    throw new UsageError(`Request ${number} ${why}. ${describeWaiting(queue)}`);
-  } catch (error) {
-    if (!(error instanceof UsageError) || !json.trim()) throw error;
-    const file = queue.fileOf(number, "refused");
-    writeFileSync(file, json);
-    throw new UsageError(`${error.message}\nNothing was sent. Your answer is kept in ${file}.`);
-  }
 }

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import { HOST } from "./exchange.ts";
-import type { Instance } from "./instance.ts";
-import type { Issue, MergeRequest, Note, Position } from "./issuables.ts";
-import type { Job, Pipeline } from "./pipelines.ts";
-import { ACCESS_LEVELS, type Project } from "./project.ts";
+import { HOST } from "../exchange.ts";
+import type { Instance } from "../instance.ts";
+import type { Issue, MergeRequest, Note, Position } from "../issuables.ts";
+import type { Job, Pipeline } from "../pipelines.ts";
+import { ACCESS_LEVELS, type Project } from "../project.ts";
 
 export function userJson(instance: Instance, login: string) {
   const id = instance.userId(login);
@@ -47,7 +47,7 @@ function issuableJson(project: Project, issue: Issue, reference: string) {
     milestone: null,
     upvotes: 0,
     downvotes: 0,
-    user_notes_count: issue.notes.filter(({ system }) => !system).length,
+    user_notes_count: issue.comments.length,
     references: { short: reference, relative: reference, full: project.fullName + reference },
     created_at: issue.createdAt,
     updated_at: issue.notes.at(-1)?.createdAt ?? issue.createdAt,
@@ -126,14 +126,14 @@ export function pipelineJson({ id, project, commit, ref, source, status }: Pipel
   return { id, project_id: project.id, sha: commit, ref, source, status, web_url: webUrl };
 }
 
-export function jobJson(pipeline: Pipeline, { id, name, status, kind, allowFailure, failureReason, downstream }: Job) {
+export function jobJson(pipeline: Pipeline, { id, name, status, kind, allowFailure, downstream }: Job) {
   return {
     id,
     name,
     status,
     stage: "test",
     allow_failure: allowFailure ?? false,
-    ...(status === "failed" && { failure_reason: failureReason ?? "script_failure" }),
+    ...(status === "failed" && { failure_reason: "script_failure" }),
     web_url: `${pipeline.project.webUrl}/-/jobs/${id}`,
     pipeline: pipelineJson(pipeline),
     ...(kind === "bridge" && { downstream_pipeline: downstream ? pipelineJson(downstream) : null }),

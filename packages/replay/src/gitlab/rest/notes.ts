@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { created, type Reply } from "../forge/exchange.ts";
-import { found } from "./exchange.ts";
-import type { Issue } from "./issuables.ts";
-import { ACCESS_LEVELS } from "./project.ts";
-import { noteJson } from "./rest-shapes.ts";
+import { created, type Reply } from "../../forge/exchange.ts";
+import { found } from "../exchange.ts";
+import type { Issue } from "../issuables.ts";
+import { ACCESS_LEVELS } from "../project.ts";
 import { type Call, type ProjectRoutes, page } from "./routing.ts";
+import { noteJson } from "./shapes.ts";
 
 const NewNote = z.object({ body: z.string().min(1) });
 

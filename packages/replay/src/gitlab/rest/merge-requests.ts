@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { created, ok } from "../forge/exchange.ts";
-import { gitOutput } from "../git.ts";
-import { found, Refusal } from "./exchange.ts";
-import type { MergeRequest } from "./issuables.ts";
-import type { Project } from "./project.ts";
-import { issueJson, mergeRequestJson, pipelineJson, userJson } from "./rest-shapes.ts";
+import { created, ok } from "../../forge/exchange.ts";
+import { gitOutput } from "../../git.ts";
+import { found, Refusal } from "../exchange.ts";
+import type { MergeRequest } from "../issuables.ts";
+import type { Project } from "../project.ts";
 import { type Call, filtered, type ProjectRoutes, page } from "./routing.ts";
+import { issueJson, mergeRequestJson, pipelineJson, userJson } from "./shapes.ts";
 
 const Text = z.object({ title: z.string().min(1), description: z.string().optional() });
 const NewMergeRequest = Text.extend({ source_branch: z.string(), target_branch: z.string() });

@@ -4,8 +4,8 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { type UIEvent, useCallback, useEffect, useRef } from "react";
 import { ControlledCollapsible } from "../ui/collapsible.tsx";
 import { Empty } from "../ui/panel.tsx";
-import { ProgramOutput } from "../ui/program-output.tsx";
 import { StateIcon } from "../ui/state.tsx";
+import { ProgramOutput } from "../ui/text/program-output.tsx";
 import type { TranscriptEntry } from "./entries.ts";
 
 const ROW_PX = 28;

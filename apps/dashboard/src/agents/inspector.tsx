@@ -13,12 +13,12 @@ import { useTranscript } from "../api/event-log.ts";
 import { useBrief, useRecord } from "../api/queries.ts";
 import { useUrlState } from "../layout/url-state.ts";
 import { Collapsible } from "../ui/collapsible.tsx";
-import { Command } from "../ui/command.tsx";
 import { Facts } from "../ui/facts.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Panel } from "../ui/panel.tsx";
-import { ProgramOutput } from "../ui/program-output.tsx";
 import { StateBadge } from "../ui/state.tsx";
+import { Command } from "../ui/text/command.tsx";
+import { ProgramOutput } from "../ui/text/program-output.tsx";
 import { outcomeOf } from "./outcome.ts";
 import { type Search, Transcript } from "./transcript.tsx";
 

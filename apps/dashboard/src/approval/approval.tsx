@@ -7,7 +7,7 @@ import { keys } from "../api/keys.ts";
 import { Commitments } from "../assessment/commitments.tsx";
 import { CampaignBlockers } from "../campaign/children.tsx";
 import { CommentsContext, useComments } from "../diff/comments.ts";
-import { Diffs, readDiffs, useDiffViewer } from "../evidence/diff.tsx";
+import { Diffs, readDiffs, useDiffViewer } from "../diff/diff.tsx";
 import { Alert } from "../ui/alerts.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Panel } from "../ui/panel.tsx";

@@ -1,10 +1,10 @@
-import type { Offer, OfferedCommit } from "@candyland/contracts";
+import { type Offer, type OfferedCommit, shortCommit } from "@candyland/contracts";
 import { Check } from "../evidence/checks.tsx";
 import { ReviewFindingRow } from "../run/reviews.tsx";
 import { Facts } from "../ui/facts.tsx";
-import { Markdown } from "../ui/markdown.tsx";
 import { Panel, Rows } from "../ui/panel.tsx";
 import { Claimed } from "../ui/sources.tsx";
+import { Markdown } from "../ui/text/markdown.tsx";
 
 /** What an approval publishes in one repo besides the diff, and what the checks and the review made of it. */
 export function CommitDetails({ offer, commit }: { offer: Offer; commit: OfferedCommit }) {
@@ -33,7 +33,7 @@ export function CommitDetails({ offer, commit }: { offer: Offer; commit: Offered
             of={{
               Becomes: commit.destination,
               Branch: <span className="mono">{commit.branch}</span>,
-              Commit: <span className="mono">{commit.commit.slice(0, 7)}</span>,
+              Commit: <span className="mono">{shortCommit(commit.commit)}</span>,
               Message: <span className="mono">{commit.message}</span>,
             }}
           />

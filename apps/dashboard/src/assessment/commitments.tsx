@@ -16,9 +16,9 @@ import {
 } from "@candyland/contracts";
 import { CitationLink } from "../evidence/citation.tsx";
 import { Panel, Rows } from "../ui/panel.tsx";
-import { ProgramOutput } from "../ui/program-output.tsx";
 import { Claimed, Observed } from "../ui/sources.tsx";
 import { StateBadge } from "../ui/state.tsx";
+import { ProgramOutput } from "../ui/text/program-output.tsx";
 import { ProofResult } from "./proof.tsx";
 
 type Assessed = RunRecord | CampaignRecord;

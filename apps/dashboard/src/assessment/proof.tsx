@@ -6,14 +6,15 @@ import {
   proofWord,
   runsToShow,
   sentenceCase,
+  shortCommit,
 } from "@candyland/contracts";
 import { useProofs } from "../api/queries.ts";
 import { Collapsible } from "../ui/collapsible.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Panel, Rows } from "../ui/panel.tsx";
-import { ProgramOutput } from "../ui/program-output.tsx";
 import { Observed } from "../ui/sources.tsx";
 import { StateBadge } from "../ui/state.tsx";
+import { ProgramOutput } from "../ui/text/program-output.tsx";
 import { Pictures } from "./pictures.tsx";
 
 interface Props {
@@ -33,7 +34,7 @@ export function ProofResult({ id, proof, namesRepo }: Props & { namesRepo?: bool
       <p className="prose">{proof.explanation}</p>
       <div className="side-by-side">
         {runsToShow(proof).map((run, index) => (
-          <Run key={index} run={run} isPlain={proof.strength === "none"} />
+          <RunOutput key={index} run={run} isPlain={proof.strength === "none"} />
         ))}
       </div>
       <Pictures id={id} before={before?.pictures ?? []} after={after?.pictures ?? []} />
@@ -47,7 +48,7 @@ export function ProofResult({ id, proof, namesRepo }: Props & { namesRepo?: bool
 }
 
 /** `isPlain` leaves out the red and green, which would make a proof that does not hold look like one that does. */
-function Run({ run, isPlain }: { run: ProofRun; isPlain?: boolean }) {
+function RunOutput({ run, isPlain }: { run: ProofRun; isPlain?: boolean }) {
   return (
     <figure>
       <figcaption className="toned" data-tone={isPlain ? "quiet" : run.passed ? "good" : "bad"}>
@@ -67,7 +68,7 @@ function WholeRuns({ id, proof }: Props) {
     <Loaded query={useProofs(id)}>
       {(results) => {
         const { runs } = results.findLast((result) => isSameProof(result, proof)) ?? proof;
-        return runs.map((run, index) => <Run key={index} run={run} />);
+        return runs.map((run, index) => <RunOutput key={index} run={run} />);
       }}
     </Loaded>
   );
@@ -99,7 +100,7 @@ function ProofSummary({ proof }: { proof: Proof }) {
         <b>{proof.commitmentId}</b> <span className="mono">{proof.command}</span>
       </span>
       <span className="quiet mono aside mantine-visible-from-sm">
-        {proof.repo}@{proof.head.slice(0, 7)}
+        {proof.repo}@{shortCommit(proof.head)}
       </span>
       <StateBadge state={proofWord(proof)} />
     </>

@@ -1,6 +1,6 @@
 import "react-diff-view/style/index.css";
 import "../styles/diff.css";
-import { counted, patchedFiles, type RepoDiff } from "@candyland/contracts";
+import { counted, patchedFiles, type RepoDiff, shortCommit } from "@candyland/contracts";
 import { memo, useId, useMemo } from "react";
 import { Alert } from "../ui/alerts.tsx";
 import { Empty, Panel } from "../ui/panel.tsx";
@@ -17,7 +17,7 @@ export const RepoChanges = memo(function RepoChanges({ diff }: { diff: RepoDiff 
       {counted(files.length, "file")}
       <LineCounts files={files.map(({ file }) => file)} />
       <span className="mono">
-        {base.slice(0, 7)}..{commit.slice(0, 7)}
+        {shortCommit(base)}..{shortCommit(commit)}
       </span>
     </>
   );

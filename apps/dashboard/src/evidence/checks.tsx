@@ -1,11 +1,11 @@
-import { type CheckRecord, type CheckResult, proposedText, type RepoSummary } from "@candyland/contracts";
+import { type CheckRecord, type CheckResult, proposedText, type RepoSummary, shortCommit } from "@candyland/contracts";
 import { useChecks } from "../api/queries.ts";
 import { Collapsible } from "../ui/collapsible.tsx";
 import { Facts } from "../ui/facts.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Panel, Rows } from "../ui/panel.tsx";
-import { ProgramOutput } from "../ui/program-output.tsx";
 import { StateBadge } from "../ui/state.tsx";
+import { ProgramOutput } from "../ui/text/program-output.tsx";
 
 export function Checks({ id, repos }: { id: string; repos: RepoSummary[] }) {
   return (
@@ -43,7 +43,7 @@ export function Check({ check, startsOpen }: { check: CheckResult & Partial<Chec
     <>
       <span className="mono clipped">{check.command}</span>
       <span className="quiet mono aside">
-        {check.onBase ? "base" : (check.taskId ?? check.repo)}@{check.commit.slice(0, 7)}
+        {check.onBase ? "base" : (check.taskId ?? check.repo)}@{shortCommit(check.commit)}
       </span>
       <StateBadge state={check.status} />
     </>

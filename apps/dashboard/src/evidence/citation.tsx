@@ -5,6 +5,7 @@ import {
   type QuoteCitation,
   quoteLocation,
   renderCitation,
+  shortCommit,
 } from "@candyland/contracts";
 import { useDisclosure } from "@mantine/hooks";
 import { FileCode, type LucideIcon, Terminal } from "lucide-react";
@@ -56,7 +57,7 @@ function CitationButton({ icon: Icon, label, cited, children }: CitationButtonPr
       </button>
       <Dialog isOpen={isOpen} onClose={close} title={label} size="xl">
         <p className="quiet">
-          Citation verified in {cited.repo} at <span className="mono">{cited.commit.slice(0, 7)}</span>. What it shows
+          Citation verified in {cited.repo} at <span className="mono">{shortCommit(cited.commit)}</span>. What it shows
           is a model's judgment.
         </p>
         {children}

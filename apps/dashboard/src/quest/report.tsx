@@ -4,8 +4,8 @@ import { useQuery } from "@tanstack/react-query";
 import { call } from "../api/client.ts";
 import { keys } from "../api/keys.ts";
 import { Loaded } from "../ui/loaded.tsx";
-import { Markdown } from "../ui/markdown.tsx";
 import { Panel } from "../ui/panel.tsx";
+import { Markdown } from "../ui/text/markdown.tsx";
 
 /** The report that `status --markdown` prints. It is all that a quest at L1 delivers. */
 export function QuestReport({ id }: { id: string }) {

@@ -6,7 +6,7 @@ import { ErrorMessage } from "../ui/alerts.tsx";
 import { ActionButton } from "../ui/forms/action-button.tsx";
 import { useDraft } from "../ui/forms/drafts.ts";
 import { Panel, Rows } from "../ui/panel.tsx";
-import { ProgramOutput } from "../ui/program-output.tsx";
+import { ProgramOutput } from "../ui/text/program-output.tsx";
 
 /** The failed tasks of an attended run, each with the user's four choices. */
 export function Checkpoints({ runId, checkpoints }: { runId: string; checkpoints: Checkpoint[] }) {

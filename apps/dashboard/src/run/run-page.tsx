@@ -1,18 +1,18 @@
-import type { RunRecord } from "@candyland/contracts";
+import { Phase, phaseName, type RunRecord } from "@candyland/contracts";
 import { Agents } from "../agents/agents.tsx";
 import { withApproval } from "../approval/approval.tsx";
 import { Commitments } from "../assessment/commitments.tsx";
 import { ProofHistory } from "../assessment/proof.tsx";
+import { Diff } from "../diff/diff.tsx";
 import { Checks } from "../evidence/checks.tsx";
-import { Diff } from "../evidence/diff.tsx";
 import { Facts } from "../ui/facts.tsx";
 import { Panel } from "../ui/panel.tsx";
 import { Claimed } from "../ui/sources.tsx";
+import { Steps } from "../ui/steps.tsx";
 import { Told } from "../work/told.tsx";
 import { WorkPage } from "../work/work-page.tsx";
 import { Checkpoints } from "./checkpoint.tsx";
 import { FailurePanel } from "./failure.tsx";
-import { Phases } from "./phases.tsx";
 import { Reviews } from "./reviews.tsx";
 import { TaskGraph } from "./task-graph.tsx";
 import { VerificationPage } from "./verification-page.tsx";
@@ -50,4 +50,14 @@ export function RunPage({ run }: { run: RunRecord }) {
       })}
     />
   );
+}
+
+function Phases({ run }: { run: RunRecord }) {
+  const nameOf = (phase: Phase) => phaseName(phase, run);
+  return <Steps steps={Phase.options.map(nameOf)} current={nameOf(phaseOf(run))} status={run.status} />;
+}
+
+/** A run passes through Integrate even when it built nothing, but it is Build that failed. */
+function phaseOf({ status, phase, tasks }: RunRecord): Phase {
+  return status === "failed" && !tasks.some(({ state }) => state === "done") ? "Build" : phase;
 }

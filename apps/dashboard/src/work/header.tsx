@@ -4,25 +4,20 @@ import {
   costPhrase,
   deadlineText,
   dollars,
-  itemOf,
-  routes,
   runtimesText,
   tokens,
   verifiedText,
   type WorkRecord,
   workerText,
 } from "@candyland/contracts";
-import { Progress, UnstyledButton } from "@mantine/core";
-import { useMutation } from "@tanstack/react-query";
-import { Download } from "lucide-react";
+import { Progress } from "@mantine/core";
 import { Link } from "react-router";
-import { send } from "../api/client.ts";
 import { Controls } from "../controls/controls.tsx";
 import { useUrlState } from "../layout/url-state.ts";
-import { ErrorMessage } from "../ui/alerts.tsx";
 import { Facts } from "../ui/facts.tsx";
 import { StateBadge } from "../ui/state.tsx";
 import { Elapsed } from "../ui/time.tsx";
+import { ExportTrace } from "./export-trace.tsx";
 import { PullRequests } from "./pull-requests.tsx";
 import { ParentLinks } from "./work-link.tsx";
 
@@ -77,32 +72,6 @@ function workerOf(work: WorkRecord): string | undefined {
   if (!work.remote) return undefined;
   if (work.kind !== "run") return "One for each run";
   return work.worker ? workerText(work.worker) : "None yet";
-}
-
-/** Long enough for the browser to have begun saving. */
-const KEEP_FILE_MS = 60_000;
-
-/** A plain link would not carry the session, so the page fetches the trace and hands it to the browser. */
-async function saveTrace(id: string): Promise<void> {
-  const response = await send(routes.trace, { params: itemOf(id) });
-  const link = document.createElement("a");
-  link.download = /filename="(.+)"/.exec(response.headers.get("content-disposition") ?? "")?.[1] ?? id;
-  link.href = URL.createObjectURL(await response.blob());
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_FILE_MS);
-}
-
-function ExportTrace({ id }: { id: string }) {
-  const { mutate, isPending, error } = useMutation({ mutationFn: saveTrace });
-  return (
-    <>
-      <UnstyledButton className="row chip aside" disabled={isPending} onClick={() => mutate(id)}>
-        <Download size={13} />
-        Export trace
-      </UnstyledButton>
-      <ErrorMessage error={error} />
-    </>
-  );
 }
 
 /** From this share of its cap on, the work runs one agent at a time. */

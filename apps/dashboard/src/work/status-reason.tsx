@@ -1,8 +1,8 @@
 import { adviceFor, reasonText, resumeTime, sentenceCase, type WorkRecord } from "@candyland/contracts";
 import { Alert } from "../ui/alerts.tsx";
-import { Command } from "../ui/command.tsx";
-import { ProgramOutput } from "../ui/program-output.tsx";
 import { appearanceOf } from "../ui/state.tsx";
+import { Command } from "../ui/text/command.tsx";
+import { ProgramOutput } from "../ui/text/program-output.tsx";
 import { useNow } from "../ui/time.tsx";
 import { LinkById } from "./work-link.tsx";
 

@@ -1,4 +1,4 @@
-import "../styles/markdown.css";
+import "../../styles/markdown.css";
 import { memo, type ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";

@@ -1,5 +1,5 @@
-import { Loaded } from "./loaded.tsx";
-import { useModule } from "./module.ts";
+import { Loaded } from "../loaded.tsx";
+import { useModule } from "../module.ts";
 
 export function Markdown({ text }: { text: string }) {
   const viewer = useModule("Markdown viewer", () => import("./markdown-view.tsx"));

@@ -9,7 +9,7 @@ import { Empty } from "../ui/panel.tsx";
 export const readDiffs = async (id: string): Promise<RepoDiff[]> =>
   (await call(routes.diff, { params: itemOf(id), input: { binary: "false" } })).items;
 
-export const useDiffViewer = () => useModule("diff viewer", () => import("../diff/repo-changes.tsx"));
+export const useDiffViewer = () => useModule("diff viewer", () => import("./repo-changes.tsx"));
 
 /** What the work has changed so far. */
 export function Diff({ id }: { id: string }) {

@@ -3,15 +3,16 @@ import { z } from "zod";
 /** A payload is a field that can hold code or free text. `marked` makes it optional and labels it, and `omitted` drops it. */
 export type Payloads = "marked" | "omitted";
 
-/** Names of fields whose text is an id, a time, a hash, a path, a count or a word from a short list. */
+/** Names of fields whose text is an id, a time, a hash, a path or a word from a short list. */
 const plainName =
-  /^(id|at|\w+(Ids?|At|Commit)|commit|heads|parents|hash|repo|url|path|worktree|touchedFiles|savedRef|deps|runs|prs|role|job|state|runtime|earlierRuntimes|builtBy|reviewedBy|model|unpricedTokens|tool|code|surface|user|account|from|to)$/;
+  /^(id|at|until|\w+(Ids?|At|Commit)|commit|heads|parents|hash|repo|url|path|worktree|touchedFiles|savedRef|deps|runs|prs|role|job|state|runtime|model|tool|code|surface|user|account|from|to)$/;
 
 /** Any type that is not known to exclude text counts as text, so a new field is a payload until it is named as plain. */
 function holdsText(schema: z.core.$ZodType): boolean {
   if (schema instanceof z.ZodArray || schema instanceof z.ZodOptional || schema instanceof z.ZodNullable) {
     return holdsText(schema.unwrap());
   }
+  if (schema instanceof z.ZodDefault) return holdsText(schema.unwrap());
   if (schema instanceof z.ZodRecord) return holdsText(schema.keyType) || holdsText(schema.valueType);
   const textFreeTypes = [z.ZodNumber, z.ZodBoolean, z.ZodEnum, z.ZodLiteral, z.ZodObject, z.ZodDiscriminatedUnion];
   return !textFreeTypes.some((type) => schema instanceof type);
@@ -27,6 +28,10 @@ export function withPayloads(object: z.ZodObject, payloads: Payloads, alsoPlain:
     if (schema instanceof z.ZodArray) return z.array(rebuild(schema.element));
     if (schema instanceof z.ZodOptional) return rebuild(schema.unwrap()).optional();
     if (schema instanceof z.ZodNullable) return rebuild(schema.unwrap()).nullable();
+    if (schema instanceof z.ZodDefault) {
+      const rebuilt = rebuild(schema.unwrap()).default(schema.def.defaultValue);
+      return schema.description ? rebuilt.describe(schema.description) : rebuilt;
+    }
     if (schema instanceof z.ZodObject) return withPayloads(schema, payloads, alsoPlain);
     if (schema instanceof z.ZodDiscriminatedUnion)
       return unionOf(schema.def.discriminator, schema.options.map(rebuild));

@@ -24,6 +24,7 @@ test("calls with ids get their own results, whichever ends first", () => {
 
 test.each([
   ["bash", { description: "Lists files", command: "ls -a" }, "ls -a"],
+  ["bash", { command: "printf 'a\\n'\n\tls" }, "printf 'a\\n'  ls"],
   ["write", { content: 'A "path": "b"', filePath: "/work/app/a.js" }, "a.js"],
   ["kb_get", { names: ["core/coder", "core/build"] }, "core/coder"],
   ["kb_get", { name: "core/build" }, "core/build"],

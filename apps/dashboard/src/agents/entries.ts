@@ -70,5 +70,10 @@ function subjectOf(tool: string, input: string): string {
   // A report may name commands and files deep inside, and is about none of them.
   const named = tool === "report" ? null : COMMAND_OR_FILE.exec(input);
   const [, first] = named ?? FIRST_ARGUMENT.exec(input) ?? [];
-  return first?.replace(/\\n/g, " ").replace(/\\(.)/g, "$1") ?? input.slice(0, 200).replace(/^\{\}$/, "");
+  if (first !== undefined) return unescaped(first);
+  return input === "{}" ? "" : input.slice(0, 200);
 }
+
+/** The text of a JSON string, with a space for each line break and tab. */
+const unescaped = (text: string): string =>
+  text.replace(/\\(.)/g, (_, letter: string) => ("nrt".includes(letter) ? " " : letter));

@@ -80,9 +80,9 @@ export function ProofHistory({ id }: { id: string }) {
     <Panel title="Proofs">
       <Loaded query={useProofs(id)}>
         {(results) => (
-          <Rows of={results.toReversed()} empty="No proof has run yet.">
+          <Rows of={results.toReversed()} keyOf={({ id }) => id} empty="No proof has run yet.">
             {(proof) => (
-              <Collapsible key={proof.id} summary={<ProofSummary proof={proof} />}>
+              <Collapsible summary={<ProofSummary proof={proof} />}>
                 <ProofResult id={id} proof={proof} />
               </Collapsible>
             )}

@@ -12,7 +12,9 @@ import { ProgramOutput } from "../ui/text/program-output.tsx";
 export function Checkpoints({ runId, checkpoints }: { runId: string; checkpoints: Checkpoint[] }) {
   return (
     <Panel title="Your decision">
-      <Rows of={checkpoints}>{(checkpoint) => <Choices key={checkpoint.taskId} runId={runId} {...checkpoint} />}</Rows>
+      <Rows of={checkpoints} keyOf={({ taskId }) => taskId}>
+        {(checkpoint) => <Choices runId={runId} {...checkpoint} />}
+      </Rows>
     </Panel>
   );
 }

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { Key, ReactNode } from "react";
 
 export function Panel({ title, aside, children }: { title: string; aside?: ReactNode; children: ReactNode }) {
   return (
@@ -19,15 +19,17 @@ export function Empty({ children }: { children: ReactNode }) {
 interface RowsProps<T> {
   of: readonly T[];
   empty?: string;
+  /** For rows that keep a state, such as being open, in a list that changes before its end. */
+  keyOf?(item: T): Key;
   children(item: T): ReactNode;
 }
 
-export function Rows<T>({ of, empty, children }: RowsProps<T>) {
+export function Rows<T>({ of, empty, keyOf, children }: RowsProps<T>) {
   if (of.length === 0) return empty ? <Empty>{empty}</Empty> : null;
   return (
     <ul className="rows">
       {of.map((item, index) => (
-        <li key={index}>{children(item)}</li>
+        <li key={keyOf?.(item) ?? index}>{children(item)}</li>
       ))}
     </ul>
   );

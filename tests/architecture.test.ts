@@ -121,7 +121,7 @@ test("only the entry point names a runtime or a forge", () => {
 });
 
 test("flows reach neither the file system, nor a process, nor the database", () => {
-  const pure = ["zod", "picomatch", "node:path", "node:util", "@candyland/contracts", SIDECAR];
+  const pure = ["zod", "p-queue", "picomatch", "node:path", "node:util", "@candyland/contracts", SIDECAR];
   const effects = imports.filter(({ file, target }) => file.startsWith(`${SIDECAR}flows/`) && !isUnder(pure, target));
   expect(described(effects)).toEqual([]);
 });

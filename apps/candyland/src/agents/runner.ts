@@ -21,6 +21,11 @@ const SHORTAGE_CHECK_MS = 200;
 export class AgentRunner {
   constructor(private readonly deps: RunnerDependencies) {}
 
+  /** How many agents run at once. */
+  get limit(): number {
+    return this.deps.concurrency.limit;
+  }
+
   /**
    * Runs one agent, as one step of the journal. It may need several processes: after a usage limit, an outage, a
    * restart or new words from the user, a new process continues the same conversation. On the fallback runtime it

@@ -15,7 +15,7 @@ export class ConcurrencyLimit {
   readonly #waiting = new Set<Waiter>();
   readonly #held = new Set<Waiter>();
 
-  constructor(private readonly concurrency: number) {}
+  constructor(readonly limit: number) {}
 
   /** `watchLateness` calls back when the wait has become pointless. `task` then runs out of turn, and must start no agent. */
   async use<T>(
@@ -48,7 +48,7 @@ export class ConcurrencyLimit {
 
   #dispatch(): void {
     for (const waiter of this.#waiting) {
-      if (this.#held.size >= this.concurrency) return;
+      if (this.#held.size >= this.limit) return;
       const occupied = new Set([...this.#held].flatMap(({ work }) => payersOf(work)));
       if (waiter.serialScopes().some((id) => occupied.has(id))) continue;
       this.#waiting.delete(waiter);

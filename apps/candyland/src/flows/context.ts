@@ -32,6 +32,8 @@ export interface Ports<Store extends WorkStore> {
   askForBase?: (repo: string) => Promise<string>;
   /** By the repo's name. */
   trials: Map<string, TrialPort>;
+  /** How many agents run at once on this machine, across all work. */
+  agentLimit: number;
   /** One attempt of one agent, as the step `key`. */
   runAgent<J extends JobName>(key: string, assignment: Assignment<J>): Promise<Outcome<J>>;
   /** The cap that keeps new work from starting, if one does. */
@@ -62,6 +64,7 @@ export class Context<Store extends WorkStore = WorkStore> {
   readonly redactor: Redactor;
   readonly parent: ParentLink | undefined;
   readonly askForBase?: Ports<Store>["askForBase"];
+  readonly agentLimit: number;
 
   constructor(private readonly ports: Ports<Store>) {
     const { execution, spec, workspaces } = ports;
@@ -78,6 +81,7 @@ export class Context<Store extends WorkStore = WorkStore> {
     this.redactor = ports.redactor;
     this.parent = ports.parent;
     this.askForBase = ports.askForBase;
+    this.agentLimit = ports.agentLimit;
   }
 
   /** The same context, with its steps under `name`. Build names from stable ids, never from the order of calls. */

@@ -1,4 +1,5 @@
 import { Reason } from "@candyland/contracts";
+import PQueue from "p-queue";
 import { z } from "zod";
 import { describeMessage } from "../../agents/mailbox.ts";
 import { skipsPlanner } from "../../config/settings/spec.ts";
@@ -94,6 +95,8 @@ async function runWave(wave: RunContext, states: RepoStates, mayReplan: boolean)
   const tasks = inDependencyOrder(await readTasks(wave));
   const earlier = finished(tasks);
   const outcomes = new Map<string, Promise<TaskOutcome>>();
+  // A task keeps its worktree until it is checked, so with slow checks every task of the plan would soon have one.
+  const builds = new PQueue({ concurrency: 2 * wave.agentLimit });
 
   const outcomeOf = async (task: Task): Promise<TaskOutcome> => {
     const run = wave.scope(`task-${task.id}`);
@@ -109,7 +112,7 @@ async function runWave(wave: RunContext, states: RepoStates, mayReplan: boolean)
       else if (outcome?.kind === "answered") input.answers.push(outcome.answer);
       else return leaveOut(run, task, "blocked", `It needs task ${id}, which is not done.`);
     }
-    return task.kind === "research" ? runResearchTask(run, input) : runTask(run, input);
+    return task.kind === "research" ? runResearchTask(run, input) : runTask(run, input, builds);
   };
 
   for (const task of tasks) outcomes.set(task.id, Promise.resolve(task).then(outcomeOf));

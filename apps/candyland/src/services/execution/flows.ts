@@ -121,6 +121,7 @@ export async function connect(deps: FlowNeeds, execution: Execution): Promise<Om
     redactor: deps.redactor.of(work),
     parent: localParent(deps, work),
     trials: new Map(repos.map((repo) => [repo.name, trialPort(deps, work, opened, repo)])),
+    agentLimit: deps.agents.limit,
     runAgent: (key, assignment) => deps.agents.run(agentContext, key, assignment),
     reachedCap: () => deps.budget.capOnStarting(work, "new-work"),
     withCommandCutoff: (task) => opened.git.cutoff.during((cut) => watchCommand(deps.store, work.id, cut), task),

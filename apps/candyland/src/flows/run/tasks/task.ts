@@ -1,4 +1,5 @@
 import { PlanAndBuildReport } from "@candyland/contracts";
+import type PQueue from "p-queue";
 import { z } from "zod";
 import { listOf } from "../../../text/strings.ts";
 import { type RepoStates, stateOf, taskSlot, withRepoState } from "../../../workspace/repo-states.ts";
@@ -43,8 +44,11 @@ interface SeriesResult {
   hasStarted: boolean;
 }
 
-/** Takes one task to a commit that passed. A task that fails is rolled back, and the tech lead or the user says what then. */
-export async function runTask(run: RunContext, first: TaskInput): Promise<TaskOutcome> {
+/**
+ * Takes one task to a commit that passed. A task that fails is rolled back, and the tech lead or the user says what
+ * then. It has a turn in `builds` only while it is built, so that waiting for their decision holds up no other task.
+ */
+export async function runTask(run: RunContext, first: TaskInput, builds: PQueue): Promise<TaskOutcome> {
   let input = first;
   let feedback = openingFeedback(first.task);
   const techLeads = await readTechLeadsAttempt(run, first.task);
@@ -52,12 +56,8 @@ export async function runTask(run: RunContext, first: TaskInput): Promise<TaskOu
   for (let number = 1; ; number++) {
     // A series is the attempts that a task gets before the tech lead or the user is asked.
     const series = run.scope(`series-${number}`);
-    const { workspace, result, hasStarted } = await buildTask(
-      series,
-      input,
-      feedback,
-      number === 1 ? techLeads : undefined,
-    );
+    const firstAttempt = number === 1 ? techLeads : undefined;
+    const { workspace, result, hasStarted } = await builds.add(() => buildTask(series, input, feedback, firstAttempt));
     if (result.kind === "ok") {
       await finishTask(series, input.task, workspace, result);
       return { kind: "done", commit: result.commit };

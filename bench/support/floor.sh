@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # floor.sh TASKS CHECK BRANCH: the git, check and agent calls of a run of several tasks, and nothing else. It checks the
-# base, each task and the merged result. It keeps no record and survives nothing.
+# base, each task and the merged result, and proves each test that a task wrote. It keeps no record and survives nothing.
 set -euo pipefail
 tasks=$1 check=$2 branch=$3
 trees=$INSTANT_FOLDER/$branch
@@ -12,7 +12,7 @@ agent() {
 
 # One at a time, as Candyland runs them by default, since suites fight over ports and databases.
 run_check() {
-  CI=true flock "$INSTANT_FOLDER/check.lock" sh -c "$check" >/dev/null
+  CI=true flock "$INSTANT_FOLDER/check.lock" sh -c "${1-$check}" >/dev/null
 }
 
 build() {
@@ -23,6 +23,16 @@ build() {
   git commit --quiet --message "$1"
   run_check
   rm -rf "$trees/$1"
+}
+
+# A proof's runs, in Candyland's order: head, base, restored, head, stubbed and control.
+prove() {
+  local head empty='exports.double = () => {};' test="$INSTANT_FOLDER/proof $1"
+  head=$(<"$1.js")
+  for source in "$head" '' "$empty" "$head" "$empty" "$head"; do
+    echo "$source" >"$1.js"
+    run_check "$test" 2>/dev/null || [[ $source != "$head" ]]
+  done
 }
 
 git fetch --quiet origin
@@ -41,6 +51,7 @@ git worktree prune
 
 for ((n = 1; n <= tasks; n++)); do git merge --quiet --no-edit "$branch-t$n"; done
 run_check
+for ((n = 1; n <= tasks; n++)); do [[ ! -f t$n.test.js ]] || prove "t$n"; done
 agent review
 git push --quiet origin "$branch"
 "$CANDYLAND_GH" api --method POST repos/benchmark/app/pulls </dev/null >/dev/null

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Stands in for `claude` at the least cost: one shell, and one curl that fetches the doctrine and reports.
-# The report of a job is the file $INSTANT_FOLDER/<job>.json. A coder also writes <task id>.txt.
-# On a quest's tick, <job>.<tick>.json comes first. With $INSTANT_SECONDS set, it first sleeps for that long.
+# The report of a job is the file $INSTANT_FOLDER/<job>.json. On a quest's tick, <job>.<tick>.json comes first.
+# A coder writes <task id>.txt. If it has a report of its own, build.<task id>.json, it also writes a function and a test.
+# With $INSTANT_SECONDS set, it first sleeps for that long.
 set -euo pipefail
 
 [[ $1 == --version ]] && echo "2.1.358 (Claude Code)" && exit
@@ -25,6 +26,11 @@ if [[ $job == build ]] && find_in "$brief" '"task":\{"id":"([^"]*)"'; then
   task=$found
   # No two runs write the same, so none gains from what an earlier one has cached.
   echo "$task $EPOCHREALTIME" >"$task.txt"
+  if [[ -f $INSTANT_FOLDER/build.$task.json ]]; then
+    report=$INSTANT_FOLDER/build.$task.json
+    echo "exports.double = (n) => { return 2 * n; };" >"$task.js"
+    echo "require('node:assert').equal(require('./$task.js').double(2), 4);" >"$task.test.js"
+  fi
 fi
 
 if [[ -n ${INSTANT_SECONDS-} ]]; then sleep "$INSTANT_SECONDS"; fi

@@ -55,6 +55,28 @@ export const reportsOfRun = (count) => ({
 /** A check that passes at once, and adds a byte to `checks.log`. */
 export const INSTANT_CHECK = 'echo >> "$INSTANT_FOLDER/checks.log"';
 
+/** Has each task of `reportsOfRun` also write a function and a test, which proves a commitment of its own. */
+export function proveEachTask({ env, setReport }, count) {
+  const script = join(env.INSTANT_FOLDER, "proof");
+  writeFileSync(script, `#!/bin/sh\n${INSTANT_CHECK}\nexec node "$1.test.js"\n`, { mode: 0o755 });
+  const { plan, build, review } = reportsOfRun(count);
+  const ids = plan.tasks.map(({ id }) => id);
+  setReport("plan", {
+    ...plan,
+    commitments: ids.map((id) => ({ id, statement: `${id} doubles`, quote: "Write the files", kind: "behaviour" })),
+    tasks: plan.tasks.map((task) => ({ ...task, files: [`${task.id}.*`] })),
+  });
+  for (const id of ids)
+    setReport(`build.${id}`, {
+      ...build,
+      proofs: [{ commitmentId: id, command: `${script} ${id}`, files: [`${id}.test.js`] }],
+    });
+  setReport("review", {
+    ...review,
+    verdicts: ids.map((id) => ({ commitmentId: id, verdict: "satisfied", evidence: [] })),
+  });
+}
+
 const YESTERDAY = new Date(Date.now() - 24 * 3_600_000);
 const GITHUB_URL = "https://github.com/benchmark/app";
 

@@ -1,7 +1,8 @@
-import { randomUUID } from "node:crypto";
-import { rm } from "node:fs/promises";
-import { join } from "node:path";
+import { mkdtemp, writeFile } from "node:fs/promises";
+import { join, relative } from "node:path";
 import type { Clone } from "../clone/clone.ts";
+import { removeFolder } from "../files/folders.ts";
+import { asLines } from "./syntax.ts";
 
 /** By path: the file as another commit has it, a new text, or null to delete it. */
 export type FileEdits = Record<string, { from: string } | { text: string } | null>;
@@ -19,27 +20,40 @@ const fixedIdentity = Object.fromEntries(
 export async function commitWithEdits(clone: Clone, commit: string, edits: FileEdits): Promise<string> {
   if (Object.keys(edits).length === 0) return commit;
   const { git } = clone;
-
-  const [deleted, written]: [string[], string[]] = [[], []];
-  for (const [path, edit] of Object.entries(edits)) {
-    const entry = (await clone.listingAt(edit && "from" in edit ? edit.from : commit)).entries.get(path);
-    if (edit && "text" in edit) {
-      const blob = await git.read(["hash-object", "-w", "--no-filters", "--stdin"], { input: edit.text });
-      written.push(`${entry?.startsWith("100755") ? "100755" : "100644"} ${blob}\t${path}\0`);
-    } else if (edit && entry) written.push(`${entry}\t${path}\0`);
-    else deleted.push(`0 ${"0".repeat(commit.length)}\t${path}\0`);
-  }
-
-  const env = { GIT_INDEX_FILE: join(clone.path, `index-${randomUUID()}`), ...fixedIdentity };
+  const scratch = await mkdtemp(join(clone.path, "edits-"));
   try {
+    const env = { GIT_INDEX_FILE: join(scratch, "index"), ...fixedIdentity };
+    const input = await indexInfoOf(clone, commit, edits, await storeTexts(clone, scratch, edits));
     await git.read(["read-tree", commit], { env });
-    await git.read(["update-index", "--add", "--replace", "-z", "--index-info"], {
-      env,
-      input: [...deleted, ...written].join(""),
-    });
+    await git.read(["update-index", "--add", "--replace", "-z", "--index-info"], { env, input });
     const tree = await git.read(["write-tree"], { env });
     return await git.read(["commit-tree", "--no-gpg-sign", "-p", commit, "-m", "With edits", tree], { env });
   } finally {
-    await rm(env.GIT_INDEX_FILE, { force: true });
+    await removeFolder(scratch);
   }
+}
+
+/** Stores all new texts with one process, since each proof edits every changed file. Returns their ids by path. */
+async function storeTexts({ git }: Clone, scratch: string, edits: FileEdits) {
+  const texts = Object.entries(edits).flatMap(([path, edit], n) =>
+    edit && "text" in edit ? { path, text: edit.text, file: join(scratch, String(n)) } : [],
+  );
+  for (const { file, text } of texts) await writeFile(file, text);
+  const input = asLines(texts.map(({ file }) => relative(git.cwd, file)));
+  const ids = texts.length > 0 ? await git.read(["hash-object", "-w", "--no-filters", "--stdin-paths"], { input }) : "";
+  const blobs = ids.split("\n");
+  return new Map(texts.map(({ path }, n) => [path, blobs[n]]));
+}
+
+/** The edits as `git update-index -z --index-info` reads them. */
+async function indexInfoOf(clone: Clone, commit: string, edits: FileEdits, blobs: Map<string, string | undefined>) {
+  const [deleted, written]: [string[], string[]] = [[], []];
+  for (const [path, edit] of Object.entries(edits)) {
+    const entry = (await clone.listingAt(edit && "from" in edit ? edit.from : commit)).entries.get(path);
+    const blob = blobs.get(path);
+    if (blob) written.push(`${entry?.startsWith("100755") ? "100755" : "100644"} ${blob}\t${path}\0`);
+    else if (edit && entry) written.push(`${entry}\t${path}\0`);
+    else deleted.push(`0 ${"0".repeat(commit.length)}\t${path}\0`);
+  }
+  return [...deleted, ...written].join("");
 }

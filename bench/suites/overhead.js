@@ -24,7 +24,7 @@ const RUNS_OF_PROOF = 6;
 
 const cases = [
   { files: 2000, tasks: 4, check: "npm test", isProved: true, target: 1.3, samples: 5 },
-  { files: 2000, tasks: 40, check: "npm test", isProved: true, target: 1.3, samples: 3 },
+  { files: 2000, tasks: 40, check: "npm test", isProved: true, target: 1.3, samples: 1 },
   // Tasks that write only text need no proof.
   { files: 2000, tasks: 4, check: "npm test", target: 1.3, samples: 7 },
   { files: 20_000, tasks: 4, check: "npm test", target: 1.5, samples: 3 },

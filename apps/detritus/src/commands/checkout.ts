@@ -1,4 +1,4 @@
-import { itemOf, routes, type WorkRecord, whatCommitsDo } from "@candyland/contracts";
+import { itemOf, routes, shortCommit, type WorkRecord, whatCommitsDo } from "@candyland/contracts";
 import { Command } from "commander";
 import { examples } from "../cli/help.ts";
 import { idArgument } from "../cli/input.ts";
@@ -28,7 +28,7 @@ function checkedOut(work: WorkRecord): Line[] {
   return [
     heading(work),
     ...work.branches.map(({ repo, name, commit }) =>
-      field("Branch", `${name} at ${commit.slice(0, 7)}, in ${pathOf(repo)}`, { noWrap: true }),
+      field("Branch", `${name} at ${shortCommit(commit)}, in ${pathOf(repo)}`, { noWrap: true }),
     ),
     ...work.notices.map((notice) => field("Notice", notice)),
     field("Next", `git switch ${work.branches[0]?.name}`, { noWrap: true }),

@@ -4,6 +4,7 @@ import {
   type Offer,
   type OfferedCommit,
   type ReviewNote,
+  shortCommit,
   type Tone,
 } from "@candyland/contracts";
 import { indented } from "./checklist/items.ts";
@@ -20,7 +21,7 @@ function commitLines({ workId, reviewSummary }: Offer, offered: OfferedCommit): 
   const details = [
     field("Becomes", destination),
     field("Branch", branch, { noWrap: true }),
-    field("Commit", `${commit.slice(0, 7)} ${message.split("\n")[0]}`),
+    field("Commit", `${shortCommit(commit)} ${message.split("\n")[0]}`),
     ...(checks.length > 0 ? checks.map(checkLine) : [field("Check", "None ran.", { tone: "warning" })]),
     field("Review", notes.length > 0 ? "It left notes." : "It left no note."),
     ...claims.map(claimedLine),

@@ -11,6 +11,7 @@ import {
   type RepoSummary,
   type RunRecord,
   type SoloRole,
+  shortCommit,
   tokens,
   verifiedText,
 } from "@candyland/contracts";
@@ -103,7 +104,7 @@ const soloDescription = (role: SoloRole) =>
 
 const sourceLines = ({ name, path, base, baseCommit }: RepoSummary): Line[] => [
   field("Repo", `${name} (${path})`),
-  field("Base", `${base} at ${baseCommit.slice(0, 7)}`),
+  field("Base", `${base} at ${shortCommit(baseCommit)}`),
 ];
 
 export const commandLines = ({ setup, checks, proposed }: RepoSummary, noChecks = NO_CHECKS): Line[] => [

@@ -10,6 +10,7 @@ import {
   type RuntimeAndModel,
   resumeTime,
   runtimesText,
+  shortCommit,
   spend,
   tally,
   type WorkRecord,
@@ -93,7 +94,7 @@ export function outcome(work: WorkRecord, now = Date.now()): Line[] {
         : [],
     ),
     ...work.branches.map(({ repo, name, commit }) =>
-      field("Branch", `${name} at ${commit.slice(0, 7)}${repoOf(repo)}`, { noWrap: true }),
+      field("Branch", `${name} at ${shortCommit(commit)}${repoOf(repo)}`, { noWrap: true }),
     ),
     ...creditLines("Built", work.builtBy),
     ...creditLines("Reviewed", work.reviewedBy),

@@ -1,3 +1,4 @@
+import { shortCommit } from "@candyland/contracts";
 import { z } from "zod";
 import type { RepoRow } from "../../../store/scoped/work-store.ts";
 import { type RepoStates, stateOf, withRepoState } from "../../../workspace/repo-states.ts";
@@ -62,7 +63,7 @@ export async function mergeUsersCommits(
   if (merged.kind !== "ok") return failedEdit(merged, "conflict", `Your commits on ${branch} could not be merged.`);
 
   await run.record("taken", () => {
-    run.store.repeatNotice(`${name}: your commits on ${branch}, up to ${tip.slice(0, 7)}, are now part of the work.`);
+    run.store.repeatNotice(`${name}: your commits on ${branch}, up to ${shortCommit(tip)}, are now part of the work.`);
     const own = source()?.id === run.id && { head: merged.commit };
     followBranch(run, name, source(), tip);
     // Following the branch has brought the files of the run that this one goes on from.

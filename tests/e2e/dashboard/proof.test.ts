@@ -70,6 +70,24 @@ test("every proof that was run is listed, and opens", async () => {
   await see(panel(page, "Proofs").locator(".observed")).toContainText("test/round.test.js");
 });
 
+test("an open proof stays open while newer ones arrive above it", async () => {
+  const fix = { job: "fix", steps: [{ waitFor: "opened" }, { write: { "notes.md": "{{agentId}}\n" } }] };
+  const live = await createWorld({ scenario: [fix, ...provedScenario] });
+  await live.repo({ files: provedFiles });
+  const run = await live.launch({ prompt: PROMPT });
+  await live.waitForAgent({ waitingFor: "opened" });
+  const page = await open(live, `${pagePath(run)}?tab=proofs`);
+  const proofs = panel(page, "Proofs");
+  await proofs.getByRole("button", { name: /Unproved/ }).click();
+
+  live.release("opened");
+  await live.sidecar.waitUntilEndedOrHeld(run.id);
+
+  const unproved = proofs.getByRole("button", { name: /Unproved/ });
+  await see(unproved.first()).toHaveAttribute("aria-expanded", "false");
+  await see(unproved.last()).toHaveAttribute("aria-expanded", "true");
+});
+
 test("a verification has its commitments, and no phases", async () => {
   const page = await open(world, paths.verification);
 

@@ -189,7 +189,7 @@ test("work with an open pull request keeps everything until that is merged", asy
   expect((await cloneOf(world).refs()).filter((ref) => ref.includes("candyland"))).toEqual([]);
 });
 
-test("work whose pull request was closed keeps everything once that is open again", async () => {
+test("work whose pull request was closed keeps everything while that is open again or cannot be read", async () => {
   const { world, repo, gc } = await setUp({ github: true, env: { CANDYLAND_PR_POLL_MS: "50" } });
   const { id, prs } = await world.run({ noPlan: true });
   const [pull] = repo.remote.pulls;
@@ -198,6 +198,8 @@ test("work whose pull request was closed keeps everything once that is open agai
 
   pull.state = "open";
   expect((await gc(EVERYTHING)).needed).toEqual([{ id, why: `${prs[0].url} is open` }]);
+  world.github.intercept.fail(/GET .*pulls\/1$/, { status: 404 });
+  expect((await gc(EVERYTHING)).needed).toEqual([{ id, why: expect.stringContaining("may have been reopened") }]);
   pull.state = "closed";
   expect((await gc(EVERYTHING)).dropped.savedRefs.work).toEqual([id]);
 });

@@ -15,12 +15,13 @@ export const endedBy = ({ endedAt }: WorkRow, cutoff: string): boolean => endedA
 
 /** All work in its groups. A group is needed until all of it has ended by `cutoff` and is no longer in use. */
 export function readGroups(store: Store, cutoff: string, reopenedPrs = new Map<string, string>()): Group[] {
-  const openPrs = new Map([...reopenedPrs, ...store.prs.open().map(({ work, pr }) => [work.id, pr.url] as const)]);
+  const openPrs = new Map(reopenedPrs);
+  for (const { work, pr } of store.prs.open()) openPrs.set(work.id, `${pr.url} is open`);
 
   function whyNeeded(work: WorkRow): string | undefined {
     const { id, status, released } = work;
     if (!isEnded(status)) return `${id} is ${status}`;
-    if (openPrs.has(id)) return `${openPrs.get(id)} is open`;
+    if (openPrs.has(id)) return openPrs.get(id);
     if (!released || store.placements.current(id)) return `${id} has not given up its worktrees`;
     return endedBy(work, cutoff) ? undefined : `${id} ended more recently`;
   }

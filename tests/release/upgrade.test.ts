@@ -70,6 +70,8 @@ async function continueArchive(file: string, alter = (_sqlite) => {}) {
     Paused: { status: "paused" },
     "Awaiting approval": { status: "needs-approval" },
   });
+  const offers = await world.sidecar.get(`/api/runs/${runs["Awaiting approval"].id}/offers`);
+  expect(offers.items[0].commits[0].checks).toMatchObject([{ status: "green" }]);
   await world.sidecar.control(runs.Paused.id, "resume");
   await world.sidecar.control(runs["Awaiting approval"].id, "approve");
 

@@ -15,7 +15,7 @@ import { movedBranches } from "../takeover/users-commits.ts";
 export const offersOf = (deps: RepoNeeds, work: WorkRow): Promise<Offer[]> =>
   Promise.all(awaitingApproval(deps.store, work).map((waiting) => offerOf(deps, waiting)));
 
-/** Every row is read before git is asked, so that an offer never mixes two rounds. */
+/** Every row that a round changes is read before git is asked, so that an offer never mixes two rounds. */
 async function offerOf(deps: RepoNeeds, work: WorkRow): Promise<Offer> {
   const { store } = deps;
   const { spec, workspaces } = openRepos(deps, work);
@@ -28,11 +28,11 @@ async function offerOf(deps: RepoNeeds, work: WorkRow): Promise<Offer> {
       commit: row.offered,
       branch: intendedBranch({ id: work.id, work, spec, store: new WorkStore(store, work) }, repo),
       destination: repo.spec.destination,
-      checks: finalChecks(store, row, row.offered),
       notes: reviewNotes(store, work, repo.name),
       pr: proposedPrOf(row) ?? null,
     };
-    return [{ ...stored, message: await repo.commits.messageOf(row.offered) }];
+    const checks = finalChecks(store, row, row.offered, await repo.commits.treeOf(row.offered));
+    return [{ ...stored, checks, message: await repo.commits.messageOf(row.offered) }];
   });
   return {
     ...offerSummary(store, work),
@@ -44,11 +44,13 @@ async function offerOf(deps: RepoNeeds, work: WorkRow): Promise<Offer> {
 
 /**
  * A result holds for every commit with the same tree. Only a check that ran as on a fresh clone has conditions, and the
- * others are those of tasks and of agents.
+ * others are those of tasks and of agents. Results stored by 0.1.0 have none, so those of the repo's checks stand in.
  */
-function finalChecks(store: Store, { workId, name, offeredTree }: RepoRow, commit: string): CheckResult[] {
-  const newestFirst = offeredTree ? store.results.checksOfTree(workId, name, offeredTree) : [];
-  const final = newestFirst.filter(({ conditions, onBase }) => conditions !== null && !onBase).reverse();
+function finalChecks(store: Store, { workId, name, checks }: RepoRow, commit: string, tree: string): CheckResult[] {
+  const newestFirst = store.results.checksOfTree(workId, name, tree);
+  const onHead = newestFirst.filter(({ onBase }) => !onBase).reverse();
+  const fresh = onHead.filter(({ conditions }) => conditions !== null);
+  const final = fresh.length > 0 ? fresh : onHead.filter(({ command }) => checks.includes(command));
   const newest = new Map(final.map((check) => [check.command, check]));
   return [...newest.values()].map(({ repo, command, status, output, baseOutput }) => ({
     repo,

@@ -53,7 +53,7 @@ export function Header({ work }: { work: WorkRecord }) {
           Repos: work.repos.map(({ name, base }) => `${name} on ${base}`).join(", "),
           Level: !verifies && levels[work.autonomyLevel],
           Worker: workerOf(work),
-          Sandbox: work.sandboxed ? "On" : "Off",
+          Sandbox: work.sandboxed ? "On" : "Off for all or part",
           Attached: work.attachments.map(attachmentText).join(", "),
           "MCP servers": work.mcpServers.join(", "),
           Skills: work.skills.join(", "),

@@ -74,11 +74,13 @@ export const providedLines = ({ attachments, mcpServers, skills }: Preview): Lin
   ...optionalField("Skills", skills.join(", ")),
 ];
 
-export function sandboxLine({ sandboxed, remote }: Preview): Line {
+/** Work that has begun is not `sandboxed` if any part of it ran outside, as before an upgrade. */
+export function sandboxLine({ sandboxed, remote }: Preview, { hasBegun = false } = {}): Line {
   if (sandboxed) return field("Sandbox", "on");
+  const off = hasBegun ? "off for all or part of this work" : "off";
   const text = remote
-    ? "off, here or on a worker; agents and checks there can read and change whatever its user can"
-    : "off; agents and checks can read and change whatever you can";
+    ? `${off}, here or on a worker; without it, agents and checks can read and change whatever that machine's user can`
+    : `${off}; without it, agents and checks can read and change whatever you can`;
   return field("Sandbox", text, { tone: "warning" });
 }
 

@@ -36,7 +36,7 @@ export const overview = (work: WorkRecord, findings: Finding[] = [], offers: Off
   ...offers.flatMap(offerLines),
   // The offers hold the text of the pull requests.
   ...resultLines({ ...work, proposedPrs: [] }, findings, {
-    notices: [...setupAndChecks(work), sandboxLine(work), ...noticeLines(work.notices)],
+    notices: [...setupAndChecks(work), sandboxLine(work, { hasBegun: true }), ...noticeLines(work.notices)],
     offers,
   }),
 ];

@@ -32,6 +32,8 @@ export const command = new Command("update")
       recordSource(folder, source);
       await switchOver(home, installation, folder);
       stdout.say(`Updated Detritus from ${manifest.version} to ${version}.`);
+      if (source.kind === "tarball" && from === undefined && version === manifest.version)
+        stdout.say("That tarball holds the version that you had. For a newer one, give --from a clone or a git URL.");
     } catch (cause) {
       const detail = cause instanceof Failure ? cause.detail : "";
       const problem = cause === signal.reason ? "interrupted" : messageOf(cause);

@@ -14,6 +14,18 @@ test("doctor needs no sidecar, and fails with a remedy when claude is missing", 
   expect(world.sidecar.endpoint).toBeUndefined();
 });
 
+test("doctor warns when git has no identity, which a launch would refuse", async () => {
+  const world = await createWorld();
+  const identityWith = async (env) =>
+    (await world.detritus(["doctor", "--json"], { env })).json.diagnoses.find(({ name }) => name === "git identity");
+
+  expect(await identityWith({})).toBeUndefined();
+  expect(await identityWith({ GIT_CONFIG_GLOBAL: "/dev/null", HOME: world.folder })).toMatchObject({
+    state: "warning",
+    remedy: expect.stringContaining("git config --global user.name"),
+  });
+});
+
 test("doctor asks a worker for no login to a forge", async () => {
   const world = await createWorld();
   const namesIn = async (...flags) =>

@@ -8,7 +8,8 @@ import { DEFAULT_PORT, LOOPBACK, loadSettings, Settings } from "../../config/set
 import { messageOf } from "../../errors.ts";
 import { diagnoseSandbox } from "../../sandbox/availability.ts";
 import { describeLostStore, LOST_STORE_REMEDY } from "../../store/db/lost-store.ts";
-import { diagnoseGit } from "../../workspace/git/git.ts";
+import { diagnoseGit, Git } from "../../workspace/git/git.ts";
+import { diagnoseIdentity } from "../../workspace/git/identity.ts";
 import type { Needs } from "../dependencies.ts";
 import { diagnoseRuntimes } from "./runtime-diagnoses.ts";
 
@@ -62,6 +63,7 @@ export async function diagnoseAll(
   }
   return [
     ...(await diagnosePrograms(programs, settings, env, { isWorker })),
+    ...(isWorker ? [] : await diagnoseIdentity(new Git(process.cwd(), env, settings.gitTimeoutMs))),
     validity,
     ...(isWorker ? [] : [await diagnosePort(home, settings.port)]),
     diagnoseFolder(home.root),

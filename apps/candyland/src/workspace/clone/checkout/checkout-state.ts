@@ -3,10 +3,9 @@ import { join } from "node:path";
 import { realPathOf } from "../../../config/paths.ts";
 import { Refusal } from "../../../errors.ts";
 import type { Setting } from "../../git/config.ts";
+import { hasIdentity, SET_IDENTITY } from "../../git/identity.ts";
 import type { Checkout } from "./checkout.ts";
 import { type CheckoutRefs, readCheckoutRefs } from "./checkout-refs.ts";
-
-const NO_IDENTITY = /identity unknown|auto-detection is disabled|empty ident name|only of disallowed characters/;
 
 /** A checkout's settings and refs at one moment, from which a launch answers its many questions. */
 export class CheckoutState {
@@ -31,13 +30,9 @@ export class CheckoutState {
   }
 
   async requireIdentity(): Promise<void> {
-    if (this.#hasPlainIdentity()) return;
     const { git, path } = this.checkout;
-    for (const ident of ["GIT_AUTHOR_IDENT", "GIT_COMMITTER_IDENT"]) {
-      if (await git.readIfAny(["-c", "user.useConfigOnly=true", "var", ident], NO_IDENTITY)) continue;
-      const command = 'git config --global user.name "Your Name" && git config --global user.email you@example.com';
-      throw new Refusal("no-git-identity", `git has no identity to commit with in ${path}. Run: ${command}`);
-    }
+    if (this.#hasPlainIdentity() || (await hasIdentity(git))) return;
+    throw new Refusal("no-git-identity", `git has no identity to commit with in ${path}. Run: ${SET_IDENTITY}`);
   }
 
   /** Whether `user.name` and `user.email` are set, and nothing overrides them. */

@@ -149,7 +149,7 @@ function replaceLostStore(home: Home): void {
 async function printDiagnoses(home: Home, { worker: isWorker }: Flags): Promise<void> {
   const found = await Promise.all([
     diagnoseAll(programs, home, env, { isWorker }),
-    diagnoseTemporal({ home, assets, version }, env),
+    diagnoseTemporal({ home, assets, version }, env, { isWorker }),
   ]);
   console.log(JSON.stringify({ version, diagnoses: found.flat() } satisfies System));
 }

@@ -26,7 +26,7 @@ test("doctor warns when git has no identity, which a launch would refuse", async
   });
 });
 
-test("doctor asks a worker for no login to a forge", async () => {
+test("doctor asks a worker for a Temporal server, and for no login to a forge", async () => {
   const world = await createWorld();
   const namesIn = async (...flags) =>
     (await world.detritus(["doctor", "--json", ...flags])).json.diagnoses.map(({ name }) => name);
@@ -34,5 +34,6 @@ test("doctor asks a worker for no login to a forge", async () => {
   const all = await namesIn();
 
   expect(all).toContain("gh");
-  expect(await namesIn("--worker")).toEqual(all.filter((name) => !/^(gh|glab|port)\b/.test(name)));
+  expect(await namesIn("--worker")).toEqual([...all.filter((name) => !/^(gh|glab|port)\b/.test(name)), "temporal"]);
+  expect(await world.detritus(["doctor", "--worker"])).toMatchObject({ code: 1 });
 });

@@ -11,17 +11,22 @@ interface Installation {
   version: string;
 }
 
-/** Nothing unless `env` names a server. Local work needs none, so a problem is only a warning. */
-export async function diagnoseTemporal({ home, assets, version }: Installation, env: Env): Promise<Diagnosis[]> {
+/** Only a worker needs a server. Elsewhere a problem is a warning, and there is nothing to say unless one is named. */
+export async function diagnoseTemporal(
+  { home, assets, version }: Installation,
+  env: Env,
+  { isWorker = false } = {},
+): Promise<Diagnosis[]> {
   const server = env.CANDYLAND_TEMPORAL;
-  if (!server) return [];
   const name = "temporal";
+  const remedy = "Run `detritus setup --temporal`, and set CANDYLAND_TEMPORAL to the server's host:port.";
+  if (!server) return isWorker ? [{ name, state: "error", detail: "no server is named", remedy }] : [];
   try {
     const queue = (await loadAdapter(home, assets)).openQueue(env);
     const workers = await queue.workers().finally(() => queue.close());
     return [{ name, ...describeWorkers(server, workers, protocolVersion(version)) }];
   } catch (error) {
-    return [{ name, state: "warning", detail: messageOf(error) }];
+    return [{ name, state: isWorker ? "error" : "warning", detail: messageOf(error) }];
   }
 }
 

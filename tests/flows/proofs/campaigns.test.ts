@@ -68,6 +68,20 @@ test.each([
   expect(repo.remote.pulls[0].draft).toBe(true);
 });
 
+test("a child cannot prove its share with a sibling's test", async () => {
+  const { repo, record } = await campaignOn([
+    briefs([commits("double")]),
+    decomposes([child("double"), child("half", { commitments: ["double"], deps: ["double"] })]),
+    buildsDouble,
+    buildsFor("half", { "src/lib.js": libOf(add, double, half) }, [proof("main", "test/double.js")]),
+    givesUp,
+    judges([satisfied("double", citesDouble)]),
+  ]);
+
+  expect(record).toMatchObject({ status: "partial", reason: { code: "unproved" } });
+  expect(repo.remote.pulls[0].draft).toBe(true);
+});
+
 /** A followed campaign whose only proof shows a part of its commitment. Later runs add a note to its pull request. */
 async function partlyProved() {
   const addsNote = (instruction) => writes({ "NOTES.md": "Notes.\n" }, [], { when: { instruction } });
@@ -79,7 +93,7 @@ async function partlyProved() {
     buildsDouble,
     buildsFor("half", withHalf),
     givesUp,
-    judges([satisfied("double", citesDouble)]),
+    judges([satisfied("double", { kind: "proof", command: "node test/double.js", files: ["test/double.js"] })]),
   ];
   const world = await createWorld({ github: true, env: { CANDYLAND_PR_POLL_MS: "300" }, scenario });
   const { remote } = await world.repo({ files: project });
@@ -100,7 +114,7 @@ test("a follow-up does not count a proof that shows only a part of a commitment"
   await world.sidecar.waitUntilEndedOrHeld(followUp.id);
 
   const after = await world.sidecar.record(record.id);
-  expect(after.proofs).toEqual([]);
+  expect(after.proofs).toMatchObject([{ strength: "none", showsOnlyPart: true }]);
   expect(strengthsOf(after)).toEqual({ double: "unverified none" });
 });
 
@@ -130,16 +144,32 @@ test("a requirement that the brief left out is shown to the gate, and is built o
   expect(strengthsOf(record)).toEqual({ double: "satisfied proved", "uncovered-1": "satisfied proved" });
 });
 
-test("a child that was to build behaviour and delivered only text is pointed out", async () => {
-  const { world, repo } = await campaignOn([
+/** A campaign whose second child shares a behaviour with the first, and writes only a note. */
+const withNoteFrom = (options) =>
+  campaignOn([
     briefs([commits("double")]),
-    decomposes([child("double"), child("half", { commitments: ["double"], deps: ["double"], small: true })]),
+    decomposes([child("double"), child("half", { commitments: ["double"], deps: ["double"], ...options })]),
     buildsDouble,
     buildsFor("half", { "NOTES.md": "It halves too.\n" }),
-    judges([satisfied("double")]),
+    givesUp,
+    judges([satisfied("double", citesDouble)]),
   ]);
 
+test.each([{ small: true }, { small: false }])(
+  "a child that was to build behaviour and delivered only text leaves it unproved: %o",
+  async (options) => {
+    const { repo, record } = await withNoteFrom(options);
+
+    expect(record).toMatchObject({ status: "partial", reason: { code: "unproved" } });
+    expect(repo.remote.pulls[0].draft).toBe(true);
+  },
+);
+
+test("a child that was planned as text needs no proof, and is pointed out", async () => {
+  const { world, repo, record } = await withNoteFrom({ small: true, textOnly: true });
+
   const warning = "was to build a part of the behaviour double, and delivered only text";
+  expect(record.status).toBe("done");
   expect(world.agents({ job: "intent-review" })[0].brief.attention).toEqual([expect.stringContaining(warning)]);
   expect(repo.remote.pulls[0].body).toContain(warning);
 });

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { waitForFollowUp } from "../follow-up/scenario.ts";
 import {
   add,
+  addsNumbers,
   commits,
   double,
   givesUp,
@@ -81,6 +82,25 @@ test.for([
 
   expect(repo.remote.pulls[0].body).toContain(`**${met} of 3 commitments met`);
   expect(repo.remote.pulls[0].body).toContain(text);
+});
+
+test("checks that call nothing of a change do not hold once a later run edits tested code", async () => {
+  const broken = half.replace("/ 2", "% 2");
+  const [command] = JSON.parse(project[".candyland.json"]).verify;
+  const { world, repo, run } = await runOn(
+    [
+      promises(commits("kept", "preserve")),
+      writes({ "src/lib.js": libOf(addsNumbers, broken) }, [], { when: { instruction: "Go on" } }),
+      writes({ "src/lib.js": libOf(add, broken) }, [{ commitmentId: "kept", command, files: [] }]),
+    ],
+    { ...ONE_ATTEMPT, github: true, files: { "src/lib.js": libOf(add, half) } },
+  );
+  expect(strengthsOf(run)).toEqual({ kept: "unverified none" });
+
+  await world.run({ prompt: "Go on", pr: 1, noPlan: true });
+
+  expect(repo.remote.pulls[0].body).toMatch(/^\*\*0 of 2 commitments met/);
+  expect(repo.remote.pulls[0].body).toContain("call none of the edited functions");
 });
 
 test("with no planner, a reviewer can call a changed message text, but neither changed code nor a TODO", async () => {

@@ -51,6 +51,10 @@ export const PlannedChild = z.object({
     .boolean()
     .optional()
     .describe("true for a run in one repo that one coder can build from its instruction alone, so it needs no planner"),
+  textOnly: z
+    .boolean()
+    .optional()
+    .describe("true if it only writes docs, comments or data. Any other child must prove its part of a behaviour"),
 });
 export type PlannedChild = z.infer<typeof PlannedChild>;
 

@@ -55,7 +55,7 @@ export const Proof = z.object({
   showsOnlyPart: z
     .boolean()
     .optional()
-    .describe("It passes, but does not count, since a run of the campaign left its part of the commitment unproved."),
+    .describe("It does not count, since a run of the campaign left its part of the commitment unproved."),
   runs: z.array(ProofRun).describe("In the order in which they ran."),
 });
 export type Proof = z.infer<typeof Proof>;

@@ -54,7 +54,8 @@ async function proveAgain(run: FollowUpContext, { repo }: OpenPr, checked: Check
 
   const proofs: Proof[] = [];
   const called: string[] = [];
-  for (const [n, { showsOnlyPart, ...proof }] of opened.proofs.entries()) {
+  for (const [n, opening] of opened.proofs.entries()) {
+    const { showsOnlyPart, ...proof } = opening;
     const isPreserving = opened.commitments.some(({ id, kind }) => id === proof.commitmentId && kind === "preserve");
     const prove = async () => {
       const change = await readChange();
@@ -63,8 +64,7 @@ async function proveAgain(run: FollowUpContext, { repo }: OpenPr, checked: Check
       return { ...proof, command, ...result, base: state.base, head: state.head };
     };
     const ran = await run.step(`proof-${n + 1}`, RanProof, prove, (ran) => run.store.addProof(Proof.parse(ran)));
-    const again = Proof.parse(ran);
-    proofs.push(showsOnlyPart && holds(again) ? showingOnlyPart(again) : again);
+    proofs.push(stillWithdrawn(opening, Proof.parse(ran)));
     called.push(...ran.called);
   }
 
@@ -85,6 +85,18 @@ async function proveAgain(run: FollowUpContext, { repo }: OpenPr, checked: Check
   return proofs.map((proof) =>
     newlyHolding.includes(proof) ? withinScope(proof, proofs, opened.commitments, signs) : proof,
   );
+}
+
+/**
+ * A proof of a part stays one. So do checks that passed all along and were found not to test the change, whatever
+ * tested code a later run edits.
+ */
+function stillWithdrawn(opening: Proof, again: Proof): Proof {
+  if (opening.showsOnlyPart) return showingOnlyPart(again);
+  const wasWithdrawn = !holds(opening) && opening.runs.length > 0 && opening.runs.every(({ passed }) => passed);
+  return wasWithdrawn && again.strength === "held"
+    ? { ...again, strength: "none", explanation: opening.explanation }
+    : again;
 }
 
 /** What was met with no proof of its own is left out, since nothing shows it now. What fell short is never left out. */

@@ -24,7 +24,12 @@ export const PR_CLOSED = failed("pr-closed", "The pull request was merged or clo
 
 const PrTip = z.object({ pr: PullRequest, tip: z.string().nullable() });
 const FollowedIntent = z
-  .object({ brief: VersionedIntentBrief, claims: z.array(StoredClaim), accounts: z.array(Account) })
+  .object({
+    brief: VersionedIntentBrief,
+    claims: z.array(StoredClaim),
+    partlyProved: z.array(z.string()),
+    accounts: z.array(Account),
+  })
   .nullable();
 const Pushes = z.object({ toMerge: z.string(), base: z.string() });
 
@@ -55,11 +60,10 @@ export class PrBranchTarget implements Target<Earlier>, OpenPr {
         ({ repo }) => campaign.repos === 1 || repo === this.repo.name,
       );
       if (!campaign || !commitments?.length) return null;
-      const claims = campaign.assessment.proofs.filter(
-        ({ repo, showsOnlyPart }) => repo === this.repo.name && !showsOnlyPart,
-      );
+      const claims = campaign.assessment.proofs.filter(({ repo }) => repo === this.repo.name);
+      const partlyProved = claims.flatMap(({ commitmentId, showsOnlyPart }) => (showsOnlyPart ? commitmentId : []));
       const accounts = accountsOf(this.run.store.tasks());
-      return { brief: { ...campaign.brief, commitments }, claims, accounts };
+      return { brief: { ...campaign.brief, commitments }, claims, partlyProved, accounts };
     });
   }
 

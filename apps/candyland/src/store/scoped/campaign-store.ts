@@ -86,6 +86,7 @@ export class CampaignStore extends WorkStore {
           title: run.title,
           round,
           served: planned.commitments,
+          isPlannedAsText: planned.textOnly === true,
           assessment: assessmentOf(this.store, run),
           reviews: this.store.results.reviews(run.id),
           repos: this.store.repos.ofWork(run.id).flatMap(({ name, delivered }) => (delivered ? name : [])),

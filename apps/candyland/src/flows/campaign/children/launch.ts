@@ -63,7 +63,7 @@ function launchChild(campaign: CampaignContext, child: Child, brief: VersionedIn
 
 /**
  * The commitments of a child that has no planner to state them. Of one that it shares with others, it owes only its part.
- * That part may be no more than text, so the change decides its kind. The intent review holds the whole to the brief's kind.
+ * If it is to write text, the change decides that part's kind. The intent review holds the whole to the brief's kind.
  */
 function sharesOf(
   { store }: CampaignContext,
@@ -71,17 +71,17 @@ function sharesOf(
   commitments: Commitment[],
 ): Commitment[] {
   const others = store.plannedChildren().filter((other) => other.round === round && other.id !== own);
-  return commitments
-    .filter(({ id }) => planned.commitments.includes(id))
-    .map(({ id, statement, kind, repo }) => {
-      const isShared =
-        others.some((other) => other.planned.commitments.includes(id)) ||
-        (planned.repo !== undefined && !binds({ repo }, planned.repo));
-      const whole = { id, statement, kind, quote: statement, repo: planned.repo };
-      if (!isShared) return whole;
-      const part = `The part of this that "${planned.title}" is to deliver: ${statement}`;
-      return { ...whole, statement: part, kind: kind === "behaviour" ? undefined : kind };
-    });
+  const served = commitments.filter(({ id }) => planned.commitments.includes(id));
+  const writesText = planned.textOnly || served.some(({ kind }) => kind === "text");
+  return served.map(({ id, statement, kind, repo }) => {
+    const isShared =
+      others.some((other) => other.planned.commitments.includes(id)) ||
+      (planned.repo !== undefined && !binds({ repo }, planned.repo));
+    const whole = { id, statement, kind, quote: statement, repo: planned.repo };
+    if (!isShared) return whole;
+    const part = `The part of this that "${planned.title}" is to deliver: ${statement}`;
+    return { ...whole, statement: part, kind: kind === "behaviour" && writesText ? undefined : kind };
+  });
 }
 
 function childInstruction({ title, instruction, commitments: ids }: PlannedChild, commitments: Commitment[]): string {

@@ -3,13 +3,12 @@ import { z } from "zod";
 import { listOf } from "../../../text/strings.ts";
 import type { CampaignContext } from "../../context.ts";
 import { StoredClaim } from "../../shared/evidence/observer.ts";
-import { UnprovedShare } from "../../shared/evidence/proof-scope.ts";
 import { Account, accountsOf } from "../../shared/jobs/reviewer-brief.ts";
 
 const ChildrenEvidence = z.object({
   claims: z.array(StoredClaim),
-  unprovedShares: z.array(UnprovedShare),
-  observations: z.array(z.string()).default([]),
+  partlyProved: z.array(z.string()),
+  observations: z.array(z.string()),
   accounts: z.array(Account),
 });
 
@@ -19,6 +18,8 @@ interface LandedRun {
   round: number;
   /** The ids of the campaign's commitments that it was to deliver. */
   served: string[];
+  /** Whether the plan says that its part needs no proof. */
+  isPlannedAsText: boolean;
   assessment: Assessment;
 }
 
@@ -30,13 +31,13 @@ export function readChildrenEvidence(campaign: CampaignContext, commitments: Com
     const repaired = store.proofClaims();
     const evidence = commitments.map((commitment) => {
       const own = repaired.filter(({ commitmentId }) => commitmentId === commitment.id);
-      const { claims, unprovedShares } = evidenceFor(commitment, runs);
+      const { claims, isPartlyProved } = evidenceFor(commitment, runs, commitments);
       const inherited = claims.filter(({ repo }) => !own.some((claim) => claim.repo === repo));
-      return { claims: [...own, ...inherited], unprovedShares };
+      return { id: commitment.id, claims: [...own, ...inherited], isPartlyProved };
     });
     return {
       claims: evidence.flatMap(({ claims }) => claims),
-      unprovedShares: evidence.flatMap(({ unprovedShares }) => unprovedShares),
+      partlyProved: evidence.flatMap(({ id, isPartlyProved }) => (isPartlyProved ? id : [])),
       observations: runs.flatMap((run) => textOnlyWarning(run, commitments) ?? []),
       accounts: runs.flatMap(({ tasks }) => accountsOf(tasks)),
     };
@@ -44,36 +45,41 @@ export function readChildrenEvidence(campaign: CampaignContext, commitments: Com
 }
 
 /** In each repo, the newest plan that brought a proof counts. So does a share that one of the newest runs left unproved. */
-function evidenceFor(commitment: Commitment, runs: LandedRun[]) {
+function evidenceFor(commitment: Commitment, runs: LandedRun[], commitments: Commitment[]) {
   const commitmentId = commitment.id;
-  const shares = runs.filter(({ served }) => served.includes(commitmentId)).map((run) => shareOf(commitment, run));
+  const serving = runs.filter(({ served }) => served.includes(commitmentId));
+  const shares = serving.map((run) => shareOf(commitment, run, commitments));
   const all = shares.flatMap(({ round, proofs }) => proofs.map((proof) => ({ ...proof, round })));
   const proofs = all.filter(({ repo, round }) => !all.some((later) => later.repo === repo && later.round > round));
   const claims = proofs.map(({ repo, command, files }) => ({ commitmentId, repo, command, files }));
 
   const newest = Math.max(...shares.map(({ round }) => round));
-  const isPartlyProved = proofs.some(({ strength }) => strength !== "none");
-  const unproved = shares.flatMap(({ round, unproved }) => (round === newest && isPartlyProved ? unproved : []));
+  const hasUnprovedShare = shares.some(({ round, isUnproved }) => round === newest && isUnproved);
   return {
     claims: [...new Map(claims.map((claim) => [JSON.stringify(claim), claim])).values()],
-    unprovedShares: unproved.map((commands) => ({ commitmentId, commands })),
+    isPartlyProved: hasUnprovedShare && proofs.some(({ strength }) => strength !== "none"),
   };
 }
 
-/** Text may be all that the run's part needed, which only a reader can tell. */
-function textOnlyWarning({ title, served, assessment }: LandedRun, commitments: Commitment[]): string | undefined {
-  const owed = commitments.filter(({ id }) => served.includes(id));
+/** The ids of the behaviours that a run was to build a part of, if it owed nothing else and delivered only text. */
+function behavioursLeftAsText({ served, assessment }: LandedRun, commitments: Commitment[]): string[] {
   const isAll = (some: Commitment[], wanted: Commitment["kind"]) =>
     some.length > 0 && some.every(({ kind }) => kind === wanted);
-  const changing = owed.filter(({ kind }) => kind !== "preserve");
+  const owed = commitments.filter(({ id, kind }) => served.includes(id) && kind !== "preserve");
   const delivered = assessment.commitments.filter(({ kind }) => kind !== "preserve");
-  if (!isAll(changing, "behaviour") || !isAll(delivered, "text")) return undefined;
-  const ids = listOf(changing.map(({ id }) => id));
-  return `"${title}" was to build a part of the behaviour ${ids}, and delivered only text. No proof shows that part.`;
+  return isAll(owed, "behaviour") && isAll(delivered, "text") ? owed.map(({ id }) => id) : [];
+}
+
+/** It is given even where the plan asked for text, since that is only an agent's word. */
+function textOnlyWarning(run: LandedRun, commitments: Commitment[]): string | undefined {
+  const ids = listOf(behavioursLeftAsText(run, commitments));
+  if (!ids) return undefined;
+  return `"${run.title}" was to build a part of the behaviour ${ids}, and delivered only text. No proof shows that part.`;
 }
 
 /** A run's commitment is a share of the campaign's one with the same id, or else of each that the run serves. */
-function shareOf({ id, kind }: Commitment, { round, served, assessment }: LandedRun) {
+function shareOf({ id, kind }: Commitment, run: LandedRun, commitments: Commitment[]) {
+  const { round, served, isPlannedAsText, assessment } = run;
   const hasOwn = assessment.commitments.some((own) => own.id === id);
   const shares = assessment.commitments.filter((own) =>
     hasOwn ? own.id === id : !served.includes(own.id) && (own.kind === "preserve") === (kind === "preserve"),
@@ -84,13 +90,8 @@ function shareOf({ id, kind }: Commitment, { round, served, assessment }: Landed
   return {
     round,
     proofs: assessment.proofs.filter((proof) => isShare(proof)),
-    /** For each share that is unproved, the commands that were tried for it. */
-    unproved: assessment.verdicts
-      .filter((verdict) => isShare(verdict, needingProof) && verdict.strength === "none")
-      .map(({ commitmentId }) =>
-        assessment.proofs.flatMap((proof) =>
-          proof.commitmentId === commitmentId && proof.strength === "none" ? proof.command : [],
-        ),
-      ),
+    isUnproved:
+      assessment.verdicts.some((verdict) => isShare(verdict, needingProof) && verdict.strength === "none") ||
+      (!isPlannedAsText && behavioursLeftAsText(run, commitments).includes(id)),
   };
 }

@@ -57,11 +57,11 @@ async function judge(campaign: CampaignContext, checked: CheckedChange & Branche
   if (changed.length === 0 && blocked.length > 0)
     return { ...checked, kind: "judged", brief, assessment: noAssessment, heard: await readHeard(campaign) };
 
-  const { claims, unprovedShares, observations, accounts } = await readChildrenEvidence(campaign, brief.commitments);
+  const { claims, partlyProved, observations, accounts } = await readChildrenEvidence(campaign, brief.commitments);
   const judged = await reviewIntent(without(campaign, blocked).scope("intent"), checked, {
     brief,
     claims: claims.filter((claim) => !awaitsBlocked(claim, blocked)),
-    unprovedShares,
+    partlyProved,
     observations,
     accounts,
     blockedRepos: blocked.map(({ repo }) => repo),

@@ -9,7 +9,7 @@ import { checksAffectedBy } from "../jobs/verification.ts";
 import { librariesOf } from "../links.ts";
 import { type CheckedChange, whyUnverified } from "./check-results.ts";
 import { binds } from "./commitments.ts";
-import { sharedProofWarnings, type UnprovedShare, withinScope, withoutPartialProofs } from "./proof-scope.ts";
+import { sharedProofWarnings, showingOnlyPart, withinScope } from "./proof-scope.ts";
 
 /** A command that is said to show a commitment. Without `files`, all of the change's test files are meant. */
 export type Claim = Omit<ProofClaim, "files"> & { repo: string; files?: string[] };
@@ -20,7 +20,8 @@ export const StoredClaim = ProofClaim.extend({ repo: z.string() });
 export interface Terms {
   commitments: Commitment[];
   claims: Claim[];
-  unprovedShares?: UnprovedShare[];
+  /** The commitments of which a campaign's run left its part unproved. No other proof stands in for that part. */
+  partlyProved?: string[];
   /** What was seen in the work of a campaign's children. */
   observations?: string[];
 }
@@ -108,7 +109,9 @@ export class Observer {
         unrelatedChecks: coverage.get(proof.repo)?.missesEveryEdit ? stateOf(states, proof.repo).checks : [],
       }),
     );
-    observed.proofs = withoutPartialProofs(inScope, terms.unprovedShares);
+    observed.proofs = inScope.map((proof) =>
+      terms.partlyProved?.includes(proof.commitmentId) ? showingOnlyPart(proof) : proof,
+    );
     observed.observations.unshift(
       ...sharedProofWarnings(observed.proofs),
       ...scopeWarnings(context, observed),

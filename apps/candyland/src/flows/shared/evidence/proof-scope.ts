@@ -62,25 +62,13 @@ export function withinScope(proof: Proof, proofs: Proof[], commitments: Commitme
   );
 }
 
-/** A part of a campaign's commitment that its run did not prove, with the commands that failed to. */
-export const UnprovedShare = z.object({ commitmentId: z.string(), commands: z.array(z.string()) });
-export type UnprovedShare = z.infer<typeof UnprovedShare>;
+const SHOWS_ONLY_A_PART =
+  "It passes, but may show only a part of the commitment: a run of the campaign left its own part unproved.";
 
+/** A proof that fails is marked too, so that it does not count once a later run makes it pass. */
 export const showingOnlyPart = (proof: Proof): Proof => ({
   ...proof,
   strength: "none",
   showsOnlyPart: true,
-  explanation:
-    "It passes, but may show only a part of the commitment: another run of the campaign left its own part unproved.",
+  explanation: proof.strength === "none" ? proof.explanation : SHOWS_ONLY_A_PART,
 });
-
-/** No other proof stands in for that of an unproved share, which may still hold once all the work has landed. */
-export function withoutPartialProofs(proofs: Proof[], shares: UnprovedShare[] = []): Proof[] {
-  const holding = proofs.filter(({ strength }) => strength !== "none");
-  const isProvedNow = ({ commitmentId, commands }: UnprovedShare) =>
-    holding.some((proof) => proof.commitmentId === commitmentId && commands.includes(proof.command));
-  const incomplete = shares.filter((share) => !isProvedNow(share)).map(({ commitmentId }) => commitmentId);
-  return proofs.map((proof) =>
-    holding.includes(proof) && incomplete.includes(proof.commitmentId) ? showingOnlyPart(proof) : proof,
-  );
-}

@@ -109,7 +109,7 @@ test("a small child owes only its part of a commitment that it shares", async ()
   const sharing = { commitments: ["double"], small: true };
   const { ended, runs } = await smallCampaign(
     [commits("double")],
-    [child("code", sharing), child("docs", { ...sharing, deps: ["code"] })],
+    [child("code", sharing), child("docs", { ...sharing, deps: ["code"], textOnly: true })],
     builds("docs"),
     writes(withDouble, [proof("double")]),
     judges([proved("double")]),

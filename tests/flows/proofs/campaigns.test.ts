@@ -12,6 +12,7 @@ import {
   libOf,
   PROMPT,
   project,
+  promises,
   proof,
   satisfied,
   strengthsOf,
@@ -145,8 +146,9 @@ test("a requirement that the brief left out is shown to the gate, and is built o
 });
 
 /** A campaign whose second child shares a behaviour with the first, and writes only a note. */
-const withNoteFrom = (options) =>
+const withNoteFrom = (options, ...rules) =>
   campaignOn([
+    ...rules,
     briefs([commits("double")]),
     decomposes([child("double"), child("half", { commitments: ["double"], deps: ["double"], ...options })]),
     buildsDouble,
@@ -155,12 +157,30 @@ const withNoteFrom = (options) =>
     judges([satisfied("double", citesDouble)]),
   ]);
 
-test.each([{ small: true }, { small: false }])(
-  "a child that was to build behaviour and delivered only text leaves it unproved: %o",
-  async (options) => {
-    const { repo, record } = await withNoteFrom(options);
+const servesDocsToo = [
+  briefs([commits("double"), commits("docs", "text")]),
+  judges([
+    satisfied("double", citesDouble),
+    satisfied("docs", { kind: "diff", file: "NOTES.md", quote: "It halves too." }),
+  ]),
+];
+const promisesOnlyToPreserve = {
+  ...promises(commits("kept", "preserve", { quote: "Write half.txt" })),
+  when: { instruction: "Write half.txt" },
+};
+
+test.for([
+  ["a small one", { small: true }, []],
+  ["one with a planner", {}, []],
+  ["one that serves a text commitment too", { small: true, commitments: ["double", "docs"] }, servesDocsToo],
+  ["one whose planner promises only to preserve", {}, [promisesOnlyToPreserve]],
+])(
+  "a child that delivers only text for its part of a behaviour leaves that unproved: %s",
+  async ([_, options, rules]) => {
+    const { repo, record } = await withNoteFrom(options, ...rules);
 
     expect(record).toMatchObject({ status: "partial", reason: { code: "unproved" } });
+    expect(strengthsOf(record).double).toBe("unverified none");
     expect(repo.remote.pulls[0].draft).toBe(true);
   },
 );

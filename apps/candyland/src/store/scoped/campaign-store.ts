@@ -84,6 +84,7 @@ export class CampaignStore extends WorkStore {
         .filter(({ id, questId }) => childId !== null && [id, questId].includes(childId))
         .map((run) => ({
           title: run.title,
+          childId,
           round,
           served: planned.commitments,
           isPlannedAsText: planned.textOnly === true,

@@ -63,7 +63,7 @@ function launchChild(campaign: CampaignContext, child: Child, brief: VersionedIn
 
 /**
  * The commitments of a child that has no planner to state them. Of one that it shares with others, it owes only its part.
- * If it is to write text, the change decides that part's kind. The intent review holds the whole to the brief's kind.
+ * If it is planned as text, the change decides that part's kind. The intent review holds the whole to the brief's kind.
  */
 function sharesOf(
   { store }: CampaignContext,
@@ -72,7 +72,6 @@ function sharesOf(
 ): Commitment[] {
   const others = store.plannedChildren().filter((other) => other.round === round && other.id !== own);
   const served = commitments.filter(({ id }) => planned.commitments.includes(id));
-  const writesText = planned.textOnly || served.some(({ kind }) => kind === "text");
   return served.map(({ id, statement, kind, repo }) => {
     const isShared =
       others.some((other) => other.planned.commitments.includes(id)) ||
@@ -80,7 +79,7 @@ function sharesOf(
     const whole = { id, statement, kind, quote: statement, repo: planned.repo };
     if (!isShared) return whole;
     const part = `The part of this that "${planned.title}" is to deliver: ${statement}`;
-    return { ...whole, statement: part, kind: kind === "behaviour" && writesText ? undefined : kind };
+    return { ...whole, statement: part, kind: kind === "behaviour" && planned.textOnly ? undefined : kind };
   });
 }
 

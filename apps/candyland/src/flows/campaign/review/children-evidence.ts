@@ -14,6 +14,8 @@ const ChildrenEvidence = z.object({
 
 interface LandedRun {
   title: string;
+  /** The campaign's child that it is, or whose quest launched it. */
+  childId: string | null;
   /** The number of the plan that it comes from. */
   round: number;
   /** The ids of the campaign's commitments that it was to deliver. */
@@ -31,7 +33,7 @@ export function readChildrenEvidence(campaign: CampaignContext, commitments: Com
     const repaired = store.proofClaims();
     const evidence = commitments.map((commitment) => {
       const own = repaired.filter(({ commitmentId }) => commitmentId === commitment.id);
-      const { claims, isPartlyProved } = evidenceFor(commitment, runs, commitments);
+      const { claims, isPartlyProved } = evidenceFor(commitment, runs);
       const inherited = claims.filter(({ repo }) => !own.some((claim) => claim.repo === repo));
       return { id: commitment.id, claims: [...own, ...inherited], isPartlyProved };
     });
@@ -45,41 +47,38 @@ export function readChildrenEvidence(campaign: CampaignContext, commitments: Com
 }
 
 /** In each repo, the newest plan that brought a proof counts. So does a share that one of the newest runs left unproved. */
-function evidenceFor(commitment: Commitment, runs: LandedRun[], commitments: Commitment[]) {
+function evidenceFor(commitment: Commitment, runs: LandedRun[]) {
   const commitmentId = commitment.id;
-  const serving = runs.filter(({ served }) => served.includes(commitmentId));
-  const shares = serving.map((run) => shareOf(commitment, run, commitments));
+  const shares = runs.filter(({ served }) => served.includes(commitmentId)).map((run) => shareOf(commitment, run));
   const all = shares.flatMap(({ round, proofs }) => proofs.map((proof) => ({ ...proof, round })));
   const proofs = all.filter(({ repo, round }) => !all.some((later) => later.repo === repo && later.round > round));
   const claims = proofs.map(({ repo, command, files }) => ({ commitmentId, repo, command, files }));
 
   const newest = Math.max(...shares.map(({ round }) => round));
-  const hasUnprovedShare = shares.some(({ round, isUnproved }) => round === newest && isUnproved);
+  const hasProved = (child: string | null) =>
+    shares.some(({ childId, proofs }) => childId === child && proofs.some(({ strength }) => strength === "proved"));
+  const hasUnprovedShare = shares.some(
+    ({ round, childId, isUnproved, owesProof }) =>
+      round === newest && (isUnproved || (owesProof && !hasProved(childId))),
+  );
   return {
     claims: [...new Map(claims.map((claim) => [JSON.stringify(claim), claim])).values()],
     isPartlyProved: hasUnprovedShare && proofs.some(({ strength }) => strength !== "none"),
   };
 }
 
-/** The ids of the behaviours that a run was to build a part of, if it owed nothing else and delivered only text. */
-function behavioursLeftAsText({ served, assessment }: LandedRun, commitments: Commitment[]): string[] {
-  const isAll = (some: Commitment[], wanted: Commitment["kind"]) =>
-    some.length > 0 && some.every(({ kind }) => kind === wanted);
-  const owed = commitments.filter(({ id, kind }) => served.includes(id) && kind !== "preserve");
-  const delivered = assessment.commitments.filter(({ kind }) => kind !== "preserve");
-  return isAll(owed, "behaviour") && isAll(delivered, "text") ? owed.map(({ id }) => id) : [];
-}
-
 /** It is given even where the plan asked for text, since that is only an agent's word. */
-function textOnlyWarning(run: LandedRun, commitments: Commitment[]): string | undefined {
-  const ids = listOf(behavioursLeftAsText(run, commitments));
-  if (!ids) return undefined;
-  return `"${run.title}" was to build a part of the behaviour ${ids}, and delivered only text. No proof shows that part.`;
+function textOnlyWarning({ title, served, assessment }: LandedRun, commitments: Commitment[]): string | undefined {
+  const owed = commitments.filter(({ id, kind }) => served.includes(id) && kind === "behaviour");
+  const delivered = assessment.commitments.filter(({ kind }) => kind !== "preserve");
+  if (owed.length === 0 || delivered.length === 0 || delivered.some(({ kind }) => kind !== "text")) return undefined;
+  const ids = listOf(owed.map(({ id }) => id));
+  return `"${title}" was to build a part of the behaviour ${ids}, and delivered only text. No proof shows that part.`;
 }
 
 /** A run's commitment is a share of the campaign's one with the same id, or else of each that the run serves. */
-function shareOf({ id, kind }: Commitment, run: LandedRun, commitments: Commitment[]) {
-  const { round, served, isPlannedAsText, assessment } = run;
+function shareOf({ id, kind = "behaviour" }: Commitment, run: LandedRun) {
+  const { round, childId, served, isPlannedAsText, assessment } = run;
   const hasOwn = assessment.commitments.some((own) => own.id === id);
   const shares = assessment.commitments.filter((own) =>
     hasOwn ? own.id === id : !served.includes(own.id) && (own.kind === "preserve") === (kind === "preserve"),
@@ -89,9 +88,10 @@ function shareOf({ id, kind }: Commitment, run: LandedRun, commitments: Commitme
   const needingProof = shares.filter((own) => own.kind !== "text");
   return {
     round,
+    childId,
     proofs: assessment.proofs.filter((proof) => isShare(proof)),
-    isUnproved:
-      assessment.verdicts.some((verdict) => isShare(verdict, needingProof) && verdict.strength === "none") ||
-      (!isPlannedAsText && behavioursLeftAsText(run, commitments).includes(id)),
+    isUnproved: assessment.verdicts.some((verdict) => isShare(verdict, needingProof) && verdict.strength === "none"),
+    /** Whatever kinds the run's own planner chose, only the campaign's plan can excuse it from a proof. */
+    owesProof: kind === "behaviour" && !isPlannedAsText,
   };
 }

@@ -185,6 +185,20 @@ test.for([
   },
 );
 
+test("a later plan that adds only text does not make up for an unproved part", async () => {
+  const { record } = await withNoteFrom(
+    {},
+    { ...decomposes([child("docs", { commitments: ["double"], textOnly: true })]), when: { round: 2 } },
+    buildsFor("docs", { "DOCS.md": "Halving.\n" }),
+    judges([{ commitmentId: "double", verdict: "missed", evidence: [{ kind: "note", text: "No half." }] }], {
+      round: 1,
+    }),
+  );
+
+  expect(record.children).toHaveLength(3);
+  expect(strengthsOf(record)).toEqual({ double: "unverified none" });
+});
+
 test("a child that was planned as text needs no proof, and is pointed out", async () => {
   const { world, repo, record } = await withNoteFrom({ small: true, textOnly: true });
 

@@ -1,4 +1,4 @@
-import type { Assessment, Commitment } from "@candyland/contracts";
+import type { Assessment, Commitment, Proof } from "@candyland/contracts";
 import { z } from "zod";
 import { listOf } from "../../../text/strings.ts";
 import type { CampaignContext } from "../../context.ts";
@@ -25,11 +25,15 @@ interface LandedRun {
   assessment: Assessment;
 }
 
+const isProved = ({ strength }: Pick<Proof, "strength">) => strength === "proved";
+
 /** The proofs of the runs that have landed, each under the campaign's commitment that it serves, and their coders' accounts. */
 export function readChildrenEvidence(campaign: CampaignContext, commitments: Commitment[]) {
   const { store } = campaign;
   return campaign.step("children-evidence", ChildrenEvidence, () => {
     const runs = store.landedRuns();
+    const hasAnyProof = (child: string | null) =>
+      runs.some(({ childId, assessment }) => childId === child && assessment.proofs.some(isProved));
     const repaired = store.proofClaims();
     const evidence = commitments.map((commitment) => {
       const own = repaired.filter(({ commitmentId }) => commitmentId === commitment.id);
@@ -40,7 +44,7 @@ export function readChildrenEvidence(campaign: CampaignContext, commitments: Com
     return {
       claims: evidence.flatMap(({ claims }) => claims),
       partlyProved: evidence.flatMap(({ id, isPartlyProved }) => (isPartlyProved ? id : [])),
-      observations: runs.flatMap((run) => textOnlyWarning(run, commitments) ?? []),
+      observations: runs.flatMap((run) => (hasAnyProof(run.childId) ? [] : (textOnlyWarning(run, commitments) ?? []))),
       accounts: runs.flatMap(({ tasks }) => accountsOf(tasks)),
     };
   });
@@ -54,12 +58,13 @@ function evidenceFor(commitment: Commitment, runs: LandedRun[]) {
   const proofs = all.filter(({ repo, round }) => !all.some((later) => later.repo === repo && later.round > round));
   const claims = proofs.map(({ repo, command, files }) => ({ commitmentId, repo, command, files }));
 
-  const newest = Math.max(...shares.map(({ round }) => round));
+  // A later plan takes over what an earlier one left unproved, but not by adding only text.
+  const newest = Math.max(...shares.flatMap(({ round, isPlannedAsText }) => (isPlannedAsText ? [] : round)));
   const hasProved = (child: string | null) =>
-    shares.some(({ childId, proofs }) => childId === child && proofs.some(({ strength }) => strength === "proved"));
+    shares.some(({ childId, proofs }) => childId === child && proofs.some(isProved));
   const hasUnprovedShare = shares.some(
     ({ round, childId, isUnproved, owesProof }) =>
-      round === newest && (isUnproved || (owesProof && !hasProved(childId))),
+      round >= newest && (isUnproved || (owesProof && !hasProved(childId))),
   );
   return {
     claims: [...new Map(claims.map((claim) => [JSON.stringify(claim), claim])).values()],
@@ -89,6 +94,7 @@ function shareOf({ id, kind = "behaviour" }: Commitment, run: LandedRun) {
   return {
     round,
     childId,
+    isPlannedAsText,
     proofs: assessment.proofs.filter((proof) => isShare(proof)),
     isUnproved: assessment.verdicts.some((verdict) => isShare(verdict, needingProof) && verdict.strength === "none"),
     /** Whatever kinds the run's own planner chose, only the campaign's plan can excuse it from a proof. */

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { writeFiles } from "@candyland/replay";
@@ -23,6 +23,8 @@ async function appWithSharedPackage() {
   const files = { ".candyland.json": "{}", ".gitignore": "node_modules\n", "package.json": json(manifest) };
   const app = await world.repo({ files });
   await app.asUser(() => world.exec("npm", ["install", "--ignore-scripts", "--offline", "--no-audit"]));
+  // npm 10 runs a linked package's `prepare` in spite of that flag.
+  rmSync(join(repos, "shared", "index.js"), { force: true });
   await app.commit({}, "Add the lockfile");
   return { world, app, shared: join(repos, "shared") };
 }

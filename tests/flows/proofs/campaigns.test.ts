@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
 import { until } from "../../support/until.ts";
 import { briefs, campaign, child, decomposes, judges, refusalsIn } from "../campaigns/scenario.ts";
+import { discovers, finding, steers } from "../quests/scenario.ts";
 import { task } from "../runs/scenario.ts";
 import {
   add,
@@ -206,6 +207,22 @@ test("a child that was planned as text needs no proof, and is pointed out", asyn
   expect(record.status).toBe("done");
   expect(world.agents({ job: "intent-review" })[0].brief.attention).toEqual([expect.stringContaining(warning)]);
   expect(repo.remote.pulls[0].body).toContain(warning);
+});
+
+test("a quest that proves its part is not pointed out for another of its runs that writes only text", async () => {
+  const { world, record } = await campaignOn([
+    briefs([commits("double")]),
+    decomposes([child("all", { kind: "quest", commitments: ["double"] })]),
+    discovers(1, ...["double", "notes"].map((key) => finding(key, { evidence: `Write ${key}.txt` }))),
+    steers(),
+    buildsDouble,
+    buildsFor("notes", { "NOTES.md": "It doubles.\n" }),
+    judges([satisfied("double")]),
+  ]);
+
+  expect(record.children[0].runs).toMatchObject([{ status: "done" }, { status: "done" }]);
+  expect(strengthsOf(record)).toEqual({ double: "satisfied proved" });
+  expect(JSON.stringify(world.agents({ job: "intent-review" })[0].brief)).not.toContain("only text");
 });
 
 test("a commitment that binds two repos needs evidence in both", async () => {

@@ -2,7 +2,7 @@ import type { CampaignPlan, GateResult, IntentBrief, PlannedChild, ReviewArea, S
 import type { Store } from "../store.ts";
 import type { ChildRow } from "../tables/campaigns.ts";
 import type { RepoRow } from "../tables/repos.ts";
-import { generationKey } from "../tables/work.ts";
+import { generationKey, type WorkRow } from "../tables/work.ts";
 import { amendedBrief, assessmentOf } from "../views/assessment.ts";
 import { WorkStore } from "./work-store.ts";
 
@@ -73,28 +73,30 @@ export class CampaignStore extends WorkStore {
     return [...(from ? this.reposOfRuns(from) : []), ...this.store.repos.ofCampaignRuns(campaignId)];
   }
 
-  /** The runs under the campaign, at any depth, whose work is on its branch. Oldest plan first. */
+  /** The children that have work on the campaign's branch, each with the runs that put it there. Oldest plan first. */
+  landedChildren() {
+    const landedIds = new Set(this.reposOfRuns().flatMap(({ workId, delivered }) => (delivered ? workId : [])));
+    const landed = [...landedIds].map((id) => this.store.work.get(id));
+    return this.plannedChildren().flatMap(({ round, planned, childId }) => {
+      const runs = landed.filter(({ id, questId }) => childId !== null && [id, questId].includes(childId));
+      return runs.length > 0 ? { round, planned, runs: runs.map((run) => this.#landedRun(run)) } : [];
+    });
+  }
+
   landedRuns() {
-    const { work, tasks } = this.store;
-    const landed = [...new Set(this.reposOfRuns().flatMap(({ workId, delivered }) => (delivered ? workId : [])))].map(
-      (id) => work.get(id),
-    );
-    return this.plannedChildren().flatMap(({ round, planned, childId }) =>
-      landed
-        .filter(({ id, questId }) => childId !== null && [id, questId].includes(childId))
-        .map((run) => ({
-          title: run.title,
-          childId,
-          round,
-          served: planned.commitments,
-          isPlannedAsText: planned.textOnly === true,
-          assessment: assessmentOf(this.store, run),
-          reviews: this.store.results.reviews(run.id),
-          repos: this.store.repos.ofWork(run.id).flatMap(({ name, delivered }) => (delivered ? name : [])),
-          tasks: tasks.ofRun(run.id).filter(({ state }) => state === "done"),
-          demandedChecks: work.input(run.id).spec.demandedChecks,
-        })),
-    );
+    return this.landedChildren().flatMap(({ runs }) => runs);
+  }
+
+  #landedRun(run: WorkRow) {
+    const { work, tasks, results, repos } = this.store;
+    return {
+      title: run.title,
+      assessment: assessmentOf(this.store, run),
+      reviews: results.reviews(run.id),
+      repos: repos.ofWork(run.id).flatMap(({ name, delivered }) => (delivered ? name : [])),
+      tasks: tasks.ofRun(run.id).filter(({ state }) => state === "done"),
+      demandedChecks: work.input(run.id).spec.demandedChecks,
+    };
   }
 
   override inheritedChecks(repo: string): string[] {

@@ -4,9 +4,9 @@ import { bullets, code, inline } from "../../text/markdown.ts";
 import { type RepoStates, stateOf } from "../../workspace/repo-states.ts";
 import type { RepoChange } from "../../workspace/workspaces.ts";
 import type { FollowUpContext } from "../context.ts";
-import type { CheckedChange } from "../shared/evidence/check-results.ts";
+import { type CheckedChange, ownChecksOf } from "../shared/evidence/check-results.ts";
 import { CitationVerifier } from "../shared/evidence/citations.ts";
-import { Signs, showingOnlyPart, withinScope } from "../shared/evidence/proof-scope.ts";
+import { coverageSigns, Signs, showingOnlyPart, withinScope } from "../shared/evidence/proof-scope.ts";
 import { isProofRequired } from "../shared/evidence/shortfall.ts";
 import { render } from "../shared/pr-text/blocks.ts";
 import type { OpenPr } from "./open-pr.ts";
@@ -19,7 +19,7 @@ export interface Earlier extends Pick<Assessment, "commitments" | "verdicts" | "
 
 export const noEarlier: Earlier = { commitments: [], verdicts: [], proofs: [], observations: [], lost: [] };
 
-const RanProof = Proof.extend({ called: z.array(z.string()).default([]) });
+const RanProof = Proof.extend({ called: z.array(z.string()) });
 
 const holds = ({ strength }: Proof) => strength !== "none";
 
@@ -73,14 +73,9 @@ async function proveAgain(run: FollowUpContext, { repo }: OpenPr, checked: Check
   if (newlyHolding.length === 0) return proofs;
   const signs = await run.step("signs", Signs, async () => {
     const change = await readChange();
-    const checks = checked.checks.filter((check) => check.repo === repo.name && state.checks.includes(check.command));
-    const { uncalled, missesEveryEdit } = await change.runOldTests({ checks, called });
+    const coverage = await change.runOldTests({ checks: ownChecksOf(checked, repo.name), called });
     const { isUnfinished } = await change.describe();
-    return {
-      isUnfinished,
-      uncalled: called.length > 0 ? uncalled : [],
-      unrelatedChecks: missesEveryEdit ? state.checks : [],
-    };
+    return { isUnfinished, ...coverageSigns(coverage, called, state.checks) };
   });
   return proofs.map((proof) =>
     newlyHolding.includes(proof) ? withinScope(proof, proofs, opened.commitments, signs) : proof,

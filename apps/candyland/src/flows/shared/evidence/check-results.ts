@@ -16,6 +16,10 @@ export type CheckedChange = z.infer<typeof CheckedChange>;
 export const isRedOnBase = (checks: CheckResult[], repo: string): boolean =>
   checks.some((check) => check.repo === repo && check.status === "red-on-base");
 
+/** The results of the repo's own checks, without those that agents chose. */
+export const ownChecksOf = ({ checks, states }: CheckedChange, name: string): CheckResult[] =>
+  checks.filter(({ repo, command }) => repo === name && stateOf(states, name).checks.includes(command));
+
 /** Which part of the change to one repo is untested, if any is. It follows from commits and results, so it needs no step. */
 export async function whyUnverified(
   context: Context,
@@ -24,7 +28,7 @@ export async function whyUnverified(
 ): Promise<string | undefined> {
   const state = stateOf(change.states, name);
   const all = change.checks.filter(({ repo }) => repo === name);
-  const results = all.filter(({ command }) => state.checks.includes(command));
+  const results = ownChecksOf(change, name);
   const agentsOwn = all.length > results.length ? " A check that an agent chose does not count." : "";
   if (results.length === 0) return `no check was found to run in ${name}.${agentsOwn}`;
 

@@ -7,9 +7,9 @@ import type { RepoChange } from "../../../workspace/workspaces.ts";
 import type { Context } from "../../context.ts";
 import { checksAffectedBy } from "../jobs/verification.ts";
 import { librariesOf } from "../links.ts";
-import { type CheckedChange, whyUnverified } from "./check-results.ts";
+import { type CheckedChange, ownChecksOf, whyUnverified } from "./check-results.ts";
 import { binds } from "./commitments.ts";
-import { sharedProofWarnings, showingOnlyPart, withinScope } from "./proof-scope.ts";
+import { coverageSigns, sharedProofWarnings, showingOnlyPart, withinScope } from "./proof-scope.ts";
 
 /** A command that is said to show a commitment. Without `files`, all of the change's test files are meant. */
 export type Claim = Omit<ProofClaim, "files"> & { repo: string; files?: string[] };
@@ -104,9 +104,7 @@ export class Observer {
     const inScope = proofs.map(({ called, ...proof }) =>
       withinScope(proof, proofs, commitments, {
         isUnfinished: facts[proof.repo]?.isUnfinished ?? false,
-        // A proof that was seen to call nothing may run where calls are not recorded, as in a browser.
-        uncalled: (called.length > 0 && coverage.get(proof.repo)?.uncalled) || [],
-        unrelatedChecks: coverage.get(proof.repo)?.missesEveryEdit ? stateOf(states, proof.repo).checks : [],
+        ...coverageSigns(coverage.get(proof.repo), called, stateOf(states, proof.repo).checks),
       }),
     );
     observed.proofs = inScope.map((proof) =>
@@ -133,9 +131,9 @@ export class Observer {
     return proofOf(result);
   }
 
-  async #runOldTests(context: Context, { states, checks: all }: CheckedChange, repo: string, called?: string[]) {
-    const { checks: own } = stateOf(states, repo);
-    const checks = all.filter((check) => check.repo === repo && own.includes(check.command));
+  async #runOldTests(context: Context, change: CheckedChange, repo: string, called?: string[]) {
+    const { states } = change;
+    const checks = ownChecksOf(change, repo);
     const key = JSON.stringify([keyOf(context, states, repo), called && [...new Set(called)]]);
     const run = async () => (await this.#changeIn(context, states, repo)).runOldTests({ checks, called });
     const result = this.#oldTests.get(key) ?? (await context.step("old-tests", OldTestsResult, run));

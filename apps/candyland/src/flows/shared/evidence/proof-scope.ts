@@ -42,6 +42,18 @@ export const Signs = z.object({
 });
 export type Signs = z.infer<typeof Signs>;
 
+/** What the repo's tests were seen to call. */
+interface Coverage {
+  uncalled: string[];
+  missesEveryEdit: boolean;
+}
+
+/** A proof that was seen to call nothing may run where calls are not recorded, as in a browser. */
+export const coverageSigns = (coverage: Coverage | undefined, called: string[], checks: string[]) => ({
+  uncalled: coverage && called.length > 0 ? coverage.uncalled : [],
+  unrelatedChecks: coverage?.missesEveryEdit ? checks : [],
+});
+
 /** A proof holds for the change as a whole. This withdraws it where there are signs that it is of another commitment. */
 export function withinScope(proof: Proof, proofs: Proof[], commitments: Commitment[], signs: Signs): Proof {
   const withdrawn = (explanation: string): Proof => ({ ...proof, strength: "none", explanation });

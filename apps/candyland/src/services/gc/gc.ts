@@ -18,6 +18,7 @@ import { nowIn, parseTime, toStoredTime } from "../times.ts";
 import { collectAttachments } from "./attachments.ts";
 import { measureHome } from "./holdings.ts";
 import { dropOldWork } from "./old-work.ts";
+import { reopenedPrs } from "./reopened-prs.ts";
 
 export type GcNeeds = RepoNeeds & Needs<"supervisor" | "runtimes" | "attachmentsFolder">;
 
@@ -48,9 +49,10 @@ export function collectGarbage(deps: GcNeeds, home: Home, input: GcInput): Promi
     for (const worktree of dryRun ? [] : pooled())
       await worktree.delete().catch((error) => keep(report, worktree.path, error));
     for (const clone of idleClones(deps, git)) await collectCaches(clone, dryRun, report);
-    const old = await dropOldWork(deps, git, { ...cutoffs, dryRun }, report.kept);
+    const reopened = await reopenedPrs(deps, Object.values(cutoffs));
+    const old = await dropOldWork(deps, git, { ...cutoffs, reopened, dryRun }, report.kept);
     await collectAttachments(deps, dryRun, report);
-    return { ...report, ...old, ...(await measureHome(deps, home, git)) };
+    return { ...report, ...old, ...(await measureHome(deps, home, git, reopened)) };
   });
 }
 

@@ -10,7 +10,7 @@ import { stateFolderOf } from "../../workspace/worktrees/state-folder.ts";
 import type { Needs } from "../dependencies.ts";
 import { sizeOfSavedRefs } from "./saved-refs.ts";
 import { findTranscripts, sizeOfTranscripts, type TranscriptNeeds } from "./transcripts.ts";
-import { type Mark, readGroups, unneededIn } from "./unneeded-work.ts";
+import { type Mark, type ReopenedPrs, readGroups, unneededIn } from "./unneeded-work.ts";
 
 const sum = (sizes: number[]) => sizes.reduce((total, bytes) => total + bytes, 0);
 
@@ -22,9 +22,10 @@ export async function measureHome(
   deps: TranscriptNeeds & Needs<"clones">,
   home: Home,
   git: Git,
+  reopened: ReopenedPrs,
 ): Promise<Pick<GcReport, "holds" | "droppable">> {
   const { store } = deps;
-  const groups = readGroups(store, new Date().toISOString());
+  const groups = readGroups(store, new Date().toISOString(), reopened);
   const everything = groups.flatMap(({ works }) => works);
   const unneededIds = (mark: Mark) => new Set(unneededIn(groups, mark).map(({ id }) => id));
   const transcripts = await findTranscripts(deps, everything);

@@ -2,15 +2,15 @@ import type { GcReport } from "@candyland/contracts";
 import type { Git } from "../../workspace/git/git.ts";
 import type { Needs } from "../dependencies.ts";
 import type { RepoNeeds } from "../open-repos.ts";
-import { reopenedPrs } from "./reopened-prs.ts";
 import { clonesInUse, dropSavedRefs, pruneClones, sizeOfSavedRefs } from "./saved-refs.ts";
 import { dropTranscripts, findTranscripts, sizeOfTranscripts, type TranscriptNeeds } from "./transcripts.ts";
-import { type Mark, markDropped, neededIn, readGroups, unneededIn } from "./unneeded-work.ts";
+import { type Mark, markDropped, neededIn, type ReopenedPrs, readGroups, unneededIn } from "./unneeded-work.ts";
 
 interface DropRequest {
   /** Work that ended before these times loses its transcripts, and its saved refs. */
   transcripts: string | undefined;
   savedRefs: string | undefined;
+  reopened: ReopenedPrs;
   dryRun: boolean;
 }
 
@@ -18,7 +18,7 @@ interface DropRequest {
 export async function dropOldWork(
   deps: TranscriptNeeds & RepoNeeds & Needs<"supervisor">,
   git: Git,
-  { transcripts, savedRefs, dryRun }: DropRequest,
+  { transcripts, savedRefs, reopened, dryRun }: DropRequest,
   kept: GcReport["kept"],
 ): Promise<Pick<GcReport, "dropped" | "needed">> {
   const { store, supervisor } = deps;
@@ -26,11 +26,6 @@ export async function dropOldWork(
   const needed = new Map<string, string>();
   // Work that has only just ended is about to be released.
   if (transcripts || savedRefs) for (const { id } of store.work.unreleased()) await supervisor.settled(id);
-  const latest = [transcripts, savedRefs]
-    .filter((cutoff) => cutoff !== undefined)
-    .sort()
-    .at(-1);
-  const reopened = latest ? await reopenedPrs(deps, latest) : undefined;
 
   function select(mark: Mark, cutoff: string) {
     const groups = readGroups(store, cutoff, reopened);

@@ -1,15 +1,16 @@
 import { messageOf } from "../../errors.ts";
 import { openRepos, type RepoNeeds } from "../open-repos.ts";
-import { endedBy } from "./unneeded-work.ts";
+import { endedBy, type ReopenedPrs } from "./unneeded-work.ts";
 
 /**
- * By the id of their work, why pull requests that are on record as closed must count as open. Nothing polls a closed
- * one, so each is read now. One that cannot be read may have been reopened, and what is dropped never comes back.
+ * Nothing polls a closed pull request, so those of work that ended by one of the `cutoffs` are read now. One that cannot
+ * be read may have been reopened, and what is dropped never comes back.
  */
-export async function reopenedPrs(deps: RepoNeeds, cutoff: string): Promise<Map<string, string>> {
-  const reasons = new Map<string, string>();
+export async function reopenedPrs(deps: RepoNeeds, cutoffs: (string | undefined)[]): Promise<ReopenedPrs> {
+  const reasons: ReopenedPrs = new Map();
   for (const { pr, work } of deps.store.prs.closed()) {
-    if (!endedBy(work, cutoff) || (work.refsDroppedAt && work.transcriptsDroppedAt)) continue;
+    const isOld = cutoffs.some((cutoff) => cutoff && endedBy(work, cutoff));
+    if (!isOld || (work.refsDroppedAt && work.transcriptsDroppedAt)) continue;
     const { spec, forge } = openRepos(deps, work);
     const hosted = spec.repos.find(({ name }) => name === pr.repo)?.hosted;
     if (!hosted) continue;

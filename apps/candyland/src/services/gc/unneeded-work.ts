@@ -5,6 +5,9 @@ import type { WorkRow } from "../../store/tables/work.ts";
 
 export type Mark = "transcriptsDroppedAt" | "refsDroppedAt";
 
+/** By the id of their work, why pull requests that are on record as closed must count as open. */
+export type ReopenedPrs = Map<string, string>;
+
 /** Work that is tied together, and so is kept or dropped as a whole. */
 interface Group {
   works: WorkRow[];
@@ -14,7 +17,7 @@ interface Group {
 export const endedBy = ({ endedAt }: WorkRow, cutoff: string): boolean => endedAt !== null && endedAt <= cutoff;
 
 /** All work in its groups. A group is needed until all of it has ended by `cutoff` and is no longer in use. */
-export function readGroups(store: Store, cutoff: string, reopenedPrs = new Map<string, string>()): Group[] {
+export function readGroups(store: Store, cutoff: string, reopenedPrs: ReopenedPrs): Group[] {
   const openPrs = new Map(reopenedPrs);
   for (const { work, pr } of store.prs.open()) openPrs.set(work.id, `${pr.url} is open`);
 

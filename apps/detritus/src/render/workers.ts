@@ -26,6 +26,11 @@ function workerLines(worker: WorkerSummary, wanted: string): Line[] {
   return [
     { text: `${workerText(name)} (${workerFacts(worker).join(", ")})`, tone: "strong" },
     ...(problem ? [{ prefix: indent(1), text: problem }] : []),
-    ...runs.map(({ id, title, status }) => checkboxLine(statusCheckboxes[status], `${id} ${shortLine(title)}`, 1)),
+    ...runs.map(runLine),
   ];
+}
+
+function runLine({ id, title, status }: WorkerSummary["runs"][number]): Line {
+  const remark = status === "running" ? "" : ` · ${status}`;
+  return checkboxLine(statusCheckboxes[status], `${id} ${shortLine(title)}${remark}`, 1);
 }

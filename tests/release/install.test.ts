@@ -180,6 +180,8 @@ describe("update", () => {
     expect(readFileSync(join(folder, "dist", "news.txt"), "utf8")).toBe("new");
     expect(world.sidecar.isRunning).toBe(false);
 
+    expect((await detritus("update")).stdout).toContain("That tarball holds the version that you had.");
+
     rmSync(next);
     expect(await detritus("update")).toMatchObject({ code: 2, stderr: expect.stringContaining(next) });
   });

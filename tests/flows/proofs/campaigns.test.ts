@@ -4,6 +4,7 @@ import { until } from "../../support/until.ts";
 import { briefs, campaign, child, decomposes, judges, refusalsIn } from "../campaigns/scenario.ts";
 import { discovers, finding, steers } from "../quests/scenario.ts";
 import { task } from "../runs/scenario.ts";
+import { buildsDouble, buildsFor, campaignOn, citesDouble, withHalf } from "./campaign-scenario.ts";
 import {
   add,
   commits,
@@ -18,20 +19,8 @@ import {
   satisfied,
   strengthsOf,
   testOf,
-  withDouble,
   writes,
 } from "./scenario.ts";
-
-const buildsFor = (key, files, proofs = []) => writes(files, proofs, { when: { instruction: `Write ${key}.txt` } });
-const buildsDouble = buildsFor("double", withDouble, [proof("main", "test/double.js")]);
-const withHalf = { "src/lib.js": libOf(add, double, half), "test/half.js": testOf("assert.equal(lib.half(4), 2);") };
-const citesDouble = { kind: "diff", file: "src/lib.js", quote: "return n * 2;" };
-
-async function campaignOn(rules, repos = ["app"]) {
-  const world = await createWorld({ github: true, scenario: rules });
-  const [repo] = await Promise.all(repos.map((name) => world.repo({ name, files: project })));
-  return { world, repo, record: await campaign(world, { input: PROMPT }) };
-}
 
 test("a campaign runs its children's proofs and checks again on the whole", async () => {
   const lint = { kind: "check", command: "node --check src/lib.js" };
@@ -186,35 +175,74 @@ test.for([
   },
 );
 
-test("a later plan that adds only text does not make up for an unproved part", async () => {
-  const { record } = await withNoteFrom(
-    {},
-    { ...decomposes([child("docs", { commitments: ["double"], textOnly: true })]), when: { round: 2 } },
-    buildsFor("docs", { "DOCS.md": "Halving.\n" }),
-    judges([{ commitmentId: "double", verdict: "missed", evidence: [{ kind: "note", text: "No half." }] }], {
-      round: 1,
-    }),
-  );
-
-  expect(record.children).toHaveLength(3);
-  expect(strengthsOf(record)).toEqual({ double: "unverified none" });
-});
-
 test("a child that was planned as text needs no proof, and is pointed out", async () => {
   const { world, repo, record } = await withNoteFrom({ small: true, textOnly: true });
 
-  const warning = "was to build a part of the behaviour double, and delivered only text";
+  const warning = "was planned as text, so it gave no proof for double";
   expect(record.status).toBe("done");
   expect(world.agents({ job: "intent-review" })[0].brief.attention).toEqual([expect.stringContaining(warning)]);
   expect(repo.remote.pulls[0].body).toContain(warning);
+});
+
+test("a child that was planned as text and changes code needs a proof", async () => {
+  const { record } = await withNoteFrom(
+    { textOnly: true },
+    { ...promises(commits("note", "text", { quote: "Write half.txt" })), when: { instruction: "Write half.txt" } },
+    buildsFor("half", { "NOTES.md": "It halves too.\n", "src/lib.js": libOf(add, double, half) }),
+  );
+
+  expect(strengthsOf(record)).toEqual({ double: "unverified none" });
+});
+
+test("a child that was planned to add only a test needs no proof of its own", async () => {
+  const test = { "test/twice.js": testOf("assert.equal(lib.double(lib.double(1)), 4);") };
+  const { record } = await withNoteFrom(
+    { small: true, textOnly: true },
+    buildsFor("half", test, [proof("double", "test/twice.js")]),
+  );
+
+  expect(record.status).toBe("done");
+  expect(record.proofs.map(({ strength }) => strength)).toEqual(["proved", "proved"]);
+});
+
+const failsAtHalf = buildsFor("half", {});
+const findsOnly = (...keys) => [
+  discovers(1, ...keys.map((key) => finding(key, { evidence: `Write ${key}.txt` }))),
+  steers(),
+];
+
+test.for([
+  ["a run that fails", { small: true }, [failsAtHalf]],
+  ["a quest that finds nothing", { kind: "quest" }, findsOnly()],
+])("a child that lands nothing leaves its part unproved: %s", async ([_, options, rules]) => {
+  const { world, repo, record } = await withNoteFrom(options, ...rules);
+
+  expect(record).toMatchObject({ status: "partial", reason: { code: "unproved" } });
+  expect(record.children[1].work.status).toMatch(/failed|no-change/);
+  expect(world.agents({ job: "intent-review" })[0].brief.attention).toEqual([
+    '"Part half" did not prove its part of double.',
+  ]);
+  expect(repo.remote.pulls[0].draft).toBe(true);
+});
+
+test("a quest that gives up an item leaves its part unproved", async () => {
+  const { record } = await campaignOn([
+    briefs([commits("double")]),
+    decomposes([child("all", { kind: "quest", commitments: ["double"] })]),
+    ...findsOnly("double", "half"),
+    buildsDouble,
+    failsAtHalf,
+    judges([satisfied("double", citesDouble)]),
+  ]);
+
+  expect(strengthsOf(record)).toEqual({ double: "unverified none" });
 });
 
 test("a quest that proves its part is not pointed out for another of its runs that writes only text", async () => {
   const { world, record } = await campaignOn([
     briefs([commits("double")]),
     decomposes([child("all", { kind: "quest", commitments: ["double"] })]),
-    discovers(1, ...["double", "notes"].map((key) => finding(key, { evidence: `Write ${key}.txt` }))),
-    steers(),
+    ...findsOnly("double", "notes"),
     buildsDouble,
     buildsFor("notes", { "NOTES.md": "It doubles.\n" }),
     judges([satisfied("double")]),
@@ -222,7 +250,7 @@ test("a quest that proves its part is not pointed out for another of its runs th
 
   expect(record.children[0].runs).toMatchObject([{ status: "done" }, { status: "done" }]);
   expect(strengthsOf(record)).toEqual({ double: "satisfied proved" });
-  expect(JSON.stringify(world.agents({ job: "intent-review" })[0].brief)).not.toContain("only text");
+  expect(world.agents({ job: "intent-review" })[0].brief.attention ?? []).toEqual([]);
 });
 
 test("a commitment that binds two repos needs evidence in both", async () => {

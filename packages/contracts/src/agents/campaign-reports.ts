@@ -54,7 +54,9 @@ export const PlannedChild = z.object({
   textOnly: z
     .boolean()
     .optional()
-    .describe("true if it only writes docs, comments or data. Any other child must prove its part of a behaviour"),
+    .describe(
+      "true if it only writes docs, comments, data or tests. Any other child must prove its part of a behaviour",
+    ),
 });
 export type PlannedChild = z.infer<typeof PlannedChild>;
 

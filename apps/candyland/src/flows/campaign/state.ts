@@ -76,19 +76,17 @@ export type Child = z.infer<typeof Child>;
 /** The campaign runs the checks, the proofs and the old tests again, so its own results decide these. */
 const JUDGED_ON_THE_WHOLE = ["red-on-base", "unproved", "old-tests-fail"];
 
-export function readChildren(campaign: CampaignContext): Promise<Child[]> {
-  const undoneBy = (childId: string) => {
-    const { status, reason } = campaign.children.status(childId);
-    return (status === "partial" || status === "failed") && !JUDGED_ON_THE_WHOLE.includes(reason?.code ?? "")
-      ? reason?.message
-      : undefined;
-  };
-  return campaign.step("children", z.array(Child), () =>
-    campaign.store
-      .plannedChildren()
-      .map((row) => ({ ...row, undone: row.childId ? undoneBy(row.childId) : undefined })),
-  );
+export function leftUndone({ children }: CampaignContext, childId: string | null): string | undefined {
+  if (childId === null) return undefined;
+  const { status, reason } = children.status(childId);
+  const fellShort = status === "partial" || status === "failed";
+  return fellShort && !JUDGED_ON_THE_WHOLE.includes(reason?.code ?? "") ? reason?.message : undefined;
 }
+
+export const readChildren = (campaign: CampaignContext): Promise<Child[]> =>
+  campaign.step("children", z.array(Child), () =>
+    campaign.store.plannedChildren().map((row) => ({ ...row, undone: leftUndone(campaign, row.childId) })),
+  );
 
 /** The children of the newest plan that had any for this commitment. */
 export function lastToServe(commitmentId: string, children: Child[]): Child[] {

@@ -39,7 +39,7 @@ import { trialPort } from "./trials.ts";
 /**
  * Raise it whenever a journal that older code wrote could replay wrongly. Work in flight then goes on from its rows.
  */
-export const FLOW_VERSION = 12;
+export const FLOW_VERSION = 13;
 
 export type FlowNeeds = RepoNeeds & ChildNeeds & Needs<"agents" | "budget">;
 

@@ -11,6 +11,22 @@ export type { ChildRow };
 type CampaignChanges = Parameters<Store["campaigns"]["save"]>[1];
 type NewEscalation = Parameters<Store["escalations"]["raise"]>[0];
 
+function landedRun(store: Store, run: WorkRow) {
+  const changes = store.repos
+    .ofWork(run.id)
+    .flatMap(({ name, baseCommit, delivered }) => (delivered ? { repo: name, base: baseCommit, head: delivered } : []));
+  return {
+    title: run.title,
+    assessment: assessmentOf(store, run),
+    reviews: store.results.reviews(run.id),
+    changes,
+    repos: changes.map(({ repo }) => repo),
+    tasks: store.tasks.ofRun(run.id).filter(({ state }) => state === "done"),
+    demandedChecks: store.work.input(run.id).spec.demandedChecks,
+  };
+}
+export type LandedRun = ReturnType<typeof landedRun>;
+
 /** A campaign's part of the store: its briefs, its plans and their children. */
 export class CampaignStore extends WorkStore {
   setStage(stage: Stage): void {
@@ -73,30 +89,18 @@ export class CampaignStore extends WorkStore {
     return [...(from ? this.reposOfRuns(from) : []), ...this.store.repos.ofCampaignRuns(campaignId)];
   }
 
-  /** The children that have work on the campaign's branch, each with the runs that put it there. Oldest plan first. */
-  landedChildren() {
+  /** The children of every plan, oldest first, each with those of its runs whose work is on the campaign's branch. */
+  childrenWithLandedRuns() {
     const landedIds = new Set(this.reposOfRuns().flatMap(({ workId, delivered }) => (delivered ? workId : [])));
     const landed = [...landedIds].map((id) => this.store.work.get(id));
-    return this.plannedChildren().flatMap(({ round, planned, childId }) => {
-      const runs = landed.filter(({ id, questId }) => childId !== null && [id, questId].includes(childId));
-      return runs.length > 0 ? { round, planned, runs: runs.map((run) => this.#landedRun(run)) } : [];
+    return this.plannedChildren().map((child) => {
+      const runs = landed.filter(({ id, questId }) => child.childId !== null && [id, questId].includes(child.childId));
+      return { ...child, runs: runs.map((run) => landedRun(this.store, run)) };
     });
   }
 
-  landedRuns() {
-    return this.landedChildren().flatMap(({ runs }) => runs);
-  }
-
-  #landedRun(run: WorkRow) {
-    const { work, tasks, results, repos } = this.store;
-    return {
-      title: run.title,
-      assessment: assessmentOf(this.store, run),
-      reviews: results.reviews(run.id),
-      repos: repos.ofWork(run.id).flatMap(({ name, delivered }) => (delivered ? name : [])),
-      tasks: tasks.ofRun(run.id).filter(({ state }) => state === "done"),
-      demandedChecks: work.input(run.id).spec.demandedChecks,
-    };
+  landedRuns(): LandedRun[] {
+    return this.childrenWithLandedRuns().flatMap(({ runs }) => runs);
   }
 
   override inheritedChecks(repo: string): string[] {

@@ -76,10 +76,13 @@ function sharesOf(
     const isShared =
       others.some((other) => other.planned.commitments.includes(id)) ||
       (planned.repo !== undefined && !binds({ repo }, planned.repo));
-    const whole = { id, statement, kind, quote: statement, repo: planned.repo };
-    if (!isShared) return whole;
-    const part = `The part of this that "${planned.title}" is to deliver: ${statement}`;
-    return { ...whole, statement: part, kind: kind === "behaviour" && planned.textOnly ? undefined : kind };
+    return {
+      id,
+      statement: isShared ? `The part of this that "${planned.title}" is to deliver: ${statement}` : statement,
+      kind: kind === "behaviour" && planned.textOnly ? undefined : kind,
+      quote: statement,
+      repo: planned.repo,
+    };
   });
 }
 

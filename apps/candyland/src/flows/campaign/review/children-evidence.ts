@@ -1,9 +1,13 @@
-import type { Assessment, Commitment, PlannedChild, Proof } from "@candyland/contracts";
+import type { Commitment } from "@candyland/contracts";
 import { z } from "zod";
-import { listOf } from "../../../text/strings.ts";
+import type { LandedRun } from "../../../store/scoped/campaign-store.ts";
+import { together } from "../../../together.ts";
+import { type RepoStates, stateOf } from "../../../workspace/repo-states.ts";
 import type { CampaignContext } from "../../context.ts";
 import { StoredClaim } from "../../shared/evidence/observer.ts";
 import { Account, accountsOf } from "../../shared/jobs/reviewer-brief.ts";
+import { leftUndone } from "../state.ts";
+import { type ChildResult, counts, isPartlyProved, type Part, partsOf, partWarnings } from "./parts.ts";
 
 const ChildrenEvidence = z.object({
   claims: z.array(StoredClaim),
@@ -12,97 +16,67 @@ const ChildrenEvidence = z.object({
   accounts: z.array(Account),
 });
 
-interface LandedRun {
-  title: string;
-  assessment: Assessment;
-}
-
-/** A run or a quest of the campaign's plan, with the runs of it that have landed. */
-interface LandedChild {
-  /** The number of the plan that it comes from. */
-  round: number;
-  planned: Pick<PlannedChild, "commitments" | "textOnly">;
-  runs: LandedRun[];
-}
-
-const isProved = ({ strength }: Proof) => strength === "proved";
+type Claim = z.infer<typeof StoredClaim>;
 
 /** The proofs of the runs that have landed, each under the campaign's commitment that it serves, and their coders' accounts. */
-export function readChildrenEvidence(campaign: CampaignContext, commitments: Commitment[]) {
-  const { store } = campaign;
-  return campaign.step("children-evidence", ChildrenEvidence, () => {
-    const children = store.landedChildren();
-    const repaired = store.proofClaims();
-    const evidence = commitments.map((commitment) => {
-      const own = repaired.filter(({ commitmentId }) => commitmentId === commitment.id);
-      const { claims, isPartlyProved } = evidenceFor(commitment, children);
-      const inherited = claims.filter(({ repo }) => !own.some((claim) => claim.repo === repo));
-      return { id: commitment.id, claims: [...own, ...inherited], isPartlyProved };
-    });
+export function readChildrenEvidence(campaign: CampaignContext, commitments: Commitment[], states: RepoStates) {
+  return campaign.step("children-evidence", ChildrenEvidence, async () => {
+    const children = await readResults(campaign);
+    const served = commitments.map((commitment) => ({ commitment, parts: partsOf(commitment, children) }));
+    const claims = served.map(({ commitment, parts }) => claimsFor(campaign, states, commitment, parts));
     return {
-      claims: evidence.flatMap(({ claims }) => claims),
-      partlyProved: evidence.flatMap(({ id, isPartlyProved }) => (isPartlyProved ? id : [])),
-      observations: children.flatMap((child) => textOnlyWarnings(child, commitments)),
-      accounts: children.flatMap(({ runs }) => runs).flatMap(({ tasks }) => accountsOf(tasks)),
+      claims: (await together(claims)).flat(),
+      partlyProved: served.flatMap(({ commitment, parts }) => (isPartlyProved(commitment, parts) ? commitment.id : [])),
+      observations: served.flatMap(({ commitment, parts }) => partWarnings(commitment, parts)),
+      accounts: campaign.store.landedRuns().flatMap(({ tasks }) => accountsOf(tasks)),
     };
   });
 }
 
-/** In each repo, the newest plan that brought a proof counts. So does a share that one of the newest children left unproved. */
-function evidenceFor(commitment: Commitment, children: LandedChild[]) {
-  const commitmentId = commitment.id;
-  const serving = children.filter(({ planned }) => planned.commitments.includes(commitmentId));
-  const shares = serving.map((child) => ({ round: child.round, ...shareOfChild(commitment, child) }));
-  const all = shares.flatMap(({ round, proofs }) => proofs.map((proof) => ({ ...proof, round })));
-  const proofs = all.filter(({ repo, round }) => !all.some((later) => later.repo === repo && later.round > round));
-  const claims = proofs.map(({ repo, command, files }) => ({ commitmentId, repo, command, files }));
-
-  // A later plan takes over what an earlier one left unproved, but not by adding only text.
-  const newest = Math.max(...serving.flatMap(({ round, planned }) => (planned.textOnly ? [] : round)));
-  const hasUnprovedShare = shares.some(({ round, isUnproved }) => round >= newest && isUnproved);
-  return {
-    claims: [...new Map(claims.map((claim) => [JSON.stringify(claim), claim])).values()],
-    isPartlyProved: hasUnprovedShare && proofs.some(({ strength }) => strength !== "none"),
-  };
+/** A child that landed nothing has a result too, unless a later plan has replaced it. */
+function readResults(campaign: CampaignContext): Promise<ChildResult[]> {
+  const children = campaign.store.childrenWithLandedRuns().filter(({ state }) => state !== "replaced");
+  const results = children.map(async ({ round, planned, childId, runs }) => ({
+    round,
+    planned,
+    assessments: runs.map(({ assessment }) => assessment),
+    hasChangedCode: await changesCode(campaign, runs),
+    hasItemsLeft: planned.kind === "quest" && leftUndone(campaign, childId) !== undefined,
+  }));
+  return together(results);
 }
 
-/** Whatever kinds the child's own planners chose, only the campaign's plan can excuse it from a proof. */
-function shareOfChild(commitment: Commitment, { planned, runs }: LandedChild) {
-  const shares = runs.map(({ assessment }) => shareOfRun(commitment, planned.commitments, assessment));
-  const proofs = shares.flatMap(({ proofs }) => proofs);
-  const owesProof = (commitment.kind ?? "behaviour") === "behaviour" && !planned.textOnly;
-  return { proofs, isUnproved: shares.some(({ isUnproved }) => isUnproved) || (owesProof && !proofs.some(isProved)) };
+async function changesCode(campaign: CampaignContext, runs: LandedRun[]): Promise<boolean> {
+  for (const { repo, base, head } of runs.flatMap(({ changes }) => changes)) {
+    const change = await campaign.changeIn(campaign.repo(repo), { base, head, checks: [] });
+    if (!(await change.describe()).mayBeWording) return true;
+  }
+  return false;
 }
 
-/** A run's commitment is a share of the campaign's one with the same id, or else of each that the run serves. */
-function shareOfRun({ id, kind }: Commitment, served: string[], { commitments, proofs, verdicts }: Assessment) {
-  const hasOwn = commitments.some((own) => own.id === id);
-  const shares = commitments.filter((own) =>
-    hasOwn ? own.id === id : !served.includes(own.id) && (own.kind === "preserve") === (kind === "preserve"),
-  );
-  const isShare = ({ commitmentId }: { commitmentId: string }, among = shares) =>
-    among.some((own) => own.id === commitmentId);
-  const needingProof = shares.filter((own) => own.kind !== "text");
-  return {
-    proofs: proofs.filter((proof) => isShare(proof)),
-    isUnproved: verdicts.some((verdict) => isShare(verdict, needingProof) && verdict.strength === "none"),
-  };
+/**
+ * Every proof that counted is run again, since later work may have broken what it shows. A newer one in the same repo,
+ * from a later plan or a repair, replaces only those that never counted or have no test left.
+ */
+async function claimsFor(campaign: CampaignContext, states: RepoStates, { id }: Commitment, parts: Part[]) {
+  const repaired = campaign.store.proofClaims().filter(({ commitmentId }) => commitmentId === id);
+  const inherited = parts.flatMap(({ round, proofs }) => proofs.map((proof) => ({ ...proof, round })));
+
+  const claims: Claim[] = [...repaired];
+  for (const proof of inherited) {
+    const { repo, command, files } = proof;
+    const newer = [...repaired, ...inherited.filter(({ round }) => round > proof.round)];
+    const hasNewer = newer.some((other) => other.repo === repo);
+    if (!hasNewer || (counts(proof) && (await hasItsTests(campaign, states, proof))))
+      claims.push({ commitmentId: id, repo, command, files });
+  }
+  return [
+    ...new Map(claims.map((claim) => [JSON.stringify([claim.repo, claim.command, claim.files]), claim])).values(),
+  ];
 }
 
-/** They are given even where the plan asked for text, since that is only an agent's word. */
-function textOnlyWarnings({ planned, runs }: LandedChild, commitments: Commitment[]): string[] {
-  const owed = commitments.filter(({ id, kind }) => planned.commitments.includes(id) && kind === "behaviour");
-  if (owed.length === 0 || runs.some(({ assessment }) => assessment.proofs.some(isProved))) return [];
-  const ids = listOf(owed.map(({ id }) => id));
-  return runs
-    .filter(deliveredOnlyText)
-    .map(
-      ({ title }) =>
-        `"${title}" was to build a part of the behaviour ${ids}, and delivered only text. No proof shows that part.`,
-    );
-}
-
-function deliveredOnlyText({ assessment }: LandedRun): boolean {
-  const delivered = assessment.commitments.filter(({ kind }) => kind !== "preserve");
-  return delivered.length > 0 && delivered.every(({ kind }) => kind === "text");
+async function hasItsTests(campaign: CampaignContext, states: RepoStates, { repo, files }: Claim): Promise<boolean> {
+  const { head } = stateOf(states, repo);
+  const texts = await together(files.map((file) => campaign.repo(repo).commits.readFile(head, file)));
+  return files.length > 0 && !texts.includes(undefined);
 }

@@ -4,7 +4,7 @@ import { type Ended, failed } from "../../shared/endings.ts";
 import type { CheckedChange } from "../../shared/evidence/check-results.ts";
 import { describeCommitment, type JudgedCommitment, withVerdict } from "../../shared/evidence/commitments.ts";
 import { type Judged, reviewIntent } from "../../shared/evidence/intent-review.ts";
-import { isProofRequired } from "../../shared/evidence/shortfall.ts";
+import { isProofRequired, whyUnproved } from "../../shared/evidence/shortfall.ts";
 import { failsOnHead } from "../../shared/evidence/strength.ts";
 import { readHeard } from "../../shared/told.ts";
 import { awaitsBlocked } from "../blocked-repos.ts";
@@ -52,18 +52,16 @@ export async function reviewAndRemediate(
 
 /** The intent review of the repos that are not blocked. */
 async function judge(campaign: CampaignContext, checked: CheckedChange & Branches): Promise<JudgedBranches | Ended> {
-  const { tips, blocked, changed } = checked;
+  const { tips, blocked, changed, states } = checked;
   const brief = await readIntentBrief(campaign);
   if (changed.length === 0 && blocked.length > 0)
     return { ...checked, kind: "judged", brief, assessment: noAssessment, heard: await readHeard(campaign) };
 
-  const { claims, partlyProved, observations, accounts } = await readChildrenEvidence(campaign, brief.commitments);
+  const { claims, ...evidence } = await readChildrenEvidence(campaign, brief.commitments, states);
   const judged = await reviewIntent(without(campaign, blocked).scope("intent"), checked, {
     brief,
     claims: claims.filter((claim) => !awaitsBlocked(claim, blocked)),
-    partlyProved,
-    observations,
-    accounts,
+    ...evidence,
     blockedRepos: blocked.map(({ repo }) => repo),
     saveCommitments: (commitments) => campaign.store.saveCommitments(commitments),
     routing: routingRequest(campaign, checked, brief),
@@ -84,12 +82,16 @@ const ofRed = (reasons: Reason[]): Remediation => ({
   feedback: reasons.map(({ message }) => `The landed work does not pass as a whole. Plan what fixes it. ${message}`),
 });
 
-/** What is missed, and what has a proof that fails on the whole. A child has already been sent back for any other lack of proof. */
+/**
+ * What is missed, and what has a proof that fails on the whole. A child has already been sent back for any other lack of
+ * proof, so that is planned for only once the user has retried the campaign.
+ */
 export function ofMissed(campaign: CampaignContext, { assessment, blocked }: JudgedBranches): Remediation {
-  const failing = withVerdict(assessment, "unverified").filter(
-    ({ proofs }) => isProofRequired(campaign) && proofs.some(failsOnHead),
-  );
-  const due = [...withVerdict(assessment, "missed"), ...failing].filter((one) => !awaitsBlocked(one, blocked));
+  const isRetry = campaign.spec.from !== undefined;
+  const isFixable = ({ proofs, verdict }: JudgedCommitment) =>
+    proofs.some(failsOnHead) || (isRetry && verdict.strength === "none");
+  const unproved = isProofRequired(campaign) ? withVerdict(assessment, "unverified").filter(isFixable) : [];
+  const due = [...withVerdict(assessment, "missed"), ...unproved].filter((one) => !awaitsBlocked(one, blocked));
   return { name: "missed", commitmentIds: due.map(({ id }) => id), feedback: due.map(describeFixable) };
 }
 
@@ -97,9 +99,14 @@ function describeFixable(commitment: JudgedCommitment): string {
   const failures = commitment.proofs
     .filter(failsOnHead)
     .map((proof) => `Its proof \`${proof.command}\` fails on the landed work:\n${beforeAndAfter(proof).after?.output}`);
-  const finding =
-    commitment.verdict.verdict === "missed" ? "The intent review found this missed." : "This is no longer proved.";
-  return [`${finding} ${describeCommitment(commitment)}`, ...failures].join("\n");
+  const described = describeCommitment(commitment);
+  if (commitment.verdict.verdict === "missed")
+    return [`The intent review found this missed. ${described}`, ...failures].join("\n");
+  if (failures.length > 0) return [`This is no longer proved. ${described}`, ...failures].join("\n");
+  const advice = commitment.proofs.some(({ showsOnlyPart }) => showsOnlyPart)
+    ? "A test alone cannot prove that part now. Plan a child if its code is lacking or wrong, and otherwise defer it."
+    : "Plan what it lacks. If that is only a test, set `textOnly`, and have the child give the test as its proof.";
+  return [`This is not proved. ${described}`, whyUnproved(commitment), advice].join("\n");
 }
 
 /** Plans and runs the children of a remediation. Returns false if there is nothing to do, or none could be planned. */

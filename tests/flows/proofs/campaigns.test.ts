@@ -178,7 +178,7 @@ test.for([
 test("a child that was planned as text needs no proof, and is pointed out", async () => {
   const { world, repo, record } = await withNoteFrom({ small: true, textOnly: true });
 
-  const warning = "was planned as text, so it gave no proof for double";
+  const warning = "was planned to change no code for double, and owed no proof";
   expect(record.status).toBe("done");
   expect(world.agents({ job: "intent-review" })[0].brief.attention).toEqual([expect.stringContaining(warning)]);
   expect(repo.remote.pulls[0].body).toContain(warning);
@@ -192,6 +192,7 @@ test("a child that was planned as text and changes code needs a proof", async ()
   );
 
   expect(strengthsOf(record)).toEqual({ double: "unverified none" });
+  expect(record.observations).toContainEqual(expect.stringContaining("planned to change no code, but did"));
 });
 
 test("a child that was planned to add only a test needs no proof of its own", async () => {

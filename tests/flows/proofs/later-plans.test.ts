@@ -1,8 +1,24 @@
 import { expect, test } from "vitest";
-import { briefs, child, decomposes, judges, missed } from "../campaigns/scenario.ts";
+import { createWorld } from "../../support/in-process-world.ts";
+import { briefs, campaign, child, decomposes, judges, missed } from "../campaigns/scenario.ts";
 import { controlAndWait } from "../user-actions.ts";
 import { buildsDouble, buildsFor, campaignOn, citesDouble, withHalf } from "./campaign-scenario.ts";
-import { add, commits, double, givesUp, half, libOf, proof, satisfied, strengthsOf, testOf } from "./scenario.ts";
+import {
+  add,
+  addsNumbers,
+  commits,
+  double,
+  givesUp,
+  half,
+  libOf,
+  PROMPT,
+  project,
+  proof,
+  satisfied,
+  strengthsOf,
+  testOf,
+  withDouble,
+} from "./scenario.ts";
 
 const part = (key, more = {}) => child(key, { commitments: ["double"], small: true, ...more });
 const provedBy = (file) => [proof("double", file)];
@@ -42,11 +58,50 @@ test("a later plan that adds only text does not make up for an unproved part", a
   expect(strengthsOf(record)).toEqual({ double: "unverified none" });
 });
 
+test("a later child that proves nothing makes up for nothing", async () => {
+  const { record } = await planned(
+    BOTH,
+    [part("more"), part("tests", { textOnly: true, deps: ["more"] })],
+    missedAtFirst,
+    buildsFor("double", { "src/lib.js": libOf(add, double) }),
+    halfAsNote,
+    buildsFor("more", { "src/lib.js": libOf(addsNumbers, double) }),
+    buildsFor("tests", { "test/double.js": withDouble["test/double.js"] }, provedBy("test/double.js")),
+  );
+
+  expect(record.children).toHaveLength(4);
+  expect(record.proofs).toMatchObject([{ strength: "none", showsOnlyPart: true }]);
+});
+
+test("a proof in one repo does not make up for a part in another", async () => {
+  const inRepo = (repo) => ({ ...citesDouble, repo });
+  const { record } = await campaignOn(
+    [
+      briefs([commits("double")]),
+      decomposes(
+        BOTH.map((one) => ({ ...one, repo: "web" })),
+        { round: 1 },
+      ),
+      decomposes([part("again", { repo: "app" })]),
+      provesDouble,
+      halfAsNote,
+      buildsFor("again", withDouble, provedBy("test/double.js")),
+      givesUp,
+      missedAtFirst,
+      judges([satisfied("double", inRepo("app"), inRepo("web"))]),
+    ],
+    ["app", "web"],
+  );
+
+  expect(record).toMatchObject({ status: "partial", reason: { code: "unproved" }, children: [{}, {}, {}] });
+});
+
 test("a later child cannot prove its part with an earlier one's test", async () => {
   const borrows = buildsFor("half", { "src/lib.js": libOf(add, double, half) }, provedBy("test/double.js"));
   const { record } = await planned([part("double")], [part("half")], missedAtFirst, borrows);
 
   expect(record).toMatchObject({ status: "partial", reason: { code: "unproved" } });
+  expect(record.proofs).toMatchObject([{ files: ["test/double.js"], showsOnlyPart: true }]);
 });
 
 test("an earlier proof that a later child breaks is found, though no check runs it", async () => {
@@ -82,17 +137,29 @@ test("a retry plans for a part that was left unproved", async () => {
   expect(JSON.stringify(world.agents({ job: "decompose" })[1].brief)).toContain("This is not proved.");
 });
 
-test("a retry can prove with a test alone what one child built without any", async () => {
-  const { world, record } = await planned(
-    [part("double")],
-    [part("again", { textOnly: true })],
-    buildsFor("double", { "src/lib.js": libOf(add, double) }),
-    buildsFor("again", { "test/double.js": testOf("assert.equal(lib.double(2), 4);") }, provedBy("test/double.js")),
-  );
+const greeting = (text) => `function greet() {\n  return "${text}";\n}`;
+
+test.for([
+  ["new code", libOf(add, greeting("hi"), double), "lib.double(2) === 4"],
+  ["a changed string", libOf(add, greeting("bye")), 'lib.greet() === "bye"'],
+])("a retry can prove with a test alone what one child built without any: %s", async ([_, lib, condition]) => {
+  const scenario = [
+    briefs([commits("double")]),
+    decomposes([part("double")], { round: 1 }),
+    decomposes([part("again", { textOnly: true })]),
+    buildsFor("double", { "src/lib.js": lib }),
+    buildsFor("again", { "test/new.js": testOf(`assert(${condition});`) }, provedBy("test/new.js")),
+    givesUp,
+    judges([satisfied("double", { kind: "diff", file: "src/lib.js", quote: lib.split("\n").at(-4) })]),
+  ];
+  const world = await createWorld({ github: true, scenario });
+  await world.repo({ files: { ...project, "src/lib.js": libOf(add, greeting("hi")) } });
+  const record = await campaign(world, { input: PROMPT });
   expect(record.reason.code).toBe("unproved");
 
   const retried = await controlAndWait(world, record.id, "retry");
 
   expect(retried.status).toBe("done");
   expect(strengthsOf(retried)).toEqual({ double: "satisfied proved" });
+  expect(JSON.stringify(world.agents({ job: "build" }).at(-1).brief)).toContain("The campaign runs it again");
 });

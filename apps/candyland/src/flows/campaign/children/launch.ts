@@ -86,7 +86,12 @@ function sharesOf(
   });
 }
 
-function childInstruction({ title, instruction, commitments: ids }: PlannedChild, commitments: Commitment[]): string {
+const TEXT_ONLY =
+  "This part changes no program source. If it adds a test of a commitment, give that test as a proof. It will pass " +
+  "at your base, which has the code already, and so not count yet. The campaign runs it again without that code.";
+
+function childInstruction(planned: PlannedChild, commitments: Commitment[]): string {
+  const { title, instruction, commitments: ids, textOnly } = planned;
   const served = commitments
     .filter(({ id }) => ids.includes(id))
     .map(({ id, kind, statement }) => `- ${id}${kind ? ` (${kind})` : ""}: ${statement}`);
@@ -94,6 +99,7 @@ function childInstruction({ title, instruction, commitments: ids }: PlannedChild
     `# ${title}`,
     instruction,
     "This is one part of a campaign. Others build the rest of the user's intent.",
+    ...(textOnly ? [TEXT_ONLY] : []),
     ...(served.length > 0
       ? [`It serves these commitments, perhaps together with other parts:\n${served.join("\n")}`]
       : []),

@@ -1,4 +1,4 @@
-import type { Commitment } from "@candyland/contracts";
+import type { Commitment, Proof } from "@candyland/contracts";
 import { z } from "zod";
 import type { LandedRun } from "../../../store/scoped/campaign-store.ts";
 import { together } from "../../../together.ts";
@@ -40,18 +40,24 @@ function readResults(campaign: CampaignContext): Promise<ChildResult[]> {
     round,
     planned,
     assessments: runs.map(({ assessment }) => assessment),
-    hasChangedCode: await changesCode(campaign, runs),
+    ...(await describeChanges(campaign, runs)),
     hasItemsLeft: planned.kind === "quest" && leftUndone(campaign, childId) !== undefined,
   }));
   return together(results);
 }
 
-async function changesCode(campaign: CampaignContext, runs: LandedRun[]): Promise<boolean> {
-  for (const { repo, base, head } of runs.flatMap(({ changes }) => changes)) {
-    const change = await campaign.changeIn(campaign.repo(repo), { base, head, checks: [] });
-    if (!(await change.describe()).mayBeWording) return true;
-  }
-  return false;
+async function describeChanges(campaign: CampaignContext, runs: LandedRun[]) {
+  const described = runs
+    .flatMap(({ changes }) => changes)
+    .map(async ({ repo, base, head }) => {
+      const change = await campaign.changeIn(campaign.repo(repo), { base, head, checks: [] });
+      return { repo, ...(await change.describe()) };
+    });
+  const facts = await together(described);
+  return {
+    withProgramChanges: facts.flatMap(({ repo, touchesProgram }) => (touchesProgram ? repo : [])),
+    mayBeWording: facts.every(({ mayBeWording }) => mayBeWording),
+  };
 }
 
 /**
@@ -60,7 +66,11 @@ async function changesCode(campaign: CampaignContext, runs: LandedRun[]): Promis
  */
 async function claimsFor(campaign: CampaignContext, states: RepoStates, { id }: Commitment, parts: Part[]) {
   const repaired = campaign.store.proofClaims().filter(({ commitmentId }) => commitmentId === id);
-  const inherited = parts.flatMap(({ round, proofs }) => proofs.map((proof) => ({ ...proof, round })));
+  const given = parts.flatMap(({ round, proofs }) => proofs.map((proof) => ({ ...proof, round })));
+  const isBorrowed = (proof: Proof) =>
+    proof.files.length === 0 &&
+    given.some(({ repo, command, files }) => repo === proof.repo && command === proof.command && files.length > 0);
+  const inherited = given.filter((proof) => !isBorrowed(proof));
 
   const claims: Claim[] = [...repaired];
   for (const proof of inherited) {

@@ -7,36 +7,38 @@ export interface ChildResult {
   planned: PlannedChild;
   /** One for each of its runs that landed. */
   assessments: Assessment[];
-  /** Whether it changed more than wording in program source. */
-  hasChangedCode: boolean;
+  /** The repos in which it changed program source. */
+  withProgramChanges: string[];
+  /** Whether at most strings have changed there. */
+  mayBeWording: boolean;
   /** Whether it is a quest that gave up some of its items. */
   hasItemsLeft: boolean;
 }
 
 /** What one child did for one of the campaign's commitments. */
-export interface Part extends Pick<ChildResult, "round" | "hasChangedCode"> {
-  title: string;
-  /** It was planned as text and stayed text, so it needs no proof. */
-  isText: boolean;
+export interface Part extends ChildResult {
   isUnproved: boolean;
   proofs: Proof[];
 }
 
 export const counts = ({ strength }: Proof): boolean => strength !== "none";
 
+const isProved = ({ strength }: Proof) => strength === "proved";
+
+const isTextAsPlanned = ({ planned, mayBeWording }: ChildResult) => planned.textOnly === true && mayBeWording;
+
 export const partsOf = (commitment: Commitment, children: ChildResult[]): Part[] =>
   children.filter(({ planned }) => planned.commitments.includes(commitment.id)).map((one) => partOf(commitment, one));
 
 /** Whatever kinds the child's own planners chose, only the campaign's plan can excuse it from a proof. */
 function partOf(commitment: Commitment, child: ChildResult): Part {
-  const { round, planned, assessments, hasChangedCode, hasItemsLeft } = child;
+  const { planned, assessments, hasItemsLeft } = child;
   const ofRuns = assessments.map((assessment) => partOfRun(commitment, planned.commitments, assessment));
   const proofs = ofRuns.flatMap(({ proofs }) => proofs);
-  const isText = planned.textOnly === true && !hasChangedCode;
-  const owesProof = (commitment.kind ?? "behaviour") === "behaviour" && !isText;
-  const hasProved = !hasItemsLeft && proofs.some(({ strength }) => strength === "proved");
+  const owesProof = (commitment.kind ?? "behaviour") === "behaviour" && !isTextAsPlanned(child);
+  const hasProved = !hasItemsLeft && proofs.some(isProved);
   const isUnproved = ofRuns.some(({ isUnproved }) => isUnproved) || (owesProof && !hasProved);
-  return { title: planned.title, round, hasChangedCode, isText, isUnproved, proofs };
+  return { ...child, isUnproved, proofs };
 }
 
 /** A run's commitment is a part of the campaign's one with the same id, or else of each that the run serves. */
@@ -54,26 +56,34 @@ function partOfRun({ id, kind }: Commitment, served: string[], { commitments, pr
   };
 }
 
-/** A later plan takes over what an earlier one left unproved, but not by adding only text. */
-const isTakenOver = ({ round }: Part, parts: Part[]) => parts.some((later) => later.round > round && !later.isText);
+/** A later plan makes up for an unproved part only with a change that it proves, in each of the part's repos. */
+function isMadeUpFor({ round, planned, withProgramChanges }: Part, parts: Part[]): boolean {
+  const later = parts.filter((part) => part.round > round && !part.isUnproved && !isTextAsPlanned(part));
+  const provedIn = later.flatMap(({ proofs }) => proofs.filter(counts)).map(({ repo }) => repo);
+  const repos = planned.repo ? [planned.repo] : withProgramChanges;
+  return provedIn.length > 0 && repos.every((repo) => provedIn.includes(repo));
+}
 
 /**
  * Whether a proof on the whole campaign may show only some of a commitment's parts. If one child built all of it and
  * gave no proof, another agent's proof may still show it.
  */
 export function isPartlyProved({ kind }: Commitment, parts: Part[]): boolean {
-  const unproved = parts.filter((part) => part.isUnproved && !isTakenOver(part, parts));
-  if (unproved.length === 0) return false;
+  const [unproved, ...more] = parts.filter((part) => part.isUnproved && !isMadeUpFor(part, parts));
+  if (!unproved) return false;
   const hasOtherProof = parts.some(({ proofs }) => proofs.some(counts));
-  return hasOtherProof || (kind === "behaviour" && (unproved.length > 1 || !unproved[0]?.hasChangedCode));
+  return hasOtherProof || (kind === "behaviour" && (more.length > 0 || unproved.withProgramChanges.length === 0));
 }
 
 /** For the intent reviewer and the pull request: the parts of a behaviour that no proof of their own shows. */
 export function partWarnings({ id, kind }: Commitment, parts: Part[]): string[] {
   if (kind !== "behaviour") return [];
   return parts.flatMap((part) => {
-    const unproved = `"${part.title}" did not prove its part of ${id}.`;
-    if (part.isUnproved) return isTakenOver(part, parts) ? `${unproved} A later plan was to make up for it.` : unproved;
-    return part.proofs.some(counts) ? [] : `"${part.title}" was planned as text, so it gave no proof for ${id}.`;
+    const { title, textOnly } = part.planned;
+    if (!part.isUnproved)
+      return part.proofs.some(counts) ? [] : `"${title}" was planned to change no code for ${id}, and owed no proof.`;
+    const surprise = textOnly && !part.mayBeWording ? " It was planned to change no code, but did." : "";
+    const remedy = isMadeUpFor(part, parts) ? " A later plan was to make up for it." : "";
+    return `"${title}" did not prove its part of ${id}.${surprise}${remedy}`;
   });
 }

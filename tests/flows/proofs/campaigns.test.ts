@@ -178,7 +178,7 @@ test.for([
 test("a child that was planned as text needs no proof, and is pointed out", async () => {
   const { world, repo, record } = await withNoteFrom({ small: true, textOnly: true });
 
-  const warning = "was planned to change no code for double, and owed no proof";
+  const warning = "was planned to change no code for double";
   expect(record.status).toBe("done");
   expect(world.agents({ job: "intent-review" })[0].brief.attention).toEqual([expect.stringContaining(warning)]);
   expect(repo.remote.pulls[0].body).toContain(warning);

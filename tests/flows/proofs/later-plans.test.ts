@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { createWorld } from "../../support/in-process-world.ts";
 import { briefs, campaign, child, decomposes, judges, missed } from "../campaigns/scenario.ts";
+import { task } from "../runs/scenario.ts";
 import { controlAndWait } from "../user-actions.ts";
 import { buildsDouble, buildsFor, campaignOn, citesDouble, withHalf } from "./campaign-scenario.ts";
 import {
@@ -73,18 +74,24 @@ test("a later child that proves nothing makes up for nothing", async () => {
   expect(record.proofs).toMatchObject([{ strength: "none", showsOnlyPart: true }]);
 });
 
-test("a proof in one repo does not make up for a part in another", async () => {
+const failsInWeb = {
+  job: "plan",
+  when: { instruction: "Write half.txt" },
+  report: { summary: "One task.", tasks: [task("main", { repo: "web", files: ["**"] })] },
+};
+
+test.for([
+  ["one that was planned for it", { repo: "web" }, [halfAsNote]],
+  ["one that may change any repo, and fails", { small: false }, [failsInWeb, buildsFor("half", {})]],
+])("a proof in one repo does not make up for a child in another: %s", async ([_, options, rules]) => {
   const inRepo = (repo) => ({ ...citesDouble, repo });
   const { record } = await campaignOn(
     [
+      ...rules,
       briefs([commits("double")]),
-      decomposes(
-        BOTH.map((one) => ({ ...one, repo: "web" })),
-        { round: 1 },
-      ),
+      decomposes([part("double", { repo: "web" }), part("half", { deps: ["double"], ...options })], { round: 1 }),
       decomposes([part("again", { repo: "app" })]),
       provesDouble,
-      halfAsNote,
       buildsFor("again", withDouble, provedBy("test/double.js")),
       givesUp,
       missedAtFirst,

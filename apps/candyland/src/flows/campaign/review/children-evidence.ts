@@ -4,6 +4,7 @@ import type { LandedRun } from "../../../store/scoped/campaign-store.ts";
 import { together } from "../../../together.ts";
 import { type RepoStates, stateOf } from "../../../workspace/repo-states.ts";
 import type { CampaignContext } from "../../context.ts";
+import { binds } from "../../shared/evidence/commitments.ts";
 import { StoredClaim } from "../../shared/evidence/observer.ts";
 import { Account, accountsOf } from "../../shared/jobs/reviewer-brief.ts";
 import { leftUndone } from "../state.ts";
@@ -39,6 +40,7 @@ function readResults(campaign: CampaignContext): Promise<ChildResult[]> {
   const results = children.map(async ({ round, planned, childId, runs }) => ({
     round,
     planned,
+    writable: campaign.writable.filter((repo) => binds(planned, repo)),
     assessments: runs.map(({ assessment }) => assessment),
     ...(await describeChanges(campaign, runs)),
     hasItemsLeft: planned.kind === "quest" && leftUndone(campaign, childId) !== undefined,
@@ -51,11 +53,11 @@ async function describeChanges(campaign: CampaignContext, runs: LandedRun[]) {
     .flatMap(({ changes }) => changes)
     .map(async ({ repo, base, head }) => {
       const change = await campaign.changeIn(campaign.repo(repo), { base, head, checks: [] });
-      return { repo, ...(await change.describe()) };
+      return change.describe();
     });
   const facts = await together(described);
   return {
-    withProgramChanges: facts.flatMap(({ repo, touchesProgram }) => (touchesProgram ? repo : [])),
+    touchesProgram: facts.some(({ touchesProgram }) => touchesProgram),
     mayBeWording: facts.every(({ mayBeWording }) => mayBeWording),
   };
 }

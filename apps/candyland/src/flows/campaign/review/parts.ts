@@ -1,4 +1,5 @@
 import type { Assessment, Commitment, PlannedChild, Proof } from "@candyland/contracts";
+import { binds } from "../../shared/evidence/commitments.ts";
 
 /** What came of one child of a campaign's plan. */
 export interface ChildResult {
@@ -7,9 +8,10 @@ export interface ChildResult {
   planned: PlannedChild;
   /** One for each of its runs that landed. */
   assessments: Assessment[];
-  /** The repos in which it changed program source. */
-  withProgramChanges: string[];
-  /** Whether at most strings have changed there. */
+  /** The repos that it was allowed to change. */
+  writable: string[];
+  touchesProgram: boolean;
+  /** Whether at most strings have changed in program source. */
   mayBeWording: boolean;
   /** Whether it is a quest that gave up some of its items. */
   hasItemsLeft: boolean;
@@ -17,6 +19,8 @@ export interface ChildResult {
 
 /** What one child did for one of the campaign's commitments. */
 export interface Part extends ChildResult {
+  /** The repos in which the part may lie. */
+  repos: string[];
   isUnproved: boolean;
   proofs: Proof[];
 }
@@ -38,7 +42,8 @@ function partOf(commitment: Commitment, child: ChildResult): Part {
   const owesProof = (commitment.kind ?? "behaviour") === "behaviour" && !isTextAsPlanned(child);
   const hasProved = !hasItemsLeft && proofs.some(isProved);
   const isUnproved = ofRuns.some(({ isUnproved }) => isUnproved) || (owesProof && !hasProved);
-  return { ...child, isUnproved, proofs };
+  const repos = child.writable.filter((repo) => binds(commitment, repo));
+  return { ...child, repos, isUnproved, proofs };
 }
 
 /** A run's commitment is a part of the campaign's one with the same id, or else of each that the run serves. */
@@ -57,10 +62,9 @@ function partOfRun({ id, kind }: Commitment, served: string[], { commitments, pr
 }
 
 /** A later plan makes up for an unproved part only with a change that it proves, in each of the part's repos. */
-function isMadeUpFor({ round, planned, withProgramChanges }: Part, parts: Part[]): boolean {
+function isMadeUpFor({ round, repos }: Part, parts: Part[]): boolean {
   const later = parts.filter((part) => part.round > round && !part.isUnproved && !isTextAsPlanned(part));
   const provedIn = later.flatMap(({ proofs }) => proofs.filter(counts)).map(({ repo }) => repo);
-  const repos = planned.repo ? [planned.repo] : withProgramChanges;
   return provedIn.length > 0 && repos.every((repo) => provedIn.includes(repo));
 }
 
@@ -72,7 +76,7 @@ export function isPartlyProved({ kind }: Commitment, parts: Part[]): boolean {
   const [unproved, ...more] = parts.filter((part) => part.isUnproved && !isMadeUpFor(part, parts));
   if (!unproved) return false;
   const hasOtherProof = parts.some(({ proofs }) => proofs.some(counts));
-  return hasOtherProof || (kind === "behaviour" && (more.length > 0 || unproved.withProgramChanges.length === 0));
+  return hasOtherProof || (kind === "behaviour" && (more.length > 0 || !unproved.touchesProgram));
 }
 
 /** For the intent reviewer and the pull request: the parts of a behaviour that no proof of their own shows. */
@@ -80,8 +84,7 @@ export function partWarnings({ id, kind }: Commitment, parts: Part[]): string[] 
   if (kind !== "behaviour") return [];
   return parts.flatMap((part) => {
     const { title, textOnly } = part.planned;
-    if (!part.isUnproved)
-      return part.proofs.some(counts) ? [] : `"${title}" was planned to change no code for ${id}, and owed no proof.`;
+    if (!part.isUnproved) return part.proofs.some(counts) ? [] : `"${title}" was planned to change no code for ${id}.`;
     const surprise = textOnly && !part.mayBeWording ? " It was planned to change no code, but did." : "";
     const remedy = isMadeUpFor(part, parts) ? " A later plan was to make up for it." : "";
     return `"${title}" did not prove its part of ${id}.${surprise}${remedy}`;

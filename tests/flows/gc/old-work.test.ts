@@ -199,10 +199,9 @@ test("work whose pull request was closed keeps everything while that is open aga
   pull.state = "open";
   expect((await gc(EVERYTHING)).needed).toEqual([{ id, why: `${prs[0].url} is open` }]);
   world.github.intercept.fail(/GET .*pulls\/1$/, { status: 404 });
-  expect(await gc(EVERYTHING)).toMatchObject({
-    needed: [{ id, why: expect.stringContaining("may have been reopened") }],
-    droppable: { transcripts: 0, savedRefs: 0 },
-  });
+  const { needed, droppable } = await gc(EVERYTHING);
+  expect(needed).toEqual([{ id, why: expect.stringContaining("may have been reopened") }]);
+  expect(droppable).toEqual({ transcripts: 0, savedRefs: 0 });
   pull.state = "closed";
   expect((await gc(EVERYTHING)).dropped.savedRefs.work).toEqual([id]);
 });

@@ -8,6 +8,7 @@ import { type CheckedChange, ownChecksOf } from "../shared/evidence/check-result
 import { CitationVerifier } from "../shared/evidence/citations.ts";
 import { coverageSigns, Signs, showingOnlyPart, withinScope } from "../shared/evidence/proof-scope.ts";
 import { isProofRequired } from "../shared/evidence/shortfall.ts";
+import { counts } from "../shared/evidence/strength.ts";
 import { render } from "../shared/pr-text/blocks.ts";
 import type { OpenPr } from "./open-pr.ts";
 
@@ -21,13 +22,11 @@ export const noEarlier: Earlier = { commitments: [], verdicts: [], proofs: [], o
 
 const RanProof = Proof.extend({ called: z.array(z.string()) });
 
-const holds = ({ strength }: Proof) => strength !== "none";
-
 /** No agent judges them again: Candyland runs their proofs and looks for their quotes. */
 export async function recheckEarlier(run: FollowUpContext, target: OpenPr, checked: CheckedChange): Promise<Earlier> {
   const opened = await run.step("opened", Assessment, () => run.store.openingAssessment(target.repo.name));
   const proofs = await proveAgain(run, target, checked, opened);
-  const lost = proofs.filter((again, n) => !holds(again) && opened.proofs[n]?.strength !== "none");
+  const lost = proofs.filter((again, n) => !counts(again) && opened.proofs[n]?.strength !== "none");
 
   const verdicts: Verdict[] = [];
   for (const old of opened.verdicts) {
@@ -69,7 +68,7 @@ async function proveAgain(run: FollowUpContext, { repo }: OpenPr, checked: Check
   }
 
   // A proof that did not count may have passed then too, and been withdrawn as out of scope.
-  const newlyHolding = proofs.filter((again, n) => holds(again) && opened.proofs[n]?.strength === "none");
+  const newlyHolding = proofs.filter((again, n) => counts(again) && opened.proofs[n]?.strength === "none");
   if (newlyHolding.length === 0) return proofs;
   const signs = await run.step("signs", Signs, async () => {
     const change = await readChange();
@@ -88,7 +87,7 @@ async function proveAgain(run: FollowUpContext, { repo }: OpenPr, checked: Check
  */
 function stillWithdrawn(opening: Proof, again: Proof): Proof {
   if (opening.showsOnlyPart) return showingOnlyPart(again);
-  const wasWithdrawn = !holds(opening) && opening.runs.length > 0 && opening.runs.every(({ passed }) => passed);
+  const wasWithdrawn = !counts(opening) && opening.runs.length > 0 && opening.runs.every(({ passed }) => passed);
   return wasWithdrawn && again.strength === "held"
     ? { ...again, strength: "none", explanation: opening.explanation }
     : again;
@@ -99,7 +98,7 @@ function judgedByProofs(old: Verdict, proofs: Proof[], isLost: boolean): Verdict
   const isReviewersDoubt = old.verdict !== "satisfied" && (old.verdict !== "unverified" || old.strength !== "none");
   if (isReviewersDoubt) return { ...old, evidence: old.evidence.filter(({ kind }) => kind === "note") };
   if (old.verdict === "satisfied" && proofs.length === 0) return undefined;
-  const strength = (!isLost && proofs.find(holds)?.strength) || "none";
+  const strength = (!isLost && proofs.find(counts)?.strength) || "none";
   return { ...old, verdict: strength === "none" ? "unverified" : "satisfied", strength, evidence: [] };
 }
 

@@ -16,7 +16,6 @@ function landedRun(store: Store, run: WorkRow) {
     .ofWork(run.id)
     .flatMap(({ name, baseCommit, delivered }) => (delivered ? { repo: name, base: baseCommit, head: delivered } : []));
   return {
-    title: run.title,
     assessment: assessmentOf(store, run),
     reviews: store.results.reviews(run.id),
     changes,

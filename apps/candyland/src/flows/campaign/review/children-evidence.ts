@@ -1,14 +1,15 @@
 import type { Commitment, Proof } from "@candyland/contracts";
 import { z } from "zod";
-import type { LandedRun } from "../../../store/scoped/campaign-store.ts";
+import type { ChildRow, LandedRun } from "../../../store/scoped/campaign-store.ts";
 import { together } from "../../../together.ts";
 import { type RepoStates, stateOf } from "../../../workspace/repo-states.ts";
 import type { CampaignContext } from "../../context.ts";
 import { binds } from "../../shared/evidence/commitments.ts";
 import { StoredClaim } from "../../shared/evidence/observer.ts";
+import { counts } from "../../shared/evidence/strength.ts";
 import { Account, accountsOf } from "../../shared/jobs/reviewer-brief.ts";
 import { leftUndone } from "../state.ts";
-import { type ChildResult, counts, isPartlyProved, type Part, partsOf, partWarnings } from "./parts.ts";
+import { type ChildResult, isPartlyProved, type Part, partsOf, partWarnings } from "./parts.ts";
 
 const ChildrenEvidence = z.object({
   claims: z.array(StoredClaim),
@@ -22,21 +23,22 @@ type Claim = z.infer<typeof StoredClaim>;
 /** The proofs of the runs that have landed, each under the campaign's commitment that it serves, and their coders' accounts. */
 export function readChildrenEvidence(campaign: CampaignContext, commitments: Commitment[], states: RepoStates) {
   return campaign.step("children-evidence", ChildrenEvidence, async () => {
-    const children = await readResults(campaign);
-    const served = commitments.map((commitment) => ({ commitment, parts: partsOf(commitment, children) }));
+    const children = campaign.store.childrenWithLandedRuns();
+    const results = await resultsOf(campaign, children);
+    const served = commitments.map((commitment) => ({ commitment, parts: partsOf(commitment, results) }));
     const claims = served.map(({ commitment, parts }) => claimsFor(campaign, states, commitment, parts));
     return {
       claims: (await together(claims)).flat(),
       partlyProved: served.flatMap(({ commitment, parts }) => (isPartlyProved(commitment, parts) ? commitment.id : [])),
       observations: served.flatMap(({ commitment, parts }) => partWarnings(commitment, parts)),
-      accounts: campaign.store.landedRuns().flatMap(({ tasks }) => accountsOf(tasks)),
+      accounts: children.flatMap(({ runs }) => runs).flatMap(({ tasks }) => accountsOf(tasks)),
     };
   });
 }
 
 /** A child that landed nothing has a result too, unless a later plan has replaced it. */
-function readResults(campaign: CampaignContext): Promise<ChildResult[]> {
-  const children = campaign.store.childrenWithLandedRuns().filter(({ state }) => state !== "replaced");
+function resultsOf(campaign: CampaignContext, all: (ChildRow & { runs: LandedRun[] })[]): Promise<ChildResult[]> {
+  const children = all.filter(({ state }) => state !== "replaced");
   const results = children.map(async ({ round, planned, childId, runs }) => ({
     round,
     planned,

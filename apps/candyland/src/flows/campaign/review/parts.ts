@@ -1,5 +1,6 @@
 import type { Assessment, Commitment, PlannedChild, Proof } from "@candyland/contracts";
 import { binds } from "../../shared/evidence/commitments.ts";
+import { counts } from "../../shared/evidence/strength.ts";
 
 /** What came of one child of a campaign's plan. */
 export interface ChildResult {
@@ -24,8 +25,6 @@ export interface Part extends ChildResult {
   isUnproved: boolean;
   proofs: Proof[];
 }
-
-export const counts = ({ strength }: Proof): boolean => strength !== "none";
 
 const isProved = ({ strength }: Proof) => strength === "proved";
 

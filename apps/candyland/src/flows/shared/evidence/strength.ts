@@ -10,6 +10,8 @@ function reposBoundBy({ repo }: ObservedCommitment, { change }: Observed): strin
   return change.changed.length > 0 ? change.changed : Object.keys(change.states);
 }
 
+export const counts = ({ strength }: Proof): boolean => strength !== "none";
+
 export const failsOnHead = (proof: Proof): boolean => beforeAndAfter(proof).after?.passed === false;
 
 /** What running commands has shown of a commitment in one repo. */
